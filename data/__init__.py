@@ -1,0 +1,1 @@
+"""Each rule system's tables, manual, ready-made fighters and demo."""

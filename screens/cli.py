@@ -1,0 +1,69 @@
+"""The `lunge` entry point. Textual is imported only when a screen opens."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from screens.calls import listing, opening, script
+from tracker.engine.errors import Refusal
+from tracker.engine.text import printable
+from tracker.store.home import Home
+from tracker.store.reports import report
+
+# Each adds its calls to the parser, and gives each a `call(home, arguments) -> exit status`.
+CALLS = [opening, script, listing]
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="lunge",
+        description="A terminal combat tracker. With no call, it opens the home screen.",
+        allow_abbrev=False,
+    )
+    parser.set_defaults(call=opening.home_screen)
+    calls = parser.add_subparsers(title="calls", metavar="CALL")
+    for module in CALLS:
+        module.add_calls(calls)
+    _add_shared_options(parser)
+    parser.set_defaults(home=None)
+    for call in calls.choices.values():
+        call.allow_abbrev = False
+        _add_shared_options(call)
+    return parser
+
+
+def _add_shared_options(parser: argparse.ArgumentParser) -> None:
+    """These may stand before or after the call."""
+    parser.add_argument(
+        "--home",
+        type=Path,
+        default=argparse.SUPPRESS,
+        metavar="FOLDER",
+        help="keep data and configuration here (as LUNGE_HOME does)",
+    )
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    arguments = build_parser().parse_args(argv)
+    home = Home.locate(arguments.home)
+    try:
+        status: int = arguments.call(home, arguments)
+    except Refusal as refusal:
+        print(f"lunge: {printable(refusal.message)}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # Whoever was reading has gone. Python would complain again on flushing at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except Exception as error:
+        print(f"lunge: {report(home, ' '.join(sys.argv), error)}", file=sys.stderr)
+        return 1
+    return status

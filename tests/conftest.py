@@ -1,0 +1,28 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.gm import GameMaster
+from tracker.store.home import Home
+from tracker.table import Table
+
+settings.register_profile(
+    "lunge",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("lunge")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test ever touches the files of whoever runs it."""
+    monkeypatch.setenv("LUNGE_HOME", str(tmp_path / "home"))
+    return Home.locate()
+
+
+@pytest.fixture
+def gm(home):
+    return GameMaster(Table(home, seed=1))

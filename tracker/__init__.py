@@ -1,0 +1,1 @@
+"""The rules, the history and the files: everything but the screens. Internal."""

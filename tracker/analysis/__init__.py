@@ -1,0 +1,1 @@
+"""Statistics, simulation and exports. Nothing here changes a saved fight."""

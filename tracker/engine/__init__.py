@@ -1,0 +1,1 @@
+"""What every rule system shares: state, commands, dice, history and views. Does no I/O."""

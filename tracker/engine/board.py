@@ -1,0 +1,178 @@
+"""Everything that the panes show, for one viewer.
+
+The players' board is built from an allow-list, never by taking things out of the GM's.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from tracker.engine.commands.autopilot import describe_orders
+from tracker.engine.fight import AnyFight
+from tracker.engine.geometry import Point, Rect
+from tracker.engine.numbers import duration
+from tracker.engine.perform import verdict, verdict_is_public
+from tracker.engine.state import Combatant, Phase, Status
+from tracker.engine.views import Column, Gauge, Line, Link, Marker, Ring, Viewer
+
+SPARE_MARKS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz123456789"
+
+
+class Token(NamedTuple):
+    """A fighter, as far as anyone who can see them knows."""
+
+    id: str
+    name: str
+    mark: str  # The one character that stands for them on the map.
+    side: str
+    status: Status
+    at: Point
+    player: bool
+    hidden: bool
+    conditions: Sequence[str]
+
+
+class Row(NamedTuple):
+    """A fighter's line across the Timeline and Combatants panes."""
+
+    timeline: Line
+    gauges: Sequence[Gauge]
+
+
+class Detail(NamedTuple):
+    """What is shown of a fighter who is picked out."""
+
+    sheet: Sequence[Line]
+    rings: Sequence[Ring]
+    orders: str
+
+
+class Ground(NamedTuple):
+    area: Rect
+    glyph: str
+    kind: str
+
+
+class Board(NamedTuple):
+    """The part that is cheap to make. Rows and details are made only for those on screen."""
+
+    system: str
+    clock: str
+    phase: Phase
+    verdict: str
+    turn: str | None
+    tokens: Sequence[Token]  # In the order of their turns.
+    sides: Sequence[str]
+    columns: Sequence[Column]
+    legend: Mapping[str, str]
+    pending: Sequence[Line]
+    unit: Literal["metres", "tiles"] | None
+    scene: str
+    ground: Sequence[Ground]
+    links: Sequence[Link]
+    markers: Sequence[Marker]
+
+
+class LiveView:
+    """A fight as one viewer may see it."""
+
+    def __init__(self, fight: AnyFight, viewer: Viewer) -> None:
+        self.fight = fight
+        self.viewer = viewer
+        self.views = fight.system.views
+        # Players' ids count only those they can see, or a gap would betray someone hidden.
+        seen = [fighter for fighter in fight.fighters if viewer.sees(fighter)]
+        self.fighters: dict[str, Combatant] = {
+            fighter.id if viewer.gm else f"p{number}": fighter
+            for number, fighter in enumerate(seen, 1)
+        }
+        self.ids = {fighter.id: shown for shown, fighter in self.fighters.items()}
+        self.board = self._board()
+
+    def heading(self, width: int) -> Line:
+        return self.views.timeline_heading(self.fight, width)
+
+    def row(self, token_id: str, width: int) -> Row:
+        fight, fighter = self.fight, self.fighters[token_id]
+        gauges = self.views.gauges(fight, fighter) if self.viewer.knows(fighter) else []
+        return Row(self.views.timeline(fight, fighter, self.viewer, width), gauges)
+
+    def detail(self, token_id: str) -> Detail:
+        fight, fighter, viewer = self.fight, self.fighters[token_id], self.viewer
+        sheet = self.views.sheet(fight, fighter, viewer) if viewer.knows(fighter) else []
+        orders = describe_orders(fight, fighter) if viewer.gm else ""
+        return Detail(sheet, self.views.rings(fight, fighter, viewer), orders)
+
+    def relation(self, token_id: str, other_id: str) -> str:
+        if not self.viewer.gm:
+            return ""
+        return self.views.relation(self.fight, self.fighters[token_id], self.fighters[other_id])
+
+    def _board(self) -> Board:
+        fight, views, viewer, ids = self.fight, self.views, self.viewer, self.ids
+        state, kinds = fight.state, fight.system.terrain
+        over = fight.decided or state.phase == "finished"
+        links = [
+            Link(ids[source], ids[target], tone)
+            for source, target, tone in views.links(fight, viewer)
+            if source in ids and target in ids
+        ]
+        return Board(
+            system=fight.system.title,
+            clock="Setting up" if state.phase == "setup" else views.clock(fight),
+            phase=state.phase,
+            verdict=verdict(fight) if over and (viewer.gm or verdict_is_public(fight)) else "",
+            turn=ids.get(state.turn or ""),
+            tokens=self._tokens(),
+            sides=list(dict.fromkeys(fighter.side for fighter in self.fighters.values())),
+            columns=views.columns,
+            legend=views.legend,
+            pending=views.pending(fight, viewer),
+            unit=views.unit,
+            scene=", ".join(f"{key} {value}" for key, value in state.scene.items()),
+            ground=[Ground(each.area, kinds[each.kind].glyph, each.kind) for each in state.terrain],
+            links=links,
+            markers=views.markers(fight, viewer),
+        )
+
+    def _tokens(self) -> list[Token]:
+        marks = choose_marks([fighter.name for fighter in self.fighters.values()])
+        places = {fighter_id: place for place, fighter_id in enumerate(self.fight.state.order)}
+        tokens = [
+            Token(
+                id=shown,
+                name=fighter.name,
+                mark=mark,
+                side=fighter.side,
+                status=fighter.status,
+                at=self.views.place(self.fight, fighter, self.viewer),
+                player=fighter.player,
+                hidden=fighter.hidden,
+                conditions=self._conditions(fighter),
+            )
+            for (shown, fighter), mark in zip(self.fighters.items(), marks, strict=True)
+        ]
+        return sorted(tokens, key=lambda token: places.get(self.fighters[token.id].id, len(places)))
+
+    def _conditions(self, fighter: Combatant) -> list[str]:
+        labels = []
+        for condition in fighter.conditions:
+            if condition.secret and not self.viewer.gm:
+                continue
+            label = f"{condition.label} (secret)" if condition.secret else condition.label
+            if condition.until is not None and self.viewer.knows(fighter):
+                label += f" {duration(condition.until - self.fight.state.seconds)}"
+            labels.append(label)
+        return labels
+
+
+def choose_marks(names: Sequence[str]) -> list[str]:
+    """A different character for each name while they last: a copy's number, or else an initial."""
+    marks: list[str] = []
+    free = dict.fromkeys(SPARE_MARKS)
+    for name in names:
+        number = name.rpartition(" ")[2]
+        wishes = [number, name[:1].upper(), name[:1].lower(), *name[1:].upper()]
+        mark = next((wish for wish in wishes if wish in free), None) or next(iter(free), "?")
+        free.pop(mark, None)
+        marks.append(mark)
+    return marks

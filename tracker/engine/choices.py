@@ -1,0 +1,71 @@
+"""The legal moves, as a tree of pickers. Every leaf ends in a command."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from tracker.engine.geometry import Point
+from tracker.engine.views import Ring
+
+# The fight screen keeps these for itself, whatever the system.
+RESERVED_KEYS = frozenset("cegnoqtuUvzAERS0123456789 :?/.,+-=<>[]")
+
+
+class Preview(NamedTuple):
+    """What would happen at the point under the map cursor."""
+
+    command: str
+    text: str
+    path: Sequence[Point] = ()
+    rings: Sequence[Ring] = ()
+    warning: str = ""
+    refusal: str | None = None
+
+
+class Stop(NamedTuple):
+    """A useful place for the map cursor."""
+
+    label: str
+    at: Point
+
+
+class Aim(NamedTuple):
+    """Choose a point on the map. The cursor opens on the first stop, and Tab visits the rest."""
+
+    title: str
+    preview: Callable[[Point], Preview]
+    stops: Callable[[], list[Stop]]
+
+
+class Menu(NamedTuple):
+    """Choose from a list. It opens on its first legal choice, so put the likeliest first."""
+
+    title: str
+    choices: Callable[[], list["Choice"]]
+
+
+class Draft(NamedTuple):
+    """Open the command line on the start of a command, for the GM to finish."""
+
+    text: str
+
+
+class Choice(NamedTuple):
+    """Something to do: a command, or a further thing to choose.
+
+    `detail` gives its odds and cost. With a `refusal` it is shown dimmed, with that reason;
+    without one, its command must succeed. `about` is the id of the fighter to point out.
+    """
+
+    label: str
+    does: str | Menu | Aim | Draft
+    detail: str = ""
+    refusal: str | None = None
+    key: str = ""
+    about: str | None = None
+
+
+class Suggestion(NamedTuple):
+    """What the autopilot would do next: 'stab Ada in the belly (41%)'."""
+
+    command: str
+    label: str

@@ -1,0 +1,8 @@
+"""The commands that work in every system."""
+
+from tracker.engine.commands import autopilot, clock, fighters, overrides, scenery
+from tracker.engine.language.commands import Commands
+
+COMMON = Commands.joined(
+    fighters.COMMANDS, clock.COMMANDS, overrides.COMMANDS, scenery.COMMANDS, autopilot.COMMANDS
+)

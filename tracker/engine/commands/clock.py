@@ -1,0 +1,63 @@
+"""Starting the fight, passing its time and closing it."""
+
+from tracker.engine import limits
+from tracker.engine.errors import Refusal
+from tracker.engine.fight import AnyFight
+from tracker.engine.language.arguments import flag, required
+from tracker.engine.language.commands import Commands
+from tracker.engine.language.kinds import DURATION, whole
+from tracker.engine.numbers import duration
+from tracker.engine.perform import verdict, verdict_is_public
+from tracker.engine.questions import Rule
+
+COMMANDS = Commands()
+
+
+@COMMANDS.declare("start")
+def start(fight: AnyFight) -> Rule[None]:
+    """Start the fight."""
+    if fight.state.phase != "setup":
+        raise Refusal("The fight has already started")
+    if not fight.sides_left():
+        raise Refusal("There is nobody to fight; add someone first")
+    fight.state.phase = "fighting"
+    fight.log("The fight begins", public=True)
+    yield from fight.system.start(fight)
+
+
+@COMMANDS.declare("end", in_fight=True)
+def end(fight: AnyFight) -> Rule[None]:
+    """End the current turn."""
+    _require_someone(fight)
+    yield from fight.system.end_turn(fight)
+
+
+@COMMANDS.declare("advance", required("times", whole(1, limits.ADVANCE), "N"), in_fight=True)
+def advance(fight: AnyFight, times: int) -> Rule[None]:
+    """Move the clock on N segments (or rounds, in a game without segments), everyone passing."""
+    _require_someone(fight)
+    for _ in range(times):
+        if fight.sides_left():
+            yield from fight.system.advance(fight)
+            yield from fight.system.settle(fight)
+
+
+@COMMANDS.declare("rest", required("seconds", DURATION, "DURATION"), flag("sleep"))
+def rest(fight: AnyFight, seconds: float, sleep: bool = False) -> Rule[None]:
+    """Everyone rests, or sleeps."""
+    fight.log(f"Everyone {'sleeps' if sleep else 'rests'} for {duration(seconds)}", public=True)
+    yield from fight.system.rest(fight, seconds, sleep)
+
+
+@COMMANDS.declare("finish", in_fight=True)
+def finish(fight: AnyFight) -> None:
+    """Close the fight, by victory or truce."""
+    fight.state.phase = "finished"
+    fight.begin_turn(None)
+    ending = "The fight is over" if fight.state.announced else verdict(fight)
+    fight.log(ending, public=verdict_is_public(fight) or "The fight is over")
+
+
+def _require_someone(fight: AnyFight) -> None:
+    if not fight.sides_left():
+        raise Refusal("Nobody is left who can take a turn")

@@ -1,0 +1,141 @@
+"""Bringing fighters in and taking them out."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import count
+from typing import Any
+
+from tracker.engine import limits
+from tracker.engine.errors import Refusal
+from tracker.engine.fight import AnyFight
+from tracker.engine.geometry import Point
+from tracker.engine.language.arguments import keyword, optional, pairs, required
+from tracker.engine.language.commands import Commands
+from tracker.engine.language.kinds import FIGHTERS, LABEL, Kind, named, one_of, read_label
+from tracker.engine.language.words import Word
+from tracker.engine.sheets import join_known_side, keys_of, write_key
+from tracker.engine.state import Combatant
+from tracker.engine.text import fold, listing, shorten
+
+COMMANDS = Commands()
+
+# Those given no position stand in a column for each side, out of each other's reach.
+SIDE_SPACING = 8
+FILE_SPACING = 2
+COLUMN_LENGTH = 8
+
+
+def _read_copies(_: AnyFight, word: Word) -> int:
+    if not re.fullmatch(r"[xX][0-9]+", word.raw):
+        hint = "write x3 for copies, and put a name with spaces in quotes"
+        raise Refusal(f'Unexpected "{shorten(word.text)}": {hint}', "syntax")
+    if len(word.raw) > 9 or not 1 <= int(word.raw[1:]) <= limits.COPIES:
+        raise Refusal(f"Add 1 to {limits.COPIES:,} copies at once", "value")
+    return int(word.raw[1:])
+
+
+def _key_names(fight: AnyFight) -> list[str]:
+    return [name for name in keys_of(fight.system.fighter_type) if name != "name"]
+
+
+@COMMANDS.declare(
+    "add",
+    required("name", LABEL),
+    optional("copies", Kind(_read_copies), "xN"),
+    keyword(
+        "from_",
+        named("roster entry", lambda fight: fight.library.sheets(fight.system.name)),
+        "ENTRY",
+    ),
+    pairs("keys", one_of("key", _key_names)),
+)
+def add(
+    fight: AnyFight,
+    name: str,
+    copies: int | None = None,
+    from_: str | None = None,
+    keys: Mapping[str, str] | None = None,
+) -> None:
+    """Add a fighter, or numbered copies of one, before or during the fight."""
+    if len(fight.fighters) + (copies or 1) > limits.COMBATANTS:
+        raise Refusal(f"An encounter holds at most {limits.COMBATANTS:,} combatants", "value")
+    entry = fight.library.sheets(fight.system.name)[from_] if from_ else {}
+    given = {**entry, **(keys or {})}
+    pattern = make_fighter(fight, given)
+    placed = not given.keys().isdisjoint({"at", "x", "y"})
+    places = _beside(pattern.at) if placed else _free_places(fight, pattern.side)
+    names = _names(fight, name, copies)
+    for each_name in names:
+        fighter = pattern.model_copy(deep=True)
+        fighter.name = each_name
+        fighter.place(next(places))
+        enlist(fight, fighter, given)
+    shown = listing(names) if len(names) < 4 else f"{names[0]} to {names[-1]}"
+    fight.log(f"{shown} join{'s' * (len(names) == 1)} {pattern.side}", public=not pattern.hidden)
+    for warning in fight.system.warnings(fight, fighter):
+        fight.log(f"Warning for {name}: {warning}")
+
+
+def make_fighter(fight: AnyFight, keys: Mapping[str, Any]) -> Combatant:
+    """Someone not yet in the fight, with these keys given as text or as plain JSON."""
+    fighter: Combatant = fight.system.fighter_type(id="")
+    for key, value in keys.items():
+        write_key(fighter, [key], value)
+    if fighter.player and "side" not in keys:
+        fighter.side = "party"
+    join_known_side(fight, fighter)
+    return fighter
+
+
+def enlist(fight: AnyFight, fighter: Combatant, given: Mapping[str, Any]) -> None:
+    fight.state.added += 1
+    fighter.id = f"c{fight.state.added}"
+    fight.state.combatants[fighter.id] = fighter
+    fight.system.adjust(fight, fighter, given.keys())
+    fight.system.arrive(fight, fighter, given.keys())
+
+
+def _names(fight: AnyFight, name: str, copies: int | None) -> list[str]:
+    taken = {fold(fighter.name) for fighter in fight.fighters}
+    stem = fold(name)
+    if copies is None and stem not in fight.state.copies:
+        if stem in taken:
+            raise Refusal(f"There is already a fighter named {name}; x1 adds a copy", "name")
+        return [name]
+    names: list[str] = []
+    number = fight.state.copies.get(stem, 0)
+    while len(names) < (copies or 1):
+        number += 1
+        if f"{stem}{number}" not in taken:
+            names.append(read_label(f"{name} {number}"))
+    fight.state.copies[stem] = number
+    return names
+
+
+def _beside(first: Point) -> Iterator[Point]:
+    return (Point(first.x, first.y + offset) for offset in count())
+
+
+def _free_places(fight: AnyFight, side: str) -> Iterator[Point]:
+    sides = list(dict.fromkeys([*(fighter.side for fighter in fight.fighters), side]))
+    front = sides.index(side) * SIDE_SPACING
+    backward = -1 if front == 0 else 1
+    taken = {fighter.at for fighter in fight.fighters}
+    for index in count():
+        column, row = divmod(index, COLUMN_LENGTH)
+        place = Point(front + backward * column * FILE_SPACING, row * FILE_SPACING)
+        walled = any(patch.kind == "wall" for patch in fight.terrain_at(place))
+        if place not in taken and (not walled or index > limits.COMBATANTS):
+            yield place
+
+
+@COMMANDS.declare("remove", required("fighters", FIGHTERS, "NAME"))
+def remove(fight: AnyFight, fighters: list[Combatant]) -> None:
+    """Take someone out of the encounter. No one else loses or gains a turn."""
+    for fighter in fighters:
+        fight.log(f"{fighter.name} is removed", public=True)
+        fight.system.leave(fight, fighter)
+        del fight.state.combatants[fighter.id]
+        for other in fight.fighters:
+            if other.orders and other.orders.target == fighter.id:
+                other.orders = None

@@ -1,0 +1,164 @@
+"""The GM is in charge: overrides, conditions, notes, free rolls and house rules."""
+
+from typing import Any
+
+from tracker.engine.dice import read_formula
+from tracker.engine.errors import Refusal
+from tracker.engine.fight import AnyFight
+from tracker.engine.language.arguments import flag, keyword, many, required
+from tracker.engine.language.commands import Commands, Result
+from tracker.engine.language.kinds import DURATION, FIGHTERS, TEXT, Kind, read_label
+from tracker.engine.language.names import find_fighters
+from tracker.engine.language.words import Word, join_words, quote
+from tracker.engine.log import Fell, Ruled
+from tracker.engine.numbers import duration
+from tracker.engine.paths import SETTABLE_PATH, follow
+from tracker.engine.perform import carry_out
+from tracker.engine.questions import Rule, roll
+from tracker.engine.rules import Setting, find_setting, settings, with_setting
+from tracker.engine.sheets import (
+    as_text,
+    join_known_side,
+    read_sheet,
+    require_unique_name,
+    write_key,
+)
+from tracker.engine.state import Combatant
+from tracker.engine.terms import Sum, Term
+from tracker.engine.text import listing, pick
+
+COMMANDS = Commands()
+
+CONDITION = Kind(
+    lambda _, word: read_label(word.text).lower(),
+    lambda fight: map(quote, fight.system.conditions),
+)
+SETTING = Kind(
+    lambda fight, word: find_setting(fight.rules, word.text),
+    lambda fight: (setting.key for setting in settings(fight.rules)),
+)
+
+
+@COMMANDS.declare("set", required("path", SETTABLE_PATH), many("value", TEXT, "VALUE"), aside=True)
+def set_value(fight: AnyFight, path: Word, value: list[str]) -> None:
+    """Override a value, as in `set ada.ap 1`. Whatever follows from the new value follows."""
+    name, *parts = path.split(".")
+    if not parts:
+        raise Refusal("Set a fighter's key, as in: set NAME.KEY VALUE", "syntax")
+    if parts[0].text.casefold() == "now":
+        raise Refusal("Values under now are worked out; set what they come from", "name")
+    fighters = find_fighters(fight, name)
+    names = listing(fighter.name for fighter in fighters) if len(fighters) < 4 else name.text
+    label = ".".join(part.text.casefold() for part in parts)
+    text = " ".join(value)
+    was = f" (was {as_text(follow(read_sheet(fighters[0]), parts)[1])})" * (len(fighters) == 1)
+    fight.log(f"The GM sets {label} of {names} to {text}{was}", event=Ruled())
+    for fighter in fighters:
+        _override(fight, fighter, follow(read_sheet(fighter), parts)[0], text)
+
+
+def _override(fight: AnyFight, fighter: Combatant, keys: list[str | int], text: str) -> None:
+    status, warned = fighter.status, fight.system.warnings(fight, fighter)
+    write_key(fighter, keys, text)
+    if keys == ["name"]:
+        require_unique_name(fight, fighter)
+    if keys == ["side"]:
+        join_known_side(fight, fighter)
+    if fighter.status != status:
+        fell = Fell(who=fighter.id, status=fighter.status)
+        fight.log(f"{fighter.name} is now {fighter.status}", public=True, event=fell)
+    fight.system.adjust(fight, fighter, [str(keys[0])])
+    for warning in fight.system.warnings(fight, fighter):
+        if warning not in warned:
+            fight.log(f"Warning for {fighter.name}: {warning}")
+
+
+@COMMANDS.declare("force", many("words", shown="COMMAND"))
+def force(fight: AnyFight, words: list[Word]) -> Rule[Result | None]:
+    """Do something although a rule forbids it. The log says so."""
+    if fight.forced:
+        raise Refusal("One force is enough", "syntax")
+    fight.log(f"The GM forces: {join_words(words)}", event=Ruled())
+    fight.forced = True
+    result = yield from carry_out(fight, words)
+    fight.forced = False
+    return result
+
+
+@COMMANDS.declare(
+    "condition",
+    required("fighters", FIGHTERS, "NAME"),
+    required("label", CONDITION),
+    keyword("for_", DURATION, "DURATION"),
+    flag("secret"),
+)
+def condition(
+    fight: AnyFight,
+    fighters: list[Combatant],
+    label: str,
+    for_: float | None = None,
+    secret: bool = False,
+) -> None:
+    """Give someone a condition. The game's own take effect; any other label is tracked."""
+    for fighter in fighters:
+        fighter.gain(label, for_ and fight.state.seconds + for_, secret)
+        lasting = f" for {duration(for_)}" if for_ else ""
+        fight.log(f"{fighter.name} is {label}{lasting}", public=not secret)
+        fight.system.adjust(fight, fighter, ["conditions"])
+
+
+@COMMANDS.declare("clear", required("fighters", FIGHTERS, "NAME"), required("label", CONDITION))
+def clear(fight: AnyFight, fighters: list[Combatant], label: str) -> None:
+    """End a condition."""
+    held = dict.fromkeys(each.label for fighter in fighters for each in fighter.conditions)
+    if not held:
+        raise Refusal(f"{listing(each.name for each in fighters[:3])}: no conditions to clear")
+    label = pick("condition", label, held)
+    for fighter in fighters:
+        for ended in [each for each in fighter.conditions if each.label == label]:
+            fighter.lose(label)
+            fight.log(f"{fighter.name} is no longer {label}", public=not ended.secret)
+            fight.system.adjust(fight, fighter, ["conditions"])
+
+
+@COMMANDS.declare("note", many("words", TEXT, "TEXT"), aside=True)
+def note(fight: AnyFight, words: list[str]) -> None:
+    """Write a private note in the log."""
+    text = " ".join(words)
+    fight.state.notes.append(text)
+    fight.log(f"Note: {text}", event=Ruled())
+
+
+@COMMANDS.declare("roll", many("words", TEXT, "DICE"), aside=True)
+def free_roll(fight: AnyFight, words: list[str]) -> Rule[Result]:
+    """Roll some dice, such as 2d6+1, and log the result."""
+    pools, added = read_formula(" ".join(words))
+    terms = []
+    for direction, pool in pools:
+        rolled = yield from roll("free", None, pool, "freely")
+        faces = " ".join(map(str, rolled.faces))
+        terms.append(Term(f"{pool}: {faces}", direction * rolled.total))
+    total = Sum.of("Roll", *terms, Term("added", added))
+    fight.log(f"The GM rolls {''.join(words)}: {int(total.total)}", sums=[total])
+    return Result(int(total.total))
+
+
+@COMMANDS.declare("rule", required("setting", SETTING, "KEY"), many("value", TEXT, "VALUE"))
+def rule(fight: AnyFight, setting: Setting, value: list[str]) -> None:
+    """Change a rule or a number for this encounter."""
+    text = " ".join(value)
+    _adopt(fight, with_setting(fight.rules, setting, text))
+    fight.log(f"House rule: {setting.key} is {text} (was {as_text(setting.value)})", event=Ruled())
+
+
+@COMMANDS.declare("refresh")
+def refresh(fight: AnyFight) -> None:
+    """Copy the rules and gear afresh from their files, dropping this encounter's own changes."""
+    _adopt(fight, fight.library.rules(fight.system.name))
+    fight.log("The rules and gear are read afresh from their files", event=Ruled())
+
+
+def _adopt(fight: AnyFight, rules: Any) -> None:
+    fight.rules = rules
+    for fighter in fight.fighters:
+        fight.system.adjust(fight, fighter, [])

@@ -1,0 +1,182 @@
+"""An encounter: its history, the action that is waiting for an answer, and the dice."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from pydantic import Field
+
+from tracker.engine.diff import Change, Snapshot, apply, diff
+from tracker.engine.errors import Refusal
+from tracker.engine.fight import AnyFight
+from tracker.engine.history import History, Moment, Place, Step
+from tracker.engine.library import Library
+from tracker.engine.log import Entry
+from tracker.engine.perform import perform
+from tracker.engine.questions import Option, Question
+from tracker.engine.runner import GM, Paused, Response, Runner
+from tracker.engine.snapshots import Snapshots
+from tracker.engine.state import Model
+
+RULES_CHANGED = Question(
+    key="rules",
+    who=GM,
+    who_id=None,
+    text="The rules have been updated since this action began. Start it again, or cancel it?",
+    public=None,
+    options=[Option("restart", "start it again"), Option("cancel", "cancel it")],
+    default="restart",
+)
+
+
+class Unfinished(Model):
+    """An action that is waiting for an answer. It can be shown from these fields alone."""
+
+    command: str
+    responses: list[Response]
+    spare: list[Response] = Field(default_factory=list)
+    diff: list[Change]
+    log: list[Entry]
+    question: Question
+    key: str
+    version: int
+
+
+class Outcome(NamedTuple):
+    """What a command gave: a JSON value, the new log entries, and any other text to show."""
+
+    value: Any = None
+    log: Sequence[Entry] = ()
+    lines: Sequence[str] = ()
+
+
+class Memento(NamedTuple):
+    """Everything about an encounter that a command can change."""
+
+    steps: int
+    place: Place
+    state: Snapshot
+    unfinished: Unfinished | None
+    dice: tuple[int, ...]
+
+
+class Encounter:
+    def __init__(
+        self,
+        library: Library,
+        history: History | None = None,
+        unfinished: Unfinished | None = None,
+        dice: Sequence[int] = (),
+        random: Random | None = None,
+    ) -> None:
+        self.library = library
+        self.history = history or History()
+        self.unfinished = unfinished
+        self.dice = tuple(dice)
+        self.random = random or Random()
+        self.snapshots = Snapshots(library)
+        self._shown: tuple[Snapshot, Unfinished | None, AnyFight] | None = None
+
+    @property
+    def fight(self) -> AnyFight:
+        """The fight as it stands, an unfinished action included. It is for looking at only."""
+        state, unfinished = self.history.state, self.unfinished
+        if not (self._shown and self._shown[0] is state and self._shown[1] is unfinished):
+            snapshot = apply(state, unfinished.diff) if unfinished else state
+            self._shown = state, unfinished, self.snapshots.fight_from(snapshot)
+        return self._shown[2]
+
+    @property
+    def question(self) -> Question | None:
+        if self.unfinished is None:
+            return None
+        if self.unfinished.version != self.fight.system.version:
+            return RULES_CHANGED
+        return self.unfinished.question
+
+    def require_no_question(self) -> None:
+        if question := self.question:
+            raise Refusal(f"Answer first, or undo to cancel: {question.text}", "question")
+
+    def act(
+        self, command: str, responses: Sequence[Response] = (), spare: Sequence[Response] = ()
+    ) -> Outcome:
+        """Run an action from its start, until it finishes as a step or waits for a person."""
+        fight = self.snapshots.fight_from(self.history.state)
+        runner = Runner(fight, self.random, self.dice, responses, spare)
+        told = self.unfinished.log if self.unfinished else []
+        try:
+            result = runner.run(perform(fight, command))
+        except Paused as paused:
+            self._pause(command, runner, paused)
+            result = None
+        else:
+            self.commit(command, fight, runner.used)
+        self.dice = tuple(runner.queue)
+        lines = list(result.lines) if result else []
+        if runner.mismatched:
+            lines.append("The saved answers no longer fit this action, so it goes on without them")
+        is_aside = bool(responses) and responses[-1].source == "aside"
+        value = runner.aside_value if is_aside else result and result.value
+        return Outcome(value, _untold(fight.entries, told), lines)
+
+    def respond(self, response: Response) -> Outcome:
+        """Go on with the unfinished action, given one more answer or aside."""
+        if (action := self.unfinished) is None:
+            raise Refusal("No question is open", "question")
+        return self.act(action.command, [*action.responses, response], action.spare)
+
+    def commit(self, command: str, fight: AnyFight, responses: Sequence[Response] = ()) -> None:
+        """Record the fight as it now stands as the next step."""
+        history, state = self.history, fight.state
+        snapshot = self.snapshots.snapshot_of(fight)
+        changes = diff(history.state, snapshot)
+        # A state that could not be loaded again must never be saved.
+        reloaded = self.snapshots.fight_from(snapshot)
+        step = Step(
+            parent=history.place.head,
+            depth=history.depth + 1,
+            command=command,
+            responses=list(responses),
+            log=fight.entries,
+            diff=changes,
+            moment=Moment(state.round, state.seconds, state.turns),
+            version=fight.system.version,
+        )
+        history.commit(step, snapshot)
+        self.unfinished = None
+        self._shown = snapshot, None, reloaded
+
+    def _pause(self, command: str, runner: Runner, paused: Paused) -> None:
+        snapshot = self.snapshots.snapshot_of(runner.fight)
+        reloaded = self.snapshots.fight_from(snapshot)
+        self.unfinished = Unfinished(
+            command=command,
+            responses=runner.used,
+            spare=runner.spare,
+            diff=diff(self.history.state, snapshot),
+            log=runner.fight.entries,
+            question=paused.question,
+            key=paused.key,
+            version=runner.fight.system.version,
+        )
+        self._shown = self.history.state, self.unfinished, reloaded
+
+    def memento(self) -> Memento:
+        history = self.history
+        return Memento(
+            len(history.encoded), history.place, history.state, self.unfinished, self.dice
+        )
+
+    def restore(self, memento: Memento) -> None:
+        self.history.forget_after(memento.steps)
+        self.history.place, self.history.state = memento.place, memento.state
+        self.unfinished, self.dice = memento.unfinished, memento.dice
+
+
+def _untold(entries: list[Entry], told: list[Entry]) -> list[Entry]:
+    """An action that runs again writes its earlier entries again."""
+    same = 0
+    while same < min(len(entries), len(told)) and entries[same].text == told[same].text:
+        same += 1
+    return entries[same:]

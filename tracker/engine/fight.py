@@ -1,0 +1,144 @@
+"""A fight in progress: what every rule is handed."""
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
+
+from tracker.engine.errors import Refusal
+from tracker.engine.geometry import Point
+from tracker.engine.log import Entry, Event, Fell, Ruled
+from tracker.engine.numbers import quantise
+from tracker.engine.rules import R
+from tracker.engine.state import F, Patch, State, Status
+from tracker.engine.terms import Sum
+
+if TYPE_CHECKING:
+    from tracker.engine.library import Library
+    from tracker.engine.system import System
+
+S = TypeVar("S", bound=State[Any])
+
+_BECOMES: dict[Status, str] = {
+    "active": "is back in the fight",
+    "fleeing": "flees",
+    "yielded": "yields",
+    "unconscious": "falls unconscious",
+    "dead": "dies",
+    "escaped": "escapes",
+}
+
+
+class Fight(Generic[S, F, R]):
+    """A system names its own kind once: `JanusFight = Fight[JanusState, Fighter, JanusRules]`."""
+
+    def __init__(self, system: "System[S, F, R]", state: S, rules: R, library: "Library") -> None:
+        self.system = system
+        self.state = state
+        self.rules = rules
+        self.library = library
+        self.entries: list[Entry] = []
+        self.forced = False
+        # In a simulation nothing is logged. A rule may skip work that only the log needs.
+        self.quiet = False
+
+    @property
+    def fighters(self) -> list[F]:
+        """Everyone, as added."""
+        return list(self.state.combatants.values())
+
+    @property
+    def active(self) -> F | None:
+        """Whoever's turn it is."""
+        return self.find(self.state.turn)
+
+    def find(self, fighter_id: str | None) -> F | None:
+        fighter: F | None = self.state.combatants.get(fighter_id or "")
+        return fighter
+
+    def actor(self) -> F:
+        """Whoever a command without a name acts for."""
+        if (fighter := self.active) is None:
+            raise Refusal("It is nobody's turn")
+        return fighter
+
+    def foes_of(self, fighter: F) -> list[F]:
+        """Those of other sides who are still in the fight."""
+        return [foe for foe in self.fighters if foe.side != fighter.side and foe.takes_turns]
+
+    def sides_left(self) -> list[str]:
+        return list(dict.fromkeys(each.side for each in self.fighters if each.takes_turns))
+
+    @property
+    def decided(self) -> bool:
+        """Whether the fight has begun and at most one side is left."""
+        return self.state.phase != "setup" and len(self.sides_left()) < 2
+
+    def terrain_at(self, point: Point) -> list[Patch]:
+        """The terrain under a point, the last painted first."""
+        return [patch for patch in reversed(self.state.terrain) if patch.area.holds(point)]
+
+    def forbid(self, reason: str | None) -> None:
+        """Refuse for this reason, if there is one, unless the GM is forcing the command.
+
+        For what cannot be done at all, raise a Refusal.
+        """
+        if reason is None:
+            return
+        if not self.forced:
+            raise Refusal(f"{reason} (force overrides this)")
+        self.log(f"Overruled: {reason}", event=Ruled())
+
+    def begin_turn(self, fighter: F | None) -> None:
+        """Pass the turn. A system without turns passes it to nobody, once a round."""
+        self.state.turn = fighter.id if fighter else None
+        self.state.turns += 1
+
+    def pass_time(self, seconds: float) -> None:
+        """Move the clock, ending the conditions that run out."""
+        self.state.seconds = quantise(self.state.seconds + seconds)
+        for fighter in self.fighters:
+            for condition in fighter.conditions:
+                if condition.until is not None and condition.until <= self.state.seconds:
+                    fighter.lose(condition.label)
+                    text = f"{fighter.name} is no longer {condition.label}"
+                    self.log(text, public=not condition.secret)
+
+    def set_status(self, fighter: F, status: Status, how: str = "") -> None:
+        """Change a status and log it; `how` reads on from 'Ada dies'."""
+        if fighter.status != status:
+            fighter.status = status
+            text = f"{fighter.name} {_BECOMES[status]} {how}".rstrip()
+            self.log(text, public=True, event=Fell(who=fighter.id, status=status))
+
+    def log(
+        self,
+        text: str,
+        *,
+        public: bool | str = False,
+        event: Event | None = None,
+        sums: Sequence[Sum] = (),
+    ) -> None:
+        """Write an entry. It stays private unless `public` is True or gives other wording."""
+        if self.quiet:
+            return
+        wording = text if public is True else public or None
+        entry = Entry(
+            when=self.system.stamp(self),
+            text=text,
+            public=self.tellable(wording),
+            event=event,
+            sums=tuple(sums),
+        )
+        self.entries.append(entry)
+
+    def tellable(self, text: str | None) -> str | None:
+        """The text, unless it names someone hidden."""
+        if text is None:
+            return None
+        for fighter in self.fighters:
+            if fighter.hidden and re.search(rf"(?<!\w){re.escape(fighter.name)}(?!\w)", text):
+                return None
+        return text
+
+
+AnyFight: TypeAlias = Fight[State[Any], Any, Any]

@@ -1,0 +1,125 @@
+"""Points, circles and rectangles on a continuous map. Y grows down the screen."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from tracker.engine.numbers import figure, quantise
+
+# Stored positions are quantised, so two distances this close are the same distance.
+TOLERANCE = 1e-5
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+    def __str__(self) -> str:
+        """As a command takes it."""
+        return f"{figure(self.x, 6)},{figure(self.y, 6)}"
+
+    def distance_to(self, other: "Point") -> float:
+        return math.hypot(other.x - self.x, other.y - self.y)
+
+    def toward(self, other: "Point", distance: float) -> "Point":
+        """The point this far along the line to the other; a negative distance leads away."""
+        length = self.distance_to(other)
+        if length == 0:
+            return self
+        share = distance / length
+        return Point(self.x + (other.x - self.x) * share, self.y + (other.y - self.y) * share)
+
+    def quantised(self) -> "Point":
+        return Point(quantise(self.x), quantise(self.y))
+
+
+def length_of(path: Sequence[Point]) -> float:
+    return sum(start.distance_to(end) for start, end in pairwise(path))
+
+
+def circle_entry(start: Point, end: Point, centre: Point, radius: float) -> float | None:
+    """How far from its start the line enters the circle; None if it starts inside or misses."""
+    length = start.distance_to(end)
+    gap = start.distance_to(centre)
+    if length == 0 or gap <= radius + TOLERANCE or gap > length + radius + TOLERANCE:
+        return None
+    nearest = (
+        (centre.x - start.x) * (end.x - start.x) + (centre.y - start.y) * (end.y - start.y)
+    ) / length
+    half_chord_squared = radius**2 - (gap**2 - nearest**2)
+    if nearest <= 0 or half_chord_squared < 0:
+        return None
+    entry = nearest - math.sqrt(half_chord_squared)
+    return min(entry, length) if entry <= length + TOLERANCE else None
+
+
+class Rect(NamedTuple):
+    """A rectangle with its edges. It may be as thin as a line."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, points: Sequence[Point]) -> "Rect":
+        xs, ys = [point.x for point in points], [point.y for point in points]
+        return cls(min(xs), min(ys), max(xs), max(ys))
+
+    @property
+    def centre(self) -> Point:
+        return Point((self.left + self.right) / 2, (self.top + self.bottom) / 2)
+
+    @property
+    def corners(self) -> list[Point]:
+        return [Point(x, y) for x in (self.left, self.right) for y in (self.top, self.bottom)]
+
+    def grown(self, by: float) -> "Rect":
+        return Rect(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def holds(self, point: Point) -> bool:
+        return self.left <= point.x <= self.right and self.top <= point.y <= self.bottom
+
+    def crossing(self, start: Point, end: Point) -> tuple[float, float] | None:
+        """How far from its start the line enters this rectangle, and how far it leaves it."""
+        enters, leaves = 0.0, 1.0
+        for origin, change, low, high in (
+            (start.x, end.x - start.x, self.left, self.right),
+            (start.y, end.y - start.y, self.top, self.bottom),
+        ):
+            if change == 0:
+                if not low <= origin <= high:
+                    return None
+                continue
+            first, second = (low - origin) / change, (high - origin) / change
+            enters, leaves = max(enters, min(first, second)), min(leaves, max(first, second))
+            if enters > leaves:
+                return None
+        length = start.distance_to(end)
+        return enters * length, leaves * length
+
+    def without(self, hole: "Rect") -> list["Rect"]:
+        """What is left once the hole is cut out."""
+        if not (
+            _overlaps(self.left, self.right, hole.left, hole.right)
+            and _overlaps(self.top, self.bottom, hole.top, hole.bottom)
+        ):
+            return [self]
+        top, bottom = max(self.top, hole.top), min(self.bottom, hole.bottom)
+        pieces = []
+        if self.top < hole.top:
+            pieces.append(self._replace(bottom=hole.top))
+        if hole.bottom < self.bottom:
+            pieces.append(self._replace(top=hole.bottom))
+        if self.left < hole.left:
+            pieces.append(Rect(self.left, top, hole.left, bottom))
+        if hole.right < self.right:
+            pieces.append(Rect(hole.right, top, self.right, bottom))
+        return pieces
+
+
+def _overlaps(low: float, high: float, hole_low: float, hole_high: float) -> bool:
+    if low == high:
+        return hole_low <= low <= hole_high
+    return max(low, hole_low) < min(high, hole_high)

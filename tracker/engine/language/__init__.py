@@ -1,0 +1,1 @@
+"""The command language: words, the kinds of argument, and declared commands."""

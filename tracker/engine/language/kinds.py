@@ -1,0 +1,104 @@
+"""The kinds of word that a command takes: how each is read, and what to offer for it."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from tracker.engine import limits
+from tracker.engine.errors import Refusal
+from tracker.engine.fight import AnyFight
+from tracker.engine.geometry import Point
+from tracker.engine.language.names import find_fighter, find_fighters
+from tracker.engine.language.words import Word, quote
+from tracker.engine.numbers import figure
+from tracker.engine.text import exactly, pick, shorten
+
+_NUMBER = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
+
+
+class Kind(NamedTuple):
+    """Both functions are first handed what the command acts on, which is usually the fight."""
+
+    read: Callable[[Any, Word], Any]
+    offer: Callable[[Any], Iterable[str]] = lambda _: ()
+
+
+def read_number(text: str, least: float = -limits.NUMBER, most: float = limits.NUMBER) -> float:
+    if not re.fullmatch(_NUMBER, text):
+        raise Refusal(f'"{shorten(text)}" is not a number', "value")
+    if not least <= float(text) <= most:
+        span = f"{figure(least)} to {figure(most)}"
+        raise Refusal(f"{shorten(text)} is outside the range {span}", "value")
+    return float(text)
+
+
+def read_point(text: str) -> Point:
+    parts = [part.strip() for part in text.split(",")]
+    if len(parts) != 2 or not all(re.fullmatch(_NUMBER, part) for part in parts):
+        raise Refusal(f'"{shorten(text)}" is not a position such as 2.5,-1', "value")
+    return Point(*(read_number(part, -limits.COORDINATE, limits.COORDINATE) for part in parts))
+
+
+def _read_duration(fight: AnyFight, word: Word) -> float:
+    units = {"s": 1, "r": fight.system.round_seconds(fight.rules), "m": 60, "h": 3600}
+    text = word.text.lower()
+    part = r"([0-9]{1,12}(?:\.[0-9]+)?)([srmh])"
+    if not re.fullmatch(f"(?:{part})+", text):
+        raise Refusal(f'"{shorten(word.text)}" is not a duration such as 3s, 2r or 8h', "value")
+    seconds = sum(float(size) * units[unit] for size, unit in re.findall(part, text))
+    if not 0 < seconds <= limits.DURATION_SECONDS:
+        raise Refusal("A duration must be more than nothing and at most a year", "value")
+    return seconds
+
+
+def read_label(text: str) -> str:
+    """A name or label, with its spaces tidied."""
+    label = " ".join(text.split())
+    if not 0 < len(label) <= limits.NAME_LENGTH:
+        raise Refusal(f"A name must have 1 to {limits.NAME_LENGTH} characters", "value")
+    return label
+
+
+def number(least: float = -limits.NUMBER, most: float = limits.NUMBER) -> Kind:
+    return Kind(lambda _, word: read_number(word.text, least, most))
+
+
+def whole(least: int = 0, most: int = limits.NUMBER) -> Kind:
+    def read(_: Any, word: Word) -> int:
+        value = read_number(word.text, least, most)
+        if not value.is_integer():
+            raise Refusal(f"{shorten(word.text)} is not a whole number", "value")
+        return int(value)
+
+    return Kind(read)
+
+
+def one_of(what: str, words: Iterable[str] | Callable[[Any], Iterable[str]]) -> Kind:
+    """One of the game's own words, in full. They may depend on the fight."""
+
+    def known(scope: Any) -> Iterable[str]:
+        return words(scope) if callable(words) else words
+
+    return Kind(lambda scope, word: exactly(what, word.text, known(scope), "value"), known)
+
+
+def named(what: str, names: Callable[[Any], Iterable[str]]) -> Kind:
+    """The name of a thing, which may be shortened as a fighter's may."""
+    return Kind(
+        lambda scope, word: pick(what, word.text, names(scope)),
+        lambda scope: map(quote, names(scope)),
+    )
+
+
+def fighter_names(fight: AnyFight) -> list[str]:
+    """Names as they are quickest to type: without their spaces, and so mostly without quotes."""
+    return [quote(fighter.name.replace(" ", "")) for fighter in fight.fighters]
+
+
+TEXT = Kind(lambda _, word: word.text)
+WORD = Kind(lambda _, word: word)
+LABEL = Kind(lambda _, word: read_label(word.text))
+POINT = Kind(lambda _, word: read_point(word.text))
+DURATION = Kind(_read_duration)
+FIGHTER = Kind(find_fighter, fighter_names)
+FIGHTERS = Kind(find_fighters, fighter_names)

@@ -1,0 +1,33 @@
+"""Finding fighters by what the GM typed."""
+
+import re
+from typing import Any
+
+from tracker.engine.errors import Refusal
+from tracker.engine.fight import Fight
+from tracker.engine.language.words import Word
+from tracker.engine.state import F
+from tracker.engine.text import fold, pick
+
+
+def find_fighter(fight: Fight[Any, F, Any], word: Word) -> F:
+    by_name = {fighter.name: fighter for fighter in fight.fighters}
+    if word.has("*"):
+        matches = find_fighters(fight, word)
+        if len(matches) > 1:
+            raise Refusal(f'"{word.text}" matches {len(matches)} fighters; name one', "name")
+        return matches[0]
+    return by_name[pick("fighter", word.text, by_name)]
+
+
+def find_fighters(fight: Fight[Any, F, Any], word: Word) -> list[F]:
+    """One fighter, or all who match a pattern with `*`."""
+    if not word.has("*"):
+        return [find_fighter(fight, word)]
+    first, *middle, last = (re.escape(fold(part.text)) for part in word.split("*"))
+    # Atomic groups keep a pattern of many stars from backtracking for ever.
+    pattern = re.compile(first + "".join(f"(?>.*?{part})" for part in middle) + f".*{last}")
+    matches = [fighter for fighter in fight.fighters if pattern.fullmatch(fold(fighter.name))]
+    if not matches:
+        raise Refusal(f'Nobody matches "{word.text}"', "name")
+    return matches

@@ -1,0 +1,36 @@
+"""What the engine needs from outside, and may not fetch for itself."""
+
+from typing import TYPE_CHECKING, Any, Protocol
+
+from tracker.engine.rules import Rules
+from tracker.engine.state import Model
+from tracker.engine.terms import Source
+
+if TYPE_CHECKING:
+    from tracker.engine.system import AnySystem
+
+
+class Ruling(Model):
+    """A row of a system's manual. `rules TOPIC` and the docs both show these."""
+
+    topic: str
+    rule: str
+    does: str
+    source: Source
+    lines: str = ""
+
+
+class Library(Protocol):
+    default_system: str
+
+    def system_names(self) -> list[str]: ...
+
+    def system(self, name: str) -> "AnySystem": ...
+
+    def rules(self, system: str) -> Rules:
+        """The tables as they stand in the files now, the GM's own included."""
+
+    def manual(self, system: str) -> list[Ruling]: ...
+
+    def sheets(self, system: str) -> dict[str, dict[str, Any]]:
+        """By name, the keys of every roster entry and ready-made fighter."""

@@ -1,0 +1,13 @@
+"""Bounds far above real use, so that a slip of the finger is refused and never hangs."""
+
+LINE_LENGTH = 10_000
+NAME_LENGTH = 60
+COPIES = 1_000
+COMBATANTS = 2_000
+DICE = 1_000
+DIE_SIDES = 1_000_000
+NUMBER = 1_000_000_000
+COORDINATE = 100_000
+DURATION_SECONDS = 366 * 24 * 3600
+ADVANCE = 1_000
+TERRAIN_PATCHES = 2_000

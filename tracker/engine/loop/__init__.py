@@ -1,0 +1,44 @@
+"""The command loop, and the commands that act on the encounter and not within the fight."""
+
+from collections.abc import Generator
+
+from tracker.engine.encounter import Encounter, Outcome
+from tracker.engine.errors import Refusal
+from tracker.engine.language.commands import Commands
+from tracker.engine.language.words import Word, join_words
+from tracker.engine.loop import answering, looking, travelling
+from tracker.engine.runner import Response
+
+ENCOUNTER_COMMANDS = Commands.joined(answering.COMMANDS, looking.COMMANDS, travelling.COMMANDS)
+
+
+def run_words(encounter: Encounter, words: list[Word], others: Commands | None = None) -> Outcome:
+    """Run one command. If anything is raised, the encounter is as it was.
+
+    `others` are the caller's own commands, to be suggested for a misspelt one.
+    """
+    before = encounter.memento()
+    try:
+        return _dispatch(encounter, words, others or Commands())
+    except BaseException:
+        encounter.restore(before)
+        raise
+
+
+def _dispatch(encounter: Encounter, words: list[Word], others: Commands) -> Outcome:
+    if command := ENCOUNTER_COMMANDS.find(words):
+        outcome: Outcome = command.call(encounter, words)
+        return outcome
+    command = encounter.fight.system.vocabulary.require(words, (*ENCOUNTER_COMMANDS, *others))
+    if command.looks:
+        result = command.call(encounter.fight, words)
+        if isinstance(result, Generator):
+            raise TypeError(f"{command.name} only looks, so it cannot ask or roll")
+        return Outcome(result.value, lines=result.lines)
+    if encounter.unfinished is None:
+        return encounter.act(join_words(words))
+    if not command.aside:
+        encounter.require_no_question()
+    if encounter.question is not encounter.unfinished.question:
+        raise Refusal("Answer restart or cancel first: the rules have been updated", "question")
+    return encounter.respond(Response(source="aside", text=join_words(words)))

@@ -1,0 +1,106 @@
+"""Choosing the rules of a new encounter, and moving through its history."""
+
+from tracker.engine.encounter import Encounter, Outcome
+from tracker.engine.errors import Refusal
+from tracker.engine.language.arguments import many, required
+from tracker.engine.language.commands import Commands
+from tracker.engine.language.kinds import TEXT, Kind, one_of, read_label, whole
+from tracker.engine.language.words import quote
+from tracker.engine.text import counted, fold, pick
+
+COMMANDS = Commands()
+
+
+@COMMANDS.declare(
+    "system", required("name", one_of("system", lambda encounter: encounter.library.system_names()))
+)
+def system(encounter: Encounter, name: str) -> Outcome:
+    """Choose the rules of an empty encounter."""
+    encounter.require_no_question()
+    if encounter.history.state and encounter.fight.fighters:
+        raise Refusal("The rules can be chosen only while the encounter has no fighters")
+    fight = encounter.snapshots.empty_fight(name)
+    fight.log(f"The rules are {fight.system.title}", public=True)
+    encounter.commit(f"system {name}", fight)
+    return Outcome(log=fight.entries)
+
+
+@COMMANDS.declare("undo")
+def undo(encounter: Encounter) -> Outcome:
+    """Take back the last step, or cancel an action that is waiting for an answer."""
+    if action := encounter.unfinished:
+        encounter.unfinished = None
+        return Outcome(lines=[f"Cancelled: {action.command}"])
+    history = encounter.history
+    if history.depth == 0:
+        raise Refusal("There is nothing to undo")
+    step = history.step(history.place.head)
+    history.move_to(step.parent)
+    return Outcome(lines=[f"Undone: {step.command}"])
+
+
+@COMMANDS.declare("redo")
+def redo(encounter: Encounter) -> Outcome:
+    """Take the next step again, along the line last visited."""
+    encounter.require_no_question()
+    history = encounter.history
+    ahead = history.line()[history.depth + 1 :]
+    if not ahead:
+        raise Refusal("There is nothing to redo")
+    history.move_to(ahead[0])
+    return Outcome(lines=[f"Redone: {history.step(ahead[0]).command}"])
+
+
+@COMMANDS.declare("goto", required("depth", whole(), "N"))
+def goto(encounter: Encounter, depth: int) -> Outcome:
+    """Go to step N of the current line of play."""
+    encounter.require_no_question()
+    line = encounter.history.line()
+    if depth >= len(line):
+        raise Refusal(f"This line of play has {counted(len(line) - 1, 'step')}", "value")
+    encounter.history.move_to(line[depth])
+    return Outcome(lines=[f"At step {depth} of {len(line) - 1}"])
+
+
+@COMMANDS.declare("branch", looks=True)
+def list_branches(encounter: Encounter) -> Outcome:
+    """List the lines of play. Playing on from an earlier step starts a new one."""
+    history = encounter.history
+    branches, lines = [], []
+    for index, (name, tip) in enumerate(history.place.branches):
+        steps, current = history.depth_of(tip), index == history.place.branch
+        branches.append({"name": name, "steps": steps, "current": current})
+        lines.append(f"{index + 1}. {name}: {counted(steps, 'step')}{' (current)' * current}")
+    return Outcome(branches, lines=lines)
+
+
+@COMMANDS.declare("branch name", many("words", TEXT, "NAME"))
+def name_branch(encounter: Encounter, words: list[str]) -> Outcome:
+    """Name the current line of play."""
+    name, place = read_label(" ".join(words)), encounter.history.place
+    branches = list(place.branches)
+    others = branches[: place.branch] + branches[place.branch + 1 :]
+    if any(fold(other.name) == fold(name) for other in others):
+        raise Refusal(f"Another branch is already named {name}", "name")
+    branches[place.branch] = branches[place.branch]._replace(name=name)
+    encounter.history.place = place._replace(branches=tuple(branches))
+    return Outcome(lines=[f"This branch is now {name}"])
+
+
+def _branch_names(encounter: Encounter) -> list[str]:
+    return [branch.name for branch in encounter.history.place.branches]
+
+
+@COMMANDS.declare(
+    "branch switch",
+    many("words", Kind(TEXT.read, lambda encounter: map(quote, _branch_names(encounter))), "NAME"),
+)
+def switch_branch(encounter: Encounter, words: list[str]) -> Outcome:
+    """Go to the end of another line of play, by its name or number."""
+    encounter.require_no_question()
+    names, typed = _branch_names(encounter), " ".join(words)
+    numbers = [str(number) for number in range(1, len(names) + 1)]
+    by_number = typed in numbers and typed not in names
+    index = int(typed) - 1 if by_number else names.index(pick("branch", typed, names))
+    encounter.history.move_to(encounter.history.place.branches[index].tip, index)
+    return Outcome(lines=[f"At the end of {names[index]}"])

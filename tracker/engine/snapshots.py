@@ -1,0 +1,37 @@
+"""Between a live fight and its plain JSON."""
+
+from typing import Any
+
+from tracker.engine.diff import Snapshot
+from tracker.engine.fight import AnyFight, Fight
+from tracker.engine.library import Library
+from tracker.engine.rules import Rules
+from tracker.engine.values import validated
+
+
+class Snapshots:
+    """Remembers the last rules that it converted, since they are large and seldom change."""
+
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self._rules: tuple[Rules, dict[str, Any]] | None = None
+
+    def empty_fight(self, name: str) -> AnyFight:
+        system = self.library.system(name)
+        return Fight(system, system.state_type(), self.library.rules(name), self.library)
+
+    def fight_from(self, snapshot: Snapshot) -> AnyFight:
+        """A fight of its own, which can be changed without touching the snapshot."""
+        if not snapshot:
+            return self.empty_fight(self.library.default_system)
+        system = self.library.system(snapshot["system"])
+        if self._rules is None or self._rules[1] is not snapshot["rules"]:
+            self._rules = validated(system.rules_type, snapshot["rules"]), snapshot["rules"]
+        state = validated(system.state_type, snapshot["state"])
+        return Fight(system, state, self._rules[0], self.library)
+
+    def snapshot_of(self, fight: AnyFight) -> Snapshot:
+        if self._rules is None or self._rules[0] is not fight.rules:
+            self._rules = fight.rules, fight.rules.model_dump(mode="json")
+        state = fight.state.model_dump(mode="json", warnings="error")
+        return {"system": fight.system.name, "rules": self._rules[1], "state": state}

@@ -1,0 +1,116 @@
+"""What is saved of a fight, whatever its rules. A system adds to these models.
+
+Validators are structural only, so that loading a fight runs no rules.
+"""
+
+from typing import Any, Generic, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from tracker.engine import limits
+from tracker.engine.geometry import Point, Rect
+
+Status = Literal["active", "fleeing", "yielded", "unconscious", "dead", "escaped"]
+Phase = Literal["setup", "fighting", "finished"]
+Group = Literal["sheet", "order", "pool", "fight"]
+OrderKind = Literal["walk", "attack", "hold", "ambush"]
+
+
+class Model(BaseModel):
+    # Schemas are built on first use, so that start-up pays only for the system in play.
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
+
+
+def key(group: Group, default: Any, title: str, about: str = "", **bounds: Any) -> Any:
+    """Declare a key that `add`, `get`, `set`, the forms and the importer all offer.
+
+    The roster keeps the groups `sheet` (the character), `order` (standing orders) and `pool`
+    (wounds and reserves), and drops `fight`. A field declared in any other way is internal.
+    """
+    return Field(
+        default, title=title, description=about, json_schema_extra={"group": group}, **bounds
+    )
+
+
+class Condition(Model):
+    label: str
+    until: float | None = None  # The second of the fight's clock at which it ends.
+    secret: bool = False
+
+
+class LastingOrder(Model):
+    """What the autopilot does for a fighter, turn after turn, until it is done or dropped."""
+
+    kind: OrderKind
+    target: str | None = None
+    goal: Point | None = None
+
+
+class Combatant(Model):
+    id: str
+    name: str = key("sheet", "", "Name", max_length=limits.NAME_LENGTH)
+    side: str = key(
+        "sheet", "foes", "Side", "Allies share one.", min_length=1, max_length=limits.NAME_LENGTH
+    )
+    player: bool = key("sheet", False, "Player character")
+    dice: Literal["auto", "table"] = key(
+        "order", "auto", "Dice", "Rolled by the program, or typed in from the table."
+    )
+    hidden: bool = key("fight", False, "Hidden", "Kept out of the players' view.")
+    status: Status = key("pool", "active", "Status", "Only the active and fleeing take turns.")
+    conditions: list[Condition] = key("pool", [], "Conditions")
+    x: float = key("fight", 0.0, "X", ge=-limits.NUMBER, le=limits.NUMBER)
+    y: float = key("fight", 0.0, "Y", ge=-limits.NUMBER, le=limits.NUMBER)
+    orders: LastingOrder | None = None
+
+    @property
+    def at(self) -> Point:
+        return Point(self.x, self.y)
+
+    @property
+    def takes_turns(self) -> bool:
+        return self.status in ("active", "fleeing")
+
+    def place(self, point: Point) -> None:
+        self.x, self.y = point.quantised()
+
+    def distance_to(self, other: "Combatant") -> float:
+        return self.at.distance_to(other.at)
+
+    def has(self, label: str) -> bool:
+        return any(condition.label == label for condition in self.conditions)
+
+    def gain(self, label: str, until: float | None = None, secret: bool = False) -> None:
+        self.lose(label)
+        self.conditions.append(Condition(label=label, until=until, secret=secret))
+
+    def lose(self, label: str) -> None:
+        self.conditions = [other for other in self.conditions if other.label != label]
+
+
+class Patch(Model):
+    """A rectangle of terrain."""
+
+    kind: str
+    area: Rect
+    level: float = 0.0
+
+
+F = TypeVar("F", bound=Combatant)
+
+
+class State(Model, Generic[F]):
+    phase: Phase = "setup"
+    round: int = 0
+    seconds: float = 0.0
+    turn: str | None = None
+    turns: int = 0  # How many have begun; a change means that the turn has passed.
+    # It keeps the ids of the removed until it is next made, so that the turn can pass on from one.
+    order: list[str] = Field(default_factory=list)
+    announced: bool = False  # Whether the log has said that one side is left.
+    combatants: dict[str, F] = Field(default_factory=dict)
+    added: int = 0  # Ids are never reused.
+    copies: dict[str, int] = Field(default_factory=dict)  # Nor are the numbers of copies.
+    terrain: list[Patch] = Field(default_factory=list)
+    scene: dict[str, str] = Field(default_factory=dict)
+    notes: list[str] = Field(default_factory=list)

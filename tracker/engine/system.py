@@ -1,0 +1,154 @@
+"""The interface that a rule system plugs into."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
+from typing import Any, Generic, NamedTuple, TypeAlias
+
+from tracker.engine.choices import Choice, Suggestion
+from tracker.engine.commands import COMMON
+from tracker.engine.fight import Fight, S
+from tracker.engine.language.commands import Commands
+from tracker.engine.questions import Rule, nothing
+from tracker.engine.rules import R
+from tracker.engine.state import F, OrderKind, State
+from tracker.engine.views import Views
+
+
+class Terrain(NamedTuple):
+    """A kind of terrain. Painting one replaces whatever else lies there in the same layer."""
+
+    glyph: str
+    about: str
+    layer: str = "ground"
+
+
+WALL = Terrain("█", "Blocks movement and attacks.")
+
+
+class System(ABC, Generic[S, F, R]):
+    """A game's rules. An instance holds no state: everything is in the fight it is handed.
+
+    Rules are deterministic. They read no clock, no random state and no order of a set.
+    """
+
+    name: str
+    title: str
+    about: str
+    credit: str
+    # Raise this with any change of arithmetic, so that a half-done action is not resumed under it.
+    version = 1
+
+    state_type: type[S]
+    fighter_type: type[F]
+    rules_type: type[R]
+
+    commands: Commands
+    views: Views[S, F, R]
+    conditions: Mapping[str, str] = {}  # The labels that take effect, and what each does.
+    terrain: Mapping[str, Terrain] = {"wall": WALL}
+    scenes: Mapping[str, Sequence[str]] = {}  # The scene keys that take effect, and their values.
+    order_kinds: Sequence[OrderKind] = ("attack", "hold")  # Those that `suggest` honours.
+
+    @cached_property
+    def vocabulary(self) -> Commands:
+        return Commands.joined(COMMON, self.commands)
+
+    # The clock
+
+    @abstractmethod
+    def round_seconds(self, rules: R) -> float: ...
+
+    def stamp(self, fight: Fight[S, F, R]) -> str:
+        """The time, as short as can be, for a log entry."""
+        return f"R{fight.state.round}" if fight.state.round else ""
+
+    @abstractmethod
+    def start(self, fight: Fight[S, F, R]) -> Rule[None]:
+        """Open round 1, setting `state.order` and beginning the first turn."""
+
+    @abstractmethod
+    def end_turn(self, fight: Fight[S, F, R]) -> Rule[None]: ...
+
+    @abstractmethod
+    def settle(self, fight: Fight[S, F, R]) -> Rule[None]:
+        """After each command of a fight under way: pass on a turn that cannot go on.
+
+        Its fighter may have fallen, been removed or run out of points; or it may be nobody's
+        turn, and someone has been revived.
+        """
+
+    def advance(self, fight: Fight[S, F, R]) -> Rule[None]:
+        """Move the clock on by its smallest unit, everyone passing."""
+        began = fight.state.seconds
+        while fight.state.seconds == began and fight.active is not None:
+            yield from self.end_turn(fight)
+
+    def rest(self, fight: Fight[S, F, R], seconds: float, sleep: bool) -> Rule[None]:
+        """Everyone rests, in or out of a fight. Pass the time, and recover what it restores."""
+        fight.pass_time(seconds)
+        yield from nothing()
+
+    # Fighters
+
+    def arrive(self, fight: Fight[S, F, R], fighter: F, given: Collection[str]) -> None:
+        """Someone was added. Fill in what was not given and depends on what was."""
+
+    def adjust(self, fight: Fight[S, F, R], fighter: F, keys: Collection[str]) -> None:
+        """The GM has given these keys: refuse what the tables lack, and let the rest follow.
+
+        This runs before `arrive` for someone new, and with 'conditions' when one changes.
+        """
+
+    def leave(self, fight: Fight[S, F, R], fighter: F) -> None:
+        """Someone is about to be removed. Forget every mention of them."""
+
+    def warnings(self, fight: Fight[S, F, R], fighter: F) -> list[str]:
+        """The character-building limits that this sheet breaks."""
+        return []
+
+    def derived(self, fight: Fight[S, F, R], fighter: F) -> Mapping[str, Any]:
+        """The values under `NAME.now`: a Sum, a plain value, or a mapping of them by name."""
+        return {}
+
+    def paths(self, fight: Fight[S, F, R]) -> Mapping[str, Any]:
+        """Further values for `get`, such as `segment`."""
+        return {}
+
+    # Playing
+
+    @abstractmethod
+    def choices(self, fight: Fight[S, F, R]) -> list[Choice]:
+        """The game's own actions, each with its key, the commonest first.
+
+        This is called for every frame of a fight under way, so leave the work to the menus.
+        """
+
+    @abstractmethod
+    def suggest(self, fight: Fight[S, F, R]) -> Suggestion | None:
+        """The autopilot's next command, which must be legal and honour lasting orders.
+
+        Taking suggestions must soon end the turn. None means that nobody can act.
+        """
+
+    def decider(self, fight: Fight[S, F, R]) -> F | None:
+        """Whoever the next suggestion is for."""
+        return fight.active
+
+    def opening(self, fight: Fight[S, F, R]) -> Choice | None:
+        """Something that the GM should be offered now, unasked, such as the party's boosts.
+
+        The screen offers it once for each label and round.
+        """
+        return None
+
+    def threats(self, fight: Fight[S, F, R], fighter: F) -> list[str]:
+        """The ids of the foes who could strike this fighter now. A new one halts `onward`."""
+        return []
+
+    def faults(self, fight: Fight[S, F, R]) -> list[str]:
+        """The invariants that are broken. Legal play never breaks one; the tests hold that."""
+        return []
+
+
+AnySystem: TypeAlias = System[State[Any], Any, Any]

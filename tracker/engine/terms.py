@@ -1,0 +1,40 @@
+"""Totals that show their work. The log, `why` and the odds all read the same terms."""
+
+from typing import Literal, NamedTuple
+
+from tracker.engine.numbers import figure, quantise, signed
+
+Source = Literal["book", "house"]
+BOOK: Source = "book"
+HOUSE: Source = "house"
+
+
+class Term(NamedTuple):
+    """One labelled part of a total. A factor or a cap is the amount by which it moved it."""
+
+    label: str
+    value: float
+    source: Source = BOOK
+
+
+class Sum(NamedTuple):
+    label: str
+    terms: tuple[Term, ...]
+    total: float
+
+    @classmethod
+    def of(cls, label: str, *terms: Term) -> "Sum":
+        """Add the terms up. Those that are zero are left out, except the first."""
+        kept = terms[:1] + tuple(term for term in terms[1:] if term.value)
+        return cls(label, kept, quantise(sum(term.value for term in kept)))
+
+    def plus(self, *terms: Term) -> "Sum":
+        return Sum.of(self.label, *self.terms, *terms)
+
+    def becomes(self, total: float, label: str, source: Source = BOOK) -> "Sum":
+        """A step that is no addition, such as halving, rounding or a cap."""
+        return self.plus(Term(label, quantise(total - self.total), source))
+
+    def lines(self) -> list[str]:
+        working = [f"{signed(value):>9}  {label} ({source})" for label, value, source in self.terms]
+        return [f"{self.label}: {figure(self.total)}", *working]

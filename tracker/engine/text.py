@@ -1,0 +1,86 @@
+"""Small helpers for words that people type and read."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from tracker.engine.errors import Code, Refusal
+
+# Control characters, lone surrogates, line separators and the marks that reorder text.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    """The text with anything that could steer a terminal replaced."""
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def require_printable(text: str) -> str:
+    if found := _UNPRINTABLE.search(text):
+        raise Refusal(f"Text cannot hold the control character U+{ord(found[0]):04X}", "syntax")
+    return text
+
+
+def fold(text: str) -> str:
+    """The form in which names are compared: no letter case and no spaces."""
+    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def shorten(text: str, length: int = 40) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def listing(words: Iterable[str], last: str = "and") -> str:
+    """'a, b and c'."""
+    items = list(words)
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {last} {items[-1]}"
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    """'1 die', '2 dice'."""
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def unknown(what: str, word: str, known: Iterable[str], code: Code = "name") -> Refusal:
+    """The refusal for a word we do not know, with the nearest one that we do."""
+    by_fold = {fold(name): name for name in known}
+    message = f'Unknown {what} "{shorten(word)}"'
+    if near := difflib.get_close_matches(fold(word), by_fold, n=1, cutoff=0.5):
+        message += f'; did you mean "{by_fold[near[0]]}"?'
+    elif 0 < len(by_fold) <= 12:
+        message += f"; choose {listing(by_fold.values(), 'or')}"
+    return Refusal(message, code)
+
+
+def pick(what: str, word: str, known: Iterable[str], code: Code = "name") -> str:
+    """The known name that the word means: an exact one, or else the only one it begins."""
+    names = list(known)
+    if word in names:
+        return word
+    wanted = fold(word)
+    matches = [name for name in names if fold(name) == wanted]
+    if not matches and wanted:
+        matches = [name for name in names if fold(name).startswith(wanted)]
+    if not matches:
+        raise unknown(what, word, names, code)
+    if len(matches) > 1:
+        shown = matches if len(matches) <= 6 else [*matches[:5], f"{len(matches) - 5} others"]
+        raise Refusal(f'"{word}" could mean {listing(shown, "or")}', code)
+    return matches[0]
+
+
+def exactly(what: str, word: str, known: Iterable[str], code: Code = "name") -> str:
+    """The known word, in any letter case.
+
+    Commands and keys are never shortened: adding one later would break a script that did so.
+    """
+    names = list(known)
+    if word in names:
+        return word
+    for name in names:
+        if fold(name) == fold(word):
+            return name
+    raise unknown(what, word, names, code)

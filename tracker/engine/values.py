@@ -1,0 +1,106 @@
+"""Putting typed text into a model, and saying in one line why it does not fit."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from tracker.engine import limits
+from tracker.engine.errors import Refusal
+from tracker.engine.text import shorten
+
+M = TypeVar("M", bound=BaseModel)
+
+_EXPECTED = {
+    "int_parsing": "a whole number",
+    "int_from_float": "a whole number",
+    "int_type": "a whole number",
+    "float_parsing": "a number",
+    "float_type": "a number",
+    "finite_number": "a finite number",
+    "bool_parsing": "on or off",
+    "bool_type": "on or off",
+}
+
+
+def describe(error: ValidationError) -> str:
+    """The first fault, naming the key and the value."""
+    faults = error.errors(include_url=False)
+    first = faults[0]
+    # A value that fits no member of a union gives a fault for each, one level further in.
+    alternatives = [
+        fault
+        for fault in faults
+        if fault["loc"][:-1] == first["loc"][:-1] and fault["input"] is first["input"]
+    ]
+    is_union = len(first["loc"]) > 1 and len(alternatives) > 1 and first["type"] != "missing"
+    where = ".".join(str(part) for part in (first["loc"][:-1] if is_union else first["loc"]))
+    if first["type"] == "json_invalid":
+        return first["msg"]
+    if first["type"] == "missing":
+        return f"{where} is missing"
+    if first["type"] == "extra_forbidden":
+        return f"{where} is not a known key"
+    wanted = " or ".join(_expected(fault) for fault in (alternatives if is_union else [first]))
+    if first["type"] == "value_error":
+        return f"{where}: {wanted}" if where else wanted
+    return f'{where or "It"} must be {wanted}, not "{shorten(str(first["input"]))}"'
+
+
+def _expected(fault: ErrorDetails) -> str:
+    if fault["type"] in _EXPECTED:
+        return _EXPECTED[fault["type"]]
+    message = fault["msg"].removeprefix("Value error, ").removeprefix("Input should be ")
+    return message.replace("String should have", "text of").replace("'", "")
+
+
+def validated(model: type[M], data: Any) -> M:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        raise Refusal(describe(error), "value") from None
+
+
+def parsed(model: type[M], encoded: bytes) -> M:
+    try:
+        return model.model_validate_json(encoded)
+    except ValidationError as error:
+        raise Refusal(describe(error), "value") from None
+
+
+def with_value(model: type[M], data: dict[str, Any], path: Sequence[str | int], value: Any) -> M:
+    """The model that results when one value in its plain data is replaced.
+
+    Text is read as the field needs it: as a number, a switch, a list between commas, or a word
+    in any letter case. The data is changed in place.
+    """
+    holder: Any = data
+    for part in path[:-1]:
+        holder = holder[part]
+    is_list = isinstance(holder[path[-1]], list)
+    if isinstance(value, str):
+        _require_modest(path[-1], value)
+    holder[path[-1]] = _as_list(value) if is_list else value
+    try:
+        return validated(model, data)
+    except Refusal:
+        if not isinstance(value, str) or value == value.casefold():
+            raise
+    return with_value(model, data, path, value.casefold())
+
+
+def _as_list(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    items = [item.strip() for item in value.split(",")]
+    return [item for item in items if item and item.casefold() != "none"]
+
+
+def _require_modest(key: str | int, text: str) -> None:
+    try:
+        number = float(text)
+    except ValueError:
+        return
+    if any(character.isdigit() for character in text) and abs(number) > limits.NUMBER:
+        raise Refusal(f"{key} must be within {limits.NUMBER:,} of 0", "value")
