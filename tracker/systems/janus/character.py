@@ -1,0 +1,74 @@
+"""Building a character: stats, bananas, virtues and skills (lines 8-44)."""
+
+from tracker.engine.language.arguments import optional, required
+from tracker.engine.language.commands import Commands
+from tracker.engine.language.kinds import FIGHTER, Kind, read_label, whole
+from tracker.engine.language.words import quote
+from tracker.engine.numbers import signed
+from tracker.engine.terms import HOUSE, Sum, Term
+from tracker.engine.text import listing
+from tracker.systems.janus.charts import pyramid
+from tracker.systems.janus.rules import JanusRules
+from tracker.systems.janus.state import MOST, PAIRS, STATS, Fighter, JanusFight
+
+COMMANDS = Commands()
+
+
+def known_skills(fight: JanusFight) -> list[str]:
+    return sorted({skill for fighter in fight.fighters for skill in fighter.xp})
+
+
+# The game lists no skills, so any name will do.
+SKILL = Kind(
+    lambda _, word: read_label(word.text).lower(), lambda fight: map(quote, known_skills(fight))
+)
+
+
+def skill_bonus(rules: JanusRules, fighter: Fighter, skill: str) -> int:
+    return sum(fighter.xp.get(skill, 0) >= needed for needed in rules.building.skill_xp)
+
+
+@COMMANDS.declare(
+    "award",
+    required("fighter", FIGHTER, "NAME"),
+    required("skill", SKILL),
+    optional("xp", whole(1, MOST)),
+)
+def award(fight: JanusFight, fighter: Fighter, skill: str, xp: int = 1) -> None:
+    """Give someone experience in a skill: one point, unless you say."""
+    fighter.xp[skill] = min(MOST, fighter.xp.get(skill, 0) + xp)
+    bonus = signed(skill_bonus(fight.rules, fighter, skill))
+    text = f"{fighter.name} has {fighter.xp[skill]} xp in {skill} ({bonus})"
+    fight.log(text, public=fighter.player)
+
+
+def stat_cost(value: int) -> int:
+    """The steps cost 1, 2 and 3, and pay the same going down."""
+    return pyramid(value) if value > 0 else -pyramid(-value)
+
+
+def virtue_cost(rules: JanusRules, virtue: str) -> int:
+    """'magic sensitive' costs what 'sensitive' does. One that the GM made up is free."""
+    costs = rules.building.virtues
+    return costs.get(virtue, costs.get(virtue.replace("-", " ").rpartition(" ")[2], 0))
+
+
+def bananas_spent(rules: JanusRules, fighter: Fighter) -> Sum:
+    stats = [Term(stat, stat_cost(fighter.stat(stat)), HOUSE) for stat in STATS]
+    virtues = [Term(virtue, virtue_cost(rules, virtue)) for virtue in fighter.virtues]
+    return Sum.of("Bananas spent", *stats, *virtues)
+
+
+def broken_limits(rules: JanusRules, fighter: Fighter) -> list[str]:
+    limits, broken = rules.building, []
+    if (spent := bananas_spent(rules, fighter).total) > limits.bananas:
+        broken.append(f"spends {spent:g} bananas, and has {limits.bananas}")
+    if beyond := [stat for stat in STATS if abs(fighter.stat(stat)) > limits.extreme]:
+        broken.append(f"{listing(beyond)} should be within ±{limits.extreme}")
+    extremes = [stat for stat in STATS if abs(fighter.stat(stat)) >= limits.extreme]
+    if len(extremes) > 1:
+        broken.append(f"only one of {listing(extremes)} may be ±{limits.extreme}")
+    for first, second in PAIRS:
+        if abs(fighter.stat(first) - fighter.stat(second)) > limits.pair_gap:
+            broken.append(f"{first} and {second} differ by more than {limits.pair_gap}")
+    return broken

@@ -1,0 +1,115 @@
+"""Rolls against a difficulty, and head to head (line 18)."""
+
+from tracker.engine.errors import Refusal
+from tracker.engine.language.arguments import flag, keyword, required
+from tracker.engine.language.commands import Commands, Result
+from tracker.engine.language.kinds import FIGHTER, one_of, whole
+from tracker.engine.questions import Rule, roll
+from tracker.engine.terms import HOUSE, Sum, Term
+from tracker.systems.janus.character import SKILL, skill_bonus
+from tracker.systems.janus.charts import penalty
+from tracker.systems.janus.naturals import NO_ROLL, TWO_D6, follow_up, margin, margin_chances
+from tracker.systems.janus.rules import JanusRules
+from tracker.systems.janus.state import MOST, STATS, Fighter, JanusFight
+
+COMMANDS = Commands()
+
+STAT = one_of("stat", STATS)
+BONUS = keyword("bonus", whole(-MOST, MOST))
+
+
+def roll_bonus(rules: JanusRules, fighter: Fighter, stat: str, skill: str = "") -> Sum:
+    """What someone adds to 2d6."""
+    return Sum.of(
+        f"{fighter.name}'s roll",
+        Term(stat, fighter.stat(stat)),
+        Term(f"{skill} skill", skill_bonus(rules, fighter, skill)),
+        *penalty(rules, fighter).terms,
+    )
+
+
+def circumstances(bonus: int) -> Term:
+    return Term("the GM's bonus", bonus, HOUSE)
+
+
+def why_not_roll(fighter: Fighter) -> str | None:
+    return f"{fighter.name} is {fighter.status}" if fighter.helpless else None
+
+
+def check_chance(rules: JanusRules, bonus: Sum, difficulty: str) -> float:
+    edge = _edge(rules, bonus, difficulty)
+    return min(1.0, sum(margin_chances(rules.naturals, edge, opposed=False).values()))
+
+
+def _edge(rules: JanusRules, bonus: Sum, difficulty: str) -> float:
+    # To equal a difficulty is to beat the number below it.
+    return bonus.total - (rules.difficulty[difficulty] - 1)
+
+
+@COMMANDS.declare(
+    "check",
+    required("fighter", FIGHTER, "NAME"),
+    required("stat", STAT),
+    required("difficulty", one_of("difficulty", lambda fight: fight.rules.difficulty)),
+    keyword("skill", SKILL, "SKILL"),
+    BONUS,
+    flag("trained"),
+)
+def check(
+    fight: JanusFight,
+    fighter: Fighter,
+    stat: str,
+    difficulty: str,
+    skill: str = "",
+    bonus: int = 0,
+    trained: bool = False,
+) -> Rule[Result]:
+    """Roll an easy, medium or hard check. A `trained` one needs some experience in its skill."""
+    if trained and not skill:
+        raise Refusal("A trained check needs its skill, as in skill=climbing", "syntax")
+    fight.forbid(why_not_roll(fighter))
+    if trained and not fighter.xp.get(skill):
+        fight.forbid(f"{fighter.name} has no experience in {skill}")
+    target = fight.rules.difficulty[difficulty]
+
+    def added() -> Sum:
+        return roll_bonus(fight.rules, fighter, stat, skill).plus(circumstances(bonus))
+
+    def need() -> str:
+        return f"{target - added().total:g} or more"
+
+    rolled = yield from roll("check", fighter, TWO_D6, f"for {skill or stat}", need)
+    luck = yield from follow_up(fight, fighter, rolled.total)
+    passed = margin(luck, NO_ROLL, _edge(fight.rules, added(), difficulty)) > 0
+    score = luck.plus(added())
+    text = f"{fighter.name} {'passes' if passed else 'fails'} the {skill or stat} check"
+    fight.log(f"{text} ({score.total:g}, needed {target})", public=text, sums=[score])
+    return Result(passed)
+
+
+@COMMANDS.declare(
+    "contest",
+    required("fighter", FIGHTER, "NAME"),
+    required("stat", STAT),
+    required("rival", FIGHTER),
+    required("rival_stat", STAT, "STAT"),
+    keyword("skill", SKILL, "SKILL"),
+)
+def contest(
+    fight: JanusFight, fighter: Fighter, stat: str, rival: Fighter, rival_stat: str, skill: str = ""
+) -> Rule[Result]:
+    """Roll head to head. The value is true if the first named beats the rival."""
+    if rival is fighter:
+        raise Refusal("A contest takes two")
+    fight.forbid(why_not_roll(fighter) or why_not_roll(rival))
+    first = yield from roll("contest", fighter, TWO_D6, f"for {stat}")
+    second = yield from roll("contest", rival, TWO_D6, f"for {rival_stat}")
+    luck = yield from follow_up(fight, fighter, first.total)
+    rival_luck = yield from follow_up(fight, rival, second.total)
+    bonus = roll_bonus(fight.rules, fighter, stat, skill)
+    rival_bonus = roll_bonus(fight.rules, rival, rival_stat, skill)
+    won = margin(luck, rival_luck, bonus.total - rival_bonus.total) > 0
+    scores = luck.plus(bonus), rival_luck.plus(rival_bonus)
+    text = f"{fighter.name} {'beats' if won else 'does not beat'} {rival.name} at {skill or stat}"
+    fight.log(f"{text} ({scores[0].total:g} v {scores[1].total:g})", public=text, sums=scores)
+    return Result(won)

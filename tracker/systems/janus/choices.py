@@ -1,0 +1,117 @@
+"""The fight screen's keys. Every menu ends in a command."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tracker.engine.choices import Choice, Draft, Menu
+from tracker.engine.language.words import quote
+from tracker.engine.numbers import percent, signed
+from tracker.engine.text import counted
+from tracker.systems.janus.autopilot import ranked_foes
+from tracker.systems.janus.checks import check_chance, roll_bonus, why_not_roll
+from tracker.systems.janus.combat import attack_bonus, hit_chance, why_not_attack, why_not_pickup
+from tracker.systems.janus.state import STATS, Fighter, JanusFight
+from tracker.systems.janus.wounds import count_boxes
+
+ChoicesFor = Callable[[JanusFight, Fighter], list[Choice]]
+
+
+def choices(fight: JanusFight) -> list[Choice]:
+    at_any_time = [
+        Choice("check", _for_anyone(fight, "Check", _stats), key="k"),
+        Choice("fatigue", _for_anyone(fight, "Tire", _fatigue), key="f"),
+        Choice("wounds", _for_anyone(fight, "Hurt or heal", _wounds), key="w"),
+    ]
+    if (fighter := fight.active) is None:
+        return at_any_time
+    return [
+        Choice("attack", Menu("Attack", partial(_targets, fight, fighter)), key="a"),
+        *at_any_time,
+        Choice("more", Menu("More", partial(_more, fighter)), key="x"),
+    ]
+
+
+def _for_anyone(fight: JanusFight, title: str, choices_for: ChoicesFor) -> Menu:
+    """Pick a living fighter, the active one first, and then one of their choices."""
+
+    def fighters() -> list[Choice]:
+        living = [each for each in fight.fighters if each.status != "dead"]
+        living.sort(key=lambda each: each is not fight.active)
+        return [
+            Choice(each.name, Menu(each.name, partial(choices_for, fight, each)), about=each.id)
+            for each in living
+        ]
+
+    return Menu(title, fighters)
+
+
+def _targets(fight: JanusFight, fighter: Fighter) -> list[Choice]:
+    bonus = attack_bonus(fight.rules, fighter)
+    beaten = [
+        each
+        for each in fight.fighters
+        if not each.takes_turns and why_not_attack(fighter, each) is None
+    ]
+    return [
+        Choice(
+            target.name if target.takes_turns else f"{target.name} ({target.status})",
+            f"attack {quote(target.name)}",
+            percent(hit_chance(fight.rules, fighter, target, bonus)),
+            about=target.id,
+        )
+        for target in [*ranked_foes(fight, fighter), *beaten]
+    ]
+
+
+def _stats(fight: JanusFight, fighter: Fighter) -> list[Choice]:
+    return [
+        Choice(
+            stat,
+            Menu(f"{fighter.name}: {stat}", partial(_difficulties, fight, fighter, stat)),
+            signed(roll_bonus(fight.rules, fighter, stat).total),
+            why_not_roll(fighter),
+        )
+        for stat in STATS
+    ]
+
+
+def _difficulties(fight: JanusFight, fighter: Fighter, stat: str) -> list[Choice]:
+    rules, name = fight.rules, quote(fighter.name)
+    checks = [
+        Choice(
+            f"{difficulty} {skill}".strip(),
+            f"check {name} {stat} {quote(difficulty)}" + f" skill={quote(skill)}" * bool(skill),
+            percent(check_chance(rules, roll_bonus(rules, fighter, stat, skill), difficulty)),
+        )
+        for skill in ("", *fighter.xp)
+        for difficulty in rules.difficulty
+    ]
+    return [*checks, Choice("against a rival", Draft(f"contest {name} {stat} "))]
+
+
+def _fatigue(_: JanusFight, fighter: Fighter) -> list[Choice]:
+    return [
+        Choice(counted(levels, label), f"tire {quote(fighter.name)} {levels} {flag}".strip())
+        for label, flag in (("level", ""), ("long-term level", "long"))
+        for levels in (1, 2, 3)
+    ]
+
+
+def _wounds(_: JanusFight, fighter: Fighter) -> list[Choice]:
+    unhurt = None if fighter.wounds else f"{fighter.name} has no wounds"
+    return [
+        Choice(f"{verb} {count_boxes(boxes)}", f"{verb} {quote(fighter.name)} {boxes}", "", refusal)
+        for verb, refusal in (("hurt", None), ("heal", unhurt))
+        for boxes in (1, 2, 3, 6)
+    ]
+
+
+def _more(fighter: Fighter) -> list[Choice]:
+    name = quote(fighter.name)
+    return [
+        Choice("pick up the weapon", "pickup", refusal=why_not_pickup(fighter)),
+        Choice("attack with another stat", Draft("attack ")),
+        Choice("award experience", Draft(f"award {name} ")),
+        Choice("flee", "flee"),
+        Choice("yield", f"set {name}.status yielded"),
+    ]

@@ -1,0 +1,88 @@
+"""Tiring, resting and sleeping (lines 46-70)."""
+
+from tracker.engine.language.arguments import flag, required
+from tracker.engine.language.commands import Commands
+from tracker.engine.language.kinds import FIGHTERS, whole
+from tracker.engine.numbers import duration, quantise, round_up
+from tracker.engine.text import counted
+from tracker.systems.janus.charts import fatigue_penalty, follow_charts, levels_to_fall
+from tracker.systems.janus.rules import JanusRules
+from tracker.systems.janus.state import MOST, Fighter, JanusFight
+
+COMMANDS = Commands()
+
+MINUTE, HOUR = 60, 3600
+
+
+@COMMANDS.declare(
+    "tire", required("fighters", FIGHTERS, "NAME"), required("levels", whole(1, MOST)), flag("long")
+)
+def tire(fight: JanusFight, fighters: list[Fighter], levels: int, long: bool = False) -> None:
+    """Mark levels of fatigue: short-term, or `long` for those that only sleep clears."""
+    for fighter in fighters:
+        _mark(fight, fighter, levels, long)
+        follow_charts(fight, fighter)
+
+
+def _mark(fight: JanusFight, fighter: Fighter, levels: int, long: bool) -> None:
+    most = levels_to_fall(fight.rules)
+    fighter.fatigue = min(most, fighter.fatigue + levels)
+    if long:
+        fighter.long_fatigue = min(most, fighter.long_fatigue + levels)
+    fighter.rested = 0
+    marked = counted(levels, "long-term level" if long else "level")
+    _tell(fight, fighter, f"tires by {marked}")
+
+
+def rest_needed(rules: JanusRules, fighter: Fighter) -> float | None:
+    """The seconds that clear the worst short-term level, if there is one."""
+    short = fighter.fatigue - fighter.long_fatigue
+    if short <= 0:
+        return None
+    in_table = short <= len(rules.rest_minutes)
+    return MINUTE * (rules.rest_minutes[short - 1] if in_table else rules.wake_minutes)
+
+
+def sleep_needed(rules: JanusRules, fighter: Fighter) -> float:
+    return HOUR * (rules.sleep_hours + fighter.long_fatigue)
+
+
+def rest(fight: JanusFight, fighter: Fighter, seconds: float) -> None:
+    """The worst level goes first. Time left over counts toward the next."""
+    before = fighter.fatigue
+    fighter.rested += seconds
+    while (needed := rest_needed(fight.rules, fighter)) and fighter.rested >= needed:
+        fighter.rested -= needed
+        fighter.fatigue -= 1
+    fighter.rested = quantise(fighter.rested) if needed else 0
+    if fighter.fatigue < before:
+        _tell(fight, fighter, f"recovers {counted(before - fighter.fatigue, 'level')}")
+
+
+def sleep(fight: JanusFight, fighter: Fighter, seconds: float) -> None:
+    """A full night clears everything. Each hour missed, or part of one, is a long-term level."""
+    missed = round_up((sleep_needed(fight.rules, fighter) - seconds) / HOUR)
+    if missed > 0:
+        rest(fight, fighter, seconds)
+        _mark(fight, fighter, missed, long=True)
+        needed = duration(sleep_needed(fight.rules, fighter))
+        fight.log(f"{fighter.name} slept too little, and now needs {needed}", public=fighter.player)
+    elif fighter.fatigue:
+        fighter.fatigue = fighter.long_fatigue = fighter.rested = 0
+        _tell(fight, fighter, "wakes rested")
+
+
+def rest_everyone(fight: JanusFight, seconds: float, asleep: bool) -> None:
+    for fighter in fight.fighters:
+        if fighter.status != "dead":
+            before = fighter.fatigue
+            (sleep if asleep else rest)(fight, fighter, seconds)
+            if fighter.fatigue != before:
+                follow_charts(fight, fighter)
+    if asleep and seconds < (night := HOUR * fight.rules.sleep_hours):
+        fight.log(f"Under {duration(night)} of sleep may cost more: tire NAME LEVELS long")
+
+
+def _tell(fight: JanusFight, fighter: Fighter, change: str) -> None:
+    tally = f"fatigue {fighter.fatigue}, penalty {fatigue_penalty(fight.rules, fighter)}"
+    fight.log(f"{fighter.name} {change}: {tally}", public=fighter.player)

@@ -1,0 +1,175 @@
+"""What the panes show: the rounds, the gauges, and a sheet with both charts drawn."""
+
+from collections.abc import Mapping
+from itertools import zip_longest
+from types import MappingProxyType
+
+from tracker.engine.numbers import duration, percent, signed
+from tracker.engine.text import counted
+from tracker.engine.views import Column, Gauge, Line, Link, Span, Tone, Viewer, Views, line
+from tracker.systems.janus import charts
+from tracker.systems.janus.character import bananas_spent, skill_bonus
+from tracker.systems.janus.combat import (
+    BOTCH,
+    FLEE,
+    MISS,
+    PICKUP,
+    attack_bonus,
+    defence_bonus,
+    hit_chance,
+)
+from tracker.systems.janus.fatigue import MINUTE, rest_needed, sleep_needed
+from tracker.systems.janus.rules import JanusRules
+from tracker.systems.janus.state import PAIRS, Fighter, JanusFight, JanusState
+from tracker.systems.janus.wounds import count_boxes
+
+TOTALS_WIDTH = 6  # The end of a timeline holds the last attack, as in ' 12v10'.
+HIT = "×"
+TONES: Mapping[str, Tone] = {MISS: "plain", BOTCH: "bad", PICKUP: "warn", FLEE: "warn", "·": "dim"}
+
+
+class JanusViews(Views[JanusState, Fighter, JanusRules]):
+    columns = (Column("Wounds", 8, "bar"), Column("Fatig", 6, "pips"), Column("Pen", 3))
+    legend = MappingProxyType(
+        {"2": "boxes", MISS: "miss", BOTCH: "botch", PICKUP: "rearm", FLEE: "flee", HIT: "hit"}
+    )
+
+    def clock(self, fight: JanusFight) -> str:
+        seconds, clock = fight.state.seconds, super().clock(fight)
+        return f"{clock} · {duration(seconds - seconds % MINUTE)}" if seconds >= MINUTE else clock
+
+    def timeline_heading(self, fight: JanusFight, width: int) -> Line:
+        digits = "".join(str(number % 10) for number in _rounds_shown(fight, width))
+        return line(digits + "last".rjust(TOTALS_WIDTH), "dim")
+
+    def timeline(self, fight: JanusFight, fighter: Fighter, viewer: Viewer, width: int) -> Line:
+        spans = []
+        for number in _rounds_shown(fight, width):
+            is_now = fighter is fight.active and number == fight.state.round
+            glyph = "▶" if is_now else fighter.deeds.get(number, "·")
+            glyph = HIT if glyph.isdigit() and not viewer.gm else glyph
+            spans.append(Span(glyph, TONES.get(glyph, "accent")))
+        if viewer.gm and (last := fighter.last_attack):
+            totals = f"{last.attack}v{last.defence}".rjust(TOTALS_WIDTH)
+            spans.append(Span(totals[:TOTALS_WIDTH], "strong" if last.boxes else "dim"))
+        return spans
+
+    def pending(self, fight: JanusFight, viewer: Viewer) -> list[Line]:
+        if not viewer.gm or (last := fight.state.last_exchange) is None:
+            return []
+        attacker, target = fight.find(last.attacker), fight.find(last.target)
+        if attacker is None or target is None:
+            return []
+        totals = f"{last.attack} v {last.defence} ({signed(last.attack - last.defence)})"
+        result = Span(count_boxes(last.boxes), "bad") if last.boxes else Span("miss", "dim")
+        return [[Span(f"{attacker.name} → {target.name} {totals} "), result]]
+
+    def gauges(self, fight: JanusFight, fighter: Fighter) -> list[Gauge]:
+        to_fall, levels = charts.boxes_to_fall(fight.rules), charts.levels_to_fall(fight.rules)
+        penalty = charts.penalty(fight.rules, fighter).total
+        tone: Tone = "bad" if penalty <= -3 else "warn" if penalty else "dim"
+        return [
+            Gauge(f"{fighter.wounds}/{to_fall}", min(fighter.wounds, to_fall), to_fall, "bad"),
+            Gauge(str(fighter.fatigue), min(fighter.fatigue, levels), levels, "warn"),
+            Gauge(f"{penalty:g}", penalty, tone=tone),
+        ]
+
+    def sheet(self, fight: JanusFight, fighter: Fighter, viewer: Viewer) -> list[Line]:
+        rules = fight.rules
+        pyramid, ladder = _pyramid(rules, fighter), _ladder(rules, fighter)
+        # A small terminal shows only two lines, so the second holds both charts, flattened.
+        flat = [
+            Span(" ".join(boxes for boxes, _ in pyramid), "bad"),
+            Span("  " + "".join(mark for mark, _ in ladder), "warn"),
+            Span(f"  penalty {charts.penalty(rules, fighter).total:g}"),
+        ]
+        return [
+            _summary(rules, fighter),
+            flat,
+            *_drawn(pyramid, ladder),
+            *_stats(fighter),
+            *(line(note, "dim") for note in _notes(rules, fighter) if note),
+        ]
+
+    def wounds(self, fight: JanusFight, fighter: Fighter) -> list[str]:
+        wounds = [f"{count_boxes(fighter.wounds)} of wounds"] if fighter.wounds else []
+        fatigue = [f"{counted(fighter.fatigue, 'level')} of fatigue"] if fighter.fatigue else []
+        return wounds + fatigue
+
+    def links(self, fight: JanusFight, viewer: Viewer) -> list[Link]:
+        return [
+            Link(fighter.id, foe.id)
+            for fighter in fight.fighters
+            if fighter.takes_turns and (foe := fight.find(fighter.facing)) and foe.takes_turns
+        ]
+
+    def relation(self, fight: JanusFight, fighter: Fighter, other: Fighter) -> str:
+        if fighter.side == other.side:
+            return "allies"
+        chance = hit_chance(fight.rules, fighter, other, attack_bonus(fight.rules, fighter))
+        return f"{percent(chance)} to hit"
+
+
+def _rounds_shown(fight: JanusFight, width: int) -> range:
+    count = width - TOTALS_WIDTH
+    first = max(1, fight.state.round - count + 1)
+    return range(first, first + count)
+
+
+def _summary(rules: JanusRules, fighter: Fighter) -> Line:
+    attack, defence = attack_bonus(rules, fighter).total, defence_bonus(rules, fighter).total
+    weapon = fighter.weapon if fighter.armed else "unarmed"
+    rolls = f" · attack {signed(attack)} · defence {signed(defence)} · {weapon}"
+    return [Span(fighter.name, "strong"), Span(rolls)]
+
+
+def _pyramid(rules: JanusRules, fighter: Fighter) -> list[tuple[str, str]]:
+    """Each row's boxes, and what filling it brings."""
+    labels = [*map(str, rules.wound_penalties), "down", "dead"]
+    boxes = ("■" * fighter.wounds).ljust(charts.boxes_to_die(rules), "□")
+    return [
+        (boxes[charts.pyramid(row) : charts.pyramid(row + 1)], label)
+        for row, label in enumerate(labels)
+    ]
+
+
+def _ladder(rules: JanusRules, fighter: Fighter) -> list[tuple[str, str]]:
+    """Each rung's mark, and what it brings. Long-term marks fill first."""
+    labels = [*map(str, rules.fatigue_penalties), "down"]
+    marks = ("◆" * fighter.long_fatigue).ljust(fighter.fatigue, "●").ljust(len(labels), "○")
+    return list(zip(marks, labels, strict=False))
+
+
+def _drawn(pyramid: list[tuple[str, str]], ladder: list[tuple[str, str]]) -> list[Line]:
+    width = 2 * len(pyramid)
+    lines = [line("Wounds".ljust(width + 8) + "Fatigue ● short ◆ long", "dim")]
+    for (boxes, harm), (mark, toll) in zip_longest(pyramid, ladder, fillvalue=("", "")):
+        row = Span(" ".join(boxes).center(width - 1), "bad" if "■" in boxes else "dim")
+        rung = Span(mark, "dim" if mark == "○" else "warn")
+        lines.append([row, Span(f" {harm:>4}    "), rung, Span(f" {toll:>4}")])
+    return lines
+
+
+def _stats(fighter: Fighter) -> list[Line]:
+    """Each pair stands in a column."""
+    return [
+        line("  ".join(f"{stat[:4].title()} {signed(fighter.stat(stat))}" for stat in row))
+        for row in zip(*PAIRS, strict=True)
+    ]
+
+
+def _notes(rules: JanusRules, fighter: Fighter) -> list[str]:
+    skills = [
+        f"{skill} {signed(skill_bonus(rules, fighter, skill))} ({xp} xp)"
+        for skill, xp in fighter.xp.items()
+    ]
+    traits = list(fighter.virtues)
+    if fighter.player:
+        spent = bananas_spent(rules, fighter).total
+        traits.append(f"{spent:g} of {rules.building.bananas} bananas")
+    recovery = []
+    if needed := rest_needed(rules, fighter):
+        recovery.append(f"a level back after {duration(max(0, needed - fighter.rested))} of rest")
+    if fighter.long_fatigue:
+        recovery.append(f"needs {duration(sleep_needed(rules, fighter))} of sleep")
+    return [" · ".join(parts) for parts in (skills, traits, recovery)]

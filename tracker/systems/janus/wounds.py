@@ -1,0 +1,45 @@
+"""Marking and clearing the boxes of the pyramid (lines 72-83)."""
+
+from tracker.engine.errors import Refusal
+from tracker.engine.language.arguments import required
+from tracker.engine.language.commands import Commands
+from tracker.engine.language.kinds import FIGHTER, whole
+from tracker.engine.log import Wounded
+from tracker.engine.text import counted
+from tracker.systems.janus.charts import boxes_to_die, follow_charts, wound_penalty
+from tracker.systems.janus.state import MOST, Fighter, JanusFight
+
+COMMANDS = Commands()
+
+ARGUMENTS = required("fighter", FIGHTER, "NAME"), required("boxes", whole(1, MOST))
+
+
+@COMMANDS.declare("hurt", *ARGUMENTS)
+def hurt(fight: JanusFight, fighter: Fighter, boxes: int) -> None:
+    """Mark wound boxes, as for a fall or a bad botch."""
+    fighter.wounds = min(fighter.wounds + boxes, boxes_to_die(fight.rules))
+    text = f"{fighter.name} takes {count_boxes(boxes)}: {_tally(fight, fighter)}"
+    public = fighter.player or f"{fighter.name} is wounded"
+    fight.log(text, public=public, event=Wounded(who=fighter.id))
+    follow_charts(fight, fighter)
+
+
+@COMMANDS.declare("heal", *ARGUMENTS)
+def heal(fight: JanusFight, fighter: Fighter, boxes: int) -> None:
+    """Clear wound boxes. The game leaves the pace of healing to the GM."""
+    if not fighter.wounds:
+        raise Refusal(f"{fighter.name} has no wounds")
+    fight.forbid(f"{fighter.name} is dead" if fighter.status == "dead" else None)
+    boxes = min(boxes, fighter.wounds)
+    fighter.wounds -= boxes
+    text = f"{fighter.name} heals {count_boxes(boxes)}: {_tally(fight, fighter)}"
+    fight.log(text, public=fighter.player or f"{fighter.name} is healed")
+    follow_charts(fight, fighter)
+
+
+def count_boxes(boxes: int) -> str:
+    return counted(boxes, "box", "boxes")
+
+
+def _tally(fight: JanusFight, fighter: Fighter) -> str:
+    return f"{fighter.wounds} marked, penalty {wound_penalty(fight.rules, fighter)}"
