@@ -1,0 +1,165 @@
+"""A line of play as one viewer may see it, to be read at any position in any order."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Literal, NamedTuple, Protocol, TypeAlias
+
+from tracker.engine.board import LiveView
+from tracker.engine.diff import Snapshot
+from tracker.engine.encounter import Encounter
+from tracker.engine.fight import AnyFight
+from tracker.engine.geometry import Point
+from tracker.engine.history import ORIGIN, History, Moment, Step
+from tracker.engine.log import Entry, Moved
+from tracker.engine.snapshots import Snapshots
+from tracker.engine.views import GM, Viewer
+
+Mark: TypeAlias = Literal["boost", "wound", "fall"]
+MARKS: tuple[Mark, ...] = ("boost", "wound", "fall")  # The gravest last.
+
+TRAIL_STEPS = 60
+TRAIL_MOVES = 4  # For each fighter.
+
+# Inside a JSON text every quote mark is escaped, so nothing that a GM types can match this.
+_KEY_EVENT = re.compile(rb'"event":\{"kind":"(boost|wound|fall)"')
+
+
+class Trail(NamedTuple):
+    """The way that a token lately came."""
+
+    token: str
+    path: Sequence[Point]
+
+
+class Recording(Protocol):
+    """Positions run from 0 to `last`."""
+
+    @property
+    def last(self) -> int: ...
+
+    @property
+    def marks(self) -> Mapping[int, Mark]:
+        """The key moments, by position, in order."""
+
+    def moment(self, position: int) -> Moment: ...
+
+    def entries(self, position: int) -> Sequence[Entry]: ...
+
+    def may_mention(self, position: int, text: str) -> bool:
+        """False if the entries cannot hold this casefolded text. It spares a search decoding."""
+
+    def view(self, position: int) -> LiveView: ...
+
+    def trails(self, position: int) -> Sequence[Trail]: ...
+
+
+class LineOfPlay:
+    """A branch of an encounter, whose positions are the depths of its steps.
+
+    Steps are decoded only as they are needed, and the encounter is never changed.
+    """
+
+    def __init__(
+        self,
+        encounter: Encounter,
+        branch: int | None = None,
+        viewer: Viewer = GM,
+        last: int | None = None,
+    ) -> None:
+        played = encounter.history
+        self.history = History(list(played.encoded), played.place, played.state)
+        self.branch = played.place.branch if branch is None else branch
+        self.viewer = viewer
+        self.ids = self.history.line(self.branch)[: None if last is None else last + 1]
+        self.snapshots = Snapshots(encounter.library)
+        self._near: tuple[int, Snapshot] = played.place.head, played.state
+        self._shown: tuple[int, LiveView] | None = None
+
+    @classmethod
+    def as_played(cls, encounter: Encounter, viewer: Viewer = GM) -> "LineOfPlay":
+        """The steps that lead to where the fight stands, without those that were undone."""
+        return cls(encounter, viewer=viewer, last=encounter.history.depth)
+
+    @property
+    def last(self) -> int:
+        return len(self.ids) - 1
+
+    @cached_property
+    def marks(self) -> Mapping[int, Mark]:
+        marks: dict[int, Mark] = {}
+        for position in range(1, len(self.ids)):
+            if found := _KEY_EVENT.findall(self._encoded(position)):
+                kinds = [kind.decode() for kind in found]
+                mark = gravest(kinds) if self.viewer.gm else mark_of(self.entries(position))
+                if mark:
+                    marks[position] = mark
+        return marks
+
+    def step(self, position: int) -> Step | None:
+        return self.history.step(self.ids[position]) if position else None
+
+    def moment(self, position: int) -> Moment:
+        step = self.step(position)
+        return step.moment if step else Moment(0, 0.0, 0)
+
+    def entries(self, position: int) -> Sequence[Entry]:
+        step = self.step(position)
+        if step is None:
+            return []
+        if self.viewer.gm:
+            return step.log
+        return [
+            Entry(when=entry.when, text=entry.public, public=entry.public, event=entry.event)
+            for entry in step.log
+            if entry.public
+        ]
+
+    def may_mention(self, position: int, text: str) -> bool:
+        if position == ORIGIN:
+            return False
+        escaped = text.replace("\\", "\\\\").replace('"', '\\"')
+        return escaped in self._encoded(position).decode(errors="replace").casefold()
+
+    def fight(self, position: int) -> AnyFight:
+        return self.view(position).fight
+
+    def state(self, position: int) -> Snapshot:
+        step_id = self.ids[position]
+        self._near = step_id, self.history.state_at(step_id, *self._near)
+        return self._near[1]
+
+    def view(self, position: int) -> LiveView:
+        if self._shown is None or self._shown[0] != position:
+            fight = self.snapshots.fight_from(self.state(position))
+            self._shown = position, LiveView(fight, self.viewer)
+        return self._shown[1]
+
+    def trails(self, position: int) -> Sequence[Trail]:
+        """The last few moves of each fighter, in this round and the one before."""
+        tokens, since = self.view(position).ids, self.moment(position).round - 1
+        moves: dict[str, list[Trail]] = {}
+        for earlier in range(max(1, position - TRAIL_STEPS), position + 1):
+            if self.moment(earlier).round < since:
+                continue
+            for entry in self.entries(earlier):
+                if isinstance(entry.event, Moved) and (token := tokens.get(entry.event.who)):
+                    moves.setdefault(token, []).append(Trail(token, entry.event.path))
+        return [trail for trails in moves.values() for trail in trails[-TRAIL_MOVES:]]
+
+    def rules_changed(self, position: int) -> bool:
+        """Whether the figures worked out for this step may differ from those seen at the time."""
+        step = self.step(position)
+        return step is not None and step.version != self.fight(position).system.version
+
+    def _encoded(self, position: int) -> bytes:
+        return self.history.encoded[self.ids[position] - 1]
+
+
+def gravest(kinds: Iterable[str]) -> Mark | None:
+    found = set(kinds)
+    return next((mark for mark in reversed(MARKS) if mark in found), None)
+
+
+def mark_of(entries: Sequence[Entry]) -> Mark | None:
+    return gravest(entry.event.kind for entry in entries if entry.event)

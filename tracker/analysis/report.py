@@ -1,0 +1,149 @@
+"""The after-action report: how each fighter fared."""
+
+import math
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tracker.analysis.cursor import Cursor
+from tracker.analysis.recording import LineOfPlay
+from tracker.engine.fight import AnyFight
+from tracker.engine.geometry import length_of
+from tracker.engine.log import Attacked, Boosted, Event, Fell, Moved, Wounded
+from tracker.engine.state import Status
+
+MOST_READINGS = 240  # More than a chart can show.
+
+
+class Reading(NamedTuple):
+    position: int
+    value: float
+    most: float
+
+
+@dataclass
+class Record:
+    """One fighter's fight. Someone who was removed is given as they last stood."""
+
+    name: str = ""
+    side: str = ""
+    status: Status = "active"
+    removed: bool = False
+    wounds: list[str] = field(default_factory=list)
+    gauges: dict[str, str] = field(default_factory=dict)  # As they read at the end.
+    pools: dict[str, list[Reading]] = field(default_factory=dict)
+    chances: list[float] = field(default_factory=list)  # Of each attack that they made.
+    hits: int = 0
+    attacked: int = 0
+    struck: int = 0
+    wounded: int = 0
+    boosts: int = 0
+    moved: float = 0.0
+
+    @property
+    def fate(self) -> str:
+        return "removed" if self.removed else "standing" if self.status == "active" else self.status
+
+    @property
+    def attacks(self) -> int:
+        return len(self.chances)
+
+    @property
+    def expected(self) -> float:
+        """The hits that their odds were worth."""
+        return sum(self.chances)
+
+    @property
+    def luck(self) -> float:
+        return self.hits - self.expected
+
+    @property
+    def fortune(self) -> str:
+        """Luck in a word, by how many standard deviations it comes to."""
+        spread = math.sqrt(max(0.0, sum(chance * (1 - chance) for chance in self.chances)))
+        if not self.chances:
+            return ""
+        if abs(self.luck) <= spread or spread == 0:
+            return "fair"
+        word = "lucky" if self.luck > 0 else "unlucky"
+        return f"very {word}" if abs(self.luck) > 2 * spread else word
+
+
+class Report(NamedTuple):
+    outcome: str  # The verdict, or the time at which an undecided fight stands.
+    rounds: int
+    steps: int
+    fighters: list[Record]
+    round_starts: dict[int, int]  # The position at which each round began.
+
+    @property
+    def pools(self) -> list[str]:
+        return list(dict.fromkeys(label for each in self.fighters for label in each.pools))
+
+
+def report_on(line: LineOfPlay) -> Report:
+    """The report on a line of play as the GM sees it."""
+    records: dict[str, Record] = {}
+    round_starts: dict[int, int] = {}
+    opening = Cursor(line).opening
+    stride = math.ceil((line.last - opening + 1) / MOST_READINGS)
+    roll: list[str] = []
+    for position in range(opening, line.last + 1):
+        present = list(line.state(position).get("state", {}).get("combatants", {}))
+        if position > opening and set(roll) - set(present):
+            _read(line.fight(position - 1), position - 1, records)
+        if present != roll or (position - opening) % stride == 0 or position == line.last:
+            _read(line.fight(position), position, records)
+        roll = present
+        round_starts.setdefault(line.moment(position).round, position)
+        for entry in line.entries(position):
+            _count(entry.event, records)
+    for fighter_id, record in records.items():
+        record.removed = fighter_id not in roll
+    board = line.view(line.last).board
+    rounds = _round_of_last_fall(line) if line.fight(line.last).decided else None
+    rounds = rounds or line.moment(line.last).round
+    fighters = [record for record in records.values() if record.name]
+    outcome = board.verdict or board.clock
+    return Report(outcome, rounds, line.last, fighters, round_starts)
+
+
+def _round_of_last_fall(line: LineOfPlay) -> int | None:
+    """From its stamp, since the clock often moves on within the step of the last blow."""
+    falls = [position for position, mark in line.marks.items() if mark == "fall"]
+    entries = line.entries(falls[-1]) if falls else []
+    stamps = [entry.when for entry in entries if isinstance(entry.event, Fell)]
+    number = re.search(r"[0-9]{1,9}", stamps[-1]) if stamps else None
+    return int(number[0]) if number else None
+
+
+def _read(fight: AnyFight, position: int, records: dict[str, Record]) -> None:
+    views = fight.system.views
+    for fighter in fight.fighters:
+        record = records.setdefault(fighter.id, Record())
+        record.name, record.side, record.status = fighter.name, fighter.side, fighter.status
+        record.wounds = views.wounds(fight, fighter)
+        for column, gauge in zip(views.columns, views.gauges(fight, fighter), strict=True):
+            record.gauges[column.label] = gauge.text
+            readings = record.pools.get(column.label, [])
+            if gauge.most and not (readings and readings[-1].position == position):
+                readings.append(Reading(position, gauge.value, gauge.most))
+                record.pools[column.label] = readings
+
+
+def _count(event: Event | None, records: dict[str, Record]) -> None:
+    def record(fighter_id: str) -> Record:
+        return records.setdefault(fighter_id, Record())
+
+    match event:
+        case Attacked(who=who, target=target, chance=chance, hit=hit):
+            record(who).chances.append(chance)
+            record(who).hits += hit
+            record(target).attacked += 1
+            record(target).struck += hit
+        case Wounded(who=who):
+            record(who).wounded += 1
+        case Boosted(who=who):
+            record(who).boosts += 1
+        case Moved(who=who, path=path):
+            record(who).moved += length_of(path)
