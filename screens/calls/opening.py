@@ -1,14 +1,83 @@
 """The calls that open a screen."""
 
+import sys
 from argparse import Namespace
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 from screens.calls import Calls
+from screens.calls.script import print_reply
+from tracker import systems
+from tracker.engine.errors import Refusal
 from tracker.store.home import Home
+from tracker.table import Table
+
+if TYPE_CHECKING:
+    from textual.screen import Screen
+
+# A demo that is told as text gives up after this many runs of the autopilot.
+MOST_DEMO_STEPS = 5000
 
 
 def add_calls(calls: Calls) -> None:
-    pass
+    parser = calls.add_parser("demo", help="open a fresh copy of a sample fight")
+    parser.add_argument("system", nargs="?", default=systems.DEFAULT, metavar="SYSTEM")
+    parser.add_argument("--seed", type=int, metavar="N", help="make the dice repeatable")
+    parser.set_defaults(call=demo)
+
+    parser = calls.add_parser("play", help="open an encounter, creating it if it is new")
+    parser.add_argument("name", metavar="NAME")
+    parser.set_defaults(call=play)
+
+
+def has_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def require_terminal() -> None:
+    if not has_terminal():
+        raise Refusal("This screen needs a terminal; without one, use: lunge run")
+
+
+def show(home: Home, first_screen: Callable[[], "Screen[Any]"]) -> int:
+    from screens.app import LungeApp
+
+    app = LungeApp(home, first_screen)
+    app.run()
+    return app.return_code or 0
 
 
 def home_screen(home: Home, arguments: Namespace) -> int:
+    require_terminal()
+    from screens.home import HomeScreen
+
+    return show(home, HomeScreen)
+
+
+def demo(home: Home, arguments: Namespace) -> int:
+    table = Table.demo(home, arguments.system, arguments.seed, saved=has_terminal())
+    if not has_terminal():
+        return _tell_demo(table)
+    from screens.fight import FightScreen
+
+    return show(home, lambda: FightScreen(table, with_recap=False))
+
+
+def _tell_demo(table: Table) -> int:
+    """With no terminal, the autopilot plays the sample fight as text."""
+    for _ in range(MOST_DEMO_STEPS):
+        if table.fight.decided and table.question is None:
+            break
+        reply = table.run(f"answer {table.question.default}" if table.question else "auto")
+        if reply.refusal:
+            raise reply.refusal
+        print_reply(reply, None)
     return 0
+
+
+def play(home: Home, arguments: Namespace) -> int:
+    require_terminal()
+    table = Table.open(home, arguments.name, create=True)
+    from screens.fight import FightScreen
+
+    return show(home, lambda: FightScreen(table))

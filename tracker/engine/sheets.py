@@ -20,6 +20,7 @@ class Key(NamedTuple):
     title: str
     about: str
     options: tuple[str, ...] = ()  # The words among its values.
+    is_choice: bool = False  # Whether those are all its values.
 
 
 def keys_of(fighter_type: type[Combatant]) -> Mapping[str, Key]:
@@ -27,8 +28,9 @@ def keys_of(fighter_type: type[Combatant]) -> Mapping[str, Key]:
     for name, field in fighter_type.model_fields.items():
         if isinstance(field.json_schema_extra, dict) and "group" in field.json_schema_extra:
             group = cast(Group, field.json_schema_extra["group"])
-            options = _words_in(field.annotation)
-            keys[name] = Key(name, group, field.title or name, field.description or "", options)
+            title, about = field.title or name, field.description or ""
+            is_choice = field.annotation is bool or get_origin(field.annotation) is Literal
+            keys[name] = Key(name, group, title, about, _words_in(field.annotation), is_choice)
     keys["at"] = Key("at", "fight", "Position", "X,Y on the map.")
     return keys
 

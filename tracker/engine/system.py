@@ -21,6 +21,7 @@ class Terrain(NamedTuple):
     glyph: str
     about: str
     layer: str = "ground"
+    level: str = ""  # What its level means, if it has one: "Height in metres".
 
 
 WALL = Terrain("█", "Blocks movement and attacks.")

@@ -6,10 +6,12 @@ from tracker.engine.encounter import Encounter, Outcome
 from tracker.engine.errors import Refusal
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.words import Word, join_words
-from tracker.engine.loop import answering, looking, travelling
+from tracker.engine.loop import answering, looking, mending, travelling
 from tracker.engine.runner import Response
 
-ENCOUNTER_COMMANDS = Commands.joined(answering.COMMANDS, looking.COMMANDS, travelling.COMMANDS)
+ENCOUNTER_COMMANDS = Commands.joined(
+    answering.COMMANDS, looking.COMMANDS, travelling.COMMANDS, mending.COMMANDS
+)
 
 
 def run_words(encounter: Encounter, words: list[Word], others: Commands | None = None) -> Outcome:

@@ -1,0 +1,1 @@
+"""Drawing on a grid of cells, and sending the terminal only the cells that changed."""

@@ -1,0 +1,14 @@
+"""The fight screen: setting a fight up and playing it."""
+
+from screens.fight.desk import Desk
+from screens.fight.editing import EDITING_KEYS
+from screens.fight.playing import PLAYING_KEYS
+from screens.fight.preparing import PREPARING_KEYS
+from screens.fight.ruling import RULING_KEYS
+from screens.fight.visiting import VISITING_KEYS
+from screens.keys import Keys
+from screens.staged import STAGE_KEYS
+
+
+class FightScreen(Desk):
+    KEYS = Keys(PLAYING_KEYS, RULING_KEYS, EDITING_KEYS, PREPARING_KEYS, VISITING_KEYS, STAGE_KEYS)

@@ -1,0 +1,234 @@
+"""The GM's desk: one table on screen, and the one way by which keys become commands."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from screens.drawing.canvas import Box, Canvas
+from screens.fight.first_use import FirstUse
+from screens.fight.telling import digest, latest_lines, recap, status_lines
+from screens.keys import Key
+from screens.modes.aiming import Aiming
+from screens.modes.deciding import Offering, deciding
+from screens.modes.mode import Mode
+from screens.modes.picker import Item, Picker
+from screens.modes.reader import Glance, Reader
+from screens.modes.rolling import Rolling
+from screens.modes.typing import CommandLine
+from screens.panes.scene import LogLine
+from screens.staged import StagedScreen
+from tracker.engine.board import LiveView
+from tracker.engine.choices import Aim, Choice, Draft, Menu
+from tracker.engine.errors import Refusal
+from tracker.engine.language.words import quote
+from tracker.engine.questions import Question
+from tracker.engine.state import Combatant
+from tracker.engine.views import GM, Span, line
+from tracker.table import Reply, Table
+
+FOLLOW_EVERY_SECONDS = 0.25
+
+
+class Desk(StagedScreen):
+    def __init__(self, table: Table, with_recap: bool = True) -> None:
+        super().__init__()
+        self.table = table
+        self.viewer = GM
+        self.history: list[str] = []
+        self.save_failed = False
+        self.with_recap = with_recap
+        self.first_use = FirstUse(table.home)
+        self._view: LiveView | None = None
+        self._asking: tuple[Question, Mode] | None = None
+        self._offered: set[tuple[str, int]] = set()
+
+    def on_mount(self) -> None:
+        self.set_interval(FOLLOW_EVERY_SECONDS, self.follow)
+        with self.handling("Opening the fight"):
+            self._offer_opening()
+            if self.with_recap and (lines := recap(self.table.fight)):
+                self.open(Glance(self, "Where things stand", lines))
+
+    def follow(self) -> None:
+        """Show what another window has done. With nothing new, nothing is drawn."""
+        try:
+            if not self.table.follow():
+                return
+        except Refusal as refusal:
+            if self.message != Span(refusal.message, "bad"):
+                self.say(refusal.message, "bad")
+                self.redraw()
+            return
+        self._caught_up()
+        self.say("Another window moved the fight on", "accent")
+        self.redraw()
+
+    def _caught_up(self) -> None:
+        """Whatever was being chosen was for the old state. What was being typed is kept."""
+        self.modes = [mode for mode in self.modes if isinstance(mode, CommandLine)]
+        self.stage.return_to_the_present()
+
+    # Commands
+
+    def run(self, command: str) -> Reply:
+        """Run a command and show what came of it. A refusal is raised, and closes nothing."""
+        encounter, turns = self.table.encounter, self.table.fight.state.turns
+        reply = self.table.run(command, as_seen=True)
+        is_stale = self.table.encounter is not encounter
+        if is_stale:
+            self._caught_up()
+        if reply.refusal:
+            self.save_failed |= reply.refusal.code == "storage" and not is_stale
+            raise reply.refusal
+        self.close_all()
+        self.save_failed &= not reply.log
+        selected = self.stage.selected if self.table.fight.state.turns == turns else None
+        self.stage.return_to_the_present()
+        self.stage.selected = selected
+        self._offer_opening()
+        self._show(command, reply)
+        return reply
+
+    def _show(self, command: str, reply: Reply) -> None:
+        if len(reply.lines) > 1:
+            self.open(Reader(self, command, [line(self.in_units(text)) for text in reply.lines]))
+        elif reply.lines:
+            self.say(self.in_units(reply.lines[0]), "accent")
+        elif self.viewer.gm and len(lines := digest(reply.log, self.feet)) > self.stage.log_rows:
+            self.open(Glance(self, "What happened", lines))
+        elif self.table.question is None and (hint := self.first_use.next_hint(self.key_for)):
+            self.say(hint, "dim")
+
+    def choose(self, choice: Choice) -> None:
+        """Do what one of the system's choices does."""
+        does = choice.does
+        if choice.refusal:
+            raise Refusal(choice.refusal)
+        if isinstance(does, Menu):
+            self.open(Picker(self, does.title, self._items(does)))
+        elif isinstance(does, Aim):
+            self.open(Aiming(self, does, lambda _, preview: self.run(preview.command)))
+        elif isinstance(does, Draft):
+            self.draft(does.text)
+        else:
+            self.run(does)
+
+    def _items(self, menu: Menu) -> list[Item]:
+        return [self._item(choice) for choice in menu.choices()]
+
+    def _item(self, choice: Choice) -> Item:
+        label, _, detail, refusal, key, about = choice
+        return Item(label, partial(self.choose, choice), self.in_units(detail), refusal, key, about)
+
+    def draft(self, text: str = "") -> None:
+        """Open the command line."""
+        self.open(CommandLine(self, self.run, self.table.complete, self.history, text))
+
+    def _offer_opening(self) -> None:
+        fight = self.table.fight
+        if fight.state.phase != "fighting" or fight.decided or self.table.question:
+            return
+        choice = fight.system.opening(fight)
+        if choice is None or (choice.label, fight.state.round) in self._offered:
+            return
+        self._offered.add((choice.label, fight.state.round))
+        does = choice.does
+        items = self._items(does) if isinstance(does, Menu) else [self._item(choice)]
+        text = does.title if isinstance(does, Menu) else choice.label
+        self.open(
+            Offering(self, choice.label, text, [*items, Item("not now", self.close, key="n")])
+        )
+
+    def subject(self) -> Combatant:
+        """Whoever is picked out."""
+        if (token := self.spotlight()) is None:
+            raise Refusal(f"Nobody is here yet; {self.key_for('add')} adds someone")
+        return self.view().fighters[token.id]
+
+    def subject_name(self) -> str:
+        return quote(self.subject().name)
+
+    # What the base screens ask for
+
+    def view(self) -> LiveView:
+        fight, view = self.table.fight, self._view
+        if view is None or view.fight is not fight or view.viewer != self.viewer:
+            view = self._view = LiveView(fight, self.viewer)
+        return view
+
+    def log_lines(self, count: int) -> Sequence[LogLine]:
+        return latest_lines(self.table.encounter, count, self.viewer)
+
+    def heading(self) -> tuple[str, Span]:
+        if self.save_failed:
+            return self.table.name, Span("LAST SAVE FAILED", "bad")
+        if not self.viewer.gm:
+            return self.table.name, Span("players' view", "warn")
+        return self.table.name, Span("saved" if self.table.file else "not saved", "dim")
+
+    def standing_mode(self) -> Mode | None:
+        question = self.table.question
+        if question is None or not self.viewer.gm:
+            return None
+        if self._asking is None or self._asking[0] is not question:
+            throw = question.throw
+            mode = Rolling(self, question, throw, self.run) if throw else None
+            self._asking = question, mode or deciding(self, question, self.run)
+        return self._asking[1]
+
+    def system_keys(self) -> list[Key]:
+        fight = self.table.fight
+        if fight.state.phase != "fighting" or not self.viewer.gm:
+            return []
+        return [
+            Key(
+                id=choice.label,
+                keys=(choice.key,),
+                label=choice.label,
+                about=_about(choice),
+                action=partial(Desk.choose, choice=choice),
+            )
+            for choice in fight.system.choices(fight)
+        ]
+
+    def available_keys(self) -> list[Key]:
+        return [*self.system_keys(), *self.KEYS]
+
+    def footer(self) -> list[str]:
+        board = self.view().board
+        if not self.viewer.gm:
+            return ["players_view", "next_pane", "zoom_pane", "help"]
+        if board.phase == "setup":
+            own = ["add", "edit", "place", "terrain", "remove", "house_rules", "simulate", "undo"]
+        elif board.verdict:
+            own = ["replay", "report", "undo", "rest", "leave"]
+        else:
+            ours = [key.id for key in self.system_keys()]
+            own = ["end", "onward", *ours[:2], "undo", *ours[2:], "condition", "orders", "edit"]
+            own += ["next_pane", "zoom_pane", "replay", "simulate", "command"]
+        return [*own, "palette", "help"]
+
+    def palette_items(self) -> list[Item]:
+        def draft(name: str) -> None:
+            self.close_all()
+            self.draft(f"{name} ")
+
+        return [
+            Item(f":{each.name}", partial(draft, each.name), each.about, note=each.usage)
+            for each in sorted(self.table.commands(), key=lambda command: command.name)
+        ]
+
+    def paint_prompt(self, canvas: Canvas, box: Box) -> None:
+        for y, each in enumerate(status_lines(self), box.y):
+            canvas.write_line(box.x, y, each, box.width)
+        canvas.on_click(box.row(1), partial(self.press, self.key_for("suggested")))
+
+    def paste(self, text: str) -> None:
+        if self.mode is None:
+            self.draft()
+        super().paste(text)
+
+
+def _about(choice: Choice) -> str:
+    does = choice.does
+    title = does.title if isinstance(does, Menu | Aim) else choice.label.capitalize()
+    return f"{title}: {choice.detail}" if choice.detail else f"{title}."

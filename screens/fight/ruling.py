@@ -1,0 +1,109 @@
+"""The keys for the GM's own say: conditions, notes, rolls, rest and the rules."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from screens.fight.desk import Desk
+from screens.keys import Keys
+from screens.modes.picker import Item, Picker
+from screens.modes.reader import Reader
+from screens.modes.typing import Field
+from screens.panes.scene import tags_of
+from tracker.engine.language.words import quote
+from tracker.engine.state import Combatant
+from tracker.engine.views import Line, Span, line
+
+RULING_KEYS = Keys()
+
+RESTS = ("10m", "1h", "4h", "8h sleep")
+_CONDITION = re.compile(r"(?P<label>.+?)(?: (?:for )?(?P<lasts>[\d.]+[srmh]))?(?P<secret> secret)?")
+
+
+def pick_fighter(desk: Desk, title: str, then: Callable[[Combatant], object]) -> None:
+    """The list opens on whoever is picked out."""
+    view, subject = desk.view(), desk.subject()
+    tokens = view.board.tokens
+    items = [
+        Item(t.name, partial(then, view.fighters[t.id]), ", ".join(tags_of(t)), about=t.id)
+        for t in tokens
+    ]
+    start = [view.fighters[token.id] for token in tokens].index(subject)
+    desk.open(Picker(desk, title, items, start=start))
+
+
+@RULING_KEYS.on("condition", "c")
+def condition(desk: Desk) -> None:
+    """Give someone a condition, or end one. Type `dazzled 3s secret` for one of your own."""
+    pick_fighter(desk, "A condition for", partial(_pick_condition, desk))
+
+
+def _pick_condition(desk: Desk, fighter: Combatant) -> None:
+    name, fight = quote(fighter.name), desk.table.fight
+    held = [each.label for each in fighter.conditions]
+    in_use = {each.label: "" for other in fight.fighters for each in other.conditions}
+
+    def item(verb: str, label: str, about: str) -> Item:
+        run = partial(desk.run, f"{verb} {name} {quote(label)}")
+        note = f"{about}  Add a duration or secret: {label} 3s secret".strip()
+        return Item(label, run, about, about=fighter.id, note=note if verb == "condition" else "")
+
+    def typed(text: str) -> Item:
+        parts = _CONDITION.fullmatch(text)
+        assert parts is not None
+        lasts = f" for={parts['lasts']}" if parts["lasts"] else ""
+        command = f"condition {name} {quote(parts['label'])}{lasts}{parts['secret'] or ''}"
+        return Item(text, partial(desk.run, command), "as typed", about=fighter.id)
+
+    known = {**in_use, **fight.system.conditions}
+    items = [item("clear", label, "end it") for label in held]
+    items += [
+        item("condition", label, about) for label, about in known.items() if label not in held
+    ]
+    desk.open(Picker(desk, f"{fighter.name} is", items, searched=True, other=typed))
+
+
+@RULING_KEYS.on("note", "n")
+def note(desk: Desk) -> None:
+    """Write a private note, which the recap shows when the fight is reopened."""
+
+    def write(text: str) -> None:
+        if text:
+            desk.run(f"note {quote(text)}")
+        desk.close_all()
+
+    desk.open(Field(desk, "Note", write, about="Players never see your notes."))
+
+
+@RULING_KEYS.on("roll", "D", label="roll dice")
+def roll(desk: Desk) -> None:
+    """Roll some dice, and log the result."""
+    desk.open(Field(desk, "Roll", lambda text: desk.run(f"roll {text}"), "d100", "Such as 2d6+1."))
+
+
+@RULING_KEYS.on("rest", "Z")
+def rest(desk: Desk) -> None:
+    """Let everyone rest or sleep."""
+    other = Field(
+        desk, "Rest for", lambda text: desk.run(f"rest {text}"), about="Such as 90m, or 6h sleep."
+    )
+    items = [Item(text, partial(desk.run, f"rest {text}")) for text in RESTS]
+    desk.open(Picker(desk, "Rest for", [*items, Item("another time…", partial(desk.open, other))]))
+
+
+@RULING_KEYS.on("rules", "B", label="rulebook")
+def rules(desk: Desk) -> None:
+    """Look up what Lunge does about a rule, and whether it is the book's or the house's."""
+    system = desk.table.fight.system
+    topics: dict[str, list[Line]] = {}
+    names: dict[str, list[str]] = {}
+    for ruling in desk.table.library.manual(system.name):
+        where = f", line {ruling.lines}" * bool(ruling.lines)
+        heading = [Span(ruling.rule, "accent"), Span(f"  {ruling.source}{where}", "dim")]
+        topics.setdefault(ruling.topic, []).extend([heading, line(ruling.does)])
+        names.setdefault(ruling.topic, []).append(ruling.rule)
+    items = [
+        Item(topic, partial(desk.open, Reader(desk, topic, lines)), "; ".join(names[topic]))
+        for topic, lines in topics.items()
+    ]
+    desk.open(Picker(desk, f"{system.title}: {system.credit}", items, searched=True))

@@ -1,0 +1,102 @@
+"""Putting the fight into words: the log's tail, a digest, a recap, and the prompt."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from screens.keys import shown
+from screens.panes.log import text_of
+from screens.panes.scene import LogLine, log_line
+from tracker.engine.encounter import Encounter
+from tracker.engine.fight import AnyFight
+from tracker.engine.log import Entry, Moved
+from tracker.engine.text import counted, listing
+from tracker.engine.views import GM, Line, Span, Viewer, line
+
+if TYPE_CHECKING:
+    from screens.fight.desk import Desk
+
+RECAP_NOTES = 3
+
+
+def latest_lines(encounter: Encounter, count: int, viewer: Viewer) -> list[LogLine]:
+    entries = _latest_first(encounter)
+    if viewer.gm:
+        lines = (log_line(entry, step) for step, entry in entries)
+    else:
+        lines = (LogLine(entry.when, entry.public) for _, entry in entries if entry.public)
+    return list(islice(lines, count))[::-1]
+
+
+def _latest_first(encounter: Encounter) -> Iterator[tuple[int, Entry]]:
+    if encounter.unfinished:
+        yield from ((0, entry) for entry in reversed(encounter.unfinished.log))
+    for step_id, step in encounter.history.back_from(encounter.history.place.head):
+        yield from ((step_id, entry) for entry in reversed(step.log))
+
+
+def digest(entries: Sequence[Entry], feet: bool) -> list[Line]:
+    """Entries to narrate from. A run of several moves becomes one line."""
+    lines: list[Line] = []
+    moves: list[Entry] = []
+    for entry in [*entries, None]:
+        if entry and isinstance(entry.event, Moved):
+            moves.append(entry)
+            continue
+        if moves:
+            text = "; ".join(text_of(log_line(move), feet) for move in moves[:2])
+            more = f"; and {counted(len(moves) - 2, 'more move')}" * (len(moves) > 2)
+            lines.append(line(text + more, "dim"))
+            moves = []
+        if entry:
+            lines.append(line(text_of(log_line(entry), feet), log_line(entry).tone))
+    return lines
+
+
+def recap(fight: AnyFight) -> list[Line]:
+    """What a GM coming back to a fight needs to be reminded of."""
+    views = fight.system.views
+    lines = list(views.pending(fight, GM)) if fight.state.phase == "fighting" else []
+    for fighter in fight.fighters:
+        if fighter.takes_turns and (wounds := views.wounds(fight, fighter)):
+            lines.append([Span(f"{fighter.name}: "), Span("; ".join(wounds), "warn")])
+    if out := [f"{each.name} ({each.status})" for each in fight.fighters if not each.takes_turns]:
+        lines.append(line(f"Out of the fight: {listing(out)}", "dim"))
+    return lines + [line(f"Note: {note}", "accent") for note in fight.state.notes[-RECAP_NOTES:]]
+
+
+def status_lines(desk: "Desk") -> list[Line]:
+    """The prompt at rest: how things stand, and what Enter would do."""
+    fight, board = desk.table.fight, desk.view().board
+    if not desk.viewer.gm:
+        question = desk.table.question
+        return [
+            line("This is all that players see", "dim"),
+            line((question and question.public) or ""),
+        ]
+    if board.phase == "setup":
+        return _setting_up(desk)
+    if board.verdict:
+        over = [Span(f"■ {board.verdict}", "good"), Span("  The fight is over", "strong")]
+        return [over, _enter(desk, "wrap up: close it, keep the party, rest, replay")]
+    decider, suggestion = fight.system.decider(fight), fight.system.suggest(fight)
+    first = [Span("▶ ", "accent"), Span(decider.name if decider else board.clock, "strong")]
+    if decider:
+        first.append(Span(" to act" if fight.active else " to decide"))
+    if board.pending and not desk.stage.shows_pending:
+        first += [Span("   "), *board.pending[0]]
+    return [first, _enter(desk, desk.in_units(suggestion.label)) if suggestion else []]
+
+
+def _setting_up(desk: "Desk") -> list[Line]:
+    fight = desk.table.fight
+    sides = desk.view().board.sides
+    if not sides:
+        return [line("Nobody is here yet", "strong"), _enter(desk, "add the first fighter")]
+    sizes = [f"{side} {sum(each.side == side for each in fight.fighters)}" for side in sides]
+    first = [Span("Setting up", "strong"), Span(f"  {', '.join(sizes)}")]
+    return [first, _enter(desk, "start the fight" if len(sides) > 1 else "add the other side")]
+
+
+def _enter(desk: "Desk", does: str) -> Line:
+    return [Span(f"  {shown(desk.key_for('suggested'))} ", "accent"), Span(does)]

@@ -1,0 +1,61 @@
+"""The keys that every screen has: help, the palette, the theme, and the way out."""
+
+from functools import partial
+
+from screens.keyed import KeyedScreen
+from screens.keys import Key, Keys, shown
+from screens.modes.picker import Item, Picker
+from screens.modes.reader import Reader
+from tracker.engine.views import Line, Span, line
+
+COMMON_KEYS = Keys()
+
+
+def key_lines(keys: list[Key]) -> list[Line]:
+    return [
+        [Span(f"{' '.join(map(shown, key.keys[:2])):<9}  ", "accent"), Span(key.about)]
+        for key in keys
+        if key.keys
+    ]
+
+
+@COMMON_KEYS.on("help", "?", "f1")
+def show_help(screen: KeyedScreen) -> None:
+    """Explain what has the focus, and list the keys."""
+    title, lines = screen.explanation()
+    keys = key_lines(screen.keymap())
+    screen.open(Reader(screen, title, [*lines, [], line("Keys", "strong"), *keys]))
+
+
+@COMMON_KEYS.on("palette", "/", "ctrl+p", label="find")
+def open_palette(screen: KeyedScreen) -> None:
+    """Search everything that can be done here."""
+
+    def do(key: Key) -> None:
+        screen.close_all()
+        key.action(screen)
+
+    items = [
+        Item(
+            key.label,
+            partial(do, key),
+            key.about,
+            key=shown(next(iter(key.keys), "")),
+            note=key.about,
+        )
+        for key in screen.keymap()
+        if key.id != "palette"
+    ]
+    screen.open(Picker(screen, "Find", [*items, *screen.palette_items()], searched=True))
+
+
+@COMMON_KEYS.on("theme")
+def switch_theme(screen: KeyedScreen) -> None:
+    """Switch between the dark and the light theme, until you quit."""
+    screen.lunge.use_theme("light" if screen.lunge.theme == "dark" else "dark")
+
+
+@COMMON_KEYS.on("leave", "q", label="quit")
+def leave(screen: KeyedScreen) -> None:
+    """Leave this screen. Everything is saved already."""
+    screen.lunge.leave_screen()

@@ -1,0 +1,218 @@
+"""The base of our screens: drawn on a canvas, and driven by keys through a stack of modes.
+
+Pickers and prompts are modes and not widgets, so that keys typed ahead over a slow link always
+reach whatever the key before them opened.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, ClassVar, cast
+
+from textual import events
+from textual.app import ComposeResult
+from textual.screen import Screen
+
+from screens.app import LungeApp
+from screens.drawing.canvas import Box, Canvas
+from screens.drawing.cells import wrap
+from screens.drawing.surface import Surface
+from screens.keys import Hint, Key, Keys, remapped
+from screens.modes.mode import Mode, Room
+from screens.modes.picker import Item
+from screens.panes.prompt import PROMPT_ROWS, draw_footer, draw_message
+from tracker.engine.errors import Refusal
+from tracker.engine.views import Line, Span, Tone
+from tracker.store.reports import report
+
+LEAST_WIDTH, LEAST_HEIGHT = 80, 24
+
+
+class KeyedScreen(Screen[None], inherit_bindings=False):
+    KEYS: ClassVar[Keys]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.modes: list[Mode] = []
+        self.message: Span | None = None
+        self.surface = Surface(self.lunge.palette)
+
+    @property
+    def lunge(self) -> LungeApp:
+        return cast(LungeApp, self.app)
+
+    # For a screen to fill in
+
+    def paint(self, canvas: Canvas, box: Box) -> Room:
+        """Draw everything above the prompt, and say where a mode may draw on top."""
+        raise NotImplementedError
+
+    def paint_prompt(self, canvas: Canvas, box: Box) -> None:
+        """Draw the two lines of the prompt, while no mode or message needs them."""
+
+    def footer(self) -> list[str]:
+        """The ids of the keys to show, in order. The last two always find room."""
+        raise NotImplementedError
+
+    def explanation(self) -> tuple[str, list[Line]]:
+        """The title of the help, and what it says before it lists the keys."""
+        raise NotImplementedError
+
+    def palette_items(self) -> list[Item]:
+        """What the palette offers besides the keys."""
+        return []
+
+    def available_keys(self) -> list[Key]:
+        return list(self.KEYS)
+
+    def standing_mode(self) -> Mode | None:
+        """A mode that lasts as long as its cause does, such as an open question."""
+        return None
+
+    # For screens and modes to call
+
+    @property
+    def mode(self) -> Mode | None:
+        return self.modes[-1] if self.modes else self.standing_mode()
+
+    def keymap(self) -> list[Key]:
+        return remapped(self.available_keys(), self.lunge.config.keys)
+
+    def key_for(self, id_: str) -> str:
+        """The key that does something, for a hint."""
+        return next((key.keys[0] for key in self.keymap() if key.id == id_ and key.keys), "")
+
+    def open(self, mode: Mode) -> None:
+        self.modes.append(mode)
+
+    def close(self) -> None:
+        """Close the topmost mode."""
+        del self.modes[-1:]
+
+    def close_all(self) -> None:
+        self.modes.clear()
+
+    def say(self, text: str, tone: Tone = "plain") -> None:
+        """Show a message until the next key."""
+        self.message = Span(text, tone)
+
+    @contextmanager
+    def handling(self, doing: str) -> Iterator[None]:
+        """Do something, turn whatever goes wrong into a message, and redraw."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.say(refusal.message, "bad")
+        except Exception as error:
+            self.close_all()
+            self.say(report(self.lunge.home, doing, error), "bad")
+        self.redraw()
+
+    def press(self, key: str) -> None:
+        while mode := self.mode:
+            if mode.press(key):
+                return
+            if self.mode is mode:
+                break
+        for declared in self.keymap():
+            if key in declared.keys:
+                declared.action(self)
+                return
+
+    def redraw(self) -> None:
+        canvas = Canvas(*self.app.size)
+        try:
+            self._draw(canvas)
+        except Exception as error:
+            self.close_all()
+            cause = error.message if isinstance(error, Refusal) else None
+            canvas = Canvas(*self.app.size)
+            _draw_alone(canvas, cause or report(self.lunge.home, "Drawing the screen", error))
+        self.surface.show(canvas, self.lunge.palette)
+
+    def _draw(self, canvas: Canvas) -> None:
+        _, _, width, height = canvas.box
+        if width < LEAST_WIDTH or height < LEAST_HEIGHT:
+            least = f"{LEAST_WIDTH}x{LEAST_HEIGHT}"
+            _draw_alone(canvas, f"Lunge needs at least {least}; this is {width}x{height}.")
+            return
+        room = self.paint(canvas, Box(0, 0, width, height - PROMPT_ROWS - 1))
+        prompt = Box(1, height - PROMPT_ROWS - 1, width - 2, PROMPT_ROWS)
+        mode = self.mode
+        if mode is None or not mode.takes_prompt:
+            self.paint_prompt(canvas, prompt)
+        if mode:
+            mode.paint(canvas, room._replace(prompt=prompt))
+        if self.message:
+            draw_message(canvas, prompt, self.message)
+        hints = (mode.hints() if mode else None) or self._hints()
+        draw_footer(canvas, canvas.box.row(height - 1), hints, self.press)
+
+    def _hints(self) -> list[Hint]:
+        keys = {key.id: key for key in self.keymap() if key.keys}
+        return [Hint(keys[id_].keys[0], keys[id_].label) for id_ in self.footer() if id_ in keys]
+
+    # Textual's events
+
+    def compose(self) -> ComposeResult:
+        yield self.surface
+
+    def on_mount(self) -> None:
+        if self.lunge.notice:
+            self.say(self.lunge.notice, "warn")
+            self.lunge.notice = ""
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        if event.key == "ctrl+c":
+            self.app.exit()
+            return
+        is_character = event.is_printable and event.character != " "
+        self._input(partial(self.press, event.character or "" if is_character else event.key))
+
+    def on_paste(self, event: events.Paste) -> None:
+        self._input(partial(self.paste, event.text))
+
+    def paste(self, text: str) -> None:
+        """Pasted text is never taken for keys: each of its letters would be a command."""
+        if self.mode:
+            self.mode.paste(text)
+
+    def on_click(self, event: events.Click) -> None:
+        x, y = event.screen_x, event.screen_y
+        if action := _topmost(self.surface.canvas.clicks, x, y):
+            self._input(partial(action, x, y))
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._wheel(event, 1)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._wheel(event, -1)
+
+    def _wheel(self, event: events.MouseEvent, direction: int) -> None:
+        if action := _topmost(self.surface.canvas.wheels, event.screen_x, event.screen_y):
+            self._input(partial(action, direction))
+
+    def _input(self, action: Callable[[], object]) -> None:
+        # Nothing is done blind: not behind another screen, nor in a window too small to show it.
+        width, height = self.app.size
+        if self.app.screen is self and width >= LEAST_WIDTH and height >= LEAST_HEIGHT:
+            self.message = None
+            with self.handling(f"On the screen: {action}"):
+                action()
+
+
+def _topmost(places: list[tuple[Box, Any]], x: int, y: int) -> Any:
+    return next((action for box, action in reversed(places) if box.holds(x, y)), None)
+
+
+def _draw_alone(canvas: Canvas, text: str) -> None:
+    lines = wrap(text, canvas.box.width - 2)
+    for y, line in enumerate(lines, max(0, (canvas.box.height - len(lines)) // 2)):
+        canvas.write(max(0, (canvas.box.width - len(line)) // 2), y, line, "warn")

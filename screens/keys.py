@@ -1,0 +1,62 @@
+"""Keys, each declared once. The footer, help, palette, keymap and reference all read this."""
+
+import inspect
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple, TypeVar
+
+Action = TypeVar("Action", bound=Callable[..., object])
+
+_SHOWN = {"escape": "esc", "up": "↑", "down": "↓", "left": "←", "right": "→"}
+
+
+def shown(key: str) -> str:
+    return _SHOWN.get(key, key)
+
+
+class Key(NamedTuple):
+    """`id` is what a user's keymap calls it. A key is a character, or a name such as `ctrl+p`."""
+
+    id: str
+    keys: tuple[str, ...]
+    label: str
+    about: str
+    action: Callable[[Any], object]
+
+
+class Hint(NamedTuple):
+    """A key and a word for the footer."""
+
+    key: str
+    label: str
+
+
+class Keys:
+    def __init__(self, *joined: "Keys") -> None:
+        self._by_id = {key.id: key for keys in joined for key in keys}
+
+    def on(self, id_: str, *keys: str, label: str = "") -> Callable[[Action], Action]:
+        """Declare a function of the screen as an action. Its docstring is its help.
+
+        With no keys, it is reached through the palette until a user gives it one.
+        """
+
+        def register(action: Action) -> Action:
+            about = " ".join((inspect.getdoc(action) or "").split())
+            self._by_id[id_] = Key(id_, keys, label or id_.replace("_", " "), about, action)
+            return action
+
+        return register
+
+    def __iter__(self) -> Iterator[Key]:
+        return iter(self._by_id.values())
+
+
+def remapped(keys: list[Key], keymap: Mapping[str, list[str]]) -> list[Key]:
+    """The user's choices win: a key given to one action is taken from any other."""
+    taken = {each for key in keys for each in keymap.get(key.id, [])}
+    return [
+        key._replace(
+            keys=tuple(keymap.get(key.id, [each for each in key.keys if each not in taken]))
+        )
+        for key in keys
+    ]

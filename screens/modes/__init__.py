@@ -1,0 +1,1 @@
+"""What a screen can be in the middle of: picking, typing, reading, aiming or answering."""

@@ -1,0 +1,128 @@
+"""An open question that is answered by choosing."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from screens.drawing.canvas import Box, Canvas
+from screens.drawing.cells import width_of, wrap
+from screens.keys import Hint
+from screens.modes.mode import Mode, Room
+from screens.modes.picker import Item, Picker
+from tracker.engine.language.words import quote
+from tracker.engine.questions import Question
+
+if TYPE_CHECKING:
+    from screens.keyed import KeyedScreen
+
+Run = Callable[[str], object]
+
+_KEYS = {"yes": "y", "no": "n"} | {digit: digit for digit in "0123456789"}
+MOST_LISTED = 6
+
+
+def aside_hints(screen: "KeyedScreen") -> list[Hint]:
+    return [
+        Hint("backspace", "back"),
+        Hint(screen.key_for("undo"), "cancel"),
+        Hint(screen.key_for("command"), "command"),
+        Hint(screen.key_for("help"), "help"),
+    ]
+
+
+def paint_question(canvas: Canvas, box: Box, text: str) -> None:
+    """The question ends on the box's first line, and rises over the frame above if it is long."""
+    lines = wrap(text, box.width - 2)
+    for y, line in enumerate(lines, box.y - len(lines) + 1):
+        canvas.clear(Box(box.x - 1, y, box.width + 2, 1))
+        canvas.write(box.x + 2, y, line, "strong")
+    canvas.write(box.x, box.y - len(lines) + 1, "?", "accent bold")
+
+
+def deciding(screen: "KeyedScreen", question: Question, run: Run) -> Mode:
+    items = [
+        Item(
+            label=option.label or option.word,
+            choose=partial(run, f"answer {quote(option.word)}"),
+            detail=option.detail,
+            refusal=option.refusal,
+            key=_KEYS.get(option.word, ""),
+            about=question.who_id,
+        )
+        for option in question.options
+    ]
+    words = [option.word for option in question.options]
+    start = words.index(question.default) if question.default in words else None
+    return Deciding(screen, question.who, question.text, items, start)
+
+
+class Deciding(Picker):
+    """Keys that answer nothing are handed on, so the GM can still boost, look or undo."""
+
+    def __init__(
+        self,
+        screen: "KeyedScreen",
+        title: str,
+        text: str,
+        items: list[Item],
+        start: int | None = None,
+    ) -> None:
+        super().__init__(screen, title, items, start=start)
+        self.text = text
+
+    def press(self, key: str) -> bool:
+        key = {"left": "up", "right": "down"}.get(key, key)
+        is_ours = key in ("enter", "up", "down", "pageup", "pagedown", *self._keys())
+        return is_ours and super().press(key)
+
+    def hints(self) -> list[Hint]:
+        return [Hint("enter", "marked answer"), Hint("↑↓", "move"), *aside_hints(self.screen)]
+
+    def paint(self, canvas: Canvas, room: Room) -> None:
+        prompt = room.prompt
+        extra_rows = len(wrap(self.text, prompt.width - 2)) - 1
+        sizes = [width_of(f"›k {item.label} {item.detail}  ") for item in self.items]
+        if sum(sizes) <= prompt.width and not any(item.refusal for item in self.items):
+            self._paint_in_line(canvas, prompt.row(1), list(range(len(self.items))))
+        else:
+            area = room.beside_map
+            rows = min(area.height - extra_rows, max(MOST_LISTED + 2, area.height // 3))
+            above = Box(area.x, area.bottom - extra_rows - rows, area.width, rows)
+            self.paint_list(canvas, room._replace(beside_map=above))
+            self._paint_marked(canvas, prompt.row(1))
+        paint_question(canvas, prompt, self.text)
+
+    def _paint_marked(self, canvas: Canvas, row: Box) -> None:
+        if refusal := self.items[self.index].refusal:
+            canvas.write(row.x + 2, row.y, refusal, "warn", row.width - 2)
+            return
+        # Declining stays in sight, however long the list.
+        declining = [index for index, item in enumerate(self.items) if item.key == "n"]
+        self._paint_in_line(canvas, row, list(dict.fromkeys([self.index, *declining])))
+
+    def _paint_in_line(self, canvas: Canvas, row: Box, indexes: list[int]) -> None:
+        x, keys = row.x + 1, self._keys()
+        for index in indexes:
+            item, start = self.items[index], x
+            x = canvas.write(x, row.y, "›" if index == self.index else " ", "accent")
+            x = canvas.write(x, row.y, keys[index], "accent bold")
+            x = canvas.write(x, row.y, f" {item.label} ")
+            x = canvas.write(x, row.y, f"{item.detail} " * bool(item.detail), "dim")
+            box = Box(start, row.y, x - start, 1)
+            if index == self.index:
+                canvas.shade(box, "selected")
+            canvas.on_click(box, partial(self.choose, index))
+            x += 1
+
+
+class Offering(Deciding):
+    """Something offered unasked. Any other key declines it, and then does its own work."""
+
+    def press(self, key: str) -> bool:
+        if super().press(key):
+            return True
+        self.screen.close()
+        return False
+
+    def hints(self) -> list[Hint]:
+        return []

@@ -1,0 +1,60 @@
+"""What every mode has in common."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from screens.drawing.canvas import Box, Canvas
+from screens.keys import Hint
+
+if TYPE_CHECKING:
+    from screens.keyed import KeyedScreen
+
+
+class Room(NamedTuple):
+    """Where a mode may draw: anywhere in `whole`, or in `beside_map` to leave the map in view."""
+
+    whole: Box
+    beside_map: Box
+    prompt: Box = Box(0, 0, 0, 0)
+
+
+class Mode:
+    takes_prompt = True
+
+    def __init__(self, screen: "KeyedScreen") -> None:
+        self.screen = screen
+
+    def press(self, key: str) -> bool:
+        """Handle a key. False hands it on to whatever lies beneath."""
+        raise NotImplementedError
+
+    def paste(self, text: str) -> None:
+        """Take pasted text, if this mode has anywhere to put it."""
+
+    def paint(self, canvas: Canvas, room: Room) -> None:
+        raise NotImplementedError
+
+    def hints(self) -> list[Hint]:
+        """The keys for the footer; with none, the screen's own are shown."""
+        return []
+
+    @property
+    def about(self) -> str | None:
+        """The id of the fighter to point out."""
+        return None
+
+
+def typed(key: str) -> str:
+    """The character that a key types, if it types one."""
+    return " " if key == "space" else key if len(key) == 1 else ""
+
+
+def moved(index: int, key: str, count: int, page: int = 10) -> int | None:
+    """Where a key moves a place in a list; None if it is no such key."""
+    steps = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "home": -count, "end": count}
+    return max(0, min(count - 1, index + steps[key])) if key in steps else None
+
+
+def scrolled(top: int, index: int, count: int, rows: int) -> int:
+    """The first row to show so that the index is in view, moving as little as can be."""
+    top = max(min(top, index), index - rows + 1)
+    return max(0, min(top, count - rows))

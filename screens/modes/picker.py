@@ -1,0 +1,179 @@
+"""Choosing from a list. What is not allowed is listed too, dimmed, with the reason."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from screens.drawing.canvas import Box, Canvas
+from screens.drawing.cells import width_of, wrap
+from screens.drawing.frames import draw_card
+from screens.keys import Hint
+from screens.modes.mode import Mode, Room, moved, scrolled, typed
+from tracker.engine.errors import Refusal
+from tracker.engine.text import fold
+
+if TYPE_CHECKING:
+    from screens.keyed import KeyedScreen
+
+DIGITS = "1234567890"
+NO_MATCH = 4
+
+
+class Item(NamedTuple):
+    """`note` is said in full in the prompt while the item is under the cursor."""
+
+    label: str
+    choose: Callable[[], object]
+    detail: str = ""
+    refusal: str | None = None
+    key: str = ""
+    about: str | None = None
+    note: str = ""
+
+
+class Picker(Mode):
+    """Digits pick at once. In a `searched` list, typing narrows it instead.
+
+    `other` makes an item of whatever was typed, such as a new name.
+    """
+
+    def __init__(
+        self,
+        screen: "KeyedScreen",
+        title: str,
+        items: Sequence[Item],
+        searched: bool = False,
+        other: Callable[[str], Item] | None = None,
+        start: int | None = None,
+    ) -> None:
+        super().__init__(screen)
+        if not items and other is None:
+            raise Refusal(f"{title}: there is nothing to choose")
+        self.title = title
+        self.all_items = self.items = list(items)
+        self.searched = searched
+        self.other = other
+        self.search = ""
+        self.index = self._first_legal() if start is None else start
+        self.top = 0
+
+    @property
+    def about(self) -> str | None:
+        return self.items[self.index].about if self.items else None
+
+    def press(self, key: str) -> bool:
+        key = {"tab": "down", "shift+tab": "up"}.get(key, key)
+        if key == "escape" or (key in ("backspace", "left") and not self.search):
+            self.screen.close()
+        elif key == "enter" and self.items:
+            self.choose(self.index)
+        elif (index := moved(self.index, key, len(self.items))) is not None:
+            self.index = index
+        elif self.searched and (typed(key) or key == "backspace"):
+            self._narrow(self.search + typed(key) if typed(key) else self.search[:-1])
+        elif not self.searched and key in (keys := self._keys()):
+            self.choose(keys.index(key))
+        return True
+
+    def paste(self, text: str) -> None:
+        if self.searched:
+            self._narrow(self.search + " ".join(text.split()))
+
+    def choose(self, index: int) -> None:
+        self.index = index
+        if refusal := self.items[index].refusal:
+            raise Refusal(refusal)
+        self.items[index].choose()
+
+    def _keys(self) -> list[str]:
+        own = {item.key for item in self.items}
+        digits = (digit for digit in DIGITS if digit not in own)
+        return [item.key or next(digits, "") for item in self.items]
+
+    def _first_legal(self) -> int:
+        return next((index for index, item in enumerate(self.items) if not item.refusal), 0)
+
+    def _narrow(self, search: str) -> None:
+        self.search = search
+        wanted = fold(search)
+        ranked = [(_rank(item, wanted), index) for index, item in enumerate(self.all_items)]
+        self.items = [self.all_items[index] for rank, index in sorted(ranked) if rank < NO_MATCH]
+        if self.other and wanted and not any(rank == 0 for rank, _ in ranked):
+            self.items.append(self.other(search.strip()))
+        self.index = self._first_legal()
+
+    def hints(self) -> list[Hint]:
+        how = Hint("type", "to search") if self.searched else Hint("1-9", "choose")
+        return [how, Hint("↑↓", "move"), Hint("enter", "choose"), Hint("backspace", "back")]
+
+    def paint(self, canvas: Canvas, room: Room) -> None:
+        self.paint_list(canvas, room)
+        x, y, width, _ = room.prompt
+        item = self.items[self.index] if self.items else None
+        said = (item.refusal or item.note or f"{item.label}  {item.detail}") if item else ""
+        style = "warn" if item and item.refusal else "dim"
+        for row, text in enumerate(wrap(said, width)[: 1 if self.searched else 2]):
+            canvas.write(x, y + row, text, style, width)
+        if self.searched:
+            end = canvas.write(canvas.write(x, y + 1, "› ", "accent"), y + 1, self.search)
+            canvas.write(end, y + 1, " ", "plain reverse")
+
+    def paint_list(self, canvas: Canvas, room: Room) -> None:
+        labels = max((width_of(item.label) for item in self.all_items), default=20)
+        details = max((width_of(item.detail) for item in self.all_items), default=0)
+        wanted = max(labels + details + 11, width_of(self.title) + 16, 36)
+        area = room.whole if self.searched else room.beside_map
+        height = min(max(len(self.items), 1) + 2, area.height)
+        box = Box(area.x, area.bottom - height, min(wanted, area.width), height)
+        rows = height - 2
+        count = f"{self.index + 1} of {len(self.items)}" if len(self.items) > rows else ""
+        inside = draw_card(canvas, box, self.title, count).inset(-1, 0)
+        canvas.wheels.append((box, lambda step: self.press("down" if step > 0 else "up")))
+        if not self.items:
+            canvas.write(inside.x + 2, inside.y, "Nothing matches", "dim")
+        self.top = scrolled(self.top, self.index, len(self.items), rows)
+        keys = [item.key for item in self.items] if self.searched else self._keys()
+        keys_width = max((len(key) for key in keys), default=0)
+        room_left = inside.width - keys_width - 5
+        labels = min(labels, max(room_left - details, room_left // 2))
+        for row, index in enumerate(range(self.top, min(self.top + rows, len(self.items)))):
+            self._paint_item(canvas, inside.row(row), index, keys[index].ljust(keys_width), labels)
+
+    def _paint_item(self, canvas: Canvas, row: Box, index: int, key: str, labels: int) -> None:
+        item, is_current = self.items[index], index == self.index
+        canvas.write(row.x, row.y, "›" if is_current else " ", "accent")
+        x = canvas.write(row.x + 1, row.y, key, "faint" if item.refusal else "accent") + 1
+        is_last_column = not (item.detail or item.refusal)
+        width = row.right - x if is_last_column else labels
+        canvas.write(x, row.y, item.label, "faint" if item.refusal else "plain", width)
+        x += labels + 2
+        if item.refusal:
+            canvas.write(x, row.y, f"× {item.refusal}", "faint", row.right - x)
+        else:
+            canvas.write(x, row.y, item.detail, "dim", row.right - x)
+        if is_current:
+            canvas.shade(row, "selected")
+        canvas.on_click(row, partial(self.choose, index))
+
+
+def _rank(item: Item, wanted: str) -> int:
+    """0 for the very label, then ever looser matches."""
+    label = fold(item.label)
+    tests = [
+        label == wanted,
+        label.startswith(wanted),
+        wanted in label,
+        wanted in fold(item.detail + item.note),
+    ]
+    return tests.index(True) if any(tests) else NO_MATCH
+
+
+def confirm(screen: "KeyedScreen", title: str, yes: str, action: Callable[[], object]) -> None:
+    """Ask before doing something that is hard to take back."""
+
+    def agree() -> None:
+        screen.close_all()
+        action()
+
+    items = [Item(yes, agree, key="y"), Item("No, leave it", screen.close, key="n")]
+    screen.open(Picker(screen, title, items))

@@ -1,0 +1,83 @@
+"""Text on top of the screen: help, a sum, a recap."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from screens.drawing.canvas import Box, Canvas
+from screens.drawing.cells import line_width, width_of, wrap_line
+from screens.drawing.frames import draw_card
+from screens.keys import Hint
+from screens.modes.mode import Mode, Room, moved
+from tracker.engine.views import Line
+
+if TYPE_CHECKING:
+    from screens.keyed import KeyedScreen
+
+WIDEST = 110
+
+
+class Reader(Mode):
+    """The arrows scroll it, and any other key closes it."""
+
+    takes_prompt = False
+
+    def __init__(self, screen: "KeyedScreen", title: str, lines: Sequence[Line]) -> None:
+        super().__init__(screen)
+        self.title, self.lines = title, lines
+        self.top = 0
+        self.hidden_rows = 0
+        self.rows = 1
+
+    def press(self, key: str) -> bool:
+        top = moved(self.top, key, self.hidden_rows + 1, page=self.rows)
+        if top is None:
+            self.screen.close()
+        else:
+            self.top = top
+        return True
+
+    def hints(self) -> list[Hint]:
+        scroll = [Hint("↑↓", "scroll"), Hint("pagedown", "more")] if self.hidden_rows else []
+        return [*scroll, Hint("enter", "close")]
+
+    def most_rows(self, room: Room) -> int:
+        return room.whole.height - 2
+
+    def width(self, room: Room) -> int:
+        widest = max([width_of(self.title) + 14, *map(line_width, self.lines)])
+        return min(widest + 4, WIDEST, room.whole.width)
+
+    def paint(self, canvas: Canvas, room: Room) -> None:
+        area, width = room.whole, self.width(room)
+        lines = [part for line in self.lines for part in wrap_line(line, width - 4)]
+        self.rows = min(len(lines), self.most_rows(room))
+        self.hidden_rows = len(lines) - self.rows
+        self.top = min(self.top, self.hidden_rows)
+        below = self.hidden_rows - self.top
+        aside = " ".join([f"↑ {self.top}"] * bool(self.top) + [f"↓ {below}"] * bool(below))
+        box = Box(area.x, area.bottom - self.rows - 2, width, self.rows + 2)
+        inside = draw_card(canvas, box, self.title, aside)
+        for y, line in enumerate(lines[self.top : self.top + self.rows], inside.y):
+            canvas.write_line(inside.x, y, line, inside.width)
+        canvas.on_click(box, self.screen.close)
+        canvas.wheels.append((box, lambda step: self.press("down" if step > 0 else "up")))
+
+
+class Glance(Reader):
+    """Something to read that costs no key: the next one closes it, and then does its own work."""
+
+    def press(self, key: str) -> bool:
+        if key == "escape" or (self.hidden_rows and moved(0, key, 1) is not None):
+            return super().press(key)
+        self.screen.close()
+        return False
+
+    def hints(self) -> list[Hint]:
+        beneath = self.screen.standing_mode()
+        return beneath.hints() if beneath else []
+
+    def most_rows(self, room: Room) -> int:
+        return room.whole.height // 2 - 1
+
+    def width(self, room: Room) -> int:
+        return room.whole.width

@@ -1,0 +1,175 @@
+"""Typing a line: a single value, or a command with completion and history."""
+
+from collections.abc import Callable
+from os.path import commonprefix
+from typing import TYPE_CHECKING
+
+from screens.drawing.canvas import Box, Canvas
+from screens.drawing.cells import width_of
+from screens.keys import Hint
+from screens.modes.mode import Mode, Room, typed
+from tracker.engine.completion import Completion
+
+if TYPE_CHECKING:
+    from screens.keyed import KeyedScreen
+
+
+class LineEditor:
+    def __init__(self, text: str = "") -> None:
+        self.text, self.cursor = text, len(text)
+
+    def replace(self, start: int, end: int, text: str) -> None:
+        self.text = self.text[:start] + text + self.text[end:]
+        self.cursor = start + len(text)
+
+    def insert(self, text: str) -> None:
+        self.replace(self.cursor, self.cursor, text)
+
+    def press(self, key: str) -> None:
+        cursor = self.cursor
+        word_start = self.text[:cursor].rstrip().rfind(" ") + 1
+        moves = {"left": cursor - 1, "right": cursor + 1, "home": 0, "end": len(self.text)}
+        cuts = {
+            "backspace": (max(0, cursor - 1), cursor),
+            "delete": (cursor, cursor + 1),
+            "ctrl+w": (word_start, cursor),
+            "ctrl+u": (0, cursor),
+            "ctrl+k": (cursor, len(self.text)),
+        }
+        if key in moves:
+            self.cursor = max(0, min(len(self.text), moves[key]))
+        elif key in cuts:
+            self.replace(*cuts[key], "")
+        else:
+            self.insert(typed(key))
+
+    def paint(self, canvas: Canvas, box: Box, style: str = "plain") -> None:
+        start = max(0, self.cursor - box.width)
+        while start < self.cursor and width_of(self.text[start : self.cursor]) > box.width - 3:
+            start += 1
+        x = canvas.write(box.x, box.y, self.text[start : self.cursor], style)
+        x = canvas.write(x, box.y, self.text[self.cursor : self.cursor + 1] or " ", "plain reverse")
+        canvas.write(x, box.y, self.text[self.cursor + 1 :], style, box.right - x)
+
+
+class Field(Mode):
+    """Ask for one value. If `submit` refuses it, the text stays to be mended.
+
+    A value that is offered is replaced by typing, and kept by moving into it.
+    """
+
+    def __init__(
+        self,
+        screen: "KeyedScreen",
+        label: str,
+        submit: Callable[[str], object],
+        offered: str = "",
+        about: str = "",
+    ) -> None:
+        super().__init__(screen)
+        self.label, self.submit, self.help = label, submit, about
+        self.editor = LineEditor(offered)
+        self.untouched = bool(offered)
+
+    def press(self, key: str) -> bool:
+        if key == "escape" or (key == "backspace" and not self.editor.text):
+            self.screen.close()
+        elif key == "enter":
+            self.submit(self.editor.text.strip())
+        else:
+            self._touch(replacing=bool(typed(key)))
+            self.editor.press(key)
+        return True
+
+    def paste(self, text: str) -> None:
+        self._touch(replacing=True)
+        self.editor.insert(" ".join(text.splitlines()))
+
+    def _touch(self, replacing: bool) -> None:
+        if self.untouched and replacing:
+            self.editor = LineEditor()
+        self.untouched = False
+
+    def hints(self) -> list[Hint]:
+        return [Hint("enter", "done"), Hint("escape", "cancel")]
+
+    def paint(self, canvas: Canvas, room: Room) -> None:
+        x, y, width, _ = room.prompt
+        canvas.write(x, y, self.help, "dim", width)
+        start = canvas.write(x, y + 1, f"{self.label} ", "accent bold", width // 2)
+        box = Box(start, y + 1, room.prompt.right - start, 1)
+        self.editor.paint(canvas, box, "plain selected" if self.untouched else "plain")
+
+
+class CommandLine(Field):
+    def __init__(
+        self,
+        screen: "KeyedScreen",
+        submit: Callable[[str], object],
+        complete: Callable[[str], Completion],
+        history: list[str],
+        text: str = "",
+    ) -> None:
+        super().__init__(screen, ":", submit)
+        self.editor = LineEditor(text)
+        self.complete = complete
+        self.history = history
+        self.recalled = len(history)
+        # While Tab is going through the possible words: those words, and which is in the line.
+        self.cycle: tuple[Completion, int] | None = None
+
+    def press(self, key: str) -> bool:
+        if key in ("tab", "shift+tab"):
+            self._complete(1 if key == "tab" else -1)
+            return True
+        self.cycle = None
+        if key in ("up", "down"):
+            step = -1 if key == "up" else 1
+            self.recalled = max(0, min(len(self.history), self.recalled + step))
+            self.editor = LineEditor([*self.history, ""][self.recalled])
+            return True
+        if key == "enter" and self.editor.text.strip() not in ("", *self.history[-1:]):
+            self.history.append(self.editor.text.strip())
+            self.recalled = len(self.history)
+        return super().press(key)
+
+    def _completion(self) -> Completion:
+        return (
+            self.cycle[0] if self.cycle else self.complete(self.editor.text[: self.editor.cursor])
+        )
+
+    def _complete(self, step: int) -> None:
+        found = self._completion()
+        if not found.words:
+            return
+        shared = commonprefix(found.words)  # noqa: RUF071 (these are words, not paths)
+        if len(found.words) == 1:
+            word = shared if shared.endswith("=") else f"{shared} "
+        elif self.cycle is None and len(found.stem + shared) > self.editor.cursor:
+            word = shared
+        else:
+            index = (self.cycle[1] + step if self.cycle else min(step, 0)) % len(found.words)
+            self.cycle, word = (found, index), found.words[index]
+        self.editor.replace(len(found.stem), self.editor.cursor, word)
+
+    def hints(self) -> list[Hint]:
+        run, cancel = Hint("enter", "run"), Hint("escape", "cancel")
+        return [Hint("tab", "complete"), Hint("↑↓", "history"), run, cancel]
+
+    def paint(self, canvas: Canvas, room: Room) -> None:
+        found = self._completion()
+        self.help = found.hint or "Type a command. Tab completes it."
+        super().paint(canvas, room)
+        if not found.words or not self.editor.text:
+            return
+        row = room.prompt.row(-1)
+        current = self.cycle[1] if self.cycle else -1
+        first = max(0, current - 2)
+        canvas.clear(row)
+        x = row.x + 1
+        for index, word in enumerate(found.words[first : first + row.width], first):
+            style = "accent reverse" if index == current else "dim"
+            x = canvas.write(x, row.y, word, style, row.right - x) + 2
+            if x >= row.right:
+                break
+        canvas.shade(row, "selected")

@@ -1,0 +1,1 @@
+"""The panes that the fight, replay and watch screens share."""

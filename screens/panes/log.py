@@ -1,0 +1,86 @@
+"""The Log pane: the latest lines at the foot, and any of them open to its sum."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from screens.drawing.canvas import Box, Canvas
+from screens.drawing.cells import width_of, wrap
+from screens.panes.scene import LogLine, Scene
+from screens.panes.units import in_feet
+from tracker.engine.log import Attacked, Ruled
+from tracker.engine.numbers import percent
+from tracker.engine.views import Line, line
+
+
+def text_of(shown: LogLine, feet: bool) -> str:
+    """The GM's own words are never converted."""
+    is_the_gms = shown.entry is not None and isinstance(shown.entry.event, Ruled)
+    return in_feet(shown.text) if feet and not is_the_gms else shown.text
+
+
+def opened(shown: LogLine) -> list[Line]:
+    """A line with the working behind it."""
+    lines = [line(shown.text, "strong")]
+    entry = shown.entry
+    if entry and isinstance(entry.event, Attacked):
+        lines.append(line(f"Its chance of hitting was {percent(entry.event.chance)}", "dim"))
+    for total in entry.sums if entry else ():
+        heading, *terms = total.lines()
+        lines += [line(heading, "accent"), *map(line, terms)]
+    if entry:
+        told = f"Players read: {entry.public}" if entry.public else "Players do not see this"
+        lines.append(line(told, "dim"))
+    return lines
+
+
+class LogPane:
+    def __init__(self) -> None:
+        # Both count back from the latest line.
+        self.cursor = 0
+        self.foot = 0
+
+    def move(self, lines: int) -> None:
+        self.cursor = max(0, self.cursor - lines)
+
+    def current(self, log: Callable[[int], Sequence[LogLine]]) -> LogLine | None:
+        lines = log(self.cursor + 1)
+        return lines[0] if lines else None
+
+    def draw(
+        self,
+        canvas: Canvas,
+        box: Box,
+        scene: Scene,
+        is_focused: bool,
+        on_click: Callable[[int], object],
+    ) -> None:
+        latest_first = scene.log(max(self.cursor, self.foot) + box.height)[::-1]
+        indent = 1 + max((width_of(each.when) + 2 for each in latest_first if each.when), default=0)
+
+        def parts_of(index: int) -> list[str]:
+            text = text_of(latest_first[index], scene.feet)
+            return wrap(text, box.width - indent - 1)[: box.height]
+
+        self._scroll_to_cursor(len(latest_first), box.height, parts_of)
+        in_view = range(self.foot, min(self.foot + box.height, len(latest_first)))
+        rows = [
+            (index, part, number == 0)
+            for index in reversed(in_view)
+            for number, part in enumerate(parts_of(index))
+        ]
+        for number, (index, part, is_first) in enumerate(rows[-box.height :]):
+            row, shown = box.row(number), latest_first[index]
+            canvas.write(row.x + 1, row.y, shown.when if is_first else "", "faint")
+            canvas.write(row.x + indent, row.y, part, shown.tone)
+            canvas.on_click(row, partial(on_click, index))
+            if is_focused and index == self.cursor:
+                canvas.write(row.x, row.y, "›", "accent")
+                canvas.shade(row, "selected")
+
+    def _scroll_to_cursor(
+        self, count: int, rows: int, parts_of: Callable[[int], list[str]]
+    ) -> None:
+        self.cursor = max(0, min(self.cursor, count - 1))
+        self.foot = max(min(self.foot, self.cursor), self.cursor - rows + 1)
+        while count and sum(len(parts_of(i)) for i in range(self.foot, self.cursor + 1)) > rows:
+            self.foot += 1

@@ -1,0 +1,23 @@
+"""The Sheet pane: whoever is picked out, in full."""
+
+from screens.drawing.cells import wrap_line
+from screens.panes.scene import Scene, tags_of
+from screens.panes.units import in_feet
+from tracker.engine.board import Detail, Token
+from tracker.engine.views import Line, Span, line
+
+
+def sheet_title(token: Token) -> str:
+    return " · ".join([token.name, *tags_of(token)])
+
+
+def sheet_lines(scene: Scene, token: Token, detail: Detail, width: int, rows: int) -> list[Line]:
+    lines = list(detail.sheet) or [line(f"One of {token.side}", "dim")]
+    if scene.feet:
+        lines = [[Span(in_feet(text), tone) for text, tone in each] for each in lines]
+    if detail.orders:
+        lines.insert(min(2, len(lines)), line(f"Orders: {detail.orders}", "accent"))
+    # With few rows, more lines cut short say more than fewer in full.
+    if rows < 5:
+        return lines
+    return [part for each in lines for part in wrap_line(each, width)]

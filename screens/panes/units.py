@@ -1,0 +1,20 @@
+"""Metres or feet. Feet are for display only: commands and files always hold metres."""
+
+import re
+
+from tracker.engine.numbers import figure
+
+METRES_A_FOOT = 0.3048
+
+_METRES = re.compile(r"(?<![\w.])(\d+(?:\.\d+)?) m\b")
+
+
+def in_feet(text: str) -> str:
+    """Text that the rules wrote, with each '2.4 m' in feet."""
+    return _METRES.sub(lambda found: f"{figure(float(found[1]) / METRES_A_FOOT, 1)} ft", text)
+
+
+def length(distance: float, unit: str | None, feet: bool = False) -> str:
+    if unit == "tiles":
+        return f"{figure(distance, 1)} tile{'s' * (distance != 1)}"
+    return f"{figure(distance / METRES_A_FOOT, 1)} ft" if feet else f"{figure(distance)} m"

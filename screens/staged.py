@@ -1,0 +1,237 @@
+"""The base of the screens that show a fight: playing, replaying and watching."""
+
+from collections.abc import Sequence
+
+from screens.drawing.canvas import Box, Canvas
+from screens.helping import COMMON_KEYS
+from screens.keyed import KeyedScreen
+from screens.keys import Keys
+from screens.modes.aiming import Aiming
+from screens.modes.mode import Room
+from screens.modes.reader import Reader
+from screens.panes.layout import Pane
+from screens.panes.log import opened
+from screens.panes.prompt import draw_title_bar
+from screens.panes.scene import LogLine, Overlay, Scene, View
+from screens.panes.stage import Stage
+from screens.panes.units import in_feet, length
+from tracker.engine.board import Token
+from tracker.engine.choices import Aim, Preview, Stop
+from tracker.engine.errors import Refusal
+from tracker.engine.geometry import Point
+from tracker.engine.views import Line, Span, line
+
+STAGE_KEYS = Keys(COMMON_KEYS)
+PAGE = 8
+
+PANE_HELP: dict[Pane, str] = {
+    "timeline": "A row for each fighter, in turn order; ▶ marks the turn. ↑ and ↓ pick one out.",
+    "combatants": "Points and pools. A * means conditions, which the sheet's title names.",
+    "map": "It fits the fight by itself. The arrows pan it, + and - zoom, and 0 fits it again. "
+    "The rings belong to whoever is picked out; † marks the fallen.",
+    "sheet": "Whoever is picked out. ↑ and ↓ scroll it, and [ and ] pick someone else.",
+    "log": "What has happened. ↑ and ↓ choose a line, and enter opens its sum.",
+}
+
+
+class StagedScreen(KeyedScreen):
+    def __init__(self) -> None:
+        super().__init__()
+        self.stage = Stage(self.open_log_line)
+
+    # For a screen to fill in
+
+    def view(self) -> View:
+        """What to draw. It is asked for several times a frame, so keep it while it holds."""
+        raise NotImplementedError
+
+    def log_lines(self, count: int) -> Sequence[LogLine]:
+        """Up to this many of the latest lines, oldest first."""
+        raise NotImplementedError
+
+    def heading(self) -> tuple[str, Span]:
+        """The two ends of the title bar: the encounter's name, and a word on its state."""
+        raise NotImplementedError
+
+    def trails(self) -> Sequence[Sequence[Point]]:
+        return ()
+
+    # Shared
+
+    @property
+    def feet(self) -> bool:
+        return self.lunge.config.units == "feet"
+
+    def in_units(self, text: str) -> str:
+        return in_feet(text) if self.feet else text
+
+    def spotlight(self) -> Token | None:
+        return self.stage.spotlight(self.view().board, self.mode.about if self.mode else None)
+
+    def paint(self, canvas: Canvas, box: Box) -> Room:
+        view, mode = self.view(), self.mode
+        overlay = Overlay(trails=self.trails())
+        if isinstance(mode, Aiming):
+            overlay = Overlay(mode.point, mode.preview.path, mode.preview.rings, (), mode.click)
+        name, state = self.heading()
+        draw_title_bar(canvas, box.row(0), name, view.board.system, view.board.clock, state)
+        scene = Scene(view, self.log_lines, self.spotlight(), overlay, self.feet)
+        return self.stage.draw(canvas, Box(box.x, box.y + 1, box.width, box.height - 1), scene)
+
+    def open_log_line(self) -> None:
+        if (shown := self.stage.log.current(self.log_lines)) is None:
+            raise Refusal("The log is empty")
+        self.open(Reader(self, shown.when or "Log", opened(shown)))
+
+    def explanation(self) -> tuple[str, list[Line]]:
+        focus, view = self.stage.focus, self.view()
+        lines = [line(PANE_HELP[focus])]
+        meanings: dict[str, str] = {}
+        if focus == "timeline":
+            meanings = dict(view.board.legend)
+        elif focus == "map":
+            meanings = {patch.glyph: patch.kind for patch in view.board.ground}
+            meanings |= {marker.glyph: marker.label for marker in view.board.markers}
+            rings = view.detail(token.id).rings if (token := self.spotlight()) else []
+            sizes = [length(ring.radius, view.board.unit, self.feet) for ring in rings]
+            meanings |= {size: f"ring: {r.label}" for size, r in zip(sizes, rings, strict=True)}
+        if meanings:
+            pairs = [
+                (Span(glyph, "accent"), Span(f" {text}   ")) for glyph, text in meanings.items()
+            ]
+            lines.append([span for pair in pairs for span in pair])
+        return f"Help: the {focus}", lines
+
+
+@STAGE_KEYS.on("next_pane", "tab", label="pane")
+def next_pane(screen: StagedScreen) -> None:
+    """Move the focus to the next pane."""
+    screen.stage.move_focus(1)
+
+
+@STAGE_KEYS.on("previous_pane", "shift+tab")
+def previous_pane(screen: StagedScreen) -> None:
+    """Move the focus to the previous pane."""
+    screen.stage.move_focus(-1)
+
+
+@STAGE_KEYS.on("zoom_pane", "z", label="zoom")
+def zoom_pane(screen: StagedScreen) -> None:
+    """Let the focused pane fill the screen, or bring the others back."""
+    screen.stage.zoomed = not screen.stage.zoomed
+
+
+@STAGE_KEYS.on("reset_view", "escape")
+def reset_view(screen: StagedScreen) -> None:
+    """Show all the panes again, following the turn."""
+    screen.stage.zoomed = False
+    screen.stage.return_to_the_present()
+
+
+def _scroll(screen: StagedScreen, rows: int) -> None:
+    screen.stage.scroll(screen.stage.focus, screen.view().board, rows)
+
+
+@STAGE_KEYS.on("up", "up")
+def up(screen: StagedScreen) -> None:
+    """Move up in the focused pane."""
+    _scroll(screen, -1)
+
+
+@STAGE_KEYS.on("down", "down")
+def down(screen: StagedScreen) -> None:
+    """Move down in the focused pane."""
+    _scroll(screen, 1)
+
+
+@STAGE_KEYS.on("page_up", "pageup")
+def page_up(screen: StagedScreen) -> None:
+    """Move a page up in the focused pane."""
+    _scroll(screen, -PAGE)
+
+
+@STAGE_KEYS.on("page_down", "pagedown")
+def page_down(screen: StagedScreen) -> None:
+    """Move a page down in the focused pane."""
+    _scroll(screen, PAGE)
+
+
+@STAGE_KEYS.on("pan_left", "left")
+def pan_left(screen: StagedScreen) -> None:
+    """Pan the map left."""
+    screen.stage.camera.pan(-1, 0)
+
+
+@STAGE_KEYS.on("pan_right", "right")
+def pan_right(screen: StagedScreen) -> None:
+    """Pan the map right."""
+    screen.stage.camera.pan(1, 0)
+
+
+@STAGE_KEYS.on("zoom_in", "+")
+def zoom_in(screen: StagedScreen) -> None:
+    """Zoom the map in, on whoever is picked out."""
+    token = screen.spotlight()
+    screen.stage.camera.zoom(-1, token.at if token and screen.stage.camera.follows else None)
+
+
+@STAGE_KEYS.on("zoom_out", "-")
+def zoom_out(screen: StagedScreen) -> None:
+    """Zoom the map out."""
+    screen.stage.camera.zoom(1)
+
+
+@STAGE_KEYS.on("fit_map", "0")
+def fit_map(screen: StagedScreen) -> None:
+    """Let the map fit the fight again."""
+    screen.stage.camera.refit()
+
+
+@STAGE_KEYS.on("next_fighter", "]")
+def next_fighter(screen: StagedScreen) -> None:
+    """Pick out the next fighter."""
+    screen.stage.select_next(screen.view().board, 1)
+
+
+@STAGE_KEYS.on("previous_fighter", "[")
+def previous_fighter(screen: StagedScreen) -> None:
+    """Pick out the previous fighter."""
+    screen.stage.select_next(screen.view().board, -1)
+
+
+@STAGE_KEYS.on("why", "=")
+def why(screen: StagedScreen) -> None:
+    """Open the chosen log line, or the latest that has a sum, to show its working."""
+    if screen.stage.focus != "log":
+        latest_first = screen.log_lines(4 * PAGE)[::-1]
+        summed = (i for i, each in enumerate(latest_first) if each.entry and each.entry.sums)
+        screen.stage.log.cursor = next(summed, 0)
+    screen.open_log_line()
+
+
+@STAGE_KEYS.on("tape", "t", label="tape measure")
+def tape(screen: StagedScreen) -> None:
+    """Measure from whoever is picked out. Enter moves the tape's end to the cursor."""
+    board, token = screen.view().board, screen.spotlight()
+    if board.unit is None:
+        raise Refusal("This game has no distances")
+
+    def measure_from(start: Point, name: str) -> None:
+        def preview(end: Point) -> Preview:
+            return Preview(
+                "", length(start.distance_to(end), board.unit, screen.feet), [start, end]
+            )
+
+        stops = [Stop(each.name, each.at) for each in board.tokens if each.at != start]
+        stops.sort(key=lambda stop: start.distance_to(stop.at))
+        aim = Aim(f"Tape from {name} to", preview, lambda: stops)
+        screen.close_all()
+        screen.open(Aiming(screen, aim, lambda end, _: measure_from(end, str(end))))
+
+    measure_from(*((token.at, token.name) if token else (Point(0, 0), "0,0")))
+
+
+@STAGE_KEYS.on("units", label="metres or feet")
+def switch_units(screen: StagedScreen) -> None:
+    """Switch between metres and feet, until you quit."""
+    screen.lunge.config.units = "metres" if screen.feet else "feet"
