@@ -7,14 +7,14 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from screens.calls import export, listing, opening, script, simulate
+from screens.calls import export, listing, opening, roster, script, simulate
 from tracker.engine.errors import Refusal
 from tracker.engine.text import printable
 from tracker.store.home import Home
 from tracker.store.reports import report
 
 # Each adds its calls to the parser, and gives each a `call(home, arguments) -> exit status`.
-CALLS = [opening, script, listing, export, simulate]
+CALLS = [opening, script, listing, roster, export, simulate]
 
 
 def build_parser() -> argparse.ArgumentParser:

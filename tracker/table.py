@@ -1,6 +1,8 @@
 """The one object that the screens talk to: the engine's command loop, plus saving."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
@@ -13,16 +15,28 @@ from tracker.engine.language.words import Word, split_line
 from tracker.engine.log import Entry
 from tracker.engine.loop import ENCOUNTER_COMMANDS, run_words
 from tracker.engine.questions import Question
-from tracker.engine.text import unknown
+from tracker.store.bookmarks import Bookmark, read_bookmarks, write_bookmark
 from tracker.store.encounter_file import EncounterFile
-from tracker.store.encounters import list_encounters, unused_name
-from tracker.store.files import locked
+from tracker.store.encounters import (
+    backups_of,
+    existing_file,
+    file_named,
+    list_encounters,
+    unused_name,
+)
+from tracker.store.files import locked, sweep
 from tracker.store.home import Home
 from tracker.store.library import FileLibrary
 from tracker.store.reports import report
+from tracker.store.shares import Shares
+from tracker.store.shelf import create_encounter
+from tracker.store.storage import Damaged, Tables
+from tracker.table_commands import TABLE_COMMANDS
 
-# The commands that reach outside the encounter. Each is handed the table, and returns an Outcome.
-TABLE_COMMANDS = Commands()
+__all__ = ["TABLE_COMMANDS", "Reply", "Table"]
+
+# Besides the backup from each opening, so that a long evening is not all in one file.
+SAVES_BETWEEN_BACKUPS = 100
 
 
 class Reply(NamedTuple):
@@ -42,45 +56,71 @@ class Table:
     ) -> None:
         self.home = home
         self.file = file
-        self.library = FileLibrary()
+        self.library = FileLibrary(home)
         self.encounter = Encounter(self.library, random=Random(seed))
+        # Why the players' feed is behind, for as long as it is. It never fails a step.
+        self.warning = ""
+        self._saves_until_backup = 0
+        self._unsaved_feed: Path | None = None
+        self._unsaved_extras: Tables = {}
 
     @classmethod
-    def open(cls, home: Home, name: str, create: bool = False, seed: int | None = None) -> "Table":
-        """A new encounter's file is written with its first step."""
-        path = home.encounter_path(name)
-        is_path = name.casefold().endswith(".json")
-        file = EncounterFile(path, path.stem if is_path else " ".join(name.split()))
-        table = cls(home, file, seed)
-        if path.exists():
-            table.encounter = file.load(table.library, table.encounter.random)
-        elif create and not is_path:
-            home.folder("encounters")
-        elif not create:
-            raise unknown("encounter", name, (each.header.name for each in list_encounters(home)))
+    def open(
+        cls,
+        home: Home,
+        name: str,
+        create: bool = False,
+        seed: int | None = None,
+        viewing: bool = False,
+    ) -> "Table":
+        """Opening keeps a backup and refreshes the feed. With `viewing` it writes nothing."""
+        table = cls(home, seed=seed)
+        try:
+            table.file = existing_file(home, name)
+        except Refusal:
+            if not create:
+                raise
+            table._create(name)
+        table.follow()
+        if table.file and not viewing:
+            # A read-only folder does not stop anyone from looking; the first change will say so.
+            with suppress(Refusal), locked(table.file.path):
+                table._back_up(table.file)
+                table._publish()
         return table
+
+    def _create(self, name: str) -> None:
+        try:
+            self.save_as(name)
+        except Refusal:
+            # Another program may have just made it.
+            self.file = file_named(self.home, name)
+            if not self.file.storage.exists():
+                raise
 
     @classmethod
     def demo(cls, home: Home, system: str, seed: int | None = None, saved: bool = True) -> "Table":
         """A fresh copy of a system's sample fight, already started."""
         table = cls(home, seed=seed)
         rules = table.library.system(system)
+        # The script was written for the shipped rules and fighters, whatever the GM has made since.
+        table.library.home = None
         for line in table.library.demo(rules.name).splitlines():
             if refusal := table.run(line).refusal:
                 raise refusal
+        table.library.home = home
         if saved:
             table.save_as(unused_name(home, f"{rules.title} demo"))
         return table
 
     def save_as(self, name: str) -> None:
-        """Give an unsaved encounter a file."""
-        self.home.folder("encounters")
-        file = EncounterFile(self.home.encounter_path(name), name)
-        with locked(file.path):
-            if file.path.exists():
-                raise Refusal(f"There is already an encounter named {name}", "name")
-            file.save(self.encounter)
-        self.file = file
+        """Go on in a new file. The old one, if there is one, stays as it is."""
+        feed = None if self.warning else self.feed
+        self.file = create_encounter(self.home, name, self.encounter, self.extras)
+        self._saves_until_backup = 0
+        if feed:
+            Shares(self.home).set(self.file, feed)
+            self._publish()
 
     @property
     def name(self) -> str:
@@ -94,12 +134,46 @@ class Table:
     def question(self) -> Question | None:
         return self.encounter.question
 
+    @property
+    def extras(self) -> Tables:
+        """The tables outside history. Within `change`, replace one whole to have it saved."""
+        return self.file.extras if self.file else self._unsaved_extras
+
+    # Keeping up with other windows
+
     def follow(self) -> bool:
-        """Catch up with whatever another window has saved. True if there was anything."""
-        if self.file is None or not self.file.changed():
+        """Catch up with whatever another window has saved. True if there was anything.
+
+        It is refused if the file has been damaged or deleted, and what is shown stays as it was.
+        """
+        if self.file is None:
             return False
-        self.encounter = self.file.load(self.library, self.encounter.random)
+        self._find_if_renamed(self.file)
+        try:
+            if not self.file.changed():
+                return False
+            self.encounter = self.file.load(self.library, self.encounter.random)
+        except Damaged as damage:
+            backups = backups_of(self.home, self.file.path)
+            raise backups.offered(damage, f'lunge restore "{self._address(self.file)}"') from None
         return True
+
+    def _address(self, file: EncounterFile) -> str:
+        with suppress(Refusal):
+            if self.home.encounter_path(self.name) == file.path:
+                return self.name
+        return str(file.path)
+
+    def _find_if_renamed(self, file: EncounterFile) -> None:
+        if file.storage.exists():
+            return
+        for path, header, _ in list_encounters(self.home):
+            if header.id == file.header.id:
+                self.file = EncounterFile(path, header.name)
+                return
+        raise Refusal(f"{self.name} has been deleted; save as NAME keeps what is here", "storage")
+
+    # Commands
 
     def run(self, line: str, as_seen: bool = False) -> Reply:
         """Run a command and save it. This raises nothing.
@@ -128,24 +202,51 @@ class Table:
                 self.follow()
             if (command := self._find(words)) is None or command.looks:
                 return work()
-        return self.change(work, as_seen)
+        # The table's own commands save whatever they change.
+        return work() if TABLE_COMMANDS.find(words) else self.change(work, as_seen)
 
     def change(self, work: Callable[[], Outcome], as_seen: bool = False) -> Outcome:
         """Do something to the encounter and save it, or else raise and leave it as it was."""
-        if self.file is None:
-            return work()
-        with locked(self.file.path):
-            if self.follow() and as_seen:
+        with self._latest() as moved:
+            if moved and as_seen:
                 raise Refusal("Another window moved the fight on; look again first", "storage")
-            before, extras = self.encounter.memento(), dict(self.file.extras)
+            before, extras = self.encounter.memento(), dict(self.extras)
             try:
                 outcome = work()
-                self.file.save(self.encounter)
+                if self.file:
+                    self._back_up(self.file)
+                    self.file.save(self.encounter)
             except BaseException:
                 self.encounter.restore(before)
-                self.file.extras = extras
+                self.extras.clear()
+                self.extras.update(extras)
                 raise
+            self._saves_until_backup -= 1
+            warned = self.warning
+            self._publish()
+        if self.warning and self.warning != warned:
+            return outcome._replace(lines=[*outcome.lines, self.warning])
         return outcome
+
+    @contextmanager
+    def _latest(self) -> Iterator[bool]:
+        """Hold the lock and catch up, saying whether there was anything to catch up with."""
+        moved = False
+        while file := self.file:
+            with locked(file.path):
+                moved |= self.follow()
+                # If it was renamed meanwhile, this is the wrong lock.
+                if self.file is file:
+                    yield moved
+                    return
+        yield moved
+
+    def _back_up(self, file: EncounterFile) -> None:
+        if self._saves_until_backup <= 0:
+            self._saves_until_backup = SAVES_BETWEEN_BACKUPS
+            sweep(file.path)
+            if self.encounter.history.encoded:
+                backups_of(self.home, file.path).keep()
 
     def _find(self, words: list[Word]) -> Command | None:
         outer = TABLE_COMMANDS.find(words) or ENCOUNTER_COMMANDS.find(words)
@@ -155,7 +256,10 @@ class Table:
         return [command for commands, _ in self._scopes() for command in commands]
 
     def complete(self, line: str) -> Completion:
-        return complete(line, self._scopes())
+        try:
+            return complete(line, self._scopes())
+        except Refusal as fault:  # The roster may be damaged.
+            return Completion(line, [], fault.message)
 
     def _scopes(self) -> list[tuple[Commands, Any]]:
         return [
@@ -163,3 +267,49 @@ class Table:
             (ENCOUNTER_COMMANDS, self.encounter),
             (TABLE_COMMANDS, self),
         ]
+
+    # Bookmarks
+
+    def bookmarks(self) -> list[Bookmark]:
+        return read_bookmarks(self.extras, self.encounter.history)
+
+    def set_bookmark(self, step_id: int, comment: str | None) -> None:
+        """Bookmark a step, or change its comment. None removes the bookmark."""
+
+        def work() -> Outcome:
+            write_bookmark(self.extras, self.encounter.history, step_id, comment)
+            return Outcome()
+
+        self.change(work)
+
+    # The players' feed
+
+    @property
+    def feed(self) -> Path | None:
+        return Shares(self.home).feed_of(self.file) if self.file else self._unsaved_feed
+
+    def share(self, feed: Path | None) -> None:
+        """Keep the players' view in this file from now on, or with None, stop."""
+        with self._latest():
+            if feed:
+                self._write_feed(feed)
+            if self.file:
+                Shares(self.home).set(self.file, feed)
+            self._unsaved_feed, self.warning = feed, ""
+
+    def _publish(self) -> None:
+        """Done under the encounter's lock, so that an older view never lands on a newer."""
+        try:
+            if feed := self.feed:
+                self._write_feed(feed)
+            self.warning = ""
+        except Refusal as fault:
+            self.warning = f"The players' view is behind: {fault.message}"
+        except Exception as error:
+            upshot = "the players' view is behind"
+            self.warning = self.warning or report(self.home, "Writing the feed", error, upshot)
+
+    def _write_feed(self, feed: Path) -> None:
+        from tracker.store.feed import make_feed, write_feed
+
+        write_feed(feed, make_feed(self.encounter, self.name))

@@ -1,8 +1,8 @@
 """`lunge run`: commands from a file or standard input, without a screen."""
 
-import codecs
 import io
 import json
+import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
@@ -10,13 +10,18 @@ from pathlib import Path
 from typing import Any
 
 from screens.calls import Calls
+from tracker.engine import limits
 from tracker.engine.errors import Refusal
 from tracker.engine.language.words import split_line
 from tracker.engine.questions import Question
 from tracker.engine.text import printable
 from tracker.store.files import refusing_os_errors
 from tracker.store.home import Home
+from tracker.store.plain_text import decode_line, tidied, wide_encoding
 from tracker.table import Reply, Table
+
+# Enough of a line to know that it is too long, at four bytes a character.
+LONGEST_READ = 5 * limits.LINE_LENGTH
 
 
 def add_calls(calls: Calls) -> None:
@@ -29,16 +34,27 @@ def add_calls(calls: Calls) -> None:
 
 
 def run(home: Home, arguments: Namespace) -> int:
-    if arguments.encounter is None:
-        table = Table(home, seed=arguments.seed)
-    else:
-        table = Table.open(home, arguments.encounter, create=True, seed=arguments.seed)
+    with refusing_os_errors(f"read {arguments.script}"):
+        is_piped = arguments.script == "-"
+        source = sys.stdin.buffer if is_piped else Path(arguments.script).open("rb")  # noqa: SIM115
+    assert isinstance(source, io.BufferedReader)
+    with source:
+        if arguments.encounter is None:
+            table = Table(home, seed=arguments.seed)
+        else:
+            table = Table.open(home, arguments.encounter, create=True, seed=arguments.seed)
+        return _run_lines(table, _lines(source), arguments.json)
+
+
+def _run_lines(table: Table, lines: Iterator[str], as_json: bool) -> int:
+    if table.warning:
+        print(f"lunge: {printable(table.warning)}", file=sys.stderr)
     status = 0
-    for number, line in enumerate(_lines(arguments.script), 1):
+    for number, line in enumerate(lines, 1):
         if _is_blank(line):
             continue
         reply = _run_line(table, line)
-        if arguments.json:
+        if as_json:
             print(json.dumps(_as_json(reply, table)), flush=True)
         elif reply.refusal:
             raise Refusal(f"line {number}: {reply.refusal.message}")
@@ -48,15 +64,16 @@ def run(home: Home, arguments: Namespace) -> int:
     return status
 
 
-def _lines(script: str) -> Iterator[str]:
-    """Standard input is read a line at a time, so that a program can converse with us."""
-    with refusing_os_errors(f"read {script}"):
-        source = sys.stdin.buffer if script == "-" else Path(script).open("rb")  # noqa: SIM115
-    assert isinstance(source, io.BufferedReader)
-    is_wide = source.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    encoding = "utf-16" if is_wide else "utf-8-sig"
-    with io.TextIOWrapper(source, encoding=encoding, errors="replace") as text:
-        yield from text
+def _lines(source: io.BufferedReader) -> Iterator[str]:
+    """A line at a time, so that a program can converse with us."""
+    wide = wide_encoding(source.peek(200))
+    # Latin-1 hands each line's bytes on as they are, to be decoded one line at a time.
+    with io.TextIOWrapper(source, encoding=wide or "latin-1", errors="replace") as text:
+        while line := text.readline(LONGEST_READ):
+            rest = line
+            while len(rest) == LONGEST_READ and not rest.endswith("\n"):
+                rest = text.readline(LONGEST_READ)
+            yield tidied(line if wide else decode_line(line.encode("latin-1"))).strip()
 
 
 def _is_blank(line: str) -> bool:
@@ -67,9 +84,11 @@ def _is_blank(line: str) -> bool:
 
 
 def _run_line(table: Table, line: str) -> Reply:
-    if "\ufffd" in line.partition(" #")[0]:
-        return Reply(refusal=Refusal("This line is not UTF-8; save the script as UTF-8", "syntax"))
-    return table.run(line.strip())
+    command = line.partition(" #")[0]
+    if "\ufffd" in command:
+        return Reply(refusal=Refusal("This line is not text; save the script as UTF-8", "syntax"))
+    # A word processor curls the quotes round a name.
+    return table.run(line if '"' in command else re.sub("[“”„]", '"', line))
 
 
 def _as_json(reply: Reply, table: Table) -> dict[str, Any]:
@@ -81,6 +100,7 @@ def _as_json(reply: Reply, table: Table) -> dict[str, Any]:
         "value": reply.value,
         "log": [entry.text for entry in reply.log],
         "question": question and _question_as_json(question),
+        **({"warning": table.warning} if table.warning else {}),
     }
 
 

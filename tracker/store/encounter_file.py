@@ -1,12 +1,13 @@
 """One encounter's TinyDB file."""
 
-import uuid
+import os
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, AwareDatetime, Field
 
 from tracker.engine.diff import Snapshot
 from tracker.engine.encounter import Encounter, Unfinished
@@ -15,73 +16,111 @@ from tracker.engine.history import History, Place
 from tracker.engine.library import Library
 from tracker.engine.perform import verdict
 from tracker.engine.state import Model, Phase
+from tracker.engine.text import printable
 from tracker.engine.values import M, validated
-from tracker.store.files import refusing_os_errors
-from tracker.store.storage import AtomicStorage, Damaged, Tables
+from tracker.store.files import open_ordinary, refusing_os_errors
+from tracker.store.formats import format_of, latest_format, migrated
+from tracker.store.soundness import MISFITS, check_fight, check_place, check_steps
+from tracker.store.storage import AtomicStorage, Damaged, LongTable, Tables
 
-FORMAT = 1
 STEPS = "steps"
 HEADER_OPENS = b'{"header": '
 LONGEST_HEADER = 1 << 16
+NAMES_IN_HEADER = 12
+
+# Text from a file, made safe for a terminal.
+Printable = Annotated[str, AfterValidator(printable)]
+
+
+def new_id() -> str:
+    return os.urandom(16).hex()
 
 
 class Header(Model):
     """Line one of the file: enough to list the encounter without reading the rest."""
 
-    format: int = FORMAT
-    name: str
+    format: int = Field(default_factory=latest_format)
+    name: Printable
+    id: str = ""  # It outlasts a renaming. A copy has its own.
     # New with every save, so that a writer can tell whether it has seen the latest.
     revision: str = ""
-    saved: datetime | None = None
-    system: str = ""
+    checksum: int = 0  # Of the steps' lines.
+    saved: AwareDatetime | None = None
+    system: Printable = ""
     phase: Phase = "setup"
-    progress: str = ""
+    progress: Printable = "Setting up"
     steps: int = 0
     combatants: int = 0
-    names: list[str] = Field(default_factory=list)  # The first few.
+    names: list[Printable] = Field(default_factory=list)  # The first few.
 
 
 class Current(Model):
     place: Place
     state: Snapshot
     unfinished: Unfinished | None = None
-    dice: tuple[int, ...] = ()
+    dice: tuple[Annotated[int, Field(ge=1)], ...] = ()
 
 
 class EncounterFile:
     def __init__(self, path: Path, name: str) -> None:
-        self.path = path
         self.storage = AtomicStorage(path)
-        self.header = Header(name=name)
+        self.header = Header(name=name, id=new_id())
         # The tables that are no part of history, such as bookmarks. Each save writes them back.
         self.extras: Tables = {}
+        self._steps = LongTable(STEPS)
+        self._stamp: tuple[int, int] | None = None
+
+    @property
+    def path(self) -> Path:
+        return self.storage.path
 
     def read_header(self) -> Header:
-        with refusing_os_errors(f"read {self.path.name}"), self.path.open("rb") as file:
+        with refusing_os_errors(f"read {self.path.name}"), open_ordinary(self.path) as file:
             first = file.readline(LONGEST_HEADER)
         if first.startswith(HEADER_OPENS) and first.endswith(b"}},\n"):
             return self._header_in(self.storage.decode(first[:-2] + b"}"))
         return self._header_in(self.storage.decode(self.storage.read_bytes()))
 
     def changed(self) -> bool:
-        """Whether someone else has saved since we last loaded or saved."""
-        return self.path.exists() and self.read_header().revision != self.header.revision
+        """Whether the file is other than we last loaded or saved it, or is gone."""
+        # Another program's edit leaves the revision alone, and two quick saves may share a stamp.
+        if self._stamp_now() != self._stamp:
+            return True
+        return self._stamp is not None and self.read_header().revision != self.header.revision
 
-    def load(self, library: Library, random: Random | None = None) -> Encounter:
-        tables, steps = self.storage.read_with(STEPS)
+    def load(
+        self, library: Library, random: Random | None = None, thorough: bool = False
+    ) -> Encounter:
+        """With `thorough`, every step is checked even if the checksum vouches for them."""
+        stamp = self._stamp_now()
+        self.read_header()  # A newer format may be laid out in ways that would look like damage.
+        tables, steps, encoded = self.storage.read_with(STEPS)
         header = self._header_in(tables)
         current = self._document(tables, "current", Current)
-        history = History(steps, current.place, current.state)
-        encounter = Encounter(library, history, current.unfinished, current.dice, random)
-        self._require_whole(encounter)
-        self.header = header
+        history, unfinished = History(encoded, current.place, current.state), current.unfinished
+        is_old = header.format < latest_format()
+        try:
+            check_place(history)
+            if thorough or is_old or steps.length < len(encoded):
+                check_steps(history)
+            if is_old:
+                history, unfinished = migrated(history, unfinished, header.format)
+                steps = LongTable(STEPS)
+            encounter = Encounter(library, history, unfinished, current.dice, random)
+            check_fight(encounter)
+        except Refusal as fault:
+            raise Damaged(self.path, fault.message) from None
+        except MISFITS:
+            raise Damaged(self.path, f"it does not fit format {header.format}") from None
+        self.header, self._steps, self._stamp = header, steps, stamp
         self.extras = {name: t for name, t in tables.items() if name not in ("header", "current")}
         return encounter
 
     def save(self, encounter: Encounter) -> None:
         """The caller holds the lock, and has checked that the file has not changed."""
         history = encounter.history
-        header = self._header_of(encounter)
+        steps = self._steps.grown_to(history.encoded)
+        header = self._header_of(encounter, steps.checksum)
         current = Current.model_construct(
             place=history.place,
             state=history.state,
@@ -89,35 +128,38 @@ class EncounterFile:
             dice=encounter.dice,
         )
         tables = {"header": {"1": header}, "current": {"1": current}, **self.extras}
-        self.storage.write_with(tables, STEPS, history.encoded)
-        self.header = header
+        self.storage.write_with(tables, steps)
+        self.header, self._steps, self._stamp = header, steps, self._stamp_now()
 
-    def _header_of(self, encounter: Encounter) -> Header:
-        fight = encounter.fight
-        if fight.decided or fight.state.phase == "finished":
-            progress = verdict(fight)
-        elif fight.state.phase == "setup":
-            progress = "Setting up"
-        else:
-            progress = fight.system.views.clock(fight)
-        return Header(
+    def _stamp_now(self) -> tuple[int, int] | None:
+        with suppress(OSError):
+            status = self.path.stat()
+            return status.st_mtime_ns, status.st_size
+        return None
+
+    def _header_of(self, encounter: Encounter, checksum: int) -> Header:
+        header = Header(
             name=self.header.name,
-            revision=uuid.uuid4().hex,
+            id=self.header.id,
+            revision=new_id(),
+            checksum=checksum,
             saved=datetime.now(UTC),
-            system=fight.system.name,
-            phase=fight.state.phase,
-            progress=progress,
+            system=encounter.library.default_system,
             steps=encounter.history.depth,
-            combatants=len(fight.fighters),
-            names=[fighter.name for fighter in fight.fighters[:12]],
         )
+        if encounter.history.state:
+            fight = encounter.fight
+            header.system, header.phase = fight.system.name, fight.state.phase
+            header.combatants = len(fight.fighters)
+            header.names = [fighter.name for fighter in fight.fighters[:NAMES_IN_HEADER]]
+            if fight.decided or fight.state.phase == "finished":
+                header.progress = verdict(fight)
+            elif fight.state.phase == "fighting":
+                header.progress = fight.system.views.clock(fight)
+        return header
 
     def _header_in(self, tables: Tables) -> Header:
-        document: Any = tables.get("header", {}).get("1")
-        found = document.get("format") if isinstance(document, dict) else None
-        if isinstance(found, int) and found > FORMAT:
-            message = f"{self.path.name} is in format {found}; update Lunge to open it"
-            raise Refusal(message, "storage")
+        format_of(self.path, tables)
         return self._document(tables, "header", Header)
 
     def _document(self, tables: Tables, table: str, model: type[M]) -> M:
@@ -127,18 +169,3 @@ class EncounterFile:
             return validated(model, tables[table]["1"])
         except Refusal as fault:
             raise Damaged(self.path, f"in its {table} table, {fault.message}") from None
-
-    def _require_whole(self, encounter: Encounter) -> None:
-        history = encounter.history
-        head, branch, branches, forks = history.place
-        ids = [head, *(each.tip for each in branches), *(step for step, _ in forks)]
-        in_range = all(0 <= each <= len(history.encoded) for each in ids)
-        forks_lead_back = all(0 <= parent < step for step, parent in forks)
-        if not (in_range and forks_lead_back and 0 <= branch < len(branches)):
-            raise Damaged(self.path, "it refers to steps that it does not hold")
-        try:
-            _ = encounter.fight, history.depth
-        except Refusal as fault:
-            raise Damaged(self.path, fault.message) from None
-        except (LookupError, TypeError, AttributeError):
-            raise Damaged(self.path, "its current state is incomplete") from None

@@ -1,12 +1,18 @@
-"""The user's saved encounters, taken together."""
+"""The user's saved encounters, taken together. Nothing here writes."""
 
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from tracker.engine import limits
 from tracker.engine.errors import Refusal
+from tracker.engine.language.kinds import read_label
+from tracker.engine.text import fold, unknown
+from tracker.store.backups import Backups
 from tracker.store.encounter_file import EncounterFile, Header
-from tracker.store.home import Home
+from tracker.store.files import refusing_os_errors
+from tracker.store.home import Home, is_path
+from tracker.store.library import FileLibrary
 
 
 class Listed(NamedTuple):
@@ -17,25 +23,73 @@ class Listed(NamedTuple):
     fault: str = ""
 
 
-def list_encounters(home: Home) -> list[Listed]:
-    """The latest first. One bad file hides no other."""
-    found = [_listed(path) for path in (home.data / "encounters").glob("*.json")]
+def list_encounters(home: Home, search: str = "") -> list[Listed]:
+    """The latest first. One bad file hides no other.
+
+    Every word of a search must be in the encounter's name, its system or its first fighters' names.
+    """
+    words = [fold(word) for word in search.split()]
+    found = [each for each in listed_in(home.data / "encounters") if _matches(each.header, words)]
     never = datetime.min.replace(tzinfo=UTC)
     return sorted(found, key=lambda each: each.header.saved or never, reverse=True)
 
 
+def listed_in(folder: Path) -> list[Listed]:
+    with refusing_os_errors(f"read {folder}"):
+        return [_listed(path) for path in folder.glob("[!.]*.json")]
+
+
 def _listed(path: Path) -> Listed:
-    file = EncounterFile(path, path.stem)
+    file = EncounterFile(path, "")
     try:
         return Listed(path, file.read_header())
     except Refusal as fault:
-        return Listed(path, file.header, fault.message)
+        return Listed(path, Header(name=name_of(path)), fault.message)
+
+
+def name_of(path: Path) -> str:
+    """The name that a file was most likely saved under, for when its header cannot say."""
+    from urllib.parse import unquote_plus
+
+    return unquote_plus(path.stem.rpartition("@")[2].removesuffix("%"))
+
+
+def _matches(header: Header, words: list[str]) -> bool:
+    about = fold("/".join([header.name, header.system, *header.names])) if words else ""
+    return all(word in about for word in words)
+
+
+def file_named(home: Home, name: str) -> EncounterFile:
+    """The file that a name or path stands for, which need not exist."""
+    path = home.encounter_path(name)
+    return EncounterFile(path, path.stem if is_path(name) else read_label(name))
+
+
+def existing_file(home: Home, name: str) -> EncounterFile:
+    file = file_named(home, name)
+    if file.storage.exists():
+        return file
+    if is_path(name):
+        raise Refusal(f"There is no file {file.path}", "name")
+    saved = list_encounters(home)
+    # A file that was copied into the folder by hand is not where its name would put it.
+    for path, header, _ in saved:
+        if header.name.casefold() == file.header.name.casefold():
+            return EncounterFile(path, header.name)
+    raise unknown("encounter", name, (each.header.name for each in saved))
 
 
 def unused_name(home: Home, wanted: str) -> str:
     """The name, with a number after it if it is taken."""
     name, number = wanted, 1
-    while home.encounter_path(name).exists():
+    while file_named(home, name).storage.exists():
         number += 1
-        name = f"{wanted} {number}"
+        name = f"{wanted[: limits.NAME_LENGTH - 1 - len(str(number))].rstrip()} {number}"
     return name
+
+
+def backups_of(home: Home, path: Path) -> Backups:
+    def check(copy: Path) -> None:
+        EncounterFile(copy, "").load(FileLibrary(), thorough=True)
+
+    return Backups(home, path, home.key_of(path), check)

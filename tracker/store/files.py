@@ -1,5 +1,7 @@
 """Writing files so that a crash leaves either the old one or the new, and only to their owner."""
 
+import errno
+import glob
 import os
 import stat
 import sys
@@ -8,6 +10,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from filelock import FileLock, Timeout
 
@@ -15,12 +18,18 @@ from tracker.engine.errors import Refusal
 
 LOCK_TIMEOUT_SECONDS = 10
 REPLACE_TRIES = 20
+TEMPORARY = ".lunge-tmp"
+MEGABYTE = 1 << 20
+
+
+def is_shared(folder: Path) -> bool:
+    """Whether the folder is set up for a Unix group: setgid, and writable by the group."""
+    shared = stat.S_ISGID | stat.S_IWGRP
+    return folder.stat().st_mode & shared == shared
 
 
 def file_mode(folder: Path) -> int:
-    """Private, unless the folder is set up to be shared by a group."""
-    shared = stat.S_ISGID | stat.S_IWGRP
-    return 0o660 if folder.stat().st_mode & shared == shared else 0o600
+    return 0o660 if is_shared(folder) else 0o600
 
 
 @contextmanager
@@ -32,17 +41,37 @@ def refusing_os_errors(action: str) -> Iterator[None]:
         raise Refusal(f"Could not {action}: {error.strerror or error}", "storage") from None
 
 
+def open_ordinary(path: Path, follow_links: bool = True) -> BinaryIO:
+    """Open a file to read. A pipe or a device, which might never end, is an error."""
+    extra = getattr(os, "O_NONBLOCK", 0) | (0 if follow_links else getattr(os, "O_NOFOLLOW", 0))
+    file = open(path, "rb", opener=lambda name, flags: os.open(name, flags | extra))  # noqa: SIM115
+    if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
+        file.close()
+        raise OSError(errno.EINVAL, "It is not an ordinary file")
+    return file
+
+
+def read_file(path: Path, megabytes: int) -> bytes:
+    """The whole file, unless it is larger than the limit."""
+    with refusing_os_errors(f"read {path.name or path}"), open_ordinary(path) as file:
+        if os.fstat(file.fileno()).st_size > megabytes * MEGABYTE:
+            raise Refusal(f"{path.name} is larger than the limit of {megabytes} MB", "storage")
+        return file.read()
+
+
 def write_atomically(path: Path, chunks: Iterable[bytes], mode: int | None = None) -> None:
     """The file is whole and on the disk when this returns, or else it is as it was."""
-    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".tmp")
+    mode = file_mode(path.parent) if mode is None else mode
+    descriptor, name = tempfile.mkstemp(TEMPORARY, f".{path.name}.", path.parent)
     temporary = Path(name)
     try:
         with os.fdopen(descriptor, "wb") as file:
-            temporary.chmod(file_mode(path.parent) if mode is None else mode)
+            if sys.platform != "win32":
+                os.fchmod(descriptor, mode)
             file.writelines(chunks)
             file.flush()
             os.fsync(file.fileno())
-        _replace(temporary, path)
+        replace(temporary, path)
     except BaseException:
         with suppress(OSError):
             temporary.unlink()
@@ -50,8 +79,15 @@ def write_atomically(path: Path, chunks: Iterable[bytes], mode: int | None = Non
     _sync_folder(path.parent)
 
 
-def _replace(source: Path, target: Path) -> None:
-    # Windows will not replace a file while someone is reading it.
+def sweep(path: Path) -> None:
+    """Remove what killed writers of this file left behind. The caller holds its lock."""
+    with suppress(OSError):
+        for leftover in path.parent.glob(f".{glob.escape(path.name)}.????????{TEMPORARY}"):
+            leftover.unlink()
+
+
+def replace(source: Path, target: Path) -> None:
+    """Rename a file. Windows will not while someone is reading it, so there we try again."""
     for _ in range(REPLACE_TRIES if sys.platform == "win32" else 0):
         with suppress(PermissionError):
             source.replace(target)

@@ -1,5 +1,6 @@
 """Where a user's files live."""
 
+import hashlib
 import os
 import re
 import unicodedata
@@ -10,10 +11,12 @@ import platformdirs
 
 from tracker.engine.language.kinds import read_label
 from tracker.engine.text import require_printable
-from tracker.store.files import refusing_os_errors
+from tracker.store.files import is_shared, refusing_os_errors
 
 # Windows keeps these names for devices, whatever follows the dot.
 _DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+# In bytes. A file's name may have 255, and a temporary file's is longer than its own.
+LONGEST_STEM = 160
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,7 @@ class Home:
     def locate(cls, chosen: Path | None = None) -> "Home":
         """The chosen folder, or else LUNGE_HOME, or else the usual ones for this platform."""
         if folder := chosen or os.environ.get("LUNGE_HOME"):
-            path = Path(folder).expanduser().absolute()
+            path = expanded(str(folder))
             return cls(path, path)
         return cls(
             platformdirs.user_data_path("lunge", appauthor=False),
@@ -36,22 +39,50 @@ class Home:
         """A folder in the data directory, made if it is new."""
         path = self.data / name
         with refusing_os_errors(f"make the folder {path}"):
-            self.data.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if not path.is_dir():
-                path.mkdir(mode=0o700, exist_ok=True)
-                # It is shared with a group if, and only if, the data directory is.
-                path.chmod(self.data.stat().st_mode & 0o2770)
+            _make(path)
         return path
 
     def encounter_path(self, name: str) -> Path:
         """The file of a named encounter. Only a name that ends in .json is itself a path."""
-        if name.casefold().endswith(".json"):
-            return Path(name).expanduser().resolve()
+        if is_path(require_printable(name)):
+            return Path(os.path.realpath(expanded(name)))
         return self.data / "encounters" / f"{_file_stem(name)}.json"
+
+    def key_of(self, path: Path) -> str:
+        """What the records kept about a file call it. A file from elsewhere is known by place."""
+        folder = os.path.realpath(path.parent)
+        if folder == os.path.realpath(self.data / "encounters"):
+            return path.stem
+        return f"@{_digest(str(Path(folder, path.name)))}"
+
+
+def is_path(name: str) -> bool:
+    return name.casefold().endswith(".json")
+
+
+def expanded(typed: str) -> Path:
+    """An absolute path. Unlike pathlib's, a `~name` that is nobody's home stays as it is."""
+    return Path(os.path.expanduser(typed)).absolute()  # noqa: PTH111
+
+
+def _make(folder: Path) -> None:
+    """Private whatever the umask, unless the folder that holds it is shared by a group."""
+    if folder.is_dir():
+        return
+    _make(folder.parent)
+    folder.mkdir(mode=0o700, exist_ok=True)
+    folder.chmod(0o2770 if is_shared(folder.parent) else 0o700)
 
 
 def _file_stem(name: str) -> str:
     """Different names give different stems, save for letter case, and none is a path."""
-    plain = unicodedata.normalize("NFC", read_label(require_printable(name))).casefold()
-    stem = re.sub(r"[^\w -]", lambda mark: f"%{ord(mark[0]):02x}", plain).replace(" ", "+")
+    plain = unicodedata.normalize("NFC", read_label(name)).casefold()
+    stem = re.sub(r"[^\w -]", lambda mark: "%" + mark[0].encode().hex("%"), plain)
+    stem = stem.replace(" ", "+")
+    if len(stem.encode()) > LONGEST_STEM:
+        return f"{stem[:30]}~{_digest(stem)}"
     return f"{stem}%" if _DEVICE.fullmatch(stem) else stem
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(os.fsencode(text)).hexdigest()[:20]

@@ -1,6 +1,7 @@
 """The files that ship with Lunge, and the GM's own on top of them."""
 
 import tomllib
+from functools import cache
 from importlib.resources import files
 from typing import Any
 
@@ -8,11 +9,21 @@ from tracker import systems
 from tracker.engine.library import Ruling
 from tracker.engine.rules import Rules
 from tracker.engine.system import AnySystem
+from tracker.engine.text import fold
 from tracker.engine.values import validated
+from tracker.store.home import Home
+from tracker.store.house_rules import merged, rule_files, with_house_rules
+
+Sheets = dict[str, dict[str, Any]]
 
 
 class FileLibrary:
+    """Without a home, it holds only what ships with Lunge."""
+
     default_system = systems.DEFAULT
+
+    def __init__(self, home: Home | None = None) -> None:
+        self.home = home
 
     def system_names(self) -> list[str]:
         return systems.names()
@@ -20,37 +31,62 @@ class FileLibrary:
     def system(self, name: str) -> AnySystem:
         return systems.load(name)
 
-    def rules(self, system: str) -> Rules:
+    def shipped_rules(self, system: str) -> Rules:
         rules: Rules = validated(self.system(system).rules_type, shipped_tables(system))
+        return rules
+
+    def rules(self, system: str) -> Rules:
+        home = self.home
+        paths = (
+            [path for each in _lineage(system) for path in rule_files(home, each)] if home else []
+        )
+        rules: Rules = with_house_rules(
+            self.system(system).rules_type, shipped_tables(system), paths
+        )
         return rules
 
     def manual(self, system: str) -> list[Ruling]:
         return [Ruling(**row) for row in _shipped(system, "manual.toml")["rule"]]
 
-    def sheets(self, system: str) -> dict[str, dict[str, Any]]:
+    def ready_made(self, system: str) -> Sheets:
         return _shipped(system, "roster.toml")
+
+    def own_sheets(self, system: str) -> Sheets:
+        if self.home is None:
+            return {}
+        from tracker.store.roster_file import RosterFile
+
+        entries = RosterFile(self.home).read()
+        return {entry.name: entry.keys for entry in entries if entry.system == system}
+
+    def sheets(self, system: str) -> Sheets:
+        """The GM's own first. One of them hides a ready-made fighter of the same name."""
+        own = self.own_sheets(system)
+        taken = {fold(name) for name in own}
+        shipped = self.ready_made(system).items()
+        return own | {name: keys for name, keys in shipped if fold(name) not in taken}
 
     def demo(self, system: str) -> str:
         """The sample fight, as a script."""
         return (files("data") / system / "demo.lunge").read_text(encoding="utf-8")
 
 
+def _lineage(system: str) -> list[str]:
+    """The system, after the game that it varies if there is one."""
+    game = system.partition("-")[0]
+    return [game, system] if game != system and game in systems.names() else [system]
+
+
+@cache
 def shipped_tables(system: str) -> dict[str, Any]:
     """Every file in the system's `tables` folder, on top of those of the game that it varies."""
-    game = system.partition("-")[0]
-    tables = shipped_tables(game) if game != system and game in systems.names() else {}
-    for file in sorted((files("data") / system / "tables").iterdir(), key=lambda file: file.name):
-        tables = merged(tables, tomllib.loads(file.read_text(encoding="utf-8")))
+    tables: dict[str, Any] = {}
+    for each in _lineage(system):
+        for name in sorted(file.name for file in (files("data") / each / "tables").iterdir()):
+            tables = merged(tables, _shipped(each, f"tables/{name}"))
     return tables
 
 
-def merged(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
-    result = dict(under)
-    for key, value in over.items():
-        both_tables = isinstance(value, dict) and isinstance(under.get(key), dict)
-        result[key] = merged(under[key], value) if both_tables else value
-    return result
-
-
+@cache
 def _shipped(system: str, name: str) -> dict[str, Any]:
     return tomllib.loads((files("data") / system / name).read_text(encoding="utf-8"))

@@ -10,9 +10,11 @@ from tracker.store.files import write_atomically
 from tracker.store.home import Home
 
 
-def report(home: Home, doing: str, error: BaseException) -> str:
+def report(
+    home: Home, doing: str, error: BaseException, upshot: str = "nothing was changed"
+) -> str:
     """Write the traceback to a file, and give the one line that the GM sees instead."""
-    line = f"Lunge hit an error ({type(error).__name__}); nothing was changed"
+    line = f"Lunge hit an error ({type(error).__name__}); {upshot}"
     try:
         return f"{line}. Details: {_write(home, doing, error)}"
     except (OSError, Refusal):

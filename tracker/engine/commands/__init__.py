@@ -1,8 +1,14 @@
 """The commands that work in every system."""
 
-from tracker.engine.commands import autopilot, clock, fighters, overrides, scenery
+from tracker.engine.commands import autopilot, clock, fighters, overrides, party, scenery, textmap
 from tracker.engine.language.commands import Commands
 
 COMMON = Commands.joined(
-    fighters.COMMANDS, clock.COMMANDS, overrides.COMMANDS, scenery.COMMANDS, autopilot.COMMANDS
+    fighters.COMMANDS,
+    clock.COMMANDS,
+    overrides.COMMANDS,
+    scenery.COMMANDS,
+    autopilot.COMMANDS,
+    party.COMMANDS,
+    textmap.COMMANDS,
 )

@@ -1,0 +1,28 @@
+"""Bringing the saved party into a fight."""
+
+from tracker.engine.commands.fighters import add
+from tracker.engine.errors import Refusal
+from tracker.engine.fight import AnyFight
+from tracker.engine.language.commands import Commands
+from tracker.engine.text import fold
+
+COMMANDS = Commands()
+
+
+@COMMANDS.declare("party add")
+def party_add(fight: AnyFight) -> None:
+    """Add every player character in your roster, as last saved, except the dead."""
+    own = fight.library.own_sheets(fight.system.name)
+    party = {name: keys for name, keys in own.items() if keys.get("player")}
+    if not party:
+        hint = "party save, or lunge import --party, puts them there"
+        raise Refusal(f"Your roster has no player characters for {fight.system.title}; {hint}")
+    here = {fold(fighter.name) for fighter in fight.fighters}
+    absent = [name for name in party if fold(name) not in here]
+    if all(party[name].get("status") == "dead" for name in absent):
+        raise Refusal("Everyone in the party is already here, or dead")
+    for name in absent:
+        if party[name].get("status") == "dead":
+            fight.log(f"{name} is dead, and is left out")
+        else:
+            add(fight, name, from_=name)

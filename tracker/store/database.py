@@ -1,0 +1,57 @@
+"""A small TinyDB file of one kind of record, which several programs may write at once."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Generic
+
+from tinydb import TinyDB
+from tinydb.table import Document
+
+from tracker.engine.errors import Refusal
+from tracker.engine.values import M, validated
+from tracker.store.files import locked, sweep
+from tracker.store.formats import format_of, latest_format
+from tracker.store.storage import AtomicStorage, Damaged
+
+
+class Database(Generic[M]):
+    """It is opened afresh for each use, since TinyDB's caches know nothing of other writers."""
+
+    def __init__(self, path: Path, table: str, model: type[M]) -> None:
+        self.path = path
+        self.table = table
+        self.model = model
+
+    def read(self) -> list[M]:
+        with self._opened() as database:
+            return self._records(database)
+
+    @contextmanager
+    def editing(self) -> Iterator[list[M]]:
+        """The latest records, under the lock. The list is saved in one write, or not at all."""
+        with locked(self.path), self._opened() as database:
+            records = self._records(database)
+            yield records
+            database.table("header").upsert(Document({"format": latest_format()}, doc_id=1))
+            table = database.table(self.table)
+            table.truncate()
+            table.insert_multiple(record.model_dump(mode="json") for record in records)
+            sweep(self.path)
+            AtomicStorage(self.path).write(database.storage.read() or {})
+
+    @contextmanager
+    def _opened(self) -> Iterator[TinyDB]:
+        with TinyDB(self.path, storage=AtomicStorage) as database:
+            assert isinstance(database.storage, AtomicStorage)
+            existed = database.storage.exists()
+            with database.storage.held() as tables:
+                if existed:
+                    format_of(self.path, tables)
+                yield database
+
+    def _records(self, database: TinyDB) -> list[M]:
+        try:
+            return [validated(self.model, dict(each)) for each in database.table(self.table)]
+        except Refusal as fault:
+            raise Damaged(self.path, f"in its {self.table} table, {fault.message}") from None

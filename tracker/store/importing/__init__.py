@@ -1,0 +1,109 @@
+"""Reading sheets into the roster from CSV, TSV, xlsx, TOML and JSON.
+
+Each reader turns its kind of file into records. The systems then check every record, and only if
+all are sound is the roster written.
+"""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from tracker.engine import limits
+from tracker.engine.errors import Refusal
+from tracker.engine.text import counted, fold, listing, printable
+from tracker.store.files import read_file
+from tracker.store.home import Home
+from tracker.store.importing.checking import Checker
+from tracker.store.importing.documents import read_document
+from tracker.store.importing.grids import read_delimited, read_grids
+from tracker.store.importing.headings import Headings
+from tracker.store.importing.records import Found
+from tracker.store.plain_text import decode
+from tracker.store.roster import Roster
+from tracker.store.roster_file import RosterEntry
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".toml", ".json")
+LARGEST_MEGABYTES = 8
+ZIP = b"PK\x03\x04"
+OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+MOST_NAMED = 12
+
+
+class Imported(NamedTuple):
+    """What an import did. The first three are names."""
+
+    added: list[str]
+    updated: list[str]
+    unchanged: list[str]
+    systems: list[str]
+    taken: list[str]  # The headings that were used, each with its key if that is spelled otherwise.
+    ignored: list[str]
+    warnings: list[str]
+
+    def lines(self) -> list[str]:
+        count = counted(len(self.added + self.updated + self.unchanged), "sheet")
+        parts = {"Added": self.added, "Updated": self.updated, "Unchanged": self.unchanged}
+        lines = [f"Read {count} for {listing(self.systems)}"]
+        lines += [f"{label}: {_some(names)}" for label, names in parts.items() if names]
+        lines.append(f"Took: {', '.join(self.taken)}")
+        lines += [f"Ignored: {_some(self.ignored, '; ')}"] if self.ignored else []
+        lines += [f"Warning: {warning}" for warning in self.warnings]
+        return [printable(line) for line in lines]
+
+
+def import_file(home: Home, path: Path, system: str | None = None, party: bool = False) -> Imported:
+    """Add a file's sheets to the roster: all of them, or with a refusal, none.
+
+    `system` is for the sheets that name none. With `party`, those that do not say otherwise are
+    player characters. Someone already in the roster keeps the keys that the file does not mention.
+    """
+    roster = Roster(home)
+    checker = Checker(roster, system or roster.library.default_system, party)
+    content = read_file(path, LARGEST_MEGABYTES)
+    try:
+        found = _read(content, path.suffix.casefold(), checker.headings())
+        if len(found.records) > limits.COMBATANTS:
+            raise Refusal(f"An import holds at most {limits.COMBATANTS:,} sheets")
+        checker.take(found)
+    except Refusal as fault:
+        message = f"{path.name}: {fault.message.removesuffix('.')}. Nothing was imported"
+        raise Refusal(printable(message), "value") from None
+    with roster.file.editing() as entries:
+        return _merge(checker, entries)
+
+
+def _read(content: bytes, suffix: str, headings: Headings) -> Found:
+    """The content decides the kind of file where it can, since names are so often wrong."""
+    if content.startswith(OLD_EXCEL):
+        raise Refusal("It is an old or locked Excel file; save it as .xlsx with no password")
+    if content.startswith(ZIP):
+        from tracker.store.importing.workbooks import read_workbook
+
+        return read_grids(read_workbook(content), headings)
+    text = decode(content)
+    if not text.strip():
+        raise Refusal("It is empty")
+    if suffix in (".toml", ".json", ".jsonl") or text.lstrip().startswith(("{", "[")):
+        return read_document(text, suffix, headings)
+    return read_delimited(text, headings)
+
+
+def _merge(checker: Checker, entries: list[RosterEntry]) -> Imported:
+    places = {(entry.system, fold(entry.name)): index for index, entry in enumerate(entries)}
+    added, updated, unchanged = [], [], []
+    for identity, sheet in checker.sheets.items():
+        if (index := places.get(identity)) is None:
+            added.append(sheet.entry.name)
+            entries.append(sheet.entry)
+        elif (entry := checker.over(entries[index], sheet)) == entries[index]:
+            unchanged.append(entry.name)
+        else:
+            updated.append(entry.name)
+            entries[index] = entry
+    systems = list(dict.fromkeys(system for system, _ in checker.sheets))
+    taken, ignored = list(checker.taken), list(checker.ignored)
+    return Imported(added, updated, unchanged, systems, taken, ignored, checker.warnings)
+
+
+def _some(items: list[str], between: str = ", ") -> str:
+    more = [f"and {len(items) - MOST_NAMED} more"] if len(items) > MOST_NAMED else []
+    return between.join(items[:MOST_NAMED] + more)

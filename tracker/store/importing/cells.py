@@ -1,0 +1,96 @@
+"""A value as someone typed it into a spreadsheet, turned into what its key takes."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from pydantic_core import from_json
+
+from tracker.engine.errors import Refusal
+from tracker.store.importing.records import Unreadable, quoted
+from tracker.store.roster_export import EMPTY_TEXT, FORMULA
+
+BLANKS = ("", "-", "–", "—", "n/a")
+SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])|Err:\d+")
+# Ticks, and what spreadsheets in other languages write for TRUE and FALSE.
+ON = ("x", "✓", "✔", "☑", "wahr", "vrai", "verdadero", "vero", "waar", "ja", "oui", "sí")
+OFF = ("☐", "falsch", "faux", "falso", "onwaar", "nein", "non")
+
+_NUMBER = re.compile(r"[+-]?[0-9.,' ]*[0-9][.,]?")
+_EITHER_WAY = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,])[0-9]{3}")
+
+
+def text_of(cell: str) -> str:
+    """A cell without its padding, or the marks that keep a spreadsheet from working it out."""
+    text = cell.strip()
+    if text.startswith("'") and FORMULA.match(text):
+        return text[1:]
+    literal = re.fullmatch(r'="([^"]*)"', text)
+    return literal[1] if literal else text
+
+
+def is_empty(value: Any) -> bool:
+    return value is None or (isinstance(value, str) and value.strip().casefold() in BLANKS)
+
+
+def decimal_mark(values: Iterable[Any], suggested: str) -> str:
+    """The mark that a file's own numbers show it to use, or "" if that stays in doubt."""
+    marks = set()
+    for value in values:
+        text = value.strip() if isinstance(value, str) else ""
+        found = re.fullmatch(r"[+-]?[0-9.,' ]*([.,])[0-9]+", text)
+        if found and text.count(found[1]) == 1 and not _EITHER_WAY.fullmatch(text):
+            marks.add(found[1])
+    if not marks:
+        return suggested
+    return marks.pop() if len(marks) == 1 else ""
+
+
+def read_value(value: Any, default: Any, is_numeric: bool, mark: str) -> Any:
+    """`default` is the key's own, which shows what kind of value it takes."""
+    if isinstance(value, Unreadable):
+        raise Refusal(value.cause)
+    if not isinstance(value, str):
+        is_text = isinstance(default, str) and not is_numeric and type(value) in (int, float)
+        return str(value) if is_text else value
+    text = text_of(value)
+    if SPREADSHEET_ERROR.fullmatch(text):
+        raise Refusal(f"the spreadsheet shows the error {text}")
+    if isinstance(default, bool):
+        return True if text.casefold() in ON else False if text.casefold() in OFF else text
+    if isinstance(default, list | dict | None) and text.startswith(("[", "{")):
+        return _read_json(text)
+    if isinstance(default, list):
+        return " ".join(re.sub(r"\s*[;\n]\s*", ",", text).split())
+    text = " ".join(text.split())
+    if is_numeric:
+        return _read_number(text, mark)
+    return "" if text == EMPTY_TEXT else text
+
+
+def _read_json(text: str) -> Any:
+    try:
+        return from_json(text, allow_inf_nan=False)
+    except ValueError as error:
+        raise Refusal(f"{quoted(text)} begins as JSON, but is not ({error})") from None
+
+
+def _read_number(typed: str, mark: str) -> str:
+    """The number as a command would take it. Anything else is left for the system to judge."""
+    text = re.sub("^[−–]", "-", typed.removeprefix("'")).replace("’", "'")
+    text = re.sub(r"^\((.*)\)$|^([^+-]*)-$", r"-\1\2", text)
+    if scientific := re.fullmatch(r"([+-]?[0-9]+(?:[.,][0-9]+)?)([eE][+-]?[0-9]{1,2})", text):
+        return repr(float(scientific[1].replace(",", ".") + scientific[2]))
+    if not _NUMBER.fullmatch(text):
+        return typed
+    if doubtful := _EITHER_WAY.fullmatch(text):
+        if not mark:
+            whole, decimal = text.replace(doubtful[1], ""), f"{text}0"
+            raise Refusal(f'"{text}" can be read two ways; write {whole} or {decimal}')
+        return text.replace(doubtful[1], "." if doubtful[1] == mark else "")
+    if re.fullmatch(r"[+-]?[0-9]*[.,]?[0-9]*", text):
+        return text.replace(",", ".").removesuffix(".")
+    grouped = r"([+-]?[0-9]{1,3}([., '])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?"
+    if found := re.fullmatch(grouped, text):
+        return found[1].replace(found[2], "") + (f".{found[3]}" if found[3] else "")
+    return typed

@@ -1,0 +1,128 @@
+"""Finding the sheets in TOML and JSON: a list of them, or a table for each by its name."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from datetime import date, time
+from typing import Any
+
+from tracker.engine.errors import Refusal
+from tracker.store.importing.headings import NAME, SYSTEM, Headings
+from tracker.store.importing.records import Field, Found, Record, Unreadable, fault_at, quoted
+from tracker.store.plain_text import TOO_DEEP, read_toml, require_shallow, tidied
+
+# A string, which is kept, or else a comment or a comma before a closing bracket, which are not.
+_STRING = r'("(?:[^"\\\n]|\\.)*+"?)'
+_COMMENT = re.compile(rf"{_STRING}|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+_LAST_COMMA = re.compile(rf"{_STRING}|,(?=\s*+[\]}}])")
+
+
+def read_document(text: str, suffix: str, headings: Headings) -> Found:
+    looks_like_json = re.match(r"\s*(\{|\[\s*[{\]])", text)
+    is_json = suffix.startswith(".json") or (suffix != ".toml" and looks_like_json)
+    document = _read_json(text) if is_json else read_toml(text)
+    found = Found([], [])
+    _Search(headings, found).look_in(document, [], [])
+    return found
+
+
+def _read_json(text: str) -> Any:
+    """One value, or several one after another. Comments and last commas are let through."""
+    for pattern in (_COMMENT, _LAST_COMMA):
+        text = pattern.sub(lambda found: found[1] or re.sub(".", " ", found[0]), text)
+    text = text.replace("\xa0", " ")
+    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats)
+    values, end = [], 0
+    try:
+        while start := re.compile(r"\S").search(text, end):
+            value, end = decoder.raw_decode(text, start.start())
+            values.append(value)
+    except RecursionError:
+        raise Refusal(TOO_DEEP) from None
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise fault_at(where, f"this is not JSON ({error.msg.removesuffix(' at')})") from None
+    except ValueError:
+        raise Refusal("It holds a number with thousands of digits") from None
+    require_shallow(values)
+    return values[0] if len(values) == 1 else values
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    for key, count in Counter(key for key, _ in pairs).items():
+        if count > 1:
+            raise Refusal(f"{quoted(key)} is given twice in one object")
+    return dict(pairs)
+
+
+class _Search:
+    def __init__(self, headings: Headings, found: Found) -> None:
+        self.headings = headings
+        self.found = found
+
+    def look_in(self, value: Any, path: list[str | int], shared: list[Field]) -> None:
+        """`shared` holds a `system` that was named further out."""
+        if isinstance(value, list) and self._holds_sheets(value):
+            for number, item in enumerate(value, 1):
+                self.look_in(item, [*path, number], shared)
+        elif isinstance(value, dict) and self._is_sheet(value, path):
+            self._take(value, path, shared)
+        elif isinstance(value, dict):
+            for key, name in zip(self.headings.keys_for(list(value)), value, strict=True):
+                if key == SYSTEM and isinstance(value[name], str):
+                    shared = [Field(name, value[name], _place([*path, name]))]
+            for name, inner in value.items():
+                if not (shared and name == shared[0].heading):
+                    self.look_in(inner, [*path, name], shared)
+        else:
+            self.found.ignored.append(_place(path))
+
+    def _holds_sheets(self, value: Any) -> bool:
+        return isinstance(value, list) and any(isinstance(item, dict) for item in value)
+
+    def _is_sheet(self, table: dict[str, Any], path: list[str | int]) -> bool:
+        keys = self._own_keys(table) - {SYSTEM}
+        inner = [each for each in table.values() if isinstance(each, dict)]
+        inner += [each for value in table.values() if isinstance(value, list) for each in value]
+        tables = [each for each in inner if isinstance(each, dict)]
+        # A party may have a name as well as its members.
+        if keys <= {NAME} and any({NAME} < self._own_keys(each) for each in tables):
+            return False
+        is_named = bool(path) and isinstance(path[-1], str)
+        return bool(keys) or (is_named and not table)
+
+    def _own_keys(self, table: dict[str, Any]) -> set[str]:
+        """The keys that it gives values to. A table under the heading "character" is no name."""
+        keys = zip(self.headings.keys_for(list(table)), table.values(), strict=True)
+        return {
+            key
+            for key, value in keys
+            if key and not (key in (NAME, "player") and isinstance(value, dict | list))
+        }
+
+    def _take(self, table: dict[str, Any], path: list[str | int], shared: list[Field]) -> None:
+        fields = list(self._fields(table, path))
+        keys = self.headings.keys_for([field.heading for field in fields])
+        if NAME not in keys and path and isinstance(path[-1], str):
+            fields.insert(0, Field(NAME, path[-1], _place(path)))
+        self.found.records.append(Record(_place(path), fields + shared * (SYSTEM not in keys)))
+
+    def _fields(self, table: dict[str, Any], path: list[str | int]) -> Iterator[Field]:
+        """A table that only groups keys, as "attributes" does, is opened out."""
+        for key, name in zip(self.headings.keys_for(list(table)), table, strict=True):
+            value = table[name]
+            is_group = isinstance(value, dict) and NAME not in self._own_keys(value)
+            if key is None and is_group and self._own_keys(value):
+                yield from self._fields(value, [*path, name])
+                continue
+            if isinstance(value, date | time):
+                value = Unreadable(f"{value} is a date or time")
+            yield Field(
+                name, tidied(value) if isinstance(value, str) else value, _place([*path, name])
+            )
+
+
+def _place(path: list[str | int]) -> str:
+    parts = [f"item {part}" if isinstance(part, int) else quoted(part) for part in path]
+    return ", ".join(parts) or "the top level"

@@ -1,0 +1,67 @@
+"""The cells of an Excel workbook. Only this module imports openpyxl, which is slow to load."""
+
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from datetime import date, time, timedelta
+from itertools import islice, zip_longest
+from typing import Any
+
+from openpyxl import load_workbook
+
+from tracker.engine.errors import Refusal
+from tracker.store.files import MEGABYTE
+from tracker.store.importing.grids import MOST_COLUMNS, MOST_ROWS, Grid, numbered
+from tracker.store.importing.records import Unreadable
+from tracker.store.plain_text import tidied
+
+UNPACKED_MEGABYTES = 32
+
+
+def read_workbook(content: bytes) -> list[Grid]:
+    """A grid for each sheet that is not hidden."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            _require_modest(content)
+            values = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+            formulas = load_workbook(io.BytesIO(content), read_only=True)
+            return [
+                Grid(numbered(_rows(sheet, formulas[sheet.title])), sheet.title)
+                for sheet in values.worksheets
+                if sheet.sheet_state == "visible"
+            ]
+    except Refusal:
+        raise
+    except Exception:  # openpyxl lets out whatever its ZIP and XML readers raise.
+        raise Refusal("It is not a workbook that can be read; save it as .xlsx or .csv") from None
+
+
+def _require_modest(content: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        if sum(each.file_size for each in archive.infolist()) > UNPACKED_MEGABYTES * MEGABYTE:
+            raise Refusal(f"It unpacks to more than the limit of {UNPACKED_MEGABYTES} MB")
+
+
+def _rows(values: Any, formulas: Any) -> Iterator[list[Any]]:
+    # The size that a sheet claims is often wrong, in either direction.
+    values.reset_dimensions()
+    formulas.reset_dimensions()
+    pairs = zip(values.iter_rows(), formulas.iter_rows(values_only=True), strict=True)
+    for number, (cells, typed) in enumerate(islice(pairs, 1 << 20), 1):
+        row = [_value(*pair) for pair in islice(zip_longest(cells, typed), MOST_COLUMNS)]
+        if number > MOST_ROWS and any(each is not None for each in row):
+            raise Refusal(f"It has more than {MOST_ROWS:,} rows")
+        yield row
+
+
+def _value(cell: Any, typed: Any) -> Any:
+    value = cell.value
+    # A formula that gave empty text is saved as a string with no value.
+    if value is None and typed is not None and cell.data_type != "str":
+        return Unreadable("its formula has no saved value; open the workbook and save it again")
+    if isinstance(value, date | time | timedelta):
+        return Unreadable(f"the spreadsheet has made it a date or time ({value})")
+    if isinstance(value, float):
+        return float(f"{value:.15g}")  # As many digits as a spreadsheet shows.
+    return tidied(value) if isinstance(value, str) else value

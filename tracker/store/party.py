@@ -1,0 +1,61 @@
+"""Carrying the player characters from one fight to the next."""
+
+from typing import Any
+
+from tracker.engine.errors import Refusal
+from tracker.engine.fight import AnyFight
+from tracker.engine.sheets import KEPT_IN_ROSTER, read_sheet
+from tracker.engine.state import Combatant, Condition
+from tracker.engine.text import listing
+from tracker.store.preview import is_blank
+from tracker.store.roster import place_of
+from tracker.store.roster_file import RosterEntry, RosterFile
+
+# Giving up or getting away ends with the fight. Being unconscious or dead does not.
+BACK_ON_THEIR_FEET = ("fleeing", "yielded", "escaped")
+
+
+def save_party(roster: RosterFile, fight: AnyFight) -> list[str]:
+    """Write every player character to the roster, all or none, and say what was done."""
+    party: list[Combatant] = [fighter for fighter in fight.fighters if fighter.player]
+    if not party:
+        raise Refusal("Nobody here is a player character; set NAME.player on makes one")
+    saved = [
+        RosterEntry(system=fight.system.name, name=fighter.name, keys=_carried(fighter))
+        for fighter in party
+    ]
+    with roster.editing() as entries:
+        for entry in saved:
+            if (index := place_of(entries, entry.system, entry.name)) is None:
+                entries.append(entry)
+            else:
+                entries[index] = entry
+    names = listing(fighter.name for fighter in party)
+    remarks = [remark for fighter in party for remark in _remarks(fighter)]
+    return [f"Saved to the roster: {names}. party add brings them into a fight", *remarks]
+
+
+def _carried(fighter: Combatant) -> dict[str, Any]:
+    keys = read_sheet(fighter, KEPT_IN_ROSTER)
+    del keys["name"]
+    keys["conditions"] = [each.label for each in fighter.conditions if _lasts(each)]
+    if fighter.status in BACK_ON_THEIR_FEET:
+        keys["status"] = "active"
+    blank = read_sheet(type(fighter)(id=""))
+    return {key: value for key, value in keys.items() if not is_blank(value, blank[key])}
+
+
+def _lasts(condition: Condition) -> bool:
+    """The roster keeps bare labels, so a timed one would never end and a secret would be out."""
+    return condition.until is None and not condition.secret
+
+
+def _remarks(fighter: Combatant) -> list[str]:
+    remarks = []
+    if fighter.status in BACK_ON_THEIR_FEET:
+        remarks.append(f"{fighter.name} ({fighter.status}) will begin the next fight active")
+    elif fighter.status == "dead":
+        remarks.append(f"{fighter.name} is kept as dead, and party add leaves the dead out")
+    if dropped := [each.label for each in fighter.conditions if not _lasts(each)]:
+        remarks.append(f"{fighter.name} leaves behind what is timed or secret: {listing(dropped)}")
+    return remarks
