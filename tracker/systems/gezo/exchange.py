@@ -1,0 +1,188 @@
+"""A blow meets its defence."""
+
+from tracker.engine.log import Attacked
+from tracker.engine.numbers import figure
+from tracker.engine.questions import Ask, Option, Rule
+from tracker.systems.gezo import economy
+from tracker.systems.gezo.asking import judge, react, yes_or_no
+from tracker.systems.gezo.blows import Blow, read
+from tracker.systems.gezo.clashes import is_mixed, settle_clash, weigh_clash
+from tracker.systems.gezo.defences import Defence, defences, safeguards
+from tracker.systems.gezo.hazards import shift
+from tracker.systems.gezo.holds import take_hold
+from tracker.systems.gezo.landing import connect, land
+from tracker.systems.gezo.parries import make_parry
+from tracker.systems.gezo.pressure import note_evaded
+from tracker.systems.gezo.state import GezoFight, Incoming
+from tracker.systems.gezo.trades import cancel_question, trade_blows
+from tracker.systems.gezo.weighing import as_option, best_of
+from tracker.systems.gezo.words import title
+
+_TELLINGS = {
+    "dodge": "{target} dodges {blow}",
+    "step": "{target} dodges {blow}",
+    "graze": "{blow} grazes {target}",
+    "block": "{target} blocks {blow}",
+    "redirect": "{target} turns {blow} to the {which}",
+    "take": "{blow} hits {target}",
+    "safeguard": "{target}'s {which} meets {blow}",
+    "trade": "{target} trades against {blow}",
+    "clash": "{target} clashes with {blow}",
+    "perfect": "{target} makes a Perfect Parry of {blow}",
+    "works": "{target} parries {blow}",
+    "fails": "{target} fails to parry {blow}",
+}
+
+
+def connects(fight: GezoFight, blow: Blow, defence: Defence) -> bool:
+    """Whether the blow touches its target in spite of this defence."""
+    if defence.kind == "clash" and defence.counter:
+        return weigh_clash(fight, blow, defence.counter).winner is blow
+    return defence.harm is not None or defence.held_by is not None
+
+
+def expected_defence(fight: GezoFight, blow: Blow, counters: bool = True) -> Defence:
+    return best_of(fight, blow, defences(fight, blow, read(fight, blow), counters))
+
+
+def exchange(
+    fight: GezoFight, blow: Blow, counters: bool = False, chance: float | None = None
+) -> Rule[Defence]:
+    """Let the target defend, and settle the blow. `chance` is its chance of a hit beforehand."""
+    if chance is None:
+        chance = 0 if fight.quiet else connects(fight, blow, expected_defence(fight, blow, False))
+    blow.target.turn.harried = True
+    defence = yield from _choose(fight, blow, counters)
+    if defence.commits:
+        blow.target.turn.no_offence = "committed to defence, and has no attacks this turn"
+    if defence.counter:
+        yield from _counter(fight, blow, defence, defence.counter, chance)
+        return defence
+    _tell(fight, blow, defence, connects(fight, blow, defence), chance)
+    outcome = defence
+    if defence.parry:
+        make_parry(fight, blow, defence.parry)
+        if defence.parry.result == "fails":
+            outcome = yield from _last_resort(fight, blow, defence)
+    yield from _carry_out(fight, blow, outcome)
+    return defence
+
+
+def _choose(fight: GezoFight, blow: Blow, counters: bool) -> Rule[Defence]:
+    if blow.target.defence == "best":
+        return expected_defence(fight, blow, counters)
+    barred: list[str] = []
+
+    def options() -> list[Defence]:
+        every = defences(fight, blow, read(fight, blow), counters)
+        return [defence for defence in every if defence.word not in barred]
+
+    what = f"{blow.means.noun} at the {blow.region}"
+    fight.state.incoming = Incoming(attacker=blow.attacker.id, target=blow.target.id, what=what)
+    while True:
+        word = yield from react(blow.target, lambda: _question(fight, blow, options()))
+        defence = next(each for each in options() if each.word == word)
+        if (yield from _permitted(fight, blow, defence)):
+            fight.state.incoming = None
+            return defence
+        barred.append(defence.word)
+
+
+def _question(fight: GezoFight, blow: Blow, options: list[Defence]) -> Ask:
+    reading = read(fight, blow)
+    public = f"{blow.title} comes at {blow.target.name}'s {blow.region}"
+    against = f"{figure(reading.speed.total)} to {figure(reading.reflex.total)}"
+    return Ask(
+        "defence",
+        blow.target,
+        f"{public}: {title(reading.band)} ({against})",
+        [as_option(fight, blow, defence) for defence in options],
+        best_of(fight, blow, options).word,
+        public,
+    )
+
+
+def _permitted(fight: GezoFight, blow: Blow, defence: Defence) -> Rule[bool]:
+    """Matter and spirit do not clash unless the GM says that these two do (line 93)."""
+    counter = defence.counter
+    if counter is None or defence.kind != "clash" or not is_mixed(blow, counter):
+        return True
+    text = f"Can {counter.title} clash with {blow.title}?"
+    options = yes_or_no("they meet, as two physical attacks do", "choose another defence")
+    return (yield from judge(fight, lambda: Ask("clash", None, text, options, "no"))) == "yes"
+
+
+def _tell(fight: GezoFight, blow: Blow, defence: Defence, hit: bool, chance: float) -> None:
+    blow.attacker.mark("×" if hit else "o")
+    if fight.quiet:
+        return
+    reading = read(fight, blow)
+    telling = _TELLINGS[defence.parry.result if defence.parry else defence.kind]
+    text = telling.format(target=blow.target.name, blow=blow.title, which=defence.which)
+    if defence.held_by and defence.kind == "take":
+        text = f"{blow.title} catches {blow.target.name}"
+    if defence.commits:
+        text += ", giving up the counterattack"
+    working = defence.parry.scores if defence.parry else f"{title(reading.band)} {reading.gap:+}"
+    fight.log(
+        f"{text} ({working})",
+        public=text,
+        event=Attacked(who=blow.attacker.id, target=blow.target.id, chance=chance, hit=hit),
+        sums=[reading.speed, reading.reflex, *defence.sums],
+    )
+
+
+def _last_resort(fight: GezoFight, blow: Blow, failed: Defence) -> Rule[Defence]:
+    """After a failed parry only a Safeguard is left (line 166)."""
+
+    def question() -> Ask | None:
+        if not (guards := safeguards(fight, blow)):
+            return None
+        options = [as_option(fight, blow, guard) for guard in guards]
+        options.append(Option("take", "take", str(failed.harm)))
+        best = best_of(fight, blow, [*guards, Defence("take", harm=failed.harm)])
+        text = f"{blow.target.name}'s parry has failed"
+        return Ask("defence", blow.target, text, options, best.word, text)
+
+    word = yield from react(blow.target, question)
+    for guard in safeguards(fight, blow):
+        if guard.word == word:
+            fight.log(f"{blow.target.name}'s {guard.which} meets {blow.title}", public=True)
+            return guard
+    return failed
+
+
+def _carry_out(fight: GezoFight, blow: Blow, defence: Defence) -> Rule[None]:
+    if defence.safeguard:
+        economy.pay(blow.target, defence.safeguard)
+    if defence.goal:
+        shift(fight, blow.target, defence.goal, "springs")
+    if defence.held_by:
+        connect(fight, blow, None)
+        take_hold(fight, blow.attacker, blow.target, defence.held_by)
+    elif defence.harm:
+        squarely = defence.kind not in ("graze", "safeguard")
+        yield from land(fight, blow, defence.harm, squarely)
+    elif defence.parry is None:
+        note_evaded(fight, blow.attacker, blow.target)
+
+
+def _counter(
+    fight: GezoFight, blow: Blow, defence: Defence, counter: Blow, chance: float
+) -> Rule[None]:
+    if counter.means.technique:
+        economy.spend_technique(counter.attacker, counter.means.technique)
+    else:
+        economy.spend_action(counter.attacker)
+    if defence.kind == "clash":
+        _tell(fight, blow, defence, connects(fight, blow, defence), chance)
+        yield from settle_clash(fight, blow, counter, weigh_clash(fight, blow, counter))
+        return
+    answer = yield from react(blow.attacker, lambda: cancel_question(fight, blow, defence, counter))
+    _tell(fight, blow, defence, answer != "yes", chance)
+    if answer == "yes":
+        economy.spend_action(blow.attacker)
+        fight.log(f"{blow.attacker.name} cancels the attack", public=True)
+        yield from exchange(fight, counter)
+    else:
+        yield from trade_blows(fight, blow, defence, counter)

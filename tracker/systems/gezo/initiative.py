@@ -1,0 +1,55 @@
+"""Which side has the first phase (lines 30-33)."""
+
+from tracker.engine.dice import Pool
+from tracker.engine.numbers import figure
+from tracker.engine.questions import Rule, roll
+from tracker.systems.gezo.sheet import Fighter
+from tracker.systems.gezo.state import GezoFight
+
+HANDS = ("rock", "paper", "scissors")  # Each beats the one before it.
+
+
+def lead_of(fight: GezoFight, side: str) -> Fighter:
+    team = [fighter for fighter in fight.fighters if fighter.side == side and fighter.takes_turns]
+    return max(team, key=lambda fighter: (fighter.present, fighter.lead, fighter.speed))
+
+
+def surprised(fighter: Fighter) -> bool:
+    return fighter.has("unaware") and "battle-instinct" not in fighter.perks
+
+
+def rank_sides(fight: GezoFight) -> Rule[list[str]]:
+    leads: list[Fighter] = []
+    for side in fight.sides_left():
+        lead, place = lead_of(fight, side), len(leads)
+        while place and (yield from _goes_before(fight, lead, leads[place - 1])):
+            place -= 1
+        leads.insert(place, lead)
+    for lead in filter(surprised, leads):
+        fight.log(f"{lead.name} is taken by surprise", public=True)
+    first = leads[0]
+    text = f"{first.name} takes the initiative for {first.side}"
+    fight.log(f"{text} (Speed {figure(first.speed)})", public=text)
+    for fighter in fight.fighters:
+        fighter.lose("unaware")
+    return [lead.side for lead in leads]
+
+
+def _goes_before(fight: GezoFight, lead: Fighter, rival: Fighter) -> Rule[bool]:
+    if surprised(lead) != surprised(rival):
+        return surprised(rival)
+    if lead.speed != rival.speed:
+        return lead.speed > rival.speed
+    while True:
+        theirs = yield from _show_hand(rival)
+        own = yield from _show_hand(lead)
+        text = f"Roshambo: {rival.name} shows {HANDS[theirs]}, {lead.name} {HANDS[own]}"
+        fight.log(text, public=True)
+        if own != theirs:
+            return own == (theirs + 1) % len(HANDS)
+
+
+def _show_hand(fighter: Fighter) -> Rule[int]:
+    purpose = "for Roshambo (1 rock, 2 paper, 3 scissors)"
+    rolled = yield from roll("roshambo", fighter, Pool(len(HANDS)), purpose)
+    return rolled.total - 1

@@ -1,0 +1,83 @@
+"""Fighters coming, changing and going."""
+
+from collections.abc import Collection
+
+from tracker.engine.errors import Refusal
+from tracker.engine.text import exactly, fold
+from tracker.systems.gezo.means import ALWAYS_TO_HAND
+from tracker.systems.gezo.phases import enter_order
+from tracker.systems.gezo.pressure import lift_pressure
+from tracker.systems.gezo.sheet import Fighter
+from tracker.systems.gezo.state import GezoFight
+from tracker.systems.gezo.stats import working_rings
+from tracker.systems.gezo.tiles import tile
+
+PLAIN_WEAPON = "sword"
+
+
+def arrive(fight: GezoFight, fighter: Fighter, given: Collection[str]) -> None:
+    if fighter.player and "defence" not in given:
+        fighter.defence = "ask"
+    if fight.state.phase == "fighting":
+        if "joins_in" not in given:
+            fighter.joins_in = fight.rules.encounters.joining
+        enter_order(fight, fighter)
+
+
+def adjust(fight: GezoFight, fighter: Fighter, keys: Collection[str]) -> None:
+    fighter.place(tile(fighter.at))
+    if "weapon_tier" in keys and "weapons" not in keys and fighter.weapon_tier:
+        fighter.weapons = fighter.weapons or [PLAIN_WEAPON]
+    fighter.weapons = [exactly("weapon", name, fight.rules.weapons) for name in fighter.weapons]
+    fighter.jammed = [name for name in dict.fromkeys(fighter.jammed) if name in fighter.weapons]
+    fighter.hurled = {name: at for name, at in fighter.hurled.items() if name in fighter.weapons}
+    if "altitude" in keys:
+        fighter.fall_speed, fighter.jumped = 0, False
+    taken = [fold(name) for name in (*fighter.weapons, *(each.name for each in ALWAYS_TO_HAND))]
+    for technique in fighter.techniques:
+        if fold(technique.name) in taken:
+            raise Refusal(f"{fighter.name} already has something named {technique.name}", "name")
+        taken.append(fold(technique.name))
+
+
+def leave(fight: GezoFight, fighter: Fighter) -> None:
+    state, gone = fight.state, fighter.id
+    lift_pressure(fight, fighter)
+    state.holds = [hold for hold in state.holds if gone not in (hold.holder, hold.held)]
+    state.struggles = [struggle for struggle in state.struggles if gone not in struggle.techniques]
+    state.traps = [trap for trap in state.traps if trap.owner != gone]
+    for other in fight.fighters:
+        other.turn.assaults.pop(gone, None)
+        other.fated_foes = [id_ for id_ in other.fated_foes if id_ != gone]
+        if other.turn.riposte and other.turn.riposte.target == gone:
+            other.turn.riposte = None
+
+
+def warnings(fight: GezoFight, fighter: Fighter) -> list[str]:
+    found, rules = [], fight.rules.equipment
+    if len(fighter.rings) > len(working_rings(fight, fighter)):
+        found.append(f"only {rules.most_rings} rings count, and no two alike")
+    if len(set(fighter.armour)) < len(fighter.armour) or (
+        "heavy" in fighter.armour and len(fighter.armour) > 1
+    ):
+        found.append("armour is one heavy set, or at most one light piece of each kind")
+    return found
+
+
+def faults(fight: GezoFight) -> list[str]:
+    state, found = fight.state, []
+    mentioned = [id_ for hold in state.holds for id_ in (hold.holder, hold.held)]
+    mentioned += [id_ for struggle in state.struggles for id_ in struggle.techniques]
+    mentioned += [trap.owner for trap in state.traps]
+    for fighter in fight.fighters:
+        mentioned += [*fighter.pressure, *fighter.turn.assaults, *fighter.fated_foes]
+        if fighter.turn.spent > fighter.actions:
+            found.append(f"{fighter.name} has spent more Actions than a turn has")
+        if fighter.at != tile(fighter.at):
+            found.append(f"{fighter.name} stands between tiles")
+    found += [f"{id_} is mentioned but gone" for id_ in mentioned if id_ not in state.combatants]
+    if fight.active and (fight.active.acted or fight.active.joins_in):
+        found.append(f"{fight.active.name} has a turn out of place")
+    if state.incoming:
+        found.append("An attack was never settled")
+    return found

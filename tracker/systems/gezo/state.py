@@ -1,0 +1,68 @@
+"""What a fight holds besides its fighters."""
+
+from typing import TypeAlias
+
+from pydantic import Field
+
+from tracker.engine.fight import Fight
+from tracker.engine.geometry import Point
+from tracker.engine.state import Model, State
+from tracker.systems.gezo.rules import GezoRules
+from tracker.systems.gezo.sheet import Fighter
+from tracker.systems.gezo.techniques import Technique
+from tracker.systems.gezo.words import Region
+
+
+class Hold(Model):
+    holder: str
+    held: str
+    region: Region
+    firm: bool  # Whether it began with such a lead in Strength that it never tires.
+    strain: int = 0
+
+
+class Struggle(Model):
+    """Two spirit attacks, locked together."""
+
+    techniques: dict[str, Technique]  # By fighter.
+
+
+class Trap(Model):
+    """A technique that lies in wait on a tile or, with no tile, for an attack on its owner."""
+
+    owner: str
+    technique: Technique
+    at: Point | None
+
+
+class Thing(Model):
+    """An object or a structure. Without HP, it breaks when its Durability is exceeded."""
+
+    name: str
+    at: Point
+    durability: float
+    hp: int | None
+
+
+class Incoming(Model):
+    """The attack whose defence is being chosen."""
+
+    attacker: str
+    target: str
+    what: str
+
+
+class GezoState(State[Fighter]):
+    sides: list[str] = Field(default_factory=list)  # In the order of their phases.
+    holds: list[Hold] = Field(default_factory=list)
+    struggles: list[Struggle] = Field(default_factory=list)
+    traps: list[Trap] = Field(default_factory=list)
+    things: list[Thing] = Field(default_factory=list)
+    incoming: Incoming | None = None
+
+
+GezoFight: TypeAlias = Fight[GezoState, Fighter, GezoRules]
+
+
+def present_foes(fight: GezoFight, fighter: Fighter) -> list[Fighter]:
+    return [foe for foe in fight.foes_of(fighter) if not foe.joins_in]

@@ -1,0 +1,102 @@
+"""Statistics as they stand: buffs, loads, water and injuries. Nothing is rounded here."""
+
+from tracker.engine.terms import BOOK, HOUSE, Sum, Term
+from tracker.systems.gezo.sheet import Fighter
+from tracker.systems.gezo.state import GezoFight
+from tracker.systems.gezo.techniques import parts_of
+from tracker.systems.gezo.words import STATS, Stat, title
+
+_TITLES = {name: title(name) for name in STATS}
+_SLOWED_BY_LOAD = ("speed", "attack_speed", "physical_skill")
+
+
+def stat(fight: GezoFight, fighter: Fighter, name: Stat) -> Sum:
+    label, base = _TITLES[name], getattr(fighter, name)
+    total = Sum(label, (Term(label, base),), base)
+    if buffs := [Term(buff.name, buff.amount) for buff in fighter.buffs if buff.stat == name]:
+        total = not_below_zero(total.plus(*buffs))
+    penalties = _injuries(fight, fighter, name)
+    if name in _SLOWED_BY_LOAD:
+        penalties += load_penalties(fight, fighter)
+    if name == "attack_speed":
+        penalties += water_penalties(fight, fighter)
+    return penalised(total, penalties)
+
+
+def penalised(total: Sum, shares: list[Term]) -> Sum:
+    """Each share is taken from the same whole, so two of 10% come to 20%."""
+    if not shares:
+        return total
+    losses = [share._replace(value=-share.value * total.total) for share in shares]
+    return not_below_zero(total.plus(*losses))
+
+
+def not_below_zero(total: Sum) -> Sum:
+    return total if total.total >= 0 else total.becomes(0, "no less than 0", HOUSE)
+
+
+def load_penalties(fight: GezoFight, fighter: Fighter) -> list[Term]:
+    rules, shares = fight.rules.equipment, []
+    worn = len(fighter.weapons) - len(fighter.hurled)
+    if worn > rules.most_weapons and "armoury" not in fighter.perks:
+        shares.append(Term("too many weapons", rules.penalty))
+    if "heavy" in fighter.armour and "heavy-armour" not in fighter.perks:
+        shares.append(Term("untrained in heavy armour", rules.penalty))
+    return shares
+
+
+def swims(fight: GezoFight, fighter: Fighter) -> bool:
+    """Whether they are underwater and the worse for it."""
+    if "fish-lycanus" in fighter.perks:
+        return False
+    return fighter.has("underwater") or (
+        not fighter.altitude
+        and any(
+            patch.kind == "water" and patch.area.holds(fighter.at) for patch in fight.state.terrain
+        )
+    )
+
+
+def water_penalties(fight: GezoFight, fighter: Fighter) -> list[Term]:
+    return [Term("underwater", fight.rules.mobility.water_penalty)] if swims(fight, fighter) else []
+
+
+def _injuries(fight: GezoFight, fighter: Fighter, name: Stat) -> list[Term]:
+    regions = [
+        wound.region
+        for wound in fighter.wounds
+        if wound.severity == "lethal"
+        or (wound.severity == "major" and wound.region not in fighter.turn.endured)
+    ]
+    if not regions:
+        return []
+    return [
+        Term(f"injured {region}", fight.rules.pain.injury_penalty, HOUSE)
+        for region in dict.fromkeys(regions)
+        if fight.rules.body[region].hampers == name
+    ]
+
+
+def movement(fight: GezoFight, fighter: Fighter) -> Sum:
+    """Movement speed, which is also the tiles covered in a turn (lines 234 and 246)."""
+    speed = stat(fight, fighter, "speed")
+    if not swims(fight, fighter):
+        return speed
+    strength = stat(fight, fighter, "strength")
+    return speed.becomes((speed.total + strength.total) / 2, "swimming: mean with Strength")
+
+
+def worked_out(fight: GezoFight, fighter: Fighter, label: str, formula: str) -> Sum:
+    """A technique's formula, on its user's stats."""
+    terms = [
+        Term(_TITLES[name], times * stat(fight, fighter, name).total, BOOK)
+        if name
+        else Term("the technique's own", times, HOUSE)
+        for times, name in parts_of(formula)
+    ]
+    return Sum.of(label, *terms)
+
+
+def working_rings(fight: GezoFight, fighter: Fighter) -> list[str]:
+    different = {ring.casefold(): ring for ring in fighter.rings}
+    return list(different.values())[: fight.rules.equipment.most_rings]

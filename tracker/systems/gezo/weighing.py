@@ -1,0 +1,97 @@
+"""Weighing a defence: its preview for the GM, and its cost to whoever must pick the best."""
+
+from tracker.engine.questions import Option
+from tracker.systems.gezo.blows import Blow, impact_of
+from tracker.systems.gezo.clashes import is_mixed, weigh_clash
+from tracker.systems.gezo.damage import Harm, harm_of
+from tracker.systems.gezo.defences import Defence
+from tracker.systems.gezo.sheet import Fighter
+from tracker.systems.gezo.state import GezoFight
+
+# What the best defence reckons each thing to cost, in points of damage at 100 Vitality.
+LOST_OFFENCE = 12
+LOST_ACTION = 6
+BEING_HELD = 14
+A_POINT_OF_RESERVE = 0.3
+AN_INJURY = 15
+A_DEADLY_WOUND = 200
+A_RIPOSTE = -5
+PARRY_WEAR = 0.5
+# Harm dealt counts for less than harm taken, and the attacker may yet cancel.
+HARM_DEALT = 0.5
+OUT_OF_THE_QUESTION = 1e9
+
+
+def best_of(fight: GezoFight, blow: Blow, options: list[Defence]) -> Defence:
+    return min(options, key=lambda defence: _cost(fight, blow, defence))
+
+
+def hurt(fight: GezoFight, fighter: Fighter, harm: Harm | None) -> float:
+    if harm is None or harm.severity is None:
+        return 0
+    cost = harm.points * 100 / fighter.vitality
+    if harm.severity in ("major", "lethal"):
+        cost += AN_INJURY
+    if harm.severity == "lethal" and (fight.rules.body[harm.region].vital or harm.region == "mind"):
+        cost += A_DEADLY_WOUND
+    return cost
+
+
+def _cost(fight: GezoFight, blow: Blow, defence: Defence) -> float:
+    defender = blow.target
+    cost = hurt(fight, defender, defence.harm) + BEING_HELD * (defence.held_by is not None)
+    if defence.commits and not defender.turn.no_offence:
+        cost += LOST_OFFENCE
+    if defence.parry:
+        cost += A_RIPOSTE if defence.parry.result == "perfect" else PARRY_WEAR
+    if technique := defence.safeguard or (defence.counter and defence.counter.means.technique):
+        cost += A_POINT_OF_RESERVE * (technique.physical + technique.spiritual)
+    if defence.counter:
+        cost += LOST_ACTION + _counter_cost(fight, blow, defence, defence.counter)
+    return cost
+
+
+def _counter_cost(fight: GezoFight, blow: Blow, defence: Defence, counter: Blow) -> float:
+    if defence.kind == "trade":
+        return -HARM_DEALT * hurt(fight, blow.attacker, _traded(fight, counter))
+    if is_mixed(blow, counter) or (clash := weigh_clash(fight, blow, counter)).locks:
+        return OUT_OF_THE_QUESTION
+    if clash.winner is counter:
+        return -HARM_DEALT * hurt(fight, blow.attacker, clash.harm)
+    return hurt(fight, blow.target, clash.harm)
+
+
+def _traded(fight: GezoFight, counter: Blow) -> Harm:
+    return harm_of(fight, counter.target, impact_of(fight, counter))
+
+
+def as_option(fight: GezoFight, blow: Blow, defence: Defence) -> Option:
+    parts = [preview(fight, blow, defence)]
+    if defence.commits:
+        parts.append("gives up attacks")
+    if defence.safeguard:
+        parts.append(defence.safeguard.cost)
+    if defence.counter:
+        parts.append("1 Action")
+    return Option(defence.word, defence.word, " · ".join(parts))
+
+
+def preview(fight: GezoFight, blow: Blow, defence: Defence) -> str:
+    """What would come of a defence, in a few words."""
+    taken = f"held by the {defence.held_by}" if defence.held_by else str(defence.harm or "no harm")
+    if defence.parry:
+        return {
+            "perfect": f"Perfect, Riposte {defence.parry.riposte}",
+            "works": "no harm",
+            "fails": f"fails: {taken}",
+        }[defence.parry.result]
+    if defence.counter is None:
+        return taken
+    if defence.kind == "trade":
+        return f"{taken}, deals {_traded(fight, defence.counter)}"
+    clash = weigh_clash(fight, blow, defence.counter)
+    if clash.harm:
+        outcome = f"deals {clash.harm}" if clash.winner is defence.counter else str(clash.harm)
+    else:
+        outcome = "a struggle" if clash.locks else "no harm"
+    return f"{outcome}, if the GM allows" if is_mixed(blow, defence.counter) else outcome

@@ -1,0 +1,61 @@
+"""The game's own words, shared by the sheet and the tables."""
+
+from typing import Literal, get_args
+
+Stat = Literal[
+    "strength",
+    "reflex",
+    "durability",
+    "attack_speed",
+    "speed",
+    "control",
+    "intelligence",
+    "spirit_defense",
+    "mental_resistance",
+    "physical_skill",
+    "spirit",
+    "mental",
+]
+Resistance = Literal["durability", "spirit_defense", "mental_resistance"]
+Pool = Literal["pain", "stamina", "physical", "spiritual"]
+Reserve = Literal["physical", "spiritual"]
+Rank = Literal["d", "c", "b", "a", "s"]
+Severity = Literal["minor", "medium", "major", "lethal"]
+Cap = Literal["minor", "medium", "major", "lethal", "beyond"]
+Region = Literal["torso", "head", "neck", "shoulder", "arm", "leg", "eyes", "organs", "mind"]
+Piece = Literal["head", "torso", "arms", "legs"]
+BandName = Literal["full-miss", "near-miss", "narrow", "pressured", "near-hit", "full-hit"]
+BasicDefence = Literal["dodge", "parry", "graze", "block", "redirect"]
+Tag = Literal["safeguard", "stratagem", "chain", "link", "trap"]
+Perk = Literal[
+    "armoury",
+    "battle-instinct",
+    "fish-lycanus",
+    "fist-hardening",
+    "free-runner",
+    "heavy-armour",
+    "lethal-legs",
+    "strategist",
+    "transitionist",
+]
+
+STATS: tuple[Stat, ...] = get_args(Stat)
+RESISTANCES: tuple[Resistance, ...] = get_args(Resistance)
+POOLS: tuple[Pool, ...] = get_args(Pool)
+SEVERITIES: tuple[Severity, ...] = get_args(Severity)
+CAPS: tuple[Cap, ...] = get_args(Cap)
+REGIONS: tuple[Region, ...] = get_args(Region)
+BANDS: tuple[BandName, ...] = get_args(BandName)
+
+# Far above any character, and low enough that no sum of them outgrows a saved number.
+MOST = 100_000
+
+
+def title(word: str) -> str:
+    """As the rulebook prints it: 'Attack Speed', 'Near Miss'."""
+    return word.replace("_", " ").replace("-", " ").title()
+
+
+def gravity(cap: Cap) -> int:
+    """The place of a severity on the scale, for comparing two."""
+    return CAPS.index(cap)
