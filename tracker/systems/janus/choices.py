@@ -18,16 +18,16 @@ ChoicesFor = Callable[[JanusFight, Fighter], list[Choice]]
 
 def choices(fight: JanusFight) -> list[Choice]:
     at_any_time = [
-        Choice("check", _for_anyone(fight, "Check", _stats), key="k"),
-        Choice("fatigue", _for_anyone(fight, "Tire", _fatigue), key="f"),
-        Choice("wounds", _for_anyone(fight, "Hurt or heal", _wounds), key="w"),
+        Choice("check", _for_anyone(fight, "Check", _stats), "roll a stat", key="k"),
+        Choice("fatigue", _for_anyone(fight, "Tire", _fatigue), "tire someone", key="f"),
+        Choice("wounds", _for_anyone(fight, "Hurt or heal", _wounds), "hurt or heal", key="w"),
     ]
     if (fighter := fight.active) is None:
         return at_any_time
     return [
-        Choice("attack", Menu("Attack", partial(_targets, fight, fighter)), key="a"),
+        Choice("attack", Menu("Attack", partial(_targets, fight, fighter)), "roll off", key="a"),
         *at_any_time,
-        Choice("more", Menu("More", partial(_more, fighter)), key="x"),
+        Choice("more", Menu("More", partial(_more, fighter)), "rearm, flee, award xp", key="x"),
     ]
 
 

@@ -119,8 +119,7 @@ def _rounds_shown(fight: JanusFight, width: int) -> range:
 def _summary(rules: JanusRules, fighter: Fighter) -> Line:
     attack, defence = attack_bonus(rules, fighter).total, defence_bonus(rules, fighter).total
     weapon = fighter.weapon if fighter.armed else "unarmed"
-    rolls = f" · attack {signed(attack)} · defence {signed(defence)} · {weapon}"
-    return [Span(fighter.name, "strong"), Span(rolls)]
+    return line(f"attack {signed(attack)} · defence {signed(defence)} · {weapon}")
 
 
 def _pyramid(rules: JanusRules, fighter: Fighter) -> list[tuple[str, str]]:

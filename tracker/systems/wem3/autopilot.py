@@ -1,0 +1,119 @@
+"""What a sensible fighter declares, knowing only the sheets and the last reveal."""
+
+from tracker.engine.choices import Suggestion
+from tracker.engine.language.words import quote
+from tracker.systems.wem3.chances import win_chance
+from tracker.systems.wem3.contests import skill_rolled
+from tracker.systems.wem3.leaving import why_not_avert
+from tracker.systems.wem3.odds import (
+    best_attack,
+    best_defence,
+    hit_chance,
+    leaving_chance,
+    reply_to,
+    wound_chances,
+)
+from tracker.systems.wem3.reveal import undeclared
+from tracker.systems.wem3.rules import Wem3Rules
+from tracker.systems.wem3.skills import ATTACKS, AVERT, ESCAPE, PASS
+from tracker.systems.wem3.state import Declaration, Fighter, Wem3Fight
+
+WORTH = {"significant": 1, "critical": 4, "fatal": 6}
+OUTMATCHED = 0.25  # Someone less likely than this to win looks for a way out.
+HOPELESS = 0.05  # A failed Escape costs nothing, so a worse chance would only stall the fight.
+
+
+def ranked_foes(fight: Wem3Fight, fighter: Fighter) -> list[Fighter]:
+    """The likeliest target first. An attacker who is not attacked back has nothing to fear."""
+    ordered = fighter.orders.target if fighter.orders else None
+    last = fighter.revealed.target if fighter.revealed else None
+    foes = fight.foes_of(fighter)
+    # With nothing else to go on, each side pairs off down its ranks.
+    rank = [ally.id for ally in fight.fighters if ally.side == fighter.side].index(fighter.id)
+    opposite = foes[rank % len(foes)] if foes else None
+    return sorted(
+        foes,
+        key=lambda foe: (
+            foe.id != ordered,
+            foe.hidden,
+            not foe.struck_at(fighter),
+            foe.id != last,
+            foe is not opposite,
+        ),
+    )
+
+
+def ranked_attacks(rules: Wem3Rules, fighter: Fighter, target: Fighter) -> list[str]:
+    """The usable attacks, by the harm that each should do, less the risk of losing."""
+
+    def worth(attack: str) -> float:
+        reply = reply_to(rules, target, attack)
+        wounds = wound_chances(rules, fighter, attack, target, reply)
+        harm = sum(WORTH[grade] * chance for grade, chance in wounds.items())
+        return harm - WORTH["critical"] * win_chance(target.dice_in(reply), fighter.dice_in(attack))
+
+    return sorted((each for each in ATTACKS if fighter.dice_in(each)), key=worth, reverse=True)
+
+
+def guard(fight: Wem3Fight, fighter: Fighter) -> Declaration:
+    """The best defence against the likeliest foe."""
+    foes = ranked_foes(fight, fighter)
+    threat = best_attack(foes[0]) if foes else PASS
+    return Declaration(skill=best_defence(fight.rules, fighter, threat))
+
+
+def plan(fight: Wem3Fight, fighter: Fighter) -> Declaration:
+    rules, foes = fight.rules, ranked_foes(fight, fighter)
+    if not foes or (fighter.orders and fighter.orders.kind == "hold"):
+        return guard(fight, fighter)
+    foe = foes[0]
+    attack = next(iter(ranked_attacks(rules, fighter, foe)), PASS)
+    strike = Declaration(skill=attack, target=foe.id) if attack != PASS else None
+    if strike and fighter.orders:
+        return strike
+    hit = hit_chance(rules, fighter, attack, foe) if strike else 0.0
+    if way_out := _way_out(fight, fighter, foe, hit):
+        return way_out
+    if strike is None or _free_shot_chance(rules, fighter, foe) > hit:
+        return guard(fight, fighter)
+    return strike
+
+
+def _way_out(fight: Wem3Fight, fighter: Fighter, foe: Fighter, hit: float) -> Declaration | None:
+    if hit >= OUTMATCHED and fighter.status != "fleeing":
+        return None
+    avert, escape = (leaving_chance(fight.rules, fighter, way, foe) for way in (AVERT, ESCAPE))
+    if avert > max(hit, escape, OUTMATCHED) and not why_not_avert(fight, fighter, foe):
+        return Declaration(skill=AVERT, target=foe.id)
+    if escape > HOPELESS and (escape > hit or fighter.status == "fleeing"):
+        return Declaration(skill=ESCAPE)
+    return None
+
+
+def _free_shot_chance(rules: Wem3Rules, fighter: Fighter, foe: Fighter) -> float:
+    """Only against someone who has just attacked, or two could wait for each other for ever."""
+    if not foe.struck_at(fighter):
+        return 0.0
+    threat = best_attack(foe)
+    defence = skill_rolled(rules, best_defence(rules, fighter, threat), threat)
+    return win_chance(fighter.dice_in(defence), foe.dice_in(threat), rules.free_shots.one_margin)
+
+
+def _is_beaten(fight: Wem3Fight, fighter: Fighter) -> bool:
+    """With no attack and no way out, there is nothing left to win."""
+    if best_attack(fighter) != PASS or fighter.orders:
+        return False
+    foes = ranked_foes(fight, fighter)
+    return bool(foes) and _way_out(fight, fighter, foes[0], 0.0) is None
+
+
+def suggest(fight: Wem3Fight) -> Suggestion | None:
+    """Neither the label nor the command says what will be declared: `declare` works that out."""
+    if fight.state.phase != "fighting" or not fight.sides_left():
+        return None
+    if not (waiting := undeclared(fight)):
+        return Suggestion("reveal", "reveal and roll")
+    fighter = waiting[0]
+    if _is_beaten(fight, fighter):
+        return Suggestion(f"yield {quote(fighter.name)}", f"{fighter.name} yields")
+    return Suggestion(f"declare {quote(fighter.name)}", f"choose in secret for {fighter.name}")

@@ -1,0 +1,132 @@
+"""The fight screen's keys. Their order and odds owe nothing to anyone's declaration."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tracker.engine.choices import Choice, Draft, Menu
+from tracker.engine.language.words import quote
+from tracker.engine.numbers import percent
+from tracker.systems.wem3.autopilot import ranked_attacks, ranked_foes
+from tracker.systems.wem3.chances import win_chance
+from tracker.systems.wem3.contests import skill_rolled
+from tracker.systems.wem3.declaring import why_not_declare
+from tracker.systems.wem3.odds import best_attack, hit_chance, leaving_chance
+from tracker.systems.wem3.reveal import undeclared, why_not_reveal
+from tracker.systems.wem3.skills import AVERT, DEFENCES, ESCAPE, PASS, POOLS, spoken
+from tracker.systems.wem3.state import Fighter, Wem3Fight
+from tracker.systems.wem3.wounds import GRADES
+
+ChoicesFor = Callable[[Wem3Fight, Fighter], list[Choice]]
+
+
+def choices(fight: Wem3Fight) -> list[Choice]:
+    always = [
+        Choice("reveal", "reveal", "show all and roll", why_not_reveal(fight), key="r"),
+        Choice("more", Menu("More", partial(_more, fight)), "others, objects, healing", key="x"),
+    ]
+    waiting = undeclared(fight)
+    return [*_declarations(fight, waiting[0]), *always] if waiting else always
+
+
+def _declarations(fight: Wem3Fight, fighter: Fighter) -> list[Choice]:
+    def menu(verb: str, choices_for: ChoicesFor) -> Menu:
+        return Menu(f"{fighter.name}: {verb}", partial(choices_for, fight, fighter))
+
+    unable = f"{fighter.name} has no dice in any attack" if best_attack(fighter) == PASS else None
+    return [
+        Choice("attack", menu("attack", _attacks), "declare an attack", unable, key="a"),
+        Choice("defend", menu("defend", _defences), "declare a defence", key="d"),
+        Choice("leave", menu("leave", _ways_out), "escape, avert or yield", key="l"),
+    ]
+
+
+def _declaration(
+    fight: Wem3Fight, fighter: Fighter, skill: str, target: Fighter | None, chance: float | None
+) -> Choice:
+    command, label = f"declare {quote(fighter.name)} {skill}", spoken(skill)
+    if target is not None:
+        command, label = f"{command} {quote(target.name)}", f"{label} at {target.name}"
+    dice = f"{fighter.dice_in(skill)}d6"
+    return Choice(
+        label,
+        command,
+        dice if chance is None else f"{percent(chance)} · {dice}",
+        why_not_declare(fight, fighter, skill, target),
+        about=target.id if target else None,
+    )
+
+
+def _attacks(fight: Wem3Fight, fighter: Fighter) -> list[Choice]:
+    return [
+        _declaration(fight, fighter, attack, foe, hit_chance(fight.rules, fighter, attack, foe))
+        for foe in ranked_foes(fight, fighter)
+        for attack in ranked_attacks(fight.rules, fighter, foe)
+    ]
+
+
+def _defences(fight: Wem3Fight, fighter: Fighter) -> list[Choice]:
+    """Each with its chance against the likeliest foe's best attack."""
+    chances: dict[str, float] = {}
+    for foe in ranked_foes(fight, fighter)[:1]:
+        threat = best_attack(foe)
+        for defence in DEFENCES:
+            rolled = skill_rolled(fight.rules, defence, threat)
+            chances[defence] = win_chance(fighter.dice_in(rolled), foe.dice_in(threat))
+    ranked = sorted(DEFENCES, key=lambda each: (not fighter.dice_in(each), -chances.get(each, 0)))
+    return [
+        *(_declaration(fight, fighter, each, None, chances.get(each)) for each in ranked),
+        _declaration(fight, fighter, PASS, None, None),
+    ]
+
+
+def _ways_out(fight: Wem3Fight, fighter: Fighter) -> list[Choice]:
+    foes, chance = ranked_foes(fight, fighter), partial(leaving_chance, fight.rules, fighter)
+    return [
+        _declaration(fight, fighter, ESCAPE, None, chance(ESCAPE, foes[0]) if foes else None),
+        *(_declaration(fight, fighter, AVERT, foe, chance(AVERT, foe)) for foe in foes),
+        Choice("yield", f"yield {quote(fighter.name)}"),
+    ]
+
+
+def _more(fight: Wem3Fight) -> list[Choice]:
+    standing = [fighter for fighter in fight.fighters if fighter.takes_turns]
+    living = [fighter for fighter in fight.fighters if fighter.status != "dead"]
+    wounded = [fighter for fighter in living if fighter.unhurt]
+    return [
+        _pick(fight, "declare for anyone", standing, _declarations),
+        _pick(fight, "roll against an object", standing, _checks),
+        _pick(fight, "hurt", living, _wounds),
+        _pick(fight, "heal", wounded, _healing),
+    ]
+
+
+def _pick(fight: Wem3Fight, title: str, fighters: list[Fighter], then: ChoicesFor) -> Choice:
+    def each_fighter() -> list[Choice]:
+        return [
+            Choice(each.name, Menu(each.name, partial(then, fight, each)), about=each.id)
+            for each in fighters
+        ]
+
+    refusal = None if fighters else "This applies to nobody now"
+    return Choice(title, Menu(title.capitalize(), each_fighter), refusal=refusal)
+
+
+def _checks(_: Wem3Fight, fighter: Fighter) -> list[Choice]:
+    name = quote(fighter.name)
+    return [
+        Choice(spoken(pool), Draft(f"check {name} {pool} "), f"{fighter.dice_in(pool)}d6")
+        for pool in POOLS
+        if fighter.dice_in(pool)
+    ]
+
+
+def _wounds(_: Wem3Fight, fighter: Fighter) -> list[Choice]:
+    return [Choice(grade, f"hurt {quote(fighter.name)} {grade}") for grade in GRADES]
+
+
+def _healing(_: Wem3Fight, fighter: Fighter) -> list[Choice]:
+    command = f"heal {quote(fighter.name)}"
+    return [
+        *(Choice(f"a die of {spoken(pool)}", f"{command} {pool} 1") for pool in fighter.unhurt),
+        Choice("everything", command),
+    ]

@@ -1,0 +1,196 @@
+"""What the panes show. Players may see the GM's screen, so no view reads a declaration."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from tracker.engine.geometry import Point
+from tracker.engine.numbers import percent
+from tracker.engine.text import listing
+from tracker.engine.views import Column, Gauge, Line, Link, Marker, Span, Tone, Viewer, Views, line
+from tracker.systems.wem3.contests import lead
+from tracker.systems.wem3.leaving import why_not_avert
+from tracker.systems.wem3.odds import best_attack, best_defence, hit_chance
+from tracker.systems.wem3.reveal import GLYPHS, GUARD, HIT, MISS, undeclared
+from tracker.systems.wem3.rules import Wem3Rules
+from tracker.systems.wem3.skills import ATTRIBUTES, AVERT, ESCAPE, PASS, SKILLS, spoken
+from tracker.systems.wem3.state import Contest, Effort, Fighter, Wem3Fight, Wem3State
+
+LOCKED, CHOOSING = "●", "?"
+TONES: Mapping[str, Tone] = {HIT: "accent", LOCKED: "good", CHOOSING: "warn", "·": "dim"}
+STATE_WIDTH = 6  # The end of a timeline says "ready", and then the skill once it is revealed.
+MOST_PIPS = 12
+
+# The diagram has a row for each of these, below those who are fighting.
+ZONES = ("fleeing", "gone")
+ZONE_SPACING = 2
+
+
+class Wem3Views(Views[Wem3State, Fighter, Wem3Rules]):
+    columns = (
+        Column("Phys", 5, "pips"),
+        Column("Attack", 6),
+        Column("Defend", 6),
+        Column("Esc", 3),
+    )
+    legend = MappingProxyType(
+        {
+            LOCKED: "locked",
+            HIT: "hit",
+            MISS: "miss",
+            GUARD: "defend",
+            GLYPHS[ESCAPE]: "escape",
+            GLYPHS[AVERT]: "avert",
+            CHOOSING: "choosing",
+            GLYPHS[PASS]: "pass",
+        }
+    )
+
+    def clock(self, fight: Wem3Fight) -> str:
+        if fight.state.phase != "fighting":
+            return super().clock(fight)
+        return f"{super().clock(fight)} · {'rolling' if fight.state.resolving else 'declaring'}"
+
+    def timeline_heading(self, fight: Wem3Fight, width: int) -> Line:
+        return line("".join(str(number % 10) for number in _rounds_shown(fight, width)), "dim")
+
+    def timeline(self, fight: Wem3Fight, fighter: Fighter, viewer: Viewer, width: int) -> Line:
+        state, deeds = fight.state, fighter.deeds
+        is_declaring = state.phase == "fighting" and fighter.takes_turns and not state.resolving
+        if is_declaring:
+            deeds = deeds | {state.round: LOCKED if fighter.locked_in else CHOOSING}
+        glyphs = [deeds.get(number, "·") for number in _rounds_shown(fight, width)]
+        spans = [Span(glyph, TONES.get(glyph, "plain")) for glyph in glyphs]
+        if is_declaring and fighter.locked_in:
+            spans.append(Span(" ready", "good"))
+        elif state.resolving and fighter.revealed:
+            spans.append(Span(f" {_brief(fighter.revealed.skill, STATE_WIDTH - 1)}"))
+        return spans
+
+    def pending(self, fight: Wem3Fight, viewer: Viewer) -> list[Line]:
+        contests = [_contest(fight, each) for each in fight.state.contests] if viewer.gm else []
+        if fight.state.resolving:
+            return contests[::-1]
+        if fight.state.phase != "fighting" or fight.decided:
+            return contests
+        waiting = [fighter.name for fighter in undeclared(fight) if viewer.sees(fighter)]
+        if not waiting:
+            return [line("Everyone has locked in", "good"), *contests]
+        others = f", then {len(waiting) - 1} more" if len(waiting) > 1 else ""
+        return [[Span("To declare: "), Span(waiting[0], "strong"), Span(others)], *contests]
+
+    def gauges(self, fight: Wem3Fight, fighter: Fighter) -> list[Gauge]:
+        physical, full = fighter.dice_in("physical"), max(1, fighter.full_rating("physical"))
+        frail = physical <= fight.rules.wounds.critical_dice
+        return [
+            Gauge(f"{physical}/{full}", physical, full, "bad" if frail else "good"),
+            _skill_gauge(fighter, best_attack(fighter)),
+            _skill_gauge(fighter, best_defence(fight.rules, fighter)),
+            Gauge(str(fighter.dice_in(ESCAPE)), fighter.dice_in(ESCAPE)),
+        ]
+
+    def sheet(self, fight: Wem3Fight, fighter: Fighter, viewer: Viewer) -> list[Line]:
+        skills = [skill for skill in SKILLS if fighter.full_rating(skill) > 0]
+        armour = "no armour" if fighter.armour == "none" else fighter.armour
+        attributes = [f"{name} {_fraction(fighter, name)}" for name in ATTRIBUTES]
+        strongest = sorted(skills, key=fighter.dice_in, reverse=True)
+        return [
+            line(" · ".join([*attributes, armour])),
+            line(" ".join(f"{_brief(each, 5)} {_fraction(fighter, each)}" for each in strongest)),
+            *(_pips(fighter, pool) for pool in ("physical", *skills)),
+            *_avert_note(fight, fighter, viewer),
+        ]
+
+    def wounds(self, fight: Wem3Fight, fighter: Fighter) -> list[str]:
+        return [f"{spoken(pool)} {_fraction(fighter, pool)}" for pool in fighter.unhurt]
+
+    def place(self, fight: Wem3Fight, fighter: Fighter, viewer: Viewer) -> Point:
+        if (zone := _zone(fighter)) is None:
+            return fighter.at
+        there = [each.id for each in fight.fighters if viewer.sees(each) and _zone(each) == zone]
+        x, y = _corner(fight, viewer, zone)
+        return Point(x + 2 * ZONE_SPACING + there.index(fighter.id), y)
+
+    def markers(self, fight: Wem3Fight, viewer: Viewer) -> list[Marker]:
+        used = {_zone(fighter) for fighter in fight.fighters if viewer.sees(fighter)}
+        return [Marker(_corner(fight, viewer, zone), zone, zone) for zone in ZONES if zone in used]
+
+    def links(self, fight: Wem3Fight, viewer: Viewer) -> list[Link]:
+        """The last reveal's arrows, which fade once the next round opens."""
+        tone: Tone = "warn" if fight.state.resolving else "dim"
+        return [
+            Link(fighter.id, fighter.revealed.target, tone)
+            for fighter in fight.fighters
+            if fighter.revealed and fighter.revealed.target
+        ]
+
+    def relation(self, fight: Wem3Fight, fighter: Fighter, other: Fighter) -> str:
+        if fighter.side == other.side:
+            return "allies"
+        if (attack := best_attack(fighter)) == PASS:
+            return "no attack left"
+        return f"{percent(hit_chance(fight.rules, fighter, attack, other))} with {attack}"
+
+
+def _rounds_shown(fight: Wem3Fight, width: int) -> range:
+    last = max(fight.state.round, width - STATE_WIDTH)
+    return range(last - (width - STATE_WIDTH) + 1, last + 1)
+
+
+def _brief(skill: str, width: int) -> str:
+    """'edged', or 'edg'; a defence is told from the attack of that name as 'h.def'."""
+    return f"{skill[0]}.def"[:width] if skill.endswith("_defence") else skill[:width]
+
+
+def _fraction(fighter: Fighter, pool: str) -> str:
+    full = fighter.unhurt.get(pool)
+    return f"{fighter.rating(pool)}/{full}" if full else str(fighter.rating(pool))
+
+
+def _skill_gauge(fighter: Fighter, skill: str) -> Gauge:
+    if skill == PASS:
+        return Gauge("none", tone="dim")
+    tone: Tone = "warn" if skill in fighter.unhurt else "plain"
+    return Gauge(f"{_brief(skill, 3)} {fighter.dice_in(skill)}", fighter.dice_in(skill), tone=tone)
+
+
+def _pips(fighter: Fighter, pool: str) -> Line:
+    left = min(MOST_PIPS, fighter.dice_in(pool))
+    lost = min(MOST_PIPS, fighter.full_rating(pool)) - left
+    label = Span(f"{spoken(pool):<15}{_fraction(fighter, pool):>5} ")
+    return [label, Span("●" * left, "good"), Span("○" * lost, "bad")]
+
+
+def _avert_note(fight: Wem3Fight, fighter: Fighter, viewer: Viewer) -> list[Line]:
+    tried = [foe.name for each in fighter.averts_tried if (foe := fight.find(each))]
+    if tried and viewer.gm:
+        return [line(f"Avert used on {listing(tried)}", "dim")]
+    if fighter.dice_in(AVERT) and not why_not_avert(fight, fighter, None):
+        return [line("Avert is open this round", "dim")]
+    return []
+
+
+def _contest(fight: Wem3Fight, contest: Contest) -> Line:
+    def side(effort: Effort, other: Effort) -> Span:
+        name = fight.state.combatants[effort.who].name
+        return Span(f"{name} {effort.total}", "strong" if lead(effort, other) else "plain")
+
+    first, second = contest.first, contest.second
+    return [
+        side(first, second),
+        Span(" v "),
+        side(second, first),
+        Span(f" {contest.result}", "warn"),
+    ]
+
+
+def _zone(fighter: Fighter) -> str | None:
+    if fighter.status == "escaped":
+        return "gone"
+    tried = fighter.takes_turns and fighter.revealed and fighter.revealed.skill == ESCAPE
+    return "fleeing" if tried or fighter.status == "fleeing" else None
+
+
+def _corner(fight: Wem3Fight, viewer: Viewer, zone: str) -> Point:
+    seen = [fighter for fighter in fight.fighters if viewer.sees(fighter)]
+    below = ZONE_SPACING * (1 + ZONES.index(zone))
+    return Point(min(each.x for each in seen), max(each.y for each in seen) + below)
