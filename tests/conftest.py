@@ -5,6 +5,8 @@ from tests.support.gm import GameMaster
 from tracker.store.home import Home
 from tracker.table import Table
 
+pytest.register_assert_rewrite("tests.support.cases", "tests.support.screen")
+
 settings.register_profile(
     "lunge",
     derandomize=True,

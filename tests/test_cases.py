@@ -1,61 +1,40 @@
-"""Runs every scenario under tests/cases.
+"""Plays every scenario under tests/cases, and every example in the docs."""
 
-A case starts at a `## title` line; the commands above the first title open every case in the file.
-Each command must succeed and leave no question open, unless its `#=` comment says otherwise:
-
-    get ada.ap       #= 1                      its value: numbers within 0.006, objects by key
-    attack bran      #= refused
-    move 1,0         #= asks Ada opportunity   who is asked, and the question's key
-"""
-
-import json
+import re
 from pathlib import Path
 
 import pytest
 
-CASES = Path(__file__).parent / "cases"
-LOOKS_ONLY = ("get", "why", "dice", "odds")
+from tests.support.cases import play_case, read_cases
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
-def read_cases(path):
-    opening, cases = [], {}
-    lines = opening
-    for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
-        if line.startswith("## "):
-            lines = cases[f"{path.relative_to(CASES).as_posix()}: {line[3:]}"] = list(opening)
-        elif line.strip() and not line.startswith("#"):
-            command, _, expected = line.partition("#=")
-            lines.append((number, command.strip(), expected.strip()))
-    return [pytest.param(lines, id=title) for title, lines in cases.items()]
+def scenarios():
+    for path in sorted((ROOT / "tests" / "cases").rglob("*.cases")):
+        yield from read_cases(path.read_text(encoding="utf-8"), f"{path.parent.name}/{path.name}")
 
 
-def same(expected, got):
-    if isinstance(expected, bool) or isinstance(got, bool):
-        return expected is got
-    if isinstance(expected, int | float):
-        return isinstance(got, int | float) and abs(expected - got) <= 0.006
-    if isinstance(expected, dict):
-        return isinstance(got, dict) and all(same(v, got.get(k)) for k, v in expected.items())
-    if isinstance(expected, list):
-        return isinstance(got, list) and len(got) == len(expected) and all(map(same, expected, got))
-    return expected == got
+def examples():
+    for page in PAGES:
+        blocks = re.findall(r"^```lunge\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
+        for number, block in enumerate(blocks, 1):
+            yield from read_cases(block, f"{page.name} example {number}")
 
 
-@pytest.mark.parametrize(
-    "lines", [case for path in sorted(CASES.rglob("*.cases")) for case in read_cases(path)]
-)
+@pytest.mark.parametrize("lines", list(scenarios()))
 def test_case(gm, lines):
-    for number, command, expected in lines:
-        where = f"line {number}: {command}"
-        if expected == "refused":
-            gm.refused(command)
-            continue
-        reply = gm.attempt(command)
-        assert reply.refusal is None, f"{where}: {reply.refusal.message}"
-        asked = f"asks {gm.question.who} {gm.question.key}" if gm.question else None
-        if expected.startswith("asks "):
-            assert asked == expected, where
-            continue
-        assert asked is None or command.split()[0].lower() in LOOKS_ONLY, f"{where}: {asked}"
-        value = json.loads(json.dumps(reply.value))
-        assert not expected or same(json.loads(expected), value), f"{where}: gave {value}"
+    play_case(gm, lines)
+
+
+@pytest.mark.parametrize("lines", list(examples()))
+def test_example_in_the_docs(gm, lines, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    play_case(gm, lines)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_in_the_docs_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []

@@ -79,6 +79,8 @@ class Desk(StagedScreen):
         if reply.refusal:
             self.save_failed |= reply.refusal.code == "storage" and not is_stale
             raise reply.refusal
+        if self.history[-1:] == [command] and self.table.encounter.discreet(command) != command:
+            self.history.pop()
         self.close_all()
         self.save_failed &= not reply.log
         selected = self.stage.selected if self.table.fight.state.turns == turns else None

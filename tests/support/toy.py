@@ -139,3 +139,6 @@ class ToyLibrary:
 
     def sheets(self, system):
         return {"Veteran": {"skill": 3}}
+
+    shipped_rules = rules
+    own_sheets = sheets

@@ -54,7 +54,8 @@ def test_random_legal_play_keeps_the_invariants_and_never_sticks(home, system, s
         if gm.question is None:
             assert fight.system.faults(fight) == [], command
             assert fight.active is None or fight.active.takes_turns, command
-            assert (fight.system.suggest(fight) is None) == (not fight.sides_left()), command
+            is_over = fight.state.phase == "finished" or not fight.sides_left()
+            assert (fight.system.suggest(fight) is None) == is_over, command
         board, _, fighters = everything_shown(fight, GM)
         for row, _ in fighters:
             assert len(row.gauges) == len(board.columns)

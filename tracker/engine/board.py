@@ -110,7 +110,8 @@ class LiveView:
     def _board(self) -> Board:
         fight, views, viewer, ids = self.fight, self.views, self.viewer, self.ids
         state, kinds = fight.state, fight.system.terrain
-        over = fight.decided or state.phase == "finished"
+        decider = fight.system.decider(fight) if state.phase == "fighting" else None
+        tells_verdict = fight.decided and (viewer.gm or verdict_is_public(fight))
         links = [
             Link(ids[source], ids[target], tone)
             for source, target, tone in views.links(fight, viewer)
@@ -120,8 +121,8 @@ class LiveView:
             system=fight.system.title,
             clock="Setting up" if state.phase == "setup" else views.clock(fight),
             phase=state.phase,
-            verdict=verdict(fight) if over and (viewer.gm or verdict_is_public(fight)) else "",
-            turn=ids.get(state.turn or ""),
+            verdict=verdict(fight) if tells_verdict else "",
+            turn=ids.get(decider.id) if decider else None,
             tokens=self._tokens(),
             sides=list(dict.fromkeys(fighter.side for fighter in self.fighters.values())),
             columns=views.columns,

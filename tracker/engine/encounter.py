@@ -83,7 +83,10 @@ class Encounter:
         state, unfinished = self.history.state, self.unfinished
         if not (self._shown and self._shown[0] is state and self._shown[1] is unfinished):
             snapshot = apply(state, unfinished.diff) if unfinished else state
-            self._shown = state, unfinished, self.snapshots.fight_from(snapshot)
+            fight = (
+                self.snapshots.fight_from(snapshot) if snapshot else self.snapshots.blank_fight()
+            )
+            self._shown = state, unfinished, fight
         return self._shown[2]
 
     @property
@@ -93,6 +96,9 @@ class Encounter:
         if self.unfinished.version != self.fight.system.version:
             return RULES_CHANGED
         return self.unfinished.question
+
+    def discreet(self, command: str) -> str:
+        return self.fight.system.vocabulary.discreet(command)
 
     def require_no_question(self) -> None:
         if question := self.question:

@@ -70,7 +70,9 @@ class Fight(Generic[S, F, R]):
 
     @property
     def decided(self) -> bool:
-        """Whether the fight has begun and at most one side is left."""
+        """Whether the fight is finished, or has begun and has at most one side left."""
+        if self.state.phase == "finished":
+            return True
         return self.state.phase != "setup" and len(self.sides_left()) < 2
 
     def terrain_at(self, point: Point) -> list[Patch]:
@@ -133,12 +135,13 @@ class Fight(Generic[S, F, R]):
 
     def tellable(self, text: str | None) -> str | None:
         """The text, unless it names someone hidden."""
-        if text is None:
-            return None
-        for fighter in self.fighters:
-            if fighter.hidden and re.search(rf"(?<!\w){re.escape(fighter.name)}(?!\w)", text):
-                return None
-        return text
+        hidden = {fighter.name for fighter in self.fighters if fighter.hidden}
+        if text is None or not hidden:
+            return text
+        # Longest first, so that a hidden "Guard" is not found in the visible "Guard 1".
+        names = sorted((fighter.name for fighter in self.fighters), key=len, reverse=True)
+        named = re.findall(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)", text)
+        return text if hidden.isdisjoint(named) else None
 
 
-AnyFight: TypeAlias = Fight[State[Any], Any, Any]
+AnyFight: TypeAlias = Fight[Any, Any, Any]

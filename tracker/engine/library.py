@@ -30,7 +30,13 @@ class Library(Protocol):
     def rules(self, system: str) -> Rules:
         """The tables as they stand in the files now, the GM's own included."""
 
+    def shipped_rules(self, system: str) -> Rules:
+        """The tables without the GM's own files."""
+
     def manual(self, system: str) -> list[Ruling]: ...
 
     def sheets(self, system: str) -> dict[str, dict[str, Any]]:
         """By name, the keys of every roster entry and ready-made fighter."""
+
+    def own_sheets(self, system: str) -> dict[str, dict[str, Any]]:
+        """As `sheets`, without the ready-made fighters."""

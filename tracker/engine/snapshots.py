@@ -20,6 +20,12 @@ class Snapshots:
         system = self.library.system(name)
         return Fight(system, system.state_type(), self.library.rules(name), self.library)
 
+    def blank_fight(self) -> AnyFight:
+        """What is shown before the first step. A fault in the GM's files waits for that step."""
+        system = self.library.system(self.library.default_system)
+        rules = self.library.shipped_rules(system.name)
+        return Fight(system, system.state_type(), rules, self.library)
+
     def fight_from(self, snapshot: Snapshot) -> AnyFight:
         """A fight of its own, which can be changed without touching the snapshot."""
         if not snapshot:

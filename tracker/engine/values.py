@@ -1,5 +1,6 @@
 """Putting typed text into a model, and saying in one line why it does not fit."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
@@ -72,16 +73,15 @@ def parsed(model: type[M], encoded: bytes) -> M:
 def with_value(model: type[M], data: dict[str, Any], path: Sequence[str | int], value: Any) -> M:
     """The model that results when one value in its plain data is replaced.
 
-    Text is read as the field needs it: as a number, a switch, a list between commas, or a word
-    in any letter case. The data is changed in place.
+    Text is read as the field needs it: as a number, a switch, a list between commas, a table
+    such as `sword:3,bow:1`, or a word in any letter case. The data is changed in place.
     """
     holder: Any = data
     for part in path[:-1]:
         holder = holder[part]
-    is_list = isinstance(holder[path[-1]], list)
     if isinstance(value, str):
         _require_modest(path[-1], value)
-    holder[path[-1]] = _as_list(value) if is_list else value
+    holder[path[-1]] = _shaped_like(holder[path[-1]], value)
     try:
         return validated(model, data)
     except Refusal:
@@ -90,11 +90,17 @@ def with_value(model: type[M], data: dict[str, Any], path: Sequence[str | int], 
     return with_value(model, data, path, value.casefold())
 
 
-def _as_list(value: Any) -> Any:
-    if not isinstance(value, str):
+def _shaped_like(old: Any, value: Any) -> Any:
+    if not isinstance(value, str) or not isinstance(old, list | dict):
         return value
-    items = [item.strip() for item in value.split(",")]
-    return [item for item in items if item and item.casefold() != "none"]
+    if value.strip().casefold() in ("", "none"):
+        return type(old)()
+    if isinstance(old, list):
+        return [item.strip() for item in value.split(",") if item.strip()]
+    entry = r" *([^:=,]+?) *[:=] *([^:=, ]+)(?:[, ]+|$)"
+    if not re.fullmatch(f"(?:{entry})++", value):
+        raise Refusal(f'"{shorten(value)}" is not a table such as sword:3,bow:1', "value")
+    return dict(re.findall(entry, value))
 
 
 def _require_modest(key: str | int, text: str) -> None:

@@ -15,7 +15,7 @@ from tracker.engine.language.kinds import FIGHTERS, LABEL, Kind, named, one_of, 
 from tracker.engine.language.words import Word
 from tracker.engine.sheets import join_known_side, keys_of, write_key
 from tracker.engine.state import Combatant
-from tracker.engine.text import fold, listing, shorten
+from tracker.engine.text import exactly, fold, listing, shorten
 
 COMMANDS = Commands()
 
@@ -80,7 +80,7 @@ def make_fighter(fight: AnyFight, keys: Mapping[str, Any]) -> Combatant:
     """Someone not yet in the fight, with these keys given as text or as plain JSON."""
     fighter: Combatant = fight.system.fighter_type(id="")
     for key, value in keys.items():
-        write_key(fighter, [key], value)
+        write_key(fighter, [exactly("key", key, keys_of(type(fighter)))], value)
     if fighter.player and "side" not in keys:
         fighter.side = "party"
     join_known_side(fight, fighter)

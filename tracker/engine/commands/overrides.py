@@ -78,7 +78,8 @@ def force(fight: AnyFight, words: list[Word]) -> Rule[Result | None]:
     """Do something although a rule forbids it. The log says so."""
     if fight.forced:
         raise Refusal("One force is enough", "syntax")
-    fight.log(f"The GM forces: {join_words(words)}", event=Ruled())
+    forced = fight.system.vocabulary.discreet(join_words(words))
+    fight.log(f"The GM forces: {forced}", event=Ruled())
     fight.forced = True
     result = yield from carry_out(fight, words)
     fight.forced = False

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from tracker.engine.language.arguments import Argument, bind
-from tracker.engine.language.words import Word
+from tracker.engine.language.words import Word, join_words, split_line
 from tracker.engine.text import unknown
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -25,6 +25,7 @@ class Command(NamedTuple):
     in_fight: bool
     aside: bool
     looks: bool
+    secret: bool
 
     @property
     def usage(self) -> str:
@@ -62,15 +63,17 @@ class Commands:
         in_fight: bool = False,
         aside: bool = False,
         looks: bool = False,
+        secret: bool = False,
     ) -> Callable[[Function], Function]:
         """Declare a function, plain or a rule, as a command. Its docstring is its help.
 
         The name may be two words, as `move to` is. With `in_fight` it needs a fight under way;
-        with `aside` it works while a question is open; with `looks` it changes nothing.
+        with `aside` it works while a question is open; with `looks` it changes nothing; with
+        `secret` it is never repeated on screen beyond its first argument.
         """
 
         def register(function: Function) -> Function:
-            self._by_name[name] = Command(name, arguments, function, in_fight, aside, looks)
+            self._by_name[name] = Command(name, arguments, function, in_fight, aside, looks, secret)
             return function
 
         return register
@@ -82,6 +85,16 @@ class Commands:
         """The command that a line begins with. A quoted word is never part of its name."""
         typed = [word.raw.casefold() for word in words[:2]]
         return self._by_name.get(" ".join(typed)) or self._by_name.get(typed[0])
+
+    def discreet(self, line: str) -> str:
+        """A line that was run, as it may be repeated where players can glimpse it."""
+        words = split_line(line)
+        start = 1 if len(words) > 1 and words[0].raw.casefold() == "force" else 0
+        command = self.find(words[start:]) if words else None
+        if command is None or not command.secret:
+            return line
+        kept = start + command.name.count(" ") + 2
+        return join_words(words[:kept]) + " …" * (len(words) > kept)
 
     def require(self, words: list[Word], others: Iterable[Command] = ()) -> Command:
         if command := self.find(words):

@@ -34,7 +34,7 @@ def answer(encounter: Encounter, words: list[str]) -> Outcome:
     if encounter.question is RULES_CHANGED:
         encounter.unfinished = None
         if text == "cancel":
-            return Outcome(lines=[f"Cancelled: {action.command}"])
+            return Outcome(lines=[f"Cancelled: {encounter.discreet(action.command)}"])
         return encounter.act(action.command, spare=_dice_in(action.responses))
     who = action.question.who_id
     return encounter.respond(Response(source="answer", text=text, key=action.key, who=who))

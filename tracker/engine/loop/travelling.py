@@ -30,13 +30,13 @@ def undo(encounter: Encounter) -> Outcome:
     """Take back the last step, or cancel an action that is waiting for an answer."""
     if action := encounter.unfinished:
         encounter.unfinished = None
-        return Outcome(lines=[f"Cancelled: {action.command}"])
+        return Outcome(lines=[f"Cancelled: {encounter.discreet(action.command)}"])
     history = encounter.history
     if history.depth == 0:
         raise Refusal("There is nothing to undo")
     step = history.step(history.place.head)
     history.move_to(step.parent)
-    return Outcome(lines=[f"Undone: {step.command}"])
+    return Outcome(lines=[f"Undone: {encounter.discreet(step.command)}"])
 
 
 @COMMANDS.declare("redo")
@@ -48,7 +48,7 @@ def redo(encounter: Encounter) -> Outcome:
     if not ahead:
         raise Refusal("There is nothing to redo")
     history.move_to(ahead[0])
-    return Outcome(lines=[f"Redone: {history.step(ahead[0]).command}"])
+    return Outcome(lines=[f"Redone: {encounter.discreet(history.step(ahead[0]).command)}"])
 
 
 @COMMANDS.declare("goto", required("depth", whole(), "N"))
