@@ -30,9 +30,9 @@ class Aiming(Mode):
         self.in_units = screen.in_units
         self.aim, self.accept = aim, accept
         self.stops = aim.stops()
-        self.stop = -1
-        self.move_to(self.stops[0].at if self.stops else self.stage.camera.centre)
-        self.stop = 0 if self.stops else -1
+        legal = (index for index, stop in enumerate(self.stops) if not aim.preview(stop.at).refusal)
+        self.stop = next(legal, 0) if self.stops else -1
+        self.move_to(self.stops[self.stop].at if self.stops else self.stage.camera.centre)
 
     def move_to(self, point: Point) -> None:
         self.point = point.quantised()

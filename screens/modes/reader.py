@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from screens.keyed import KeyedScreen
 
 WIDEST = 110
+LEAST_TO_READ = 70
 
 
 class Reader(Mode):
@@ -80,4 +81,4 @@ class Glance(Reader):
         return room.whole.height // 2 - 1
 
     def width(self, room: Room) -> int:
-        return room.whole.width
+        return room.whole.width if room.beside_map.width < LEAST_TO_READ else room.beside_map.width

@@ -13,7 +13,7 @@ CLOSEST, FARTHEST = 0.03, 1e7
 LEAST_SPAN = 6
 MARGIN = 0.8
 # The view holds still until the fight leaves it, or would fit this much closer.
-SLACK = 1.7
+SLACK = 1.5
 
 
 def round_step(least: float) -> float:
@@ -36,11 +36,16 @@ class Camera:
         step = round_step(self.scale)
         return max(1, step) if self.whole_tiles else step
 
-    def cell(self, point: Point) -> tuple[int, int]:
+    def place(self, x: float, y: float) -> tuple[float, float]:
+        """The column and row of a position, with how far across the cell it lies."""
         box = self.box
-        column = math.floor((point.x - self.centre.x) / self.scale + 0.5)
-        row = math.floor((point.y - self.centre.y) / (self.scale * ROW) + 0.5)
+        column = (x - self.centre.x) / self.scale + 0.5
+        row = (y - self.centre.y) / (self.scale * ROW) + 0.5
         return box.x + box.width // 2 + column, box.y + box.height // 2 + row
+
+    def cell(self, point: Point) -> tuple[int, int]:
+        column, row = self.place(*point)
+        return math.floor(column), math.floor(row)
 
     def point(self, x: int, y: int) -> Point:
         box = self.box

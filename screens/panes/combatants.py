@@ -45,9 +45,10 @@ def place_columns(columns: Sequence[Column], x: int, width: int) -> list[Placed]
 
 
 def draw_headings(canvas: Canvas, y: int, placed: list[Placed]) -> None:
-    for column, x, _, width in placed:
-        label = column.label[:width]
-        canvas.write(x, y, label.rjust(width) if column.shape == "figure" else label, "dim")
+    for column, x, bar_width, width in placed:
+        label = column.label[:bar_width]
+        label = label.rjust(width) if column.shape == "figure" else label
+        canvas.write(x + width - bar_width, y, label, "dim")
 
 
 def draw_gauges(
@@ -75,11 +76,14 @@ def _draw_gauge(canvas: Canvas, y: int, place: Placed, gauge: Gauge) -> None:
         x = canvas.write(x, y, "●" * full, "accent" if gauge.tone == "plain" else gauge.tone)
         canvas.write(x, y, "○" * (round_up(gauge.most) - full), "faint")
     elif column.shape == "bar" and gauge.most > 0:
+        if figure_width := width - bar_width:
+            text = gauge.text.rjust(figure_width - 1)
+            canvas.write(x, y, text, gauge.tone if gauge.value else "dim", figure_width - 1)
         tone = "good" if gauge.tone == "plain" else gauge.tone
-        canvas.write(x, y, "·" * bar_width, "faint")
-        canvas.write(x, y, bar(gauge.value / gauge.most, bar_width), f"{tone} bold")
-        if width > bar_width:
-            canvas.write(x + bar_width, y, gauge.text.rjust(FIGURE_WIDTH), gauge.tone, FIGURE_WIDTH)
+        canvas.write(x + figure_width, y, "·" * bar_width, "faint")
+        canvas.write(x + figure_width, y, bar(gauge.value / gauge.most, bar_width), f"{tone} bold")
+    elif column.shape == "bar":
+        canvas.write(x, y, gauge.text.rjust(min(width, FIGURE_WIDTH - 1)), "dim", width)
     else:
         canvas.write(x, y, gauge.text.rjust(width), gauge.tone, width)
 

@@ -16,6 +16,8 @@ LEAST_MAP = 27
 # The turn's arrow, the mark, and a space on either side of the name and after the timeline.
 AROUND_NAME = 5
 TAGS_WIDTH = 14
+ROOMY_WIDTH, ROOMY_ROWS_BELOW = 120, 26
+WIDEST_COLUMN, TALLEST_SHEET, PENDING_ROWS = 90, 20, 3
 
 
 class Layout(NamedTuple):
@@ -28,31 +30,58 @@ def lay_out(stage: Box, board: Board, zoomed: Pane | None) -> Layout:
     names = min(max(longest, LEAST_NAME), MOST_NAME)
     if zoomed:
         return Layout({zoomed: stage}, names)
+    rows = max(len(board.tokens), 3)
+    if stage.width >= ROOMY_WIDTH and stage.height - rows >= ROOMY_ROWS_BELOW:
+        return _rows_across_the_top(stage, board, names, rows)
+    return _map_beside_the_rows(stage, board, names, rows)
+
+
+def _rows_across_the_top(stage: Box, board: Board, names: int, rows: int) -> Layout:
+    """With room to spare, every column shows, and the map has the lower right to itself."""
+    gauges = wanted_width(board.columns) + TAGS_WIDTH
+    spare = stage.width - names - AROUND_NAME - gauges - 3
+    timeline = max(LEAST_TIMELINE, min(MOST_TIMELINE, spare // 10 * 10))
+    first = Box(stage.x, stage.y, names + timeline + AROUND_NAME + 2, rows + 3)
+    second = Box(first.right - 1, stage.y, stage.right - first.right + 1, first.height)
+    below = Box(stage.x, first.bottom - 1, stage.width, stage.bottom - first.bottom + 1)
+    column, ground = _side_by_side(below, min(stage.width // 2, WIDEST_COLUMN))
+    sheet, log = _one_above_the_other(column, min(column.height * 3 // 5, TALLEST_SHEET))
+    boxes: dict[Pane, Box] = {"timeline": first, "combatants": second, "sheet": sheet, "log": log}
+    # It is there even when empty, so that the map holds still as blows come and go.
+    boxes["map"], boxes["pending"] = _one_above_the_other(ground, ground.height - PENDING_ROWS - 1)
+    return Layout(boxes, names)
+
+
+def _map_beside_the_rows(stage: Box, board: Board, names: int, rows: int) -> Layout:
     names, timeline, gauges = _widths(stage.width, board, names)
-    log_rows = max(3, (stage.height - 8) // 4)
-    least_sheet = 2 if stage.height < 30 else 7
+    log_rows = max(3, (stage.height - 8) // 5)
+    least_sheet = 2 if stage.height < 30 else 5
     # Three rules, a heading and the frame's foot take the other five rows.
     spare = stage.height - 5 - log_rows - least_sheet
-    rows = min(max(len(board.tokens), 3), spare)
+    rows = min(rows, spare)
     spare -= rows
-    if stage.height < 30:
-        log_rows, spare = log_rows + spare // 4, spare - spare // 4
+    log_rows, spare = log_rows + spare // 4, spare - spare // 4
 
-    top = Box(stage.x, stage.y, stage.width, stage.height - log_rows - 1)
-    first = Box(top.x, top.y, names + timeline + AROUND_NAME + 2, rows + 3)
-    second = Box(first.right - 1, top.y, gauges + 2, first.height)
-    below = Box(top.x, first.bottom - 1, second.right - top.x, top.bottom - first.bottom + 1)
-    boxes: dict[Pane, Box] = {
-        "timeline": first,
-        "combatants": second,
-        "map": Box(second.right - 1, top.y, top.right - second.right + 1, top.height),
-        "sheet": below,
-        "log": Box(stage.x, top.bottom - 1, stage.width, log_rows + 2),
-    }
-    if pending := min(len(board.pending), spare - 1, max(2, spare // 2)) * (spare > 1):
-        boxes["sheet"] = below._replace(height=below.height - pending - 1)
-        boxes["pending"] = below._replace(y=below.bottom - pending - 2, height=pending + 2)
+    top, log = _one_above_the_other(stage, stage.height - log_rows - 1)
+    first_width = names + timeline + AROUND_NAME + 2
+    left, ground = _side_by_side(top, first_width + gauges + 1)
+    fighters, sheet = _one_above_the_other(left, rows + 3)
+    first, second = _side_by_side(fighters, first_width)
+    boxes: dict[Pane, Box] = {"timeline": first, "combatants": second, "map": ground, "log": log}
+    boxes["sheet"] = sheet
+    if board.pending and spare > 1:
+        pending = min(len(board.pending), spare - 1, max(2, spare // 2))
+        boxes["sheet"], boxes["pending"] = _one_above_the_other(sheet, sheet.height - pending - 1)
     return Layout(boxes, names)
+
+
+def _side_by_side(box: Box, width: int) -> tuple[Box, Box]:
+    return box._replace(width=width), box._replace(x=box.x + width - 1, width=box.width - width + 1)
+
+
+def _one_above_the_other(box: Box, height: int) -> tuple[Box, Box]:
+    lower = box._replace(y=box.y + height - 1, height=box.height - height + 1)
+    return box._replace(height=height), lower
 
 
 def _widths(total: int, board: Board, names: int) -> tuple[int, int, int]:

@@ -16,8 +16,12 @@ from tracker.engine.numbers import figure
 from tracker.engine.views import Ring
 
 RULER_WIDTH = 3
-MOST_RING_DOTS = 720
-RINGS = {"range": ("·", "faint"), "threat": (":", "warn"), "reach": ("·", "accent bold")}
+MOST_RING_DOTS = 2000
+# Each kind's style, and which of every six dots it draws: sparse, dashed or solid.
+RINGS = {"range": ("faint", "x  x  "), "threat": ("warn", "xxx   "), "reach": ("accent", "xxxxxx")}
+# A braille character is two dots by four, which makes for far rounder circles than whole cells.
+BRAILLE = 0x2800
+BRAILLE_DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
 # Where a fighter is drawn when the cell is taken: the nearest free one.
 NEARBY = sorted(
     ((across, down) for across in range(-6, 7) for down in range(-3, 4)),
@@ -98,6 +102,7 @@ def _arrow(start: Point, end: Point) -> str:
 class _Painter:
     def __init__(self, canvas: Canvas, camera: Camera) -> None:
         self.canvas, self.camera, self.box = canvas, camera, camera.box
+        self.specks: dict[tuple[int, int], int] = {}
 
     def dot(self, cell: tuple[int, int], glyph: str, style: str) -> None:
         if self.box.holds(*cell):
@@ -122,13 +127,21 @@ class _Painter:
         return [each * step for each in range(math.ceil(low / step), math.floor(high / step) + 1)]
 
     def ring(self, ring: Ring) -> None:
-        glyph, style = RINGS[ring.kind]
+        style, pattern = RINGS[ring.kind]
         (x, y), radius = ring.centre, ring.radius
-        # About every other column, so that a ring reads as a line and hides nothing.
-        dots = min(MOST_RING_DOTS, 4 * max(2, round(math.tau * radius / self.camera.scale / 8)))
-        for angle in (math.tau * each / dots for each in range(dots)):
-            point = Point(x + radius * math.cos(angle), y + radius * math.sin(angle))
-            self.dot(self.camera.cell(point), glyph, style)
+        dots = min(MOST_RING_DOTS, 6 * round(math.tau * radius / self.camera.scale / 3))
+        for index in range(dots):
+            if pattern[index % 6] != " ":
+                angle = math.tau * index / dots
+                self._speck(x + radius * math.cos(angle), y + radius * math.sin(angle), style)
+
+    def _speck(self, x: float, y: float, style: str) -> None:
+        column, row = self.camera.place(x, y)
+        cell = math.floor(column), math.floor(row)
+        if self.box.holds(*cell):
+            dot = BRAILLE_DOTS[int(row % 1 * 4) % 4][int(column % 1 * 2) % 2]
+            self.specks[cell] = self.specks.get(cell, 0) | dot
+            self.canvas.put(*cell, chr(BRAILLE + self.specks[cell]), style)
 
     def patch(self, patch: Ground) -> None:
         # An edge that falls between two cells belongs to the inner one.

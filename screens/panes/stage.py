@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from screens.drawing.canvas import Box, Canvas
+from screens.drawing.cells import fit
 from screens.drawing.frames import draw_frames, draw_title
 from screens.modes.mode import Room, scrolled
 from screens.panes.camera import Camera
@@ -171,7 +172,7 @@ class Stage:
         for y, caption in enumerate(captions, ground.bottom):
             canvas.write(inside.x + 1, y, caption, "dim", inside.width - 1)
         if apart:
-            canvas.write(box.x + 2, box.bottom - 1, f" {apart} ", "plain", box.width - 4)
+            canvas.write_right(box.right - 2, box.bottom - 1, fit(f" {apart} ", box.width - 4))
 
 
 def _draw_lines(canvas: Canvas, box: Box, lines: Sequence[Line]) -> None:
