@@ -1,0 +1,35 @@
+"""A turn's allowance of walking, for a game that has a map but no rules for moving on it.
+
+Its system extends `OnFoot`, its sheet extends `Walker`, and it joins `COMMANDS` to its own.
+Walls stop a walk and a blow. Other fighters stop neither, but no walk ends on top of one.
+"""
+
+from tracker.engine.walking.autopilot import footwork, targets
+from tracker.engine.walking.moves import COMMANDS
+from tracker.engine.walking.pace import OnFoot, metres_left
+from tracker.engine.walking.picking import move_choice, rings, ways_out
+from tracker.engine.walking.reach import (
+    Walker,
+    metres,
+    nearest_foes,
+    reaches,
+    why_not_strike,
+    why_out_of_reach,
+)
+
+__all__ = [
+    "COMMANDS",
+    "OnFoot",
+    "Walker",
+    "footwork",
+    "metres",
+    "metres_left",
+    "move_choice",
+    "nearest_foes",
+    "reaches",
+    "rings",
+    "targets",
+    "ways_out",
+    "why_not_strike",
+    "why_out_of_reach",
+]

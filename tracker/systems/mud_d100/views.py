@@ -1,0 +1,236 @@
+"""What the panes show."""
+
+from collections.abc import Mapping
+
+from tracker.engine import walking
+from tracker.engine.geometry import Point
+from tracker.engine.numbers import figure, percent, round_down
+from tracker.engine.views import (
+    Column,
+    Gauge,
+    Line,
+    Link,
+    Marker,
+    Ring,
+    Span,
+    Tone,
+    Viewer,
+    Views,
+)
+from tracker.systems.mud_d100 import body
+from tracker.systems.mud_d100.blood import rate_of, rounds_awake
+from tracker.systems.mud_d100.fatigue import fatigue_limit, is_spent
+from tracker.systems.mud_d100.model import D100Fight, D100State, Deed, Exchange, Fighter, Throw
+from tracker.systems.mud_d100.odds import hit_chance
+from tracker.systems.mud_d100.sheet import sheet_of
+from tracker.systems.mud_d100.skills import bout_of, physical_penalty, standing_foes
+from tracker.systems.mud_d100.tables import D100Rules
+from tracker.systems.mud_d100.weapons import pick_weapon
+
+DEEDS: Mapping[Deed, Span] = {
+    "strike": Span("×", "strong"),
+    "miss": Span("o"),
+    "walk": Span("→"),
+    "stand": Span("↑"),
+    "pickup": Span("↑"),
+    "bind": Span("+", "good"),
+    "breathe": Span("≈", "good"),
+}
+LEGEND = {
+    "×": "strike",
+    "o": "miss",
+    "!": "wounded",
+    "░": "stun",
+    "▼": "bleeds out",
+    "→": "move",
+    "↑": "get or pick up",
+    "+": "bind",
+    "≈": "rest",
+}
+CRITICAL_TONES: Mapping[str, Tone] = {"CS": "good", "CF": "bad"}
+# A round has two cells: what the fighter did, and what was done to them.
+CELLS = 2
+# A caption sits beside its fighter, who would hide it.
+CAPTION_OFFSET = 0.7
+
+
+def _rounds(fight: D100Fight, width: int) -> range:
+    shown = width // CELLS
+    last = max(shown, fight.state.round + max(1, shown // 4))
+    return range(last - shown + 1, last + 1)
+
+
+def _is_yet_to_act(fight: D100Fight, fighter: Fighter) -> bool:
+    order, turn = fight.state.order, fight.state.turn
+    return turn not in order or fighter.id in order[order.index(turn) + 1 :]
+
+
+def _deed(fight: D100Fight, fighter: Fighter, viewer: Viewer, number: int) -> Span:
+    now = max(1, fight.state.round)
+    if number == now and fighter is fight.active:
+        return Span("▶", "accent")
+    if number in fighter.deeds:
+        return DEEDS[fighter.deeds[number]]
+    if number >= now and not fighter.takes_turns:
+        return Span(" ")
+    next_turn = now if _is_yet_to_act(fight, fighter) else now + 1
+    if number == next_turn and _shows(fighter, "stunned", viewer) and not fighter.recovering:
+        return Span("░", "warn")
+    return Span("·", "dim")
+
+
+def _fate(fight: D100Fight, fighter: Fighter, viewer: Viewer, number: int) -> Span:
+    if points := fighter.struck.get(number):
+        return Span("!", "bad" if points > fight.rules.injuries.serious_above else "warn")
+    left = rounds_awake(fight.rules, fighter) if viewer.knows(fighter) else None
+    if left is not None and fighter.takes_turns and number == fight.state.round + max(0, left):
+        return Span("▼", "bad")
+    return Span(" ")
+
+
+def _shows(fighter: Fighter, label: str, viewer: Viewer) -> bool:
+    return any(
+        each.label == label and (viewer.gm or not each.secret) for each in fighter.conditions
+    )
+
+
+def _throw(throw: Throw | None, viewer: Viewer) -> list[Span]:
+    if throw is None:
+        return []
+    tone = CRITICAL_TONES.get(throw.level, "strong")
+    return [
+        Span(f" {throw.roll}/{throw.target}" if viewer.gm else ""),
+        Span(f" {throw.level}", tone),
+    ]
+
+
+def _exchange_lines(fight: D100Fight, exchange: Exchange, viewer: Viewer) -> list[Line]:
+    attacker, defender = fight.find(exchange.attacker), fight.find(exchange.defender)
+    if not (attacker and defender and viewer.sees(attacker) and viewer.sees(defender)):
+        return []
+    rolls = [
+        Span(attacker.name),
+        *_throw(exchange.attack_throw, viewer),
+        Span(f" → {defender.name}"),
+    ]
+    if exchange.attack_throw:
+        rolls += [Span(f" {exchange.defence}"), *_throw(exchange.defence_throw, viewer)]
+    if exchange.stage == "over":
+        return [rolls, [Span("; ".join(exchange.results), "warn")]] if viewer.gm else [rolls]
+    if exchange.stage == "rolls":
+        return [rolls]
+    stages = ("attack", "defence", "location", "impact")
+    steps = [
+        Span(f"[{stage}] ", "accent") if stage == exchange.stage else Span(f"{stage} ", "dim")
+        for stage in stages
+    ]
+    return [rolls, steps]
+
+
+class D100Views(Views[D100State, Fighter, D100Rules]):
+    unit = "metres"
+    columns = (
+        Column("Pen", 3),
+        Column("Blood", 5, "bar"),
+        Column("Defence", 7),
+        Column("Adv", 3),
+        Column("Inj", 3),
+        Column("Fatigue", 7, "bar"),
+        Column("Weapon", 10),
+    )
+    legend = LEGEND
+
+    def timeline_heading(self, fight: D100Fight, width: int) -> Line:
+        now = fight.state.round
+        return [
+            Span(f"{number % 10:<{CELLS}}", "strong" if number == now else "dim")
+            for number in _rounds(fight, width)
+        ]
+
+    def timeline(self, fight: D100Fight, fighter: Fighter, viewer: Viewer, width: int) -> Line:
+        return [
+            cell(fight, fighter, viewer, number)
+            for number in _rounds(fight, width)
+            for cell in (_deed, _fate)
+        ]
+
+    def pending(self, fight: D100Fight, viewer: Viewer) -> list[Line]:
+        state = fight.state
+        lines = _exchange_lines(fight, state.exchange, viewer) if state.exchange else []
+        queue = [(state.combatants[due.who], due.check) for due in state.due]
+        if due := [f"{who.name} {check}" for who, check in queue if viewer.sees(who)]:
+            lines.insert(0, [Span("To roll: ", "accent"), Span(", ".join(due))])
+        return lines
+
+    def gauges(self, fight: D100Fight, fighter: Fighter) -> list[Gauge]:
+        rules = fight.rules
+        penalty, injury = -physical_penalty(fighter).total, body.injury(fighter)
+        # The bar is the blood that can still be lost awake.
+        awake, rate = max(0, fighter.endurance - fighter.blood), rate_of(rules, fighter)
+        tired: Tone = "bad" if is_spent(rules, fighter) else "plain"
+        arms = pick_weapon(rules, fighter)
+        return [
+            Gauge(figure(-penalty), penalty, tone="warn" if injury else "plain"),
+            Gauge(
+                f"{awake}{'↓' * (rate > 0)}", awake, fighter.endurance, "bad" if rate else "good"
+            ),
+            Gauge(fighter.defence),
+            Gauge("◆" if fighter.advantage else "", tone="accent"),
+            Gauge(str(injury), injury, tone="warn" if injury else "dim"),
+            Gauge(
+                str(round_down(fighter.fatigue)),
+                fighter.fatigue,
+                fatigue_limit(rules, fighter),
+                tired,
+            ),
+            Gauge(arms.name, tone="warn" if arms.bare else "plain"),
+        ]
+
+    def sheet(self, fight: D100Fight, fighter: Fighter, viewer: Viewer) -> list[Line]:
+        return sheet_of(fight, fighter, viewer)
+
+    def wounds(self, fight: D100Fight, fighter: Fighter) -> list[str]:
+        harms = [f"{wound.region} {body.describe(fight.rules, wound)}" for wound in fighter.wounds]
+        return [*harms, f"{fighter.blood} blood lost"] if fighter.blood else harms
+
+    def rings(self, fight: D100Fight, fighter: Fighter, viewer: Viewer) -> list[Ring]:
+        return walking.rings(fight, fighter) if viewer.knows(fighter) else []
+
+    def links(self, fight: D100Fight, viewer: Viewer) -> list[Link]:
+        """Those who press whoever is acting, and whose wound is being bound."""
+        active = fight.active
+        pressing = (
+            [Link(foe.id, active.id) for foe in standing_foes(fight, active)] if active else []
+        )
+        binding = [
+            Link(fighter.id, fighter.binding, "good")
+            for fighter in fight.fighters
+            if fighter.binding and fighter.binding != fighter.id
+        ]
+        return pressing + binding
+
+    def markers(self, fight: D100Fight, viewer: Viewer) -> list[Marker]:
+        markers = []
+        for fighter in filter(viewer.sees, fight.fighters):
+            markers += [
+                Marker(dropped.at, "/", f"{fighter.name}'s {dropped.weapon}")
+                for dropped in fighter.dropped
+            ]
+            if not fighter.takes_turns:
+                continue
+            foes = sum(viewer.sees(foe) for foe in standing_foes(fight, fighter))
+            if foes > 1:
+                above = Point(fighter.x, fighter.y - CAPTION_OFFSET)
+                markers.append(Marker(above, f"×{foes}", f"{fighter.name} faces {foes} foes"))
+            if _shows(fighter, "prone", viewer):
+                below = Point(fighter.x, fighter.y + CAPTION_OFFSET)
+                markers.append(Marker(below, "_", f"{fighter.name} is prone"))
+        return markers
+
+    def relation(self, fight: D100Fight, fighter: Fighter, other: Fighter) -> str:
+        if fighter.side == other.side or not fighter.takes_turns or other.status == "dead":
+            return ""
+        if not walking.reaches(fight, fighter, other):
+            return "out of reach"
+        bout = bout_of(fight, fighter, other)
+        return f"strikes {percent(hit_chance(fight, bout))} against {bout.defence}"

@@ -1,0 +1,83 @@
+"""The offensive and the defensive bonus (lines 10-21).
+
+Without a foe they leave out what depends on one: height and advantage.
+"""
+
+from tracker.engine.numbers import round_down
+from tracker.engine.terms import HOUSE, Sum, Term
+from tracker.systems.mud_open import environment
+from tracker.systems.mud_open.environment import Footing, footing_at
+from tracker.systems.mud_open.model import Fighter, OpenFight
+
+CONDITIONS = {
+    "stunned": "Lowers OB.",
+    "prone": "Lowers OB, and allows only a crawl. Standing up takes the turn's walk.",
+    "unaware": "Lowers OB.",
+    "advantaged": "Lowers the OB of whoever attacks this fighter.",
+    "blind": "Lowers OB and DB greatly; light and fog no longer matter.",
+}
+
+
+def offence(fight: OpenFight, fighter: Fighter, foe: Fighter | None = None) -> Sum:
+    rules, footing = fight.rules, footing_at(fight, fighter.at)
+    blindness = [Term("blind", rules.hindrances.blind_ob)]
+    return Sum.of(
+        f"{fighter.name}'s OB",
+        Term("OB", fighter.ob),
+        Term(f"{fighter.size} weapon", rules.weapon_sizes.get(fighter.size, 0), HOUSE),
+        Term(f"{fighter.body} body", _bulk(fight, fighter), HOUSE),
+        *_hindrances(fight, fighter, foe),
+        *environment.ground_terms(fight, footing),
+        *_height(fight, footing, foe),
+        *(blindness if fighter.has("blind") else environment.sight_terms(fight)),
+        environment.weather_term(fight, footing),
+    )
+
+
+def defence(fight: OpenFight, fighter: Fighter, foe: Fighter | None = None) -> Sum:
+    rules, footing = fight.rules, footing_at(fight, fighter.at)
+    helpless = _hindrances(fight, fighter, foe) if rules.helpless_defence else []
+    return Sum.of(
+        f"{fighter.name}'s DB",
+        Term("DB", fighter.db),
+        *_agility(fight, fighter, footing),
+        Term(f"{fighter.body} body", -_bulk(fight, fighter), HOUSE),
+        *(term._replace(source=HOUSE) for term in helpless),
+        *_height(fight, footing, foe),
+        Term("blind", rules.hindrances.blind_db if fighter.has("blind") else 0),
+        environment.weather_term(fight, footing),
+    )
+
+
+def _bulk(fight: OpenFight, fighter: Fighter) -> int:
+    return fight.rules.body_sizes.get(fighter.body, 0) if fight.rules.body_size else 0
+
+
+def _hindrances(fight: OpenFight, fighter: Fighter, foe: Fighter | None) -> list[Term]:
+    values, terms = fight.rules.hindrances, []
+    if fighter.has("stunned") and fighter.has("prone"):
+        terms.append(Term("stunned and prone", values.stunned_and_prone, HOUSE))
+    elif fighter.has("stunned"):
+        terms.append(Term("stunned", values.stunned, HOUSE))
+    elif fighter.has("prone"):
+        terms.append(Term("prone", values.prone, HOUSE))
+    if fighter.has("unaware"):
+        terms.append(Term("unaware", values.unaware))
+    if foe and foe.has("advantaged"):
+        terms.append(Term("foe's advantage", values.advantage, HOUSE))
+    return terms
+
+
+def _height(fight: OpenFight, footing: Footing, foe: Fighter | None) -> list[Term]:
+    return [environment.height_term(fight, footing, footing_at(fight, foe.at))] if foe else []
+
+
+def _agility(fight: OpenFight, fighter: Fighter, footing: Footing) -> list[Term]:
+    bonus = fighter.agility * fight.rules.agility_factor
+    terms = [Term("Agility", bonus, HOUSE)]
+    # Water takes away a bonus; it does not make the clumsy any harder to hit.
+    if bonus > 0 and footing.kinds:
+        ground = fight.rules.ground
+        worst = min(footing.kinds, key=lambda kind: ground[kind].agility)
+        terms.append(Term(worst, round_down(bonus * ground[worst].agility) - bonus))
+    return terms

@@ -1,0 +1,28 @@
+"""Getting up from the ground."""
+
+from tracker.engine.errors import Refusal
+from tracker.engine.language.commands import Commands
+from tracker.systems.mud_open.model import Fighter, OpenFight
+
+COMMANDS = Commands()
+
+
+def why_not_stand(fighter: Fighter) -> str | None:
+    if not fighter.has("prone"):
+        return f"{fighter.name} is not prone"
+    if fighter.walked:
+        return f"Standing up takes a whole walk, and {fighter.name} has moved"
+    return None
+
+
+@COMMANDS.declare("stand", in_fight=True)
+def stand(fight: OpenFight) -> None:
+    """Get up from prone. It takes the turn's walk, and leaves the attack."""
+    fighter = fight.actor()
+    if not fighter.has("prone"):
+        raise Refusal(f"{fighter.name} is not prone")
+    fight.forbid(why_not_stand(fighter))
+    fighter.lose("prone")
+    fighter.walked = fighter.pace
+    fighter.deeds[fight.state.round] = "stand"
+    fight.log(f"{fighter.name} stands up", public=True)

@@ -1,0 +1,159 @@
+"""What the panes show."""
+
+from collections.abc import Mapping
+
+from tracker.engine import walking
+from tracker.engine.numbers import figure, percent, signed
+from tracker.engine.terms import Sum
+from tracker.engine.views import Column, Gauge, Line, Link, Ring, Span, Tone, Viewer, Views, line
+from tracker.systems.mud_open.attacks import formula
+from tracker.systems.mud_open.bonuses import defence, offence
+from tracker.systems.mud_open.environment import footing_at
+from tracker.systems.mud_open.model import Deed, Fighter, OpenFight, OpenRules, OpenState
+from tracker.systems.mud_open.odds import odds_of
+
+DEEDS: Mapping[Deed, Span] = {
+    "hit": Span("×", "bad"),
+    "glance": Span("=", "warn"),
+    "miss": Span("o"),
+    "stand": Span("↑"),
+    "walk": Span("→"),
+}
+LEGEND = {"×": "hit", "o": "miss", "=": "no harm", "→": "move", "↑": "stand", "░": "condition"}
+
+
+def _rounds_shown(fight: OpenFight, width: int) -> range:
+    """A cell for each round, with a third of them kept for those to come."""
+    first = max(1, fight.state.round - (width - width // 3) + 1)
+    return range(first, first + width)
+
+
+def _against(now: float, usual: float) -> Tone:
+    if now == usual:
+        return "plain"
+    return "good" if now > usual else "warn"
+
+
+def _usual_db(fight: OpenFight, fighter: Fighter) -> int:
+    return fighter.db + fighter.agility * fight.rules.agility_factor
+
+
+def _working(total: Sum, fighter: Fighter, viewer: Viewer) -> list[Line]:
+    """A line for each modifier. A player sees the size of a secret one, but not its cause."""
+    secrets = [each.label for each in fighter.conditions if each.secret and not viewer.gm]
+    lines: list[Line] = []
+    for label, value, _ in total.terms[1:]:
+        cause = "something unseen" if any(word in secrets for word in label.split()) else label
+        amount = Span(f"{signed(value):>5} ", _against(value, 0))
+        lines.append([Span(total.terms[0].label, "dim"), amount, Span(cause)])
+    return lines
+
+
+class OpenViews(Views[OpenState, Fighter, OpenRules]):
+    unit = "metres"
+    columns = (
+        Column("HP", 3),
+        Column("Health", 8, "bar"),
+        Column("OB", 3),
+        Column("DB", 3),
+        Column("Arm", 3),
+        Column("Walk", 4),
+    )
+    legend = LEGEND
+
+    def timeline_heading(self, fight: OpenFight, width: int) -> Line:
+        return [
+            Span(str(number % 10), "strong" if number == fight.state.round else "dim")
+            for number in _rounds_shown(fight, width)
+        ]
+
+    def timeline(self, fight: OpenFight, fighter: Fighter, viewer: Viewer, width: int) -> Line:
+        state = fight.state
+        known = [each for each in fighter.conditions if viewer.gm or not each.secret]
+        ends = max((each.until or 0 for each in known if viewer.knows(fighter)), default=0)
+
+        def cell(number: int) -> Span:
+            if number == state.round and fighter is fight.active:
+                return Span("▶", "accent")
+            if number in fighter.deeds:
+                return DEEDS[fighter.deeds[number]]
+            if number >= state.round and not fighter.takes_turns:
+                return Span(" ")
+            begins = state.seconds + (number - max(1, state.round)) * fight.rules.round_seconds
+            return Span("░", "warn") if state.seconds <= begins < ends else Span("·", "dim")
+
+        return [cell(number) for number in _rounds_shown(fight, width)]
+
+    def pending(self, fight: OpenFight, viewer: Viewer) -> list[Line]:
+        blow = fight.state.last_blow
+        if blow is None or not viewer.gm:
+            return []
+        attacker, target = fight.find(blow.attacker), fight.find(blow.target)
+        if attacker is None or target is None:
+            return []
+        lines: list[Line] = [[Span(f"{attacker.name}: ", "strong"), Span(formula(blow))]]
+        if blow.damage is not None:
+            first, *rest = blow.damage.terms
+            working = "".join(f" {signed(term.value)} {term.label}" for term in rest)
+            taken = Span(f"{target.name} takes {blow.damage.total:g}", "bad")
+            lines.append([taken, Span(f": {first.value:g}{working}")])
+        return lines
+
+    def gauges(self, fight: OpenFight, fighter: Fighter) -> list[Gauge]:
+        ob, db = offence(fight, fighter).total, defence(fight, fighter).total
+        share = fighter.hp / fighter.max_hp
+        health: Tone = "good" if share > 1 / 2 else "warn" if share > 1 / 4 else "bad"
+        return [
+            Gauge(str(fighter.hp), fighter.hp, tone=health),
+            Gauge(f"{fighter.hp}/{fighter.max_hp}", fighter.hp, fighter.max_hp, health),
+            Gauge(figure(ob), ob, tone=_against(ob, fighter.ob)),
+            Gauge(figure(db), db, tone=_against(db, _usual_db(fight, fighter))),
+            Gauge(str(fighter.armour), fighter.armour),
+            Gauge(figure(walking.metres_left(fight, fighter), 1)),
+        ]
+
+    def sheet(self, fight: OpenFight, fighter: Fighter, viewer: Viewer) -> list[Line]:
+        ob, db = offence(fight, fighter), defence(fight, fighter)
+        footing = footing_at(fight, fighter.at)
+        ground = [*footing.kinds]
+        if footing.height:
+            ground.append(f"height {figure(footing.height)}")
+        if footing.sheltered:
+            ground.append("sheltered")
+        return [
+            [
+                Span(f"OB {fighter.ob} → "),
+                Span(figure(ob.total), _against(ob.total, fighter.ob)),
+                Span(f" · DB {fighter.db} → "),
+                Span(figure(db.total), _against(db.total, _usual_db(fight, fighter))),
+                Span(f" · {', '.join(ground) or 'open ground'}"),
+            ],
+            line(
+                f"{fighter.weapon} ({fighter.size}) · damage {fighter.damage} · "
+                f"armour {fighter.armour}"
+            ),
+            line(f"Hit points {fighter.hp} of {fighter.max_hp} · Agility {fighter.agility:+}"),
+            line(f"Pace {figure(fighter.pace)} m · reach {figure(fighter.reach)} m"),
+            *_working(ob, fighter, viewer),
+            *_working(db, fighter, viewer),
+        ]
+
+    def wounds(self, fight: OpenFight, fighter: Fighter) -> list[str]:
+        lost = fighter.max_hp - fighter.hp
+        return [f"{lost} of {fighter.max_hp} hit points lost"] if lost else []
+
+    def rings(self, fight: OpenFight, fighter: Fighter, viewer: Viewer) -> list[Ring]:
+        return walking.rings(fight, fighter) if viewer.knows(fighter) else []
+
+    def links(self, fight: OpenFight, viewer: Viewer) -> list[Link]:
+        blow = fight.state.last_blow
+        return [Link(blow.attacker, blow.target, "bad" if blow.damage else "dim")] if blow else []
+
+    def relation(self, fight: OpenFight, fighter: Fighter, other: Fighter) -> str:
+        if fighter.side == other.side or not (fighter.takes_turns and other.takes_turns):
+            return ""
+        rise = footing_at(fight, fighter.at).height - footing_at(fight, other.at).height
+        parts = ["in reach" if walking.reaches(fight, fighter, other) else "out of reach"]
+        if rise:
+            parts.append("above" if rise > 0 else "below")
+        return ", ".join([*parts, f"hits {percent(odds_of(fight, fighter, other).hit)}"])
