@@ -1,0 +1,1 @@
+"""Times the installed app in a real pty, beside a Textual app that does nothing. POSIX only."""
