@@ -2,19 +2,28 @@
 
 import asyncio
 import signal
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
+from rich.console import RenderableType
 from textual.app import App
+from textual.driver import Driver
+from textual.filter import LineFilter
 from textual.screen import Screen
+from textual.theme import BUILTIN_THEMES
 
-from screens.config import Config, load_config
-from screens.drawing.palette import THEMES, Palette
-from tracker.engine.errors import Refusal
+from screens.config import FILE_NAME, Config, load_config
+from screens.drawing.palette import THEMES, Colours, Palette
+from screens.terminal import shows_colour
+from tracker.engine.text import counted
 from tracker.store.home import Home
 
-TERMINATED = 128 + signal.SIGTERM
+MOST_FAULTS_TOLD = 2
+# A shell gives this, plus the signal's number, as the status of a program that a signal ended.
+SIGNALLED = 128
 
 
 class LungeApp(App[None]):
@@ -25,31 +34,47 @@ class LungeApp(App[None]):
         super().__init__()
         self.home = home
         self.first_screen = first_screen
-        # What the first screen should tell the user.
-        self.notice = ""
-        try:
-            self.config = load_config(home)
-        except Refusal as fault:
-            self.config, self.notice = Config(), fault.message
-        for theme in THEMES.values():
-            self.register_theme(theme)
+        # The notice is what the first screen should tell the user.
+        self.config, self.notice = _configure(home)
+        # What ended the app, if an error did.
+        self.crash: Exception | None = None
+        # Every colour is the palette's. Textual's own theme is one that paints nothing.
+        for name in THEMES:
+            self.register_theme(replace(BUILTIN_THEMES["ansi-dark"], name=name))
         self.use_theme(self.config.theme)
         self.animation_level = "none"
 
     def use_theme(self, name: str) -> None:
         self.theme = name
-        self.palette = Palette(THEMES[name])
+        self.palette = Palette(name, self._colours())
+
+    def _colours(self) -> Colours:
+        if not shows_colour():
+            return "none"
+        kinds: dict[str | None, Colours] = {"truecolor": "millions", "256": "256"}
+        return kinds.get(self.console.color_system, "16")
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """None: Textual's would convert again what the palette has chosen for this terminal."""
+        return []
+
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            return super().get_driver_class()
+        from screens.driver import SturdyDriver
+
+        return SturdyDriver
+
+    def on_load(self) -> None:
+        """Before the terminal is taken over, so that it is always handed back."""
+        loop = asyncio.get_running_loop()
+        for number in (signal.SIGTERM, signal.SIGINT):
+            # This cannot be done on Windows, nor off the main thread.
+            with suppress(NotImplementedError, RuntimeError):
+                loop.add_signal_handler(number, self.exit, None, SIGNALLED + number)
 
     def on_mount(self) -> None:
-        # SIGHUP keeps its default: every step is saved already, and exiting on it can deadlock.
-        with suppress(
-            NotImplementedError, RuntimeError
-        ):  # Not on Windows, nor off the main thread.
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self._terminate)
         self.push_screen(self.first_screen())
-
-    def _terminate(self) -> None:
-        self.exit(return_code=TERMINATED)
 
     def leave_screen(self) -> None:
         """Go back to the screen before, or quit if there was none."""
@@ -57,3 +82,29 @@ class LungeApp(App[None]):
             self.pop_screen()
         else:
             self.exit()
+
+    # Textual prints a traceback, with every local variable. We keep the error for a report.
+
+    def _handle_exception(self, error: Exception) -> None:
+        self.crash = self.crash or error
+        super()._handle_exception(error)
+
+    def _fatal_error(self) -> None:
+        self.panic()
+
+    def panic(self, *renderables: RenderableType) -> None:
+        super().panic()
+
+
+def _configure(home: Home) -> tuple[Config, str]:
+    """The configuration, and what is wrong with its file."""
+    config, faults = load_config(home)
+    if config.keys:
+        from screens.keymap import check_keymap
+
+        config, key_faults = check_keymap(home, config)
+        faults += key_faults
+    told, untold = faults[:MOST_FAULTS_TOLD], faults[MOST_FAULTS_TOLD:]
+    if untold:
+        told.append(f"and {counted(len(untold), 'more fault')}")
+    return config, f"{FILE_NAME}: {' · '.join(told)}" if told else ""

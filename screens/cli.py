@@ -1,20 +1,21 @@
 """The `lunge` entry point. Textual is imported only when a screen opens."""
 
 import argparse
-import io
 import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from screens.calls import export, listing, opening, roster, script, simulate
+from screens.calls import export, listing, opening, replay, roster, script, simulate, watch
+from screens.config import load_config
+from screens.terminal import prepare_output
 from tracker.engine.errors import Refusal
 from tracker.engine.text import printable
 from tracker.store.home import Home
 from tracker.store.reports import report
 
 # Each adds its calls to the parser, and gives each a `call(home, arguments) -> exit status`.
-CALLS = [opening, script, listing, roster, export, simulate]
+CALLS = [opening, watch, replay, script, listing, roster, export, simulate]
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -28,7 +29,7 @@ def build_parser() -> argparse.ArgumentParser:
     for module in CALLS:
         module.add_calls(calls)
     _add_shared_options(parser)
-    parser.set_defaults(home=None)
+    parser.set_defaults(home=None, ascii=False, locate_home=Home.locate)
     for call in calls.choices.values():
         call.allow_abbrev = False
         _add_shared_options(call)
@@ -44,15 +45,19 @@ def _add_shared_options(parser: argparse.ArgumentParser) -> None:
         metavar="FOLDER",
         help="keep data and configuration here (as LUNGE_HOME does)",
     )
+    parser.add_argument(
+        "--ascii",
+        action="store_true",
+        default=argparse.SUPPRESS,
+        help="draw and print with ASCII characters only",
+    )
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
     arguments = build_parser().parse_args(argv)
-    home = Home.locate(arguments.home)
+    home = arguments.locate_home(arguments.home)
     try:
+        prepare_output(arguments.ascii, load_config(home).config.ascii)
         status: int = arguments.call(home, arguments)
     except Refusal as refusal:
         print(f"lunge: {printable(refusal.message)}", file=sys.stderr)

@@ -1,39 +1,83 @@
-"""The user's one configuration file: theme, units and keymap."""
+"""The user's one configuration file: theme, units, ASCII mode and keymap."""
 
-import tomllib
-from typing import Literal
+import os
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple
 
 from pydantic import Field, field_validator
 
 from tracker.engine.errors import Refusal
 from tracker.engine.state import Model
+from tracker.engine.text import exactly
 from tracker.engine.values import validated
-from tracker.store.files import refusing_os_errors
+from tracker.store.files import read_file
 from tracker.store.home import Home
+from tracker.store.plain_text import decode, read_toml
 
 FILE_NAME = "config.toml"
+LARGEST_MEGABYTES = 1
 
 
 class Config(Model):
     theme: Literal["dark", "light"] = "dark"
     units: Literal["metres", "feet"] = "metres"
+    ascii: bool | None = None  # None leaves it to the locale and the terminal.
     keys: dict[str, list[str]] = Field(default_factory=dict)
 
-    @field_validator("keys", mode="before")
+    @field_validator("theme", "units", mode="before")
     @classmethod
-    def _one_key_or_several(cls, keys: object) -> object:
-        if not isinstance(keys, dict):
-            return keys
-        return {name: [key] if isinstance(key, str) else key for name, key in keys.items()}
+    def _however_spelled(cls, word: object) -> object:
+        if not isinstance(word, str):
+            return word
+        return word.strip().casefold().replace("meters", "metres")
 
 
-def load_config(home: Home) -> Config:
+class Loaded(NamedTuple):
+    """A faulty setting keeps its default, and the others still count."""
+
+    config: Config
+    faults: list[str]
+
+
+def load_config(home: Home) -> Loaded:
     path = home.config / FILE_NAME
-    if not path.exists():
-        return Config()
-    with refusing_os_errors(f"read {FILE_NAME}"):
-        content = path.read_bytes()
+    # Unlike pathlib's, this is false for a folder that we may not enter, as a guest's may be.
+    if not os.path.exists(path):  # noqa: PTH110
+        return Loaded(Config(), [])
     try:
-        return validated(Config, tomllib.loads(content.decode("utf-8-sig")))
-    except (Refusal, ValueError) as fault:
-        raise Refusal(f"{FILE_NAME} is ignored: {fault}", "value") from None
+        document = read_toml(decode(read_file(path, LARGEST_MEGABYTES)))
+    except Refusal as fault:
+        return Loaded(Config(), [f"{fault.message}. The whole file is ignored"])
+    config, faults = Config(), []
+    for name, value in _settings(document):
+        try:
+            _apply(config, name, value)
+        except Refusal as fault:
+            faults.append(fault.message)
+    return Loaded(config, faults)
+
+
+def _settings(document: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    """Each key of the keymap is a setting by itself."""
+    for name, value in document.items():
+        if name.casefold() == "keys" and isinstance(value, dict):
+            yield from ((name, {action: keys}) for action, keys in value.items())
+        else:
+            yield name, value
+
+
+def _apply(config: Config, name: str, value: Any) -> None:
+    name = exactly("setting", name, Config.model_fields)
+    if name != "keys":
+        setattr(config, name, getattr(validated(Config, {name: value}), name))
+    elif isinstance(value, dict):
+        config.keys |= {action.casefold(): _keys(action, keys) for action, keys in value.items()}
+    else:
+        raise Refusal('keys must be a table: a line [keys], then lines such as undo = "U"')
+
+
+def _keys(action: str, value: Any) -> list[str]:
+    keys = value if isinstance(value, list) else [value]
+    if not all(isinstance(key, str) for key in keys):
+        raise Refusal(f'keys.{action} must be a key in quotes, or a list such as ["u", "ctrl+z"]')
+    return keys

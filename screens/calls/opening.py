@@ -1,15 +1,16 @@
 """The calls that open a screen."""
 
-import sys
 from argparse import Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from screens.calls import Calls
 from screens.calls.script import print_reply
+from screens.terminal import has_terminal
 from tracker import systems
 from tracker.engine.errors import Refusal
 from tracker.store.home import Home
+from tracker.store.reports import report
 from tracker.table import Table
 
 if TYPE_CHECKING:
@@ -30,10 +31,6 @@ def add_calls(calls: Calls) -> None:
     parser.set_defaults(call=play)
 
 
-def has_terminal() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty()
-
-
 def require_terminal() -> None:
     if not has_terminal():
         raise Refusal("This screen needs a terminal; without one, use: lunge run")
@@ -44,6 +41,9 @@ def show(home: Home, first_screen: Callable[[], "Screen[Any]"]) -> int:
 
     app = LungeApp(home, first_screen)
     app.run()
+    if app.crash:
+        upshot = "every step taken was saved"
+        raise Refusal(report(home, "Running the screen", app.crash, upshot), "internal")
     return app.return_code or 0
 
 

@@ -1,39 +1,73 @@
-"""Our two themes, and the styles that a canvas's words stand for in any theme."""
+"""Our two themes, and the styles that a canvas's words stand for on each kind of terminal."""
+
+from typing import Literal, NamedTuple
 
 from rich.style import Style
-from textual.color import Color
-from textual.theme import Theme
+
+Colours = Literal["millions", "256", "16", "none"]
+
+
+class Ink(NamedTuple):
+    """One colour, chosen for each kind of terminal: the nearest match is often illegible."""
+
+    exact: str
+    of_256: int
+    of_16: str
+
+    def on(self, colours: Colours) -> str:
+        return {"millions": self.exact, "256": f"color({self.of_256})", "16": self.of_16}[colours]
+
 
 THEMES = {
-    "dark": Theme(
-        name="dark",
-        dark=True,
-        background="#14171f",
-        foreground="#d5dae5",
-        surface="#1b2030",
-        panel="#273049",
-        primary="#6cb6ff",
-        secondary="#d2a8ff",
-        accent="#f0c060",
-        success="#7ed491",
-        warning="#ffa657",
-        error="#ff7b72",
-    ),
-    "light": Theme(
-        name="light",
-        dark=False,
-        background="#fbf9f4",
-        foreground="#24292f",
-        surface="#f1ede3",
-        panel="#e4ddcb",
-        primary="#0b5cc4",
-        secondary="#7b3fc9",
-        accent="#8a5a00",
-        success="#1a7431",
-        warning="#b34700",
-        error="#c1121f",
-    ),
+    "dark": {
+        "paper": Ink("#14171f", 233, "black"),
+        "band": Ink("#1b2030", 235, "black"),
+        "selected": Ink("#273049", 237, "blue"),
+        "plain": Ink("#d5dae5", 253, "white"),
+        "strong": Ink("#d5dae5", 253, "bright_white"),
+        "dim": Ink("#8f94a0", 247, "white"),
+        "faint": Ink("#6d727d", 243, "bright_black"),
+        "frame": Ink("#555962", 240, "bright_black"),
+        "accent": Ink("#f0c060", 221, "bright_yellow"),
+        "good": Ink("#7ed491", 114, "bright_green"),
+        "warn": Ink("#ffa657", 215, "yellow"),
+        "bad": Ink("#ff7b72", 210, "bright_red"),
+        "side0": Ink("#6cb6ff", 75, "bright_cyan"),
+        "side1": Ink("#ff7b72", 210, "bright_red"),
+        "side2": Ink("#7ed491", 114, "bright_green"),
+        "side3": Ink("#d2a8ff", 183, "bright_magenta"),
+    },
+    "light": {
+        "paper": Ink("#fbf9f4", 231, "bright_white"),
+        "band": Ink("#f1ede3", 255, "bright_white"),
+        "selected": Ink("#e4ddcb", 253, "blue"),
+        "plain": Ink("#24292f", 235, "black"),
+        "strong": Ink("#24292f", 235, "black"),
+        "dim": Ink("#66696c", 241, "bright_black"),
+        "faint": Ink("#8b8c8c", 244, "bright_black"),
+        "frame": Ink("#b1b2b1", 249, "bright_black"),
+        "accent": Ink("#8a5a00", 94, "blue"),
+        "good": Ink("#1a7431", 22, "black"),
+        "warn": Ink("#b34700", 130, "magenta"),
+        "bad": Ink("#c1121f", 124, "red"),
+        "side0": Ink("#0b5cc4", 25, "blue"),
+        "side1": Ink("#c1121f", 124, "red"),
+        "side2": Ink("#1a7431", 22, "black"),
+        "side3": Ink("#7b3fc9", 91, "magenta"),
+    },
 }
+
+_EMPHASES = {"strong": "bold", "bold": "bold", "underline": "underline", "reverse": "reverse"}
+_WITHOUT_COLOUR = {
+    "dim": "dim",
+    "faint": "dim",
+    "frame": "dim",
+    "accent": "bold",
+    "warn": "bold",
+    "bad": "bold",
+    "selected": "not dim",
+}
+_BACKGROUNDS = ("paper", "band", "selected")
 
 SIDE_COLOURS = 4
 
@@ -43,39 +77,33 @@ def side_style(index: int) -> str:
 
 
 class Palette:
-    def __init__(self, theme: Theme) -> None:
-        def colour(name: str) -> Color:
-            return Color.parse(getattr(theme, name) or theme.primary)
-
-        ink, paper = colour("foreground"), colour("background")
-        inks = {
-            "plain": ink,
-            "dim": ink.blend(paper, 0.38),
-            "faint": ink.blend(paper, 0.58),
-            "frame": ink.blend(paper, 0.66),
-            "accent": colour("accent"),
-            "good": colour("success"),
-            "warn": colour("warning"),
-            "bad": colour("error"),
-            "side0": colour("primary"),
-            "side1": colour("error"),
-            "side2": colour("success"),
-            "side3": colour("secondary"),
-        }
-        self._paper = Style(bgcolor=paper.rich_color)
-        self._styles = {word: Style(color=each.rich_color) for word, each in inks.items()}
-        self._styles |= {
-            "strong": Style(color=ink.rich_color, bold=True),
-            "bold": Style(bold=True),
-            "underline": Style(underline=True),
-            "reverse": Style(reverse=True),
-            "selected": Style(bgcolor=colour("panel").rich_color),
-            "band": Style(bgcolor=colour("surface").rich_color),
-        }
-        self._combined: dict[str, Style] = {}
+    def __init__(self, theme: str, colours: Colours = "millions") -> None:
+        self.inks, self.colours = THEMES[theme], colours
+        self._styles: dict[str, Style] = {}
 
     def style(self, words: str) -> Style:
-        if words not in self._combined:
-            parts = [self._styles[word] for word in words.split()]
-            self._combined[words] = Style.combine([self._paper, *parts])
-        return self._combined[words]
+        if words not in self._styles:
+            self._styles[words] = self._combined(words.split())
+        return self._styles[words]
+
+    def _combined(self, words: list[str]) -> Style:
+        if "selected" in words:
+            words = ["dim" if word == "faint" else word for word in words]
+        style = Style.combine(self._of_word(word) for word in ["paper", "plain", *words])
+        if "selected" in words and self.colours == "none":
+            return style + Style(reverse=not style.reverse)
+        if "selected" in words and self.colours == "16":
+            # Users choose their own sixteen, and only white is sure to be legible on the blue.
+            return style + Style(color="bright_white")
+        return style
+
+    def _of_word(self, word: str) -> Style:
+        emphasis = Style.parse(_EMPHASES.get(word, "none"))
+        if word in _EMPHASES and word not in self.inks:
+            return emphasis
+        ink = self.inks[word]
+        if self.colours == "none":
+            unpainted = Style(color="default", bgcolor="default")
+            return unpainted + emphasis + Style.parse(_WITHOUT_COLOUR.get(word, "none"))
+        colour = ink.on(self.colours)
+        return emphasis + (Style(bgcolor=colour) if word in _BACKGROUNDS else Style(color=colour))

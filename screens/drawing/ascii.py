@@ -1,0 +1,74 @@
+"""ASCII mode: a stand-in for every character, exactly as wide as the character itself.
+
+It is done as the text is encoded, so nothing that draws or prints needs to know of it.
+"""
+
+import codecs
+import unicodedata
+from functools import lru_cache
+
+from anyascii import anyascii
+from rich.cells import get_character_cell_size
+
+# The name of the error handler, for an ASCII stream's `errors`.
+STAND_INS = "lunge-stand-ins"
+
+# Glyphs that share a timeline or a map must not share a stand-in.
+_GLYPHS_BY_STAND_IN = {
+    "-": "─–—−╸",
+    "|": "│",
+    "+": "╭╮╰╯┌┐└┘├┤┬┴┼†",
+    "=": "━≈",
+    ".": "·",
+    "~": "…±",
+    "x": "×",
+    "<": "←‹",
+    ">": "→›",
+    "^": "↑",
+    "v": "↓",
+    "@": "▶",
+    "A": "▲",
+    "V": "▼",
+    "*": "●•",
+    "o": "○",
+    "$": "◆",
+    "&": "◇",
+    "#": "■█",
+    "_": "□",
+    ":": "░",
+    "%": "▒",
+    "H": "▓",
+}
+GLYPHS = {glyph: plain for plain, glyphs in _GLYPHS_BY_STAND_IN.items() for glyph in glyphs}
+
+# Curves are drawn with braille, whose eight dots are the bits of its number.
+_BRAILLE, _UPPER_DOTS = 0x2800, 0b00011011
+
+
+def _dots(bits: int) -> str:
+    is_high, is_low = bool(bits & _UPPER_DOTS), bool(bits & ~_UPPER_DOTS)
+    return " .':"[2 * is_high + is_low]
+
+
+GLYPHS |= {chr(_BRAILLE + bits): _dots(bits) for bits in range(256)}
+
+
+@lru_cache(maxsize=4096)
+def stand_in(character: str) -> str:
+    """One of our glyphs has its own. A letter of any script has the start of its Latin spelling."""
+    if character in GLYPHS:
+        return GLYPHS[character]
+    width = get_character_cell_size(character)
+    spelling = anyascii(character)
+    # A picture is spelled by its name, such as :dragon:, and two letters of that say nothing.
+    if unicodedata.category(character).startswith("S") and len(spelling) > width:
+        spelling = ""
+    return spelling[:width].ljust(width) if spelling.isprintable() and spelling else "?" * width
+
+
+def _replace(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return "".join(map(stand_in, error.object[error.start : error.end])), error.end
+
+
+codecs.register_error(STAND_INS, _replace)

@@ -1,0 +1,68 @@
+"""What the terminal at the other end can show, as far as the environment tells."""
+
+import io
+import locale
+import os
+import re
+import sys
+
+# The names to which Python changes LC_CTYPE when it starts in the C locale.
+_COERCED = ("C.UTF-8", "C.utf8", "UTF-8")
+
+
+def has_terminal() -> bool:
+    """Whether a screen can be shown."""
+    streams = (sys.stdin, sys.stdout)
+    return all(each and each.isatty() for each in streams) and os.environ.get("TERM") != "dumb"
+
+
+def is_antique() -> bool:
+    """Whether it is a VT100 or one of its kin, which know neither Unicode nor colour."""
+    return bool(re.match(r"vt\d", os.environ.get("TERM", "")))
+
+
+def shows_colour() -> bool:
+    return not os.environ.get("NO_COLOR") and not is_antique()
+
+
+def locale_is_utf8() -> bool | None:
+    """None if no locale is named at all.
+
+    The name counts, and not only what is installed: SSH passes on names that a server may lack.
+    """
+    if sys.platform == "win32":
+        return True
+    names = [os.environ.get(variable, "") for variable in ("LC_ALL", "LC_CTYPE", "LANG")]
+    was_coerced = names[1] in _COERCED and sys.flags.utf8_mode and "PYTHONUTF8" not in os.environ
+    if was_coerced and not names[0]:
+        return _names_utf8(names[2]) if names[2] else None
+    if name := next(filter(None, names), ""):
+        return _names_utf8(name) or _names_utf8(locale.getencoding())
+    return None
+
+
+def _names_utf8(name: str) -> bool:
+    return "utf8" in name.casefold().replace("-", "")
+
+
+def wants_ascii(is_terminal: bool, configured: bool | None) -> bool:
+    """A pipe or a file loses its accents only if the locale says that it must."""
+    if not is_terminal:
+        return locale_is_utf8() is False
+    if configured is not None:
+        return configured
+    # The fonts of Linux's own console lack much of what we draw with.
+    return is_antique() or os.environ.get("TERM") == "linux" or not locale_is_utf8()
+
+
+def prepare_output(ascii_flag: bool, configured: bool | None) -> None:
+    """From here on, whatever is printed or drawn is sent as UTF-8, or else as ASCII."""
+    for stream in (sys.stdout, sys.stderr):
+        if not isinstance(stream, io.TextIOWrapper):
+            continue
+        if ascii_flag or wants_ascii(stream.isatty(), configured):
+            from screens.drawing.ascii import STAND_INS
+
+            stream.reconfigure(encoding="ascii", errors=STAND_INS)
+        else:
+            stream.reconfigure(encoding="utf-8", errors="replace")
