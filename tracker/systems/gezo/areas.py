@@ -46,12 +46,12 @@ def dash_from(fight: GezoFight, blow: Blow, centre: Point, reading: Reading) -> 
     pace = movement(fight, target)
     spare = max(0.0, reading.reflex.total - reading.speed.total) * rules.spare_reflex
     speed = pace.plus(Term("spare Reflex", spare))._replace(label="Dodging speed")
-    outruns = round_half_up(pace.total) > blow.means.radius
-    if reading.band == "full-hit" or not outruns or rooted(fight, target):
+    tiles = round_half_up(pace.total)
+    if reading.band == "full-hit" or tiles <= blow.means.radius or rooted(fight, target):
         return Dash(speed)
     goal = _edge(fight, target, centre, blow.means.radius)
     lag = round_half_up(reading.speed.total - speed.total)
-    if goal is None or lag > rules.graze_lag:
+    if goal is None or tiles_between(target.at, goal) > tiles or lag > rules.graze_lag:
         return Dash(speed)
     band = fight.rules.bands[reading.band]
     if lag < 0 and "dodge" in (*band.free, *band.committed):

@@ -3,50 +3,23 @@
 from tracker.engine.choices import Suggestion
 from tracker.engine.geometry import Point
 from tracker.engine.language.words import quote
-from tracker.systems.gezo import economy
-from tracker.systems.gezo.areas import caught_in
-from tracker.systems.gezo.attacks import why_not_feint
 from tracker.systems.gezo.blows import (
-    Blow,
-    Reading,
-    blow_at,
-    impact_of,
-    read,
-    why_not_ready,
     why_out_of_reach,
 )
 from tracker.systems.gezo.casting import why_not_begin, why_not_on
 from tracker.systems.gezo.clashes import locked_blows, struggle_of, weigh_clash
-from tracker.systems.gezo.damage import armoured, harm_of
 from tracker.systems.gezo.effects import potency
-from tracker.systems.gezo.holds import grip_of
-from tracker.systems.gezo.invoking import can_interrupt
-from tracker.systems.gezo.marksmanship import accuracy_check, jam_check
-from tracker.systems.gezo.means import CRUSH, basic_means, range_of, technique_means
+from tracker.systems.gezo.means import longest_range, range_of
 from tracker.systems.gezo.mobility import within_grasp
-from tracker.systems.gezo.naming import command_for
-from tracker.systems.gezo.parries import weigh_parry
 from tracker.systems.gezo.running import beside, plan_run, refuge, tiles_left, why_not_move
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight, present_foes
+from tracker.systems.gezo.tactics import feint_or_strike, openness, ranked_blows, risky
 from tracker.systems.gezo.techniques import Technique
 from tracker.systems.gezo.tiles import apart
 from tracker.systems.gezo.traps import traps_of
-from tracker.systems.gezo.weighing import hurt
-from tracker.systems.gezo.words import BandName, Region, title
 
 END = Suggestion("end", "end the turn")
-
-# Roughly the share of its damage that a blow in each band gets through a good defence.
-TELLING: dict[BandName, float] = {
-    "full-miss": 0.02,
-    "near-miss": 0.15,
-    "narrow": 0.25,
-    "pressured": 0.6,
-    "near-hit": 0.9,
-    "full-hit": 1,
-}
-A_POINT_OF_RESERVE = 0.05  # In points of damage.
 
 
 def suggest(fight: GezoFight, fighter: Fighter) -> Suggestion:
@@ -65,19 +38,27 @@ def suggest(fight: GezoFight, fighter: Fighter) -> Suggestion:
 
 
 def _quarry(fight: GezoFight, fighter: Fighter) -> Fighter | None:
-    """Pressure lapses on a foe who is left alone, so it stays with the one it has pressed."""
+    """The most open foe within reach. Pressure lapses on one left alone, so it breaks a tie."""
     ordered = fight.find(fighter.orders.target) if fighter.orders else None
     if ordered is not None:
         return ordered if ordered.present else None
-    stride = 0 if _stays(fight, fighter) else tiles_left(fight, fighter)
+    foes = present_foes(fight, fighter)
+    if engaged := [foe for foe in foes if foe.id in fighter.turn.assaults]:
+        return engaged[0]
+    span = _stride(fight, fighter) + longest_range(fight, fighter)
+    near = [foe for foe in foes if apart(fighter, foe) <= span]
+    if len(near) < 2:
+        return min(foes, key=lambda foe: apart(fighter, foe), default=None)
 
-    def appeal(foe: Fighter) -> tuple[bool, bool, int, int]:
-        distance = apart(fighter, foe)
-        assaulted = foe.id in fighter.turn.assaults
-        pressure = foe.pressure.get(fighter.id, 0)
-        return assaulted, distance <= stride + 1, pressure, -distance
+    def appeal(foe: Fighter) -> tuple[float, int, int]:
+        return openness(fight, fighter, foe), foe.pressure.get(fighter.id, 0), -apart(fighter, foe)
 
-    return max(present_foes(fight, fighter), key=appeal, default=None)
+    return max(near, key=appeal)
+
+
+def _stride(fight: GezoFight, fighter: Fighter) -> float:
+    """The autopilot makes one run in a turn."""
+    return 0 if fighter.turn.moved or _stays(fight, fighter) else tiles_left(fight, fighter)
 
 
 def _stays(fight: GezoFight, fighter: Fighter) -> bool:
@@ -86,7 +67,7 @@ def _stays(fight: GezoFight, fighter: Fighter) -> bool:
 
 
 def _run(fight: GezoFight, fighter: Fighter, goal: Point, label: str) -> Suggestion | None:
-    if _stays(fight, fighter) or fighter.turn.moved or not plan_run(fight, fighter, goal).goes:
+    if not _stride(fight, fighter) or not plan_run(fight, fighter, goal).goes:
         return None
     return Suggestion(f"move {goal}", label)
 
@@ -98,7 +79,7 @@ def _prepare(fight: GezoFight, fighter: Fighter) -> Suggestion | None:
     for technique in fighter.techniques:
         if technique.effect in ("attack", "other") or technique.is_trap:
             continue
-        if not technique.stands_alone or _risky(fight, fighter, technique):
+        if not technique.stands_alone or risky(fight, fighter, technique):
             continue
         for ally in _in_need(fight, fighter, technique):
             if not why_not_on(fight, fighter, technique, ally):
@@ -121,18 +102,12 @@ def _in_need(fight: GezoFight, fighter: Fighter, technique: Technique) -> list[F
     ]
 
 
-def _risky(fight: GezoFight, fighter: Fighter, technique: Technique) -> bool:
-    return technique.phase != "none" and any(
-        can_interrupt(fight, foe, fighter, technique) for foe in present_foes(fight, fighter)
-    )
-
-
 def _press(fight: GezoFight, fighter: Fighter, target: Fighter) -> Suggestion | None:
-    stride = 0 if _stays(fight, fighter) or fighter.turn.moved else tiles_left(fight, fighter)
-    blows = _ranked_blows(fight, fighter, target)
+    stride = _stride(fight, fighter)
+    blows = ranked_blows(fight, fighter, target)
     for blow in blows:
         if not why_out_of_reach(fight, fighter, target, blow.means):
-            return _feint_or_strike(fight, blow)
+            return feint_or_strike(fight, blow)
         reach = range_of(fight, fighter, blow.means)
         if apart(fighter, target) <= reach + stride and (
             run := _close_in(fight, fighter, target, reach)
@@ -146,75 +121,6 @@ def _close_in(fight: GezoFight, fighter: Fighter, target: Fighter, reach: int) -
     if goal == fighter.at:
         goal = beside(fight, fighter, target)
     return _run(fight, fighter, goal, f"close on {target.name}")
-
-
-def _ranked_blows(fight: GezoFight, fighter: Fighter, target: Fighter) -> list[Blow]:
-    if economy.why_no_offence(fight, fighter):
-        return []
-    every = basic_means(fight, fighter) + technique_means(fighter)
-    if (hold := grip_of(fight, fighter)) and hold.held == target.id:
-        every.append(CRUSH)
-    region = _weak_point(fight, target)
-    blows = [
-        blow_at(fight, fighter, target, means, "torso" if means.radius else region)
-        for means in every
-        if not why_not_ready(fight, fighter, means)
-        and not (means.technique and _risky(fight, fighter, means.technique))
-    ]
-    if len(blows) < 2:
-        return blows
-    worths = [(_worth(fight, blow), blow) for blow in blows]
-    ranked = sorted(worths, key=lambda pair: -pair[0])
-    return [blow for worth, blow in ranked if worth > 0 or blow.means.technique is None]
-
-
-def _weak_point(fight: GezoFight, target: Fighter) -> Region:
-    regions: tuple[Region, ...] = ("torso", "head", "neck")
-    return next((each for each in regions if not armoured(fight, target, each)), "torso")
-
-
-def _worth(fight: GezoFight, blow: Blow) -> float:
-    """A rough reckoning, far cheaper than weighing every defence."""
-    user, technique = blow.attacker, blow.means.technique
-    harm = harm_of(fight, blow.target, impact_of(fight, blow))
-    worth = hurt(fight, blow.target, harm) * TELLING[read(fight, blow).band]
-    for check in (jam_check(fight, blow), accuracy_check(fight, blow)):
-        worth *= check.chance if check else 1
-    if technique is None:
-        return worth
-    if blow.centre is not None:
-        caught = caught_in(fight, user, blow.centre, technique.radius)
-        worth *= 0 if any(each.side == user.side for each in caught) else len(caught)
-    worth *= technique.hits / max(1, economy.action_cost(user, technique))
-    return worth - A_POINT_OF_RESERVE * (technique.physical + technique.spiritual)
-
-
-def _feint_or_strike(fight: GezoFight, blow: Blow) -> Suggestion:
-    fighter, target, reading = blow.attacker, blow.target, read(fight, blow)
-    opening = not (fighter.turn.assaults or blow.riposte or blow.means.technique)
-    if opening and _futile(fight, blow, reading) and not why_not_feint(fight, fighter, target):
-        return Suggestion(f"feint {quote(target.name)}", f"feint at {target.name}")
-    if TELLING[reading.band] >= TELLING["pressured"]:
-        blow = _linked(blow)
-    label = f"{blow.means.noun} at {target.name}'s {blow.region} ({title(reading.band)})"
-    return Suggestion(command_for(blow), label)
-
-
-def _futile(fight: GezoFight, blow: Blow, reading: Reading) -> bool:
-    """Whether the target gets off for nothing, so that only more pressure will tell."""
-    free = fight.rules.bands[reading.band].free
-    return "dodge" in free or (
-        "parry" in free and weigh_parry(fight, blow, reading).result != "fails"
-    )
-
-
-def _linked(blow: Blow) -> Blow:
-    for technique in blow.attacker.techniques:
-        if "link" in technique.tags and technique.phase == "none":
-            linked = blow._replace(link=technique)
-            if not economy.why_not_use(blow.attacker, *linked.techniques):
-                return linked
-    return blow
 
 
 def _idle(fight: GezoFight, fighter: Fighter) -> Suggestion:

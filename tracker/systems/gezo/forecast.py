@@ -52,7 +52,8 @@ def hit_chance(fight: GezoFight, branches: list[Branch]) -> float:
 def describe(fight: GezoFight, branch: Branch) -> str:
     if branch.defence is None:
         return branch.outcome
-    return f"{branch.outcome}: {preview(fight, branch.blow, branch.defence)}"
+    committed = "committed " if branch.defence.commits else ""
+    return f"{committed}{branch.outcome}: {preview(fight, branch.blow, branch.defence)}"
 
 
 def summary(fight: GezoFight, blow: Blow) -> str:

@@ -22,29 +22,32 @@ Listing = Callable[[GezoFight, Fighter], list[Choice]]
 
 
 def choices(fight: GezoFight, fighter: Fighter) -> list[Choice]:
-    def menu(key: str, label: str, title: str, listing: Listing, refusal: str | None) -> Choice:
-        return Choice(label, Menu(title, partial(listing, fight, fighter)), "", refusal, key)
+    def menu(title: str, listing: Listing) -> Menu:
+        return Menu(title, partial(listing, fight, fighter))
 
     no_offence = economy.why_no_offence(fight, fighter)
+    no_attack = no_offence or (None if fighter.techniques else economy.why_no_action(fighter))
     no_feint = no_offence or economy.why_no_action(fighter)
     usable = any(technique.stands_alone for technique in fighter.techniques)
     no_technique = None if usable else f"{fighter.name} has no technique to use; x defines one"
-    fated = any(each.fate for each in fight.fighters)
+    alone = None if _teammates(fight, fighter) else f"{fighter.name} has no teammate here"
+    no_fate = None if any(each.fate for each in fight.fighters) else "Nobody has a Fate Rejection"
+    techniques = menu("Use", attack_menus.techniques)
     return [
-        menu("a", "attack", "Attack", attack_menus.attacks, no_offence),
-        _move(fight, fighter, "move", strafe=False)._replace(key="m"),
-        menu("f", "feint", "Feint at", attack_menus.feints, no_feint),
-        menu("k", "technique", "Use", attack_menus.techniques, no_technique),
-        menu("h", "hold", "Holds", attack_menus.grabs, None),
-        menu("s", "switch", "Who goes first?", _teammates, None),
-        menu("r", "fate", "Reject fate", _fates, None if fated else "Nobody has a Fate Rejection"),
-        menu("x", "more", "More", _more, None),
+        Choice("attack", menu("Attack", attack_menus.attacks), "strike or throw", no_attack, "a"),
+        _move(fight, fighter, "move", "run, for no Action", strafe=False)._replace(key="m"),
+        Choice("technique", techniques, "use a technique, or set a Trap", no_technique, "k"),
+        Choice("feint", menu("Feint at", attack_menus.feints), "lower Reflex", no_feint, "f"),
+        Choice("hold", menu("Holds", attack_menus.grabs), "grab, crush or let go", key="h"),
+        Choice("switch", menu("Who first?", _teammates), "let a teammate go first", alone, "s"),
+        Choice("fate", menu("Reject fate", _fates), "spend a Fate Rejection", no_fate, "r"),
+        Choice("more", menu("More", _more), "jump, escape, heal, and the GM's rulings", key="x"),
     ]
 
 
-def _move(fight: GezoFight, mover: Fighter, label: str, strafe: bool) -> Choice:
+def _move(fight: GezoFight, mover: Fighter, label: str, detail: str, strafe: bool) -> Choice:
     aim = Aim(label.title(), partial(_run, fight, mover, strafe), partial(_stops, fight, mover))
-    return Choice(label, aim, refusal=running.why_not_move(fight, mover))
+    return Choice(label, aim, detail, running.why_not_move(fight, mover))
 
 
 def _stops(fight: GezoFight, mover: Fighter) -> list[Stop]:
@@ -115,7 +118,7 @@ def _more(fight: GezoFight, fighter: Fighter) -> list[Choice]:
     return [
         *_when_called_for(fight, fighter),
         Choice("Jump", "jump", f"{height} tiles", mobility.why_not_jump(fight, fighter, height)),
-        _move(fight, fighter, "Strafe", strafe=True)._replace(detail="backwards or sideways"),
+        _move(fight, fighter, "Strafe", "backwards or sideways", strafe=True),
         Choice("Escape", "escape", "begin to flee", fleeing),
         Choice("Monologue", "monologue", "clears pressure"),
         Choice("Wounds…", Menu("Wounds", partial(_wounds, fight)), "heal, harm, stack"),

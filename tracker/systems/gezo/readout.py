@@ -31,13 +31,14 @@ FIGHTING_STATS: dict[Stat, str] = {
     "physical_skill": "Skl",
 }
 OTHER_STATS: dict[Stat, str] = {
-    "spirit": "Spi",
+    "spirit": "Spt",
     "control": "Ctl",
     "intelligence": "Int",
     "spirit_defense": "SDf",
     "mental": "Mnt",
     "mental_resistance": "MRs",
 }
+POOL_LABELS = {"pain": "Pain", "stamina": "Sta", "physical": "Phy", "spiritual": "Spi"}
 GRID_SIZE = 6
 GRID_CELL = 7
 
@@ -137,7 +138,7 @@ def _wounds(fight: GezoFight, fighter: Fighter) -> Iterator[Line]:
 def _pools(fighter: Fighter) -> Iterator[str]:
     for pool in POOLS:
         if fighter.size_of(pool):
-            yield f"{pool[:4].title()} {figure(fighter.left_in(pool), 0)}"
+            yield f"{POOL_LABELS[pool]} {figure(fighter.left_in(pool), 0)}"
     if fighter.fate:
         yield f"Fate {fighter.fate}"
 

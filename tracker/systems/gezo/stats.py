@@ -49,12 +49,13 @@ def swims(fight: GezoFight, fighter: Fighter) -> bool:
     """Whether they are underwater and the worse for it."""
     if "fish-lycanus" in fighter.perks:
         return False
-    return fighter.has("underwater") or (
-        not fighter.altitude
-        and any(
-            patch.kind == "water" and patch.area.holds(fighter.at) for patch in fight.state.terrain
-        )
-    )
+    if fighter.conditions and fighter.has("underwater"):
+        return True
+    at = fighter.at
+    for patch in fight.state.terrain:
+        if patch.kind == "water" and patch.area.holds(at):
+            return not fighter.altitude
+    return False
 
 
 def water_penalties(fight: GezoFight, fighter: Fighter) -> list[Term]:

@@ -11,6 +11,7 @@ from tracker.systems.gezo.state import GezoFight
 # What the best defence reckons each thing to cost, in points of damage at 100 Vitality.
 LOST_OFFENCE = 12
 LOST_ACTION = 6
+ONLY_CLASHING = 60  # Whoever spends every Action on losing clashes can never win.
 BEING_HELD = 14
 A_POINT_OF_RESERVE = 0.3
 AN_INJURY = 15
@@ -54,11 +55,12 @@ def _cost(fight: GezoFight, blow: Blow, defence: Defence) -> float:
 def _counter_cost(fight: GezoFight, blow: Blow, defence: Defence, counter: Blow) -> float:
     if defence.kind == "trade":
         return -HARM_DEALT * hurt(fight, blow.attacker, _traded(fight, counter))
-    if is_mixed(blow, counter) or (clash := weigh_clash(fight, blow, counter)).locks:
+    # Equals who chose clashes that nobody wins would fight for ever.
+    if is_mixed(blow, counter) or (clash := weigh_clash(fight, blow, counter)).winner is None:
         return OUT_OF_THE_QUESTION
     if clash.winner is counter:
         return -HARM_DEALT * hurt(fight, blow.attacker, clash.harm)
-    return hurt(fight, blow.target, clash.harm)
+    return hurt(fight, blow.target, clash.harm) + ONLY_CLASHING * (blow.target.actions_left < 2)
 
 
 def _traded(fight: GezoFight, counter: Blow) -> Harm:

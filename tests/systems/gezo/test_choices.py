@@ -1,0 +1,125 @@
+"""The pickers and the autopilot."""
+
+from random import Random
+
+import pytest
+
+from tests.support.gm import GameMaster
+from tracker.engine.choices import Aim, Draft, Menu
+from tracker.engine.commands.autopilot import take_suggestion
+from tracker.engine.perform import perform
+from tracker.engine.runner import run_unattended
+from tracker.table import Table
+
+CROWDED = """
+    system gezo
+    add Ada from=Duellist player=on fate=1 weapons=sword,bow,pistol jammed=pistol at=0,0
+    add Jin from=Monk player=on at=0,1
+    add Guard from=Guard at=1,0
+    technique ada Rage effect=buff power=5
+    technique ada Snare tags=trap,stratagem power=30 range=5
+    technique ada Wave power=30 radius=2 range=9
+    set ada.perks strategist,transitionist
+    set ada.actions 6
+    set ada.dice auto
+    object Door -1,0 5
+    rule judgement default
+    harm ada leg 50
+    harm guard arm 25
+    harm guard arm 25
+    start
+    use rage
+    use snare
+"""
+
+
+def leaves(choices):
+    """The command of every legal choice, and the text of every draft."""
+    for choice in choices:
+        if choice.refusal:
+            continue
+        if isinstance(choice.does, Menu):
+            yield from leaves(choice.does.choices())
+        elif isinstance(choice.does, Aim):
+            previews = (choice.does.preview(stop.at) for stop in choice.does.stops())
+            yield from (preview.command for preview in previews if not preview.refusal)
+        else:
+            yield choice.does
+
+
+def play_out(gm, most=3000):
+    fight, random = gm.fight, Random(1)
+    fight.quiet = True
+    for _ in range(most):
+        if fight.decided:
+            break
+        run_unattended(take_suggestion(fight), random)
+    return fight
+
+
+def test_every_legal_choice_works_and_together_they_reach_every_command(gm):
+    reached = set()
+    encounter = gm.table.encounter
+    for script in (CROWDED, "force attack guard with=grab band=full-hit\nattack guard power"):
+        gm.do(script)
+        for does in leaves(gm.fight.system.choices(gm.fight)):
+            if not isinstance(does, Draft):
+                fight = encounter.snapshots.fight_from(encounter.history.state)
+                run_unattended(perform(fight, does), Random(1))
+                assert fight.system.faults(fight) == [], does
+            reached.add((does.text if isinstance(does, Draft) else does).split()[0])
+        gm.do("set guard.actions 0")
+    # The pickers write a grab or a crush as an attack, and show the odds themselves.
+    own = {command.name.split()[0] for command in gm.fight.system.commands}
+    assert own - reached == {"grab", "crush", "odds"}
+
+
+def test_the_first_attack_is_the_favourite_on_the_nearest_foe(home):
+    gm = GameMaster(Table.demo(home, "gezo", saved=False))
+    gm.do("move to guard")
+    attack = gm.fight.system.choices(gm.fight)[0]
+    assert attack.key == "a"
+    assert next(leaves([attack])) == "attack Guard torso with=sword"
+
+
+@pytest.mark.parametrize(
+    "entry", ["Guard", "Crossbowman", "Duellist", "Monk", "Warlock", "Ogre Knight"]
+)
+def test_the_autopilot_settles_a_fight_between_equals(gm, entry):
+    gm.do(f"""
+        system gezo
+        terrain wall 4,-3 4,3
+        add One from="{entry}" side=red speed=12
+        add Two from="{entry}" side=blue speed=11
+        start
+    """)
+    assert play_out(gm).decided
+
+
+def test_the_autopilot_feints_at_a_foe_who_would_dodge(gm):
+    gm.do("""
+        system gezo
+        add Bo side=red speed=20 strength=40 physical_skill=60 at=1,0
+        add Al side=blue reflex=50 actions=0 at=0,0
+        start
+        auto
+    """)
+    assert gm.get("al.now.reflex_against.bo") == 46
+
+
+@pytest.mark.parametrize(
+    ("order", "at", "wounded"),
+    [("hold", [0, 0], []), ("walk 0,9", [0, 9], []), ("attack far", [9, 0], ["Far"])],
+)
+def test_the_autopilot_honours_lasting_orders(gm, order, at, wounded):
+    gm.do(f"""
+        system gezo
+        add Bo side=red speed=20 strength=30 attack_speed=60 at=0,0
+        add Near side=blue at=0,-3
+        add Far side=blue at=10,0
+        order bo {order}
+        start
+        auto
+    """)
+    assert gm.get("bo.at") == at
+    assert [name for name, wounds in gm.get("*.wounds").items() if wounds] == wounded
