@@ -44,6 +44,13 @@ def test_someone_with_no_attack_and_no_way_out_yields(gm):
     assert gm.get("ada.status") == "yielded"
 
 
+def test_nobody_stalls_on_an_escape_that_several_attackers_will_block(gm):
+    brawl(gm, "hand=1 escape=4").do("add Cole x3 side=red blunt=4\nauto")
+    assert gm.fight.fighters[1].revealed.skill == "escape"
+    gm.do("declare ada")
+    assert gm.fight.fighters[1].declared.skill == "hand"
+
+
 def test_once_the_players_have_declared_onward_plays_out_the_round(gm):
     brawl(gm, "edged=4")
     assert gm.fight.system.decider(gm.fight).name == "Ada"
@@ -64,7 +71,7 @@ def test_a_paused_reveal_shows_its_contests_and_the_damage_to_come(gm):
     gm.do("answer 5")
     view = LiveView(gm.fight, GM)
     assert [text(view.row(each, 10).timeline) for each in view.fighters] == ["×?··", "o?··"]
-    assert "edged            1/2 ●○" in map(text, view.detail("c2").sheet)
+    assert "Attack  edged 1/2" in map(text, view.detail("c2").sheet)
 
 
 def test_the_diagram_has_zones_for_the_fleeing_and_the_gone(gm):

@@ -56,6 +56,14 @@ def test_nothing_on_show_depends_on_a_declaration(home, then):
     assert all(each == seen[0] for each in seen)
 
 
+def test_force_undo_and_redo_do_not_repeat_a_declaration(home):
+    seen = [
+        after(home, [f"force declare ada {declaration}", "undo", "redo"])[1]
+        for declaration in ("blunt bran", "hand_defence")
+    ]
+    assert seen[0] == seen[1]
+
+
 def test_the_autopilot_does_not_peek(home):
     chosen = []
     for declaration in DECLARATIONS:

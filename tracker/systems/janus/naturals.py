@@ -67,7 +67,8 @@ def _botch_check(fight: JanusFight, fighter: Fighter) -> Rule[bool]:
     # One at a time, since a total typed in from the table would not say how many were 1s.
     for _ in range(int((yield from _ruling(fight, fighter, question)))):
         botches += (yield from roll("botch", fighter, D6, "for a botch")).total == 1
-    fight.log(f"{text}: {counted(botches, 'botch', 'botches')}", public=True)
+    outcome = counted(botches, "botch", "botches") if botches else "no botch"
+    fight.log(f"{text}: {outcome}", public=True)
     if botches > 1:
         gravity = "serious" if botches == 2 else "quite possibly lethal"
         fight.log(f"That is {gravity}: the GM says how, and may use hurt")

@@ -1,9 +1,8 @@
 """A Janus character, and what is saved of a fight."""
 
-import re
 from typing import Annotated, Any, TypeAlias
 
-from pydantic import BeforeValidator, Field, StringConstraints
+from pydantic import Field, StringConstraints
 
 from tracker.engine import limits
 from tracker.engine.fight import Fight
@@ -21,22 +20,10 @@ DISARMED = "disarmed"
 MOST = 99  # Far beyond the game's own limits, which only warn.
 
 
-def _read_experience(value: Any) -> Any:
-    """'sword:3,climbing:1' as a table. `get` shows it as 'sword=3 climbing=1', which also reads."""
-    if not isinstance(value, str):
-        return value
-    entry = r"([^:=,]+)[:=] *([0-9]{1,9})(?:[, ]+|$)"
-    if value.casefold() not in ("", "none") and not re.fullmatch(f"(?:{entry})++", value):
-        raise ValueError("write each skill with its experience, as in sword:3,climbing:1")
-    return dict(re.findall(entry, value))
-
-
 Label = Annotated[
     str, StringConstraints(strip_whitespace=True, to_lower=True, max_length=limits.NAME_LENGTH)
 ]
-Experience = Annotated[
-    dict[Label, Annotated[int, Field(ge=0, le=MOST)]], BeforeValidator(_read_experience)
-]
+Experience = Annotated[int, Field(ge=0, le=MOST)]
 
 
 def _modifier(title: str, about: str) -> Any:
@@ -65,7 +52,9 @@ class Fighter(Combatant):
     virtues: list[Label] = key(
         "sheet", [], "Virtues and flaws", "hero, dumb, moron, or any kind of sensitive."
     )
-    xp: Experience = key("sheet", {}, "Experience", "By skill, as in sword:3,dodging:1.")
+    xp: dict[Label, Experience] = key(
+        "sheet", {}, "Experience", "By skill, as in sword:3,dodging:1."
+    )
     weapon: Label = key("sheet", "none", "Weapon", "Attacks use the skill of the same name.")
     weapon_bonus: int = _modifier("Weapon bonus", "Added to attacks while the weapon is in hand.")
     armour: int = _modifier("Armour", "Added to defences.")

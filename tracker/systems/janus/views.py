@@ -25,6 +25,7 @@ from tracker.systems.janus.wounds import count_boxes
 
 TOTALS_WIDTH = 6  # The end of a timeline holds the last attack, as in ' 12v10'.
 HIT = "×"
+FATIGUE_KINDS = {"●": "short-term", "◆": "long-term"}
 TONES: Mapping[str, Tone] = {MISS: "plain", BOTCH: "bad", PICKUP: "warn", FLEE: "warn", "·": "dim"}
 
 
@@ -140,12 +141,12 @@ def _ladder(rules: JanusRules, fighter: Fighter) -> list[tuple[str, str]]:
 
 
 def _drawn(pyramid: list[tuple[str, str]], ladder: list[tuple[str, str]]) -> list[Line]:
-    width = 2 * len(pyramid)
-    lines = [line("Wounds".ljust(width + 8) + "Fatigue ● short ◆ long", "dim")]
+    lines: list[Line] = []
     for (boxes, harm), (mark, toll) in zip_longest(pyramid, ladder, fillvalue=("", "")):
-        row = Span(" ".join(boxes).center(width - 1), "bad" if "■" in boxes else "dim")
-        rung = Span(mark, "dim" if mark == "○" else "warn")
-        lines.append([row, Span(f" {harm:>4}    "), rung, Span(f" {toll:>4}")])
+        row = " ".join(boxes).center(2 * len(pyramid) - 1)
+        wounds = Span(f"{row} {harm:>4}    ", "bad" if "■" in boxes else "dim")
+        fatigue = Span(f"{mark} {toll:>4}", "warn" if mark in FATIGUE_KINDS else "dim")
+        lines.append([wounds, fatigue, Span(f"  {FATIGUE_KINDS.get(mark, '')}", "dim")])
     return lines
 
 

@@ -1,5 +1,7 @@
 """What a sensible fighter declares, knowing only the sheets and the last reveal."""
 
+from math import prod
+
 from tracker.engine.choices import Suggestion
 from tracker.engine.language.words import quote
 from tracker.systems.wem3.chances import win_chance
@@ -55,6 +57,13 @@ def ranked_attacks(rules: Wem3Rules, fighter: Fighter, target: Fighter) -> list[
     return sorted((each for each in ATTACKS if fighter.dice_in(each)), key=worth, reverse=True)
 
 
+def escape_chance(fight: Wem3Fight, fighter: Fighter) -> float:
+    """If last round's attackers all attack again; or, with none, the likeliest foe."""
+    foes = ranked_foes(fight, fighter)
+    attackers = [foe for foe in foes if foe.struck_at(fighter)] or foes[:1]
+    return prod(leaving_chance(fight.rules, fighter, ESCAPE, foe) for foe in attackers)
+
+
 def guard(fight: Wem3Fight, fighter: Fighter) -> Declaration:
     """The best defence against the likeliest foe."""
     foes = ranked_foes(fight, fighter)
@@ -82,7 +91,7 @@ def plan(fight: Wem3Fight, fighter: Fighter) -> Declaration:
 def _way_out(fight: Wem3Fight, fighter: Fighter, foe: Fighter, hit: float) -> Declaration | None:
     if hit >= OUTMATCHED and fighter.status != "fleeing":
         return None
-    avert, escape = (leaving_chance(fight.rules, fighter, way, foe) for way in (AVERT, ESCAPE))
+    avert, escape = leaving_chance(fight.rules, fighter, AVERT, foe), escape_chance(fight, fighter)
     if avert > max(hit, escape, OUTMATCHED) and not why_not_avert(fight, fighter, foe):
         return Declaration(skill=AVERT, target=foe.id)
     if escape > HOPELESS and (escape > hit or fighter.status == "fleeing"):

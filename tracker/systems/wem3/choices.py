@@ -6,7 +6,7 @@ from functools import partial
 from tracker.engine.choices import Choice, Draft, Menu
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import percent
-from tracker.systems.wem3.autopilot import ranked_attacks, ranked_foes
+from tracker.systems.wem3.autopilot import escape_chance, ranked_attacks, ranked_foes
 from tracker.systems.wem3.chances import win_chance
 from tracker.systems.wem3.contests import skill_rolled
 from tracker.systems.wem3.declaring import why_not_declare
@@ -82,7 +82,7 @@ def _defences(fight: Wem3Fight, fighter: Fighter) -> list[Choice]:
 def _ways_out(fight: Wem3Fight, fighter: Fighter) -> list[Choice]:
     foes, chance = ranked_foes(fight, fighter), partial(leaving_chance, fight.rules, fighter)
     return [
-        _declaration(fight, fighter, ESCAPE, None, chance(ESCAPE, foes[0]) if foes else None),
+        _declaration(fight, fighter, ESCAPE, None, escape_chance(fight, fighter)),
         *(_declaration(fight, fighter, AVERT, foe, chance(AVERT, foe)) for foe in foes),
         Choice("yield", f"yield {quote(fighter.name)}"),
     ]

@@ -35,6 +35,7 @@ def lock_in(fight: Wem3Fight, fighter: Fighter, declaration: Declaration) -> Non
     optional("skill", one_of("skill", (*SKILLS, PASS))),
     optional("target", FIGHTER),
     in_fight=True,
+    secret=True,
 )
 def declare(
     fight: Wem3Fight, fighter: Fighter, skill: str = "", target: Fighter | None = None

@@ -35,10 +35,10 @@ def walk_away(fight: Wem3Fight, side: str) -> None:
             fight.set_status(fighter, "escaped", "under a truce")
 
 
-def outrun(fight: Wem3Fight, runner: Fighter, wins: list[Win]) -> Rule[bool]:
+def outrun(fight: Wem3Fight, runner: Fighter, wins: list[Win], stayed: list[str]) -> Rule[bool]:
     """Whether someone gets away: past every attacker's skill, and then from each one's Physical."""
-    attackers = [foe for foe in fight.fighters if foe.struck_at(runner)]
-    passed = [win for win in wins if win.winner is runner and win.loser.struck_at(runner)]
+    attackers = [foe.id for foe in fight.fighters if foe.struck_at(runner) and foe.id not in stayed]
+    passed = [win for win in wins if win.winner is runner and win.loser.id in attackers]
     if len(passed) < len(attackers):
         fight.log(f"{runner.name} cannot break away", public=True)
         return False

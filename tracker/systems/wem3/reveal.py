@@ -51,7 +51,7 @@ def reveal(fight: Wem3Fight) -> Rule[None]:
     stayed, truces = yield from _averts(fight, wins)
     runaways = []
     for runner in fight.fighters:
-        if skills.get(runner.id) == ESCAPE and (yield from outrun(fight, runner, wins)):
+        if skills.get(runner.id) == ESCAPE and (yield from outrun(fight, runner, wins, stayed)):
             runaways.append(runner)
 
     def at_peace(win: Win) -> bool:
@@ -152,16 +152,19 @@ def _report(fight: Wem3Fight, win: Win) -> None:
     _, winner, loser, winning, losing = win
     by = f"by {win.margin}" if win.margin else "on fewer dice"
     chance = win_chance(winning.dice, losing.dice)
-    strike = Attacked(who=winner.id, target=loser.id, chance=chance, hit=True)
+    attacks = [
+        Attacked(who=striker.id, target=target.id, chance=prior, hit=striker is winner)
+        for striker, target, prior in ((winner, loser, chance), (loser, winner, 1 - chance))
+        if striker.struck_at(target)
+    ]
     fight.log(
         f"{describe(winner, winning)} beats {describe(loser, losing)}, {by}",
         public=f"{winner.name} gets the better of {loser.name}",
-        event=strike if winner.struck_at(loser) else None,
+        event=attacks[0] if attacks else None,
         sums=[working(winner, winning), working(loser, losing)],
     )
-    if loser.struck_at(winner):
-        miss = Attacked(who=loser.id, target=winner.id, chance=1 - chance, hit=False)
-        fight.log(f"{loser.name}'s attack fails", public=True, event=miss)
+    if len(attacks) == 2:
+        fight.log(f"{loser.name}'s attack fails", public=True, event=attacks[1])
 
 
 def _averts(fight: Wem3Fight, wins: list[Win]) -> Rule[tuple[list[str], list[tuple[str, str]]]]:

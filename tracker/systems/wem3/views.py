@@ -1,24 +1,23 @@
 """What the panes show. Players may see the GM's screen, so no view reads a declaration."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 from tracker.engine.geometry import Point
 from tracker.engine.numbers import percent
-from tracker.engine.text import listing
+from tracker.engine.text import listing, shorten
 from tracker.engine.views import Column, Gauge, Line, Link, Marker, Span, Tone, Viewer, Views, line
 from tracker.systems.wem3.contests import lead
 from tracker.systems.wem3.leaving import why_not_avert
 from tracker.systems.wem3.odds import best_attack, best_defence, hit_chance
 from tracker.systems.wem3.reveal import GLYPHS, GUARD, HIT, MISS, undeclared
 from tracker.systems.wem3.rules import Wem3Rules
-from tracker.systems.wem3.skills import ATTRIBUTES, AVERT, ESCAPE, PASS, SKILLS, spoken
+from tracker.systems.wem3.skills import ATTACKS, ATTRIBUTES, AVERT, DEFENCES, ESCAPE, PASS, spoken
 from tracker.systems.wem3.state import Contest, Effort, Fighter, Wem3Fight, Wem3State
 
 LOCKED, CHOOSING = "●", "?"
 TONES: Mapping[str, Tone] = {HIT: "accent", LOCKED: "good", CHOOSING: "warn", "·": "dim"}
-STATE_WIDTH = 6  # The end of a timeline says "ready", and then the skill once it is revealed.
-MOST_PIPS = 12
+READY = " ready"
 
 # The diagram has a row for each of these, below those who are fighting.
 ZONES = ("fleeing", "gone")
@@ -28,8 +27,8 @@ ZONE_SPACING = 2
 class Wem3Views(Views[Wem3State, Fighter, Wem3Rules]):
     columns = (
         Column("Phys", 5, "pips"),
-        Column("Attack", 6),
-        Column("Defend", 6),
+        Column("Attack", 10),
+        Column("Defend", 8),
         Column("Esc", 3),
     )
     legend = MappingProxyType(
@@ -61,9 +60,7 @@ class Wem3Views(Views[Wem3State, Fighter, Wem3Rules]):
         glyphs = [deeds.get(number, "·") for number in _rounds_shown(fight, width)]
         spans = [Span(glyph, TONES.get(glyph, "plain")) for glyph in glyphs]
         if is_declaring and fighter.locked_in:
-            spans.append(Span(" ready", "good"))
-        elif state.resolving and fighter.revealed:
-            spans.append(Span(f" {_brief(fighter.revealed.skill, STATE_WIDTH - 1)}"))
+            spans.append(Span(READY, "good"))
         return spans
 
     def pending(self, fight: Wem3Fight, viewer: Viewer) -> list[Line]:
@@ -89,14 +86,11 @@ class Wem3Views(Views[Wem3State, Fighter, Wem3Rules]):
         ]
 
     def sheet(self, fight: Wem3Fight, fighter: Fighter, viewer: Viewer) -> list[Line]:
-        skills = [skill for skill in SKILLS if fighter.full_rating(skill) > 0]
         armour = "no armour" if fighter.armour == "none" else fighter.armour
-        attributes = [f"{name} {_fraction(fighter, name)}" for name in ATTRIBUTES]
-        strongest = sorted(skills, key=fighter.dice_in, reverse=True)
+        groups = {"Attack": ATTACKS, "Defend": DEFENCES, "Leave": (AVERT, ESCAPE)}
         return [
-            line(" · ".join([*attributes, armour])),
-            line(" ".join(f"{_brief(each, 5)} {_fraction(fighter, each)}" for each in strongest)),
-            *(_pips(fighter, pool) for pool in ("physical", *skills)),
+            [*_ratings(fighter, ATTRIBUTES), Span(f" · {armour}")],
+            *(_skill_line(fighter, label, skills) for label, skills in groups.items()),
             *_avert_note(fight, fighter, viewer),
         ]
 
@@ -132,13 +126,14 @@ class Wem3Views(Views[Wem3State, Fighter, Wem3Rules]):
 
 
 def _rounds_shown(fight: Wem3Fight, width: int) -> range:
-    last = max(fight.state.round, width - STATE_WIDTH)
-    return range(last - (width - STATE_WIDTH) + 1, last + 1)
+    count = width - len(READY)
+    last = max(fight.state.round, count)
+    return range(last - count + 1, last + 1)
 
 
-def _brief(skill: str, width: int) -> str:
-    """'edged', or 'edg'; a defence is told from the attack of that name as 'h.def'."""
-    return f"{skill[0]}.def"[:width] if skill.endswith("_defence") else skill[:width]
+def _brief(pool: str) -> str:
+    """Under the heading 'Defend', 'hand' is enough."""
+    return pool.removesuffix("_defence")
 
 
 def _fraction(fighter: Fighter, pool: str) -> str:
@@ -150,14 +145,23 @@ def _skill_gauge(fighter: Fighter, skill: str) -> Gauge:
     if skill == PASS:
         return Gauge("none", tone="dim")
     tone: Tone = "warn" if skill in fighter.unhurt else "plain"
-    return Gauge(f"{_brief(skill, 3)} {fighter.dice_in(skill)}", fighter.dice_in(skill), tone=tone)
+    dice = fighter.dice_in(skill)
+    return Gauge(f"{dice} {shorten(_brief(skill), 8)}", dice, tone=tone)
 
 
-def _pips(fighter: Fighter, pool: str) -> Line:
-    left = min(MOST_PIPS, fighter.dice_in(pool))
-    lost = min(MOST_PIPS, fighter.full_rating(pool)) - left
-    label = Span(f"{spoken(pool):<15}{_fraction(fighter, pool):>5} ")
-    return [label, Span("●" * left, "good"), Span("○" * lost, "bad")]
+def _ratings(fighter: Fighter, pools: Sequence[str]) -> Line:
+    """'edged 1/5 · hand 2'."""
+    spans = []
+    for pool in pools:
+        tone: Tone = "bad" if pool in fighter.unhurt else "plain"
+        spans += [Span(" · "), Span(f"{_brief(pool)} {_fraction(fighter, pool)}", tone)]
+    return spans[1:]
+
+
+def _skill_line(fighter: Fighter, label: str, skills: Sequence[str]) -> Line:
+    trained = [skill for skill in skills if fighter.full_rating(skill) > 0]
+    trained.sort(key=fighter.dice_in, reverse=True)
+    return [Span(f"{label:<6}  ", "dim"), *(_ratings(fighter, trained) or line("none", "dim"))]
 
 
 def _avert_note(fight: Wem3Fight, fighter: Fighter, viewer: Viewer) -> list[Line]:
