@@ -21,7 +21,8 @@ from tracker.store.encounters import (
     backups_of,
     existing_file,
     file_named,
-    list_encounters,
+    found_again,
+    offering_a_backup,
     unused_name,
 )
 from tracker.store.files import locked, sweep
@@ -30,7 +31,7 @@ from tracker.store.library import FileLibrary
 from tracker.store.reports import report
 from tracker.store.shares import Shares
 from tracker.store.shelf import create_encounter
-from tracker.store.storage import Damaged, Tables
+from tracker.store.storage import Tables
 from tracker.table_commands import TABLE_COMMANDS
 
 __all__ = ["TABLE_COMMANDS", "Reply", "Table"]
@@ -87,6 +88,8 @@ class Table:
             with suppress(Refusal), locked(table.file.path):
                 table._back_up(table.file)
                 table._publish()
+                if feed := table.feed:
+                    sweep(feed)
         return table
 
     def _create(self, name: str) -> None:
@@ -148,30 +151,13 @@ class Table:
         """
         if self.file is None:
             return False
-        self._find_if_renamed(self.file)
-        try:
+        with offering_a_backup(self.home, self.file):
             if not self.file.changed():
                 return False
-            self.encounter = self.file.load(self.library, self.encounter.random)
-        except Damaged as damage:
-            backups = backups_of(self.home, self.file.path)
-            raise backups.offered(damage, f'lunge restore "{self._address(self.file)}"') from None
+            file = found_again(self.home, self.file)
+            self.encounter = file.load(self.library, self.encounter.random)
+        self.file = file
         return True
-
-    def _address(self, file: EncounterFile) -> str:
-        with suppress(Refusal):
-            if self.home.encounter_path(self.name) == file.path:
-                return self.name
-        return str(file.path)
-
-    def _find_if_renamed(self, file: EncounterFile) -> None:
-        if file.storage.exists():
-            return
-        for path, header, _ in list_encounters(self.home):
-            if header.id == file.header.id:
-                self.file = EncounterFile(path, header.name)
-                return
-        raise Refusal(f"{self.name} has been deleted; save as NAME keeps what is here", "storage")
 
     # Commands
 

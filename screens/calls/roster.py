@@ -59,7 +59,8 @@ def list_sheets(home: Home, arguments: Namespace) -> int:
     else:
         for entry in entries:
             marks = ["player character"] if entry.keys.get("player") else []
-            marks += [str(entry.keys["status"])] * (entry.keys.get("status", "active") != "active")
+            if (status := entry.keys.get("status", "active")) != "active":
+                marks.append(str(status))
             print(printable(f"{entry.name}: {', '.join([entry.system, *marks])}"))
         if not entries:
             print("Nobody is listed. lunge import FILE adds sheets, as party save does in a fight")

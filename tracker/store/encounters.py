@@ -1,8 +1,11 @@
 """The user's saved encounters, taken together. Nothing here writes."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import unquote_plus
 
 from tracker.engine import limits
 from tracker.engine.errors import Refusal
@@ -13,6 +16,7 @@ from tracker.store.encounter_file import EncounterFile, Header
 from tracker.store.files import refusing_os_errors
 from tracker.store.home import Home, is_path
 from tracker.store.library import FileLibrary
+from tracker.store.storage import Damaged
 
 
 class Listed(NamedTuple):
@@ -49,8 +53,6 @@ def _listed(path: Path) -> Listed:
 
 def name_of(path: Path) -> str:
     """The name that a file was most likely saved under, for when its header cannot say."""
-    from urllib.parse import unquote_plus
-
     return unquote_plus(path.stem.rpartition("@")[2].removesuffix("%"))
 
 
@@ -79,6 +81,17 @@ def existing_file(home: Home, name: str) -> EncounterFile:
     raise unknown("encounter", name, (each.header.name for each in saved))
 
 
+def found_again(home: Home, file: EncounterFile) -> EncounterFile:
+    """Where a window's encounter is now: it may have been renamed, and another put in its place."""
+    header = file.header
+    if file.storage.exists() and (not header.revision or file.read_header().id == header.id):
+        return file
+    for path, other, _ in list_encounters(home):
+        if other.id == header.id:
+            return EncounterFile(path, other.name)
+    raise Refusal(f"{header.name} has been deleted; save as NAME keeps what is here", "storage")
+
+
 def unused_name(home: Home, wanted: str) -> str:
     """The name, with a number after it if it is taken."""
     name, number = wanted, 1
@@ -93,3 +106,16 @@ def backups_of(home: Home, path: Path) -> Backups:
         EncounterFile(copy, "").load(FileLibrary(), thorough=True)
 
     return Backups(home, path, home.key_of(path), check)
+
+
+@contextmanager
+def offering_a_backup(home: Home, file: EncounterFile) -> Iterator[None]:
+    """If the file proves to be damaged, add the way out to the refusal."""
+    try:
+        yield
+    except Damaged as damage:
+        address = str(file.path)
+        with suppress(Refusal):
+            if home.encounter_path(file.header.name) == file.path:
+                address = file.header.name
+        raise backups_of(home, file.path).offered(damage, f'lunge restore "{address}"') from None

@@ -63,7 +63,7 @@ def make_feed(encounter: Encounter, name: str) -> bytes:
     feed = {
         "lunge_feed": FORMAT,
         "name": name,
-        "board": view.board,
+        "board": view.board._replace(legend=dict(view.board.legend)),
         "headings": [view.heading(width) for width in WIDTHS],
         "rows": {each: [view.row(each, width) for width in WIDTHS] for each in ids},
         "details": {each: view.detail(each) for each in ids},

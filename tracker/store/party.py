@@ -7,7 +7,7 @@ from tracker.engine.fight import AnyFight
 from tracker.engine.sheets import KEPT_IN_ROSTER, read_sheet
 from tracker.engine.state import Combatant, Condition
 from tracker.engine.text import listing
-from tracker.store.preview import is_blank
+from tracker.store.preview import filled
 from tracker.store.roster import place_of
 from tracker.store.roster_file import RosterEntry, RosterFile
 
@@ -41,8 +41,7 @@ def _carried(fighter: Combatant) -> dict[str, Any]:
     keys["conditions"] = [each.label for each in fighter.conditions if _lasts(each)]
     if fighter.status in BACK_ON_THEIR_FEET:
         keys["status"] = "active"
-    blank = read_sheet(type(fighter)(id=""))
-    return {key: value for key, value in keys.items() if not is_blank(value, blank[key])}
+    return filled(keys)
 
 
 def _lasts(condition: Condition) -> bool:

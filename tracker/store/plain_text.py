@@ -21,6 +21,8 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+# What is copied from a chat or a manual comes between these.
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 # tomllib takes time by the square of a key's parts, so a long key is refused before it is parsed.
 _LONG_KEY = re.compile(rf"""(?:^|[{{,])[ \t\[]*+(?:[\w"' -]++\.){{{DEEPEST}}}""", re.MULTILINE)
 
@@ -59,7 +61,8 @@ def decode(content: bytes) -> str:
         text = "".join(decode_line(line) for line in content.splitlines(keepends=True))
     if "\0" in text.rstrip("\0"):
         raise Refusal("It is not a text file", "value")
-    return tidied(re.sub(r"\r+\n|\r", "\n", text.rstrip("\0")))
+    text = tidied(re.sub(r"\r{1,2}\n|\r", "\n", text.rstrip("\0")))
+    return _FENCE.sub("", text)
 
 
 def read_toml(text: str) -> dict[str, Any]:
@@ -107,7 +110,7 @@ def require_tame(value: Any) -> None:
             for text in (*path, leaf) if isinstance(leaf, str) else path:
                 require_printable(text)
             if isinstance(leaf, int | float) and not abs(leaf) <= limits.NUMBER:
-                raise Refusal(f"A number must be within {limits.NUMBER:,} of 0")
+                raise Refusal(f"A number must be finite, and within {limits.NUMBER:,} of 0")
         except Refusal as fault:
             where = f"{'.'.join(path)}: " if path else ""
             raise Refusal(where + fault.message, "value") from None

@@ -28,9 +28,9 @@ class Preview(NamedTuple):
     errors: dict[str, str]  # By key, "name" among them.
 
 
-def is_blank(value: Any, default: Any) -> bool:
-    """Whether a value says nothing. The roster keeps no such value: CSV could not carry it."""
-    return value is None or value == default == ""
+def filled(keys: Mapping[str, Any]) -> dict[str, Any]:
+    """Without the values that say nothing, which a CSV file could not carry."""
+    return {key: value for key, value in keys.items() if value not in (None, "")}
 
 
 class Previewer:
@@ -48,13 +48,13 @@ class Previewer:
         self.defaults = read_sheet(self.system.fighter_type(id=""))
 
     def preview(self, name: str, keys: Mapping[str, Any]) -> Preview:
-        """Values may be typed text or plain JSON. None stands for a key that is not given."""
+        """Values may be typed text or plain JSON. A blank one is taken as not given."""
         errors: dict[str, str] = {}
         try:
             name = read_label(require_printable(name))
         except Refusal as fault:
             name, errors["name"] = "", fault.message
-        given = self._filled(keys)
+        given = filled(keys)
         try:
             fight, fighter = self._enlisted(name, given)
         except Refusal:
@@ -64,18 +64,13 @@ class Previewer:
         sheet = {key: value for key, value in read_sheet(fighter).items() if key in self.keys}
         return Preview(
             name=name,
-            keys=self._filled({key: value for key, value in sheet.items() if key in given}),
+            keys=filled({key: value for key, value in sheet.items() if key in given}),
             sheet=sheet,
             derived=plain(self.system.derived(fight, fighter)),
             lines=self.system.views.sheet(fight, fighter, GM),
             warnings=self.system.warnings(fight, fighter),
             errors=errors,
         )
-
-    def _filled(self, keys: Mapping[str, Any]) -> dict[str, Any]:
-        return {
-            key: value for key, value in keys.items() if not is_blank(value, self.defaults.get(key))
-        }
 
     def _sifted(self, given: dict[str, Any]) -> tuple[dict[str, Any], dict[str, str]]:
         """Add the keys one by one, so that each fault is laid at the key that brings it."""

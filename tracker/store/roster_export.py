@@ -8,9 +8,9 @@ from typing import Any
 
 from tracker.store.roster_file import RosterEntry
 
-# A spreadsheet runs a cell that begins so. An apostrophe before it makes it text.
-FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
-EMPTY_TEXT = '""'
+# Text that a spreadsheet would run as a formula, or that would be read back as a blank, an error
+# or a remark. An apostrophe before it keeps it text.
+NEEDS_APOSTROPHE = re.compile(r"'*(?:[^\w']|n/a$|err:)", re.IGNORECASE)
 
 
 def as_csv(entries: list[RosterEntry]) -> str:
@@ -35,7 +35,7 @@ def _cell(value: Any) -> str:
         return ", ".join(value) or "none"
     if not isinstance(value, str):
         return json.dumps(value, ensure_ascii=False)
-    return f"'{value}" if FORMULA.match(value) else value or EMPTY_TEXT
+    return f"'{value}" if NEEDS_APOSTROPHE.match(value) else value
 
 
 def _is_plain_word(item: Any) -> bool:

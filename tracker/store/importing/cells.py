@@ -1,6 +1,7 @@
 """A value as someone typed it into a spreadsheet, turned into what its key takes."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
@@ -8,9 +9,9 @@ from pydantic_core import from_json
 
 from tracker.engine.errors import Refusal
 from tracker.store.importing.records import Unreadable, quoted
-from tracker.store.roster_export import EMPTY_TEXT, FORMULA
+from tracker.store.roster_export import NEEDS_APOSTROPHE
 
-BLANKS = ("", "-", "–", "—", "n/a")
+PLACEHOLDERS = ("", "-", "–", "—", "n/a")
 SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])|Err:\d+")
 # Ticks, and what spreadsheets in other languages write for TRUE and FALSE.
 ON = ("x", "✓", "✔", "☑", "wahr", "vrai", "verdadero", "vero", "waar", "ja", "oui", "sí")
@@ -20,17 +21,23 @@ _NUMBER = re.compile(r"[+-]?[0-9.,' ]*[0-9][.,]?")
 _EITHER_WAY = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,])[0-9]{3}")
 
 
-def text_of(cell: str) -> str:
-    """A cell without its padding, or the marks that keep a spreadsheet from working it out."""
+def from_spreadsheet(cell: Any) -> Any:
+    """What a cell means: None for a placeholder, and text without the marks that kept it text."""
+    if not isinstance(cell, str):
+        return cell
     text = cell.strip()
-    if text.startswith("'") and FORMULA.match(text):
+    if text.casefold() in PLACEHOLDERS:
+        return None
+    if SPREADSHEET_ERROR.fullmatch(text):
+        return Unreadable(f"the spreadsheet shows the error {text}")
+    if text.startswith("'") and NEEDS_APOSTROPHE.match(text):
         return text[1:]
     literal = re.fullmatch(r'="([^"]*)"', text)
     return literal[1] if literal else text
 
 
 def is_empty(value: Any) -> bool:
-    return value is None or (isinstance(value, str) and value.strip().casefold() in BLANKS)
+    return value is None or (isinstance(value, str) and not value.strip())
 
 
 def decimal_mark(values: Iterable[Any], suggested: str) -> str:
@@ -53,9 +60,7 @@ def read_value(value: Any, default: Any, is_numeric: bool, mark: str) -> Any:
     if not isinstance(value, str):
         is_text = isinstance(default, str) and not is_numeric and type(value) in (int, float)
         return str(value) if is_text else value
-    text = text_of(value)
-    if SPREADSHEET_ERROR.fullmatch(text):
-        raise Refusal(f"the spreadsheet shows the error {text}")
+    text = value.strip()
     if isinstance(default, bool):
         return True if text.casefold() in ON else False if text.casefold() in OFF else text
     if isinstance(default, list | dict | None) and text.startswith(("[", "{")):
@@ -63,9 +68,7 @@ def read_value(value: Any, default: Any, is_numeric: bool, mark: str) -> Any:
     if isinstance(default, list):
         return " ".join(re.sub(r"\s*[;\n]\s*", ",", text).split())
     text = " ".join(text.split())
-    if is_numeric:
-        return _read_number(text, mark)
-    return "" if text == EMPTY_TEXT else text
+    return _read_number(text, mark) if is_numeric else text
 
 
 def _read_json(text: str) -> Any:
@@ -77,7 +80,8 @@ def _read_json(text: str) -> Any:
 
 def _read_number(typed: str, mark: str) -> str:
     """The number as a command would take it. Anything else is left for the system to judge."""
-    text = re.sub("^[−–]", "-", typed.removeprefix("'")).replace("’", "'")
+    text = unicodedata.normalize("NFKC", typed).removeprefix("'").replace("’", "'")
+    text = re.sub("^[−–]", "-", text)
     text = re.sub(r"^\((.*)\)$|^([^+-]*)-$", r"-\1\2", text)
     if scientific := re.fullmatch(r"([+-]?[0-9]+(?:[.,][0-9]+)?)([eE][+-]?[0-9]{1,2})", text):
         return repr(float(scientific[1].replace(",", ".") + scientific[2]))

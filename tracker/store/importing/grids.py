@@ -8,7 +8,7 @@ from itertools import islice, zip_longest
 from typing import Any, NamedTuple
 
 from tracker.engine.errors import Refusal
-from tracker.store.importing.cells import is_empty
+from tracker.store.importing.cells import from_spreadsheet, is_empty
 from tracker.store.importing.headings import NAME, Headings, squeezed
 from tracker.store.importing.records import Field, Found, Record, fault_at, quoted
 
@@ -51,9 +51,9 @@ class Header(NamedTuple):
 def numbered(rows: Iterator[list[Any]]) -> dict[int, list[Any]]:
     kept = {}
     for number, row in enumerate(rows, 1):
-        if any(not _is_bare(cell) for cell in row):
+        if not all(map(is_empty, row)):
             kept[number] = row
-            if len(kept) > MOST_ROWS or not all(map(_is_bare, row[MOST_COLUMNS:])):
+            if len(kept) > MOST_ROWS or not all(map(is_empty, row[MOST_COLUMNS:])):
                 raise Refusal(f"It has more than {MOST_ROWS:,} rows or {MOST_COLUMNS} columns")
             del row[MOST_COLUMNS:]
     return kept
@@ -125,28 +125,29 @@ def _read_table(header: Header, headings: Headings) -> Found:
     name_at = headings.keys_for(titles).index(NAME)
     found = Found([], [])
     for number, row in grid.rows.items():
-        where, filled = grid.row_name(number), [cell for cell in row if not is_empty(cell)]
-        if number == header.number or not filled:
+        where = grid.row_name(number)
+        if number == header.number:
             continue
         keys = headings.keys_for(_texts(row))
         if number > header.number and NAME in keys and len(set(keys) - {None}) > 1:
             # Another table follows, or the header is repeated for a new page.
             titles, name_at = _texts(row), keys.index(NAME)
-        elif number < header.number or _is_remark(row, filled, name_at, len(titles)):
-            found.ignored.append(f"{where} ({quoted(filled[0])})")
+        elif number < header.number or _is_remark(row, name_at, len(titles)):
+            first = next(cell for cell in row if not is_empty(cell))
+            found.ignored.append(f"{where} ({quoted(first)})")
         else:
             found.records.append(_record(grid, where, titles, row))
     return found
 
 
 def _record(grid: Grid, where: str, titles: list[str], row: list[Any]) -> Record:
-    beyond = [cell for cell in row[len(titles) :] if not _is_bare(cell)]
+    beyond = [cell for cell in row[len(titles) :] if not is_empty(cell)]
     # In a text file, that means that the row's values have slid out of their columns.
     if beyond and not grid.sheet:
         cause = f"{quoted(beyond[0])} lies beyond the last heading"
         raise fault_at(where, f"{cause}; put quotes round a value that holds the delimiter")
     fields = []
-    for index, (title, cell) in enumerate(zip_longest(titles, row)):
+    for index, (title, cell) in enumerate(zip_longest(titles, map(from_spreadsheet, row))):
         column = grid.column_name(index)
         if title:
             fields.append(Field(title, cell, f"{where}, {column} ({title})"))
@@ -155,22 +156,21 @@ def _record(grid: Grid, where: str, titles: list[str], row: list[Any]) -> Record
     return Record(where, fields)
 
 
-def _is_remark(row: list[Any], filled: list[Any], name_at: int, width: int) -> bool:
+def _is_remark(row: list[Any], name_at: int, width: int) -> bool:
     """A comment, a footnote, a ruled line or a row of totals."""
-    first = str(filled[0]).strip()
-    name = row[name_at] if name_at < len(row) else None
-    if first.startswith(("# ", "//")) or all(
-        re.fullmatch(r"[-=:_ ]+", str(each)) for each in filled
-    ):
+    first, *others = (str(cell).strip() for cell in row if not is_empty(cell))
+    if first.startswith(("# ", "//")) or re.fullmatch(r"[-=:_ ]+", "".join([first, *others])):
         return True
-    if squeezed(first if is_empty(name) else str(name)) in SUMMARIES:
+    if squeezed(first) in SUMMARIES and not any(map(_has_letters, others)):
         return True
+    if others or not _has_letters(first):
+        return False
     is_prose = first.startswith(("#", "*", "(")) or ":" in first or len(first.split()) > 5
-    return len(filled) == 1 and (is_empty(name) or (is_prose and width > 1))
+    return name_at >= len(row) or is_empty(row[name_at]) or (is_prose and width > 1)
 
 
-def _is_bare(cell: Any) -> bool:
-    return cell is None or (isinstance(cell, str) and not cell.strip())
+def _has_letters(text: str) -> bool:
+    return any(character.isalpha() for character in text)
 
 
 def _texts(row: list[Any]) -> list[str]:

@@ -1,0 +1,73 @@
+import pytest
+
+from tests.support.gm import GameMaster
+from tracker.engine.commands.textmap import map_command
+from tracker.engine.geometry import Point, Rect
+from tracker.table import Table
+
+
+@pytest.fixture
+def gm(home):
+    gm = GameMaster(Table(home))
+    gm.do("system wojac\nadd Ada\nadd Bran")
+    return gm
+
+
+def walls(gm, columns, rows):
+    """The map drawn again from the fight's terrain."""
+    return [
+        "".join("#" if gm.fight.terrain_at(Point(x, y)) else "." for x in range(columns))
+        for y in range(rows)
+    ]
+
+
+def test_a_pasted_map_is_one_step_with_walls_doors_and_fighters(gm):
+    before = gm.fight.state
+    gm.do(
+        map_command("""
+        ###+##
+        #A..g#
+        # B g#
+        ######
+
+        g = Guard
+        """)
+    )
+    assert walls(gm, 6, 4) == ["###.##", "#....#", "#....#", "######"]
+    assert gm.get("*.at") == {"Ada": [1, 1], "Bran": [2, 2], "Guard 1": [4, 1], "Guard 2": [4, 2]}
+    assert len(gm.fight.state.terrain) == 5
+    gm.do("undo")
+    assert gm.fight.state == before
+
+
+def test_a_map_of_lines_has_corners_and_replaces_what_lay_under_it(gm):
+    gm.do("terrain wall 1,1 2,1")
+    gm.do(map_command("+--+\r\n|  /\r\n└──┘"))
+    assert walls(gm, 4, 3) == ["####", "#...", "####"]
+
+
+def test_a_map_is_placed_and_scaled(gm):
+    gm.do('map "#x" at=10,20 size=2 x=Bran')
+    assert [patch.area for patch in gm.fight.state.terrain] == [Rect(9, 19, 11, 21)]
+    assert gm.get("bran.at") == [12, 20]
+
+
+def test_copies_already_here_are_placed_before_more_are_added(gm):
+    gm.do('add Guard x2 from=Guard\nmap "g.g.g" g=Guard\nmap ".1"')
+    assert gm.get("guard*.x") == {"Guard 1": 1, "Guard 2": 2, "Guard 3": 4}
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ('map "##" ".Z"', '"Z" in row 2, column 2 is nobody\'s mark'),
+        ('map "A.A"', "Ada a second time"),
+        ('map "g" g=Gaurd', 'did you mean "Guard"'),
+        ('map "g" gg=Guard', "not one character"),
+        ('map ""', "no squares"),
+        (f'map "{"#." * 2001}"', "at most 2,000"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_map_is_refused(gm, command, cause):
+    assert cause in gm.refused(command).message
