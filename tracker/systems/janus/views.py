@@ -151,10 +151,10 @@ def _drawn(pyramid: list[tuple[str, str]], ladder: list[tuple[str, str]]) -> lis
 
 
 def _stats(fighter: Fighter) -> list[Line]:
-    """Each pair stands in a column."""
+    """A line for each pair."""
     return [
-        line("  ".join(f"{stat[:4].title()} {signed(fighter.stat(stat))}" for stat in row))
-        for row in zip(*PAIRS, strict=True)
+        line("".join(f"{signed(fighter.stat(stat))} {stat:<15}" for stat in pair).rstrip())
+        for pair in PAIRS
     ]
 
 

@@ -36,7 +36,7 @@ def _declarations(fight: Wem3Fight, fighter: Fighter) -> list[Choice]:
     return [
         Choice("attack", menu("attack", _attacks), "declare an attack", unable, key="a"),
         Choice("defend", menu("defend", _defences), "declare a defence", key="d"),
-        Choice("leave", menu("leave", _ways_out), "escape, avert or yield", key="l"),
+        Choice("withdraw", menu("withdraw", _ways_out), "escape, avert or yield", key="w"),
     ]
 
 

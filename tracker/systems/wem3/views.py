@@ -112,9 +112,10 @@ class Wem3Views(Views[Wem3State, Fighter, Wem3Rules]):
         """The last reveal's arrows, which fade once the next round opens."""
         tone: Tone = "warn" if fight.state.resolving else "dim"
         return [
-            Link(fighter.id, fighter.revealed.target, tone)
+            Link(fighter.id, target.id, tone)
             for fighter in fight.fighters
-            if fighter.revealed and fighter.revealed.target
+            if fighter.revealed and (target := fight.find(fighter.revealed.target))
+            if fighter.takes_turns and target.takes_turns
         ]
 
     def relation(self, fight: Wem3Fight, fighter: Fighter, other: Fighter) -> str:
