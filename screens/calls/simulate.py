@@ -31,7 +31,7 @@ def simulate(home: Home, arguments: Namespace) -> int:
     # Every other call would pay for importing multiprocessing.
     from tracker.analysis.simulation import Simulation
 
-    encounter = Table.open(home, arguments.name).encounter
+    encounter = Table.open(home, arguments.name, viewing=True).encounter
     simulation = Simulation(encounter, arguments.fights, arguments.seed)
     status = 0
     try:

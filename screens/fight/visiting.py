@@ -1,7 +1,11 @@
-"""The keys that look at the fight in another way, and change nothing in it."""
+"""The keys that look at the fight in another way, and change nothing in it.
+
+Each imports its screen when it is pressed, so that opening a fight pays for none of them.
+"""
 
 from screens.fight.desk import Desk
 from screens.keys import Keys
+from tracker.analysis.recording import LineOfPlay
 from tracker.engine.views import GM, PLAYERS
 
 VISITING_KEYS = Keys()
@@ -17,13 +21,35 @@ def players_view(desk: Desk) -> None:
 @VISITING_KEYS.on("replay", "R")
 def replay(desk: Desk) -> None:
     """Step through what has happened, branch from it, or mend a mistake."""
+    from screens.replay import ReplayScreen
+
+    desk.close_all()
+    desk.app.push_screen(
+        ReplayScreen(desk.table, at_head=not desk.view().board.verdict, viewer=desk.viewer)
+    )
 
 
 @VISITING_KEYS.on("report", "E")
 def report(desk: Desk) -> None:
     """Show the after-action report."""
+    from screens.replay.report import ReportScreen
+
+    desk.close_all()
+    desk.app.push_screen(ReportScreen(desk.table.name, LineOfPlay.as_played(desk.table.encounter)))
 
 
 @VISITING_KEYS.on("simulate", "S")
 def simulate(desk: Desk) -> None:
     """Play the fight out many times from here, to see each side's chance."""
+    from screens.replay.simulation import SimulationScreen
+
+    desk.close_all()
+    desk.app.push_screen(SimulationScreen(desk.table.name, desk.table.encounter))
+
+
+@VISITING_KEYS.on("export", "O")
+def export(desk: Desk) -> None:
+    """Write the fight out as a web page, Markdown, CSV or JSON."""
+    from screens.replay.exporting import offer_export
+
+    offer_export(desk, desk.table, desk.table.encounter)

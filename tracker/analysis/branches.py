@@ -44,7 +44,7 @@ def tree(encounter: Encounter) -> list[Limb]:
     for branch, line in enumerate(lines):
         in_common = [shared_steps(line, earlier) for earlier in lines[:branch]]
         shared = max(in_common, default=0)
-        first = line.step(shared + 1) if in_common and shared < line.last else None
+        first = line.command(shared + 1) if in_common and shared < line.last else ""
         board = line.view(line.last).board
         limb = Limb(
             branch=branch,
@@ -53,7 +53,7 @@ def tree(encounter: Encounter) -> list[Limb]:
             level=0,
             shared=shared,
             steps=line.last,
-            first_command=first.command if first else "",
+            first_command=first,
             outcome=board.verdict or board.clock,
             current=branch == place.branch,
         )

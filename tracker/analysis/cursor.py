@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeAlias
 
-from tracker.analysis.recording import Mark, Recording, gravest
+from tracker.analysis.recording import Mark, Recording, gravest, stamp_numbers
 from tracker.engine.errors import Refusal
 from tracker.engine.history import Moment
 from tracker.engine.log import Entry
@@ -139,9 +139,9 @@ class Cursor:
         first = self._first("round", number)
         if not rest:
             return first
-        wanted = [number, *map(int, re.findall(r"[0-9]{1,9}", rest))]
+        wanted = [number, *stamp_numbers(rest)]
         for position in range(first, self.recording.last + 1):
             for entry in self.recording.entries(position):
-                if list(map(int, re.findall(r"[0-9]{1,9}", entry.when))) >= wanted:
+                if stamp_numbers(entry.when) >= wanted:
                     return position
         return self.recording.last + 1

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
-from tracker.engine.board import LiveView
+from tracker.engine.board import Board, Detail, LiveView, Row
 from tracker.engine.diff import Snapshot
 from tracker.engine.encounter import Encounter
 from tracker.engine.fight import AnyFight
@@ -13,7 +13,8 @@ from tracker.engine.geometry import Point
 from tracker.engine.history import ORIGIN, History, Moment, Step
 from tracker.engine.log import Entry, Moved
 from tracker.engine.snapshots import Snapshots
-from tracker.engine.views import GM, Viewer
+from tracker.engine.system import AnySystem
+from tracker.engine.views import GM, Line, Viewer
 
 Mark: TypeAlias = Literal["boost", "wound", "fall"]
 MARKS: tuple[Mark, ...] = ("boost", "wound", "fall")  # The gravest last.
@@ -30,6 +31,21 @@ class Trail(NamedTuple):
 
     token: str
     path: Sequence[Point]
+
+
+class View(Protocol):
+    """A moment of a fight as the panes read it, live or frozen."""
+
+    @property
+    def board(self) -> Board: ...
+
+    def heading(self, width: int) -> Line: ...
+
+    def row(self, token_id: str, width: int) -> Row: ...
+
+    def detail(self, token_id: str) -> Detail: ...
+
+    def relation(self, token_id: str, other_id: str) -> str: ...
 
 
 class Recording(Protocol):
@@ -49,7 +65,7 @@ class Recording(Protocol):
     def may_mention(self, position: int, text: str) -> bool:
         """False if the entries cannot hold this casefolded text. It spares a search decoding."""
 
-    def view(self, position: int) -> LiveView: ...
+    def view(self, position: int) -> View: ...
 
     def trails(self, position: int) -> Sequence[Trail]: ...
 
@@ -99,6 +115,11 @@ class LineOfPlay:
     def step(self, position: int) -> Step | None:
         return self.history.step(self.ids[position]) if position else None
 
+    def command(self, position: int) -> str:
+        """As it may be shown: a secret declaration stays secret."""
+        step = self.step(position)
+        return self._system(position).vocabulary.discreet(step.command) if step else ""
+
     def moment(self, position: int) -> Moment:
         step = self.step(position)
         return step.moment if step else Moment(0, 0.0, 0)
@@ -135,6 +156,12 @@ class LineOfPlay:
             self._shown = position, LiveView(fight, self.viewer)
         return self._shown[1]
 
+    def encounter_at(self, position: int) -> Encounter:
+        """An unsaved encounter that stands at this position."""
+        place = self.history.place._replace(head=self.ids[position], branch=self.branch)
+        history = History(list(self.history.encoded), place, self.state(position))
+        return Encounter(self.snapshots.library, history)
+
     def trails(self, position: int) -> Sequence[Trail]:
         """The last few moves of each fighter, in this round and the one before."""
         tokens, since = self.view(position).ids, self.moment(position).round - 1
@@ -150,7 +177,10 @@ class LineOfPlay:
     def rules_changed(self, position: int) -> bool:
         """Whether the figures worked out for this step may differ from those seen at the time."""
         step = self.step(position)
-        return step is not None and step.version != self.fight(position).system.version
+        return step is not None and step.version != self._system(position).version
+
+    def _system(self, position: int) -> AnySystem:
+        return self.snapshots.library.system(self.state(position)["system"])
 
     def _encoded(self, position: int) -> bytes:
         return self.history.encoded[self.ids[position] - 1]
@@ -159,6 +189,16 @@ class LineOfPlay:
 def gravest(kinds: Iterable[str]) -> Mark | None:
     found = set(kinds)
     return next((mark for mark in reversed(MARKS) if mark in found), None)
+
+
+def stamp_numbers(stamp: str) -> list[int]:
+    """A stamp counts from the largest unit down: 'R3 s4' is [3, 4]."""
+    return [int(number) for number in re.findall(r"[0-9]{1,9}", stamp)]
+
+
+def round_of(entry: Entry) -> int:
+    """By its own stamp, since the clock may move on within a step. It is 0 during set-up."""
+    return next(iter(stamp_numbers(entry.when)), 0)
 
 
 def mark_of(entries: Sequence[Entry]) -> Mark | None:

@@ -1,15 +1,15 @@
 """The after-action report: how each fighter fared."""
 
 import math
-import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tracker.analysis.cursor import Cursor
-from tracker.analysis.recording import LineOfPlay
+from tracker.analysis.recording import LineOfPlay, round_of
 from tracker.engine.fight import AnyFight
 from tracker.engine.geometry import length_of
 from tracker.engine.log import Attacked, Boosted, Event, Fell, Moved, Wounded
+from tracker.engine.numbers import quantise
 from tracker.engine.state import Status
 
 MOST_READINGS = 240  # More than a chart can show.
@@ -68,6 +68,17 @@ class Record:
         word = "lucky" if self.luck > 0 else "unlucky"
         return f"very {word}" if abs(self.luck) > 2 * spread else word
 
+    def figures(self) -> dict[str, str]:
+        """A row of the report's table, by heading."""
+        return {
+            "Fate": self.fate,
+            "Attacks": str(self.attacks),
+            "Hits": str(self.hits),
+            "Expected": f"{self.expected:.1f}",
+            "Luck": f"{quantise(round(self.luck, 1)):+.1f} {self.fortune}" if self.attacks else "",
+            "Struck": f"{self.struck} of {self.attacked}",
+        }
+
 
 class Report(NamedTuple):
     outcome: str  # The verdict, or the time at which an undecided fight stands.
@@ -108,13 +119,10 @@ def report_on(line: LineOfPlay) -> Report:
     return Report(outcome, rounds, line.last, fighters, round_starts)
 
 
-def _round_of_last_fall(line: LineOfPlay) -> int | None:
-    """From its stamp, since the clock often moves on within the step of the last blow."""
+def _round_of_last_fall(line: LineOfPlay) -> int:
     falls = [position for position, mark in line.marks.items() if mark == "fall"]
     entries = line.entries(falls[-1]) if falls else []
-    stamps = [entry.when for entry in entries if isinstance(entry.event, Fell)]
-    number = re.search(r"[0-9]{1,9}", stamps[-1]) if stamps else None
-    return int(number[0]) if number else None
+    return max((round_of(entry) for entry in entries if isinstance(entry.event, Fell)), default=0)
 
 
 def _read(fight: AnyFight, position: int, records: dict[str, Record]) -> None:

@@ -56,7 +56,7 @@ def show(encounter: Encounter, depth: int) -> Outcome:
     """Show step N's command, with its dice and answers as `amend` numbers them."""
     step = _step_at(encounter.history, depth)
     fight = _fight_after(encounter, step.parent)
-    lines = [f"Step {depth}: {step.command}"]
+    lines = [f"Step {depth}: {encounter.discreet(step.command)}"]
     for word, places in (("die", dice_of(step)), ("answer", answers_of(step))):
         for number, place in enumerate(places, 1):
             response = step.responses[place]
@@ -211,7 +211,8 @@ def _apply_again(
             _repeat(encounter, old, old_state.get("state", {}).get("turn"))
         except Refusal as misfit:
             encounter.restore(before)
-            stopped.append(f"Stopped at step {old.depth} ({old.command}): {misfit.message}")
+            command = encounter.discreet(old.command)
+            stopped.append(f"Stopped at step {old.depth} ({command}): {misfit.message}")
             if step_id != later[-1]:
                 stopped.append(f"To go on without it: amend resume {branch} {old.depth + 1}")
             break

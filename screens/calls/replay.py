@@ -1,0 +1,20 @@
+"""`lunge replay`: stepping through a saved or exported fight."""
+
+from argparse import Namespace
+
+from screens.calls import Calls
+from screens.calls.opening import require_terminal, show
+from tracker.store.home import Home
+
+
+def add_calls(calls: Calls) -> None:
+    parser = calls.add_parser("replay", help="step through a saved or exported fight")
+    parser.add_argument("name", metavar="NAME")
+    parser.set_defaults(call=replay)
+
+
+def replay(home: Home, arguments: Namespace) -> int:
+    require_terminal()
+    from screens.replay import replay_of
+
+    return show(home, replay_of(home, arguments.name))

@@ -1,0 +1,88 @@
+"""Charts on the canvas. Only the report imports this, so only it pays for the plotting library."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rich.text import Text
+from textual_plotext import Plot
+
+from screens.drawing.canvas import Box, Canvas
+from tracker.analysis.report import Reading, Record, Report
+from tracker.engine.numbers import compact, figure
+
+CELLS_A_TICK = 7
+LEAST_HEIGHT_FOR_OTHERS = 12
+
+
+class Chart(NamedTuple):
+    """Two plots on the same axes, as rows of text."""
+
+    chosen: Sequence[str]
+    others: Sequence[str]
+
+
+def chart_pool(report: Report, pool: str, chosen: Record, box: Box) -> Chart:
+    """One fighter's pool over the fight as an area, and given room, everyone else's as a line."""
+    own = [chosen.pools[pool]] if pool in chosen.pools else []
+    others = [e.pools[pool] for e in report.fighters if pool in e.pools and e is not chosen]
+    if own and box.height < LEAST_HEIGHT_FOR_OTHERS:
+        others = []
+    readings = [reading for series in own + others for reading in series]
+
+    def plotted(all_series: list[list[Reading]], is_filled: bool) -> list[str]:
+        if not all_series:
+            return []
+        plot = _axes(report, readings, box)
+        for series in all_series:
+            plot.plot(*_stairs(series), marker="braille", fillx=is_filled)
+        return Text.from_ansi(plot.build()).plain.splitlines()
+
+    return Chart(plotted(own, is_filled=True), plotted(others, is_filled=False))
+
+
+def _axes(report: Report, readings: Sequence[Reading], box: Box) -> Plot:
+    plot = Plot()
+    plot.plotsize(box.width, box.height)
+    plot.theme("clear")
+    plot.frame(False)
+    low = min(0, *(reading.value for reading in readings))
+    high = max(low + 1e-6, *(max(reading.value, reading.most) for reading in readings))
+    ticks = [low, (low + high) / 2, high]
+    labels = [compact(tick) if abs(tick) >= 100 else figure(tick, 1) for tick in ticks]
+    plot.ylim(low, high)
+    plot.yticks(ticks, [f"{label} " for label in labels])
+    first = min(report.round_starts.values())
+    plot.xlim(first, max(report.steps, first + 1))
+    rounds = _spaced_rounds(report, (report.steps - first) * CELLS_A_TICK / box.width)
+    plot.xticks([report.round_starts[each] for each in rounds], [f"R{each}" for each in rounds])
+    return plot
+
+
+def _stairs(readings: Sequence[Reading]) -> tuple[list[int], list[float]]:
+    """A pool holds its value until the next reading."""
+    positions: list[int] = []
+    values: list[float] = []
+    for position, value, _ in readings:
+        if values and values[-1] != value:
+            positions.append(position)
+            values.append(values[-1])
+        positions.append(position)
+        values.append(value)
+    return positions, values
+
+
+def _spaced_rounds(report: Report, least_gap: float) -> list[int]:
+    rounds: list[int] = []
+    for number, position in report.round_starts.items():
+        has_room = not rounds or position - report.round_starts[rounds[-1]] >= least_gap
+        if has_room and number <= report.rounds:
+            rounds.append(number)
+    return rounds
+
+
+def draw_chart(canvas: Canvas, box: Box, chart: Chart, style: str) -> None:
+    for rows, curve_style in ((chart.others, "faint"), (chart.chosen, style)):
+        for y, row in enumerate(rows[: box.height], box.y):
+            for x, glyph in enumerate(row[: box.width], box.x):
+                if glyph != " ":
+                    canvas.put(x, y, glyph, "dim" if glyph.isascii() else curve_style)

@@ -1,0 +1,81 @@
+"""Exporting from the app: what for, for whom, and to which file."""
+
+import re
+from functools import partial
+from os.path import expanduser
+from pathlib import Path
+
+from screens.keyed import KeyedScreen
+from screens.modes.picker import Item, Picker, confirm
+from screens.modes.typing import Field
+from tracker.analysis.export import FORMATS, Source, export_to
+from tracker.engine.encounter import Encounter
+from tracker.engine.errors import Refusal
+from tracker.engine.history import History
+from tracker.engine.views import Tone
+from tracker.store.files import refusing_os_errors
+from tracker.store.reports import report
+from tracker.table import Table
+
+
+def offer_export(screen: KeyedScreen, table: Table, encounter: Encounter) -> None:
+    # It is written in another thread, while the fight may go on.
+    history = History(
+        list(encounter.history.encoded), encounter.history.place, encounter.history.state
+    )
+    copy = Encounter(encounter.library, history, encounter.unfinished, encounter.dice)
+
+    def choose_reader(format_: str) -> None:
+        def item(label: str, detail: str, players: bool) -> Item:
+            source = Source(table.name, copy, table.file, players)
+            return Item(label, partial(_choose_file, screen, source, format_), detail)
+
+        items = [
+            item("The players", "only what they saw", True),
+            item("The GM", "all of it", False),
+        ]
+        screen.open(Picker(screen, "For whom?", items))
+
+    items = [Item(name, partial(choose_reader, name), each.about) for name, each in FORMATS.items()]
+    screen.open(Picker(screen, "Export", items))
+
+
+def _choose_file(screen: KeyedScreen, source: Source, format_: str) -> None:
+    def submit(text: str) -> None:
+        if not text:
+            raise Refusal("Give the file a name", "value")
+        path = Path(expanduser(text)).absolute()  # noqa: PTH111 (it raises for an unknown user)
+        write = partial(_write, screen, path, source, format_)
+        with refusing_os_errors(f"write {path}"):
+            is_taken = path.is_file()
+        if is_taken:
+            confirm(screen, f"Replace {path.name}?", "Yes, replace it", write)
+        else:
+            write()
+
+    stem = "-".join([*re.findall(r"\w+", source.name.lower()), *["players"] * source.players])
+    about = f"In {Path.cwd()}, unless you give a folder"
+    screen.open(Field(screen, "File", submit, f"{stem or 'fight'}.{format_}", about))
+
+
+def _write(screen: KeyedScreen, path: Path, source: Source, format_: str) -> None:
+    """A long fight takes some seconds, and the screen stays alive meanwhile."""
+    app = screen.lunge
+
+    def work() -> None:
+        try:
+            export_to(path, source, format_)
+        except Exception as error:
+            cause = error.message if isinstance(error, Refusal) else None
+            app.call_from_thread(tell, cause or report(app.home, "Exporting", error), "bad")
+        else:
+            app.call_from_thread(tell, f"Wrote {path}", "good")
+
+    def tell(text: str, tone: Tone) -> None:
+        if isinstance(shown := app.screen, KeyedScreen):
+            shown.say(text, tone)
+            shown.redraw()
+
+    screen.close_all()
+    screen.say(f"Writing {path}…", "dim")
+    app.run_worker(work, thread=True, exit_on_error=False)

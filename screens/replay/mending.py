@@ -1,0 +1,72 @@
+"""Mending a mistake from its line in the log."""
+
+from functools import partial
+
+from screens.keys import Keys
+from screens.modes.picker import Item, Picker
+from screens.modes.reader import Reader
+from screens.modes.typing import Field
+from screens.replay.study import Study
+from tracker.engine.encounter import Outcome
+from tracker.engine.errors import Refusal
+from tracker.engine.language.words import split_line
+from tracker.engine.loop import run_words
+from tracker.engine.loop.mending import answers_of, dice_of, subject_of
+from tracker.engine.views import Line, Tone, line
+
+MENDING_KEYS = Keys()
+
+AFTERWARDS = "The later steps are applied again, on a new branch. This one stays whole."
+
+
+@MENDING_KEYS.on("amend", "a")
+def amend(study: Study) -> None:
+    """Change the command, a die or an answer of this step, or of the chosen line of the log."""
+    chosen = study.stage.log.current(study.log_lines) if study.stage.focus == "log" else None
+    depth = chosen.step if chosen else study.cursor.position
+    if (step := study.line.step(depth)) is None:
+        raise Refusal("There is no step here to amend")
+    study.encounter.require_no_question()
+    study.pause()
+
+    def item(label: str, was: str, start: str) -> Item:
+        field = Field(study, label, lambda text: _mend(study, depth, f"{start} {text}"), was)
+        field.help = AFTERWARDS
+        return Item(label, partial(study.open, field), was, note=AFTERWARDS)
+
+    fight = study.line.fight(depth)
+    items = [item("The command", study.line.command(depth), f"amend {depth}")]
+    for word, places in (("die", dice_of(step)), ("answer", answers_of(step))):
+        for number, place in enumerate(places, 1):
+            response = step.responses[place]
+            label = f"{word.capitalize()}: {subject_of(response, fight)}"
+            items.append(item(label, response.text, f"amend {word} {depth} {number}"))
+    drop = partial(_mend, study, depth, f"amend drop {depth}")
+    items.append(Item("Leave this step out", drop, key="x", note=AFTERWARDS))
+    study.open(Picker(study, f"Amend step {depth}", items))
+
+
+def _mend(study: Study, depth: int, command: str) -> None:
+    encounter = study.encounter
+    history = encounter.history
+
+    def work() -> Outcome:
+        # The steps to apply again are those up to the head, so it must be on the line shown.
+        if history.place.branch != study.line.branch or history.depth < depth:
+            history.move_to(study.line.ids[-1], study.line.branch)
+        return run_words(encounter, split_line(command))
+
+    outcome = study.change(work)
+    study.look_at(history.place.branch, history.depth)
+    lines = [_toned(study.in_units(text)) for text in outcome.lines]
+    lines.append(line(f"Close this, and {study.key_for('take_over')} plays on from here", "dim"))
+    study.open(Reader(study, "What changed", lines))
+
+
+def _toned(text: str) -> Line:
+    tone: Tone = "plain"
+    if text.startswith("Stopped"):
+        tone = "warn"
+    elif text.startswith("Step") and " was: " in text:
+        tone = "dim"
+    return line(text, tone)

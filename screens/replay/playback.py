@@ -1,0 +1,134 @@
+"""A recording on screen: the panes at the cursor, the scrub bar, and playing."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+
+from textual.timer import Timer
+
+from screens.drawing.canvas import Box, Canvas
+from screens.keys import Key
+from screens.panes.scene import LogLine, View, log_line
+from screens.replay.scrub_bar import LEGEND, draw_scrub_bar
+from screens.staged import StagedScreen
+from tracker.analysis.cursor import Cursor, Unit
+from tracker.analysis.film import Film
+from tracker.analysis.recording import Recording
+from tracker.engine.geometry import Point
+from tracker.engine.numbers import figure
+from tracker.engine.views import Line, Span, line
+
+SPEEDS = (0.5, 1, 2, 4, 8, 16)  # Steps a second.
+PANNING = ("pan_left", "pan_right")
+
+
+class Playback(StagedScreen):
+    def __init__(self, recording: Recording) -> None:
+        super().__init__()
+        self.cursor = Cursor(recording)
+        self.unit: Unit = "action"
+        self.speed: float = SPEEDS[1]
+        self.shows_trails = True
+        self.sought = ""
+        self._timer: Timer | None = None
+
+    # For a screen to fill in
+
+    def caption(self) -> Line:
+        """What to say about the step under the cursor."""
+        return []
+
+    def bookmarked(self) -> Collection[int]:
+        return ()
+
+    # Moving
+
+    @property
+    def is_playing(self) -> bool:
+        return self._timer is not None
+
+    def play(self) -> None:
+        self.pause()
+        self._timer = self.set_interval(1 / self.speed, self.tick)
+
+    def pause(self) -> None:
+        if self._timer:
+            self._timer.stop()
+        self._timer = None
+
+    def tick(self) -> None:
+        """Play one step on. Whatever is being chosen on top must not have the ground move."""
+        if self.mode:
+            return
+        with self.handling("Playing the replay"):
+            self.cursor.step(self.unit, 1)
+            self.stage.log.cursor = 0
+            if self.cursor.at_end:
+                self.pause()
+
+    def arrived(self) -> None:
+        """After the user has moved the cursor."""
+        self.pause()
+        self.close_all()
+        self.stage.log.cursor = 0
+
+    def go(self, position: int) -> None:
+        self.cursor.go(position)
+        self.arrived()
+
+    def on_screen_suspend(self) -> None:
+        self.pause()
+
+    # What the base screens ask for
+
+    def view(self) -> View:
+        return self.cursor.recording.view(self.cursor.position)
+
+    def log_lines(self, count: int) -> Sequence[LogLine]:
+        return [log_line(entry, position) for position, entry in self.cursor.log(count)]
+
+    def trails(self) -> Sequence[Sequence[Point]]:
+        if not self.shows_trails:
+            return ()
+        return [trail.path for trail in self.cursor.recording.trails(self.cursor.position)]
+
+    def available_keys(self) -> list[Key]:
+        """The arrows step through the fight, unless the map has the focus."""
+        panning = [key for key in self.KEYS if key.id in PANNING and self.stage.focus == "map"]
+        return [*panning, *(key for key in self.KEYS if key.id not in PANNING)]
+
+    def footer(self) -> list[str]:
+        own = ["play", "forward", "step_size", "next_moment", "go_to", "search", "faster"]
+        return [*own, "trails", "leave", "help"]
+
+    def explanation(self) -> tuple[str, list[Line]]:
+        title, lines = super().explanation()
+        return title, [*lines, [], [Span("On the scrub bar: "), *LEGEND]]
+
+    def paint_prompt(self, canvas: Canvas, box: Box) -> None:
+        cursor = self.cursor
+        state = "▶ playing" if self.is_playing else "■ paused"
+        pace = f"  by {self.unit} · {figure(self.speed)}×"
+        x = canvas.write_right(box.right, box.y, pace, "dim")
+        x = canvas.write_right(x, box.y, state, "good" if self.is_playing else "dim")
+        place = [Span(str(cursor.position), "strong"), Span(f"/{cursor.recording.last}  ", "dim")]
+        canvas.write_line(box.x, box.y, [*place, *self.caption()], x - box.x - 2)
+        draw_scrub_bar(canvas, box.row(1), cursor, self.bookmarked(), self.go)
+        canvas.wheels.append((box, lambda direction: self.go(cursor.position + direction)))
+        canvas.on_click(Box(x, box.y, box.right - x, 1), partial(self.press, self.key_for("play")))
+
+
+class FilmScreen(Playback):
+    """An export for players, which has their view and nothing behind it."""
+
+    def __init__(self, film: Film) -> None:
+        super().__init__(film)
+        self.film = film
+
+    def heading(self) -> tuple[str, Span]:
+        return self.film.name, Span("replay · players' view", "dim")
+
+    def log_lines(self, count: int) -> Sequence[LogLine]:
+        return [each._replace(entry=None) for each in super().log_lines(count)]
+
+    def caption(self) -> Line:
+        return line("The end", "dim") if self.cursor.at_end else []

@@ -1,0 +1,95 @@
+"""The GM's replay of an encounter. It has its own cursor, and looking never writes."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from screens.keys import Key
+from screens.panes.scene import LogLine
+from screens.replay.playback import Playback
+from tracker.analysis.cursor import Cursor
+from tracker.analysis.recording import LineOfPlay
+from tracker.engine.encounter import Outcome
+from tracker.engine.errors import Refusal
+from tracker.engine.views import GM, Line, Span, Viewer
+from tracker.table import Table
+
+# These would show secrets to the players who are watching.
+FOR_THE_GM = {"bookmark", "bookmarks", "branches", "take_over", "amend", "report", "simulate"}
+
+
+class Study(Playback):
+    def __init__(self, table: Table, at_head: bool = False, viewer: Viewer = GM) -> None:
+        """It opens where the fight began, or with `at_head`, where it stands."""
+        self.table = table
+        self.line = LineOfPlay(table.encounter, viewer=viewer)
+        super().__init__(self.line)
+        self.bookmarks: dict[int, str] = {}  # The comments on this line, by position.
+        opening = table.encounter.history.depth if at_head else self.cursor.opening
+        self.look_at(self.line.branch, opening)
+
+    def look_at(self, branch: int, position: int, viewer: Viewer | None = None) -> None:
+        """Show a branch as the table now has it."""
+        self.encounter = self.table.encounter
+        self.line = LineOfPlay(self.encounter, branch, viewer or self.line.viewer)
+        self.cursor = Cursor(self.line, position)
+        comments = {each.step: each.comment for each in self.table.bookmarks()}
+        ids = enumerate(self.line.ids)
+        self.bookmarks = {position: comments[each] for position, each in ids if each in comments}
+        self.arrived()
+
+    def change(self, work: Callable[[], Outcome]) -> Outcome:
+        """Change the encounter as it was shown, or else catch up with it and refuse."""
+
+        def work_if_current() -> Outcome:
+            # A fight screen beneath this one follows the file too, so the table cannot tell.
+            if self.table.encounter is not self.encounter:
+                raise Refusal("Another window moved the fight on; look again first", "storage")
+            return work()
+
+        try:
+            return self.table.change(work_if_current)
+        finally:
+            if self.table.encounter is not self.encounter:
+                self.look_at(self.line.branch, self.cursor.position)
+
+    @property
+    def branch_name(self) -> str:
+        return self.line.history.place.branches[self.line.branch].name
+
+    # What the base screens ask for
+
+    def heading(self) -> tuple[str, Span]:
+        if self.line.viewer != GM:
+            return self.table.name, Span("replay · players' view", "warn")
+        has_branches = len(self.line.history.place.branches) > 1
+        return self.table.name, Span("replay" + f" · {self.branch_name}" * has_branches, "dim")
+
+    def log_lines(self, count: int) -> Sequence[LogLine]:
+        lines = super().log_lines(count)
+        return lines if self.line.viewer == GM else [each._replace(entry=None) for each in lines]
+
+    def caption(self) -> Line:
+        position = self.cursor.position
+        if self.line.viewer != GM:
+            return []
+        spans = []
+        if self.line.rules_changed(position):
+            spans.append(Span("≈ rules since changed  ", "warn"))
+        if position in self.bookmarks:
+            spans.append(Span(f"◆ {self.bookmarks[position] or 'bookmark'}  ", "accent"))
+        return [*spans, Span(self.line.command(position) or "Before the first step")]
+
+    def bookmarked(self) -> Collection[int]:
+        return self.bookmarks if self.line.viewer == GM else ()
+
+    def available_keys(self) -> list[Key]:
+        keys = super().available_keys()
+        return keys if self.line.viewer == GM else [k for k in keys if k.id not in FOR_THE_GM]
+
+    def footer(self) -> list[str]:
+        if self.line.viewer != GM:
+            return ["players_view", *super().footer()]
+        if self.stage.focus == "log":
+            return ["amend", "open_line", "search", "search_on", "take_over", "leave", "help"]
+        own = ["play", "forward", "step_size", "take_over", "branches", "amend", "next_moment"]
+        own += ["go_to", "search", "bookmark", "report", "simulate", "export"]
+        return [*own, "leave", "help"]

@@ -1,0 +1,45 @@
+"""Writing a fight out. Names and notes stay text in every format."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from tracker.analysis.export.markdown import as_markdown
+from tracker.analysis.export.portable import as_json
+from tracker.analysis.export.source import Source
+from tracker.analysis.export.spreadsheet import as_csv
+from tracker.analysis.export.webpage import as_html
+from tracker.engine.errors import Refusal
+from tracker.store.files import refusing_os_errors, write_atomically
+
+__all__ = ["FORMATS", "Source", "export_to"]
+
+
+class Format(NamedTuple):
+    about: str
+    write: Callable[[Source], str]
+    encoding: str = "utf-8"  # Of a file; standard output is always plain UTF-8.
+
+
+FORMATS = {
+    "html": Format("A page that replays the fight, offline", as_html),
+    "md": Format("Markdown for a campaign wiki", as_markdown),
+    # Excel reads a file without a byte-order mark in the machine's own code page.
+    "csv": Format("The log, for a spreadsheet", as_csv, "utf-8-sig"),
+    "json": Format("For lunge replay on another machine", as_json),
+}
+
+# A file that is made to be handed on is for others to read; the GM's holds secrets.
+PLAYERS_MODE = 0o644
+
+
+def export_to(path: Path, source: Source, format_: str) -> None:
+    """Write a file, whole or not at all."""
+    chosen = FORMATS[format_]
+    with refusing_os_errors(f"write {path}"):
+        if path.exists() and not path.is_file():
+            raise Refusal(f"Could not write {path}: it is not a plain file", "storage")
+        if source.file and path.exists() and path.samefile(source.file.path):
+            raise Refusal(f"{path.name} is the encounter itself; export to another file", "storage")
+        content = chosen.write(source).encode(chosen.encoding)
+        write_atomically(path.resolve(), [content], PLAYERS_MODE if source.players else None)

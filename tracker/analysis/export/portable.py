@@ -1,0 +1,27 @@
+"""JSON that `lunge replay` opens on another machine."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from pydantic_core import to_json
+
+from tracker.analysis.export.source import Source
+from tracker.analysis.film import TABLE, shoot
+from tracker.store import bookmarks
+from tracker.store.encounter_file import EncounterFile
+
+# An allow-list, so that nothing which belongs to this machine can ever leave it by this way.
+TRAVELLING_TABLES = (bookmarks.TABLE,)
+
+
+def as_json(source: Source) -> str:
+    """For the GM, an encounter file with all its branches. For players, their film."""
+    if source.players:
+        reel = shoot(source.name, source.line())
+        return to_json({TABLE: {"1": reel}}, exclude_none=True).decode() + "\n"
+    extras = source.file.extras if source.file else {}
+    with TemporaryDirectory() as folder:
+        copy = EncounterFile(Path(folder) / "export.json", source.name)
+        copy.extras = {name: extras[name] for name in TRAVELLING_TABLES if name in extras}
+        copy.save(source.encounter)
+        return copy.path.read_text(encoding="utf-8")

@@ -1,0 +1,23 @@
+"""What is exported."""
+
+from typing import NamedTuple
+
+from tracker.analysis.film import Film, shoot
+from tracker.analysis.recording import LineOfPlay, Recording
+from tracker.engine.encounter import Encounter
+from tracker.engine.views import GM, PLAYERS
+from tracker.store.encounter_file import EncounterFile
+
+
+class Source(NamedTuple):
+    name: str
+    encounter: Encounter
+    file: EncounterFile | None = None
+    players: bool = False
+
+    def line(self) -> LineOfPlay:
+        return LineOfPlay.as_played(self.encounter, PLAYERS if self.players else GM)
+
+    def recording(self) -> Recording:
+        """Every format for players is made from their film, so none can hold more than it does."""
+        return Film(shoot(self.name, self.line())) if self.players else self.line()

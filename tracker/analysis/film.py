@@ -1,0 +1,181 @@
+"""A fight as a run of frozen views: what the web page plays, and all that players are given."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import accumulate, groupby
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import Field
+
+from tracker.analysis.cursor import Cursor
+from tracker.analysis.recording import LineOfPlay, Mark, Trail, mark_of
+from tracker.analysis.still import freeze, thaw, trails_in
+from tracker.engine.board import LiveView
+from tracker.engine.diff import Change, Snapshot, apply, diff
+from tracker.engine.errors import Refusal
+from tracker.engine.history import Moment
+from tracker.engine.log import Boosted, Entry, Fell, Wounded
+from tracker.engine.state import Model
+from tracker.engine.values import validated
+from tracker.store.feed import WIDTHS, FeedView
+from tracker.store.files import open_ordinary, refusing_os_errors
+from tracker.store.soundness import MISFITS
+from tracker.store.storage import AtomicStorage, Damaged
+
+FORMAT = 1
+TABLE = "film"  # Its file is one TinyDB table of one document.
+OPENING_BYTES = 64
+
+
+class Frame(Model):
+    moment: Moment
+    log: list[Entry] = Field(default_factory=list)
+    changes: list[Change]  # From the frame before, in its frozen view.
+    step: int | None = None  # This and the command are for the GM alone.
+    command: str | None = None
+
+
+class Reel(Model):
+    format: Literal[1] = 1
+    name: str
+    frames: list[Frame] = Field(min_length=1)
+
+
+def shoot(name: str, line: LineOfPlay, widths: Sequence[int] = WIDTHS) -> Reel:
+    """The fight from its start, as the line's viewer saw it."""
+    frames = _gm_frames(line, widths) if line.viewer.gm else _players_frames(line, widths)
+    return Reel(name=name, frames=list(frames))
+
+
+def _gm_frames(line: LineOfPlay, widths: Sequence[int]) -> Iterator[Frame]:
+    opening = Cursor(line).opening
+    shown: Snapshot = {}
+    log = [entry for position in range(opening) for entry in line.entries(position)]
+    for position in range(opening, line.last + 1):
+        frozen = freeze(line.view(position), line.trails(position), widths)
+        yield Frame(
+            moment=line.moment(position),
+            log=[*log, *line.entries(position)],
+            changes=_forward(shown, frozen),
+            step=position,
+            command=line.command(position),
+        )
+        shown, log = frozen, []
+
+
+def _players_frames(line: LineOfPlay, widths: Sequence[int]) -> Iterator[Frame]:
+    """The set-up, a step that they would not notice and a hidden fighter's turn leave no trace."""
+    shown: Snapshot = {}
+    log: list[Entry] = []
+    turns, last_turn = 0, None
+    for position, unseen in _never_seen(line).items():
+        view, moment = line.view(position), line.moment(position)
+        names = [each.name for each in view.fighters.values() if each.id in unseen]
+        for entry in line.entries(position) if view.board.phase != "setup" else ():
+            if not any(name in entry.text for name in names):
+                log.append(_for_players(entry, view))
+        if names or (_waits_for_someone_hidden(view) and position < line.last):
+            continue
+        frozen = freeze(view, line.trails(position), widths)
+        if log or frozen != shown:
+            turns += moment.turns != last_turn
+            changes = _forward(shown, frozen)
+            yield Frame(moment=moment._replace(turns=turns), log=log, changes=changes)
+            shown, log, last_turn = frozen, [], moment.turns
+
+
+def _waits_for_someone_hidden(view: LiveView) -> bool:
+    fight = view.fight
+    decider = fight.system.decider(fight) if fight.state.phase == "fighting" else None
+    return decider is not None and decider.hidden
+
+
+def _never_seen(line: LineOfPlay) -> dict[int, set[str]]:
+    """By position, those who were added in the open but are hidden before the turn passes."""
+    found: dict[int, set[str]] = {}
+    seen: set[str] = set()
+    positions = range(Cursor(line).opening, line.last + 1)
+    for _, turn in groupby(positions, key=lambda position: line.moment(position).turns):
+        so_far = []
+        for position in turn:
+            fighters = line.state(position).get("state", {}).get("combatants", {})
+            hidden = {each for each, fighter in fighters.items() if fighter["hidden"]}
+            found[position] = set()
+            so_far.append(position)
+            for earlier in so_far:
+                found[earlier] |= hidden - seen
+        seen |= fighters.keys() - hidden
+    return found
+
+
+def _for_players(entry: Entry, view: LiveView) -> Entry:
+    """Of the facts behind an entry, only the key moments stay, under the ids that players see."""
+    event = entry.event
+    if isinstance(event, Wounded | Fell | Boosted) and event.who in view.ids:
+        kept = event.model_copy(update={"who": view.ids[event.who]})
+        return Entry(when=entry.when, text=entry.text, event=kept)
+    return Entry(when=entry.when, text=entry.text)
+
+
+def _forward(before: Snapshot, after: Snapshot) -> list[Change]:
+    return [{"at": change["at"], "now": change["now"]} for change in diff(before, after)]
+
+
+class Film:
+    """A reel, as a recording."""
+
+    def __init__(self, reel: Reel) -> None:
+        self.name = reel.name
+        self.frames = reel.frames
+        changes = (frame.changes for frame in reel.frames)
+        self._states = list(accumulate(changes, apply, initial=Snapshot()))[1:]
+        self._shown: tuple[int, FeedView] | None = None
+
+    @classmethod
+    def read(cls, path: Path) -> "Film | None":
+        """The film in a file, or None if the file holds something else."""
+        with refusing_os_errors(f"read {path.name}"), open_ordinary(path) as file:
+            if f'"{TABLE}"'.encode() not in file.read(OPENING_BYTES).partition(b":")[0]:
+                return None
+        tables = AtomicStorage(path).read() or {}
+        document: Any = tables.get(TABLE, {}).get("1", {})
+        if isinstance(found := document.get("format"), int) and found > FORMAT:
+            raise Refusal(f"{path.name} is in format {found}; update Lunge to open it", "storage")
+        try:
+            film = cls(validated(Reel, document))
+            film.view(0)
+        except Refusal as fault:
+            raise Damaged(path, fault.message) from None
+        except MISFITS:
+            raise Damaged(path, "its frames do not follow from one another") from None
+        return film
+
+    @property
+    def last(self) -> int:
+        return len(self.frames) - 1
+
+    @cached_property
+    def marks(self) -> Mapping[int, Mark]:
+        found = ((position, mark_of(frame.log)) for position, frame in enumerate(self.frames))
+        return {position: mark for position, mark in found if mark}
+
+    def moment(self, position: int) -> Moment:
+        return self.frames[position].moment
+
+    def entries(self, position: int) -> Sequence[Entry]:
+        return self.frames[position].log
+
+    def may_mention(self, position: int, text: str) -> bool:
+        return True
+
+    def view(self, position: int) -> FeedView:
+        if self._shown is None or self._shown[0] != position:
+            try:
+                self._shown = position, thaw(self._states[position])
+            except MISFITS:
+                raise Refusal(f"Frame {position} is incomplete", "storage") from None
+        return self._shown[1]
+
+    def trails(self, position: int) -> Sequence[Trail]:
+        return trails_in(self._states[position])
