@@ -31,7 +31,7 @@ def seen(feed):
 
 
 def plain(value):
-    return json.loads(json.dumps(value, default=dict))
+    return json.loads(json.dumps(value))
 
 
 def test_the_feed_follows_steps_undo_and_reopening_until_it_is_off(gm, reopen, feed):

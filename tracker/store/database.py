@@ -24,13 +24,13 @@ class Database(Generic[M]):
         self.model = model
 
     def read(self) -> list[M]:
-        with self._opened() as database:
+        with self._opened() as (database, _):
             return self._records(database)
 
     @contextmanager
     def editing(self) -> Iterator[list[M]]:
         """The latest records, under the lock. The list is saved in one write, or not at all."""
-        with locked(self.path), self._opened() as database:
+        with locked(self.path), self._opened() as (database, storage):
             records = self._records(database)
             yield records
             database.table("header").upsert(Document({"format": latest_format()}, doc_id=1))
@@ -38,17 +38,18 @@ class Database(Generic[M]):
             table.truncate()
             table.insert_multiple(record.model_dump(mode="json") for record in records)
             sweep(self.path)
-            AtomicStorage(self.path).write(database.storage.read() or {})
+            storage.flush()
 
     @contextmanager
-    def _opened(self) -> Iterator[TinyDB]:
+    def _opened(self) -> Iterator[tuple[TinyDB, AtomicStorage]]:
         with TinyDB(self.path, storage=AtomicStorage) as database:
-            assert isinstance(database.storage, AtomicStorage)
-            existed = database.storage.exists()
-            with database.storage.held() as tables:
+            storage = database.storage
+            assert isinstance(storage, AtomicStorage)
+            existed = storage.exists()
+            with storage.held() as tables:
                 if existed:
                     format_of(self.path, tables)
-                yield database
+                yield database, storage
 
     def _records(self, database: TinyDB) -> list[M]:
         try:

@@ -40,10 +40,10 @@ def list_encounters(home: Home, search: str = "") -> list[Listed]:
 
 def listed_in(folder: Path) -> list[Listed]:
     with refusing_os_errors(f"read {folder}"):
-        return [_listed(path) for path in folder.glob("[!.]*.json")]
+        return [read_listed(path) for path in folder.glob("[!.]*.json")]
 
 
-def _listed(path: Path) -> Listed:
+def read_listed(path: Path) -> Listed:
     file = EncounterFile(path, "")
     try:
         return Listed(path, file.read_header())

@@ -63,7 +63,7 @@ def make_feed(encounter: Encounter, name: str) -> bytes:
     feed = {
         "lunge_feed": FORMAT,
         "name": name,
-        "board": view.board._replace(legend=dict(view.board.legend)),
+        "board": view.board,
         "headings": [view.heading(width) for width in WIDTHS],
         "rows": {each: [view.row(each, width) for width in WIDTHS] for each in ids},
         "details": {each: view.detail(each) for each in ids},
@@ -102,7 +102,7 @@ def write_feed(path: Path, content: bytes) -> None:
                 raise Refusal(f"{path} is not a feed, so it is not replaced", "storage")
             if present == content:
                 return
-        write_atomically(path, [content], READABLE_BY_ALL)
+        write_atomically(path, [content], READABLE_BY_ALL, precious=False)
 
 
 class FeedView:

@@ -59,8 +59,13 @@ def read_file(path: Path, megabytes: int) -> bytes:
         return file.read()
 
 
-def write_atomically(path: Path, chunks: Iterable[bytes], mode: int | None = None) -> None:
-    """The file is whole and on the disk when this returns, or else it is as it was."""
+def write_atomically(
+    path: Path, chunks: Iterable[bytes], mode: int | None = None, precious: bool = True
+) -> None:
+    """The file is whole and on the disk when this returns, or else it is as it was.
+
+    Unless it is `precious`, a power cut may still bring the old one back, which saves a sync.
+    """
     mode = file_mode(path.parent) if mode is None else mode
     descriptor, name = tempfile.mkstemp(TEMPORARY, f".{path.name}.", path.parent)
     temporary = Path(name)
@@ -76,7 +81,8 @@ def write_atomically(path: Path, chunks: Iterable[bytes], mode: int | None = Non
         with suppress(OSError):
             temporary.unlink()
         raise
-    _sync_folder(path.parent)
+    if precious:
+        _sync_folder(path.parent)
 
 
 def sweep(path: Path) -> None:

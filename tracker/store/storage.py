@@ -68,12 +68,17 @@ class AtomicStorage(Storage):
 
     @contextmanager
     def held(self) -> Iterator[Tables]:
-        """Read the file once, and keep TinyDB's writes in memory until the block ends."""
+        """Read the file once, and keep TinyDB's writes in memory. Only `flush` saves them."""
         self._held = self.read() or {}
         try:
             yield self._held
         finally:
             self._held = None
+
+    def flush(self) -> None:
+        """Write what is held."""
+        if self._held is not None:
+            self.write_with(self._held)
 
     def exists(self) -> bool:
         with refusing_os_errors(f"read {self.path.name}"):
