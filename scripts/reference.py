@@ -13,7 +13,11 @@ from tempfile import TemporaryDirectory
 
 from screens.cli import build_parser
 from screens.fight import FightScreen
-from screens.keys import Key
+from screens.helping import COMMON_KEYS
+from screens.home import HomeScreen
+from screens.keys import Key, Keys
+from screens.replay import ReplayScreen
+from screens.roster import RosterScreen
 from screens.staged import STAGE_KEYS
 from tracker import systems
 from tracker.engine.commands import COMMON
@@ -84,9 +88,15 @@ def commands_page(demo: Table) -> Iterator[str]:
 
 
 def keys_page() -> Iterator[str]:
-    shared = list(STAGE_KEYS)
-    yield from key_table("## The fight screen", (k for k in FightScreen.KEYS if k not in shared))
-    yield from key_table("## The panes, in a fight, a replay or the players' view", shared)
+    for title, keys, shared in (
+        ("The fight screen", FightScreen.KEYS, STAGE_KEYS),
+        ("The replay screen", ReplayScreen.KEYS, STAGE_KEYS),
+        ("The panes, in a fight, a replay or the players' view", STAGE_KEYS, COMMON_KEYS),
+        ("The home screen", HomeScreen.KEYS, COMMON_KEYS),
+        ("The roster", RosterScreen.KEYS, COMMON_KEYS),
+        ("Everywhere", COMMON_KEYS, Keys()),
+    ):
+        yield from key_table(f"## {title}", (key for key in keys if key not in shared))
 
 
 def system_page(demo: Table) -> Iterator[str]:

@@ -34,7 +34,8 @@ class Desk(StagedScreen):
         self.table = table
         self.viewer = GM
         self.history: list[str] = []
-        self.save_failed = False
+        # The file's revision when a save last failed. The warning stands until that changes.
+        self.failed_at: str | None = None
         self.with_recap = with_recap
         self.first_use = FirstUse(table.home)
         self._view: LiveView | None = None
@@ -77,12 +78,12 @@ class Desk(StagedScreen):
         if is_stale:
             self._caught_up()
         if reply.refusal:
-            self.save_failed |= reply.refusal.code == "storage" and not is_stale
+            if reply.refusal.code == "storage" and not is_stale:
+                self.failed_at = self._revision()
             raise reply.refusal
         if self.history[-1:] == [command] and self.table.encounter.discreet(command) != command:
             self.history.pop()
         self.close_all()
-        self.save_failed &= not reply.log
         selected = self.stage.selected if self.table.fight.state.turns == turns else None
         self.stage.return_to_the_present()
         self.stage.selected = selected
@@ -90,14 +91,19 @@ class Desk(StagedScreen):
         self._show(command, reply)
         return reply
 
+    def _revision(self) -> str:
+        return self.table.file.header.revision if self.table.file else ""
+
     def _show(self, command: str, reply: Reply) -> None:
+        fight = self.table.fight
+        is_playing = fight.state.phase == "fighting" and not (fight.decided or self.table.question)
         if len(reply.lines) > 1:
             self.open(Reader(self, command, [line(self.in_units(text)) for text in reply.lines]))
         elif reply.lines:
             self.say(self.in_units(reply.lines[0]), "accent")
         elif self.viewer.gm and len(lines := digest(reply.log, self.feet)) > self.stage.log_rows:
             self.open(Glance(self, "What happened", lines))
-        elif self.table.question is None and (hint := self.first_use.next_hint(self.key_for)):
+        elif is_playing and (hint := self.first_use.next_hint(self.key_for)):
             self.say(hint, "dim")
 
     def choose(self, choice: Choice) -> None:
@@ -161,7 +167,7 @@ class Desk(StagedScreen):
         return latest_lines(self.table.encounter, count, self.viewer)
 
     def heading(self) -> tuple[str, Span]:
-        if self.save_failed:
+        if self.failed_at == self._revision():
             return self.table.name, Span("LAST SAVE FAILED", "bad")
         if not self.viewer.gm:
             return self.table.name, Span("players' view", "warn")
@@ -200,9 +206,10 @@ class Desk(StagedScreen):
         if not self.viewer.gm:
             return ["players_view", "next_pane", "zoom_pane", "help"]
         if board.phase == "setup":
-            own = ["add", "edit", "place", "terrain", "remove", "house_rules", "simulate", "undo"]
+            on_the_map = ["place", "terrain", "text_map"] if board.unit else []
+            own = ["add", "edit", *on_the_map, "roster", "remove", "house_rules", "simulate"]
         elif board.verdict:
-            own = ["replay", "report", "undo", "rest", "leave"]
+            own = ["next_fight", "replay", "report", "undo", "rest", "leave"]
         else:
             ours = [key.id for key in self.system_keys()]
             own = ["end", "onward", *ours[:2], "undo", *ours[2:], "condition", "orders", "edit"]

@@ -3,7 +3,7 @@
 from functools import partial
 
 from screens.fight.desk import Desk
-from screens.fight.preparing import add
+from screens.fight.preparing import add, next_fight
 from screens.fight.ruling import rest
 from screens.fight.visiting import replay, report
 from screens.keys import Keys
@@ -134,12 +134,14 @@ def wrap_up(desk: Desk) -> None:
         desk.run("finish")
         wrap_up(desk)
 
+    closing = [Item("close the fight", finish, "stops the clock")] if is_under_way else []
     items = [
-        Item("close the fight", finish, "stops the clock"),
+        Item("on to the next fight", partial(next_fight, desk), "rest, and keep the party"),
+        *closing,
         Item("rest", partial(rest, desk), "before you keep the party"),
         Item("keep the party", partial(desk.run, "party save"), "for the next fight"),
         Item("replay", partial(replay, desk)),
         Item("after-action report", partial(report, desk)),
         Item("leave", desk.lunge.leave_screen, key="q"),
     ]
-    desk.open(Picker(desk, "Wrap up", items if is_under_way else items[1:]))
+    desk.open(Picker(desk, "Wrap up", items))

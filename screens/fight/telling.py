@@ -78,7 +78,7 @@ def status_lines(desk: "Desk") -> list[Line]:
         return _setting_up(desk)
     if board.verdict:
         over = [Span(f"■ {board.verdict}", "good"), Span("  The fight is over", "strong")]
-        return [over, _enter(desk, "wrap up: close it, keep the party, rest, replay")]
+        return [over, _enter(desk, "wrap up: rest, keep the party, go on to the next fight")]
     decider, suggestion = fight.system.decider(fight), fight.system.suggest(fight)
     first = [Span("▶ ", "accent"), Span(decider.name if decider else board.clock, "strong")]
     if decider:

@@ -126,7 +126,7 @@ class LiveView:
             tokens=self._tokens(),
             sides=list(dict.fromkeys(fighter.side for fighter in self.fighters.values())),
             columns=views.columns,
-            legend=views.legend,
+            legend=dict(views.legend),
             pending=views.pending(fight, viewer),
             unit=views.unit,
             scene=", ".join(f"{key} {value}" for key, value in state.scene.items()),
