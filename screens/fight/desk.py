@@ -101,8 +101,9 @@ class Desk(StagedScreen):
             self.open(Reader(self, command, [line(self.in_units(text)) for text in reply.lines]))
         elif reply.lines:
             self.say(self.in_units(reply.lines[0]), "accent")
-        elif self.viewer.gm and len(lines := digest(reply.log, self.feet)) > self.stage.log_rows:
-            self.open(Glance(self, "What happened", lines))
+        elif self.viewer.gm and len(reply.log) > self.stage.log_rows:
+            rows = self.app.size.height // 3
+            self.open(Glance(self, "What happened", digest(reply.log, self.feet, rows)))
         elif is_playing and (hint := self.first_use.next_hint(self.key_for)):
             self.say(hint, "dim")
 

@@ -1,6 +1,6 @@
 """Putting the fight into words: the log's tail, a digest, a recap, and the prompt."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -9,7 +9,7 @@ from screens.panes.log import text_of
 from screens.panes.scene import LogLine, log_line
 from tracker.engine.encounter import Encounter
 from tracker.engine.fight import AnyFight
-from tracker.engine.log import Entry, Moved
+from tracker.engine.log import Attacked, Boosted, Entry, Fell, Moved, Wounded
 from tracker.engine.text import counted, listing
 from tracker.engine.views import GM, Line, Span, Viewer, line
 
@@ -17,40 +17,36 @@ if TYPE_CHECKING:
     from screens.fight.desk import Desk
 
 RECAP_NOTES = 3
+DRAMATIC = 3
 
 
 def latest_lines(encounter: Encounter, count: int, viewer: Viewer) -> list[LogLine]:
-    entries = _latest_first(encounter)
     if viewer.gm:
-        lines = (log_line(entry, step) for step, entry in entries)
+        lines = (log_line(entry, step) for step, entry in encounter.entries())
     else:
-        lines = (LogLine(entry.when, entry.public) for _, entry in entries if entry.public)
+        lines = (LogLine(when, text) for when, text in encounter.public_entries())
     return list(islice(lines, count))[::-1]
 
 
-def _latest_first(encounter: Encounter) -> Iterator[tuple[int, Entry]]:
-    if encounter.unfinished:
-        yield from ((0, entry) for entry in reversed(encounter.unfinished.log))
-    for step_id, step in encounter.history.back_from(encounter.history.place.head):
-        yield from ((step_id, entry) for entry in reversed(step.log))
-
-
-def digest(entries: Sequence[Entry], feet: bool) -> list[Line]:
-    """Entries to narrate from. A run of several moves becomes one line."""
-    lines: list[Line] = []
-    moves: list[Entry] = []
-    for entry in [*entries, None]:
-        if entry and isinstance(entry.event, Moved):
-            moves.append(entry)
-            continue
-        if moves:
-            text = "; ".join(text_of(log_line(move), feet) for move in moves[:2])
-            more = f"; and {counted(len(moves) - 2, 'more move')}" * (len(moves) > 2)
-            lines.append(line(text + more, "dim"))
-            moves = []
-        if entry:
-            lines.append(line(text_of(log_line(entry), feet), log_line(entry).tone))
+def digest(entries: Sequence[Entry], feet: bool, rows: int) -> list[Line]:
+    """Entries to narrate from. If they are too many, the least dramatic are left to the log."""
+    kept = list(entries)
+    for least in range(1, DRAMATIC + 1):
+        if len(kept) > rows:
+            kept = [entry for entry in kept if _drama(entry) >= least] or kept[-rows + 1 :]
+    lines = [line(text_of(shown, feet), shown.tone) for shown in map(log_line, kept)]
+    if left_out := len(entries) - len(kept):
+        lines.append(line(f"and {counted(left_out, 'lesser line')}, in the log", "faint"))
     return lines
+
+
+def _drama(entry: Entry) -> int:
+    event = entry.event
+    if isinstance(event, Fell | Wounded) or (isinstance(event, Attacked) and event.hit):
+        return DRAMATIC
+    if isinstance(event, Moved | Boosted):
+        return 0
+    return 2 if isinstance(event, Attacked) else 1
 
 
 def recap(fight: AnyFight) -> list[Line]:

@@ -13,6 +13,7 @@ MOST_MESSAGE_ROWS = 5
 
 
 def draw_title_bar(canvas: Canvas, row: Box, name: str, about: str, middle: str, end: Span) -> None:
+    about = "" if about in name else about
     right = canvas.write_right(row.right - 1, row.y, end.text, end.tone)
     wanted = width_of(name) + width_of(about) + 6
     start = min(max((row.width - width_of(middle)) // 2, wanted), right - width_of(middle) - 2)

@@ -1,6 +1,6 @@
 """An encounter: its history, the action that is waiting for an answer, and the dice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
@@ -96,6 +96,20 @@ class Encounter:
         if self.unfinished.version != self.fight.system.version:
             return RULES_CHANGED
         return self.unfinished.question
+
+    def entries(self) -> Iterator[tuple[int, Entry]]:
+        """The log, latest first, each entry with its step's id: 0 in an unfinished action."""
+        if self.unfinished:
+            yield from ((0, entry) for entry in reversed(self.unfinished.log))
+        for step_id, step in self.history.back_from(self.history.place.head):
+            yield from ((step_id, entry) for entry in reversed(step.log))
+
+    def public_entries(self) -> Iterator[tuple[str, str]]:
+        """The time and wording of what players may read, latest first."""
+        for _, entry in self.entries():
+            # Someone may have been added in the open, and hidden before the players came to look.
+            if text := self.fight.tellable(entry.public):
+                yield entry.when, text
 
     def discreet(self, command: str) -> str:
         return self.fight.system.vocabulary.discreet(command)
