@@ -1,0 +1,88 @@
+"""From one fight to the next: the party rests, is kept as it stands, and begins again."""
+
+import re
+from functools import partial
+
+from screens.fight.desk import Desk
+from screens.fight.ruling import RESTS
+from screens.fight.telling import recap
+from screens.keys import Keys
+from screens.modes.naming import ask_fight_name
+from screens.modes.picker import Item, Picker, confirm
+from screens.modes.reader import Glance
+from screens.modes.typing import Field
+from tracker.engine.errors import Refusal
+from tracker.engine.language.words import quote
+from tracker.engine.state import Combatant
+from tracker.engine.views import line
+from tracker.table import Table
+
+CARRYING_KEYS = Keys()
+
+
+@CARRYING_KEYS.on("next_fight", "N")
+def next_fight(desk: Desk) -> None:
+    """Rest, keep the party in the roster, and set up a new fight with their wounds and pools."""
+    fight = desk.table.fight
+    if not _survivors(desk):
+        raise Refusal("No player character here is alive to go on to another fight")
+    if fight.state.phase == "fighting" and not fight.decided:
+        confirm(
+            desk, "This fight is still under way", "Close it, and go on", partial(_offer_rest, desk)
+        )
+    else:
+        _offer_rest(desk)
+
+
+def _survivors(desk: Desk) -> list[Combatant]:
+    return [each for each in desk.table.fight.fighters if each.player and each.status != "dead"]
+
+
+def _offer_rest(desk: Desk) -> None:
+    def rest(length: str) -> None:
+        if desk.table.fight.state.phase == "fighting":
+            desk.run("finish")
+        if length:
+            desk.run(f"rest {length}")
+        desk.close_all()
+        if desk.table.question:
+            desk.say(
+                f"Answer this, and then {desk.key_for('next_fight')} goes on with no more rest"
+            )
+        else:
+            desk.message = None
+            offered = re.sub(r" \d+$", "", desk.table.name).removesuffix(".json")
+            ask_fight_name(desk, "Name the next fight", offered, partial(_begin, desk))
+
+    note = "Then the party is saved to the roster, and joins a new fight."
+    other = Field(desk, "Rest for", rest, about="Such as 90m, or 6h sleep.")
+    items = [Item(f"rest {length}", partial(rest, length), note=note) for length in RESTS]
+    items.append(Item("another time…", partial(desk.open, other), note=note))
+    items.append(Item("no rest", partial(rest, ""), key="n", note=note))
+    desk.open(Picker(desk, "Before the next fight", items))
+
+
+def _begin(desk: Desk, name: str) -> None:
+    """Only those who were in this fight come along, whoever else the roster holds."""
+    last = desk.table
+    _, *remarks = desk.run("party save").lines
+    desk.close_all()
+    table = Table(last.home)
+    joining = [f"add {quote(each.name)} from={quote(each.name)}" for each in _survivors(desk)]
+    for command in [f"system {last.fight.system.name}", *joining]:
+        if refusal := table.run(command).refusal:
+            raise refusal
+    table.save_as(name)
+    if feed := last.feed:
+        # The players who are watching come along too.
+        try:
+            table.share(feed)
+            last.share(None)
+        except Refusal as fault:
+            remarks.append(f"The players' view has not moved to this fight: {fault.message}")
+    following = type(desk)(table)
+    following.say(f"The party is saved to the roster as it left {last.name}", "accent")
+    if remarks:
+        following.with_recap = False
+        following.open(Glance(following, "The party", [*recap(table.fight), *map(line, remarks)]))
+    desk.app.switch_screen(following)

@@ -1,0 +1,87 @@
+"""The keys that lead from the home screen to another."""
+
+from collections.abc import Callable
+from functools import partial
+
+from screens.home.hall import Hall
+from screens.keys import Keys
+from screens.modes.naming import ask_fight_name
+from screens.modes.picker import Item, Picker
+from tracker import systems
+from tracker.store.shelf import copy_as_prepared
+from tracker.table import Table
+
+BEGINNING_KEYS = Keys()
+
+
+def _pick_system(hall: Hall, title: str, then: Callable[[str], object]) -> None:
+    names = systems.names()
+    items = [
+        Item(each.title, partial(then, each.name), each.about, note=each.about)
+        for each in map(systems.load, names)
+    ]
+    hall.open(Picker(hall, title, items, start=names.index(hall.likely_system())))
+
+
+@BEGINNING_KEYS.on("open", "enter")
+def open_fight(hall: Hall) -> None:
+    """Open the fight where it was left. With none saved, play the sample fight."""
+    hall.open_current()
+
+
+@BEGINNING_KEYS.on("new_fight", "n")
+def new_fight(hall: Hall) -> None:
+    """Name a fight, choose its rules, and set it up."""
+
+    def create(name: str, system: str) -> None:
+        table = Table(hall.home)
+        if refusal := table.run(f"system {system}").refusal:
+            raise refusal
+        table.save_as(name)
+        hall.narrow("")
+        hall.play(table)
+
+    def choose_rules(name: str) -> None:
+        _pick_system(hall, f"The rules for {name}", partial(create, name))
+
+    ask_fight_name(hall, "Name the new fight", "New fight", choose_rules)
+
+
+@BEGINNING_KEYS.on("demo", "d", label="try a demo")
+def demo(hall: Hall) -> None:
+    """Play a fresh copy of any rule system's sample fight."""
+    _pick_system(hall, "A sample fight in", hall.play_demo)
+
+
+@BEGINNING_KEYS.on("replay", "r", "R")
+def replay(hall: Hall) -> None:
+    """Step through what happened in the fight. Looking changes nothing."""
+    from screens.replay import ReplayScreen
+
+    if table := hall.current_table(viewing=True):
+        hall.app.push_screen(ReplayScreen(table))
+
+
+@BEGINNING_KEYS.on("run_again", "a")
+def run_again(hall: Hall) -> None:
+    """Open a copy of the fight as it stood before it started. The first stays as it is."""
+    name = copy_as_prepared(hall.home, str(hall.current().path))
+    hall.narrow("")
+    hall.play(Table.open(hall.home, name), with_recap=False)
+
+
+@BEGINNING_KEYS.on("roster", "c", "C")
+def roster(hall: Hall) -> None:
+    """Open the roster of characters and templates."""
+    from screens.roster import RosterScreen
+
+    hall.app.push_screen(RosterScreen(hall.likely_system()))
+
+
+@BEGINNING_KEYS.on("import", "i", "I", label="import sheets")
+def import_sheets(hall: Hall) -> None:
+    """Bring characters into the roster from a spreadsheet, or from TOML or JSON."""
+    from screens.roster.importing import choose_import
+
+    next_step = f"{hall.key_for('new_fight')} sets up a fight with them."
+    _pick_system(hall, "Import sheets for", lambda system: choose_import(hall, system, next_step))

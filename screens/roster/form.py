@@ -1,0 +1,237 @@
+"""The form for a sheet, made from the rule system's own model."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from screens.drawing.canvas import Box, Canvas
+from screens.drawing.cells import width_of, wrap
+from screens.drawing.frames import draw_frames, draw_title
+from screens.keys import Hint
+from screens.modes.mode import Mode, Room, moved, scrolled, typed
+from screens.modes.picker import Item, Picker
+from screens.modes.typing import LineEditor
+from screens.roster.draft import GROUPS, Draft
+from screens.roster.painting import derived_lines, draw_sections, is_record_list, warning_lines
+from tracker.engine.errors import Refusal
+from tracker.engine.sheets import Key, as_text
+from tracker.engine.text import counted, listing
+
+if TYPE_CHECKING:
+    from screens.keyed import KeyedScreen
+
+WIDEST_TITLE = 20
+NARROWEST, WIDEST = 48, 76
+# The fight screen's own sheet is drawn for at least this many cells.
+SHEET_WIDTH = 48
+NEXT_FIELD = {"tab": "down", "enter": "down", "shift+tab": "up"}
+
+
+class Row(NamedTuple):
+    """A field's own row, a line of the error beneath it, or with no field a heading."""
+
+    field: int | None
+    text: str = ""
+
+
+class Form(Mode):
+    """Typing replaces a value, and ← or → moves into it. A blank field shows its default."""
+
+    def __init__(
+        self,
+        screen: "KeyedScreen",
+        title: str,
+        draft: Draft,
+        keep: Callable[[Draft], object],
+        leave: Callable[[], object],
+    ) -> None:
+        super().__init__(screen)
+        self.title, self.draft, self.keep, self.leave = title, draft, keep, leave
+        self.index = 0
+        self.top = 0
+        self.editor: LineEditor | None = None
+        self.shows_missing_name = False
+
+    @property
+    def field(self) -> Key:
+        return self.draft.fields[self.index]
+
+    def go_to(self, index: int) -> None:
+        self.index, self.editor = index, None
+
+    def text_of(self, field: Key) -> str:
+        value = self.draft.values.get(field.name, self.draft.preview.sheet.get(field.name, ""))
+        if is_record_list(value):
+            return counted(len(value), "entry", "entries")
+        return as_text(value)
+
+    def error_of(self, field: Key) -> str:
+        if field.name == "name" and not (self.draft.name or self.shows_missing_name):
+            return ""
+        return self.draft.preview.errors.get(field.name, "")
+
+    # Keys
+
+    def press(self, key: str) -> bool:
+        count = len(self.draft.fields)
+        is_for_text = self.editor is not None and key in ("home", "end")
+        if key == "ctrl+s" or (key == "enter" and self.index == count - 1):
+            self.save()
+        elif key == "escape":
+            self._ask_before_leaving()
+        elif (
+            not is_for_text
+            and (to := moved(self.index, NEXT_FIELD.get(key, key), count)) is not None
+        ):
+            self.go_to(to)
+        elif key == "delete" and self.editor is None:
+            self.draft.set(self.field.name, "")
+        elif self.field.is_choice:
+            self._choose(key)
+        elif typed(key) or key in ("left", "right", "backspace") or self.editor:
+            self._edit(lambda editor: editor.press(key), replacing=bool(typed(key)))
+        return key != "f1"
+
+    def paste(self, text: str) -> None:
+        self._edit(lambda editor: editor.insert(" ".join(text.split())), replacing=True)
+
+    def _edit(self, change: Callable[[LineEditor], object], replacing: bool) -> None:
+        if is_record_list(self.draft.values.get(self.field.name)):
+            raise Refusal("These are changed in a fight; here, the delete key clears them all")
+        editor = self.editor = self.editor or LineEditor(
+            "" if replacing else self.text_of(self.field)
+        )
+        before = editor.text
+        change(editor)
+        if editor.text != before:
+            self.draft.set(self.field.name, editor.text)
+
+    def _choose(self, key: str) -> None:
+        words, now = self.field.options, self.text_of(self.field)
+        place = words.index(now) if now in words else 0
+        following = [*words[place + 1 :], *words[: place + 1]]
+        if key in ("right", "space"):
+            wanted = following
+        elif key == "left":
+            wanted = [words[place - 1]]
+        elif words == ("on", "off") and key in ("y", "n"):
+            wanted = ["on" if key == "y" else "off"]
+        else:
+            wanted = [word for word in following if word[0] == key.casefold()]
+        if wanted:
+            self.editor = None
+            self.draft.set(self.field.name, wanted[0])
+
+    def save(self) -> None:
+        self.screen.close_all()
+        self.shows_missing_name = True
+        for index, field in enumerate(self.draft.fields):
+            if error := self.error_of(field):
+                self.go_to(index)
+                raise Refusal(f"Not saved yet: {error}", "value")
+        self.keep(self.draft)
+
+    def _ask_before_leaving(self) -> None:
+        if not self.draft.is_changed:
+            self.leave()
+            return
+        items = [
+            Item("save it", self.save, key="s"),
+            Item("go on editing", self.screen.close, key="e"),
+            # No letter: whoever did not mean to press Esc is still typing.
+            Item("discard the changes", self.leave, key="!"),
+        ]
+        self.screen.open(Picker(self.screen, "This sheet has changed", items))
+
+    def _click(self, index: int) -> None:
+        self.screen.close_all()
+        if index != self.index:
+            self.go_to(index)
+        elif self.field.is_choice:
+            self._choose("right")
+
+    def hints(self) -> list[Hint]:
+        how = Hint("←→", "choose") if self.field.is_choice else Hint("type", "a value")
+        rest = [Hint("delete", "default"), Hint("ctrl+s", "save"), Hint("escape", "close")]
+        return [Hint("↑↓", "field"), how, *rest]
+
+    # Drawing
+
+    def paint(self, canvas: Canvas, room: Room) -> None:
+        field, (x, y, width, _) = self.field, room.prompt
+        words = f"Words: {listing(field.options, 'or')}." * bool(field.options)
+        about = f"{field.title}. {field.about} {words}"
+        for row, text in enumerate(wrap(" ".join(about.split()), width)[:2]):
+            canvas.write(x, y + row, text, "dim")
+
+    def paint_panes(self, canvas: Canvas, box: Box) -> None:
+        """The screen draws these, so that they stay in view beneath a picker."""
+        fields = box._replace(width=min(max(NARROWEST, box.width * 45 // 100), WIDEST))
+        results = Box(fields.right - 1, box.y, box.right - fields.right + 1, box.height)
+        draw_frames(canvas, [fields, results])
+        unseen = self._paint_fields(canvas, fields.inset(1, 1))
+        draw_title(canvas, fields, self.title, "accent bold", unseen)
+        draw_title(canvas, results, "Worked out")
+        preview, inside = self.draft.preview, results.inset(2, 1)
+        sheet = preview.lines if inside.width >= SHEET_WIDTH else []
+        sections = [warning_lines(preview), derived_lines(preview, inside.width), sheet]
+        draw_sections(canvas, inside, sections)
+
+    def _paint_fields(self, canvas: Canvas, box: Box) -> str:
+        """Says how many rows lie out of view."""
+        titles = min(WIDEST_TITLE, max(width_of(field.title) for field in self.draft.fields))
+        values = Box(box.x + titles + 4, box.y, box.width - titles - 5, 1)
+        rows = self._rows(values.width, box.width - 7)
+        own = [place for place, row in enumerate(rows) if row.field == self.index]
+        for place in (own[-1] + 1, own[0] - 1):
+            self.top = scrolled(self.top, place, len(rows), box.height)
+        for y, (index, text) in enumerate(rows[self.top : self.top + box.height], box.y):
+            row = Box(box.x, y, box.width, 1)
+            if index is None:
+                canvas.write(box.x + 2, y, text, "accent")
+                continue
+            if text:
+                canvas.write(box.x + 4, y, text, "bad")
+            else:
+                self._paint_field(canvas, row, values._replace(y=y), index)
+            canvas.on_click(row, partial(self._click, index))
+        canvas.wheels.append((box, lambda step: self.press("down" if step > 0 else "up")))
+        below = max(0, len(rows) - self.top - box.height)
+        return " ".join([f"↑{self.top}"] * bool(self.top) + [f"↓{below}"] * bool(below))
+
+    def _rows(self, value_width: int, error_width: int) -> list[Row]:
+        rows, group = [], "sheet"
+        for index, field in enumerate(self.draft.fields):
+            if field.group != group:
+                group = field.group
+                rows += [Row(None), Row(None, GROUPS[group])]
+            rows.append(Row(index))
+            if not self._fits_beside(field, value_width):
+                rows += [Row(index, text) for text in wrap(self._marked_error(field), error_width)]
+        return rows
+
+    def _marked_error(self, field: Key) -> str:
+        error = self.error_of(field).removeprefix(f"{field.name} ").removeprefix(f"{field.name}: ")
+        return f"! {error}" if error else ""
+
+    def _fits_beside(self, field: Key, width: int) -> bool:
+        error = self._marked_error(field)
+        return not error or width_of(f"{self.text_of(field)}   {error}") <= width
+
+    def _paint_field(self, canvas: Canvas, row: Box, value: Box, index: int) -> None:
+        field, is_current = self.draft.fields[index], index == self.index
+        text, is_given = self.text_of(field), field.name in self.draft.values
+        title_style = "strong" if is_current else "plain"
+        canvas.write(row.x + 2, row.y, field.title, title_style, value.x - row.x - 4)
+        if is_current and self.editor:
+            self.editor.paint(canvas, value, "strong")
+        elif is_current and not text:
+            LineEditor().paint(canvas, value)
+        else:
+            shown = f"← {text} →" if is_current and field.is_choice else text
+            canvas.write(value.x, row.y, shown, "strong" if is_given else "dim", value.width)
+        if (error := self._marked_error(field)) and self._fits_beside(field, value.width):
+            canvas.write(value.x + width_of(text) + 3, row.y, error, "bad")
+        if is_current:
+            canvas.write(row.x, row.y, "›", "accent bold")
+            canvas.shade(row, "selected")
