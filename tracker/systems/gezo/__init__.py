@@ -95,7 +95,7 @@ class Gezo(System[GezoState, Fighter, GezoRules]):
         for fighter in fight.fighters:
             if fighter.status != "dead":
                 lift_pressure(fight, fighter)
-                healing.recover(fight, fighter, seconds / 3600)
+                healing.recover(fight, fighter, seconds)
         yield from nothing()
 
     def arrive(self, fight: GezoFight, fighter: Fighter, given: Collection[str]) -> None:

@@ -23,7 +23,9 @@ from tracker.systems.gezo.means import (
     by_technique,
     technique_means,
 )
+from tracker.systems.gezo.mobility import tiles_along
 from tracker.systems.gezo.naming import command_for
+from tracker.systems.gezo.running import beside, plan_run, why_not_move
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight, present_foes
 from tracker.systems.gezo.techniques import Technique
@@ -48,8 +50,18 @@ def attacks(fight: GezoFight, fighter: Fighter) -> list[Choice]:
     for foe in foes:
         blow = blow_at(fight, fighter, foe, favourite(fight, fighter, foe))
         choices.append(_blow_choice(fight, f"{foe.name}, {blow.means.noun}", blow))
+    if foes and choices[0].refusal:
+        choices += _approach(fight, fighter, foes[0])
     others = Menu("Attack whom?", partial(_targets, fight, fighter, foes))
     return [*choices, Choice("Another way…", others, "weapon, region, throw, Link")]
+
+
+def _approach(fight: GezoFight, fighter: Fighter, foe: Fighter) -> list[Choice]:
+    run = plan_run(fight, fighter, beside(fight, fighter, foe))
+    if why_not_move(fight, fighter) or not run.goes:
+        return []
+    command = f"move to {quote(foe.name)}"
+    return [Choice(f"Run to {foe.name}", command, tiles_along(run.path), about=foe.id)]
 
 
 def _targets(fight: GezoFight, fighter: Fighter, foes: list[Fighter]) -> list[Choice]:

@@ -123,7 +123,7 @@ def why_out_of_reach(
         return f"{target.name} {'is dead' if target.status == 'dead' else 'has escaped'}"
     distance, reach = apart(attacker, target), range_of(fight, attacker, means)
     if distance > reach:
-        return f"{target.name} is {distance} tiles away; the {means.noun} reaches {reach}"
+        return f"{target.name} is {distance} tiles away, and the reach is {reach}"
     if walled_off(fight, attacker.at, target.at):
         return f"A wall stands between {attacker.name} and {target.name}"
     return None

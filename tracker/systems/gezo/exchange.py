@@ -15,7 +15,7 @@ from tracker.systems.gezo.parries import make_parry
 from tracker.systems.gezo.pressure import note_evaded
 from tracker.systems.gezo.state import GezoFight, Incoming
 from tracker.systems.gezo.trades import cancel_question, trade_blows
-from tracker.systems.gezo.weighing import as_option, best_of
+from tracker.systems.gezo.weighing import as_option, best_first, best_of
 from tracker.systems.gezo.words import title
 
 _TELLINGS = {
@@ -89,7 +89,7 @@ def _choose(fight: GezoFight, blow: Blow, counters: bool) -> Rule[Defence]:
 
 
 def _question(fight: GezoFight, blow: Blow, options: list[Defence]) -> Ask:
-    reading = read(fight, blow)
+    reading, options = read(fight, blow), best_first(fight, blow, options)
     public = f"{blow.title} comes at {blow.target.name}'s {blow.region}"
     against = f"{figure(reading.speed.total)} to {figure(reading.reflex.total)}"
     return Ask(
@@ -97,7 +97,7 @@ def _question(fight: GezoFight, blow: Blow, options: list[Defence]) -> Ask:
         blow.target,
         f"{public}: {title(reading.band)} ({against})",
         [as_option(fight, blow, defence) for defence in options],
-        best_of(fight, blow, options).word,
+        options[0].word,
         public,
     )
 

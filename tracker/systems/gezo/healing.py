@@ -23,7 +23,7 @@ from tracker.systems.gezo.words import (
     Resistance,
     title,
 )
-from tracker.systems.gezo.wounds import stack, succumb, suffer
+from tracker.systems.gezo.wounds import bearable, burden, stack, succumb, suffer
 
 COMMANDS = Commands()
 REGION = one_of("region", REGIONS)
@@ -72,15 +72,21 @@ def regenerate(fight: GezoFight, fighter: Fighter) -> None:
         mend(fight, fighter, wound.region, fighter.regeneration, natural=False)
 
 
-def recover(fight: GezoFight, fighter: Fighter, hours: float) -> None:
+def recover(fight: GezoFight, fighter: Fighter, seconds: float) -> None:
     """A rest. How long an injury takes is the GM's to say, with `heal` (line 192)."""
-    rules = fight.rules.encounters
+    rules, hours = fight.rules.encounters, seconds / 3600
+    rounds = seconds / rules.round_seconds
     fighter.parry_wear = 0
+    fighter.buffs = [buff for buff in fighter.buffs if buff.turns is None or buff.turns > rounds]
     if hours >= rules.refill_hours:
         for pool in POOLS:
             fighter.refill(pool)
     if hours >= rules.mend_hours:
         fighter.wounds = [wound for wound in fighter.wounds if wound.is_injury]
+    lethal = any(wound.severity == "lethal" for wound in fighter.wounds)
+    bears_it = not lethal and burden(fighter) < bearable(fight, fighter)
+    if fighter.status == "unconscious" and hours >= rules.refill_hours and bears_it:
+        fight.set_status(fighter, "active")
 
 
 @COMMANDS.declare(

@@ -32,7 +32,7 @@ def jam_check(fight: GezoFight, blow: Blow) -> Check | None:
     sides = at_tier(fight.rules.marksmanship.jams, blow.attacker.weapon_tier)
     if blow.means.style != "mechanical" or not sides:
         return None
-    return Check("jam", f"to keep the {blow.means.name} from jamming", sides, 2)
+    return Check("jam", "against a jam", sides, 2)
 
 
 def accuracy_check(fight: GezoFight, blow: Blow) -> Check | None:

@@ -43,7 +43,7 @@ def place_object(
 def why_not_smash(fight: GezoFight, fighter: Fighter, thing: Thing, means: Means) -> str | None:
     distance, reach = tiles_between(fighter.at, thing.at), range_of(fight, fighter, means)
     if distance > reach:
-        return f"{thing.name} is {distance} tiles away; the {means.noun} reaches {reach}"
+        return f"{thing.name} is {distance} tiles away, and the reach is {reach}"
     return why_not_ready(fight, fighter, means)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.numbers import figure, signed
+from tracker.engine.numbers import figure, round_half_up, signed
 from tracker.engine.views import Line, Span, Tone, Viewer, line
 from tracker.systems.gezo.damage import least_of
 from tracker.systems.gezo.means import basic_means, cap_of
@@ -68,7 +68,7 @@ def _stats(fight: GezoFight, fighter: Fighter, labels: dict[Stat, str]) -> Line:
     for name, label in labels.items():
         now, base = stat(fight, fighter, name).total, getattr(fighter, name)
         change = Span("↑", "good") if now > base else Span("↓", "bad") if now < base else Span(" ")
-        spans += [Span(f"{label} ", "dim"), Span(figure(now, 1)), change, Span(" ")]
+        spans += [Span(f"{label} ", "dim"), Span(str(round_half_up(now))), change, Span(" ")]
     return spans
 
 
@@ -110,7 +110,7 @@ def _short(name: str) -> str:
 
 
 def _cell(fight: GezoFight, defender: Fighter, attacker: Fighter) -> Span:
-    reflex = figure(reflex_against(fight, defender, attacker, 0).total, 0)
+    reflex = str(round_half_up(reflex_against(fight, defender, attacker, 0).total))
     if pressure := defender.pressure.get(attacker.id):
         return Span(f"{reflex}↓{pressure}".rjust(GRID_CELL), "warn")
     return Span(reflex.rjust(GRID_CELL), "dim")
@@ -128,7 +128,7 @@ def _wounds(fight: GezoFight, fighter: Fighter) -> Iterator[Line]:
     for region in dict.fromkeys(wound.region for wound in fighter.wounds):
         wounds = [wound for wound in fighter.wounds if wound.region == region]
         worst, *lesser = sorted(wounds, key=lambda each: (-gravity(each.severity), -each.points))
-        others = f", and {' '.join(str(each.points) for each in lesser)}" if lesser else ""
+        others = f"; also {', '.join(str(each.points) for each in lesser)}" if lesser else ""
         yield line(describe_wound(fight, fighter, worst) + others, SEVERITY_TONES[worst.severity])
     bands = "/".join(str(least_of(fight, fighter, each)) for each in SEVERITIES[1:])
     carried = f"{burden(fighter)} of {bearable(fight, fighter)}"

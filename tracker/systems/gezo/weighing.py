@@ -24,7 +24,11 @@ OUT_OF_THE_QUESTION = 1e9
 
 
 def best_of(fight: GezoFight, blow: Blow, options: list[Defence]) -> Defence:
-    return min(options, key=lambda defence: _cost(fight, blow, defence))
+    return best_first(fight, blow, options)[0]
+
+
+def best_first(fight: GezoFight, blow: Blow, options: list[Defence]) -> list[Defence]:
+    return sorted(options, key=lambda defence: _cost(fight, blow, defence))
 
 
 def hurt(fight: GezoFight, fighter: Fighter, harm: Harm | None) -> float:
@@ -80,7 +84,9 @@ def as_option(fight: GezoFight, blow: Blow, defence: Defence) -> Option:
 
 def preview(fight: GezoFight, blow: Blow, defence: Defence) -> str:
     """What would come of a defence, in a few words."""
-    taken = f"held by the {defence.held_by}" if defence.held_by else str(defence.harm or "no harm")
+    taken = str(defence.harm or "no harm")
+    if defence.held_by:
+        taken = "held" if defence.held_by == blow.region else f"held by the {defence.held_by}"
     if defence.parry:
         return {
             "perfect": f"Perfect, Riposte {defence.parry.riposte}",
@@ -90,7 +96,7 @@ def preview(fight: GezoFight, blow: Blow, defence: Defence) -> str:
     if defence.counter is None:
         return taken
     if defence.kind == "trade":
-        return f"{taken}, deals {_traded(fight, defence.counter)}"
+        return f"{taken}, deals {_traded(fight, defence.counter).points}"
     clash = weigh_clash(fight, blow, defence.counter)
     if clash.harm:
         outcome = f"deals {clash.harm}" if clash.winner is defence.counter else str(clash.harm)
