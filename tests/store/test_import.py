@@ -20,13 +20,15 @@ ROWS = [
 LISTED = [{"name": name, **keys} for name, keys in PARTY.items()]
 
 
-def workbook(**sheets):
+def workbook(merged=(), **sheets):
     book = openpyxl.Workbook()
     book.remove(book.active)
     for title, rows in sheets.items():
         sheet = book.create_sheet(title)
         for row in rows:
             sheet.append(row)
+        for cells in merged:
+            sheet.merge_cells(cells)
     book.save(content := io.BytesIO())
     return content.getvalue()
 
@@ -100,6 +102,7 @@ FAULTS = [
     ("csv", "name;rested\nAda;1.250", "two ways; write 1250 or 1.2500"),
     ("csv", 'name,rested\nAda,"1,5"\nBran,2.5\nCole,"1,250"', "row 4, .*two ways"),
     ("csv", 'name,side\nAda,"red\nBran,blue\n', "row 2: a quote is never closed"),
+    ("csv", 'name,notes\nAda,"tall\nBran,\nCole,"short"\n', "row 2: a quote is never closed"),
     ("csv", "name,side\nAda,#REF!", "row 2, column B .*#REF!"),
     ("csv", "name\nA\x1b[2Jda", "row 2, column A .*control character"),
     ("csv", "name,rested\nAda,1e99", "row 2, column B .*within"),
@@ -110,10 +113,10 @@ FAULTS = [
     ("csv", " \n", "empty"),
     ("csv", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
     ("csv", "name\n" + "".join(f"n{n}\n" for n in range(2001)), "at most 2,000"),
-    ("csv", b"x" * (9 << 20), "limit of 8 MB"),
+    ("csv", b"x" * (5 << 20), "limit of 4 MB"),
     ("xls", b"\xd0\xcf\x11\xe0", "save it as .xlsx"),
     ("xlsx", zipped("content.xml", ""), "not a workbook"),
-    ("xlsx", zipped("sheet.xml", bytes(33 << 20)), "limit of 32 MB"),
+    ("xlsx", zipped("sheet.xml", bytes(17 << 20)), "limit of 16 MB"),
     ("xlsx", workbook(Us=[["name", "will"], ["Ada", "=1+1"]]), '"Us", row 2, column B .*formula'),
     ("xlsx", workbook(Us=[["name", "will"], ["Ada", datetime.date(2020, 1, 2)]]), "a date"),
     ("json", '[{"name": "Ada"}, {"name": "Bran", "will": true}]', 'item 2, "will": .*number'),
@@ -121,6 +124,7 @@ FAULTS = [
     ("json", '[{"name": "Ada"}, {"will": 1}]', "item 2: there is no name"),
     ("json", '{"Ada": {"will": 1}, "Ada": {"will": 2}}', "twice"),
     ("json", '[{"name": "Ada"}\n{', "line 2, column 1"),
+    ("json", "[" + "{}," * 30_000 + "]", "more than 20,000"),
     ("json", "[]", "nobody"),
     ("json", "[" * 99_999, "nested"),
     ("toml", "[Ada]\nweapon = axe", "line 2.*put words in quotes"),
@@ -138,6 +142,20 @@ def test_a_fault_is_placed_and_nothing_is_imported(bring, roster, suffix, conten
 def test_a_files_own_numbers_settle_its_decimal_mark(bring, roster):
     bring("name;rested\nAda;1.250\nBran;2,5\nCole;1,250")
     assert [keys["rested"] for keys in kept(roster).values()] == [1250, 2.5, 1.25]
+
+
+def test_a_cell_merged_over_rows_counts_for_each(bring, roster):
+    rows = [
+        ["Name", "Stats", None, "Side"],
+        [None, "Will", "Armour"],
+        ["Ada", 1, 2, "blue"],
+        ["Bran"],
+    ]
+    bring(workbook(["A1:A2", "B1:C1", "D1:D2", "D3:D4"], Us=rows), "xlsx")
+    assert kept(roster) == {
+        "Ada": {"will": 1, "armour": 2, "side": "blue"},
+        "Bran": {"side": "blue"},
+    }
 
 
 def test_it_says_what_it_took_and_what_it_ignored(bring):

@@ -22,7 +22,7 @@ from tracker.store.roster import Roster
 from tracker.store.roster_file import RosterEntry
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".toml", ".json")
-LARGEST_MEGABYTES = 8
+LARGEST_MEGABYTES = 4
 ZIP = b"PK\x03\x04"
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 MOST_NAMED = 12

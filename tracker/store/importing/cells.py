@@ -66,7 +66,7 @@ def read_value(value: Any, default: Any, is_numeric: bool, mark: str) -> Any:
     if isinstance(default, list | dict | None) and text.startswith(("[", "{")):
         return _read_json(text)
     if isinstance(default, list):
-        return " ".join(re.sub(r"\s*[;\n]\s*", ",", text).split())
+        return " ".join(re.sub(r"[;\n]", ",", text).split())
     text = " ".join(text.split())
     return _read_number(text, mark) if is_numeric else text
 

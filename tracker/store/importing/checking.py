@@ -11,6 +11,8 @@ from tracker.store.importing.records import Field, Found, Record, fault_at, quot
 from tracker.store.roster import Roster
 from tracker.store.roster_file import RosterEntry
 
+MOST_GUESSES = 100  # At what an unknown heading was meant to be. Each is slow.
+
 
 class Sheet(NamedTuple):
     entry: RosterEntry
@@ -29,6 +31,7 @@ class Checker:
         self.ignored: dict[str, None] = {}
         self.warnings: list[str] = []
         self._headings: dict[str, Headings] = {}
+        self._unknown: set[str] = set()
 
     def headings(self, system: str | None = None) -> Headings:
         system = system or self.system
@@ -82,7 +85,10 @@ class Checker:
         return system, fields
 
     def _ignore(self, heading: str, headings: Headings) -> None:
-        near = headings.near(heading)
+        if heading in self._unknown:
+            return
+        self._unknown.add(heading)
+        near = headings.near(heading) if len(self._unknown) < MOST_GUESSES else None
         self.ignored[quoted(heading) + (f" (did you mean {near}?)" if near else "")] = None
 
     def _system_of(self, record: Record) -> str:

@@ -12,6 +12,8 @@ from tracker.store.importing.headings import NAME, SYSTEM, Headings
 from tracker.store.importing.records import Field, Found, Record, Unreadable, fault_at, quoted
 from tracker.store.plain_text import TOO_DEEP, read_toml, require_shallow, tidied
 
+MOST_PLACES = 20_000
+
 # A string, which is kept, or else a comment or a comma before a closing bracket, which are not.
 _STRING = r'("(?:[^"\\\n]|\\.)*+"?)'
 _COMMENT = re.compile(rf"{_STRING}|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
@@ -60,9 +62,13 @@ class _Search:
     def __init__(self, headings: Headings, found: Found) -> None:
         self.headings = headings
         self.found = found
+        self.places = 0
 
     def look_in(self, value: Any, path: list[str | int], shared: list[Field]) -> None:
         """`shared` holds a `system` that was named further out."""
+        self.places += 1
+        if self.places > MOST_PLACES or (isinstance(value, dict) and len(value) > MOST_PLACES):
+            raise Refusal(f"It has more than {MOST_PLACES:,} items to look through")
         if isinstance(value, list) and self._holds_sheets(value):
             for number, item in enumerate(value, 1):
                 self.look_in(item, [*path, number], shared)

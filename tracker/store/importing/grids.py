@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from itertools import islice, zip_longest
+from itertools import count, islice, zip_longest
 from typing import Any, NamedTuple
 
 from tracker.engine.errors import Refusal
@@ -15,6 +15,7 @@ from tracker.store.importing.records import Field, Found, Record, fault_at, quot
 DELIMITERS = ",;\t|"
 MOST_ROWS = 20_000
 MOST_COLUMNS = 500
+MOST_CELLS = 300_000
 HEADER_WITHIN = 50  # Rows that hold something.
 SUMMARIES = ("total", "totals", "grandtotal", "subtotal", "sum", "average", "mean")
 NO_HEADER = 'No row has a "name" heading, so there is nobody to import'
@@ -49,13 +50,15 @@ class Header(NamedTuple):
 
 
 def numbered(rows: Iterator[list[Any]]) -> dict[int, list[Any]]:
-    kept = {}
+    kept, cells = {}, 0
     for number, row in enumerate(rows, 1):
-        if not all(map(is_empty, row)):
-            kept[number] = row
-            if len(kept) > MOST_ROWS or not all(map(is_empty, row[MOST_COLUMNS:])):
-                raise Refusal(f"It has more than {MOST_ROWS:,} rows or {MOST_COLUMNS} columns")
-            del row[MOST_COLUMNS:]
+        if row and not all(map(is_empty, row)):
+            if not all(map(is_empty, row[MOST_COLUMNS:])):
+                raise Refusal(f"It has more than {MOST_COLUMNS} columns")
+            kept[number] = row[:MOST_COLUMNS]
+            cells += len(kept[number])
+            if len(kept) > MOST_ROWS or cells > MOST_CELLS:
+                raise Refusal(f"It has more than {MOST_ROWS:,} rows or {MOST_CELLS:,} cells")
     return kept
 
 
@@ -65,6 +68,7 @@ def read_delimited(text: str, headings: Headings) -> Found:
     text = text[declared.end() :] if declared else text
     # Where several do equally well there is only one column, and the commonest is the likeliest.
     tried = [declared[1]] if declared else sorted(DELIMITERS, key=text.count, reverse=True)
+    tried = [each for each in tried if each in text] or tried[:1]
     headers = {each: _best_header(_split(text, each), headings) for each in tried}
     delimiter = max(headers, key=lambda each: headers[each].score)
     if not headers[delimiter].score:
@@ -85,10 +89,20 @@ def _split(text: str, delimiter: str) -> Grid:
 
 
 def _require_closed_quotes(text: str, delimiter: str) -> None:
-    """An open quote swallows every row below it, a last one that we add included."""
-    rows = list(csv.reader(io.StringIO(f"{text}\nend"), delimiter=delimiter, skipinitialspace=True))
-    if rows[-1] != ["end"]:
-        raise fault_at(f"row {len(rows)}", "a quote is never closed")
+    """A quote that is left open swallows the rows below it, up to the end or to another quote."""
+    unpadded = re.sub('" +', '"', text)
+    rows = csv.reader(
+        io.StringIO(f"{unpadded}\n\n"), delimiter=delimiter, skipinitialspace=True, strict=True
+    )
+    for number in count(1):
+        began = rows.line_num
+        try:
+            if next(rows, None) is None:
+                return
+        except csv.Error:
+            # Within one line, a stray quote is only part of a name.
+            if rows.line_num > began + 1:
+                raise fault_at(f"row {number}", "a quote is never closed") from None
 
 
 def read_grids(grids: list[Grid], headings: Headings) -> Found:

@@ -47,7 +47,7 @@ class Headings:
 
     def near(self, heading: str) -> str | None:
         """The key that an unknown heading may be a misspelling of."""
-        close = difflib.get_close_matches(squeezed(heading), self._outright, n=1, cutoff=0.8)
+        close = difflib.get_close_matches(squeezed(heading[:100]), self._outright, n=1, cutoff=0.8)
         return self._outright[close[0]] if close else None
 
     def _meaning(self, heading: str) -> tuple[str, bool] | None:

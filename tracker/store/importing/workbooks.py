@@ -1,6 +1,7 @@
 """The cells of an Excel workbook. Only this module imports openpyxl, which is slow to load."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -9,24 +10,26 @@ from itertools import islice, zip_longest
 from typing import Any
 
 from openpyxl import load_workbook
+from openpyxl.worksheet.cell_range import CellRange
 
 from tracker.engine.errors import Refusal
 from tracker.store.files import MEGABYTE
-from tracker.store.importing.grids import MOST_COLUMNS, MOST_ROWS, Grid, numbered
+from tracker.store.importing.grids import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, Grid, numbered
 from tracker.store.importing.records import Unreadable
 from tracker.store.plain_text import tidied
 
-UNPACKED_MEGABYTES = 32
+UNPACKED_MEGABYTES = 16
+_MERGE = re.compile(rb"""mergeCell\s+ref=["']([^"']{1,40})""")
 
 
 def read_workbook(content: bytes) -> list[Grid]:
     """A grid for each sheet that is not hidden."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            _require_modest(content)
+            merges = _merges(content)
             values = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
             formulas = load_workbook(io.BytesIO(content), read_only=True)
-            return [
+            grids = [
                 Grid(numbered(_rows(sheet, formulas[sheet.title])), sheet.title)
                 for sheet in values.worksheets
                 if sheet.sheet_state == "visible"
@@ -35,12 +38,34 @@ def read_workbook(content: bytes) -> list[Grid]:
         raise
     except Exception:  # openpyxl lets out whatever its ZIP and XML readers raise.
         raise Refusal("It is not a workbook that can be read; save it as .xlsx or .csv") from None
+    for grid in grids:
+        for merge in merges.get(grid.sheet, []):
+            _fill_down(grid, merge)
+    return grids
 
 
-def _require_modest(content: bytes) -> None:
+def _merges(content: bytes) -> dict[str, list[CellRange]]:
+    """The merged ranges of each sheet. Only a full load gives them, and it is slow."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if sum(each.file_size for each in archive.infolist()) > UNPACKED_MEGABYTES * MEGABYTE:
             raise Refusal(f"It unpacks to more than the limit of {UNPACKED_MEGABYTES} MB")
+        found = [ref for each in archive.infolist() for ref in _MERGE.findall(archive.read(each))]
+    if not found:
+        return {}
+    sizes = (CellRange(ref.decode()).size for ref in found)
+    if sum(size["rows"] * size["columns"] for size in sizes) > MOST_CELLS:
+        raise Refusal(f"It has more than {MOST_CELLS:,} merged cells")
+    book = load_workbook(io.BytesIO(content))
+    return {sheet.title: list(sheet.merged_cells.ranges) for sheet in book.worksheets}
+
+
+def _fill_down(grid: Grid, merge: CellRange) -> None:
+    """A side that is merged over several rows is the side of each."""
+    column, top = merge.min_col - 1, grid.rows.get(merge.min_row, [])
+    for number in range(merge.min_row + 1, merge.max_row + 1):
+        if column < len(top) and (row := grid.rows.get(number)):
+            row += [None] * (column + 1 - len(row))
+            row[column] = top[column]
 
 
 def _rows(values: Any, formulas: Any) -> Iterator[list[Any]]:
