@@ -74,3 +74,18 @@ def test_the_autopilot_climbs_out_of_the_water_before_it_strikes(gm):
 def test_the_autopilot_finishes_off_the_weakest_in_reach(gm):
     gm.do("set cole.at 0,1.2\nset cole.hp 3\norder ada hold")
     assert gm.fight.system.suggest(gm.fight).command == "attack Cole"
+
+
+@pytest.mark.parametrize(
+    ("script", "command"),
+    [
+        ("note free to come", "end"),
+        ("order cole hold", "move to Cole"),
+        ("set cole.pace 0", "move to Cole"),
+        ("add Dara side=blue at=10,0", "move to Cole"),
+        ("terrain height 8,-1 10,1 level=1", "move to Cole"),
+    ],
+)
+def test_the_autopilot_keeps_the_high_ground_only_if_the_foe_will_come(gm, script, command):
+    gm.do(f"remove bran\nterrain clear -2,-2 2,2\nterrain height -1,-1 1,1 level=1\n{script}")
+    assert gm.fight.system.suggest(gm.fight).command == command

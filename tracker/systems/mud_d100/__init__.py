@@ -18,6 +18,7 @@ from tracker.systems.mud_d100 import (
     fatigue,
     injuries,
     menus,
+    resting,
     skills,
     weapons,
 )
@@ -75,6 +76,8 @@ class MudD100(walking.OnFoot[D100State, Fighter, D100Rules]):
         if fighter.walked:
             fighter.deeds.setdefault(fight.state.round, "walk")
         yield from super().close_turn(fight, fighter)
+        if fighter.status == "escaped":
+            checks.break_off(fight, fighter)
 
     def close_round(self, fight: D100Fight) -> Rule[None]:
         for fighter in fight.fighters:
@@ -83,20 +86,8 @@ class MudD100(walking.OnFoot[D100State, Fighter, D100Rules]):
         yield from nothing()
 
     def rest(self, fight: D100Fight, seconds: float, sleep: bool) -> Rule[None]:
-        """Wounds are bound, fatigue lifts, and those whom shock felled come round."""
-        rules, turns = fight.rules, seconds / fight.rules.round_seconds
         for fighter in fight.fighters:
-            fatigue.recover(rules, fighter, turns)
-            if turns < max(1, len(fighter.wounds)):
-                continue
-            blood.bind_all(fight, fighter)
-            fighter.lose("stunned")
-            fighter.advantage, fighter.rounds_fought = [], 0
-            if (
-                fighter.status == "unconscious"
-                and blood.status_by_blood(rules, fighter) == "active"
-            ):
-                fight.set_status(fighter, "active")
+            resting.rest(fight, fighter, seconds / fight.rules.round_seconds)
         yield from super().rest(fight, seconds, sleep)
 
     def allowance(self, fight: D100Fight, fighter: Fighter) -> Sum:
@@ -114,7 +105,7 @@ class MudD100(walking.OnFoot[D100State, Fighter, D100Rules]):
             blood.follow_blood(fight, fighter)
         if "wounds" in keys or "endurance" in keys:
             injuries.lose_footing(fight, fighter)
-        if fighter.has("stunned") or not fighter.takes_turns:
+        if ("conditions" in keys and fighter.has("stunned")) or not fighter.takes_turns:
             checks.break_off(fight, fighter)
 
     def leave(self, fight: D100Fight, fighter: Fighter) -> None:

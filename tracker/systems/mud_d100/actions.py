@@ -13,7 +13,7 @@ from tracker.systems.mud_d100.exchange import ATTACK_WORDS, attacker_of, why_not
 from tracker.systems.mud_d100.model import D100Fight, Dropped, Fighter
 from tracker.systems.mud_d100.odds import odds_of
 from tracker.systems.mud_d100.skills import attack_skill, bout_of, defence_skill
-from tracker.systems.mud_d100.weapons import carried, let_fall
+from tracker.systems.mud_d100.weapons import droppable, let_fall
 from tracker.systems.mud_d100.words import DEFENCES, AimZone, Defence
 
 COMMANDS = Commands()
@@ -83,7 +83,7 @@ def _dropped_names(fight: D100Fight) -> list[str]:
 
 
 def _carried_names(fight: D100Fight) -> list[str]:
-    return list(dict.fromkeys(carried(fight.active))) if fight.active else []
+    return droppable(fight.rules, fight.active) if fight.active else []
 
 
 @COMMANDS.declare(

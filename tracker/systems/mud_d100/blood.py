@@ -11,6 +11,7 @@ from tracker.systems.mud_d100.body import bleeding, flow_of, free_arms
 from tracker.systems.mud_d100.checks import lay_low
 from tracker.systems.mud_d100.model import D100Fight, Fighter
 from tracker.systems.mud_d100.tables import D100Rules
+from tracker.systems.mud_d100.weapons import is_beast
 
 COMMANDS = Commands()
 
@@ -57,8 +58,8 @@ def bleed(fight: D100Fight, fighter: Fighter) -> None:
 def why_not_bind(fight: D100Fight, binder: Fighter, patient: Fighter) -> str | None:
     if not rate_of(fight.rules, patient):
         return f"{patient.name} is not bleeding"
-    if not free_arms(fight.rules, binder):
-        return f"{binder.name} has no arm to bind with"
+    if not free_arms(fight.rules, binder) or is_beast(fight.rules, binder):
+        return f"{binder.name} has no hand to bind with"
     return why_out_of_reach(fight, binder, patient)
 
 
@@ -88,12 +89,3 @@ def finish_binding(fight: D100Fight, binder: Fighter) -> None:
     wound.bound = True
     whose = "the" if patient is binder else f"{patient.name}'s"
     fight.log(f"{binder.name} has bound {whose} {wound.region}", public=True)
-
-
-def bind_all(fight: D100Fight, fighter: Fighter) -> None:
-    """In a rest there is time for every wound."""
-    fighter.binding = None
-    if rate_of(fight.rules, fighter):
-        for wound in fighter.wounds:
-            wound.bound = wound.bound or flow_of(fight.rules, wound) > 0
-        fight.log(f"{fighter.name}'s wounds are bound", public=True)

@@ -65,7 +65,7 @@ def why_needless(fight: D100Fight, fighter: Fighter, check: Check) -> str | None
         fighter.status == "unconscious" and check != "kill"
     ):
         return f"{fighter.name} is {fighter.status}"
-    if check == "fumble" and pick_weapon(fight.rules, fighter).bare:
+    if check == "fumble" and not pick_weapon(fight.rules, fighter).held:
         return f"{fighter.name} has no weapon in hand"
     if check == "stumble" and fighter.has("prone"):
         return f"{fighter.name} is already prone"
@@ -125,7 +125,10 @@ def fall(fight: D100Fight, fighter: Fighter) -> None:
 def lay_low(fight: D100Fight, fighter: Fighter, status: Status, how: str) -> None:
     fight.set_status(fighter, status, how)
     fighter.lose("stunned")
-    fighter.gain("prone")
+    if status == "dead":
+        fighter.lose("prone")
+    else:
+        fighter.gain("prone")
     break_off(fight, fighter)
 
 

@@ -67,7 +67,7 @@ def attack(fight: D100Fight, target: Fighter, zone: AimZone = "middle") -> Rule[
     else:
         answer = yield from _roll_defence(fight, record, bout)
         outcome = compare(fight.rules.comparison, bout.defence, level, answer)
-    _announce(fight, record, bout, outcome, chance)
+    _announce(fight, record, bout, level, outcome, chance)
     _pass_advantage(fight, bout, level, answer)
     if outcome.both_failed:
         _queue_mishaps(fight, bout, level, answer)
@@ -125,7 +125,7 @@ def _graded(fight: D100Fight, fighter: Fighter, told: str, rolled: int, skill: S
 
 
 def _announce(
-    fight: D100Fight, record: Exchange, bout: Bout, outcome: Outcome, chance: float
+    fight: D100Fight, record: Exchange, bout: Bout, level: Level, outcome: Outcome, chance: float
 ) -> None:
     attacker, defender = bout.attacker.name, bout.defender.name
     dice = outcome.strike or outcome.counterstrike
@@ -136,7 +136,9 @@ def _announce(
     elif outcome.counterstrike:
         text = f"{defender} strikes {attacker} first, with {dice}d6"
     elif outcome.weapons_meet:
-        text = f"{defender} meets {attacker}'s blow"
+        text = f"{defender} blocks {attacker}'s blow"
+    elif level.succeeded:
+        text = f"{defender} avoids {attacker}'s blow"
     else:
         text = f"{attacker} misses {defender}"
     hit = outcome.strike > 0
@@ -144,7 +146,7 @@ def _announce(
     fight.log(text, public=True, event=event)
     bout.attacker.deeds[fight.state.round] = "strike" if hit else "miss"
     if not dice:
-        record.results.append("blocked" if outcome.weapons_meet else "no strike")
+        record.results.append(text)
 
 
 def _pass_advantage(fight: D100Fight, bout: Bout, level: Level, answer: Level | None) -> None:

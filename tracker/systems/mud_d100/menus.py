@@ -15,7 +15,7 @@ from tracker.systems.mud_d100.fatigue import why_not_breathe
 from tracker.systems.mud_d100.model import D100Fight, Due, Fighter
 from tracker.systems.mud_d100.odds import odds_of
 from tracker.systems.mud_d100.skills import bout_of
-from tracker.systems.mud_d100.weapons import carried
+from tracker.systems.mud_d100.weapons import droppable
 from tracker.systems.mud_d100.words import CHECKS, DEFENCES, REGIONS, ZONES, AimZone, Defence
 
 
@@ -123,7 +123,7 @@ def _more(fight: D100Fight, fighter: Fighter) -> list[Choice]:
         )
         for dropped in fighter.dropped
     ]
-    drops = [Choice(name, f"drop {quote(name)}") for name in dict.fromkeys(carried(fighter))]
+    drops = [Choice(name, f"drop {quote(name)}") for name in droppable(fight.rules, fighter)]
     return [
         Choice("get up", "stand", "the turn", why_not_stand(fight, fighter)),
         *pickups,
@@ -134,7 +134,7 @@ def _more(fight: D100Fight, fighter: Fighter) -> list[Choice]:
         Choice(
             "drop a weapon",
             Menu("Drop which?", lambda: drops),
-            refusal=None if drops else f"{fighter.name} carries no weapon",
+            refusal=None if drops else f"{fighter.name} has no weapon to drop",
         ),
         *walking.ways_out(fighter),
     ]

@@ -21,7 +21,9 @@ class Weapon(Rules):
     impact: Points = house("Added to the dice of a strike.")
     aspect: Aspect = house("The kind of harm that it does.")
     two_handed: bool = house("It needs both arms, and is harder to fumble.")
-    traits: list[Trait] = house("These count under the optional rules.")
+    traits: list[Trait] = house(
+        "A natural weapon is part of the body. The rest count under optional rules."
+    )
 
 
 class Levels(Rules):

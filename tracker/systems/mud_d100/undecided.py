@@ -23,7 +23,7 @@ def when_weapons_meet(fight: D100Fight, bout: Bout) -> Rule[None]:
     if options.bolas and "bolas" in bout.weapon.traits:
         _hamper(fight, bout.defender, "entangled", options.entangled_rounds)
         fight.log(f"The bolas entangle {bout.defender.name}'s arm", public=True)
-    if options.weapon_breakage and not (bout.weapon.bare or bout.guard.bare):
+    if options.weapon_breakage and bout.weapon.held and bout.guard.held:
         if bout.weapon.weapon_class < bout.guard.weapon_class:
             yield from _test_weapon(fight, bout.attacker, bout.weapon)
         else:

@@ -169,13 +169,14 @@ class D100Views(Views[D100State, Fighter, D100Rules]):
         awake, rate = max(0, fighter.endurance - fighter.blood), rate_of(rules, fighter)
         tired: Tone = "bad" if is_spent(rules, fighter) else "plain"
         arms = pick_weapon(rules, fighter)
+        advantaged = any(foe.takes_turns for id_ in fighter.advantage if (foe := fight.find(id_)))
         return [
             Gauge(figure(-penalty), penalty, tone="warn" if injury else "plain"),
             Gauge(
                 f"{awake}{'↓' * (rate > 0)}", awake, fighter.endurance, "bad" if rate else "good"
             ),
             Gauge(fighter.defence),
-            Gauge("◆" if fighter.advantage else "", tone="accent"),
+            Gauge("◆" if advantaged else "", tone="accent"),
             Gauge(str(injury), injury, tone="warn" if injury else "dim"),
             Gauge(
                 str(round_down(fighter.fatigue)),

@@ -23,6 +23,11 @@ class Arms(NamedTuple):
     traits: tuple[Trait, ...] = ()
     bare: bool = False
 
+    @property
+    def held(self) -> bool:
+        """Whether it can be dropped or broken."""
+        return not self.bare and "natural" not in self.traits
+
 
 def _from_table(name: str, weapon: Weapon) -> Arms:
     family, traits = FAMILIES[weapon.aspect], tuple(weapon.traits)
@@ -45,7 +50,18 @@ def carried(fighter: Fighter) -> list[str]:
 
 
 def can_wield(rules: D100Rules, fighter: Fighter, arms: Arms) -> bool:
-    return free_arms(rules, fighter) >= (2 if arms.two_handed else 1)
+    return not arms.held or free_arms(rules, fighter) >= (2 if arms.two_handed else 1)
+
+
+def droppable(rules: D100Rules, fighter: Fighter) -> list[str]:
+    names = dict.fromkeys(carried(fighter))
+    return [name for name in names if arms_named(rules, fighter, name).held]
+
+
+def is_beast(rules: D100Rules, fighter: Fighter) -> bool:
+    """Whoever has only natural weapons has no hands."""
+    weapons = [arms_named(rules, fighter, name) for name in fighter.weapons]
+    return bool(weapons) and not any(arms.held for arms in weapons)
 
 
 def pick_weapon(rules: D100Rules, fighter: Fighter, target: Fighter | None = None) -> Arms:

@@ -12,7 +12,7 @@ Region = Literal[
 ]
 Family = Literal["blunt", "edge", "pierce", "fire"]
 Aspect = Literal["blunt", "squeeze", "edge", "bite", "tear", "claw", "pierce", "fire", "frost"]
-Trait = Literal["fencing", "flail", "whip", "bolas"]
+Trait = Literal["natural", "fencing", "flail", "whip", "bolas"]
 
 DEFENCES: tuple[Defence, ...] = get_args(Defence)
 ZONES: tuple[AimZone, ...] = get_args(AimZone)

@@ -105,7 +105,7 @@ class OpenViews(Views[OpenState, Fighter, OpenRules]):
         health: Tone = "good" if share > 1 / 2 else "warn" if share > 1 / 4 else "bad"
         return [
             Gauge(str(fighter.hp), fighter.hp, tone=health),
-            Gauge(f"{fighter.hp}/{fighter.max_hp}", fighter.hp, fighter.max_hp, health),
+            Gauge(percent(share), fighter.hp, fighter.max_hp, health),
             Gauge(figure(ob), ob, tone=_against(ob, fighter.ob)),
             Gauge(figure(db), db, tone=_against(db, _usual_db(fight, fighter))),
             Gauge(str(fighter.armour), fighter.armour),
@@ -153,7 +153,9 @@ class OpenViews(Views[OpenState, Fighter, OpenRules]):
         if fighter.side == other.side or not (fighter.takes_turns and other.takes_turns):
             return ""
         rise = footing_at(fight, fighter.at).height - footing_at(fight, other.at).height
-        parts = ["in reach" if walking.reaches(fight, fighter, other) else "out of reach"]
+        parts = [f"hits {percent(odds_of(fight, fighter, other).hit)}"]
         if rise:
             parts.append("above" if rise > 0 else "below")
-        return ", ".join([*parts, f"hits {percent(odds_of(fight, fighter, other).hit)}"])
+        if not walking.reaches(fight, fighter, other):
+            parts.append("too far")
+        return ", ".join(parts)
