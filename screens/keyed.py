@@ -75,6 +75,11 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
     def mode(self) -> Mode | None:
         return self.modes[-1] if self.modes else self.standing_mode()
 
+    def mode_beneath(self) -> Mode | None:
+        """The topmost mode that has the prompt, which shows on under those that do not."""
+        with_prompt = (mode for mode in reversed(self.modes) if mode.takes_prompt)
+        return next(with_prompt, None) or self.standing_mode()
+
     def keymap(self) -> list[Key]:
         return remapped(self.available_keys(), self.lunge.config.keys)
 
@@ -139,10 +144,14 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
         room = self.paint(canvas, Box(0, 0, width, height - PROMPT_ROWS - 1))
         prompt = Box(1, height - PROMPT_ROWS - 1, width - 2, PROMPT_ROWS)
         mode = self.mode
+        room = room._replace(prompt=prompt)
         if mode is None or not mode.takes_prompt:
-            self.paint_prompt(canvas, prompt)
+            if beneath := self.mode_beneath():
+                beneath.paint(canvas, room)
+            else:
+                self.paint_prompt(canvas, prompt)
         if mode:
-            mode.paint(canvas, room._replace(prompt=prompt))
+            mode.paint(canvas, room)
         if self.message:
             draw_message(canvas, prompt, self.message)
         hints = (mode.hints() if mode else None) or self._hints()

@@ -5,7 +5,7 @@ from functools import partial
 
 from screens.drawing.canvas import Box, Canvas
 from screens.fight.first_use import FirstUse
-from screens.fight.telling import digest, latest_lines, recap, status_lines
+from screens.fight.telling import digest, latest_lines, needs_digest, recap, status_lines
 from screens.keys import Key
 from screens.modes.aiming import Aiming
 from screens.modes.deciding import Offering, deciding
@@ -101,7 +101,7 @@ class Desk(StagedScreen):
             self.open(Reader(self, command, [line(self.in_units(text)) for text in reply.lines]))
         elif reply.lines:
             self.say(self.in_units(reply.lines[0]), "accent")
-        elif self.viewer.gm and len(reply.log) > self.stage.log_rows:
+        elif self.viewer.gm and needs_digest(reply.log, self.stage.log_rows):
             rows = self.app.size.height // 3
             self.open(Glance(self, "What happened", digest(reply.log, self.feet, rows)))
         elif is_playing and (hint := self.first_use.next_hint(self.key_for)):

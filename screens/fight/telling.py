@@ -28,6 +28,11 @@ def latest_lines(encounter: Encounter, count: int, viewer: Viewer) -> list[LogLi
     return list(islice(lines, count))[::-1]
 
 
+def needs_digest(entries: Sequence[Entry], log_rows: int) -> bool:
+    """Whether something that matters has already scrolled out of the log."""
+    return any(_drama(entry) for entry in entries[:-log_rows])
+
+
 def digest(entries: Sequence[Entry], feet: bool, rows: int) -> list[Line]:
     """Entries to narrate from. If they are too many, the least dramatic are left to the log."""
     kept = list(entries)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from screens.drawing.canvas import Box, Canvas
@@ -19,6 +20,9 @@ Run = Callable[[str], object]
 
 _KEYS = {"yes": "y", "no": "n"} | {digit: digit for digit in "0123456789"}
 MOST_LISTED = 6
+# With room in the prompt for fewer answers than this, they are listed over the log instead.
+LEAST_IN_LINE = 3
+MORE = "↓ more"
 
 
 def aside_hints(screen: "KeyedScreen") -> list[Hint]:
@@ -69,36 +73,50 @@ class Deciding(Picker):
     ) -> None:
         super().__init__(screen, title, items, start=start)
         self.text = text
+        self.is_browsed = False
 
     def press(self, key: str) -> bool:
         key = {"left": "up", "right": "down"}.get(key, key)
+        self.is_browsed |= key in ("up", "down")
         is_ours = key in ("enter", "up", "down", "pageup", "pagedown", *self._keys())
         return is_ours and super().press(key)
 
     def hints(self) -> list[Hint]:
-        return [Hint("enter", "marked answer"), Hint("↑↓", "move"), *aside_hints(self.screen)]
+        return [
+            Hint("enter", "marked answer"),
+            Hint("↑↓", "all answers"),
+            *aside_hints(self.screen),
+        ]
 
     def paint(self, canvas: Canvas, room: Room) -> None:
         prompt = room.prompt
         extra_rows = len(wrap(self.text, prompt.width - 2)) - 1
-        sizes = [width_of(f"›k {item.label} {item.detail}  ") for item in self.items]
-        if sum(sizes) <= prompt.width and not any(item.refusal for item in self.items):
-            self._paint_in_line(canvas, prompt.row(1), list(range(len(self.items))))
-        else:
+        in_line = self._fitting_in_line(prompt.width - width_of(MORE) - 2)
+        unseen = len(self.items) - len(in_line)
+        if unseen and (self.is_browsed or len(in_line) < LEAST_IN_LINE):
             area = room.beside_map
             rows = min(area.height - extra_rows, max(MOST_LISTED + 2, area.height // 3))
             above = Box(area.x, area.bottom - extra_rows - rows, area.width, rows)
             self.paint_list(canvas, room._replace(beside_map=above))
-            self._paint_marked(canvas, prompt.row(1))
+            item = self.items[self.index]
+            said, tone = (item.refusal, "warn") if item.refusal else (item.detail, "dim")
+            canvas.write(prompt.x + 2, prompt.y + 1, f"{item.label}: {said}".strip(": "), tone)
+        else:
+            self._paint_in_line(canvas, prompt.row(1), in_line)
+            if unseen:
+                x = canvas.write_right(prompt.right, prompt.y + 1, MORE, "dim")
+                canvas.on_click(Box(x, prompt.y + 1, len(MORE), 1), partial(self.press, "down"))
         paint_question(canvas, prompt, self.text)
 
-    def _paint_marked(self, canvas: Canvas, row: Box) -> None:
-        if refusal := self.items[self.index].refusal:
-            canvas.write(row.x + 2, row.y, refusal, "warn", row.width - 2)
-            return
-        # Declining stays in sight, however long the list.
-        declining = [index for index, item in enumerate(self.items) if item.key == "n"]
-        self._paint_in_line(canvas, row, list(dict.fromkeys([self.index, *declining])))
+    def _fitting_in_line(self, width: int) -> list[int]:
+        """The marked answer, declining, and as many of the first others as there is room for."""
+        legal = [index for index, item in enumerate(self.items) if not item.refusal]
+        by_need = sorted(
+            legal, key=lambda index: (index != self.index, self.items[index].key != "n")
+        )
+        sizes = (width_of(f"›k {self.items[i].label} {self.items[i].detail}  ") for i in by_need)
+        fitting = [i for i, end in zip(by_need, accumulate(sizes), strict=True) if end <= width]
+        return sorted(fitting)
 
     def _paint_in_line(self, canvas: Canvas, row: Box, indexes: list[int]) -> None:
         x, keys = row.x + 1, self._keys()

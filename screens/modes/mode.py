@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from screens.drawing.canvas import Box, Canvas
+from screens.drawing.frames import draw_card
 from screens.keys import Hint
 
 if TYPE_CHECKING:
@@ -15,6 +16,13 @@ class Room(NamedTuple):
     whole: Box
     beside_map: Box
     prompt: Box = Box(0, 0, 0, 0)
+    log: Box = Box(0, 0, 0, 0)
+
+    def card(self, canvas: Canvas, box: Box, title: str, aside: str = "") -> Box:
+        """Draw a card, and give the room inside it. No ends of log lines are left beside it."""
+        top = max(box.y, self.log.y)
+        canvas.clear(self.log._replace(y=top, height=min(box.bottom, self.log.bottom) - top))
+        return draw_card(canvas, box, title, aside)
 
 
 class Mode:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from screens.drawing.canvas import Box, Canvas
 from screens.drawing.cells import width_of, wrap
-from screens.drawing.frames import draw_card
 from screens.keys import Hint
 from screens.modes.mode import Mode, Room, moved, scrolled, typed
 from tracker.engine.errors import Refusal
@@ -124,10 +123,12 @@ class Picker(Mode):
         wanted = max(labels + details + 11, width_of(self.title) + 16, 36)
         area = room.whole if self.searched else room.beside_map
         height = min(max(len(self.items), 1) + 2, area.height)
-        box = Box(area.x, area.bottom - height, min(wanted, area.width), height)
+        # A card that nearly fills its room looks better filling it.
+        width = area.width if wanted > area.width * 0.6 else wanted
+        box = Box(area.x, area.bottom - height, width, height)
         rows = height - 2
         count = f"{self.index + 1} of {len(self.items)}" if len(self.items) > rows else ""
-        inside = draw_card(canvas, box, self.title, count).inset(-1, 0)
+        inside = room.card(canvas, box, self.title, count).inset(-1, 0)
         canvas.wheels.append((box, lambda step: self.press("down" if step > 0 else "up")))
         if not self.items:
             canvas.write(inside.x + 2, inside.y, "Nothing matches", "dim")

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from screens.drawing.canvas import Box, Canvas
 from screens.drawing.cells import line_width, width_of, wrap_line
-from screens.drawing.frames import draw_card
 from screens.keys import Hint
 from screens.modes.mode import Mode, Room, moved
 from tracker.engine.views import Line
@@ -14,7 +13,6 @@ if TYPE_CHECKING:
     from screens.keyed import KeyedScreen
 
 WIDEST = 110
-LEAST_TO_READ = 70
 
 
 class Reader(Mode):
@@ -57,7 +55,7 @@ class Reader(Mode):
         below = self.hidden_rows - self.top
         aside = " ".join([f"↑ {self.top}"] * bool(self.top) + [f"↓ {below}"] * bool(below))
         box = Box(area.x, area.bottom - self.rows - 2, width, self.rows + 2)
-        inside = draw_card(canvas, box, self.title, aside)
+        inside = room.card(canvas, box, self.title, aside)
         for y, line in enumerate(lines[self.top : self.top + self.rows], inside.y):
             canvas.write_line(inside.x, y, line, inside.width)
         canvas.on_click(box, self.screen.close)
@@ -74,11 +72,11 @@ class Glance(Reader):
         return False
 
     def hints(self) -> list[Hint]:
-        beneath = self.screen.standing_mode()
+        beneath = self.screen.mode_beneath()
         return beneath.hints() if beneath else []
 
     def most_rows(self, room: Room) -> int:
         return room.whole.height // 2 - 1
 
     def width(self, room: Room) -> int:
-        return room.whole.width if room.beside_map.width < LEAST_TO_READ else room.beside_map.width
+        return room.beside_map.width

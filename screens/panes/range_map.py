@@ -99,6 +99,15 @@ def _arrow(start: Point, end: Point) -> str:
     return "←→"[across > 0] if abs(across) >= abs(down) else "↑↓"[down > 0]
 
 
+def _cells_between(low: float, high: float, first: int, beyond: int) -> range:
+    """The cells in view whose middles lie between two edges, or else the one between them."""
+    start, stop = math.ceil(low - 0.5), math.ceil(high - 0.5)
+    if start == stop:
+        start = math.floor((low + high) / 2)
+        stop = start + 1
+    return range(max(start, first), min(stop, beyond))
+
+
 class _Painter:
     def __init__(self, canvas: Canvas, camera: Camera) -> None:
         self.canvas, self.camera, self.box = canvas, camera, camera.box
@@ -144,13 +153,12 @@ class _Painter:
             self.canvas.put(*cell, chr(BRAILLE + self.specks[cell]), style)
 
     def patch(self, patch: Ground) -> None:
-        # An edge that falls between two cells belongs to the inner one.
-        area = patch.area.grown(-self.camera.scale / 100)
-        (x1, y1), (x2, y2) = self.camera.cell(Point(*area[:2])), self.camera.cell(Point(*area[2:]))
-        left, right = max(min(x1, x2), self.box.x), min(max(x1, x2) + 1, self.box.right)
+        left, top = self.camera.place(*patch.area[:2])
+        right, bottom = self.camera.place(*patch.area[2:])
+        columns = _cells_between(left, right, self.box.x, self.box.right)
         style = "frame" if patch.kind == "wall" else "dim"
-        for y in range(max(min(y1, y2), self.box.y), min(max(y1, y2) + 1, self.box.bottom)):
-            self.canvas.write(left, y, patch.glyph * (right - left), style)
+        for y in _cells_between(top, bottom, self.box.y, self.box.bottom):
+            self.canvas.write(columns.start, y, patch.glyph * len(columns), style)
 
     def path(self, points: Sequence[Point], style: str) -> None:
         for start, end in pairwise(points):

@@ -96,7 +96,8 @@ class Stage:
         if "timeline" in boxes:
             draw_legend(canvas, box.row(box.height - 1), scene.board)
         beside_map = box if zoomed else box._replace(width=boxes["map"].x + 1 - box.x)
-        return Room(box, beside_map)
+        room = Room(box, beside_map)
+        return room._replace(log=boxes["log"].inset(1, 1)) if "log" in boxes else room
 
     def _title(self, canvas: Canvas, box: Box, pane: Pane, title: str, aside: str = "") -> None:
         style = "accent bold underline" if pane == self.focus else "strong"

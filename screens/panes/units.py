@@ -2,7 +2,8 @@
 
 import re
 
-from tracker.engine.numbers import figure
+from tracker.engine.numbers import figure, round_half_up
+from tracker.engine.text import counted
 
 METRES_A_FOOT = 0.3048
 
@@ -16,5 +17,5 @@ def in_feet(text: str) -> str:
 
 def length(distance: float, unit: str | None, feet: bool = False) -> str:
     if unit == "tiles":
-        return f"{figure(distance, 1)} tile{'s' * (distance != 1)}"
+        return counted(round_half_up(distance), "tile")
     return f"{figure(distance / METRES_A_FOOT, 1)} ft" if feet else f"{figure(distance)} m"
