@@ -78,6 +78,17 @@ def _apply(config: Config, name: str, value: Any) -> None:
 
 def _keys(action: str, value: Any) -> list[str]:
     keys = value if isinstance(value, list) else [value]
+    if _is_misplaced(action, value):
+        raise Refusal(f"keys.{action}: A setting belongs above the line [keys]")
     if not all(isinstance(key, str) for key in keys):
         raise Refusal(f'keys.{action} must be a key in quotes, or a list such as ["u", "ctrl+z"]')
     return keys
+
+
+def _is_misplaced(action: str, value: Any) -> bool:
+    """`theme` and `units` are actions too, so it is the value that tells."""
+    try:
+        validated(Config, {action: value})
+    except Refusal:
+        return False
+    return True

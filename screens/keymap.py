@@ -36,9 +36,7 @@ def check_keymap(home: Home, config: Config) -> Loaded:
                 raise unknown("action", action, sorted(known))
             keymap[action] = [_key_named(key) for key in keys]
         except Refusal as fault:
-            is_setting = action in Config.model_fields
-            cause = "A setting belongs above the line [keys]" if is_setting else fault.message
-            faults.append(f"keys.{action}: {cause}")
+            faults.append(f"keys.{action}: {fault.message}")
     return Loaded(config.model_copy(update={"keys": keymap}), faults)
 
 

@@ -5,6 +5,7 @@ import locale
 import os
 import re
 import sys
+from pathlib import Path
 
 # The names to which Python changes LC_CTYPE when it starts in the C locale.
 _COERCED = ("C.UTF-8", "C.utf8", "UTF-8")
@@ -32,13 +33,25 @@ def locale_is_utf8() -> bool | None:
     """
     if sys.platform == "win32":
         return True
-    names = [os.environ.get(variable, "") for variable in ("LC_ALL", "LC_CTYPE", "LANG")]
-    was_coerced = names[1] in _COERCED and sys.flags.utf8_mode and "PYTHONUTF8" not in os.environ
-    if was_coerced and not names[0]:
-        return _names_utf8(names[2]) if names[2] else None
-    if name := next(filter(None, names), ""):
-        return _names_utf8(name) or _names_utf8(locale.getencoding())
-    return None
+    ctype = _lc_ctype_as_given()
+    name = os.environ.get("LC_ALL") or ctype or os.environ.get("LANG")
+    if not name:
+        return None
+    was_coerced = ctype != os.environ.get("LC_CTYPE")
+    return _names_utf8(name) or (not was_coerced and _names_utf8(locale.getencoding()))
+
+
+def _lc_ctype_as_given() -> str | None:
+    """Python overwrites this variable when it starts in the C locale."""
+    present = os.environ.get("LC_CTYPE")
+    if present not in _COERCED:
+        return present
+    try:
+        given = re.search(rb"(?:^|\0)LC_CTYPE=([^\0]*)", Path("/proc/self/environ").read_bytes())
+    except OSError:
+        # The C locale also turns on Python's UTF-8 mode, which is the only other trace of it.
+        return None if sys.flags.utf8_mode else present
+    return os.fsdecode(given[1]) if given else None
 
 
 def _names_utf8(name: str) -> bool:
