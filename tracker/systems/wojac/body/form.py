@@ -1,0 +1,285 @@
+"""What a body can do as it stands, after effort, boosts, fat, wounds and load."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from operator import attrgetter
+from typing import NamedTuple
+
+from tracker.engine.numbers import percent, round_half_up
+from tracker.engine.terms import HOUSE, Sum, Term
+from tracker.systems.wojac.body.gear import INCH, Shield, Weapon
+from tracker.systems.wojac.body.load import carrying_torque
+from tracker.systems.wojac.body.reach import Means, Span, guard_distance, guard_span, means_of
+from tracker.systems.wojac.body.sheet import Body
+from tracker.systems.wojac.body.tables import BodyRules, Harm, Part
+
+GRAVITY = 9.81
+SKILLS = (
+    *("melee", "missile", "lifting", "flexibility", "walking"),
+    *("jumping", "climbing", "gear_climbing", "swimming"),
+)
+_SCORES = ("strength", "motor", "endurance", "willpower", *SKILLS)
+_scores_of = attrgetter(*_SCORES)
+
+
+class Build(NamedTuple):
+    """Everything that a form depends on, as plain values that can key a cache."""
+
+    scores: tuple[int, ...]
+    effort: str
+    lactate: int
+    pcr: int
+    good_fat_kg: float
+    bad_fat_kg: float
+    wields: tuple[str, ...]
+    worn: tuple[str, ...]
+    carried: tuple[str, ...]
+    guard: float
+    harms: tuple[tuple[Part, int, Harm], ...]
+    conditions: tuple[str, ...]
+    holding: bool
+    fighting: bool
+
+
+def form_of(rules: BodyRules, body: Body) -> "Form":
+    """This runs for every number that a rule reads, so it only gathers the key."""
+    per_kg = rules.fat.points_per_kg
+    boosts, wounds, conditions = body.boosts, body.wounds, body.conditions
+    lactate = pcr = 0
+    for boost in boosts:
+        lactate += boost.lactate
+        pcr += boost.pcr
+    return _form(
+        rules,
+        _scores_of(body),
+        body.effort,
+        lactate,
+        pcr,
+        -(-body.good_fat * 1000 // per_kg) / 1000,  # To the gram.
+        -(-body.bad_fat * 1000 // per_kg) / 1000,
+        tuple(body.wields),
+        tuple(body.armour),
+        tuple(body.carries),
+        body.guard,
+        tuple([(each.part, each.limb, each.harm) for each in wounds]) if wounds else (),
+        tuple([each.label for each in conditions]) if conditions else (),
+        body.holding is not None,
+        body.status in ("active", "fleeing"),
+    )
+
+
+@lru_cache(maxsize=4096)
+def _form(rules: BodyRules, *build: object) -> "Form":
+    return Form(rules, Build._make(build))
+
+
+@dataclass(frozen=True, eq=False)
+class Form:
+    """Bodies that are alike share one, so each value is worked out once."""
+
+    rules: BodyRules
+    build: Build
+
+    def sheet(self, score: str) -> int:
+        return self.build.scores[_SCORES.index(score)]
+
+    def has(self, condition: str) -> bool:
+        return condition in self.build.conditions
+
+    # Attributes and skills
+
+    def _with_effort(self, label: str, score: int) -> Sum:
+        total = Sum.of(label, Term("sheet", score))
+        if self.build.effort == "conserve" or self.has("winded"):
+            return total.becomes(score // 2 if score > 0 else score * 2, "conserving")
+        return total
+
+    def skill(self, name: str) -> Sum:
+        return self._with_effort(name.replace("_", " ").capitalize(), self.sheet(name))
+
+    def exerted(self, label: str, score: int) -> Sum:
+        """A bodily attribute, after effort, boosts, fat and a punctured lung."""
+        build, metabolism = self.build, self.rules.metabolism
+        total = self._with_effort(label, score).plus(
+            Term(f"{build.lactate} lactate", build.lactate * metabolism.lactate_gain),
+            Term(f"{build.pcr} PCr", metabolism.pcr_gain(score, build.pcr)),
+            Term("fat", -self._fat_penalty(), HOUSE),
+        )
+        if self.limbs_lost("lung"):
+            total = total.becomes(total.total // 2, "punctured lung", HOUSE)
+        return total.becomes(max(0, total.total), "never below 0", HOUSE)
+
+    def _fat_penalty(self) -> int:
+        fat, good = self.rules.fat, self.build.good_fat_kg
+        outside = max(0, fat.least_kg - good, good - fat.most_kg)
+        penalty = outside * fat.good_penalty + self.build.bad_fat_kg * fat.bad_penalty
+        return round_half_up(penalty) if self.rules.encumbrance else 0
+
+    @cached_property
+    def strength(self) -> Sum:
+        return self.exerted("Strength", self.sheet("strength"))
+
+    @cached_property
+    def motor(self) -> Sum:
+        full = self.exerted("Motor control", self.sheet("motor"))
+        return full.becomes(round_half_up(full.total * (1 - self.load)), self._load_label)
+
+    @cached_property
+    def melee(self) -> Sum:
+        return self.skill("melee")
+
+    @cached_property
+    def missile(self) -> Sum:
+        return self.skill("missile")
+
+    # Load
+
+    @cached_property
+    def torque(self) -> Sum:
+        build, span = self.build, self.guard_span
+        shortening = (span.far - guard_distance(span, build.guard)) / INCH if span else 0
+        fat = build.good_fat_kg + build.bad_fat_kg
+        return carrying_torque(self.rules, build.wields, build.worn, build.carried, fat, shortening)
+
+    def _power(self, label: str, skill: str, factor: float) -> Sum:
+        """Strength plus a skill, scaled."""
+        trained = Term(skill.replace("_", " "), self.skill(skill).total)
+        total = Sum.of(label, Term("strength", self.strength.total), trained)
+        step = f"times {factor:g}" if factor > 0.5 or not factor else f"over {1 / factor:g}"
+        return total.becomes(max(0, total.total * factor), step)
+
+    @cached_property
+    def max_torque(self) -> Sum:
+        return self._power("Maximum torque", "lifting", self.rules.load.torque_factor)
+
+    @cached_property
+    def deadlift(self) -> Sum:
+        return self._power("Dead lift, kg", "lifting", self.rules.load.deadlift_factor)
+
+    @cached_property
+    def load(self) -> float:
+        """The share of the maximum torque that is carried, at most 1."""
+        if not self.rules.encumbrance:
+            return 0.0
+        most = self.max_torque.total
+        return min(1.0, self.torque.total / most) if most else 1.0
+
+    @property
+    def _load_label(self) -> str:
+        return f"load of {percent(self.load)}"
+
+    # Moving
+
+    def loaded(self, label: str, skill: str, divisor: float) -> Sum:
+        """A speed or a height: strength plus a skill, over a divisor, less the load."""
+        full = self._power(label, skill, 1 / divisor)
+        return full.becomes(full.total * (1 - self.load), self._load_label)
+
+    @cached_property
+    def hindrances(self) -> list[tuple[str, float]]:
+        """What slows every kind of travel, each with the share of speed that it leaves."""
+        movement = self.rules.movement
+        limping = any(part == "leg" and harm == "numb" for part, _, harm in self.build.harms)
+        shares = [
+            ("a numb leg", 0.5 if limping else 1),
+            ("crawling", movement.crawling if self.has("prone") or self.lame else 1),
+            ("dragging someone", movement.dragging if self.build.holding else 1),
+        ]
+        return [(label, share) for label, share in shares if share != 1]
+
+    @cached_property
+    def speed(self) -> Sum:
+        speed = self.loaded("Speed, m/s", "walking", self.rules.movement.speed_divisor)
+        for label, share in self.hindrances:
+            speed = speed.becomes(speed.total * share, label, HOUSE)
+        return speed
+
+    @cached_property
+    def jump_height(self) -> Sum:
+        return self.loaded("Jump height, m", "jumping", self.rules.movement.jump_height_divisor)
+
+    @cached_property
+    def jump_speed(self) -> Sum:
+        return self.loaded("Jump speed, m/s", "jumping", self.rules.movement.jump_speed_divisor)
+
+    @cached_property
+    def air_time(self) -> float:
+        return math.sqrt(2 * self.jump_height.total / GRAVITY)
+
+    @cached_property
+    def stuck(self) -> str | None:
+        """Whatever keeps this body on the spot."""
+        bonds = ("restrained", "held", "pinned", "snared", "tangled")
+        return next((bond for bond in bonds if self.has(bond)), None)
+
+    @cached_property
+    def nimble(self) -> bool:
+        """Whether it can dodge, lunge and jump."""
+        hampered = self.stuck or self.hampered or self.lame or self.has("unaware")
+        return not hampered and self.build.fighting and self.speed.total > 0
+
+    # Limbs and posture
+
+    def limbs_lost(self, part: Part) -> set[int]:
+        """Which of a pair cannot be used. A numb leg still bears weight."""
+        mild = ("hurt", "numb") if part == "leg" else ("hurt",)
+        return {limb for hit, limb, harm in self.build.harms if hit == part and harm not in mild}
+
+    @cached_property
+    def hands(self) -> int:
+        return 2 - len(self.limbs_lost("arm"))
+
+    @cached_property
+    def lame(self) -> bool:
+        return bool(self.limbs_lost("leg"))
+
+    @cached_property
+    def wrestling(self) -> bool:
+        return self.build.holding or self.has("held")
+
+    @cached_property
+    def hampered(self) -> bool:
+        return self.wrestling or self.has("prone") or self.has("pinned")
+
+    @cached_property
+    def helpless(self) -> bool:
+        return not self.build.fighting or self.has("restrained")
+
+    # Gear
+
+    @cached_property
+    def weapons(self) -> list[Weapon]:
+        """The melee weapons in hand."""
+        held = [self.rules.weapons.get(name) for name in self.build.wields]
+        return [weapon for weapon in held if weapon and weapon.is_melee]
+
+    @cached_property
+    def armed(self) -> bool:
+        return any(not weapon.flimsy for weapon in self.weapons)
+
+    @cached_property
+    def shields(self) -> dict[str, Shield]:
+        shields = self.rules.shields
+        return {name: shields[name] for name in self.build.wields if name in shields}
+
+    @cached_property
+    def guard_span(self) -> Span | None:
+        """The guard distances that can be chosen, with a pole or cord in hand."""
+        two_hands = len(self.build.wields) == 1 and self.hands == 2
+        spans = [guard_span(self.rules, weapon, two_hands) for weapon in self.weapons]
+        return next((span for span in spans if span), None)
+
+    @cached_property
+    def means(self) -> tuple[Means, ...]:
+        build = self.build
+        return means_of(self.rules, build.wields, build.worn, self.hands, build.guard)
+
+    @cached_property
+    def reach(self) -> float:
+        """The farthest melee attack of opportunity."""
+        return max(way.guarded.far for way in self.means if not way.is_missile)
+
+    @cached_property
+    def lunge_reach(self) -> float:
+        return self.reach + self.rules.frame.leg * INCH

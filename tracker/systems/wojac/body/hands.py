@@ -1,0 +1,66 @@
+"""What is in a fighter's hands, and what lies on the ground."""
+
+from tracker.engine.geometry import TOLERANCE, Point
+from tracker.systems.wojac.body.form import form_of
+from tracker.systems.wojac.body.gear import INCH
+from tracker.systems.wojac.body.ground import can_touch
+from tracker.systems.wojac.body.sheet import Body, BodyFight, Dropped
+from tracker.systems.wojac.body.tables import BodyRules
+
+
+def fits_hand(rules: BodyRules, item: str) -> bool:
+    return item in rules.weapons or item in rules.shields
+
+
+def why_no_hand(fight: BodyFight, body: Body) -> str | None:
+    if len(body.wields) >= form_of(fight.rules, body).hands:
+        return f"{body.name} has no hand free"
+    return None
+
+
+def take_in_hand(rules: BodyRules, body: Body, item: str) -> None:
+    """A weapon goes before a shield, which is where a blow to the arm finds it."""
+    body.wields = sorted([*body.wields, item], key=lambda name: name in rules.shields)
+
+
+def let_go(body: Body, item: str) -> None:
+    body.wields.remove(item)
+    if not body.wields:
+        body.guard = 0.0
+
+
+def drop(fight: BodyFight, body: Body, item: str, at: Point | None = None) -> None:
+    """Let something fall: from the hand if it is there, or else from the pack."""
+    if item in body.wields:
+        let_go(body, item)
+    else:
+        body.carries.remove(item)
+    unloaded = item in body.unloaded
+    if unloaded:
+        body.unloaded.remove(item)
+    place = (at or body.at).quantised()
+    fight.state.dropped.append(Dropped(item=item, at=place, unloaded=unloaded))
+
+
+def within_grasp(fight: BodyFight, body: Body) -> list[Dropped]:
+    """What lies within a step, the nearest first."""
+    step, gear = fight.rules.frame.leg * INCH + TOLERANCE, fight.rules.gear()
+    near = [
+        thing
+        for thing in fight.state.dropped
+        if thing.at.distance_to(body.at) <= step
+        and thing.item in gear
+        and can_touch(fight, body.at, thing.at)
+    ]
+    return sorted(near, key=lambda thing: thing.at.distance_to(body.at))
+
+
+def pick_up(fight: BodyFight, body: Body, thing: Dropped) -> None:
+    """Into a free hand if it belongs there, or else into the pack."""
+    fight.state.dropped.remove(thing)
+    if fits_hand(fight.rules, thing.item) and not why_no_hand(fight, body):
+        take_in_hand(fight.rules, body, thing.item)
+    else:
+        body.carries.append(thing.item)
+    if thing.unloaded:
+        body.unloaded.append(thing.item)

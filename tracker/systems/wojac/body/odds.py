@@ -1,0 +1,99 @@
+"""The exact odds of an attack, and the autopilot's quick estimate of its worth."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+from tracker.engine.dice import OpenDie
+from tracker.systems.wojac.body.form import Form
+from tracker.systems.wojac.body.hitting import Stance, Strike, hardness, prospect
+from tracker.systems.wojac.body.tables import BodyRules
+from tracker.systems.wojac.body.wounds import Impact, consequence
+
+# After a hit, exactly one of these is true of the target.
+FATES = ("dead", "unconscious", "broken", "fights_on")
+SAMPLES = 12
+
+# To the autopilot, beside 1 for putting a foe out of the fight.
+_WORTH = {"dead": 1.02, "unconscious": 1.01, "broken": 1.0}
+_CRIPPLING = 0.4
+_WRESTLING = {"trip": 0.15, "hold": 0.05, "takedown": 0.05, "disarm": 0.25, "restrain": 0.9}
+
+
+def odds(
+    attacker: Form, target: Form, strike: Strike, distance: float, stance: Stance, hard_ground: bool
+) -> dict[str, float]:
+    """The chance of `hit` and `miss`, of each fate after a hit, and of each harm."""
+    rules = attacker.rules
+    hit = prospect(attacker, target, strike, distance, stance).hit
+    after: dict[str, float] = {}
+    if strike.means.family:
+        bonus = int(hardness(attacker, target, strike.means, distance).total)
+        impact = Impact.of(target, strike, distance)
+        after = _after_a_hit(rules, impact, bonus, rules.die.chances().items(), hard_ground)
+    elif strike.part:
+        after["unconscious"] = 1 - _stays_awake_when_choked(target)
+    return {"hit": hit, "miss": 1 - hit} | {name: hit * chance for name, chance in after.items()}
+
+
+def _stays_awake_when_choked(target: Form) -> float:
+    return target.rules.die.at_least(target.rules.wrestling.choke - target.sheet("endurance"))
+
+
+def _after_a_hit(
+    rules: BodyRules,
+    impact: Impact,
+    bonus: int,
+    totals: Iterable[tuple[int, float]],
+    hard_ground: bool,
+) -> dict[str, float]:
+    die, fatal = rules.die, rules.checks.fatal_fall / 100 * hard_ground
+    after = defaultdict(float, dict.fromkeys(FATES, 0.0))
+    for total, chance in totals:
+        effects, stay_awake, fight_on = consequence(rules, impact, bonus + total)
+        if "dead" in effects:
+            after["dead"] += chance
+            continue
+        for effect in effects:
+            if effect not in ("knockout", "collapse"):
+                after[f"{impact.part}_{effect}"] += chance
+        awake = die.at_least(stay_awake - impact.endurance) if stay_awake else 1.0
+        killed = (1 - awake) * fatal * ("knockout" in effects)
+        steady = die.at_least(fight_on - impact.willpower)
+        after["dead"] += chance * killed
+        after["unconscious"] += chance * (1 - awake - killed)
+        after["broken"] += chance * awake * (1 - steady)
+        after["fights_on"] += chance * awake * steady
+    return dict(after)
+
+
+@cache
+def _samples(die: OpenDie) -> list[tuple[int, float]]:
+    """A few equally likely totals that stand for the whole die."""
+    samples: list[tuple[int, float]] = []
+    below = 0.0
+    for total, chance in sorted(die.chances().items()):
+        below += chance
+        while len(samples) + 0.5 < below * SAMPLES:
+            samples.append((total, 1 / SAMPLES))
+    return samples
+
+
+@lru_cache(maxsize=16_384)
+def _worth_of_a_hit(rules: BodyRules, impact: Impact, bonus: int) -> float:
+    after = _after_a_hit(rules, impact, bonus, _samples(rules.die), hard_ground=False)
+    harmed = max((chance for name, chance in after.items() if name not in FATES), default=0)
+    ended = sum(after[fate] * worth for fate, worth in _WORTH.items())
+    return ended + after["fights_on"] * harmed * _CRIPPLING
+
+
+@lru_cache(maxsize=65_536)
+def worth(attacker: Form, target: Form, strike: Strike, distance: float, stance: Stance) -> float:
+    """Roughly the chance that an attack puts its target out of the fight."""
+    hit = prospect(attacker, target, strike, distance, stance).hit
+    if strike.means.family:
+        bonus = int(hardness(attacker, target, strike.means, distance).total)
+        return hit * _worth_of_a_hit(attacker.rules, Impact.of(target, strike, distance), bonus)
+    if strike.part:
+        return hit * (1 - _stays_awake_when_choked(target))
+    return hit * _WRESTLING[strike.means.attack]

@@ -1,0 +1,126 @@
+"""How weapons meet: who may strike first, shields that block, and cords (481-517)."""
+
+from typing import Literal
+
+from tracker.engine.numbers import round_up
+from tracker.engine.questions import Rule, roll
+from tracker.engine.terms import HOUSE, Sum, Term
+from tracker.systems.wojac.body.checks import with_roll
+from tracker.systems.wojac.body.form import Form, form_of
+from tracker.systems.wojac.body.gear import Weapon
+from tracker.systems.wojac.body.hands import let_go
+from tracker.systems.wojac.body.hitting import Stance, dodging
+from tracker.systems.wojac.body.reach import FOOT, Means
+from tracker.systems.wojac.body.sheet import Body, BodyFight, Wound
+from tracker.systems.wojac.body.striking import expend, roll_hardness
+from tracker.systems.wojac.body.wounds import try_nerve
+
+Counter = Literal["parry", "tangle", "cut"]
+
+
+def long_weapons_against(cord: Weapon, form: Form) -> list[Weapon]:
+    """The weapons in hand that can meet a cord. A chain brushes a flimsy one aside (510-513)."""
+    return [
+        weapon
+        for weapon in form.weapons
+        if not weapon.is_cord
+        and weapon.full_length >= form.rules.hitting.long_weapon
+        and (cord.kind == "string" or not weapon.flimsy)
+    ]
+
+
+def threatens(striker: Form, target: Form, means: Means) -> bool:
+    """Whether these means may be used for an attack of opportunity on this target."""
+    weapon = striker.rules.weapons.get(means.weapon)
+    if weapon and weapon.is_cord:
+        return not long_weapons_against(weapon, target)
+    if means.limb == FOOT:
+        return bool(striker.build.wields) or not target.armed  # Lines 53-54.
+    return True
+
+
+def is_outmatched(attacker: Form, target: Form, means: Means) -> bool:
+    """Whether an attack gives its armed target the first blow (505-508, 511)."""
+    if means.is_missile or not target.armed:
+        return False
+    weapon = attacker.rules.weapons.get(means.weapon)
+    if weapon and weapon.flimsy:
+        return any(each.kind != "string" and not each.flimsy for each in target.weapons)
+    return not attacker.armed
+
+
+def blocking_shield(fight: BodyFight, bearer: Body, means: Means) -> str | None:
+    """The shield that can stop an attack of opportunity outright (482-486)."""
+    form, weapon = form_of(fight.rules, bearer), fight.rules.weapons.get(means.weapon)
+    hooks = weapon and (weapon.hooks or weapon.is_cord) and means.piece == "head"
+    if not bearer.blocks or hooks or means.family is None or form.helpless or form.wrestling:
+        return None
+    return next((name for name, shield in form.shields.items() if shield.blocks), None)
+
+
+def block(fight: BodyFight, attacker: Body, bearer: Body, means: Means, shield: str) -> Rule[None]:
+    """The blow is stopped for certain, but a hard one breaks the shield (488)."""
+    fight.log(f"{bearer.name} blocks {attacker.name} with the {shield}", public=True)
+    if means.weapon:
+        points = yield from roll_hardness(fight, attacker, bearer, means)
+        fight.log(f"The blow has a hardness of {points.total:g}", sums=[points])
+        if points.total >= fight.rules.shields[shield].breaks_at and shield in bearer.wields:
+            let_go(bearer, shield)
+            fight.log(f"{bearer.name}'s {shield} breaks", public=True)
+    expend(fight, attacker, bearer, means)
+
+
+def counters(cord: Weapon, defender: Form) -> dict[Counter, int]:
+    """What a defender may do to a cord as it comes, each with its threshold (513, 517)."""
+    rules, weapons = defender.rules.cords, long_weapons_against(cord, defender)
+    if not weapons:
+        return {}
+    found: dict[Counter, int] = {"parry": rules.parry, "tangle": rules.tangle}
+    if cord.kind == "string" and any(weapon.has_edge for weapon in weapons):
+        found["cut"] = rules.cut
+    elif cord.kind == "string" and any(weapon.has_point for weapon in weapons):
+        found["cut"] = rules.cut_with_point
+    return found
+
+
+def counter_sums(defender: Form, attacker: Form, threshold: int) -> tuple[Sum, Sum, int]:
+    """The chance, what it is against, and the least die."""
+    chance = Sum.of(
+        "Chance", Term("motor control", defender.motor.total), Term("melee", defender.melee.total)
+    )
+    terms = [Term("the cord", threshold, HOUSE), *dodging(attacker, Stance(moving=True))]
+    against = Sum.of("Defence", *terms)
+    return chance, against, round_up(against.total - chance.total)
+
+
+def meet_cord(
+    fight: BodyFight, defender: Body, attacker: Body, cord: str, counter: Counter, threshold: int
+) -> Rule[Literal["stopped", "missed", "snared"]]:
+    rules = fight.rules
+
+    def sums() -> tuple[Sum, Sum, int]:
+        return counter_sums(form_of(rules, defender), form_of(rules, attacker), threshold)
+
+    aim = f"to {counter} {attacker.name}'s {cord}"
+    rolled = yield from roll("counter", defender, rules.die, aim, lambda: f"{sums()[2]} or more")
+    chance, against, need = sums()
+    told = f"{defender.name} {'manages' if rolled.total >= need else 'fails'} {aim}"
+    text = f"{told} (rolled {rolled.total}, needed {need})"
+    fight.log(text, public=told, sums=[with_roll(chance, rolled), against])
+    if rolled.total >= need:
+        if counter == "tangle":
+            attacker.entangling = defender.id
+            defender.gain("tangled")
+        elif counter == "cut" and cord in attacker.wields:
+            let_go(attacker, cord)
+        return "stopped"
+    fumble = rules.cords.tangle_fumble if counter == "tangle" else rules.cords.fumble
+    if need - rolled.total < fumble:
+        return "missed"
+    attacker.entangling = defender.id
+    defender.gain("snared")
+    fight.log(f"The {cord} snares {defender.name}'s arm", public=True)
+    if rules.weapons[cord].head != "blunt":
+        defender.wounds.append(Wound(part="arm", harm="hurt"))
+        yield from try_nerve(fight, defender, rules.checks.least_armed)
+    return "snared"

@@ -1,0 +1,116 @@
+"""Keeping a sheet whole when the GM changes it, and reading off what follows from it."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, get_args
+
+from tracker.engine.errors import Refusal
+from tracker.engine.text import exactly
+from tracker.systems.wojac.body.form import SKILLS, form_of
+from tracker.systems.wojac.body.metabolism import HOUR, aerobic_limit, lactate_reserve
+from tracker.systems.wojac.body.reach import ATTACKS
+from tracker.systems.wojac.body.sheet import Body, BodyFight
+from tracker.systems.wojac.body.tables import BodyRules, Part
+from tracker.systems.wojac.body.wounds import bear_wounds
+from tracker.systems.wojac.body.wrestling import release, untangle
+
+PARTS: tuple[Part, ...] = get_args(Part)
+# Standing orders whose default depends on who plays the fighter: the GM, or a player.
+ROLE_ORDERS: Mapping[str, tuple[Any, Any]] = {"auto_pcr": (1, 0), "broken": ("surrender", "ask")}
+
+
+def adjust_body(
+    fight: BodyFight,
+    body: Body,
+    keys: Collection[str],
+    role_orders: Mapping[str, tuple[Any, Any]] = ROLE_ORDERS,
+) -> None:
+    """The shared part of `System.adjust`."""
+    rules = fight.rules
+    _require_known_gear(rules, body)
+    _require_known_orders(body)
+    if "player" in keys:
+        for name, defaults in role_orders.items():
+            if name not in keys and getattr(body, name) == defaults[not body.player]:
+                setattr(body, name, defaults[body.player])
+    reserve = lactate_reserve(rules, body)
+    if "lactate" not in keys and reserve != body.full_lactate:
+        was_full = body.lactate >= body.full_lactate
+        body.lactate = reserve if was_full else min(reserve, body.lactate)
+    body.full_lactate = reserve
+    if "glycogen_debt" in keys and "debt_left" not in keys:
+        body.debt_left = rules.metabolism.debt_hours * HOUR if body.glycogen_debt else 0
+    bear_wounds(fight, body)
+
+
+def fill_pools(rules: BodyRules, body: Body, given: Collection[str]) -> None:
+    """The shared part of `System.arrive`."""
+    if "glycogen" not in given:
+        body.glycogen = rules.metabolism.glycogen_store
+    if "pcr" not in given:
+        body.pcr = rules.metabolism.pcr_reserve
+
+
+def _require_known_gear(rules: BodyRules, body: Body) -> None:
+    def known(what: str, names: list[str], catalogue: Collection[str]) -> list[str]:
+        return [exactly(what, name, catalogue, "value") for name in names]
+
+    body.wields = known("weapon or shield", body.wields, [*rules.weapons, *rules.shields])
+    body.armour = known("armour", body.armour, rules.armours)
+    body.carries = known("item", body.carries, rules.gear())
+    body.unloaded = known("weapon", body.unloaded, rules.weapons)
+    if len(body.wields) > 2:
+        raise Refusal(f"{body.name} has only two hands; put the rest in carries", "value")
+
+
+def _require_known_orders(body: Body) -> None:
+    if body.auto_lactate != "max" and body.auto_lactate < 0:
+        raise Refusal("auto_lactate must be max, or 0 or more", "value")
+    attack, _, part = " ".join(body.favourite.lower().split()).partition(" ")
+    if attack in ("", "none"):
+        body.favourite = ""
+        return
+    attack = exactly("attack", attack, ATTACKS, "value")
+    body.favourite = f"{attack} {exactly('part', part, PARTS, 'value')}" if part else attack
+
+
+def forget_body(fight: BodyFight, body: Body) -> None:
+    """The shared part of `System.leave`."""
+    for other in fight.fighters:
+        if other is body or other.holding == body.id:
+            release(fight, other)
+        if other is body or other.entangling == body.id:
+            untangle(fight, other)
+
+
+def derived_values(rules: BodyRules, body: Body) -> dict[str, Any]:
+    form = form_of(rules, body)
+    return {
+        "strength": form.strength,
+        "motor": form.motor,
+        **{skill: form.skill(skill) for skill in SKILLS},
+        "speed": form.speed,
+        "torque": form.torque,
+        "max_torque": form.max_torque,
+        "load": round(form.load, 4),
+        "deadlift": form.deadlift,
+        "reach": round(form.reach, 4),
+        "jump_height": form.jump_height,
+        "jump_speed": form.jump_speed,
+        "lactate_threshold": body.lactate_threshold(rules),
+        "lactate_reserve": lactate_reserve(rules, body),
+        "aerobic_limit": aerobic_limit(rules, body),
+    }
+
+
+def sheet_warnings(body: Body) -> list[str]:
+    """The limits on a new character (603-604, 611). What was earned may go beyond them."""
+    warnings = []
+    for attribute in ("strength", "motor"):
+        start = getattr(body, attribute) - sum(rise == attribute for rise in body.trained)
+        if not 26 <= start <= 100:
+            warnings.append(f"{attribute} starts between 26 and 100")
+    for skill in SKILLS:
+        least = -100 if skill in ("melee", "missile") else -500
+        if not least <= getattr(body, skill) <= 300:
+            warnings.append(f"{skill} starts between {least} and 300")
+    return warnings

@@ -1,0 +1,158 @@
+"""Finding a way across the map: round walls and standing foes, up to someone, or away."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+from tracker.engine.geometry import TOLERANCE, Point, Rect, circle_entry
+from tracker.engine.routes import clear_for, cut_short, shortest_route
+from tracker.engine.state import Patch
+from tracker.systems.wojac.body.form import form_of
+from tracker.systems.wojac.body.gear import INCH
+from tracker.systems.wojac.body.ground import can_touch, distance_to_area, impassable
+from tracker.systems.wojac.body.sheet import Body, BodyFight
+
+CLEARANCE = 0.25  # Metres by which a walker misses a corner, or stops short of a wall.
+DOOR_REACH = 1.0
+DIRECTIONS = 16
+
+
+def way_to(fight: BodyFight, walker: Body, goal: Point, start: Point | None = None) -> list[Point]:
+    """The way to a point. It ends early at a foe or a shut door that cannot be got round.
+
+    It is empty if walls leave no way at all.
+    """
+    start = start or walker.at
+    patches = impassable(fight, form_of(fight.rules, walker))
+    blocks = [patch.area for patch in patches]
+    route = shortest_route(start, goal, blocks, CLEARANCE)
+    if route is None:
+        route = _up_to_a_door(start, goal, patches)
+    return _round_foes(fight, walker, route, blocks) if route else []
+
+
+def _up_to_a_door(start: Point, goal: Point, patches: list[Patch]) -> list[Point]:
+    doors = [patch.area for patch in patches if patch.kind == "door"]
+    walls = [patch.area for patch in patches if patch.kind != "door"]
+    route = shortest_route(start, goal, walls, CLEARANCE) if doors else None
+    walked = 0.0
+    for near, far in pairwise(route or []):
+        if route and (clear := clear_for(near, far, doors)) is not None:
+            return cut_short(route, walked + clear - CLEARANCE)
+        walked += near.distance_to(far)
+    return []
+
+
+def _blockers(fight: BodyFight, walker: Body) -> list[Point]:
+    """Standing foes block; allies and the fallen do not."""
+    return [
+        foe.at
+        for foe in fight.foes_of(walker)
+        if foe.id != walker.holding and not (foe.conditions and foe.has("prone"))
+    ]
+
+
+def _round_foes(
+    fight: BodyFight, walker: Body, route: list[Point], blocks: list[Rect]
+) -> list[Point]:
+    width = fight.rules.frame.shoulders * INCH
+    start, goal, foes = route[0], route[-1], _blockers(fight, walker)
+    while bump := _first_bump(route, foes, width):
+        walked, foe = bump
+        # A square stands in for the foe, small enough to leave both ends of the way outside it.
+        ends = [max(abs(end.x - foe.x), abs(end.y - foe.y)) for end in (start, goal)]
+        blocks = [*blocks, Rect(*foe, *foe).grown(min(width, *ends) * 0.99)]
+        round_him = goal.distance_to(foe) > width and shortest_route(start, goal, blocks, CLEARANCE)
+        if not round_him:
+            return cut_short(route, walked)
+        route = round_him
+        foes.remove(foe)
+    return route
+
+
+def _first_bump(route: list[Point], foes: list[Point], width: float) -> tuple[float, Point] | None:
+    walked = 0.0
+    for start, end in pairwise(route):
+        bumps = []
+        for foe in foes:
+            if (gap := start.distance_to(foe)) > width + TOLERANCE:
+                entry = circle_entry(start, end, foe, width)
+            else:
+                presses_on = start.toward(end, 0.01).distance_to(foe) < gap - TOLERANCE
+                entry = 0.0 if presses_on else None
+            if entry is not None:
+                bumps.append((walked + entry, foe))
+        if bumps:
+            return min(bumps)
+        walked += start.distance_to(end)
+    return None
+
+
+def straight_way(fight: BodyFight, walker: Body, goal: Point) -> list[Point]:
+    """A straight line toward a point, as far as nothing is in the way."""
+    start = walker.at
+    blocks = [patch.area for patch in impassable(fight, form_of(fight.rules, walker))]
+    if (clear := clear_for(start, goal, blocks)) is not None:
+        goal = start.toward(goal, max(0, clear - CLEARANCE))
+    bump = _first_bump([start, goal], _blockers(fight, walker), fight.rules.frame.shoulders * INCH)
+    return [start, start.toward(goal, bump[0]) if bump else goal]
+
+
+def way_through(fight: BodyFight, walker: Body, waypoints: Sequence[Point]) -> list[Point]:
+    path = [walker.at]
+    for waypoint in waypoints:
+        if not (leg := way_to(fight, walker, waypoint, path[-1])):
+            return []
+        path += leg[1:]
+        if leg[-1] != waypoint:
+            break
+    return path
+
+
+def way_within(fight: BodyFight, walker: Body, place: Point, distance: float) -> list[Point]:
+    """The way toward a place, until it is this near with nothing in between."""
+
+    def arrived(point: Point) -> bool:
+        near = point.distance_to(place) <= distance + TOLERANCE
+        return near and can_touch(fight, point, place)
+
+    if arrived(walker.at):
+        return [walker.at]
+    route = way_to(fight, walker, place)
+    for index, (start, end) in enumerate(pairwise(route), 1):
+        entry = circle_entry(start, end, place, distance)
+        for point in (start.toward(end, entry or 0), end):
+            if arrived(point):
+                return [*route[:index], point]
+    return route
+
+
+def way_away(
+    fight: BodyFight, walker: Body, length: float, dangers: Sequence[Point]
+) -> list[Point]:
+    """The straight way that ends farthest from the nearest danger; empty if none gains ground."""
+
+    def safety(point: Point) -> float:
+        return min([point.distance_to(danger) for danger in dangers])
+
+    if not dangers:
+        return []
+    start, nearest = walker.at, min(dangers, key=walker.at.distance_to)
+    straight_away = math.atan2(start.y - nearest.y, start.x - nearest.x)
+    best: list[Point] = []
+    most = safety(start) + 0.01
+    for turn in range(DIRECTIONS):
+        angle = straight_away + turn * math.tau / DIRECTIONS
+        end = Point(start.x + length * math.cos(angle), start.y + length * math.sin(angle))
+        if safety(end) > most and safety((way := straight_way(fight, walker, end))[-1]) > most:
+            best, most = way, safety(way[-1])
+            if most >= safety(start) + length - TOLERANCE:
+                break
+    return best
+
+
+def doors_near(fight: BodyFight, body: Body, kind: str) -> list[Patch]:
+    """The shut doors, or open doorways, within reach, the nearest first."""
+    doors = [patch for patch in fight.state.terrain if patch.kind == kind]
+    doors.sort(key=lambda door: distance_to_area(body.at, door.area))
+    return [door for door in doors if distance_to_area(body.at, door.area) <= DOOR_REACH]

@@ -1,0 +1,192 @@
+"""The pickers of the fight screen: attacking, following and boosting."""
+
+from functools import partial
+
+from tracker.engine.choices import Choice, Menu
+from tracker.engine.language.words import quote
+from tracker.engine.numbers import figure
+from tracker.engine.text import listing
+from tracker.systems.wojac.aiming import jump_aim, move_aim
+from tracker.systems.wojac.autopilot import attack_command
+from tracker.systems.wojac.blows import why_not_attack, why_not_declare
+from tracker.systems.wojac.body.form import form_of
+from tracker.systems.wojac.body.hitting import Strike
+from tracker.systems.wojac.body.metabolism import lactate_room, why_not_boost
+from tracker.systems.wojac.body.striking import find_strike
+from tracker.systems.wojac.body.ways import way_within
+from tracker.systems.wojac.following import stand_off, why_not_follow
+from tracker.systems.wojac.initiative import anyone_to_wait_for, why_not_wait
+from tracker.systems.wojac.more import more_choices
+from tracker.systems.wojac.points import coming_stance, why_not_walk
+from tracker.systems.wojac.state import Fighter, WojacFight
+from tracker.systems.wojac.tactics import detail, label, ranked
+
+SHORTLIST = 4  # The other attacks on the nearest foe that the first menu shows.
+FAR_FOES = 3  # Those out of reach that it still names.
+MOST_FOLLOWED = 12
+
+
+def top_choices(fight: WojacFight) -> list[Choice]:
+    if (actor := fight.active) is None:
+        return []
+    name, stuck = actor.name, why_not_walk(fight, actor)
+    last = None if anyone_to_wait_for(fight) else "Nobody is left to wait for in this segment"
+    return [
+        Choice(
+            "attack",
+            Menu(f"{name} attacks", partial(_attacks, fight, actor)),
+            "declare a blow; it lands on the target's turn",
+            why_not_declare(fight, actor),
+            key="a",
+        ),
+        Choice("move", move_aim(fight, actor), "walk; the path shows whom it provokes", stuck, "m"),
+        Choice(
+            "follow",
+            Menu(f"{name} follows", partial(_follows, fight, actor)),
+            "keep after a foe, and strike as his turn ends",
+            why_not_follow(fight, actor),
+            key="f",
+        ),
+        Choice("boost", Menu("Boost", partial(_boosted, fight)), "spend PCr or lactate", key="b"),
+        Choice(
+            "wait", "wait", "act later in this segment", last or why_not_wait(fight, actor), "w"
+        ),
+        Choice("jump", jump_aim(fight, actor), "clear a pit or water", stuck, key="j"),
+        Choice(
+            "more",
+            Menu(f"{name} may", partial(more_choices, fight, actor)),
+            "gear, doors, standing up, escaping, giving up",
+            key="x",
+        ),
+    ]
+
+
+def _attack(fight: WojacFight, actor: Fighter, target: Fighter, strike: Strike, on: bool) -> Choice:
+    text = label(strike, form_of(fight.rules, actor))
+    command = attack_command(actor, target, strike)
+    return Choice(
+        f"{target.name}: {text}" if on else text,
+        command,
+        detail(fight, actor, target, strike, coming_stance(fight, target)),
+        why_not_attack(fight, actor, target, strike),
+        about=target.id,
+    )
+
+
+def _every_attack(fight: WojacFight, actor: Fighter, target: Fighter, on: bool) -> list[Choice]:
+    """The best first, and then those that are barred, one for each means."""
+    ways = form_of(fight.rules, actor).means
+    rated = ranked(fight, actor, target, ways, coming_stance(fight, target))
+    legal: dict[object, Choice] = {}
+    barred: dict[str, Choice] = {}
+    for _, strike in rated:
+        choice = _attack(fight, actor, target, strike, on)
+        if choice.refusal:
+            barred.setdefault(strike.means.attack, choice)
+        else:
+            legal.setdefault(choice.does, choice)
+    return [*legal.values(), *(each for each in barred.values() if each.does not in legal)]
+
+
+def _attacks(fight: WojacFight, actor: Fighter) -> list[Choice]:
+    """The favourite on each foe in reach, other attacks on the nearest, and then the rest."""
+    foes = sorted(fight.foes_of(actor), key=actor.distance_to)
+    usual = [_attack(fight, actor, foe, find_strike(fight, actor, foe), on=True) for foe in foes]
+    choices = [choice for choice in usual if not choice.refusal]
+    if nearest := fight.find(choices[0].about if choices else None):
+        others = _every_attack(fight, actor, nearest, on=True)
+        others = [each for each in others if not each.refusal and each.does != choices[0].does]
+        choices += others[:SHORTLIST]
+    bystanders = [each for each in fight.fighters if each is not actor and each not in foes]
+    for target in [*foes, *sorted(bystanders, key=actor.distance_to)]:
+        distance = actor.distance_to(target)
+        reached = any(way.span.holds(distance) for way in form_of(fight.rules, actor).means)
+        is_spared = target.status in ("dead", "escaped") or (
+            target.side == actor.side and distance > form_of(fight.rules, actor).reach
+        )
+        if reached and not is_spared and (choices or target in foes or not target.takes_turns):
+            menu = Menu(
+                f"{actor.name} attacks {target.name}",
+                partial(_every_attack, fight, actor, target, False),
+            )
+            choices.append(Choice(f"{target.name}: any attack…", menu, about=target.id))
+    return choices + [choice for choice in usual if choice.refusal][:FAR_FOES]
+
+
+def _follows(fight: WojacFight, actor: Fighter) -> list[Choice]:
+    choices = []
+    speed = form_of(fight.rules, actor).speed.total
+    for foe in sorted(fight.foes_of(actor), key=actor.distance_to)[:MOST_FOLLOWED]:
+        distance, gap = actor.distance_to(foe), stand_off(fight, foe)
+        refusal = why_not_follow(fight, actor)
+        if not way_within(fight, actor, foe.at, min(gap, form_of(fight.rules, actor).reach)):
+            refusal = refusal or f"There is no way to {foe.name}"
+        note = " · too far this turn" if distance - gap >= actor.mp * speed else ""
+        note = " · already following you" if foe.follows(actor) else note
+        command = f"follow {quote(foe.name)}"
+        choices.append(Choice(foe.name, command, f"{distance:.1f} m{note}", refusal, about=foe.id))
+    return choices
+
+
+def _boosted(fight: WojacFight) -> list[Choice]:
+    """Whoever's turn it is, then the players, then the rest."""
+    standing = [each for each in fight.fighters if each.takes_turns]
+    standing.sort(key=lambda each: (each is not fight.active, not each.player))
+    return [
+        Choice(
+            each.name,
+            Menu(f"{each.name} spends", partial(_boosts, fight, each)),
+            f"{each.pcr} PCr left" + f", {each.pcr_in_force} in force" * bool(each.pcr_in_force),
+            about=each.id,
+        )
+        for each in standing
+    ]
+
+
+def _boosts(fight: WojacFight, fighter: Fighter) -> list[Choice]:
+    rules, name = fight.rules, quote(fighter.name)
+    gain, in_force = partial(rules.metabolism.pcr_gain, fighter.strength), fighter.pcr_in_force
+    choices = [
+        Choice(
+            f"{points} PCr",
+            f"boost {name} pcr={points}",
+            f"strength +{gain(in_force + points) - gain(in_force)}",
+            why_not_boost(rules, fighter, 0, points),
+        )
+        for points in (1, 2, 3)
+    ]
+    room = lactate_room(rules, fighter)
+    refusal = why_not_boost(rules, fighter, room, 0) if room else "No more lactate can be in force"
+    gained = f"strength +{figure(room * rules.metabolism.lactate_gain)}"
+    return [*choices, Choice(f"{room} lactate", f"boost {name} lactate=max", gained, refusal)]
+
+
+def party_boost(fight: WojacFight) -> Choice | None:
+    """Others spend PCr by standing order, so players are reminded of theirs."""
+    ready = [
+        each
+        for each in fight.fighters
+        if each.player
+        and not (each.pcr_in_force or each.auto_pcr or each.has("unaware"))
+        and not why_not_boost(fight.rules, each, 0, 1)
+    ]
+    if not ready:
+        return None
+
+    def choices() -> list[Choice]:
+        def together(points: int) -> Choice:
+            able = [each for each in ready if each.pcr >= points]
+            command = f"boost {' '.join(quote(each.name) for each in able)} pcr={points}"
+            who = (
+                "each" if len(able) == len(ready) else f"for {listing(each.name for each in able)}"
+            )
+            return Choice(
+                f"{points} PCr {who}", command, refusal=None if able else "Nobody has that"
+            )
+
+        alone = [Choice(f"{each.name} only", f"boost {quote(each.name)} pcr=1") for each in ready]
+        offers = [together(1), together(2), together(3), *(alone if len(ready) > 1 else [])]
+        return [offer for offer in offers if not offer.refusal]
+
+    names = listing(each.name for each in ready) if len(ready) < 5 else "the party"
+    return Choice("boost the party", Menu(f"Spend PCr for {names}? It decides most duels", choices))

@@ -1,0 +1,156 @@
+"""Ten segments a round, and the turns in each (lines 8-15, 84-86)."""
+
+from tracker.engine.numbers import quantise, round_down
+from tracker.engine.questions import Rule
+from tracker.systems.wojac.blows import land_blows
+from tracker.systems.wojac.body import recovery
+from tracker.systems.wojac.body.form import form_of
+from tracker.systems.wojac.body.ground import can_touch
+from tracker.systems.wojac.body.metabolism import keep_standing_orders, pay_for_round
+from tracker.systems.wojac.body.wrestling import loosen
+from tracker.systems.wojac.following import finish_following
+from tracker.systems.wojac.initiative import next_to_act, rank
+from tracker.systems.wojac.points import do_footwork, mark
+from tracker.systems.wojac.state import SEGMENTS, Fighter, Turn, WojacFight
+
+REMEMBERED = 2 * SEGMENTS  # Segments of deeds, for the timeline.
+
+
+def start(fight: WojacFight) -> Rule[None]:
+    fight.state.round = fight.state.segment = 1
+    yield from _open_segment(fight)
+    yield from next_turn(fight)
+
+
+def end_turn(fight: WojacFight) -> Rule[None]:
+    """Blows land and followers strike, even on a turn that is skipped (14)."""
+    if fighter := fight.active:
+        yield from land_blows(fight, fighter)
+        if fighter.takes_turns:
+            do_footwork(fight, fighter)
+            yield from finish_following(fight, fighter)
+    fight.state.passed = []
+    yield from next_turn(fight)
+
+
+def next_turn(fight: WojacFight) -> Rule[None]:
+    _tidy(fight)
+    fighter = yield from next_to_act(fight)
+    while fighter is None and fight.sides_left():
+        _move_clock(fight, 1)
+        yield from _open_segment(fight)
+        fighter = yield from next_to_act(fight)
+    fight.begin_turn(fighter)
+    fight.state.this_turn = Turn()
+    if fighter and fighter.stride:
+        fighter.stride = 0.0
+
+
+def settle(fight: WojacFight) -> Rule[None]:
+    """A turn ends by itself only when both kinds of point are gone (15)."""
+    _tidy(fight)
+    while not (
+        (fighter := fight.active) and fighter.takes_turns and max(fighter.ap, fighter.mp) > 0
+    ):
+        if fight.state.turn is None and not fight.sides_left():
+            return
+        yield from end_turn(fight)
+
+
+def advance(fight: WojacFight) -> Rule[None]:
+    """Everyone passes, so nobody who was waiting need be asked when."""
+    state, began = fight.state, fight.state.seconds
+    state.to_act, state.waiting = state.waiting + state.to_act, []
+    while state.seconds == began and state.turn is not None:
+        yield from end_turn(fight)
+
+
+def _tidy(fight: WojacFight) -> None:
+    """End whatever depended on someone who has fallen."""
+    for fighter in fight.fighters:
+        if fighter.holding or fighter.entangling:
+            loosen(fight, fighter)
+        if fighter.blow and not (fighter.takes_turns and _stands(fight, fighter.blow.target)):
+            fighter.blow = None
+        if fighter.following and not (
+            fighter.status == "active" and _stands(fight, fighter.following.target)
+        ):
+            fighter.following = None
+        if not fighter.takes_turns and fighter.deeds[-1:] not in " †":
+            mark(fighter, "†")
+
+
+def _stands(fight: WojacFight, fighter_id: str) -> bool:
+    fighter = fight.find(fighter_id)
+    return fighter is not None and fighter.takes_turns
+
+
+def _move_clock(fight: WojacFight, segments: int) -> None:
+    for fighter in fight.fighters:
+        recovery.pass_time(fight, fighter, segments)
+    fight.pass_time(segments)
+    _count_segments(fight, segments)
+
+
+def _count_segments(fight: WojacFight, segments: int) -> None:
+    """Each segment gives a point of each kind, up to 1 (12)."""
+    state = fight.state
+    rounds, segment = divmod(state.segments_gone + segments, SEGMENTS)
+    state.round, state.segment = rounds + 1, segment + 1
+    for fighter in fight.fighters:
+        if fighter.ap != 1:
+            fighter.ap = min(1.0, quantise(fighter.ap + segments))
+        if fighter.mp != 1:
+            fighter.mp = min(1.0, quantise(fighter.mp + segments))
+
+
+def _open_segment(fight: WojacFight) -> Rule[None]:
+    """Pathways are chosen before the order is, so a boost counts toward initiative (86)."""
+    state = fight.state
+    for fighter in fight.fighters:
+        idle = " " if not fighter.takes_turns else "·" if fighter.ap > 0 else "░"
+        fighter.deeds = fighter.deeds[1 - REMEMBERED :] + idle
+        if state.segment == 1:
+            yield from pay_for_round(fight, fighter)
+        if fighter.status == "fleeing" or fighter.lead is not None:
+            _check_escape(fight, fighter)
+        if fighter.takes_turns and keep_standing_orders(fight, fighter):
+            mark(fighter, "*")
+    ranked = yield from rank(fight, [each for each in fight.fighters if each.takes_turns])
+    state.order = [fighter.id for fighter in ranked]
+    state.to_act, state.waiting, state.passed = list(state.order), [], []
+    state.waiting_settled = False
+
+
+def _check_escape(fight: WojacFight, fighter: Fighter) -> None:
+    """Whoever stays out of reach for a round, with nobody gaining, has got away."""
+    if fighter.status != "fleeing":
+        fighter.lead, fighter.unchased = None, 0
+        return
+    foes = [foe for foe in fight.foes_of(fighter) if foe.status == "active"]
+    lead = quantise(min((fighter.distance_to(foe) for foe in foes), default=0.0))
+    in_reach = form_of(fight.rules, fighter).stuck or any(
+        fighter.distance_to(foe) <= form_of(fight.rules, foe).lunge_reach
+        and can_touch(fight, foe.at, fighter.at)
+        for foe in foes
+    )
+    gaining = fighter.lead is not None and lead < fighter.lead
+    fighter.lead = lead
+    fighter.unchased = 0 if foes and (in_reach or gaining) else fighter.unchased + 1
+    if fighter.unchased >= SEGMENTS:
+        fight.set_status(fighter, "escaped")
+
+
+def rest(fight: WojacFight, seconds: float, sleep: bool) -> None:
+    """In a fight the turn stays where it is, but everything in the air is called off."""
+    segments = round_down(fight.state.seconds + seconds) - round_down(fight.state.seconds)
+    for fighter in fight.fighters:
+        recovery.rest(fight, fighter, seconds, sleep)
+        fighter.blow = fighter.following = None
+    fight.pass_time(seconds)
+    if fight.state.phase == "fighting":
+        _count_segments(fight, segments)
+        fight.state.this_turn = Turn()
+        for fighter in fight.fighters:
+            idle = ("·" if fighter.takes_turns else " ") * min(segments, REMEMBERED)
+            fighter.deeds = (fighter.deeds + idle)[-REMEMBERED:]

@@ -1,0 +1,7 @@
+"""WOJAC's commands."""
+
+from tracker.engine.language.commands import Commands
+from tracker.systems.wojac.body import commands as bodily
+from tracker.systems.wojac.commands import attacking, handling, moving
+
+COMMANDS = Commands.joined(attacking.COMMANDS, moving.COMMANDS, handling.COMMANDS, bodily.COMMANDS)

@@ -1,0 +1,215 @@
+"""Walking, jumping, waiting, standing up and doors."""
+
+from collections.abc import Callable
+
+from tracker.engine.errors import Refusal
+from tracker.engine.geometry import TOLERANCE, Point, length_of
+from tracker.engine.language.arguments import many, required
+from tracker.engine.language.commands import Commands
+from tracker.engine.language.kinds import FIGHTER, POINT
+from tracker.engine.numbers import figure
+from tracker.engine.questions import Rule
+from tracker.engine.routes import clear_for
+from tracker.engine.state import Patch
+from tracker.systems.wojac import clock
+from tracker.systems.wojac.blows import begin_action, start_acting
+from tracker.systems.wojac.body.form import form_of
+from tracker.systems.wojac.body.ground import SOLID, areas
+from tracker.systems.wojac.body.striking import favourite
+from tracker.systems.wojac.body.ways import doors_near, way_away, way_through, way_within
+from tracker.systems.wojac.initiative import anyone_to_wait_for, stand_aside, why_not_wait
+from tracker.systems.wojac.points import mark, spend_ap, spend_mp, why_no_ap, why_not_walk
+from tracker.systems.wojac.state import Fighter, WojacFight
+from tracker.systems.wojac.walking import go_regardless, walk
+
+COMMANDS = Commands()
+
+HAIR = 0.001  # Metres inside a reach, so that rounding never leaves anyone out of it.
+BESIDE = 0.7
+
+
+def why_no_way(walker: Fighter, way: list[Point]) -> str | None:
+    if not way:
+        return f"{walker.name} has no way to get there"
+    return f"{walker.name} can get no nearer" if length_of(way) <= TOLERANCE else None
+
+
+def _go(fight: WojacFight, walker: Fighter, way: list[Point], straight: list[Point]) -> Rule[None]:
+    """When the GM overrules a bar, the walker goes the whole way, straight, for nothing."""
+    reason = why_not_walk(fight, walker) or why_no_way(walker, way)
+    fight.forbid(reason)
+    start_acting(fight, walker)
+    if reason:
+        yield from go_regardless(fight, walker, [walker.at, *straight], "moves")
+    else:
+        yield from walk(fight, walker, way)
+
+
+@COMMANDS.declare("move", many("waypoints", POINT, "X,Y..."), in_fight=True)
+def move(fight: WojacFight, waypoints: list[Point]) -> Rule[None]:
+    """Walk to a point, or through several, round walls and foes, while movement points last."""
+    walker = fight.actor()
+    yield from _go(fight, walker, way_through(fight, walker, waypoints), waypoints)
+
+
+def closing_distance(fight: WojacFight, walker: Fighter, target: Fighter) -> float:
+    """The reach of the favourite melee attack; or, for a friend, beside them."""
+    if target.side == walker.side:
+        return BESIDE
+    form = form_of(fight.rules, walker)
+    ways = [way for way in form.means if not way.is_missile]
+    return min(favourite(fight.rules, walker, ways).means.span.far, form.reach)
+
+
+@COMMANDS.declare("move to", required("target", FIGHTER, "NAME"), in_fight=True)
+def move_to(fight: WojacFight, target: Fighter) -> Rule[None]:
+    """Walk until someone is within reach of the favourite attack."""
+    walker = fight.actor()
+    distance = closing_distance(fight, walker, target) - HAIR
+    way = way_within(fight, walker, target.at, distance)
+    if way == [walker.at] and walker.distance_to(target) <= distance + HAIR:
+        raise Refusal(f"{target.name} is already within {walker.name}'s reach")
+    yield from _go(fight, walker, way, [target.at.toward(walker.at, distance)])
+
+
+def retreat(fight: WojacFight, walker: Fighter) -> list[Point]:
+    length = form_of(fight.rules, walker).speed.total * max(0, walker.mp)
+    return way_away(fight, walker, length, [foe.at for foe in fight.foes_of(walker)])
+
+
+@COMMANDS.declare("move away", in_fight=True)
+def move_away(fight: WojacFight) -> Rule[None]:
+    """Walk as far from the nearest foe as the movement points and the walls allow."""
+    walker = fight.actor()
+    if not (way := retreat(fight, walker)):
+        cornered = "is cornered" if fight.foes_of(walker) else "has no foe to move away from"
+        raise Refusal(why_not_walk(fight, walker) or f"{walker.name} {cornered}")
+    yield from _go(fight, walker, way, way[1:])
+
+
+def jump_speed(fight: WojacFight, jumper: Fighter) -> float:
+    """From a running start it is the running speed (337)."""
+    form = form_of(fight.rules, jumper)
+    running = fight.state.this_turn.walks and jumper.stride >= fight.rules.costs.footwork_mp
+    return max(form.speed.total * running, form.jump_speed.total)
+
+
+def longest_jump(fight: WojacFight, jumper: Fighter) -> float:
+    return jump_speed(fight, jumper) * form_of(fight.rules, jumper).air_time
+
+
+def jump_cost(fight: WojacFight, jumper: Fighter, goal: Point) -> float:
+    """A shorter jump is a lower one, with less time in the air (327)."""
+    air, length = form_of(fight.rules, jumper).air_time, jumper.at.distance_to(goal)
+    if 0 < length < longest_jump(fight, jumper):
+        air = length / jump_speed(fight, jumper)
+    return air + fight.rules.costs.jump_mp
+
+
+def why_not_jump(fight: WojacFight, jumper: Fighter, goal: Point) -> str | None:
+    if reason := why_not_walk(fight, jumper):
+        return reason
+    if not form_of(fight.rules, jumper).nimble and not jumper.has("unaware"):
+        return f"{jumper.name} is in no state to jump"
+    if jumper.at.distance_to(goal) > (longest := longest_jump(fight, jumper)) + TOLERANCE:
+        return f"{jumper.name} can jump {figure(longest)} m"
+    if clear_for(jumper.at, goal, areas(fight, SOLID)) is not None:
+        return "A wall is in the way"
+    if any(pit.holds(goal) for pit in areas(fight, ["pit"])):
+        return "That lands in the pit"
+    return None
+
+
+@COMMANDS.declare("jump", required("goal", POINT, "X,Y"), in_fight=True)
+def jump(fight: WojacFight, goal: Point) -> Rule[None]:
+    """Jump, farther after a run-up. It clears pits and water, and may overdraw movement points."""
+    jumper = fight.actor()
+    fight.forbid(why_not_jump(fight, jumper, goal))
+    start_acting(fight, jumper)
+    spend_mp(jumper, jump_cost(fight, jumper, goal))
+    if jumper.at.distance_to(goal) <= TOLERANCE:
+        height = figure(form_of(fight.rules, jumper).jump_height.total)
+        fight.log(f"{jumper.name} jumps {height} m up", public=f"{jumper.name} jumps up")
+    yield from go_regardless(fight, jumper, [jumper.at, goal], "jumps")
+
+
+@COMMANDS.declare("wait", in_fight=True)
+def wait(fight: WojacFight) -> Rule[None]:
+    """Act later in this segment. The turn is offered again after each of the others."""
+    fighter = fight.actor()
+    if not anyone_to_wait_for(fight):
+        raise Refusal("Nobody is left to wait for in this segment")
+    fight.forbid(why_not_wait(fight, fighter))
+    stand_aside(fight, fighter)
+    mark(fighter, "w")
+    fight.log(f"{fighter.name} waits", public=True)
+    yield from clock.next_turn(fight)
+
+
+def act(
+    fight: WojacFight, cost: float, why_not: Callable[[], str | None] = lambda: None
+) -> Rule[bool]:
+    """Begin an action that is paid for at once. False if a blow lands first and prevents it."""
+    actor = fight.actor()
+
+    def barred() -> str | None:
+        return why_not() or why_not_act(fight, actor, cost)
+
+    if not (yield from begin_action(fight, actor, barred)):
+        return False
+    spend_ap(actor, cost)
+    mark(actor, "+")
+    return True
+
+
+def why_not_act(fight: WojacFight, actor: Fighter, cost: float) -> str | None:
+    if actor.has("restrained"):
+        return f"{actor.name} is restrained"
+    return why_no_ap(fight, actor) if cost else None
+
+
+def why_not_stand(fight: WojacFight, fighter: Fighter) -> str | None:
+    form = form_of(fight.rules, fighter)
+    if form.lame:
+        return f"{fighter.name} cannot stand on a useless leg"
+    if form.wrestling or fighter.has("pinned"):
+        return f"{fighter.name} must get free first"
+    return None
+
+
+@COMMANDS.declare("stand", in_fight=True)
+def stand(fight: WojacFight) -> Rule[None]:
+    """Stand up."""
+    fighter = fight.actor()
+    if not fighter.has("prone"):
+        raise Refusal(f"{fighter.name} is not prone")
+    if (yield from act(fight, fight.rules.costs.stand, lambda: why_not_stand(fight, fighter))):
+        fighter.lose("prone")
+        fight.log(f"{fighter.name} stands up", public=True)
+
+
+def why_not_shut(fight: WojacFight, door: Patch) -> str | None:
+    blocker = next((each for each in fight.fighters if door.area.holds(each.at)), None)
+    return "Someone is in the doorway" if blocker and blocker.status != "escaped" else None
+
+
+@COMMANDS.declare("open", in_fight=True)
+def open_door(fight: WojacFight) -> Rule[None]:
+    """Open the nearest door within a metre."""
+    fighter = fight.actor()
+    if not (doors := doors_near(fight, fighter, "door")):
+        raise Refusal(f"No shut door is within {fighter.name}'s reach")
+    if (yield from act(fight, fight.rules.costs.door)):
+        doors[0].kind = "doorway"
+        fight.log(f"{fighter.name} opens a door", public=True)
+
+
+@COMMANDS.declare("shut", in_fight=True)
+def shut_door(fight: WojacFight) -> Rule[None]:
+    """Shut the nearest open door within a metre."""
+    fighter = fight.actor()
+    if not (doors := doors_near(fight, fighter, "doorway")):
+        raise Refusal(f"No open door is within {fighter.name}'s reach")
+    if (yield from act(fight, fight.rules.costs.door, lambda: why_not_shut(fight, doors[0]))):
+        doors[0].kind = "door"
+        fight.log(f"{fighter.name} shuts a door", public=True)

@@ -1,0 +1,119 @@
+"""Who may make an attack of opportunity, and with what (lines 16-55)."""
+
+from tracker.engine.numbers import round_down
+from tracker.engine.terms import Sum, Term
+from tracker.systems.wojac.body.form import Form, form_of
+from tracker.systems.wojac.body.gear import INCH
+from tracker.systems.wojac.body.hitting import Strike
+from tracker.systems.wojac.body.provoking import threatens
+from tracker.systems.wojac.body.reach import FOOT, Means, Span
+from tracker.systems.wojac.body.striking import why_not_use
+from tracker.systems.wojac.body.tables import ROUND_SECONDS
+from tracker.systems.wojac.body.wrestling import why_not_wrestle
+from tracker.systems.wojac.state import Fighter, Taken, WojacFight
+
+MISSILES = ("shoot", "throw")
+
+
+def _this_round(fight: WojacFight, fighter: Fighter) -> list[Taken]:
+    """Each use comes back ten segments later (85)."""
+    return [each for each in fighter.taken if fight.state.seconds - each.second < ROUND_SECONDS]
+
+
+def this_segment(fight: WojacFight, fighter: Fighter) -> list[Taken]:
+    return [each for each in fighter.taken if each.second == fight.state.seconds]
+
+
+def _left(fight: WojacFight, form: Form, recent: list[Taken], missile: bool) -> int:
+    def limit(skill: float) -> int:
+        return int((skill + form.motor.total) // fight.rules.opportunities.divisor)
+
+    own = limit(form.missile.total if missile else form.melee.total)
+    if not recent:
+        return max(0, own)
+    of_this_kind = sum((each.attack in MISSILES) == missile for each in recent)
+    combined = limit(max(form.melee.total, form.missile.total))
+    return max(0, min(own - of_this_kind, combined - len(recent)))
+
+
+def left_this_round(fight: WojacFight, fighter: Fighter, missile: bool = False) -> Sum:
+    form = form_of(fight.rules, fighter)
+    skill, divisor = form.missile if missile else form.melee, fight.rules.opportunities.divisor
+    total = Sum.of(
+        "Opportunities left",
+        Term(skill.label.lower(), skill.total),
+        Term("motor control", form.motor.total),
+    )
+    total = total.becomes(max(0, round_down(total.total / divisor)), f"over {divisor}")
+    return total.becomes(_left(fight, form, _this_round(fight, fighter), missile), "taken")
+
+
+def record(fight: WojacFight, striker: Fighter, target: Fighter, means: Means, lunge: bool) -> None:
+    """A follower's attacks on the one he follows do not count, but any other ends it (26)."""
+    if striker.following and striker.follows(target):
+        striker.following.struck = True
+        return
+    striker.following = None
+    taken = Taken(
+        second=fight.state.seconds,
+        target=target.id,
+        distance=round(striker.distance_to(target), 6),
+        attack=means.attack,
+        limb=means.limb,
+        piece=means.piece,
+        reach=means.guarded.far,
+        lunge=lunge,
+    )
+    striker.taken = [*_this_round(fight, striker), taken]
+
+
+def is_alert(form: Form, fighter: Fighter) -> bool:
+    """The wrestling, the bound, the unaware and the broken take no opportunities (29, 520)."""
+    off_guard = form.wrestling or form.helpless or form.has("unaware")
+    return fighter.status == "active" and not off_guard
+
+
+def openings(fight: WojacFight, striker: Fighter, target: Fighter) -> list[tuple[Means, Span]]:
+    """The means that the limits leave against this target, each with the range that it has."""
+    form, theirs = form_of(fight.rules, striker), form_of(fight.rules, target)
+    if not is_alert(form, striker):
+        return []
+    ways = [way for way in form.means if _is_ready(fight, striker, target, way, form, theirs)]
+    if striker.follows(target):
+        return [(way, way.guarded) for way in ways] if striker.ap > 0 else []
+    recent = _this_round(fight, striker)
+    left = {missile: _left(fight, form, recent, missile) for missile in (False, True)}
+    ways = [way for way in ways if left[way.is_missile]]
+    if not (segment := this_segment(fight, striker)):
+        return [(way, way.guarded) for way in ways]
+    spans = [(way, _after(fight, segment, target, way)) for way in ways]
+    return [(way, span) for way, span in spans if span and span.near <= span.far]
+
+
+def _is_ready(
+    fight: WojacFight, striker: Fighter, target: Fighter, means: Means, form: Form, theirs: Form
+) -> bool:
+    if means.guarded.near > means.guarded.far or not threatens(form, theirs, means):
+        return False
+    if means.family is None:
+        return not why_not_wrestle(fight, striker, target, Strike(means, None))
+    return not why_not_use(striker, form, means)
+
+
+def _after(fight: WojacFight, segment: list[Taken], target: Fighter, means: Means) -> Span | None:
+    """What is left of an attack's range after the others made in this segment (41-52)."""
+    limits, by_foot = fight.rules.opportunities, means.limb == FOOT
+    alike = [each for each in segment if (each.limb == FOOT) == by_foot]
+    if len(segment) >= limits.per_segment:
+        return None
+    if len(alike) >= (limits.by_foot if by_foot else limits.by_hand):
+        return None
+    far = means.guarded.far
+    for earlier in alike:
+        if earlier.target != target.id or by_foot:
+            continue
+        repeats = means.attack == earlier.attack or means.piece == earlier.piece
+        if earlier.limb == means.limb and (repeats or means.guarded.far >= earlier.reach):
+            return None
+        far = min(far, earlier.distance - fight.rules.frame.arm * INCH)
+    return Span(means.guarded.near, far)

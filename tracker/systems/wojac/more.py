@@ -1,0 +1,114 @@
+"""The picker of rarer actions. It lists only those that the fighter's situation gives."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import get_args
+
+from tracker.engine.choices import Choice, Draft, Menu
+from tracker.engine.language.words import quote
+from tracker.engine.numbers import figure, percent
+from tracker.systems.wojac.body import hands, wrestling
+from tracker.systems.wojac.body.form import form_of
+from tracker.systems.wojac.body.recovery import why_not_train
+from tracker.systems.wojac.body.sheet import Trainable
+from tracker.systems.wojac.body.ways import doors_near
+from tracker.systems.wojac.commands.attacking import why_not_escape
+from tracker.systems.wojac.commands.handling import empty_weapon
+from tracker.systems.wojac.commands.moving import why_not_act, why_not_shut, why_not_stand
+from tracker.systems.wojac.state import Fighter, WojacFight
+
+
+def more_choices(fight: WojacFight, actor: Fighter) -> list[Choice]:
+    choices = [*_getting_free(fight, actor), *_doors(fight, actor), *_gear(fight, actor)]
+    for follower in fight.fighters:
+        if follower.following:
+            command = f"unfollow {quote(follower.name)}"
+            choices.append(Choice(f"{follower.name} stops following", command, about=follower.id))
+    if actor.status == "active":
+        choices.append(Choice("flee", "flee", "stop fighting and run"))
+    return [
+        *choices,
+        Choice("surrender", "surrender", "take no more turns"),
+        Choice("walk by waypoints…", Draft("move "), "X,Y X,Y and so on"),
+        Choice(
+            "body…", Menu(f"{actor.name}'s body", partial(_body, fight, actor)), "effort, meals"
+        ),
+    ]
+
+
+def _action(
+    fight: WojacFight, label: str, command: str, cost: float, refusal: str | None = None
+) -> Choice:
+    refusal = refusal or why_not_act(fight, fight.actor(), cost)
+    return Choice(label, command, f"{figure(cost)} AP" if cost else "free", refusal)
+
+
+def _getting_free(fight: WojacFight, actor: Fighter) -> Iterator[Choice]:
+    costs = fight.rules.costs
+    if wrestling.bond_of(actor) or actor.entangling:
+        captor = wrestling.captor_of(fight, actor)
+        chance = (
+            fight.rules.die.at_least(wrestling.escape_need(fight, actor, captor)) if captor else 1
+        )
+        detail = f"{percent(chance)} · {figure(costs.grapple)} AP"
+        yield Choice("escape", "escape", detail, why_not_escape(fight, actor))
+    if actor.has("prone"):
+        yield _action(fight, "stand up", "stand", costs.stand, why_not_stand(fight, actor))
+    if held := fight.find(actor.holding):
+        yield Choice(f"let go of {held.name}", "release", "free", about=held.id)
+
+
+def _doors(fight: WojacFight, actor: Fighter) -> Iterator[Choice]:
+    cost = fight.rules.costs.door
+    if doors_near(fight, actor, "door"):
+        yield _action(fight, "open the door", "open", cost)
+    if doors := doors_near(fight, actor, "doorway"):
+        yield _action(fight, "shut the door", "shut", cost, why_not_shut(fight, doors[0]))
+
+
+def _gear(fight: WojacFight, actor: Fighter) -> Iterator[Choice]:
+    costs = fight.rules.costs
+
+    def handle(verb: str, item: str, cost: float, refusal: str | None = None) -> Choice:
+        label = f"{'pick up' if verb == 'pickup' else verb} {item}"
+        return _action(fight, label, f"{verb} {quote(item)}", cost, refusal)
+
+    if empty := empty_weapon(actor):
+        yield _action(fight, f"reload {empty}", "reload", fight.rules.weapons[empty].reload)
+    for item in dict.fromkeys(thing.item for thing in hands.within_grasp(fight, actor)):
+        yield handle("pickup", item, costs.pickup)
+    for item in dict.fromkeys(actor.carries):
+        if hands.fits_hand(fight.rules, item):
+            yield handle("draw", item, costs.draw, hands.why_no_hand(fight, actor))
+        else:
+            yield handle("drop", item, costs.draw)
+    if form_of(fight.rules, actor).guard_span:
+        yield Choice("guard distance…", Menu("Hold it at", partial(_guards, fight, actor)))
+    for item in dict.fromkeys(actor.wields):
+        yield handle("stow", item, costs.stow)
+        yield handle("drop", item, 0)
+
+
+def _guards(fight: WojacFight, actor: Fighter) -> list[Choice]:
+    near, far = form_of(fight.rules, actor).guard_span or (0, 0)
+    distances = dict.fromkeys(figure(far - (far - near) * quarter / 4) for quarter in range(5))
+    return [
+        _action(fight, f"{each} m", f"guard {each}", fight.rules.costs.guard) for each in distances
+    ]
+
+
+def _body(fight: WojacFight, actor: Fighter) -> list[Choice]:
+    name, other = quote(actor.name), "aerobic" if actor.effort == "conserve" else "conserve"
+    choices = [
+        Choice(
+            f"effort: {other}", f"set {name}.effort {other}", "conserving halves scores and cost"
+        ),
+        Choice("eat…", Draft(f"eat {name} "), "glycogen points, in 15 minutes"),
+    ]
+    for attribute in get_args(Trainable):
+        refusal = why_not_train(fight.rules, actor, attribute)
+        choices.append(Choice(f"train {attribute}", f"train {name} {attribute}", "+1", refusal))
+    for dead in fight.fighters:
+        if dead.player and dead.status == "dead":
+            choices.append(Choice(f"respawn {dead.name}", f"respawn {quote(dead.name)}"))
+    return choices

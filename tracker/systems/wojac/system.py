@@ -1,0 +1,135 @@
+"""WOJAC, as the engine sees it."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from tracker.engine.choices import Choice, Suggestion
+from tracker.engine.questions import Rule, nothing
+from tracker.engine.system import System
+from tracker.systems.wojac import autopilot, clock
+from tracker.systems.wojac.body import upkeep
+from tracker.systems.wojac.body.form import form_of
+from tracker.systems.wojac.body.ground import TERRAIN, can_touch
+from tracker.systems.wojac.body.sheet import CONDITIONS
+from tracker.systems.wojac.body.tables import ROUND_SECONDS
+from tracker.systems.wojac.choices import party_boost, top_choices
+from tracker.systems.wojac.commands import COMMANDS
+from tracker.systems.wojac.limits import left_this_round, this_segment
+from tracker.systems.wojac.state import Fighter, WojacFight, WojacRules, WojacState
+from tracker.systems.wojac.views import WojacViews
+
+ROLE_ORDERS = {**upkeep.ROLE_ORDERS, "opportunity": ("always", "ask"), "lunges": ("never", "ask")}
+
+
+class Wojac(System[WojacState, Fighter, WojacRules]):
+    name = "wojac"
+    title = "WOJAC"
+    about = "Second-by-second combat with reach, opportunities, metabolism and no hit points."
+    credit = "WOJAC version 2, by Carl Janssen (2023)"
+
+    state_type = WojacState
+    fighter_type = Fighter
+    rules_type = WojacRules
+
+    commands = COMMANDS
+    views = WojacViews()
+    conditions = CONDITIONS
+    terrain = TERRAIN
+    order_kinds = ("walk", "attack", "hold", "ambush")
+
+    def round_seconds(self, rules: WojacRules) -> float:
+        return ROUND_SECONDS
+
+    def stamp(self, fight: WojacFight) -> str:
+        return f"R{fight.state.round} s{fight.state.segment}" if fight.state.round else ""
+
+    def start(self, fight: WojacFight) -> Rule[None]:
+        yield from clock.start(fight)
+
+    def end_turn(self, fight: WojacFight) -> Rule[None]:
+        yield from clock.end_turn(fight)
+
+    def settle(self, fight: WojacFight) -> Rule[None]:
+        yield from clock.settle(fight)
+
+    def advance(self, fight: WojacFight) -> Rule[None]:
+        yield from clock.advance(fight)
+
+    def rest(self, fight: WojacFight, seconds: float, sleep: bool) -> Rule[None]:
+        clock.rest(fight, seconds, sleep)
+        yield from nothing()
+
+    def arrive(self, fight: WojacFight, fighter: Fighter, given: Collection[str]) -> None:
+        upkeep.fill_pools(fight.rules, fighter, given)
+        if fight.state.phase == "fighting":
+            fighter.deeds = "·"
+
+    def adjust(self, fight: WojacFight, fighter: Fighter, keys: Collection[str]) -> None:
+        upkeep.adjust_body(fight, fighter, keys, ROLE_ORDERS)
+
+    def leave(self, fight: WojacFight, fighter: Fighter) -> None:
+        upkeep.forget_body(fight, fighter)
+        for other in fight.fighters:
+            if other.blow and other.blow.target == fighter.id:
+                other.blow = None
+            if other.follows(fighter):
+                other.following = None
+
+    def warnings(self, fight: WojacFight, fighter: Fighter) -> list[str]:
+        return upkeep.sheet_warnings(fighter)
+
+    def derived(self, fight: WojacFight, fighter: Fighter) -> Mapping[str, Any]:
+        followed = fight.find(fighter.following.target if fighter.following else None)
+        return upkeep.derived_values(fight.rules, fighter) | {
+            "opportunities": left_this_round(fight, fighter),
+            "missile_opportunities": left_this_round(fight, fighter, missile=True),
+            "following": followed.name if followed else None,
+        }
+
+    def paths(self, fight: WojacFight) -> Mapping[str, Any]:
+        return {"segment": fight.state.segment}
+
+    def choices(self, fight: WojacFight) -> list[Choice]:
+        return top_choices(fight)
+
+    def suggest(self, fight: WojacFight) -> Suggestion | None:
+        return autopilot.suggest(fight)
+
+    def opening(self, fight: WojacFight) -> Choice | None:
+        return party_boost(fight)
+
+    def threats(self, fight: WojacFight, fighter: Fighter) -> list[str]:
+        def menaces(foe: Fighter) -> bool:
+            if foe.follows(fighter) or (foe.blow and foe.blow.target == fighter.id):
+                return True
+            near = foe.distance_to(fighter) <= form_of(fight.rules, foe).lunge_reach
+            return near and foe.status == "active" and can_touch(fight, foe.at, fighter.at)
+
+        return [foe.id for foe in fight.foes_of(fighter) if menaces(foe)]
+
+    def faults(self, fight: WojacFight) -> list[str]:
+        return [
+            f"{fighter.name} {fault}"
+            for fighter in fight.fighters
+            for fault, is_so in _invariants(fight, fighter).items()
+            if is_so
+        ]
+
+
+def _invariants(fight: WojacFight, fighter: Fighter) -> dict[str, bool]:
+    form, limits = form_of(fight.rules, fighter), fight.rules.opportunities
+    aims = [aim.target for aim in (fighter.blow, fighter.following) if aim]
+    held, taken = fight.find(fighter.holding), this_segment(fight, fighter)
+    return {
+        "has more than one point of a kind": max(fighter.ap, fighter.mp) > 1,
+        "holds more than the hands can": len(fighter.wields) > form.hands,
+        "stands on a useless leg": form.lame and not fighter.has("prone"),
+        "is over the lactate threshold": (
+            fighter.lactate_in_force > fighter.lactate_threshold(fight.rules)
+        ),
+        "aims at nobody": any(fight.find(target) is None for target in aims),
+        "acts while out of the fight": bool(aims or held) and not fighter.takes_turns,
+        "holds someone who is not held": held is not None and not held.has("held"),
+        "took too many opportunities": len(taken) > limits.per_segment,
+        "lunged too often": sum(each.lunge for each in taken) > limits.lunges,
+    }
