@@ -10,7 +10,7 @@ from tracker.engine.errors import Refusal
 from tracker.store import backups, formats, shelf
 from tracker.store.encounters import backups_of, list_encounters
 from tracker.store.storage import Damaged
-from tracker.table import SAVES_BETWEEN_BACKUPS, Table
+from tracker.table import Table
 
 
 def listed(home, search=""):
@@ -106,10 +106,12 @@ def test_viewing_and_listing_write_nothing(home, gm, reopen):
 def test_backups_come_from_openings_and_long_play_and_are_thinned(home, gm, reopen, monkeypatch):
     kept = backups_of(home, gm.table.file.path).latest_first
     before = len(kept())
-    reopen(), reopen()
+    monkeypatch.setattr("tracker.table.SAVES_BETWEEN_BACKUPS", 3)
+    reopen()
+    window = reopen()
     assert len(kept()) == before + 1
-    for _ in range(SAVES_BETWEEN_BACKUPS):
-        gm.do("note on")
+    for _ in range(4):
+        window.do("note on")
     assert len(kept()) == before + 2
     monkeypatch.setattr(backups, "KEPT", 2)
     reopen()

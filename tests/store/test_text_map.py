@@ -15,10 +15,12 @@ def gm(home):
 
 def walls(gm, columns, rows):
     """The map drawn again from the fight's terrain."""
-    return [
-        "".join("#" if gm.fight.terrain_at(Point(x, y)) else "." for x in range(columns))
-        for y in range(rows)
-    ]
+
+    def sign(x, y):
+        kinds = [patch.kind for patch in gm.fight.terrain_at(Point(x, y))]
+        return {"wall": "#", "door": "+"}[kinds[0]] if kinds else "."
+
+    return ["".join(sign(x, y) for x in range(columns)) for y in range(rows)]
 
 
 def test_a_pasted_map_is_one_step_with_walls_doors_and_fighters(gm):
@@ -33,17 +35,24 @@ def test_a_pasted_map_is_one_step_with_walls_doors_and_fighters(gm):
         g = Guard
         """)
     )
-    assert walls(gm, 6, 4) == ["###.##", "#....#", "#....#", "######"]
+    assert walls(gm, 6, 4) == ["###+##", "#....#", "#....#", "######"]
     assert gm.get("*.at") == {"Ada": [1, 1], "Bran": [2, 2], "Guard 1": [4, 1], "Guard 2": [4, 2]}
-    assert len(gm.fight.state.terrain) == 5
+    assert len(gm.fight.state.terrain) == 6
     gm.do("undo")
     assert gm.fight.state == before
 
 
 def test_a_map_of_lines_has_corners_and_replaces_what_lay_under_it(gm):
     gm.do("terrain wall 1,1 2,1")
-    gm.do(map_command("+--+\r\n|  /\r\n└──┘"))
+    gm.do(map_command("+--+\r\n|   \r\n└──┘"))
     assert walls(gm, 4, 3) == ["####", "#...", "####"]
+
+
+def test_a_games_own_signs_are_read_and_a_row_is_not_taken_for_a_legend(gm):
+    gm.do(map_command("#=A~/w#\nw: water"))
+    kinds = [patch.kind for patch in gm.fight.state.terrain]
+    assert kinds == ["wall", "slit", "water", "stairs", "water", "wall"]
+    assert gm.get("ada.at") == [2, 0]
 
 
 def test_a_map_is_placed_and_scaled(gm):

@@ -4,7 +4,7 @@ It has no time, revision or count of steps, so it is the same bytes until someth
 """
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,7 +15,6 @@ from tracker.engine import limits
 from tracker.engine.board import Board, Detail, LiveView, Row
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refusal
-from tracker.engine.log import Entry
 from tracker.engine.state import Model
 from tracker.engine.text import printable
 from tracker.engine.values import validated
@@ -67,25 +66,10 @@ def make_feed(encounter: Encounter, name: str) -> bytes:
         "headings": [view.heading(width) for width in WIDTHS],
         "rows": {each: [view.row(each, width) for width in WIDTHS] for each in ids},
         "details": {each: view.detail(each) for each in ids},
-        "log": list(islice(_told_backward(encounter), LOG_LINES))[::-1],
+        "log": list(islice(encounter.public_entries(), LOG_LINES))[::-1],
         "question": question and question.public,
     }
     return to_json(feed)
-
-
-def _told_backward(encounter: Encounter) -> Iterator[Told]:
-    fight = encounter.fight
-    for entry in _entries_backward(encounter):
-        # Someone may have been added in the open, and hidden before the players came to look.
-        if text := fight.tellable(entry.public):
-            yield Told(entry.when, text)
-
-
-def _entries_backward(encounter: Encounter) -> Iterator[Entry]:
-    if encounter.unfinished:
-        yield from reversed(encounter.unfinished.log)
-    for _, step in encounter.history.back_from(encounter.history.place.head):
-        yield from reversed(step.log)
 
 
 def write_feed(path: Path, content: bytes) -> None:

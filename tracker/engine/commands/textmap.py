@@ -21,10 +21,10 @@ from tracker.engine.text import counted, fold, pick, shorten
 
 COMMANDS = Commands()
 
-FLOOR = " .·_"
-DOORS = "+/"
+FLOOR = " .·"
+DOOR = "+"
 WALL = re.compile("[#|█\u2500-\u257f-]")  # The range is of the characters that draw boxes.
-LEGEND = re.compile(r"\s*(\S)\s*[=:]\s*([^\W\d].*)")
+LEGEND = re.compile(r"\s*(\S)\s*[=:]\s*([^\W\d][\w '’-]*)")
 
 Square = tuple[int, int]  # Column and row.
 
@@ -119,10 +119,10 @@ def _read_squares(
     for square, mark in squares.items():
         if mark in legend:
             meant = fold(legend[mark])
-        elif WALL.match(mark) or (mark == "+" and _is_corner(squares, square)):
+        elif WALL.match(mark) or (mark == DOOR and _is_corner(squares, square)):
             meant = "wall"
-        elif mark in FLOOR + DOORS:
-            meant = "door" if mark in DOORS else "floor"
+        elif mark in FLOOR + DOOR:
+            meant = "door" if mark == DOOR else "floor"
         else:
             meant = "" if mark.isalnum() else fold(glyphs.get(mark, ""))
         if meant in kinds:
