@@ -5,7 +5,6 @@ Each imports its screen when it is pressed, so that opening a fight pays for non
 
 from screens.fight.desk import Desk
 from screens.keys import Keys
-from tracker.analysis.recording import LineOfPlay
 from tracker.engine.views import GM, PLAYERS
 
 VISITING_KEYS = Keys()
@@ -33,6 +32,7 @@ def replay(desk: Desk) -> None:
 def report(desk: Desk) -> None:
     """Show the after-action report."""
     from screens.replay.report import ReportScreen
+    from tracker.analysis.recording import LineOfPlay
 
     desk.close_all()
     desk.app.push_screen(ReportScreen(desk.table.name, LineOfPlay.as_played(desk.table.encounter)))

@@ -8,9 +8,10 @@ from textual_plotext import Plot
 
 from screens.drawing.canvas import Box, Canvas
 from tracker.analysis.report import Reading, Record, Report
-from tracker.engine.numbers import compact, figure
+from tracker.engine.numbers import figure
 
 CELLS_A_TICK = 7
+BARELY = 0.1
 LEAST_HEIGHT_FOR_OTHERS = 12
 
 
@@ -45,17 +46,25 @@ def _axes(report: Report, readings: Sequence[Reading], box: Box) -> Plot:
     plot.plotsize(box.width, box.height)
     plot.theme("clear")
     plot.frame(False)
-    low = min(0, *(reading.value for reading in readings))
-    high = max(low + 1e-6, *(max(reading.value, reading.most) for reading in readings))
+    low, high = _span(readings)
     ticks = [low, (low + high) / 2, high]
-    labels = [compact(tick) if abs(tick) >= 100 else figure(tick, 1) for tick in ticks]
+    labels = [figure(tick, 0 if high - low >= 10 else 1) for tick in ticks]
     plot.ylim(low, high)
-    plot.yticks(ticks, [f"{label} " for label in labels])
+    plot.yticks(ticks, [f"{label:>5} " for label in labels])
     first = min(report.round_starts.values())
     plot.xlim(first, max(report.steps, first + 1))
     rounds = _spaced_rounds(report, (report.steps - first) * CELLS_A_TICK / box.width)
     plot.xticks([report.round_starts[each] for each in rounds], [f"R{each}" for each in rounds])
     return plot
+
+
+def _span(readings: Sequence[Reading]) -> tuple[float, float]:
+    """The whole pool; or, for one so deep that a fight barely dents it, the part that was used."""
+    least = min(each.value for each in readings)
+    full = max(max(each.value, each.most) for each in readings)
+    if 0 < full - least < BARELY * full:
+        return least - (full - least) / 4, full
+    return min(0, least), max(full, 1e-6)
 
 
 def _stairs(readings: Sequence[Reading]) -> tuple[list[int], list[float]]:

@@ -11,7 +11,7 @@ from tracker.engine.views import Span
 MOST_NAME = 18
 MOST_SIDES = 6
 LEAST_HISTOGRAM = 10
-WIDEST_COLUMN = 9
+WIDEST_COLUMN = 15
 FIGURE = len(">99.9%")
 INTERVAL = len("99.5% to >99.9%")
 FATE_LEGEND = [Span("█ dead  ", "bad"), Span("░ out", "warn")]

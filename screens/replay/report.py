@@ -83,7 +83,7 @@ class ReportScreen(KeyedScreen):
 
     def paint_prompt(self, canvas: Canvas, box: Box) -> None:
         record = self.chosen
-        deeds = [f"wounded {counted(record.wounded, 'time')}"]
+        deeds = [f"wounded {counted(record.wounded, 'time')}" if record.wounded else "unwounded"]
         deeds += [counted(record.boosts, "boost")] * bool(record.boosts)
         deeds += [
             f"moved {length(record.moved, self.unit, self.lunge.config.units == 'feet')}"

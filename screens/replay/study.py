@@ -31,9 +31,7 @@ class Study(Playback):
         self.encounter = self.table.encounter
         self.line = LineOfPlay(self.encounter, branch, viewer or self.line.viewer)
         self.cursor = Cursor(self.line, position)
-        comments = {each.step: each.comment for each in self.table.bookmarks()}
-        ids = enumerate(self.line.ids)
-        self.bookmarks = {position: comments[each] for position, each in ids if each in comments}
+        self.bookmarks = self.line.place_bookmarks(self.table.bookmarks())
         self.arrived()
 
     def change(self, work: Callable[[], Outcome]) -> Outcome:
@@ -65,7 +63,11 @@ class Study(Playback):
 
     def log_lines(self, count: int) -> Sequence[LogLine]:
         lines = super().log_lines(count)
-        return lines if self.line.viewer == GM else [each._replace(entry=None) for each in lines]
+        if self.line.viewer == GM:
+            return lines
+        # Someone may have been added in the open, and hidden before the players came to look.
+        fight = self.line.fight(self.cursor.position)
+        return [each._replace(entry=None) for each in lines if fight.tellable(each.text)]
 
     def caption(self) -> Line:
         position = self.cursor.position

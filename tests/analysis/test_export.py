@@ -136,15 +136,18 @@ def test_every_system_exports_and_keeps_its_secrets(home, system, tmp_path):
 def test_json_opens_elsewhere_with_its_branches_and_bookmarks_and_no_paths(home, tmp_path):
     gm = GameMaster(Table.demo(home, "janus", seed=1))
     gm.do(f"share {quote(str(tmp_path / 'feed'))}\nend\nundo\nauto")
-    gm.table.set_bookmark(3, "here")
+    gm.table.set_bookmark(3, "turning point")
     saved, copy = gm.table.file.path.read_bytes(), tmp_path / "copy.json"
     assert main(["export", gm.table.name, "-o", str(copy)]) == 0
     assert tmp_path.name not in copy.read_text(encoding="utf-8")
     assert gm.table.file.path.read_bytes() == saved
     assert Film.read(copy) is None
+    for format_ in ("md", "html"):
+        assert "turning point" in written(gm, format_)
+        assert "turning point" not in written(gm, format_, players=True)
     elsewhere = Table.open(type(home).locate(tmp_path / "elsewhere"), str(copy), viewing=True)
     assert elsewhere.encounter.memento() == gm.table.encounter.memento()
-    assert (elsewhere.bookmarks()[0].comment, elsewhere.feed) == ("here", None)
+    assert (elsewhere.bookmarks()[0].comment, elsewhere.feed) == ("turning point", None)
 
 
 def test_the_call_prints_by_default_and_spares_the_encounter(home, tmp_path, capfd):

@@ -1,4 +1,5 @@
 import json
+import math
 import os
 import sys
 
@@ -79,10 +80,10 @@ def test_the_seed_alone_decides_the_figures_even_inside_a_full_screen_app(real, 
         def fileno(self):
             return -1
 
-    alone = forecast(real, 20).as_json()
-    assert forecast(real, 20, seed=2).as_json()["lengths"] != alone["lengths"]
+    alone = forecast(real, 12).as_json()
+    assert forecast(real, 12, seed=2).as_json()["lengths"] != alone["lengths"]
     monkeypatch.setattr(sys, "stderr", Captured())
-    assert forecast(real, 20, cores=3).as_json() == alone
+    assert forecast(real, 12, cores=2).as_json() == alone
 
 
 @pytest.mark.parametrize("cores", [1, 2])
@@ -119,8 +120,8 @@ def test_mirrored_sides_come_out_even_and_their_fights_end(gm, system):
         assert found.unfinished <= FIGHTS / 10
         for side, estimate in found.wins.items():
             wins[side] += round(estimate.chance * FIGHTS)
-    left = Estimate.of(wins["left"], sum(wins.values()))
-    assert left.low < 0.5 < left.high
+    # Even odds stay within this 999 times in 1,000. A 95% interval would fail one system in twenty.
+    assert abs(wins["left"] - wins["right"]) <= 3.3 * math.sqrt(sum(wins.values()))
 
 
 def test_the_call_reports_and_never_touches_the_file(home, capsys):

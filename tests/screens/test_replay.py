@@ -82,6 +82,15 @@ async def test_bookmarks_are_saved_and_kept_from_players(gm):
         assert player.screen.table.bookmarks() == []
 
 
+async def test_the_players_view_never_names_someone_hidden(gm):
+    gm.do("add Lurker side=red\nset Lurker.hidden on")
+    async with replaying(gm) as player:
+        await player.press("end")
+        assert "Lurker joins" in player.text
+        await player.press("v")
+        assert "Lurker" not in player.text
+
+
 async def test_taking_over_starts_a_branch_that_can_be_named_and_compared(gm):
     async with replaying(gm) as player:
         await player.press("o", "y")

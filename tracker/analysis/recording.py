@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
-from tracker.engine.board import Board, Detail, LiveView, Row
+from tracker.engine.board import LiveView
 from tracker.engine.diff import Snapshot
 from tracker.engine.encounter import Encounter
 from tracker.engine.fight import AnyFight
@@ -14,16 +14,20 @@ from tracker.engine.history import ORIGIN, History, Moment, Step
 from tracker.engine.log import Entry, Moved
 from tracker.engine.snapshots import Snapshots
 from tracker.engine.system import AnySystem
-from tracker.engine.views import GM, Line, Viewer
+from tracker.engine.views import GM, Viewer
+from tracker.store.bookmarks import Bookmark
+from tracker.store.feed import FeedView
 
+View: TypeAlias = LiveView | FeedView
 Mark: TypeAlias = Literal["boost", "wound", "fall"]
 MARKS: tuple[Mark, ...] = ("boost", "wound", "fall")  # The gravest last.
 
 TRAIL_STEPS = 60
-TRAIL_MOVES = 4  # For each fighter.
+TRAIL_MOVES = 3  # For each fighter.
 
-# Inside a JSON text every quote mark is escaped, so nothing that a GM types can match this.
+# Inside a JSON text every quote mark is escaped, so nothing that a GM types can match these.
 _KEY_EVENT = re.compile(rb'"event":\{"kind":"(boost|wound|fall)"')
+_A_MOVE = b'"event":{"kind":"move"'
 
 
 class Trail(NamedTuple):
@@ -31,21 +35,6 @@ class Trail(NamedTuple):
 
     token: str
     path: Sequence[Point]
-
-
-class View(Protocol):
-    """A moment of a fight as the panes read it, live or frozen."""
-
-    @property
-    def board(self) -> Board: ...
-
-    def heading(self, width: int) -> Line: ...
-
-    def row(self, token_id: str, width: int) -> Row: ...
-
-    def detail(self, token_id: str) -> Detail: ...
-
-    def relation(self, token_id: str, other_id: str) -> str: ...
 
 
 class Recording(Protocol):
@@ -163,16 +152,23 @@ class LineOfPlay:
         return Encounter(self.snapshots.library, history)
 
     def trails(self, position: int) -> Sequence[Trail]:
-        """The last few moves of each fighter, in this round and the one before."""
-        tokens, since = self.view(position).ids, self.moment(position).round - 1
+        """The last few moves of each who is standing, in this round and the one before."""
+        standing = self.view(position).fighters.items()
+        tokens = {fighter.id: token for token, fighter in standing if fighter.takes_turns}
+        since = self.moment(position).round - 1
         moves: dict[str, list[Trail]] = {}
         for earlier in range(max(1, position - TRAIL_STEPS), position + 1):
-            if self.moment(earlier).round < since:
+            if _A_MOVE not in self._encoded(earlier) or self.moment(earlier).round < since:
                 continue
             for entry in self.entries(earlier):
                 if isinstance(entry.event, Moved) and (token := tokens.get(entry.event.who)):
                     moves.setdefault(token, []).append(Trail(token, entry.event.path))
         return [trail for trails in moves.values() for trail in trails[-TRAIL_MOVES:]]
+
+    def place_bookmarks(self, bookmarks: Iterable[Bookmark]) -> dict[int, str]:
+        """The comments of those that lie on this line, by position."""
+        comments = {each.step: each.comment for each in bookmarks}
+        return {at: comments[each] for at, each in enumerate(self.ids) if each in comments}
 
     def rules_changed(self, position: int) -> bool:
         """Whether the figures worked out for this step may differ from those seen at the time."""

@@ -6,8 +6,8 @@ import secrets
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import redirect_stderr, suppress
-from threading import Event
+from contextlib import contextmanager, redirect_stderr, suppress
+from threading import Event, current_thread, main_thread
 
 from tracker.analysis.forecast import Forecast
 from tracker.analysis.playout import Autopilot, Ending, Start
@@ -62,7 +62,7 @@ class Simulation:
     def _in_processes(self, batches: list[range], workers: int) -> Iterator[Ending]:
         # Spawning is the one way that every platform has, and that is safe beside threads. It
         # passes on the descriptor of standard error, and a full-screen app's stand-in has none.
-        with redirect_stderr(sys.__stderr__):
+        with redirect_stderr(sys.__stderr__), _ignoring_interrupts():
             pool = multiprocessing.get_context("spawn").Pool(
                 workers, _begin_work, (self.start, self.forecast.seed)
             )
@@ -72,6 +72,19 @@ class Simulation:
                 with suppress(multiprocessing.TimeoutError):
                     yield from results.next(POLL_SECONDS)
                     left -= 1
+
+
+@contextmanager
+def _ignoring_interrupts() -> Iterator[None]:
+    """A process started meanwhile inherits this, and so is deaf to Ctrl+C even as it starts up."""
+    if current_thread() is not main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 def _usable_cores() -> int:

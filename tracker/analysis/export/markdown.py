@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from tracker.analysis.export.source import Source
 from tracker.analysis.recording import LineOfPlay, Recording, View, round_of
@@ -36,7 +36,7 @@ def as_markdown(source: Source) -> str:
         if harmed := [record for record in report.fighters if record.wounds]:
             lines += ["", "## Wounds", ""]
             lines += [f"- {_plain(': '.join([e.name, '; '.join(e.wounds)]))}" for e in harmed]
-    return "\n".join([*lines, *_log(recording, board.verdict), ""])
+    return "\n".join([*lines, *_log(recording, board.verdict, source.bookmarks()), ""])
 
 
 def _fighters(view: View) -> list[str]:
@@ -53,7 +53,7 @@ def _table(heading: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
     return [first, "|" + "---|" * len(heading), *rest]
 
 
-def _log(recording: Recording, verdict: str) -> Iterator[str]:
+def _log(recording: Recording, verdict: str, bookmarks: Mapping[int, str]) -> Iterator[str]:
     current = None
     for position in range(recording.last + 1):
         for entry in recording.entries(position):
@@ -66,6 +66,8 @@ def _log(recording: Recording, verdict: str) -> Iterator[str]:
             text = f"**{text}**" if isinstance(entry.event, Fell) else text
             # A stamp that gives only the round would repeat the heading.
             yield f"- *{_plain(entry.when)}* {text}" if " " in entry.when.strip() else f"- {text}"
+        if comment := bookmarks.get(position):
+            yield f"- ◆ {_plain(comment)}"
 
 
 def _plain(text: str) -> str:

@@ -6,6 +6,7 @@ from tracker.analysis.film import Film, shoot
 from tracker.analysis.recording import LineOfPlay, Recording
 from tracker.engine.encounter import Encounter
 from tracker.engine.views import GM, PLAYERS
+from tracker.store.bookmarks import read_bookmarks
 from tracker.store.encounter_file import EncounterFile
 
 
@@ -17,6 +18,12 @@ class Source(NamedTuple):
 
     def line(self) -> LineOfPlay:
         return LineOfPlay.as_played(self.encounter, PLAYERS if self.players else GM)
+
+    def bookmarks(self) -> dict[int, str]:
+        """The GM's comments, by the position of their steps."""
+        if self.players or self.file is None:
+            return {}
+        return self.line().place_bookmarks(read_bookmarks(self.file.extras, self.encounter.history))
 
     def recording(self) -> Recording:
         """Every format for players is made from their film, so none can hold more than it does."""

@@ -21,7 +21,12 @@ SCRIPTS = ("common.js", "map.js", "panes.js", "report.js", "player.js")
 def as_html(source: Source) -> str:
     line = source.line()
     reel = shoot(source.name, line, [TIMELINE_WIDTH])
-    data: dict[str, Any] = {"frames": reel.frames, "players": source.players, "report": []}
+    data: dict[str, Any] = {
+        "frames": reel.frames,
+        "players": source.players,
+        "report": [],
+        "bookmarks": source.bookmarks(),
+    }
     if not source.players:
         records = report_on(line).fighters
         data["report"] = [{"Fighter": each.name, **each.figures()} for each in records]

@@ -13,6 +13,7 @@ from tracker.engine.language.arguments import many, required
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import TEXT, whole
 from tracker.engine.language.words import Word, join_words, split_line
+from tracker.engine.numbers import figure
 from tracker.engine.questions import choose
 from tracker.engine.runner import AUTO, Response
 from tracker.engine.state import Combatant
@@ -271,7 +272,7 @@ def _readings(fight: AnyFight, fighter: Combatant) -> dict[str, str]:
         "status": fighter.status,
         **{column.label: gauge.text or "none" for column, gauge in gauges},
         "wounded": "; ".join(views.wounds(fight, fighter)) or "no",
-        "at": str(fighter.at),
+        "at": f"{figure(fighter.x)},{figure(fighter.y)}",
     }
 
 

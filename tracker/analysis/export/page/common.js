@@ -19,6 +19,12 @@ function put(holder, path, value) {
   return copy;
 }
 
+// A bookmark joins the log, as a line of its own kind.
+for (const { step, log } of fight.frames) {
+  const comment = fight.bookmarks[step];
+  if (comment !== undefined) log.push({ when: "◆", text: comment || "Bookmark", event: { kind: "bookmark" } });
+}
+
 const SIDE_COLOURS = 4;
 const sides = [...new Set(views.flatMap((view) => view.board.sides))];
 const sideClass = (token) => `side${sides.indexOf(token.side) % SIDE_COLOURS}`;

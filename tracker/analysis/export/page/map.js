@@ -1,7 +1,7 @@
 // The map. It is framed once for each round, so that it keeps still while the fighters move.
 
 const TOKEN_RADIUS = 11;
-const MAP_MARGIN = 44;
+const MAP_MARGIN = 56;
 const LEAST_SPAN = 5;
 const GROUND_COLOURS = ["good", "side0", "accent", "side3", "dim"];
 const groundKinds = [...new Set(views.flatMap(({ board }) => board.ground.map(({ kind }) => kind)))];
@@ -89,11 +89,22 @@ function markerShape(camera, { at, glyph, label }) {
   return shape("text", { class: "dim", x, y: y + 4 }, glyph, shape("title", {}, label));
 }
 
-function drawToken(camera, token, hasTurn, pick) {
+// A name is written under its token, unless it would cover someone else.
+function isCrowded(camera, token, tokens) {
+  const [x, y] = camera.place(token.at);
+  return tokens.some((other) => {
+    const [otherX, otherY] = camera.place(other.at);
+    const isBelow = otherY >= y && otherY - y < 4 * TOKEN_RADIUS;
+    return other !== token && isBelow && Math.abs(otherX - x) < TOKEN_RADIUS + 3.5 * token.name.length;
+  });
+}
+
+function drawToken(camera, token, states, pick) {
   if (!tokenShapes.has(token.id)) tokenShapes.set(token.id, tokenLayer.appendChild(shape("g", {})));
   const drawn = tokenShapes.get(token.id);
   const [x, y] = camera.place(token.at);
-  drawn.setAttribute("class", ["token", sideClass(token), hasTurn ? "turn" : "", isOut(token) ? "out" : ""].join(" "));
+  drawn.setAttribute("class", `token ${sideClass(token)}`);
+  for (const [state, isSo] of Object.entries(states)) drawn.classList.toggle(state, isSo);
   drawn.style.transform = `translate(${x}px, ${y}px)`;
   drawn.onclick = () => pick(token.id);
   drawn.replaceChildren(
@@ -127,7 +138,12 @@ function drawMap(position, pickedId, pick) {
       tokenShapes.delete(id);
     }
   }
-  for (const { token } of figuresOf(view)) drawToken(camera, token, token.id === board.turn, pick);
+  const tokens = figuresOf(view).map(({ token }) => token);
+  const standing = tokens.filter((token) => !isOut(token));
+  for (const token of tokens) {
+    const crowded = isCrowded(camera, token, standing);
+    drawToken(camera, token, { turn: token.id === board.turn, out: isOut(token), crowded }, pick);
+  }
   const spacing = gridSpacing(camera);
   const unit = spacing === 1 ? board.unit?.slice(0, -1) : board.unit;
   byId("scale").textContent = unit ? `a square is ${spacing} ${unit}` : "who faces whom";

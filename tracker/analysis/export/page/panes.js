@@ -46,7 +46,7 @@ function drawFighters(view, pickedId, pick) {
     return row;
   });
   byId("fighters").replaceChildren(element("tr", "", ...headings.map((each) => element("th", "", each))), ...rows);
-  byId("legend").textContent = Object.entries(board.legend).map((pair) => pair.join("\u00a0")).join("\u2003");
+  byId("legend").textContent = Object.entries(board.legend).map((pair) => pair.join(" ").replaceAll(" ", "\u00a0")).join("\u2003");
 }
 
 function drawSheet(figure) {

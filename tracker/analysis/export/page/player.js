@@ -1,7 +1,7 @@
 // The controls. The address ends in the place, as in #41, so that a link can point to a moment.
 
 const MILLISECONDS_A_FRAME = 900;
-const GLYPHS = { fall: "†", wound: "×", boost: "▲" }; // The gravest first.
+const GLYPHS = { bookmark: "◆", fall: "†", wound: "×", boost: "▲" }; // A frame shows the first that it has.
 let position = 0;
 let pickedId = null;
 let timer = null;
