@@ -23,6 +23,15 @@ def _pick_system(hall: Hall, title: str, then: Callable[[str], object]) -> None:
     hall.open(Picker(hall, title, items, start=names.index(hall.likely_system())))
 
 
+def _create(hall: Hall, name: str, system: str) -> None:
+    table = Table(hall.home)
+    if refusal := table.run(f"system {system}").refusal:
+        raise refusal
+    table.save_as(name)
+    hall.narrow("")
+    hall.play(table)
+
+
 @BEGINNING_KEYS.on("open", "enter")
 def open_fight(hall: Hall) -> None:
     """Open the fight where it was left. With none saved, play the sample fight."""
@@ -33,16 +42,8 @@ def open_fight(hall: Hall) -> None:
 def new_fight(hall: Hall) -> None:
     """Name a fight, choose its rules, and set it up."""
 
-    def create(name: str, system: str) -> None:
-        table = Table(hall.home)
-        if refusal := table.run(f"system {system}").refusal:
-            raise refusal
-        table.save_as(name)
-        hall.narrow("")
-        hall.play(table)
-
     def choose_rules(name: str) -> None:
-        _pick_system(hall, f"The rules for {name}", partial(create, name))
+        _pick_system(hall, f"The rules for {name}", partial(_create, hall, name))
 
     ask_fight_name(hall, "Name the new fight", "New fight", choose_rules)
 
@@ -82,6 +83,14 @@ def roster(hall: Hall) -> None:
 def import_sheets(hall: Hall) -> None:
     """Bring characters into the roster from a spreadsheet, or from TOML or JSON."""
     from screens.roster.importing import choose_import
+    from tracker.store.importing import Imported
 
-    next_step = f"{hall.key_for('new_fight')} sets up a fight with them."
-    _pick_system(hall, "Import sheets for", lambda system: choose_import(hall, system, next_step))
+    def offer_fight(imported: Imported) -> None:
+        create = partial(_create, hall, system=imported.systems[0])
+        ask_fight_name(hall, "Name a fight for them", "New fight", create)
+
+    def choose_file(system: str) -> None:
+        next_step = "They are in the roster. Next, name a fight for them, or esc for none."
+        choose_import(hall, system, next_step, offer_fight)
+
+    _pick_system(hall, "Import sheets for", choose_file)

@@ -32,7 +32,7 @@ def welcome(open_key: str, new_key: str, import_key: str) -> list[Line]:
         return Span(f"{text:<5}  ", "accent")
 
     return [
-        line("Nothing is saved yet.", "strong"),
+        line("No fights yet.", "strong"),
         [],
         [
             key(open_key),

@@ -20,7 +20,6 @@ from tracker.engine.text import counted, listing
 if TYPE_CHECKING:
     from screens.keyed import KeyedScreen
 
-WIDEST_TITLE = 20
 NARROWEST, WIDEST = 48, 76
 # The fight screen's own sheet is drawn for at least this many cells.
 SHEET_WIDTH = 48
@@ -179,7 +178,7 @@ class Form(Mode):
 
     def _paint_fields(self, canvas: Canvas, box: Box) -> str:
         """Says how many rows lie out of view."""
-        titles = min(WIDEST_TITLE, max(width_of(field.title) for field in self.draft.fields))
+        titles = min(box.width // 2 - 2, max(width_of(field.title) for field in self.draft.fields))
         values = Box(box.x + titles + 4, box.y, box.width - titles - 5, 1)
         rows = self._rows(values.width, box.width - 7)
         own = [place for place, row in enumerate(rows) if row.field == self.index]

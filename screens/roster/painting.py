@@ -1,14 +1,18 @@
 """What a sheet comes to, in words: for the list's preview and for the form."""
 
+import math
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from screens.drawing.canvas import Box, Canvas
-from screens.drawing.cells import line_width, wrap_line
+from screens.drawing.cells import fit, line_width, width_of, wrap_line
 from tracker.engine.numbers import figure
 from tracker.engine.sheets import as_text
 from tracker.engine.views import Line, Span, line
 from tracker.store.preview import Preview, Previewer
+
+WIDEST_VALUE = 10
+GAP = "   "
 
 
 def fault_lines(preview: Preview) -> list[Line]:
@@ -21,18 +25,25 @@ def warning_lines(preview: Preview) -> list[Line]:
 
 
 def derived_lines(preview: Preview, width: int) -> list[Line]:
-    """In as many columns as fit."""
-    pairs = list(_flattened("", preview.derived))
+    """In as many columns as fit. A value that only repeats its field is left out."""
+    news = {key: value for key, value in preview.derived.items() if value != preview.sheet.get(key)}
+    pairs = list(_flattened("", news))
     if not pairs:
         return []
-    names = min(max(len(name) for name, _ in pairs), width - 8)
-    cells = [[Span(f"{name:<{names}}  ", "dim"), Span(f"{value:<8}")] for name, value in pairs]
-    columns = max(1, width // (max(map(line_width, cells)) + 1))
-    rows = -(-len(cells) // columns)
-    return [
-        [span for cell in cells[row::rows] for span in (*cell, Span(" "))][:-1]
-        for row in range(rows)
+    values = min(max(width_of(value) for _, value in pairs), WIDEST_VALUE)
+    names = min(max(width_of(name) for name, _ in pairs), width - values - 2)
+    cells = [
+        [Span(_padded(name, names) + "  ", "dim"), Span(_padded(value, values)), Span(GAP)]
+        for name, value in pairs
     ]
+    columns = max(1, (width + len(GAP)) // line_width(cells[0]))
+    rows = math.ceil(len(cells) / columns)
+    return [[span for cell in cells[row::rows] for span in cell][:-1] for row in range(rows)]
+
+
+def _padded(text: str, width: int) -> str:
+    text = fit(text, width)
+    return text + " " * (width - width_of(text))
 
 
 def _flattened(prefix: str, values: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
@@ -51,7 +62,7 @@ def given_lines(previewer: Previewer, preview: Preview, width: int) -> list[Line
         if key in ("player", "side") or value == previewer.defaults[key] or is_record_list(value):
             continue
         pair = [Span(f"{previewer.keys[key].title} ", "dim"), Span(_briefly(value))]
-        if lines and line_width(longer := [*lines[-1], Span("   "), *pair]) <= width:
+        if lines and line_width(longer := [*lines[-1], Span(GAP), *pair]) <= width:
             lines[-1] = longer
         else:
             lines.append(pair)

@@ -34,7 +34,7 @@ def names(home):
 
 async def test_with_nothing_saved_enter_plays_the_demo(home):
     async with showing(home, HomeScreen) as player:
-        assert "Nothing is saved yet" in player.text
+        assert "No fights yet" in player.text
         await player.press("x")
         assert "No fight is saved yet" in player.text
         await player.press("enter")
@@ -69,7 +69,7 @@ async def test_a_new_fight_asks_for_a_free_name_and_then_the_rules(home):
             assert cause in player.text
             await player.press("escape")
         await player.press("n")
-        await player.type("Ford")
+        await player.paste("Ford")
         await player.press("enter")
         assert systems.load("wem3").about[:30] in player.text
         assert names(home) == ["Bridge"]
@@ -96,7 +96,7 @@ async def test_rename_copy_delete_and_bring_back(home):
     saved(home, "Bridge")
     async with showing(home, HomeScreen) as player:
         await player.press("e")
-        await player.type("Ford")
+        await player.paste("Ford")
         await player.press("enter", "y")
         assert names(home) == ["Ford", "Ford 2"]
         await player.press("x")

@@ -55,18 +55,18 @@ async def test_the_whole_party_is_one_choice_and_one_step(home, gm):
 
 async def test_a_side_is_chosen_or_named_and_copies_follow_it(gm):
     async with playing(gm.table) as player:
-        await player.type("Aguard")
+        await player.type("Ag")
         await player.press("enter", "s")
-        await player.type("the watch")
+        await player.paste("the watch")
         await player.press("enter", "up", "enter")
-        await player.type("Aguard")
+        await player.type("Ag")
         await player.press("enter", "enter")
     assert [gm.get(f"guard{number}.side") for number in (1, 2, 3)] == ["the watch"] * 3
 
 
 async def test_a_count_that_is_refused_changes_nothing(gm):
     async with playing(gm.table) as player:
-        await player.type("Aguard")
+        await player.type("Ag")
         await player.press("enter", "0", "enter")
         assert "Add 1 to 1,000 copies" in player.text
     assert gm.get("combatants") == []
@@ -84,7 +84,7 @@ async def test_someone_new_opens_their_sheet(gm):
 async def test_hidden_reinforcements_are_placed_as_they_come_and_then_revealed(gm):
     gm.do("add Ada player=yes at=0,0\nadd Troll side=raiders at=8,0\nstart")
     async with playing(gm.table) as player:
-        await player.type("Aguard")
+        await player.type("Ag")
         await player.press("enter", "2", "h", "enter")
         assert "Place Guard 1 (then 1 more)" in player.text
         await click_map(player, 4, 0)
@@ -183,3 +183,16 @@ async def test_with_no_party_there_is_no_next_fight(gm):
     async with playing(gm.table) as player:
         await player.press("N")
         assert "No player character" in player.text
+
+
+async def test_enter_alone_never_replaces_a_namesake_in_the_roster(home, gm):
+    Roster(home).save(SYSTEM, "Ada", {"player": True, "ob": 99})
+    gm.do("add Ada player=yes ob=10")
+    async with playing(gm.table) as player:
+        await player.press("N")
+        assert "The roster has another sheet for Ada" in player.text
+        await player.press("enter")
+        assert player.screen.mode is None
+        assert Roster(home).get(SYSTEM, "Ada").keys["ob"] == 99
+        await player.press("N", "y", "n", "enter")
+    assert Roster(home).get(SYSTEM, "Ada").keys["ob"] == 10

@@ -13,7 +13,9 @@ from screens.modes.reader import Glance
 from screens.modes.typing import Field
 from tracker.engine.errors import Refusal
 from tracker.engine.language.words import quote
+from tracker.engine.sheets import read_sheet
 from tracker.engine.state import Combatant
+from tracker.engine.text import fold, listing
 from tracker.engine.views import line
 from tracker.table import Table
 
@@ -23,19 +25,47 @@ CARRYING_KEYS = Keys()
 @CARRYING_KEYS.on("next_fight", "N")
 def next_fight(desk: Desk) -> None:
     """Rest, keep the party in the roster, and set up a new fight with their wounds and pools."""
-    fight = desk.table.fight
     if not _survivors(desk):
         raise Refusal("No player character here is alive to go on to another fight")
-    if fight.state.phase == "fighting" and not fight.decided:
-        confirm(
-            desk, "This fight is still under way", "Close it, and go on", partial(_offer_rest, desk)
-        )
-    else:
-        _offer_rest(desk)
+    if not (names := _namesakes(desk)):
+        _close_the_fight(desk)
+        return
+    note = f"Going on would replace the roster's {listing(names)} with this fight's."
+    items = [
+        Item("stay here", desk.close_all, key="n", note=note),
+        Item("replace it, and go on", partial(_close_the_fight, desk), key="y", note=note),
+    ]
+    desk.open(Picker(desk, f"The roster has another sheet for {names[0]}", items))
 
 
 def _survivors(desk: Desk) -> list[Combatant]:
     return [each for each in desk.table.fight.fighters if each.player and each.status != "dead"]
+
+
+def _namesakes(desk: Desk) -> list[str]:
+    """Those whose figures are not the roster's: a demo's Ada must not replace the GM's own."""
+    from tracker.store.roster import Roster
+
+    roster, fight = Roster(desk.table.home), desk.table.fight
+    players = {
+        fold(each.name): read_sheet(each, ["sheet"]) for each in fight.fighters if each.player
+    }
+    names = []
+    for entry in roster.own(fight.system.name):
+        if sheet := players.get(fold(entry.name)):
+            kept = roster.previewer(entry.system).preview(entry.name, entry.keys).sheet
+            if any(kept[key] != sheet[key] for key in sheet if isinstance(sheet[key], int | float)):
+                names.append(entry.name)
+    return names
+
+
+def _close_the_fight(desk: Desk) -> None:
+    fight = desk.table.fight
+    if fight.state.phase == "fighting" and not fight.decided:
+        title = "This fight is still under way"
+        confirm(desk, title, "Close it, and go on", partial(_offer_rest, desk))
+    else:
+        _offer_rest(desk)
 
 
 def _offer_rest(desk: Desk) -> None:
