@@ -71,8 +71,15 @@ class Tree(Picker):
     def __init__(self, study: Study, branch: int) -> None:
         self.study = study
         self.limbs = tree(study.encounter)
+        # Each keeps the number that the commands know it by.
         items = [
-            Item(f"{twig}{limb.name}", partial(self._look, limb), _detail(limb), note=_note(limb))
+            Item(
+                f"{twig}{limb.name}",
+                partial(self._look, limb),
+                _detail(limb),
+                key=str(limb.branch + 1),
+                note=_note(limb),
+            )
             for limb, twig in zip(self.limbs, _twigs(self.limbs), strict=True)
         ]
         start = [limb.branch for limb in self.limbs].index(branch)
