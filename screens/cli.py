@@ -55,7 +55,11 @@ def _add_shared_options(parser: argparse.ArgumentParser) -> None:
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = build_parser().parse_args(argv)
-    home = arguments.locate_home(arguments.home)
+    try:
+        home = arguments.locate_home(arguments.home)
+    except RuntimeError:
+        print("lunge: You have no home directory; use --home or LUNGE_HOME", file=sys.stderr)
+        return 1
     try:
         prepare_output(arguments.ascii, load_config(home).config.ascii)
         status: int = arguments.call(home, arguments)

@@ -21,7 +21,11 @@ def add_calls(calls: Calls) -> None:
 
 def _home_without_data(chosen: Path | None) -> Home:
     """A watcher may be a guest, so nothing is ever written: not even the report of an error."""
-    return Home(data=Path(os.devnull), config=Home.locate(chosen).config)
+    nowhere = Path(os.devnull)
+    try:
+        return Home(data=nowhere, config=Home.locate(chosen).config)
+    except RuntimeError:  # This user has no home directory at all.
+        return Home(data=nowhere, config=nowhere)
 
 
 def watch(home: Home, arguments: Namespace) -> int:

@@ -15,9 +15,10 @@ STAND_INS = "lunge-stand-ins"
 
 # Glyphs that share a timeline or a map must not share a stand-in.
 _GLYPHS_BY_STAND_IN = {
-    "-": "─–—−╸",
+    "-": "─–—−╸○",
     "|": "│",
-    "+": "╭╮╰╯┌┐└┘├┤┬┴┼†",
+    "+": "╭╮╰╯┌┐└┘├┤┬┴┼",
+    "t": "†",
     "=": "━≈",
     ".": "·",
     "~": "…±",
@@ -33,7 +34,7 @@ _GLYPHS_BY_STAND_IN = {
     "$": "◆",
     "&": "◇",
     "#": "■█",
-    "_": "○□",
+    "_": "□",
     ";": "░",
     "%": "▒",
     "H": "▓",

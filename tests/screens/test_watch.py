@@ -235,6 +235,17 @@ def test_not_even_an_error_writes_a_file(gm, feed, tmp_path, monkeypatch, capsys
     assert not (tmp_path / "guest").exists()
 
 
+def test_it_alone_needs_no_home_directory(gm, feed, monkeypatch, capsys):
+    def homeless(*_, **__):
+        raise RuntimeError("could not determine the home directory")
+
+    monkeypatch.delenv("LUNGE_HOME")
+    monkeypatch.setattr("platformdirs.user_data_path", homeless)
+    assert main(["watch", str(feed), "--once"]) == 0
+    assert main(["list"]) == 1
+    assert "use --home or LUNGE_HOME" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize("name", systems.names())
 async def test_every_system_can_be_watched(home, feed, capsys, name):
     gm = GameMaster(Table.demo(home, name, seed=1, saved=False))

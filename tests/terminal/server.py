@@ -41,6 +41,7 @@ class Server:
 
     def __init__(self, folder: Path, cleanup: ExitStack):
         self.folder, self.cleanup = folder, cleanup
+        self._wait_for_other_servers()
         folder.chmod(0o755)
         self.lunge = install_lunge(folder / "opt")
         prefix = f"lunge{secrets.token_hex(4)}"
@@ -58,6 +59,15 @@ class Server:
         self.port = _free_port()
         self._make_keys()
         self._start()
+
+    def _wait_for_other_servers(self):
+        """Tests that run in parallel share the password file and /run/sshd, so they take turns."""
+        import fcntl
+
+        [sshd] = tool("sshd")
+        descriptor = os.open(sshd, os.O_RDONLY)
+        self.cleanup.callback(os.close, descriptor)
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
 
     def _add_user(self, name, home, *options):
         account = ["--home-dir", home, "--shell", "/bin/sh", "--password", "*"]
