@@ -7,12 +7,14 @@ Walls stop a walk and a blow. Other fighters stop neither, but no walk ends on t
 from tracker.engine.walking.autopilot import footwork, targets
 from tracker.engine.walking.moves import COMMANDS
 from tracker.engine.walking.pace import OnFoot, metres_left
-from tracker.engine.walking.picking import move_choice, rings, ways_out
+from tracker.engine.walking.picking import closing_choices, move_choice, rings
 from tracker.engine.walking.reach import (
     Walker,
+    attacker_of,
     metres,
     nearest_foes,
     reaches,
+    spans,
     why_not_strike,
     why_out_of_reach,
 )
@@ -21,6 +23,8 @@ __all__ = [
     "COMMANDS",
     "OnFoot",
     "Walker",
+    "attacker_of",
+    "closing_choices",
     "footwork",
     "metres",
     "metres_left",
@@ -28,8 +32,8 @@ __all__ = [
     "nearest_foes",
     "reaches",
     "rings",
+    "spans",
     "targets",
-    "ways_out",
     "why_not_strike",
     "why_out_of_reach",
 ]

@@ -8,7 +8,7 @@ from tracker.engine.text import listing
 from tracker.engine.views import Ring
 from tracker.engine.walking.pace import metres_left, why_not_walk
 from tracker.engine.walking.plans import FOES_WEIGHED, approach, gets_anywhere, retreat, walk_to
-from tracker.engine.walking.reach import Walker, metres, nearest_foes, spans
+from tracker.engine.walking.reach import Walker, metres, nearest_foes, reaches, spans
 
 
 def rings(fight: AnyFight, walker: Walker) -> list[Ring]:
@@ -59,10 +59,14 @@ def _stops(fight: AnyFight, walker: Walker) -> list[Stop]:
     return [*stops, Stop("here", walker.at)]
 
 
-def ways_out(walker: Walker) -> list[Choice]:
-    status = f"set {quote(walker.name)}.status"
-    if walker.status == "fleeing":
-        turning = Choice("stand and fight", f"{status} active")
-    else:
-        turning = Choice("flee", f"{status} fleeing", "away once out of range")
-    return [turning, Choice("yield", f"{status} yielded")]
+def closing_choices(fight: AnyFight, walker: Walker) -> list[Choice]:
+    """For an attack menu with nobody in reach: the walk that would mend that."""
+    foes = nearest_foes(fight, walker)
+    if why_not_walk(fight, walker) or any(reaches(fight, walker, foe) for foe in foes):
+        return []
+    for foe in foes[:FOES_WEIGHED]:
+        if (walk := approach(fight, walker, foe)) and gets_anywhere(walk):
+            label = f"Walk {'to' if walk.arrives else 'toward'} {foe.name}"
+            command, far = f"move to {quote(foe.name)}", metres(length_of(walk.path))
+            return [Choice(label, command, far, about=foe.id)]
+    return []

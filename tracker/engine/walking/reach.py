@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight, Fight, S
 from tracker.engine.geometry import TOLERANCE, Point, Rect
 from tracker.engine.numbers import figure
@@ -47,6 +48,12 @@ def why_out_of_reach(fight: AnyFight, walker: Walker, other: Combatant) -> str |
         return f"A wall stands between {walker.name} and {other.name}"
     reach = f"{walker.name}'s reach of {figure(walker.reach)} m"
     return f"{other.name} is {figure(distance)} m away, beyond {reach}"
+
+
+def attacker_of(fight: Fight[S, W, R], target: W) -> W:
+    if (attacker := fight.actor()) is target:
+        raise Refusal("Nobody can attack themselves")
+    return attacker
 
 
 def why_not_strike(fight: AnyFight, walker: Walker, target: Combatant) -> str | None:

@@ -1,52 +1,50 @@
 """The fight screen's keys. Every menu ends in a command."""
 
-from collections.abc import Callable
 from functools import partial
 
 from tracker.engine.choices import Choice, Draft, Menu
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import percent, signed
+from tracker.engine.pickers import for_anyone, yielding
 from tracker.engine.text import counted
 from tracker.systems.janus.autopilot import ranked_foes
+from tracker.systems.janus.charts import boxes_to_fall
 from tracker.systems.janus.checks import check_chance, roll_bonus, why_not_roll
 from tracker.systems.janus.combat import attack_bonus, hit_chance, why_not_attack, why_not_pickup
 from tracker.systems.janus.state import STATS, Fighter, JanusFight
 from tracker.systems.janus.wounds import count_boxes
 
-ChoicesFor = Callable[[JanusFight, Fighter], list[Choice]]
-
 
 def choices(fight: JanusFight) -> list[Choice]:
     at_any_time = [
-        Choice("check", _for_anyone(fight, "Check", _stats), "roll a stat", key="k"),
-        Choice("fatigue", _for_anyone(fight, "Tire", _fatigue), "tire someone", key="f"),
-        Choice("wounds", _for_anyone(fight, "Hurt or heal", _wounds), "hurt or heal", key="w"),
+        Choice("check", for_anyone(fight, "Check", _stats), "roll a stat", key="k"),
+        Choice("fatigue", for_anyone(fight, "Tire", _fatigue), "tire someone", key="f"),
+        Choice("wounds", for_anyone(fight, "Hurt or heal", _wounds), "hurt or heal", key="w"),
     ]
     if (fighter := fight.active) is None:
         return at_any_time
     return [
         Choice("attack", Menu("Attack", partial(_targets, fight, fighter)), "roll off", key="a"),
         *at_any_time,
-        Choice("more", Menu("More", partial(_more, fighter)), "rearm, flee, award xp", key="x"),
+        Choice(
+            "more", Menu("More", partial(_more, fight, fighter)), "rearm, flee, award xp", key="x"
+        ),
     ]
 
 
-def _for_anyone(fight: JanusFight, title: str, choices_for: ChoicesFor) -> Menu:
-    """Pick a living fighter, the active one first, and then one of their choices."""
-
-    def fighters() -> list[Choice]:
-        living = [each for each in fight.fighters if each.status != "dead"]
-        living.sort(key=lambda each: each is not fight.active)
-        return [
-            Choice(each.name, Menu(each.name, partial(choices_for, fight, each)), about=each.id)
-            for each in living
-        ]
-
-    return Menu(title, fighters)
+def _ways(fight: JanusFight, fighter: Fighter) -> list[Choice]:
+    return [
+        Choice(
+            stat,
+            Menu(f"Attack with {stat}", partial(_targets, fight, fighter, stat)),
+            signed(attack_bonus(fight.rules, fighter, stat).total),
+        )
+        for stat in STATS
+    ]
 
 
-def _targets(fight: JanusFight, fighter: Fighter) -> list[Choice]:
-    bonus = attack_bonus(fight.rules, fighter)
+def _targets(fight: JanusFight, fighter: Fighter, stat: str = "") -> list[Choice]:
+    bonus = attack_bonus(fight.rules, fighter, stat or "dexterity")
     beaten = [
         each
         for each in fight.fighters
@@ -55,12 +53,16 @@ def _targets(fight: JanusFight, fighter: Fighter) -> list[Choice]:
     return [
         Choice(
             target.name if target.takes_turns else f"{target.name} ({target.status})",
-            f"attack {quote(target.name)}",
-            percent(hit_chance(fight.rules, fighter, target, bonus)),
+            f"attack {quote(target.name)} {stat}".rstrip(),
+            f"{percent(hit_chance(fight.rules, fighter, target, bonus))} · {_toll(fight, target)}",
             about=target.id,
         )
         for target in [*ranked_foes(fight, fighter), *beaten]
     ]
+
+
+def _toll(fight: JanusFight, fighter: Fighter) -> str:
+    return f"{fighter.wounds} of {count_boxes(boxes_to_fall(fight.rules))}"
 
 
 def _stats(fight: JanusFight, fighter: Fighter) -> list[Choice]:
@@ -106,12 +108,12 @@ def _wounds(_: JanusFight, fighter: Fighter) -> list[Choice]:
     ]
 
 
-def _more(fighter: Fighter) -> list[Choice]:
+def _more(fight: JanusFight, fighter: Fighter) -> list[Choice]:
     name = quote(fighter.name)
     return [
         Choice("pick up the weapon", "pickup", refusal=why_not_pickup(fighter)),
-        Choice("attack with another stat", Draft("attack ")),
+        Choice("attack with another stat", Menu("With which?", partial(_ways, fight, fighter))),
         Choice("award experience", Draft(f"award {name} ")),
         Choice("flee", "flee"),
-        Choice("yield", f"set {name}.status yielded"),
+        Choice("yield", yielding(fighter)),
     ]

@@ -5,6 +5,7 @@ from itertools import zip_longest
 from types import MappingProxyType
 
 from tracker.engine.numbers import duration, percent, signed
+from tracker.engine.rounds import round_numbers, rounds_shown
 from tracker.engine.text import counted
 from tracker.engine.views import Column, Gauge, Line, Link, Span, Tone, Viewer, Views, line
 from tracker.systems.janus import charts
@@ -32,7 +33,14 @@ TONES: Mapping[str, Tone] = {MISS: "plain", BOTCH: "bad", PICKUP: "warn", FLEE: 
 class JanusViews(Views[JanusState, Fighter, JanusRules]):
     columns = (Column("Wounds", 8, "bar"), Column("Fatig", 6, "pips"), Column("Pen", 3))
     legend = MappingProxyType(
-        {"2": "boxes", MISS: "miss", BOTCH: "botch", PICKUP: "rearm", FLEE: "flee", HIT: "hit"}
+        {
+            "1-9": "boxes dealt",
+            MISS: "miss",
+            BOTCH: "botch",
+            PICKUP: "rearm",
+            FLEE: "flee",
+            HIT: "hit",
+        }
     )
 
     def clock(self, fight: JanusFight) -> str:
@@ -40,12 +48,12 @@ class JanusViews(Views[JanusState, Fighter, JanusRules]):
         return f"{clock} · {duration(seconds - seconds % MINUTE)}" if seconds >= MINUTE else clock
 
     def timeline_heading(self, fight: JanusFight, width: int) -> Line:
-        digits = "".join(str(number % 10) for number in _rounds_shown(fight, width))
-        return line(digits + "last".rjust(TOTALS_WIDTH), "dim")
+        numbers = round_numbers(fight, rounds_shown(fight, width - TOTALS_WIDTH))
+        return [*numbers, Span("last".rjust(TOTALS_WIDTH), "dim")]
 
     def timeline(self, fight: JanusFight, fighter: Fighter, viewer: Viewer, width: int) -> Line:
         spans = []
-        for number in _rounds_shown(fight, width):
+        for number in rounds_shown(fight, width - TOTALS_WIDTH):
             is_now = fighter is fight.active and number == fight.state.round
             glyph = "▶" if is_now else fighter.deeds.get(number, "·")
             glyph = HIT if glyph.isdigit() and not viewer.gm else glyph
@@ -109,12 +117,6 @@ class JanusViews(Views[JanusState, Fighter, JanusRules]):
             return "allies"
         chance = hit_chance(fight.rules, fighter, other, attack_bonus(fight.rules, fighter))
         return f"{percent(chance)} to hit"
-
-
-def _rounds_shown(fight: JanusFight, width: int) -> range:
-    count = width - TOTALS_WIDTH
-    first = max(1, fight.state.round - count + 1)
-    return range(first, first + count)
 
 
 def _summary(rules: JanusRules, fighter: Fighter) -> Line:

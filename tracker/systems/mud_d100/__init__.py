@@ -6,6 +6,7 @@ from typing import Any
 from tracker.engine import walking
 from tracker.engine.choices import Choice, Suggestion
 from tracker.engine.language.commands import Commands
+from tracker.engine.pairwise import ByName
 from tracker.engine.questions import Rule, nothing
 from tracker.engine.terms import HOUSE, Sum
 from tracker.systems.mud_d100 import (
@@ -18,6 +19,7 @@ from tracker.systems.mud_d100 import (
     fatigue,
     injuries,
     menus,
+    rearming,
     resting,
     skills,
     weapons,
@@ -50,6 +52,7 @@ class MudD100(walking.OnFoot[D100State, Fighter, D100Rules]):
         exchange.COMMANDS,
         walking.COMMANDS,
         actions.COMMANDS,
+        rearming.COMMANDS,
         blood.COMMANDS,
         fatigue.COMMANDS,
         checks.COMMANDS,
@@ -127,8 +130,7 @@ class MudD100(walking.OnFoot[D100State, Fighter, D100Rules]):
     def derived(self, fight: D100Fight, fighter: Fighter) -> Mapping[str, Any]:
         rules = fight.rules
         others = [other for other in fight.fighters if other is not fighter]
-        attacks = [skills.bout_of(fight, fighter, other) for other in others]
-        defences = [skills.bout_of(fight, other, fighter) for other in others]
+        defends = fighter.takes_turns and fighter.defence != "ignore"
         return {
             "penalty": skills.physical_penalty(fighter),
             "injury": body.injury(fighter),
@@ -139,14 +141,13 @@ class MudD100(walking.OnFoot[D100State, Fighter, D100Rules]):
             "dropped": [dropped.weapon for dropped in fighter.dropped],
             "foes": len(skills.standing_foes(fight, fighter)),
             "advantage": [other.name for other in others if other.id in fighter.advantage],
-            "attack_against": {
-                bout.defender.name: skills.attack_skill(fight, bout) for bout in attacks
-            },
-            "defence_against": {
-                bout.attacker.name: skills.defence_skill(fight, bout)
-                for bout in defences
-                if bout.defence != "ignore"
-            },
+            "attack_against": ByName(
+                others, lambda foe: skills.attack_skill(fight, skills.bout_of(fight, fighter, foe))
+            ),
+            "defence_against": ByName(
+                others if defends else [],
+                lambda foe: skills.defence_skill(fight, skills.bout_of(fight, foe, fighter)),
+            ),
             **{
                 check: checks.target_of(fight, fighter, Due(who=fighter.id, check=check))
                 for check in CHECKS

@@ -4,13 +4,15 @@ from tracker.engine import walking
 from tracker.engine.choices import Suggestion
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import percent
-from tracker.systems.mud_d100.actions import why_not_pick_up, why_not_stand
+from tracker.engine.pickers import yielding
+from tracker.systems.mud_d100.actions import why_not_stand
 from tracker.systems.mud_d100.blood import rate_of, rounds_awake, why_not_bind
 from tracker.systems.mud_d100.body import armour_at
 from tracker.systems.mud_d100.fatigue import is_spent, why_not_breathe
 from tracker.systems.mud_d100.model import D100Fight, Fighter
 from tracker.systems.mud_d100.odds import hit_chance, mean_injury
-from tracker.systems.mud_d100.skills import Bout, bout_of
+from tracker.systems.mud_d100.rearming import lying_about, why_not_pick_up
+from tracker.systems.mud_d100.skills import Bout, bout_of, physical_penalty
 from tracker.systems.mud_d100.weapons import arms_named, can_wield, pick_weapon
 from tracker.systems.mud_d100.words import REGIONS, ZONES
 
@@ -42,7 +44,22 @@ def _urgent(fight: D100Fight, fighter: Fighter) -> Suggestion | None:
         return binding
     if is_spent(fight.rules, fighter):
         return _breathe(fighter)
-    return _rearm(fight, fighter, CLASSES_WORTH_A_TURN)
+    return _rearm(fight, fighter, CLASSES_WORTH_A_TURN) or _give_up(fight, fighter)
+
+
+def _give_up(fight: D100Fight, fighter: Fighter) -> Suggestion | None:
+    """Two sides that can only hope for a lucky roll would fight on for hours."""
+    team = (each for each in fight.fighters if each.side == fighter.side and each.takes_turns)
+    if fighter.orders or fight.decided or not all(_is_broken(fight, each) for each in team):
+        return None
+    return Suggestion(yielding(fighter), "yield, too hurt to fight on")
+
+
+def _is_broken(fight: D100Fight, fighter: Fighter) -> bool:
+    if not fighter.wounds:
+        return False
+    skill = max(fighter.skill, fighter.unarmed) + physical_penalty(fighter).total
+    return skill <= fight.rules.levels.least
 
 
 def _use_the_lull(fight: D100Fight, fighter: Fighter) -> Suggestion | None:
@@ -67,15 +84,14 @@ def _breathe(fighter: Fighter) -> Suggestion | None:
 
 
 def _rearm(fight: D100Fight, fighter: Fighter, classes_better: int) -> Suggestion | None:
-    for dropped in fighter.dropped:
-        held, arms = (
-            pick_weapon(fight.rules, fighter),
-            arms_named(fight.rules, fighter, dropped.weapon),
-        )
-        better = held.bare or arms.weapon_class >= held.weapon_class + classes_better
+    """Someone else's weapon stays on the taker's sheet, so only the empty-handed take one."""
+    held = pick_weapon(fight.rules, fighter)
+    for lying in lying_about(fight, fighter) if held.bare or fighter.dropped else ():
+        arms = arms_named(fight.rules, lying.owner, lying.weapon)
+        better = lying.owner is fighter and arms.weapon_class >= held.weapon_class + classes_better
         usable = can_wield(fight.rules, fighter, arms)
-        if better and usable and why_not_pick_up(fight, fighter, dropped) is None:
-            return Suggestion(f"pickup {quote(arms.name)}", f"pick up the {arms.name}")
+        if (better or held.bare) and usable and why_not_pick_up(fight, fighter, lying) is None:
+            return Suggestion(lying.command_for(fighter), f"pick up {lying.title_for(fighter)}")
     return None
 
 

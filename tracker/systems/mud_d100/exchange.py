@@ -3,14 +3,13 @@
 from typing import NamedTuple
 
 from tracker.engine.dice import Pool
-from tracker.engine.errors import Refusal
 from tracker.engine.language.arguments import optional, required
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import FIGHTER, one_of
 from tracker.engine.log import Attacked
 from tracker.engine.questions import Rule, roll
 from tracker.engine.terms import Sum, Term
-from tracker.engine.walking import why_not_strike
+from tracker.engine.walking import attacker_of, why_not_strike
 from tracker.systems.mud_d100 import undecided
 from tracker.systems.mud_d100.body import armour_at, injury_at
 from tracker.systems.mud_d100.checks import make_due_rolls
@@ -45,12 +44,6 @@ def why_not_attack(fight: D100Fight, attacker: Fighter, target: Fighter) -> str 
     if is_spent(fight.rules, attacker):
         return f"{attacker.name} is too tired to attack"
     return why_not_strike(fight, attacker, target)
-
-
-def attacker_of(fight: D100Fight, target: Fighter) -> Fighter:
-    if (attacker := fight.actor()) is target:
-        raise Refusal("Nobody can attack themselves")
-    return attacker
 
 
 @COMMANDS.declare("attack", *ATTACK_WORDS, in_fight=True)
@@ -138,7 +131,8 @@ def _announce(
     elif outcome.weapons_meet:
         text = f"{defender} blocks {attacker}'s blow"
     elif level.succeeded:
-        text = f"{defender} avoids {attacker}'s blow"
+        verb = "dodges" if bout.defence == "dodge" else "turns aside"
+        text = f"{defender} {verb} {attacker}'s blow"
     else:
         text = f"{attacker} misses {defender}"
     hit = outcome.strike > 0

@@ -1,19 +1,19 @@
 """What the GM may choose on the fight screen."""
 
-from collections.abc import Callable
-
 from tracker.engine import walking
 from tracker.engine.choices import Choice, Draft, Menu
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import figure, percent
+from tracker.engine.pickers import for_anyone, ways_out
 from tracker.systems.mud_d100 import checks
-from tracker.systems.mud_d100.actions import why_not_pick_up, why_not_stand
+from tracker.systems.mud_d100.actions import why_not_stand
 from tracker.systems.mud_d100.blood import rate_of, why_not_bind
 from tracker.systems.mud_d100.body import armour_at, injury_at
 from tracker.systems.mud_d100.exchange import why_not_attack
 from tracker.systems.mud_d100.fatigue import why_not_breathe
 from tracker.systems.mud_d100.model import D100Fight, Due, Fighter
 from tracker.systems.mud_d100.odds import odds_of
+from tracker.systems.mud_d100.rearming import lying_about, why_not_pick_up, within_grasp
 from tracker.systems.mud_d100.skills import bout_of
 from tracker.systems.mud_d100.weapons import droppable
 from tracker.systems.mud_d100.words import CHECKS, DEFENCES, REGIONS, ZONES, AimZone, Defence
@@ -62,7 +62,7 @@ def _attacks(fight: D100Fight, attacker: Fighter) -> list[Choice]:
         and each.status == "unconscious"
         and walking.reaches(fight, attacker, each)
     ]
-    return [
+    return walking.closing_choices(fight, attacker) + [
         _attack(fight, attacker, foe, zone)
         for foe in (*walking.nearest_foes(fight, attacker), *fallen)
         for zone in (ZONES[:1] if why_not_attack(fight, attacker, foe) else ZONES)
@@ -116,38 +116,29 @@ def _bindings(fight: D100Fight, binder: Fighter, bleeding: list[Fighter]) -> lis
 def _more(fight: D100Fight, fighter: Fighter) -> list[Choice]:
     pickups = [
         Choice(
-            f"pick up the {dropped.weapon}",
-            f"pickup {quote(dropped.weapon)}",
+            f"pick up {lying.title_for(fighter)}",
+            lying.command_for(fighter),
             "the turn",
-            why_not_pick_up(fight, fighter, dropped),
+            why_not_pick_up(fight, fighter, lying),
         )
-        for dropped in fighter.dropped
+        for lying in lying_about(fight, fighter)
+        if lying.owner is fighter or within_grasp(fight, fighter, lying)
     ]
     drops = [Choice(name, f"drop {quote(name)}") for name in droppable(fight.rules, fighter)]
     return [
         Choice("get up", "stand", "the turn", why_not_stand(fight, fighter)),
         *pickups,
         Choice("take a breather", "breathe", "the turn", why_not_breathe(fighter)),
-        Choice("call for a roll", _for_anyone(fight, "Who rolls?", _rolls), "shock, fumble…"),
-        Choice("hurt someone", _for_anyone(fight, "Hurt whom?", _hurts), "a fall, an arrow"),
-        Choice("heal someone", _for_anyone(fight, "Heal whom?", _heals)),
+        Choice("call for a roll", for_anyone(fight, "Who rolls?", _rolls), "shock, fumble…"),
+        Choice("hurt someone", for_anyone(fight, "Hurt whom?", _hurts), "a fall, an arrow"),
+        Choice("heal someone", for_anyone(fight, "Heal whom?", _heals)),
         Choice(
             "drop a weapon",
             Menu("Drop which?", lambda: drops),
             refusal=None if drops else f"{fighter.name} has no weapon to drop",
         ),
-        *walking.ways_out(fighter),
+        *ways_out(fighter),
     ]
-
-
-def _for_anyone(
-    fight: D100Fight, title: str, then: Callable[[D100Fight, Fighter], list[Choice]]
-) -> Menu:
-    def choice(fighter: Fighter) -> Choice:
-        menu = Menu(fighter.name, lambda: then(fight, fighter))
-        return Choice(fighter.name, menu, about=fighter.id)
-
-    return Menu(title, lambda: [choice(fighter) for fighter in fight.fighters])
 
 
 def _rolls(fight: D100Fight, fighter: Fighter) -> list[Choice]:

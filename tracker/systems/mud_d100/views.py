@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from tracker.engine import walking
 from tracker.engine.geometry import Point
 from tracker.engine.numbers import figure, percent, round_down
+from tracker.engine.rounds import round_numbers, rounds_shown
 from tracker.engine.views import (
     Column,
     Gauge,
@@ -56,8 +57,7 @@ CAPTION_OFFSET = 0.7
 
 def _rounds(fight: D100Fight, width: int) -> range:
     shown = width // CELLS
-    last = max(shown, fight.state.round + max(1, shown // 4))
-    return range(last - shown + 1, last + 1)
+    return rounds_shown(fight, shown, ahead=max(1, shown // 4))
 
 
 def _is_yet_to_act(fight: D100Fight, fighter: Fighter) -> bool:
@@ -141,11 +141,7 @@ class D100Views(Views[D100State, Fighter, D100Rules]):
     legend = LEGEND
 
     def timeline_heading(self, fight: D100Fight, width: int) -> Line:
-        now = fight.state.round
-        return [
-            Span(f"{number % 10:<{CELLS}}", "strong" if number == now else "dim")
-            for number in _rounds(fight, width)
-        ]
+        return round_numbers(fight, _rounds(fight, width), CELLS)
 
     def timeline(self, fight: D100Fight, fighter: Fighter, viewer: Viewer, width: int) -> Line:
         return [

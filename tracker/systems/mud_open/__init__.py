@@ -7,6 +7,7 @@ from tracker.engine import walking
 from tracker.engine.choices import Choice, Suggestion
 from tracker.engine.geometry import Point
 from tracker.engine.language.commands import Commands
+from tracker.engine.pairwise import ByName
 from tracker.engine.questions import Rule, nothing
 from tracker.systems.mud_open import attacks, bonuses, environment, playing, standing
 from tracker.systems.mud_open.model import Fighter, OpenFight, OpenRules, OpenState
@@ -66,8 +67,8 @@ class MudOpen(walking.OnFoot[OpenState, Fighter, OpenRules]):
         return {
             "ob": bonuses.offence(fight, fighter),
             "db": bonuses.defence(fight, fighter),
-            "ob_against": {foe.name: bonuses.offence(fight, fighter, foe) for foe in others},
-            "db_against": {foe.name: bonuses.defence(fight, fighter, foe) for foe in others},
+            "ob_against": ByName(others, lambda foe: bonuses.offence(fight, fighter, foe)),
+            "db_against": ByName(others, lambda foe: bonuses.defence(fight, fighter, foe)),
             "height": environment.footing_at(fight, fighter.at).height,
             "pace": self.allowance(fight, fighter),
         }

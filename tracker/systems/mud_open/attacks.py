@@ -3,7 +3,6 @@
 from collections.abc import Collection
 
 from tracker.engine.dice import Rolled
-from tracker.engine.errors import Refusal
 from tracker.engine.language.arguments import required
 from tracker.engine.language.commands import Commands, Result
 from tracker.engine.language.kinds import FIGHTER, FIGHTERS, whole
@@ -11,7 +10,7 @@ from tracker.engine.log import Attacked, Ruled, Wounded
 from tracker.engine.numbers import figure, percent
 from tracker.engine.questions import Rule, roll
 from tracker.engine.terms import HOUSE, Sum, Term
-from tracker.engine.walking import why_not_strike
+from tracker.engine.walking import attacker_of, why_not_strike
 from tracker.systems.mud_open.bonuses import defence, offence
 from tracker.systems.mud_open.model import MOST_HP, Blow, Fighter, OpenFight
 from tracker.systems.mud_open.odds import damage_of, need, odds_of, open_die
@@ -25,16 +24,10 @@ def why_not_attack(fight: OpenFight, attacker: Fighter, target: Fighter) -> str 
     return why_not_strike(fight, attacker, target)
 
 
-def _attacker_of(fight: OpenFight, target: Fighter) -> Fighter:
-    if (attacker := fight.actor()) is target:
-        raise Refusal("Nobody can attack themselves")
-    return attacker
-
-
 @COMMANDS.declare("attack", required("target", FIGHTER), in_fight=True)
 def attack(fight: OpenFight, target: Fighter) -> Rule[None]:
     """Strike someone in reach with the open roll, and end the turn."""
-    attacker = _attacker_of(fight, target)
+    attacker = attacker_of(fight, target)
     fight.forbid(why_not_attack(fight, attacker, target))
     rolled = yield from roll(
         "attack",
@@ -119,7 +112,7 @@ def follow_hp(fight: OpenFight, fighter: Fighter, keys: Collection[str]) -> None
 @COMMANDS.declare("odds", required("target", FIGHTER), in_fight=True, looks=True)
 def odds(fight: OpenFight, target: Fighter) -> Result:
     """Show the exact chances of an attack, and the bonuses behind them."""
-    attacker = _attacker_of(fight, target)
+    attacker = attacker_of(fight, target)
     chances = odds_of(fight, attacker, target)
     lines = [
         f"{attacker.name} hits {target.name} on {need(fight, attacker, target)} or more: "

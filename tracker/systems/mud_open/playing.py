@@ -4,6 +4,7 @@ from tracker.engine import walking
 from tracker.engine.choices import Choice, Draft, Menu, Suggestion
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import figure, percent
+from tracker.engine.pickers import ways_out
 from tracker.systems.mud_open.attacks import why_not_attack
 from tracker.systems.mud_open.model import Fighter, OpenFight
 from tracker.systems.mud_open.odds import odds_of
@@ -35,14 +36,15 @@ def _attacks(fight: OpenFight, attacker: Fighter) -> list[Choice]:
         refusal = why_not_attack(fight, attacker, target)
         return Choice(target.name, f"attack {quote(target.name)}", detail, refusal, about=target.id)
 
-    return [choice(foe) for foe in walking.nearest_foes(fight, attacker)]
+    foes = walking.nearest_foes(fight, attacker)
+    return [*walking.closing_choices(fight, attacker), *map(choice, foes)]
 
 
 def _more(fight: OpenFight, fighter: Fighter) -> list[Choice]:
     return [
         Choice("hurt someone", _anyone(fight, "hurt"), "a fall, a fire"),
         Choice("heal someone", _anyone(fight, "heal")),
-        *walking.ways_out(fighter),
+        *ways_out(fighter),
     ]
 
 

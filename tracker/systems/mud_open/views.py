@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from tracker.engine import walking
 from tracker.engine.numbers import figure, percent, signed
+from tracker.engine.rounds import round_numbers, rounds_shown
 from tracker.engine.terms import Sum
 from tracker.engine.views import Column, Gauge, Line, Link, Ring, Span, Tone, Viewer, Views, line
 from tracker.systems.mud_open.attacks import formula
@@ -24,8 +25,7 @@ LEGEND = {"×": "hit", "o": "miss", "=": "no harm", "→": "move", "↑": "stand
 
 def _rounds_shown(fight: OpenFight, width: int) -> range:
     """A cell for each round, with a third of them kept for those to come."""
-    first = max(1, fight.state.round - (width - width // 3) + 1)
-    return range(first, first + width)
+    return rounds_shown(fight, width, ahead=width // 3)
 
 
 def _against(now: float, usual: float) -> Tone:
@@ -62,10 +62,7 @@ class OpenViews(Views[OpenState, Fighter, OpenRules]):
     legend = LEGEND
 
     def timeline_heading(self, fight: OpenFight, width: int) -> Line:
-        return [
-            Span(str(number % 10), "strong" if number == fight.state.round else "dim")
-            for number in _rounds_shown(fight, width)
-        ]
+        return round_numbers(fight, _rounds_shown(fight, width))
 
     def timeline(self, fight: OpenFight, fighter: Fighter, viewer: Viewer, width: int) -> Line:
         state = fight.state

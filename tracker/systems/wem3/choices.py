@@ -6,6 +6,7 @@ from functools import partial
 from tracker.engine.choices import Choice, Draft, Menu
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import percent
+from tracker.engine.pickers import for_anyone
 from tracker.systems.wem3.autopilot import escape_chance, ranked_attacks, ranked_foes
 from tracker.systems.wem3.chances import win_chance
 from tracker.systems.wem3.contests import skill_rolled
@@ -101,14 +102,8 @@ def _more(fight: Wem3Fight) -> list[Choice]:
 
 
 def _pick(fight: Wem3Fight, title: str, fighters: list[Fighter], then: ChoicesFor) -> Choice:
-    def each_fighter() -> list[Choice]:
-        return [
-            Choice(each.name, Menu(each.name, partial(then, fight, each)), about=each.id)
-            for each in fighters
-        ]
-
     refusal = None if fighters else "This applies to nobody now"
-    return Choice(title, Menu(title.capitalize(), each_fighter), refusal=refusal)
+    return Choice(title, for_anyone(fight, title.capitalize(), then, fighters), refusal=refusal)
 
 
 def _checks(_: Wem3Fight, fighter: Fighter) -> list[Choice]:

@@ -5,6 +5,7 @@ from types import MappingProxyType
 
 from tracker.engine.geometry import Point
 from tracker.engine.numbers import percent
+from tracker.engine.rounds import round_numbers, rounds_shown
 from tracker.engine.text import listing, shorten
 from tracker.engine.views import Column, Gauge, Line, Link, Marker, Span, Tone, Viewer, Views, line
 from tracker.systems.wem3.contests import lead
@@ -50,14 +51,14 @@ class Wem3Views(Views[Wem3State, Fighter, Wem3Rules]):
         return f"{super().clock(fight)} · {'rolling' if fight.state.resolving else 'declaring'}"
 
     def timeline_heading(self, fight: Wem3Fight, width: int) -> Line:
-        return line("".join(str(number % 10) for number in _rounds_shown(fight, width)), "dim")
+        return round_numbers(fight, rounds_shown(fight, width - len(READY)))
 
     def timeline(self, fight: Wem3Fight, fighter: Fighter, viewer: Viewer, width: int) -> Line:
         state, deeds = fight.state, fighter.deeds
         is_declaring = state.phase == "fighting" and fighter.takes_turns and not state.resolving
         if is_declaring:
             deeds = deeds | {state.round: LOCKED if fighter.locked_in else CHOOSING}
-        glyphs = [deeds.get(number, "·") for number in _rounds_shown(fight, width)]
+        glyphs = [deeds.get(number, "·") for number in rounds_shown(fight, width - len(READY))]
         spans = [Span(glyph, TONES.get(glyph, "plain")) for glyph in glyphs]
         if is_declaring and fighter.locked_in:
             spans.append(Span(READY, "good"))
@@ -124,12 +125,6 @@ class Wem3Views(Views[Wem3State, Fighter, Wem3Rules]):
         if (attack := best_attack(fighter)) == PASS:
             return "no attack left"
         return f"{percent(hit_chance(fight.rules, fighter, attack, other))} with {attack}"
-
-
-def _rounds_shown(fight: Wem3Fight, width: int) -> range:
-    count = width - len(READY)
-    last = max(fight.state.round, count)
-    return range(last - count + 1, last + 1)
 
 
 def _brief(pool: str) -> str:
