@@ -96,6 +96,51 @@ def test_the_autopilot_settles_a_fight_between_equals(gm, entry):
     assert play_out(gm).decided
 
 
+@pytest.mark.parametrize(
+    ("one", "two"), [("Mage", "Mage"), ("Mage", "Warlock"), ("Villager", "Villager")]
+)
+def test_a_fight_between_the_nearly_harmless_ends(gm, one, two):
+    gm.do(f"system gezo\nadd One from={one} side=red\nadd Two from={two} side=blue\nstart")
+    fight = play_out(gm)
+    assert fight.decided
+    assert fight.state.round < 40
+
+
+@pytest.mark.parametrize(("speed", "status"), [(5, "yielded"), (30, "escaped")])
+def test_the_worse_off_in_a_stalemate_flees_if_faster_and_else_yields(gm, speed, status):
+    gm.do(f"""
+        system gezo
+        add Hale side=red regeneration=9 at=0,0
+        add Worn side=blue speed={speed} at=1,0
+        harm worn leg 30
+        start
+    """)
+    assert [fighter.status for fighter in play_out(gm).fighters] == ["active", status]
+
+
+def test_a_long_approach_is_no_stalemate(gm):
+    gm.do("""
+        system gezo
+        add Bo side=red speed=4 strength=60 attack_speed=60 at=0,0
+        add Al side=blue speed=3 at=150,0
+        start
+    """)
+    assert [fighter.status for fighter in play_out(gm).fighters] == ["active", "unconscious"]
+
+
+def test_a_caster_is_offered_the_spell_that_reaches_and_the_map_gives_its_band(gm):
+    gm.do("""
+        system gezo
+        add Vex from=Warlock side=red speed=20 at=0,0
+        add Ada player=on reflex=60 at=14,0
+        start
+    """)
+    attack = gm.fight.system.choices(gm.fight)[0]
+    gm.do(next(leaves([attack])))
+    assert "Black Bolt" in gm.question.text
+    assert gm.fight.system.views.relation(gm.fight, *gm.fight.fighters) == "Narrow +6"
+
+
 def test_the_autopilot_feints_at_a_foe_who_would_dodge(gm):
     gm.do("""
         system gezo

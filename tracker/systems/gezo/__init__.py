@@ -5,6 +5,7 @@ from typing import Any
 
 from tracker.engine.choices import Choice, Suggestion
 from tracker.engine.language.commands import Commands
+from tracker.engine.pairwise import ByName
 from tracker.engine.questions import Rule, nothing
 from tracker.engine.system import WALL, System, Terrain
 from tracker.systems.gezo import (
@@ -20,6 +21,7 @@ from tracker.systems.gezo import (
     phases,
     roll_call,
 )
+from tracker.systems.gezo.facing import facing_of
 from tracker.systems.gezo.initiative import rank_sides
 from tracker.systems.gezo.parries import parry_score
 from tracker.systems.gezo.pressure import lift_pressure, reflex_now
@@ -90,8 +92,13 @@ class Gezo(System[GezoState, Fighter, GezoRules]):
         if not fight.sides_left() and fight.state.turn is not None:
             yield from self.end_turn(fight)
 
+    def advance(self, fight: GezoFight) -> Rule[None]:
+        yield from super().advance(fight)
+        fight.state.stalled = 0  # Time that the GM skips is no stalemate.
+
     def rest(self, fight: GezoFight, seconds: float, sleep: bool) -> Rule[None]:
         fight.pass_time(seconds)
+        fight.state.stalled = 0
         for fighter in fight.fighters:
             if fighter.status != "dead":
                 lift_pressure(fight, fighter)
@@ -119,8 +126,9 @@ class Gezo(System[GezoState, Fighter, GezoRules]):
         return {
             **{name: stat(fight, fighter, name) for name in STATS},
             **{pool: fighter.left_in(pool) for pool in POOLS},
-            "reflex_against": {other.name: reflex_now(fight, fighter, other) for other in others},
+            "reflex_against": ByName(others, lambda other: reflex_now(fight, fighter, other)),
             "parry": parry_score(fight, fighter),
+            "facing": facing_of(fight, fighter),
             "actions": fighter.actions_left,
             "movement": movement(fight, fighter),
             "tiles": tiles_left(fight, fighter),

@@ -15,11 +15,11 @@ from tracker.systems.gezo.tiles import around, is_free, tiles_between, walled_of
 
 
 class Dash(NamedTuple):
-    """A run from an area. With neither a goal nor a share, it is no use."""
+    """A run from an area. With no share, it is no use."""
 
     speed: Sum
-    goal: Point | None = None  # Where a clean dodge ends.
     share: float | None = None  # Of the damage, for a graze.
+    goal: Point | None = None  # Where a clean dodge ends.
 
 
 def caught_in(fight: GezoFight, user: Fighter, centre: Point, radius: int) -> list[Fighter]:
@@ -54,10 +54,9 @@ def dash_from(fight: GezoFight, blow: Blow, centre: Point, reading: Reading) -> 
     if goal is None or tiles_between(target.at, goal) > tiles or lag > rules.graze_lag:
         return Dash(speed)
     band = fight.rules.bands[reading.band]
-    if lag < 0 and "dodge" in (*band.free, *band.committed):
-        return Dash(speed, goal=goal)
-    light = lag <= rules.light_lag
-    return Dash(speed, share=fight.rules.damage.graze if light else rules.heavy_graze)
+    share = fight.rules.damage.graze if lag <= rules.light_lag else rules.heavy_graze
+    clean = lag < 0 and "dodge" in (*band.free, *band.committed)
+    return Dash(speed, share, goal if clean else None)
 
 
 def _edge(fight: GezoFight, fighter: Fighter, centre: Point, radius: int) -> Point | None:

@@ -8,7 +8,7 @@ from tracker.engine.language.words import quote
 from tracker.engine.text import listing
 from tracker.engine.views import Ring
 from tracker.systems.gezo.areas import caught_in
-from tracker.systems.gezo.attacks import favourite, why_not_feint, with_power
+from tracker.systems.gezo.attacks import readiest, why_not_feint, with_power
 from tracker.systems.gezo.blows import Blow, band_of, blow_at, read, why_not_strike
 from tracker.systems.gezo.casting import why_not_at, why_not_begin, why_not_on
 from tracker.systems.gezo.clashes import struggle_of
@@ -46,10 +46,12 @@ def _blow_choice(fight: GezoFight, label: str, blow: Blow) -> Choice:
 
 
 def attacks(fight: GezoFight, fighter: Fighter) -> list[Choice]:
-    foes, choices = nearest_foes(fight, fighter), []
-    for foe in foes:
-        blow = blow_at(fight, fighter, foe, favourite(fight, fighter, foe))
-        choices.append(_blow_choice(fight, f"{foe.name}, {blow.means.noun}", blow))
+    foes = nearest_foes(fight, fighter)
+    choices = [
+        _blow_choice(fight, f"{foe.name}, {means.noun}", blow_at(fight, fighter, foe, means))
+        for foe in foes
+        for means in readiest(fight, fighter, foe)
+    ]
     if foes and choices[0].refusal:
         choices += _approach(fight, fighter, foes[0])
     others = Menu("Attack whom?", partial(_targets, fight, fighter, foes))
@@ -117,7 +119,7 @@ def _regions(fight: GezoFight, blow: Blow) -> list[Choice]:
 def feints(fight: GezoFight, fighter: Fighter) -> list[Choice]:
     choices = []
     for foe in nearest_foes(fight, fighter):
-        blow = blow_at(fight, fighter, foe, favourite(fight, fighter, foe))
+        blow = blow_at(fight, fighter, foe, readiest(fight, fighter, foe)[0])
         gap = read(fight, blow._replace(riposte=0)).gap + fight.rules.pressure.feint
         detail = f"then {title(band_of(fight, gap))} {gap:+}"
         refusal = why_not_feint(fight, fighter, foe)

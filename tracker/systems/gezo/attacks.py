@@ -20,6 +20,7 @@ from tracker.systems.gezo.blows import (
 )
 from tracker.systems.gezo.clashes import give_way, struggle_of
 from tracker.systems.gezo.delivery import deliver
+from tracker.systems.gezo.facing import turn_toward
 from tracker.systems.gezo.forecast import describe, forecast, hit_chance
 from tracker.systems.gezo.healing import REGION
 from tracker.systems.gezo.holds import grip_of
@@ -64,6 +65,20 @@ def favourite(fight: GezoFight, attacker: Fighter, target: Fighter) -> Means:
     return every[0]
 
 
+def readiest(fight: GezoFight, attacker: Fighter, target: Fighter) -> list[Means]:
+    """The favourite or, for a target beyond it, the techniques that do reach."""
+    means = favourite(fight, attacker, target)
+    if not why_out_of_reach(fight, attacker, target, means):
+        return [means]
+    reaching = [
+        each
+        for each in technique_means(attacker)
+        if not why_not_ready(fight, attacker, each)
+        and not why_out_of_reach(fight, attacker, target, each)
+    ]
+    return reaching or [means]
+
+
 def with_power(means: Means) -> Means:
     """The same thing, as a Power throw."""
     if means in (UNARMED, JUNK):
@@ -106,6 +121,7 @@ def strike(fight: GezoFight, blow: Blow) -> Rule[None]:
         if not (yield from invoke(fight, attacker, technique)):
             return
     attacker.eluded = None
+    turn_toward(attacker, blow.target.at)
     place = attacker.at
     yield from traps.spring_on_attacker(fight, attacker, blow.target)
     thrown_clear = attacker.at != place and why_out_of_reach(fight, attacker, blow.target, means)
@@ -161,6 +177,7 @@ def feint(fight: GezoFight, target: Fighter) -> None:
     fight.forbid(why_not_feint(fight, attacker, target))
     economy.spend_action(attacker)
     assault_on(fight, attacker, target).feints += 1
+    turn_toward(attacker, target.at)
     attacker.mark("~")
     fight.log(f"{attacker.name} feints at {target.name}", public=True)
 

@@ -3,9 +3,7 @@
 from tracker.engine.choices import Suggestion
 from tracker.engine.geometry import Point
 from tracker.engine.language.words import quote
-from tracker.systems.gezo.blows import (
-    why_out_of_reach,
-)
+from tracker.systems.gezo.blows import why_out_of_reach
 from tracker.systems.gezo.casting import why_not_begin, why_not_on
 from tracker.systems.gezo.clashes import locked_blows, struggle_of, weigh_clash
 from tracker.systems.gezo.effects import potency
@@ -13,6 +11,7 @@ from tracker.systems.gezo.means import longest_range, range_of
 from tracker.systems.gezo.mobility import within_grasp
 from tracker.systems.gezo.running import beside, plan_run, refuge, tiles_left, why_not_move
 from tracker.systems.gezo.sheet import Fighter
+from tracker.systems.gezo.stalemates import give_up
 from tracker.systems.gezo.state import GezoFight, present_foes
 from tracker.systems.gezo.tactics import feint_or_strike, openness, ranked_blows, risky
 from tracker.systems.gezo.techniques import Technique
@@ -23,6 +22,8 @@ END = Suggestion("end", "end the turn")
 
 
 def suggest(fight: GezoFight, fighter: Fighter) -> Suggestion:
+    if way_out := give_up(fight, fighter):
+        return way_out
     if struggle := struggle_of(fight, fighter):
         losing = weigh_clash(fight, *locked_blows(fight, struggle, fighter)).lead <= 0
         return _prepare(fight, fighter) or (Suggestion("release", "give way") if losing else END)
@@ -43,7 +44,8 @@ def _quarry(fight: GezoFight, fighter: Fighter) -> Fighter | None:
     if ordered is not None:
         return ordered if ordered.present else None
     foes = present_foes(fight, fighter)
-    if engaged := [foe for foe in foes if foe.id in fighter.turn.assaults]:
+    held = [hold.held for hold in fight.state.holds if hold.holder == fighter.id]
+    if engaged := [foe for foe in foes if foe.id in (*fighter.turn.assaults, *held)]:
         return engaged[0]
     span = _stride(fight, fighter) + longest_range(fight, fighter)
     near = [foe for foe in foes if apart(fighter, foe) <= span]

@@ -16,7 +16,7 @@ from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.stats import load_penalties, penalised, water_penalties, worked_out
 from tracker.systems.gezo.techniques import Technique
 from tracker.systems.gezo.tiles import apart, walled_off
-from tracker.systems.gezo.words import BANDS, BandName, Region
+from tracker.systems.gezo.words import BANDS, BandName, Region, title
 
 
 class Blow(NamedTuple):
@@ -48,6 +48,9 @@ class Reading(NamedTuple):
     reflex: Sum
     gap: int
     band: BandName
+
+    def __str__(self) -> str:
+        return f"{title(self.band)} {self.gap:+}"
 
 
 def blow_at(
@@ -123,7 +126,7 @@ def why_out_of_reach(
         return f"{target.name} {'is dead' if target.status == 'dead' else 'has escaped'}"
     distance, reach = apart(attacker, target), range_of(fight, attacker, means)
     if distance > reach:
-        return f"{target.name} is {distance} tiles away, and the reach is {reach}"
+        return f"{target.name} is {distance} tiles away, beyond reach {reach}"
     if walled_off(fight, attacker.at, target.at):
         return f"A wall stands between {attacker.name} and {target.name}"
     return None

@@ -137,8 +137,9 @@ def _against_area(
 ) -> Iterator[Defence]:
     dash = dash_from(fight, blow, centre, reading)
     if dash.goal:
-        yield Defence("dodge", goal=dash.goal, sums=(dash.speed,))
-    elif dash.share is not None:
+        commits = "dodge" not in fight.rules.bands[reading.band].free
+        yield Defence("dodge", commits=commits, goal=dash.goal, sums=(dash.speed,))
+    if dash.share is not None:
         harm = harm_of(fight, blow.target, impact, Cover(dash.share, "graze"))
         yield Defence("graze", harm=harm, sums=(dash.speed,))
 

@@ -5,9 +5,10 @@ from tracker.engine.numbers import figure
 from tracker.engine.questions import Ask, Option, Rule
 from tracker.systems.gezo import economy
 from tracker.systems.gezo.asking import judge, react, yes_or_no
-from tracker.systems.gezo.blows import Blow, read
+from tracker.systems.gezo.blows import Blow, band_of, read
 from tracker.systems.gezo.clashes import is_mixed, settle_clash, weigh_clash
 from tracker.systems.gezo.defences import Defence, defences, safeguards
+from tracker.systems.gezo.facing import is_behind, turn_toward
 from tracker.systems.gezo.hazards import shift
 from tracker.systems.gezo.holds import take_hold
 from tracker.systems.gezo.landing import connect, land
@@ -57,6 +58,7 @@ def exchange(
         blow.target.turn.no_offence = "committed to defence, and has no attacks this turn"
     if defence.counter:
         yield from _counter(fight, blow, defence, defence.counter, chance)
+        _turn_to_meet(blow)
         return defence
     _tell(fight, blow, defence, connects(fight, blow, defence), chance)
     outcome = defence
@@ -65,7 +67,13 @@ def exchange(
         if defence.parry.result == "fails":
             outcome = yield from _last_resort(fight, blow, defence)
     yield from _carry_out(fight, blow, outcome)
+    _turn_to_meet(blow)
     return defence
+
+
+def _turn_to_meet(blow: Blow) -> None:
+    if blow.target.status == "active":
+        turn_toward(blow.target, blow.attacker.at)
 
 
 def _choose(fight: GezoFight, blow: Blow, counters: bool) -> Rule[Defence]:
@@ -77,15 +85,26 @@ def _choose(fight: GezoFight, blow: Blow, counters: bool) -> Rule[Defence]:
         every = defences(fight, blow, read(fight, blow), counters)
         return [defence for defence in every if defence.word not in barred]
 
-    what = f"{blow.means.noun} at the {blow.region}"
-    fight.state.incoming = Incoming(attacker=blow.attacker.id, target=blow.target.id, what=what)
+    def question() -> Ask:
+        fight.state.incoming = Incoming(
+            attacker=blow.attacker.id,
+            target=blow.target.id,
+            what=f"{blow.means.noun} at the {blow.region}{_whence(fight, blow)}",
+            band=str(read(fight, blow)),
+        )
+        return _question(fight, blow, options())
+
     while True:
-        word = yield from react(blow.target, lambda: _question(fight, blow, options()))
+        word = yield from react(blow.target, question)
         defence = next(each for each in options() if each.word == word)
         if (yield from _permitted(fight, blow, defence)):
             fight.state.incoming = None
             return defence
         barred.append(defence.word)
+
+
+def _whence(fight: GezoFight, blow: Blow) -> str:
+    return ", from behind" if is_behind(fight, blow.attacker, blow.target) else ""
 
 
 def _question(fight: GezoFight, blow: Blow, options: list[Defence]) -> Ask:
@@ -123,9 +142,11 @@ def _tell(fight: GezoFight, blow: Blow, defence: Defence, hit: bool, chance: flo
         text = f"{blow.title} catches {blow.target.name}"
     if defence.commits:
         text += ", giving up the counterattack"
-    working = defence.parry.scores if defence.parry else f"{title(reading.band)} {reading.gap:+}"
+    working = str(reading) if reading.band == band_of(fight, reading.gap) else title(reading.band)
+    if defence.parry:
+        working = defence.parry.scores
     fight.log(
-        f"{text} ({working})",
+        f"{text} ({working}{_whence(fight, blow)})",
         public=text,
         event=Attacked(who=blow.attacker.id, target=blow.target.id, chance=chance, hit=hit),
         sums=[reading.speed, reading.reflex, *defence.sums],

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from tracker.engine.numbers import round_half_up
 from tracker.engine.terms import HOUSE, Sum, Term
+from tracker.systems.gezo.economy import why_not_afford
 from tracker.systems.gezo.holds import REACH
 from tracker.systems.gezo.rules import Weapon, at_tier
 from tracker.systems.gezo.sheet import Fighter
@@ -137,5 +138,9 @@ def leaves_the_hand(means: Means) -> bool:
 
 
 def longest_range(fight: GezoFight, fighter: Fighter) -> int:
-    every = basic_means(fight, fighter) + technique_means(fighter)
-    return max(range_of(fight, fighter, means) for means in every)
+    """Of their weapons, and of the techniques that they can still pay for."""
+    return max(
+        range_of(fight, fighter, means)
+        for means in basic_means(fight, fighter) + technique_means(fighter)
+        if not (means.technique and why_not_afford(fighter, means.technique))
+    )

@@ -7,6 +7,7 @@ from tracker.engine.choices import Aim, Choice, Draft, Menu, Preview, Stop
 from tracker.engine.geometry import Point
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import figure
+from tracker.engine.pickers import ways_out
 from tracker.systems.gezo import attack_menus, economy, fate, mobility, running
 from tracker.systems.gezo.attack_menus import nearest_foes
 from tracker.systems.gezo.encounters import why_not_flash
@@ -114,12 +115,11 @@ def _fate_uses(fight: GezoFight, fighter: Fighter) -> list[Choice]:
 
 def _more(fight: GezoFight, fighter: Fighter) -> list[Choice]:
     height = mobility.jump_height(fight, fighter)
-    fleeing = f"{fighter.name} is already fleeing" if fighter.status == "fleeing" else None
     return [
         *_when_called_for(fight, fighter),
         Choice("Jump", "jump", f"{height} tiles", mobility.why_not_jump(fight, fighter, height)),
-        _move(fight, fighter, "Strafe", "backwards or sideways", strafe=True),
-        Choice("Escape", "escape", "begin to flee", fleeing),
+        _move(fight, fighter, "Strafe", "move without turning", strafe=True),
+        *(each._replace(label=each.label.capitalize()) for each in ways_out(fighter, "escape")),
         Choice("Monologue", "monologue", "clears pressure"),
         Choice("Wounds…", Menu("Wounds", partial(_wounds, fight)), "heal, harm, stack"),
         Choice("Flash…", Menu("Show the players", partial(_flashes, fight)), "show numbers"),

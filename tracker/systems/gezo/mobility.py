@@ -13,6 +13,7 @@ from tracker.engine.questions import Rule
 from tracker.engine.text import counted, listing
 from tracker.systems.gezo import traps
 from tracker.systems.gezo.economy import why_locked
+from tracker.systems.gezo.facing import bearing, facing_of
 from tracker.systems.gezo.hazards import knock_back
 from tracker.systems.gezo.holds import REACH, holds_of
 from tracker.systems.gezo.running import beside, heading_of, plan_run, refuge, why_not_move
@@ -31,7 +32,8 @@ def tiles_along(path: list[Point]) -> str:
 
 @COMMANDS.declare("move", required("goal", POINT, "X,Y"), flag("strafe"), in_fight=True)
 def move(fight: GezoFight, goal: Point, strafe: bool = False) -> Rule[None]:
-    """Run toward a tile, as far as Speed allows. `strafe` goes backwards or sideways."""
+    """Run toward a tile, as far as Speed allows. With `strafe`, the runner does not turn,
+    and goes half as far backwards or sideways."""
     mover = fight.actor()
     fight.forbid(why_not_move(fight, mover))
     run = plan_run(fight, mover, goal, strafe)
@@ -39,6 +41,7 @@ def move(fight: GezoFight, goal: Point, strafe: bool = False) -> Rule[None]:
         raise Refusal(f"{mover.name} can get no nearer to {goal} this turn")
     trap, path = traps.first_on(fight, mover, run.path) or (None, run.path)
     verb = "swims" if swims(fight, mover) else "strafes" if strafe else "runs"
+    mover.facing = facing_of(fight, mover) if strafe else bearing(path[-2], path[-1])
     mover.place(path[-1])
     mover.turn.moved += run.cost
     mover.turn.heading = heading_of(path[-2], path[-1])

@@ -5,7 +5,7 @@ from tracker.engine.language.arguments import required
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import FIGHTER
 from tracker.engine.questions import Rule
-from tracker.systems.gezo import clashes, encounters, hazards, holds
+from tracker.systems.gezo import clashes, encounters, hazards, holds, stalemates
 from tracker.systems.gezo.effects import keep_up_buffs
 from tracker.systems.gezo.healing import regenerate
 from tracker.systems.gezo.parries import recover_parry
@@ -43,6 +43,7 @@ def next_turn(fight: GezoFight) -> Rule[None]:
                 yield from open_turn(fight, fighter)
                 return
             yield from _sit_out(fight, fighter)
+        stalemates.take_stock(fight)
         fight.pass_time(fight.rules.encounters.round_seconds)
         open_round(fight)
     fight.begin_turn(None)

@@ -1,6 +1,7 @@
 """Offensive Pressure and feints, kept apart for each attacker (lines 71-81)."""
 
-from tracker.engine.terms import Sum, Term
+from tracker.engine.terms import HOUSE, Sum, Term
+from tracker.systems.gezo.facing import is_behind
 from tracker.systems.gezo.sheet import Assault, Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.stats import not_below_zero, stat
@@ -20,6 +21,8 @@ def reflex_against(fight: GezoFight, defender: Fighter, attacker: Fighter, ripos
         Term("feints", -feints),
         Term("Riposte", -riposte),
     )
+    if (blind_side := fight.rules.mobility.behind) and is_behind(fight, attacker, defender):
+        reflex = reflex.plus(Term("from behind", -blind_side, HOUSE))
     return not_below_zero(reflex)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tracker.engine.numbers import figure, round_half_up, signed
 from tracker.engine.views import Line, Span, Tone, Viewer, line
 from tracker.systems.gezo.damage import least_of
+from tracker.systems.gezo.facing import facing_of
 from tracker.systems.gezo.means import basic_means, cap_of
 from tracker.systems.gezo.parries import parry_score
 from tracker.systems.gezo.pressure import reflex_against
@@ -48,7 +49,8 @@ def sheet(fight: GezoFight, fighter: Fighter, viewer: Viewer) -> list[Line]:
     cap = title(cap_of(fight, fighter, means))
     summary = (
         f"{means.name} ({cap}) · parry {figure(parry_score(fight, fighter).total)}"
-        f" · {figure(tiles_left(fight, fighter))} tiles · rank {fighter.rank.upper()}"
+        f" · {figure(tiles_left(fight, fighter))} tiles"
+        f" · faces {facing_of(fight, fighter).upper()}"
     )
     return [
         _stats(fight, fighter, FIGHTING_STATS),
@@ -164,4 +166,5 @@ def _kit(fight: GezoFight, fighter: Fighter) -> Iterator[str]:
         yield f"Armour {armour}: {', '.join(fighter.armour)}"
     if fighter.shield_hp:
         yield f"Shield {figure(fighter.shield_durability)}, {fighter.shield_hp} HP"
-    yield ", ".join([*map(title, fighter.perks), *working_rings(fight, fighter)])
+    rank = f"Rank {fighter.rank.upper()}"
+    yield ", ".join([rank, *map(title, fighter.perks), *working_rings(fight, fighter)])

@@ -26,8 +26,9 @@ def arrive(fight: GezoFight, fighter: Fighter, given: Collection[str]) -> None:
 
 def adjust(fight: GezoFight, fighter: Fighter, keys: Collection[str]) -> None:
     fighter.place(tile(fighter.at))
-    if "weapon_tier" in keys and "weapons" not in keys and fighter.weapon_tier:
-        fighter.weapons = fighter.weapons or [PLAIN_WEAPON]
+    plainly_armed = fighter.weapons in ([], [PLAIN_WEAPON])
+    if "weapon_tier" in keys and "weapons" not in keys and plainly_armed:
+        fighter.weapons = [PLAIN_WEAPON] if fighter.weapon_tier else []
     fighter.weapons = [exactly("weapon", name, fight.rules.weapons) for name in fighter.weapons]
     fighter.jammed = [name for name in dict.fromkeys(fighter.jammed) if name in fighter.weapons]
     fighter.hurled = {name: at for name, at in fighter.hurled.items() if name in fighter.weapons}
@@ -61,6 +62,8 @@ def warnings(fight: GezoFight, fighter: Fighter) -> list[str]:
         "heavy" in fighter.armour and len(fighter.armour) > 1
     ):
         found.append("armour is one heavy set, or at most one light piece of each kind")
+    if fighter.armour_durability and not fighter.armour_hp:
+        found.append("armour stops nothing until it has armour_hp")
     return found
 
 

@@ -102,6 +102,7 @@ class Pain(Rules):
 class Mobility(Rules):
     strafe_cost: float = book("Speed spent on a tile backwards or sideways.", ge=1, le=100)
     swerve_cost: float = house("Speed spent on a tile after a turn's first line.", ge=1, le=100)
+    behind: Points = house("Reflex lost against an attack from behind.")
     jump: Factor = book("Tiles of height for each point of Strength.")
     fall: Positive = book("Falling speed gained each turn.")
     fall_most: Positive = book("The greatest falling speed.")
@@ -120,6 +121,7 @@ class Equipment(Rules):
 class Encounters(Rules):
     joining: Turns = book("Turns that a newcomer waits.")
     eluding: Turns = book("Clear turns that an escape needs.")
+    patience: Turns = house("Rounds of stalemate after which the autopilot gives up; 0 never.")
     round_seconds: float = house("The length of a round, for timed conditions.", ge=0.1, le=3600)
     refill_hours: Factor = house("Rest that refills Pain Tolerance, stamina and the reserves.")
     mend_hours: Factor = house("Rest that clears Minor and Medium wounds.")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tracker.engine.geometry import Point
 from tracker.engine.numbers import round_half_up
 from tracker.systems.gezo.economy import why_locked
+from tracker.systems.gezo.facing import is_forward
 from tracker.systems.gezo.holds import holds_of
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight, present_foes
@@ -47,14 +48,14 @@ def heading_of(start: Point, end: Point) -> Point:
 
 
 def _rate(
-    fight: GezoFight, mover: Fighter, last: Point | None, heading: Point, strafe: bool
+    fight: GezoFight, mover: Fighter, last: Point | None, heading: Point, askew: bool
 ) -> float:
     """The Speed spent on each tile of a line."""
     rules = fight.rules.mobility
     if "free-runner" in mover.perks:
         return 1
     swerves = last is not None and last.x * heading.x + last.y * heading.y < STRAIGHT
-    return max(rules.strafe_cost if strafe else 1, rules.swerve_cost if swerves else 1)
+    return max(rules.strafe_cost if askew else 1, rules.swerve_cost if swerves else 1)
 
 
 def plan_run(fight: GezoFight, mover: Fighter, goal: Point, strafe: bool = False) -> Run:
@@ -65,7 +66,8 @@ def plan_run(fight: GezoFight, mover: Fighter, goal: Point, strafe: bool = False
     best = Run([mover.at], 0)
     for start, end in pairwise(way):
         heading = heading_of(start, end)
-        rate, length = _rate(fight, mover, last, heading, strafe), tiles_between(start, end)
+        askew = strafe and not is_forward(fight, mover, start, end)
+        rate, length = _rate(fight, mover, last, heading, askew), tiles_between(start, end)
         tiles = int(min(length, (budget - cost) / rate))
         for covered in range(tiles, max(0, tiles - MOST_BACKED_OFF), -1):
             stop = end if covered == length else tile(start.toward(end, covered))

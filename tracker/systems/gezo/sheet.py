@@ -10,6 +10,7 @@ from tracker.engine.state import Combatant, Group, Model, key
 from tracker.systems.gezo.techniques import Technique
 from tracker.systems.gezo.words import (
     MOST,
+    Compass,
     Perk,
     Piece,
     Pool,
@@ -160,6 +161,9 @@ class Fighter(Combatant):
         "order", "best", "Defence", "Ask about defences and reactions, as players are, or not."
     )
     lead: bool = key("fight", False, "Lead attacker", "Otherwise a side's fastest leads it.")
+    facing: Compass | Literal["foe"] = key(
+        "fight", "foe", "Facing", "A point of the compass, or toward the nearest foe."
+    )
     altitude: int = _amount("fight", 0, "Altitude", "Tiles above the ground.")
     joins_in: int = key("fight", 0, "Joins in", "Turns still to wait.", ge=0, le=100)
     parry_wear: int = key("fight", 0, "Parry wear", ge=0)
@@ -175,6 +179,7 @@ class Fighter(Combatant):
     breath_held: int = 0  # In turns, as are the next two.
     breathless: int = 0
     eluded: int | None = None  # None until an escape has had a turn.
+    worst_quarter: int = 0  # The most that they have been hurt, in quarters of a knockout.
     fated_foes: list[str] = Field(default_factory=list)
     marks: str = ""  # A glyph for each thing lately done or suffered.
 
@@ -201,9 +206,6 @@ class Fighter(Combatant):
 
     def refill(self, pool: Pool) -> None:
         setattr(self, _POOL_KEYS[pool][1], 0.0)
-
-    def technique(self, name: str) -> Technique | None:
-        return next((each for each in self.techniques if each.name == name), None)
 
     def worst_wound(self, region: Region | None = None) -> Wound | None:
         wounds = [wound for wound in self.wounds if region in (None, wound.region)]

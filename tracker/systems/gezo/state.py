@@ -50,6 +50,7 @@ class Incoming(Model):
     attacker: str
     target: str
     what: str
+    band: str
 
 
 class GezoState(State[Fighter]):
@@ -59,6 +60,7 @@ class GezoState(State[Fighter]):
     traps: list[Trap] = Field(default_factory=list)
     things: list[Thing] = Field(default_factory=list)
     incoming: Incoming | None = None
+    stalled: int = 0  # Rounds in which the fight has come no nearer to an end.
 
 
 GezoFight: TypeAlias = Fight[GezoState, Fighter, GezoRules]

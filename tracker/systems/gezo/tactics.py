@@ -15,14 +15,16 @@ from tracker.systems.gezo.blows import (
     why_out_of_reach,
 )
 from tracker.systems.gezo.damage import armoured, harm_of
-from tracker.systems.gezo.holds import grip_of
+from tracker.systems.gezo.exchange import expected_defence
+from tracker.systems.gezo.holds import grip_of, holds_of
 from tracker.systems.gezo.invoking import can_interrupt
 from tracker.systems.gezo.marksmanship import accuracy_check, jam_check
-from tracker.systems.gezo.means import CRUSH, UNARMED, basic_means, technique_means
+from tracker.systems.gezo.means import CRUSH, GRAB, UNARMED, basic_means, technique_means
 from tracker.systems.gezo.naming import command_for
 from tracker.systems.gezo.parries import weigh_parry
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight, present_foes
+from tracker.systems.gezo.stats import stat
 from tracker.systems.gezo.techniques import Technique
 from tracker.systems.gezo.weighing import hurt
 from tracker.systems.gezo.words import BandName, Region, title
@@ -36,6 +38,7 @@ TELLING: dict[BandName, float] = {
     "near-hit": 0.9,
     "full-hit": 1,
 }
+SPENT_CRUSHING = 0.75  # Of the Actions of two turns, once a grab has taken one.
 # These two are in points of damage.
 A_POINT_OF_RESERVE = 0.05
 FEEBLE = 2
@@ -61,8 +64,30 @@ def ranked_blows(fight: GezoFight, fighter: Fighter, target: Fighter) -> list[Bl
         and not (means.technique and risky(fight, fighter, means.technique))
         and not _catches_allies(fight, fighter, target, means.radius)
     ]
-    worths = sorted(((_worth(fight, blow), blow) for blow in blows), key=lambda pair: -pair[0])
+    worths = [(_worth(fight, blow), blow) for blow in blows]
+    to_beat = max([FEEBLE, *(worth for worth, _ in worths)])
+    worths += _grabs(fight, fighter, target, to_beat)
+    worths.sort(key=lambda pair: -pair[0])
     return [blow for worth, blow in worths if worth > FEEBLE or _worth_trying(fight, blow)]
+
+
+def _grabs(
+    fight: GezoFight, fighter: Fighter, target: Fighter, to_beat: float
+) -> list[tuple[float, Blow]]:
+    """A grab for the neck, if it would catch and hold, and its crushes outdo any blow."""
+
+    def crushing(region: Region) -> float:
+        crush = impact_of(fight, blow_at(fight, fighter, target, CRUSH, region))
+        return SPENT_CRUSHING * hurt(fight, target, harm_of(fight, target, crush))
+
+    if holds_of(fight, fighter) or why_not_ready(fight, fighter, GRAB):
+        return []
+    lag = stat(fight, target, "strength").total - stat(fight, fighter, "strength").total
+    if lag > fight.rules.grabs.leeway or crushing("neck") <= to_beat:
+        return []
+    grab = blow_at(fight, fighter, target, GRAB, "neck")
+    caught_by = expected_defence(fight, grab, counters=False).held_by
+    return [(worth, grab)] if caught_by and (worth := crushing(caught_by)) > to_beat else []
 
 
 def _catches_allies(fight: GezoFight, fighter: Fighter, target: Fighter, radius: int) -> bool:

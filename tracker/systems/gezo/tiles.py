@@ -1,14 +1,15 @@
 """The map: distances in whole tiles, walls, and the way round them."""
 
-import heapq
 import math
 
 from tracker.engine import limits
 from tracker.engine.geometry import Point, Rect
 from tracker.engine.numbers import round_half_up
+from tracker.engine.routes import clear_for, shortest_route
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 
+HALF_A_TILE = 0.5
 DIRECTIONS = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)]
 
 
@@ -32,12 +33,7 @@ def walls(fight: GezoFight) -> list[Rect]:
 
 
 def walled_off(fight: GezoFight, start: Point, end: Point) -> bool:
-    return _crosses(walls(fight), start, end)
-
-
-def _crosses(blocks: list[Rect], start: Point, end: Point) -> bool:
-    # Whoever has been put inside a wall can still get out of it.
-    return any(wall.crossing(start, end) and not wall.holds(start) for wall in blocks)
+    return clear_for(start, end, walls(fight)) is not None
 
 
 def is_free(fight: GezoFight, point: Point, mover: Fighter) -> bool:
@@ -66,24 +62,5 @@ def way_out(fight: GezoFight, fighter: Fighter, spots: list[Point], danger: Poin
 
 def route(fight: GezoFight, start: Point, goal: Point) -> list[Point] | None:
     """The shortest run of straight lines to the goal, by the corners of the walls."""
-    blocks = walls(fight)
-    if not _crosses(blocks, start, goal):
-        return [start, goal]
-    corners = (tile(corner) for wall in blocks for corner in wall.grown(0.5).corners)
-    unreached = dict.fromkeys([goal, *corners])
-    frontier = [(start.distance_to(goal), 0.0, [start])]
-    while frontier:
-        _, length, path = heapq.heappop(frontier)
-        here = path[-1]
-        if here == goal:
-            return path
-        if here != start and here not in unreached:
-            continue
-        unreached.pop(here, None)
-        for corner in unreached:
-            if not _crosses(blocks, here, corner):
-                longer = length + here.distance_to(corner)
-                heapq.heappush(
-                    frontier, (longer + corner.distance_to(goal), longer, [*path, corner])
-                )
-    return None
+    way = shortest_route(start, goal, walls(fight), HALF_A_TILE)
+    return way and [tile(point) for point in way]

@@ -18,9 +18,10 @@ from tracker.engine.views import (
     line,
 )
 from tracker.systems.gezo import readout
-from tracker.systems.gezo.attacks import favourite
+from tracker.systems.gezo.attacks import readiest
 from tracker.systems.gezo.blows import blow_at, read
 from tracker.systems.gezo.economy import SLOTS
+from tracker.systems.gezo.facing import facing_of, is_behind
 from tracker.systems.gezo.means import basic_means, range_of
 from tracker.systems.gezo.parries import parry_score
 from tracker.systems.gezo.rules import GezoRules
@@ -49,6 +50,7 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
         Column("Pain", 4, "bar"),
         Column("Arm", 4),
         Column("Fate", 4),
+        Column("Face", 4),
     )
     legend: Mapping[str, str] = {
         "█": "this phase",
@@ -107,6 +109,7 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
             _pool(fighter, "pain"),
             Gauge(compact(fighter.armour_hp), fighter.armour_hp),
             Gauge(str(fighter.fate), fighter.fate),
+            Gauge(facing_of(fight, fighter).upper()),
         ]
 
     def sheet(self, fight: GezoFight, fighter: Fighter, viewer: Viewer) -> list[Line]:
@@ -146,10 +149,16 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
     def relation(self, fight: GezoFight, fighter: Fighter, other: Fighter) -> str:
         if fighter.side == other.side:
             return ""
-        means = favourite(fight, fighter, other)
+        incoming = fight.state.incoming
+        if incoming and {incoming.attacker, incoming.target} == {fighter.id, other.id}:
+            return incoming.band
+        if not (fighter.present and other.present):
+            return ""
+        means = readiest(fight, fighter, other)[0]
         reading = read(fight, blow_at(fight, fighter, other, means))
-        far = ", out of reach" if apart(fighter, other) > range_of(fight, fighter, means) else ""
-        return f"{title(reading.band)} {reading.gap:+}{far}"
+        if apart(fighter, other) > range_of(fight, fighter, means):
+            return f"{reading}, too far"
+        return f"{reading}, behind" if is_behind(fight, fighter, other) else str(reading)
 
 
 def _pool(fighter: Fighter, pool: Pool) -> Gauge:

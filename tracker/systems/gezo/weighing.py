@@ -11,7 +11,7 @@ from tracker.systems.gezo.state import GezoFight
 # What the best defence reckons each thing to cost, in points of damage at 100 Vitality.
 LOST_OFFENCE = 12
 LOST_ACTION = 6
-ONLY_CLASHING = 60  # Whoever spends every Action on losing clashes can never win.
+ONLY_CLASHING = 60  # Whoever spends every Action on fruitless clashes can never win.
 BEING_HELD = 14
 A_POINT_OF_RESERVE = 0.3
 AN_INJURY = 15
@@ -62,9 +62,11 @@ def _counter_cost(fight: GezoFight, blow: Blow, defence: Defence, counter: Blow)
     # Equals who chose clashes that nobody wins would fight for ever.
     if is_mixed(blow, counter) or (clash := weigh_clash(fight, blow, counter)).winner is None:
         return OUT_OF_THE_QUESTION
-    if clash.winner is counter:
-        return -HARM_DEALT * hurt(fight, blow.attacker, clash.harm)
-    return hurt(fight, blow.target, clash.harm) + ONLY_CLASHING * (blow.target.actions_left < 2)
+    disarming = ONLY_CLASHING if blow.target.actions_left < 2 else 0
+    if clash.winner is not counter:
+        return hurt(fight, blow.target, clash.harm) + disarming
+    dealt = hurt(fight, blow.attacker, clash.harm)
+    return -HARM_DEALT * dealt + (disarming if dealt < LOST_ACTION else 0)
 
 
 def _traded(fight: GezoFight, counter: Blow) -> Harm:

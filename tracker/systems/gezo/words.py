@@ -26,6 +26,7 @@ Region = Literal["torso", "head", "neck", "shoulder", "arm", "leg", "eyes", "org
 Piece = Literal["head", "torso", "arms", "legs"]
 BandName = Literal["full-miss", "near-miss", "narrow", "pressured", "near-hit", "full-hit"]
 BasicDefence = Literal["dodge", "parry", "graze", "block", "redirect"]
+Compass = Literal["e", "se", "s", "sw", "w", "nw", "n", "ne"]  # Clockwise.
 Tag = Literal["safeguard", "stratagem", "chain", "link", "trap"]
 Perk = Literal[
     "armoury",
@@ -45,6 +46,7 @@ POOLS: tuple[Pool, ...] = get_args(Pool)
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 CAPS: tuple[Cap, ...] = get_args(Cap)
 REGIONS: tuple[Region, ...] = get_args(Region)
+COMPASS: tuple[Compass, ...] = get_args(Compass)
 BANDS: tuple[BandName, ...] = get_args(BandName)
 
 # Far above any character, and low enough that no sum of them outgrows a saved number.

@@ -101,8 +101,8 @@ def succumb(
 
 
 def _outcome_question(fight: GezoFight, fighter: Fighter, wound: Wound, beyond: bool) -> Ask | None:
-    lethal = f"{fighter.name} has Lethal damage to the {wound.region}. What comes of it?"
     if wound.severity == "lethal" and fight.rules.body[wound.region].vital:
+        lethal = f"{fighter.name} has Lethal damage to the {wound.region}. What comes of it?"
         likeliest = KNOCKED_OUT if wound.region == "torso" and not beyond else KILLED
         return Ask("outcome", None, lethal, [KILLED, KNOCKED_OUT, FIGHTS_ON], likeliest.word)
     if not fighter.takes_turns:
@@ -111,6 +111,4 @@ def _outcome_question(fight: GezoFight, fighter: Fighter, wound: Wound, beyond: 
     if carried >= limit:
         text = f"{fighter.name} carries {carried} points of wounds and can bear {limit}"
         return Ask("outcome", None, text, [KNOCKED_OUT, FIGHTS_ON], KNOCKED_OUT.word)
-    if wound.severity == "lethal":
-        return Ask("outcome", None, lethal, [FIGHTS_ON, KNOCKED_OUT], FIGHTS_ON.word)
     return None

@@ -1,0 +1,44 @@
+"""Which way a fighter faces, and so what is backwards or sideways (line 236)."""
+
+import math
+
+from tracker.engine.geometry import Point
+from tracker.systems.gezo.sheet import Fighter
+from tracker.systems.gezo.state import GezoFight, present_foes
+from tracker.systems.gezo.words import COMPASS, Compass
+
+# In points of the compass, to either side of the facing.
+AHEAD = 1
+BEHIND = 3
+
+
+def bearing(start: Point, end: Point) -> Compass:
+    turns = math.atan2(end.y - start.y, end.x - start.x) / math.tau
+    return COMPASS[round(turns * len(COMPASS)) % len(COMPASS)]
+
+
+def facing_of(fight: GezoFight, fighter: Fighter) -> Compass:
+    if fighter.facing != "foe":
+        return fighter.facing
+    nearest = min(present_foes(fight, fighter), key=fighter.distance_to, default=fighter)
+    return bearing(fighter.at, nearest.at)
+
+
+def turn_toward(fighter: Fighter, point: Point) -> None:
+    if point != fighter.at:
+        fighter.facing = bearing(fighter.at, point)
+
+
+def _points_off(fight: GezoFight, fighter: Fighter, direction: Compass) -> int:
+    clockwise = (COMPASS.index(direction) - COMPASS.index(facing_of(fight, fighter))) % len(COMPASS)
+    return min(clockwise, len(COMPASS) - clockwise)
+
+
+def is_forward(fight: GezoFight, mover: Fighter, start: Point, end: Point) -> bool:
+    return _points_off(fight, mover, bearing(start, end)) <= AHEAD
+
+
+def is_behind(fight: GezoFight, attacker: Fighter, target: Fighter) -> bool:
+    if attacker.at == target.at:
+        return False
+    return _points_off(fight, target, bearing(target.at, attacker.at)) >= BEHIND
