@@ -9,15 +9,9 @@ from tracker.engine.text import listing
 from tracker.engine.views import Ring
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.ground import areas, travel
-from tracker.systems.wojac.body.ways import way_to, way_within
-from tracker.systems.wojac.commands.moving import (
-    closing_distance,
-    jump_cost,
-    longest_jump,
-    retreat,
-    why_no_way,
-    why_not_jump,
-)
+from tracker.systems.wojac.body.striking import closing_distance
+from tracker.systems.wojac.body.ways import way_to, way_within, why_no_way
+from tracker.systems.wojac.commands.moving import jump_cost, longest_jump, retreat, why_not_jump
 from tracker.systems.wojac.following import MARGIN, stand_off
 from tracker.systems.wojac.points import why_not_walk
 from tracker.systems.wojac.state import Fighter, WojacFight

@@ -4,22 +4,19 @@ from functools import partial
 
 from tracker.engine.choices import Choice, Menu
 from tracker.engine.language.words import quote
-from tracker.engine.numbers import figure
-from tracker.engine.text import listing
 from tracker.systems.wojac.aiming import jump_aim, move_aim
-from tracker.systems.wojac.autopilot import attack_command
 from tracker.systems.wojac.blows import why_not_attack, why_not_declare
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.hitting import Strike
-from tracker.systems.wojac.body.metabolism import lactate_room, why_not_boost
-from tracker.systems.wojac.body.striking import find_strike
+from tracker.systems.wojac.body.menus import boost_menu
+from tracker.systems.wojac.body.striking import attack_command, find_strike, label
 from tracker.systems.wojac.body.ways import way_within
 from tracker.systems.wojac.following import stand_off, why_not_follow
-from tracker.systems.wojac.initiative import anyone_to_wait_for, why_not_wait
+from tracker.systems.wojac.initiative import anyone_to_wait_for, is_untouched, why_not_wait
 from tracker.systems.wojac.more import more_choices
 from tracker.systems.wojac.points import coming_stance, why_not_walk
 from tracker.systems.wojac.state import Fighter, WojacFight
-from tracker.systems.wojac.tactics import detail, label, ranked
+from tracker.systems.wojac.tactics import detail, ranked
 
 SHORTLIST = 4  # The other attacks on the nearest foe that the first menu shows.
 FAR_FOES = 3  # Those out of reach that it still names.
@@ -47,7 +44,12 @@ def top_choices(fight: WojacFight) -> list[Choice]:
             why_not_follow(fight, actor),
             key="f",
         ),
-        Choice("boost", Menu("Boost", partial(_boosted, fight)), "spend PCr or lactate", key="b"),
+        Choice(
+            "boost",
+            Menu("Boost", partial(boost_menu, fight, is_untouched(fight))),
+            "spend PCr or lactate",
+            key="b",
+        ),
         Choice(
             "wait", "wait", "act later in this segment", last or why_not_wait(fight, actor), "w"
         ),
@@ -126,67 +128,3 @@ def _follows(fight: WojacFight, actor: Fighter) -> list[Choice]:
         command = f"follow {quote(foe.name)}"
         choices.append(Choice(foe.name, command, f"{distance:.1f} m{note}", refusal, about=foe.id))
     return choices
-
-
-def _boosted(fight: WojacFight) -> list[Choice]:
-    """Whoever's turn it is, then the players, then the rest."""
-    standing = [each for each in fight.fighters if each.takes_turns]
-    standing.sort(key=lambda each: (each is not fight.active, not each.player))
-    return [
-        Choice(
-            each.name,
-            Menu(f"{each.name} spends", partial(_boosts, fight, each)),
-            f"{each.pcr} PCr left" + f", {each.pcr_in_force} in force" * bool(each.pcr_in_force),
-            about=each.id,
-        )
-        for each in standing
-    ]
-
-
-def _boosts(fight: WojacFight, fighter: Fighter) -> list[Choice]:
-    rules, name = fight.rules, quote(fighter.name)
-    gain, in_force = partial(rules.metabolism.pcr_gain, fighter.strength), fighter.pcr_in_force
-    choices = [
-        Choice(
-            f"{points} PCr",
-            f"boost {name} pcr={points}",
-            f"strength +{gain(in_force + points) - gain(in_force)}",
-            why_not_boost(rules, fighter, 0, points),
-        )
-        for points in (1, 2, 3)
-    ]
-    room = lactate_room(rules, fighter)
-    refusal = why_not_boost(rules, fighter, room, 0) if room else "No more lactate can be in force"
-    gained = f"strength +{figure(room * rules.metabolism.lactate_gain)}"
-    return [*choices, Choice(f"{room} lactate", f"boost {name} lactate=max", gained, refusal)]
-
-
-def party_boost(fight: WojacFight) -> Choice | None:
-    """Others spend PCr by standing order, so players are reminded of theirs."""
-    ready = [
-        each
-        for each in fight.fighters
-        if each.player
-        and not (each.pcr_in_force or each.auto_pcr or each.has("unaware"))
-        and not why_not_boost(fight.rules, each, 0, 1)
-    ]
-    if not ready:
-        return None
-
-    def choices() -> list[Choice]:
-        def together(points: int) -> Choice:
-            able = [each for each in ready if each.pcr >= points]
-            command = f"boost {' '.join(quote(each.name) for each in able)} pcr={points}"
-            who = (
-                "each" if len(able) == len(ready) else f"for {listing(each.name for each in able)}"
-            )
-            return Choice(
-                f"{points} PCr {who}", command, refusal=None if able else "Nobody has that"
-            )
-
-        alone = [Choice(f"{each.name} only", f"boost {quote(each.name)} pcr=1") for each in ready]
-        offers = [together(1), together(2), together(3), *(alone if len(ready) > 1 else [])]
-        return [offer for offer in offers if not offer.refusal]
-
-    names = listing(each.name for each in ready) if len(ready) < 5 else "the party"
-    return Choice("boost the party", Menu(f"Spend PCr for {names}? It decides most duels", choices))

@@ -9,7 +9,7 @@ from tracker.systems.wojac.body.ground import can_touch
 from tracker.systems.wojac.body.metabolism import keep_standing_orders, pay_for_round
 from tracker.systems.wojac.body.wrestling import loosen
 from tracker.systems.wojac.following import finish_following
-from tracker.systems.wojac.initiative import next_to_act, rank
+from tracker.systems.wojac.initiative import next_to_act, set_order
 from tracker.systems.wojac.points import do_footwork, mark
 from tracker.systems.wojac.state import SEGMENTS, Fighter, Turn, WojacFight
 
@@ -116,10 +116,7 @@ def _open_segment(fight: WojacFight) -> Rule[None]:
             _check_escape(fight, fighter)
         if fighter.takes_turns and keep_standing_orders(fight, fighter):
             mark(fighter, "*")
-    ranked = yield from rank(fight, [each for each in fight.fighters if each.takes_turns])
-    state.order = [fighter.id for fighter in ranked]
-    state.to_act, state.waiting, state.passed = list(state.order), [], []
-    state.waiting_settled = False
+    yield from set_order(fight)
 
 
 def _check_escape(fight: WojacFight, fighter: Fighter) -> None:

@@ -4,11 +4,12 @@ from itertools import groupby
 
 from tracker.engine.dice import Pool
 from tracker.engine.questions import Ask, Option, Rule, ask, roll
-from tracker.engine.text import listing
+from tracker.engine.terms import Sum, Term
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.state import Fighter, WojacFight
 
 PLAIN_DIE = Pool(100)
+MOST_NAMED = 6
 
 
 def rank(fight: WojacFight, fighters: list[Fighter]) -> Rule[list[Fighter]]:
@@ -19,27 +20,53 @@ def rank(fight: WojacFight, fighters: list[Fighter]) -> Rule[list[Fighter]]:
     for _, group in groupby(by_motor, key=lambda each: motors[each.id]):
         tied = list(group)
         if len(tied) > 1:
-            tied = yield from _roll_off(fight, tied, 0)
+            rolled = sum([len(each.tied_rolls) for each in tied])
+            tied = yield from _roll_off(tied, 0)
+            if not fight.quiet and sum(len(each.tied_rolls) for each in tied) > rolled:
+                _log_tie(fight, tied)
         elif tied[0].tied_rolls:
             tied[0].tied_rolls = []
         ranked += tied
     return ranked
 
 
-def _roll_off(fight: WojacFight, tied: list[Fighter], attempt: int) -> Rule[list[Fighter]]:
-    rollers = [each for each in tied if len(each.tied_rolls) <= attempt]
-    for fighter in rollers:
+def _log_tie(fight: WojacFight, tied: list[Fighter]) -> None:
+    shown = tied[:MOST_NAMED]
+    names = ", ".join(each.name for each in shown) + ", …" * (len(tied) > MOST_NAMED)
+    sums = [
+        Sum.of(f"{each.name}, roll {attempt}", Term("die", face))
+        for each in shown
+        for attempt, face in enumerate(each.tied_rolls, 1)
+    ]
+    fight.log(f"A tie for initiative goes {names}", sums=sums)
+
+
+def _roll_off(tied: list[Fighter], attempt: int) -> Rule[list[Fighter]]:
+    for fighter in [each for each in tied if len(each.tied_rolls) <= attempt]:
         rolled = yield from roll("initiative", fighter, PLAIN_DIE, "to break a tie for initiative")
         fighter.tied_rolls.append(rolled.total)
-    if 0 < len(rollers) <= 6 and not fight.quiet:
-        rolls = listing(f"{each.name} {each.tied_rolls[attempt]}" for each in rollers)
-        fight.log(f"Tied for initiative: {rolls}")
     by_roll = sorted(tied, key=lambda each: -each.tied_rolls[attempt])
     ranked: list[Fighter] = []
     for _, group in groupby(by_roll, key=lambda each: each.tied_rolls[attempt]):
         still = list(group)
-        ranked += (yield from _roll_off(fight, still, attempt + 1)) if len(still) > 1 else still
+        ranked += (yield from _roll_off(still, attempt + 1)) if len(still) > 1 else still
     return ranked
+
+
+def set_order(fight: WojacFight) -> Rule[None]:
+    state = fight.state
+    ranked = yield from rank(fight, [each for each in fight.fighters if each.takes_turns])
+    state.order = [fighter.id for fighter in ranked]
+    state.to_act, state.waiting, state.passed = list(state.order), [], []
+    state.waiting_settled = False
+
+
+def is_untouched(fight: WojacFight) -> bool:
+    """Whether nobody has yet done anything in this segment."""
+    state = fight.state
+    return [state.turn, *state.to_act] == state.order and not (
+        state.this_turn.acted or state.waiting_settled
+    )
 
 
 def _standing(fight: WojacFight, ids: list[str]) -> list[str]:

@@ -2,19 +2,18 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import get_args
 
 from tracker.engine.choices import Choice, Draft, Menu
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import figure, percent
 from tracker.systems.wojac.body import hands, wrestling
 from tracker.systems.wojac.body.form import form_of
-from tracker.systems.wojac.body.recovery import why_not_train
-from tracker.systems.wojac.body.sheet import Trainable
-from tracker.systems.wojac.body.ways import doors_near
+from tracker.systems.wojac.body.hands import empty_weapon
+from tracker.systems.wojac.body.menus import body_menu, guard_distances
+from tracker.systems.wojac.body.ways import doors_near, why_not_shut
+from tracker.systems.wojac.body.wrestling import why_not_stand
 from tracker.systems.wojac.commands.attacking import why_not_escape
-from tracker.systems.wojac.commands.handling import empty_weapon
-from tracker.systems.wojac.commands.moving import why_not_act, why_not_shut, why_not_stand
+from tracker.systems.wojac.commands.moving import why_not_act
 from tracker.systems.wojac.state import Fighter, WojacFight
 
 
@@ -31,7 +30,7 @@ def more_choices(fight: WojacFight, actor: Fighter) -> list[Choice]:
         Choice("surrender", "surrender", "take no more turns"),
         Choice("walk by waypoints…", Draft("move "), "X,Y X,Y and so on"),
         Choice(
-            "body…", Menu(f"{actor.name}'s body", partial(_body, fight, actor)), "effort, meals"
+            "body…", Menu(f"{actor.name}'s body", partial(body_menu, fight, actor)), "effort, meals"
         ),
     ]
 
@@ -90,25 +89,7 @@ def _gear(fight: WojacFight, actor: Fighter) -> Iterator[Choice]:
 
 
 def _guards(fight: WojacFight, actor: Fighter) -> list[Choice]:
-    near, far = form_of(fight.rules, actor).guard_span or (0, 0)
-    distances = dict.fromkeys(figure(far - (far - near) * quarter / 4) for quarter in range(5))
+    distances = guard_distances(fight.rules, actor)
     return [
         _action(fight, f"{each} m", f"guard {each}", fight.rules.costs.guard) for each in distances
     ]
-
-
-def _body(fight: WojacFight, actor: Fighter) -> list[Choice]:
-    name, other = quote(actor.name), "aerobic" if actor.effort == "conserve" else "conserve"
-    choices = [
-        Choice(
-            f"effort: {other}", f"set {name}.effort {other}", "conserving halves scores and cost"
-        ),
-        Choice("eat…", Draft(f"eat {name} "), "glycogen points, in 15 minutes"),
-    ]
-    for attribute in get_args(Trainable):
-        refusal = why_not_train(fight.rules, actor, attribute)
-        choices.append(Choice(f"train {attribute}", f"train {name} {attribute}", "+1", refusal))
-    for dead in fight.fighters:
-        if dead.player and dead.status == "dead":
-            choices.append(Choice(f"respawn {dead.name}", f"respawn {quote(dead.name)}"))
-    return choices

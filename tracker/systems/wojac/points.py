@@ -11,7 +11,7 @@ from tracker.systems.wojac.body.reach import Means
 from tracker.systems.wojac.state import DEEPEST_DEBT, Fighter, WojacFight, WojacRules
 
 # What a segment of the timeline can show. Of two deeds, the later in this list is shown.
-DEEDS = "·░*w→+>!o×†"
+DEEDS = "·░*w→+f!o×†"
 
 
 def mark(fighter: Fighter, deed: str) -> None:

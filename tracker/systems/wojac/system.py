@@ -10,10 +10,12 @@ from tracker.systems.wojac import autopilot, clock
 from tracker.systems.wojac.body import upkeep
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.ground import TERRAIN, can_touch
+from tracker.systems.wojac.body.menus import party_boost
 from tracker.systems.wojac.body.sheet import CONDITIONS
 from tracker.systems.wojac.body.tables import ROUND_SECONDS
-from tracker.systems.wojac.choices import party_boost, top_choices
+from tracker.systems.wojac.choices import top_choices
 from tracker.systems.wojac.commands import COMMANDS
+from tracker.systems.wojac.initiative import is_untouched
 from tracker.systems.wojac.limits import left_this_round, this_segment
 from tracker.systems.wojac.state import Fighter, WojacFight, WojacRules, WojacState
 from tracker.systems.wojac.views import WojacViews
@@ -96,7 +98,7 @@ class Wojac(System[WojacState, Fighter, WojacRules]):
         return autopilot.suggest(fight)
 
     def opening(self, fight: WojacFight) -> Choice | None:
-        return party_boost(fight)
+        return party_boost(fight, is_untouched(fight))
 
     def threats(self, fight: WojacFight, fighter: Fighter) -> list[str]:
         def menaces(foe: Fighter) -> bool:

@@ -10,7 +10,12 @@ from tracker.systems.wojac.body.form import Form, form_of
 from tracker.systems.wojac.body.hitting import Stance, Strike, prospect
 from tracker.systems.wojac.body.odds import worth
 from tracker.systems.wojac.body.reach import Means
-from tracker.systems.wojac.body.striking import favourite, noun, strikes_with, words
+from tracker.systems.wojac.body.striking import (
+    favourite,
+    label,
+    strikes_with,
+    striking_distance,
+)
 from tracker.systems.wojac.body.wrestling import why_not_wrestle
 from tracker.systems.wojac.points import attack_cost, stance_of
 from tracker.systems.wojac.state import Fighter, Readiness, WojacFight, WojacRules
@@ -18,12 +23,8 @@ from tracker.systems.wojac.state import Fighter, Readiness, WojacFight, WojacRul
 HOPELESS = 0.02
 # Of two attacks that are as likely to win, the quicker is better by this much for each point.
 HASTE = 0.03
+HABIT = 0.03  # And the usual aim is better by this much.
 BEFORE_NO = 2  # The named attacks that a question lists between `yes` and `no`.
-
-
-def striking_distance(means: Means, distance: float) -> float:
-    """Whoever steps in to strike stops at the limit of the attack."""
-    return round(min(distance, means.span.far), 4)
 
 
 @lru_cache(maxsize=16_384)
@@ -31,8 +32,13 @@ def _ranked(
     rules: WojacRules, attacker: Form, target: Form, means: Means, distance: float, stance: Stance
 ) -> list[tuple[float, Strike]]:
     slowness = 1 + HASTE * attack_cost(rules, attacker, means, distance)
-    strikes = strikes_with(rules, [means])
-    return [(worth(attacker, target, each, distance, stance) / slowness, each) for each in strikes]
+    usual = rules.favourites.get(means.family) if means.family else None
+
+    def rate(strike: Strike) -> float:
+        habit = 1 + HABIT * (strike.part == usual)
+        return worth(attacker, target, strike, distance, stance) * habit / slowness
+
+    return [(rate(strike), strike) for strike in strikes_with(rules, [means])]
 
 
 def ranked(
@@ -53,14 +59,6 @@ def ranked(
             ]
         found += rated
     return sorted(found, key=lambda each: -each[0])
-
-
-def label(strike: Strike, form: Form) -> str:
-    """'stab belly', with the weapon if another could make the same attack."""
-    means = strike.means
-    first = next((way for way in form.means if way.attack == means.attack), means)
-    text = "choke" if noun(strike) == "choke" else words(strike)
-    return text if first.weapon == means.weapon else f"{text} {means.weapon or 'bare-handed'}"
 
 
 def detail(

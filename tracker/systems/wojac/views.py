@@ -1,7 +1,6 @@
 """WOJAC's part of each pane."""
 
-from tracker.engine.numbers import compact, duration, figure, percent
-from tracker.engine.terms import Sum
+from tracker.engine.numbers import figure, percent
 from tracker.engine.text import counted
 from tracker.engine.views import (
     Column,
@@ -11,24 +10,19 @@ from tracker.engine.views import (
     Marker,
     Ring,
     Span,
-    Tone,
     Viewer,
     Views,
-    line,
 )
 from tracker.systems.wojac import timeline
 from tracker.systems.wojac.blows import strike_of
-from tracker.systems.wojac.body.form import Form, form_of
-from tracker.systems.wojac.body.ground import can_touch
+from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.hitting import prospect
-from tracker.systems.wojac.body.metabolism import aerobic_limit, describe_boost, lactate_reserve
-from tracker.systems.wojac.body.reach import is_last_resort
-from tracker.systems.wojac.body.striking import noun, why_out_of_range
+from tracker.systems.wojac.body.showing import dropped_markers, pool_gauges, relation, sheet_lines
+from tracker.systems.wojac.body.striking import noun, striking_distance, why_out_of_range
 from tracker.systems.wojac.body.wounds import describe_wound
 from tracker.systems.wojac.limits import left_this_round
 from tracker.systems.wojac.points import coming_stance, stance_of
 from tracker.systems.wojac.state import Fighter, WojacFight, WojacRules, WojacState
-from tracker.systems.wojac.tactics import striking_distance
 
 
 class WojacViews(Views[WojacState, Fighter, WojacRules]):
@@ -65,40 +59,19 @@ class WojacViews(Views[WojacState, Fighter, WojacRules]):
         return [text for _, text in sorted(found, key=lambda each: each[0] is not fight.active)]
 
     def gauges(self, fight: WojacFight, fighter: Fighter) -> list[Gauge]:
-        rules, form = fight.rules, form_of(fight.rules, fighter)
-        metabolism, glycogen = rules.metabolism, fighter.glycogen
-        pcr_tone: Tone = "accent" if fighter.pcr_in_force else "plain"
-        return [
-            _points(fighter.ap),
-            _points(fighter.mp),
-            Gauge(str(fighter.pcr), fighter.pcr, metabolism.pcr_reserve, pcr_tone),
-            Gauge(compact(fighter.lactate), fighter.lactate, lactate_reserve(rules, fighter)),
-            Gauge(
-                compact(glycogen),
-                glycogen,
-                metabolism.glycogen_store,
-                "plain" if glycogen else "bad",
-            ),
-            Gauge(figure(form.strength.total), form.strength.total),
-            Gauge(figure(form.motor.total), form.motor.total),
-            Gauge(figure(left_this_round(fight, fighter).total)),
-        ]
+        left = Gauge(figure(left_this_round(fight, fighter).total))
+        return [_points(fighter.ap), _points(fighter.mp), *pool_gauges(fight.rules, fighter), left]
 
     def sheet(self, fight: WojacFight, fighter: Fighter, viewer: Viewer) -> list[Line]:
-        form = form_of(fight.rules, fighter)
-        wields = [name + " (empty)" * (name in fighter.unloaded) for name in fighter.wields]
-        first = [Span(", ".join(wields) or "unarmed", "strong")]
-        if wounds := self.wounds(fight, fighter):
-            first += [Span(" · "), Span(", ".join(wounds), "bad")]
-        else:
-            first.append(Span(f" · reach {form.reach:.1f} m · {form.speed.total:.1f} m a second"))
-        scores = [
-            _score("Str", form.strength, fighter.strength),
-            _score("Motor", form.motor, fighter.motor),
-            _score("Melee", form.melee, fighter.melee),
+        form, left = form_of(fight.rules, fighter), int(left_this_round(fight, fighter).total)
+        pace = f"{form.speed.total:.1f} m a second"
+        orders = f"opportunity {fighter.opportunity} · lunges {fighter.lunges}"
+        rows = [
+            ("Ready", f"{counted(left, 'opportunity', 'opportunities')} left this round"),
+            ("Moves", f"{pace} · jumps {form.jump_height.total:.1f} m up"),
+            ("Orders", f"{orders} · PCr {fighter.auto_pcr}"),
         ]
-        rows = [_row(label, text) for label, text in _details(fight, fighter, form) if text]
-        return [first, line(" · ".join(scores)), *rows]
+        return sheet_lines(fight.rules, fighter, pace, rows)
 
     def wounds(self, fight: WojacFight, fighter: Fighter) -> list[str]:
         return [describe_wound(wound) for wound in fighter.wounds]
@@ -128,20 +101,10 @@ class WojacViews(Views[WojacState, Fighter, WojacRules]):
         return links
 
     def markers(self, fight: WojacFight, viewer: Viewer) -> list[Marker]:
-        return [Marker(thing.at, "◇", thing.item) for thing in fight.state.dropped]
+        return dropped_markers(fight)
 
     def relation(self, fight: WojacFight, fighter: Fighter, other: Fighter) -> str:
-        if not can_touch(fight, fighter.at, other.at):
-            return "behind a wall"
-        if not other.takes_turns or other.side == fighter.side:
-            return ""
-        distance = fighter.distance_to(other) - 0.001
-        mine, theirs = form_of(fight.rules, fighter), form_of(fight.rules, other)
-        if distance <= theirs.reach:
-            return "in each other's reach" if distance <= mine.reach else "outreached"
-        if distance <= mine.reach:
-            return "in reach, and safe"
-        return "within a lunge" if distance <= theirs.lunge_reach else "out of reach"
+        return relation(fight, fighter, other)
 
 
 def _points(points: float) -> Gauge:
@@ -149,18 +112,10 @@ def _points(points: float) -> Gauge:
     return Gauge(text, points, tone="bad" if points < 0 else "plain" if points else "dim")
 
 
-def _score(label: str, now: Sum, sheet: int) -> str:
-    return f"{label} {figure(now.total)}" + f" ({sheet})" * (now.total != sheet)
-
-
-def _row(label: str, text: str) -> Line:
-    return [Span(f"{label:<7}  ", "dim"), Span(text)]
-
-
 def _hanging_over(fight: WojacFight, fighter: Fighter, target: Fighter, viewer: Viewer) -> Line:
     if (strike := strike_of(fight, fighter, target)) is None:
         verb = "attacks" if fighter.blow else "follows"
-        return [Span("> ", "warn"), Span(f"{fighter.name} {verb} {target.name}")]
+        return [Span("f ", "warn"), Span(f"{fighter.name} {verb} {target.name}")]
     text = f"{fighter.name}'s {noun(strike)} at {target.name}"
     if why_out_of_range(fight, fighter, target, strike):
         text += ": out of reach"
@@ -171,34 +126,3 @@ def _hanging_over(fight: WojacFight, fighter: Fighter, target: Fighter, viewer: 
         distance = striking_distance(strike.means, fighter.distance_to(target))
         text += f": {percent(prospect(*forms, strike, distance, stance).hit)}"
     return [Span("▼ ", "bad"), Span(text)]
-
-
-def _details(fight: WojacFight, fighter: Fighter, form: Form) -> list[tuple[str, str]]:
-    rules = fight.rules
-    reaches = {
-        way.attack: f"{way.attack} {way.span.far:.1f} m"
-        for way in reversed(form.means)
-        if way.family and way.attack != "finger" and not is_last_resort(way)
-    }
-    boosts = [f"{describe_boost(each)} for {duration(each.left)}" for each in fighter.boosts]
-    debt = f" · debt {fighter.glycogen_debt}" * bool(fighter.glycogen_debt)
-    good, bad = (fat / rules.fat.points_per_kg for fat in (fighter.good_fat, fighter.bad_fat))
-    left = int(left_this_round(fight, fighter).total)
-    aerobic = counted(max(0, int(aerobic_limit(rules, fighter) - fighter.exertion)), "more round")
-    torque = f"torque {form.torque.total:.0f} of {form.max_torque.total:.0f}"
-    reserve = f"{fighter.lactate} of {lactate_reserve(rules, fighter)}"
-    orders = f"opportunity {fighter.opportunity} · lunges {fighter.lunges}"
-    return [
-        ("Checks", f"endurance {fighter.endurance} · willpower {fighter.willpower}"),
-        ("Reach", " · ".join(reversed(reaches.values()))),
-        ("Ready", f"{counted(left, 'opportunity', 'opportunities')} left this round"),
-        ("Boosts", " · ".join(boosts)),
-        ("Load", f"{percent(form.load)} · {torque}"),
-        ("Moves", f"{form.speed.total:.1f} m a second · jumps {form.jump_height.total:.1f} m up"),
-        ("Wears", ", ".join(fighter.armour)),
-        ("Carries", ", ".join(fighter.carries)),
-        ("Lactate", f"{reserve} · {fighter.lactate_threshold(rules)} a round"),
-        ("Stores", f"glycogen {fighter.glycogen}{debt} · fat {good:.1f} kg good, {bad:.1f} bad"),
-        ("Effort", "conserving" if fighter.conserving else f"aerobic for {aerobic}"),
-        ("Orders", f"{orders} · PCr {fighter.auto_pcr}"),
-    ]

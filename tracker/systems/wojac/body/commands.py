@@ -1,16 +1,18 @@
-"""The commands that cost no time, and so are the same in every edition."""
+"""The commands that are the same in every edition, and the words that its own ones share."""
 
 from typing import Any, Literal, get_args
 
 from tracker.engine.errors import Refusal
-from tracker.engine.language.arguments import keyword, many, required
+from tracker.engine.language.arguments import keyword, many, optional, required
 from tracker.engine.language.commands import Commands
-from tracker.engine.language.kinds import FIGHTER, FIGHTERS, Kind, one_of, whole
+from tracker.engine.language.kinds import FIGHTER, FIGHTERS, TEXT, Kind, named, one_of, whole
 from tracker.engine.language.words import Word
 from tracker.engine.numbers import duration
 from tracker.systems.wojac.body import metabolism, recovery
+from tracker.systems.wojac.body.hands import within_grasp
+from tracker.systems.wojac.body.reach import ATTACKS
 from tracker.systems.wojac.body.sheet import Body, BodyFight, Meal, Trainable
-from tracker.systems.wojac.body.upkeep import adjust_body
+from tracker.systems.wojac.body.upkeep import PARTS, adjust_body
 
 COMMANDS = Commands()
 
@@ -19,13 +21,14 @@ def _read_lactate(fight: Any, word: Word) -> object:
     return "max" if word.text.casefold() == "max" else whole(0, 100_000).read(fight, word)
 
 
-@COMMANDS.declare(
-    "boost",
+BOOST_WORDS = (
     many("groups", FIGHTERS, "NAME..."),
     keyword("lactate", Kind(_read_lactate, lambda _: ["max"]), "N|max"),
     keyword("pcr", whole(0, 100)),
-    aside=True,
 )
+
+
+@COMMANDS.declare("boost", *BOOST_WORDS, aside=True)
 def boost(
     fight: BodyFight,
     groups: list[list[Body]],
@@ -35,8 +38,8 @@ def boost(
     """Spend lactate or PCr for a round, on anyone's turn. With neither named, one PCr."""
     if lactate is None and pcr is None:
         pcr = 1
-    for body in {body.id: body for group in groups for body in group}.values():
-        metabolism.boost(fight, body, lactate or 0, pcr or 0)
+    bodies = {body.id: body for group in groups for body in group}
+    metabolism.boost(fight, list(bodies.values()), lactate or 0, pcr or 0)
 
 
 @COMMANDS.declare(
@@ -79,3 +82,33 @@ def respawn(fight: BodyFight, body: Body) -> None:
     """Bring the dead back in a new body, with 90% of their earned points to spend afresh."""
     fight.forbid(None if body.status == "dead" else f"{body.name} is not dead")
     recovery.respawn(fight, body)
+
+
+ATTACK_WORDS = (
+    required("target", FIGHTER),
+    optional("attack", one_of("attack", ATTACKS)),
+    optional("part", one_of("part", PARTS)),
+    keyword(
+        "with_", named("weapon", lambda fight: [*fight.rules.weapons, *fight.rules.shields]), "ITEM"
+    ),
+)
+
+
+def require_another(actor: Body, target: Body) -> None:
+    if target is actor:
+        raise Refusal(f"It is {actor.name}'s own turn; name someone else")
+
+
+def _gear_at_hand(fight: BodyFight) -> list[str]:
+    actor = fight.active
+    near = [thing.item for thing in within_grasp(fight, actor)] if actor else []
+    return list(dict.fromkeys([*actor.wields, *actor.carries, *near])) if actor else []
+
+
+ITEM = Kind(TEXT.read, _gear_at_hand)
+
+
+@COMMANDS.declare("surrender", in_fight=True)
+def surrender(fight: BodyFight) -> None:
+    """Yield, and take no more turns."""
+    fight.set_status(fight.actor(), "yielded")

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
+from tracker.engine.dice import OpenDie
 from tracker.engine.numbers import percent, round_half_up
 from tracker.engine.terms import HOUSE, Sum, Term
 from tracker.systems.wojac.body.gear import INCH, Shield, Weapon
@@ -89,9 +90,17 @@ class Form:
 
     # Attributes and skills
 
+    @property
+    def conserving(self) -> bool:
+        return self.build.effort == "conserve" or self.has("winded")
+
+    @property
+    def die(self) -> OpenDie:
+        return self.rules.effort_die(self.conserving)
+
     def _with_effort(self, label: str, score: int) -> Sum:
         total = Sum.of(label, Term("sheet", score))
-        if self.build.effort == "conserve" or self.has("winded"):
+        if self.conserving:
             return total.becomes(score // 2 if score > 0 else score * 2, "conserving")
         return total
 
@@ -103,7 +112,7 @@ class Form:
         build, metabolism = self.build, self.rules.metabolism
         total = self._with_effort(label, score).plus(
             Term(f"{build.lactate} lactate", build.lactate * metabolism.lactate_gain),
-            Term(f"{build.pcr} PCr", metabolism.pcr_gain(score, build.pcr)),
+            Term(f"{build.pcr} PCr", self.rules.pcr_gain(score, build.pcr)),
             Term("fat", -self._fat_penalty(), HOUSE),
         )
         if self.limbs_lost("lung"):

@@ -1,10 +1,12 @@
 """What is in a fighter's hands, and what lies on the ground."""
 
+from tracker.engine.errors import Refusal
 from tracker.engine.geometry import TOLERANCE, Point
+from tracker.engine.text import fold, listing, pick
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.gear import INCH
 from tracker.systems.wojac.body.ground import can_touch
-from tracker.systems.wojac.body.sheet import Body, BodyFight, Dropped
+from tracker.systems.wojac.body.sheet import MOST_CARRIED, Body, BodyFight, Dropped
 from tracker.systems.wojac.body.tables import BodyRules
 
 
@@ -64,3 +66,23 @@ def pick_up(fight: BodyFight, body: Body, thing: Dropped) -> None:
         body.carries.append(thing.item)
     if thing.unloaded:
         body.unloaded.append(thing.item)
+
+
+def item_meant(word: str | None, items: list[str], whose: str) -> str:
+    """The item that a word means among these, or else the first."""
+    if not items:
+        raise Refusal(f"{whose} nothing")
+    if word is None:
+        return items[0]
+    if not any(fold(item).startswith(fold(word)) for item in items):
+        raise Refusal(f"{whose} only: {listing(dict.fromkeys(items))}", "name")
+    return pick("item", word, dict.fromkeys(items))
+
+
+def require_room(fighter: Body) -> None:
+    if len(fighter.carries) >= MOST_CARRIED:
+        raise Refusal(f"{fighter.name} cannot carry more than {MOST_CARRIED} things")
+
+
+def empty_weapon(fighter: Body) -> str | None:
+    return next((name for name in fighter.wields if name in fighter.unloaded), None)

@@ -1,5 +1,6 @@
 """The four metabolic pathways: conserving, aerobic, lactate and PCr (lines 345-421)."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from tracker.engine import limits
@@ -107,17 +108,34 @@ def why_not_boost(rules: BodyRules, body: Body, lactate: int, pcr: int) -> str |
     return None
 
 
-def boost(fight: BodyFight, body: Body, lactate: Literal["max"] | int, pcr: int) -> None:
-    """Spend points now, for a round."""
-    points = lactate_room(fight.rules, body) if lactate == "max" else lactate
-    if not points and not pcr:
-        raise Refusal(f"{body.name} has no room for more lactate" if lactate else "Spend something")
-    fight.forbid(why_not_boost(fight.rules, body, points, pcr))
-    if body.effort == "conserve":
-        body.effort = "aerobic"
-        if fight.state.phase == "fighting":
-            _go_aerobic(fight.rules, body)
-    _spend(fight, body, points, pcr)
+def boost(
+    fight: BodyFight, bodies: Sequence[Body], lactate: Literal["max"] | int, pcr: int
+) -> None:
+    """Each spends points now, for a round."""
+    for body in bodies:
+        points = lactate_room(fight.rules, body) if lactate == "max" else lactate
+        if not points and not pcr:
+            full = f"{body.name} has no room for more lactate"
+            raise Refusal(full if lactate else "A boost needs at least one point")
+        fight.forbid(why_not_boost(fight.rules, body, points, pcr))
+        if body.effort == "conserve":
+            body.effort = "aerobic"
+            if fight.state.phase == "fighting":
+                _go_aerobic(fight.rules, body)
+        _spend(fight.rules, body, points, pcr)
+    _announce(fight, bodies)
+
+
+def _announce(fight: BodyFight, bodies: Sequence[Body]) -> None:
+    """One line for all who have just spent the same."""
+    alike: dict[tuple[str, bool], list[Body]] = {}
+    for body in bodies:
+        seen = body.player and not body.hidden
+        alike.setdefault((describe_boost(body.boosts[-1]), seen), []).append(body)
+    for (spent, seen), group in alike.items():
+        verb = "spends" if len(group) == 1 else "each spend"
+        text = f"{listing(body.name for body in group)} {verb} {spent}"
+        fight.log(text, public=seen, event=Boosted(who=group[0].id))
 
 
 def keep_standing_orders(fight: BodyFight, body: Body) -> bool:
@@ -129,13 +147,16 @@ def keep_standing_orders(fight: BodyFight, body: Body) -> bool:
         lactate = min(lactate, body.auto_lactate)
     pcr = 0 if body.pcr_in_force else min(body.auto_pcr, body.pcr)
     if lactate or pcr:
-        _spend(fight, body, lactate, pcr, routine=not pcr)
+        _spend(fight.rules, body, lactate, pcr)
+    # Everyone spends lactate every round; logging that would bury the fight.
+    if pcr and not fight.quiet:
+        _announce(fight, [body])
     return pcr > 0
 
 
-def _spend(fight: BodyFight, body: Body, lactate: int, pcr: int, routine: bool = False) -> None:
-    rules, in_force = fight.rules, body.pcr_in_force
-    threshold, cost = body.lactate_threshold(rules), rules.metabolism.pcr_cost
+def _spend(rules: BodyRules, body: Body, lactate: int, pcr: int) -> None:
+    in_force = body.pcr_in_force
+    threshold, cost = body.lactate_threshold(rules), rules.pcr_cost
     burn_glycogen(
         rules, body, lactate + cost(threshold, in_force + pcr) - cost(threshold, in_force)
     )
@@ -143,10 +164,6 @@ def _spend(fight: BodyFight, body: Body, lactate: int, pcr: int, routine: bool =
     body.pcr = max(0, body.pcr - pcr)
     body.earned_power += lactate + pcr * rules.advancement.pcr_worth
     body.boosts.append(Boost(lactate=lactate, pcr=pcr, left=ROUND_SECONDS))
-    # Everyone spends lactate every round; logging it would bury the fight.
-    if not routine and not fight.quiet:
-        text = f"{body.name} spends {describe_boost(body.boosts[-1])}"
-        fight.log(text, public=body.player, event=Boosted(who=body.id))
 
 
 def describe_boost(boost: Boost) -> str:

@@ -21,16 +21,15 @@ _WRESTLING = {"trip": 0.15, "hold": 0.05, "takedown": 0.05, "disarm": 0.25, "res
 
 
 def odds(
-    attacker: Form, target: Form, strike: Strike, distance: float, stance: Stance, hard_ground: bool
+    attacker: Form, target: Form, strike: Strike, distance: float, hit: float, hard_ground: bool
 ) -> dict[str, float]:
     """The chance of `hit` and `miss`, of each fate after a hit, and of each harm."""
     rules = attacker.rules
-    hit = prospect(attacker, target, strike, distance, stance).hit
     after: dict[str, float] = {}
     if strike.means.family:
         bonus = int(hardness(attacker, target, strike.means, distance).total)
         impact = Impact.of(target, strike, distance)
-        after = _after_a_hit(rules, impact, bonus, rules.die.chances().items(), hard_ground)
+        after = _after_a_hit(rules, impact, bonus, attacker.die.chances().items(), hard_ground)
     elif strike.part:
         after["unconscious"] = 1 - _stays_awake_when_choked(target)
     return {"hit": hit, "miss": 1 - hit} | {name: hit * chance for name, chance in after.items()}
@@ -80,20 +79,22 @@ def _samples(die: OpenDie) -> list[tuple[int, float]]:
 
 
 @lru_cache(maxsize=16_384)
-def _worth_of_a_hit(rules: BodyRules, impact: Impact, bonus: int) -> float:
-    after = _after_a_hit(rules, impact, bonus, _samples(rules.die), hard_ground=False)
+def _worth_of_an_impact(rules: BodyRules, die: OpenDie, impact: Impact, bonus: int) -> float:
+    after = _after_a_hit(rules, impact, bonus, _samples(die), hard_ground=False)
     harmed = max((chance for name, chance in after.items() if name not in FATES), default=0)
     ended = sum(after[fate] * worth for fate, worth in _WORTH.items())
     return ended + after["fights_on"] * harmed * _CRIPPLING
 
 
-@lru_cache(maxsize=65_536)
-def worth(attacker: Form, target: Form, strike: Strike, distance: float, stance: Stance) -> float:
-    """Roughly the chance that an attack puts its target out of the fight."""
-    hit = prospect(attacker, target, strike, distance, stance).hit
+def worth_of_a_hit(attacker: Form, target: Form, strike: Strike, distance: float) -> float:
+    """Roughly the chance that a hit puts its target out of the fight."""
     if strike.means.family:
         bonus = int(hardness(attacker, target, strike.means, distance).total)
-        return hit * _worth_of_a_hit(attacker.rules, Impact.of(target, strike, distance), bonus)
-    if strike.part:
-        return hit * (1 - _stays_awake_when_choked(target))
-    return hit * _WRESTLING[strike.means.attack]
+        impact = Impact.of(target, strike, distance)
+        return _worth_of_an_impact(attacker.rules, attacker.die, impact, bonus)
+    return 1 - _stays_awake_when_choked(target) if strike.part else _WRESTLING[strike.means.attack]
+
+
+def worth(attacker: Form, target: Form, strike: Strike, distance: float, stance: Stance) -> float:
+    hit = prospect(attacker, target, strike, distance, stance).hit
+    return hit * worth_of_a_hit(attacker, target, strike, distance)

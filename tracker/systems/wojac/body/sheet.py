@@ -14,6 +14,7 @@ from tracker.systems.wojac.body.tables import BodyRules, Harm, Part
 
 MOST = 10_000
 MOST_ENDURANCE = 1_000
+MOST_CARRIED = 100
 
 Trainable = Literal["strength", "motor", "endurance"]
 
@@ -76,7 +77,7 @@ class Body(Combatant):
     swimming: int = _skill("Swimming")
     wields: list[str] = key("sheet", [], "Wields", "What is in each hand, as in sword,shield.")
     armour: list[str] = key("sheet", [], "Armour", "What is worn, boots included.")
-    carries: list[str] = key("sheet", [], "Carries", "What is stowed.", max_length=100)
+    carries: list[str] = key("sheet", [], "Carries", "What is stowed.", max_length=MOST_CARRIED)
 
     effort: Literal["aerobic", "conserve"] = key(
         "order", "aerobic", "Effort", "Conserving halves attributes and skills, and the cost."
@@ -165,6 +166,11 @@ class BodyFight(Protocol):
 
     @property
     def fighters(self) -> Sequence[Body]: ...
+
+    @property
+    def active(self) -> Body | None: ...
+
+    def actor(self) -> Body: ...
 
     def find(self, fighter_id: str | None) -> Body | None: ...
 

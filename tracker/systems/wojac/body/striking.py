@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from tracker.engine.dice import Rolled
 from tracker.engine.errors import Refusal
+from tracker.engine.language.words import quote
 from tracker.engine.log import Attacked
 from tracker.engine.numbers import figure
 from tracker.engine.questions import Rule, roll
@@ -35,6 +37,7 @@ _HITS: dict[Attack, str] = {
     "disarm": "disarms",
     "restrain": "restrains",
 }
+BESIDE = 0.7  # Metres from a friend at which a walk to him stops.
 _NOUNS = {"finger": "finger strike", "shoot": "shot", "restrain": "binding"}
 
 
@@ -176,7 +179,15 @@ def resolve(
 
     purpose = f"to {'hit' if strike.means.family else strike.means.attack} {target.name}"
     rolled = yield from roll("hit", attacker, rules.die, purpose, lambda: f"{ahead().need} or more")
-    chance, against, need, prior = ahead()
+    return (yield from conclude(fight, attacker, target, strike, rolled, ahead()))
+
+
+def conclude(
+    fight: BodyFight, attacker: Body, target: Body, strike: Strike, rolled: Rolled, ahead: Prospect
+) -> Rule[bool]:
+    """Everything that follows the roll to hit."""
+    rules, distance = fight.rules, round(attacker.distance_to(target), 4)
+    chance, against, need, prior = ahead
     hit = rolled.total >= need
     if not fight.quiet:
         told = _hit(attacker, target, strike) if hit else _miss(attacker, target, strike)
@@ -197,7 +208,7 @@ def resolve(
 
 def roll_hardness(fight: BodyFight, attacker: Body, target: Body, means: Means) -> Rule[Sum]:
     rules = fight.rules
-    rolled = yield from roll("hardness", attacker, rules.die, "for hardness")
+    rolled = yield from roll("hardness", attacker, form_of(rules, attacker).die, "for hardness")
     forms = form_of(rules, attacker), form_of(rules, target)
     return with_roll(hardness(*forms, means, round(attacker.distance_to(target), 4)), rolled)
 
@@ -213,3 +224,30 @@ def _hit(attacker: Body, target: Body, strike: Strike) -> str:
 def _miss(attacker: Body, target: Body, strike: Strike) -> str:
     fails = "misses" if strike.means.family else "fails on"
     return f"{attacker.name}'s {noun(strike)} {fails} {target.name}"
+
+
+def attack_command(attacker: Body, target: Body, strike: Strike) -> str:
+    using = f" with={quote(strike.means.weapon)}" if len(attacker.wields) > 1 else ""
+    return f"attack {quote(target.name)} {words(strike)}{using * bool(strike.means.weapon)}"
+
+
+def label(strike: Strike, form: Form) -> str:
+    """'stab belly', with the weapon if another could make the same attack."""
+    means = strike.means
+    first = next((way for way in form.means if way.attack == means.attack), means)
+    text = "choke" if noun(strike) == "choke" else words(strike)
+    return text if first.weapon == means.weapon else f"{text} {means.weapon or 'bare-handed'}"
+
+
+def striking_distance(means: Means, distance: float) -> float:
+    """Whoever steps in to strike stops at the limit of the attack."""
+    return round(min(distance, means.span.far), 4)
+
+
+def closing_distance(fight: BodyFight, walker: Body, target: Body) -> float:
+    """The reach of the favourite melee attack; or, for a friend, beside them."""
+    if target.side == walker.side:
+        return BESIDE
+    form = form_of(fight.rules, walker)
+    ways = [way for way in form.means if not way.is_missile]
+    return min(favourite(fight.rules, walker, ways).means.span.far, form.reach)

@@ -43,12 +43,6 @@ class Metabolism(Rules):
     debt_hours: int = book("Hours for which glycogen debt spoils sleep.", ge=0)
     meal_seconds: int = book("Seconds before a meal counts.", ge=1)
 
-    def pcr_gain(self, attribute: int, points: int) -> int:
-        return round_half_up(attribute * points * self.pcr_thirds / 3)
-
-    def pcr_cost(self, threshold: int, points: int) -> int:
-        return round_half_up(threshold * points * self.pcr_thirds / 3)
-
 
 class Fat(Rules):
     points_per_kg: int = house("Fat points in a kilogram.", ge=1)
@@ -184,6 +178,16 @@ class BodyRules(Rules):
     @property
     def die(self) -> OpenDie:
         return OpenDie(100, self.dice.low, self.dice.high)
+
+    def effort_die(self, conserving: bool) -> OpenDie:
+        """The die for feats of strength. Only the oldest edition weakens it (654)."""
+        return self.die
+
+    def pcr_gain(self, attribute: int, points: int) -> int:
+        return round_half_up(attribute * points * self.metabolism.pcr_thirds / 3)
+
+    def pcr_cost(self, threshold: int, points: int) -> int:
+        return round_half_up(threshold * points * self.metabolism.pcr_thirds / 3)
 
     def rows(self, family: Family) -> dict[Part, Row]:
         return self.printed_wounds.get(family, {}) | self.wounds.get(family, {})

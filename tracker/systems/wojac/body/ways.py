@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from tracker.engine.geometry import TOLERANCE, Point, Rect, circle_entry
+from tracker.engine.geometry import TOLERANCE, Point, Rect, circle_entry, length_of
 from tracker.engine.routes import clear_for, cut_short, shortest_route
 from tracker.engine.state import Patch
 from tracker.systems.wojac.body.form import form_of
@@ -156,3 +156,14 @@ def doors_near(fight: BodyFight, body: Body, kind: str) -> list[Patch]:
     doors = [patch for patch in fight.state.terrain if patch.kind == kind]
     doors.sort(key=lambda door: distance_to_area(body.at, door.area))
     return [door for door in doors if distance_to_area(body.at, door.area) <= DOOR_REACH]
+
+
+def why_not_shut(fight: BodyFight, door: Patch) -> str | None:
+    blocker = next((each for each in fight.fighters if door.area.holds(each.at)), None)
+    return "Someone is in the doorway" if blocker and blocker.status != "escaped" else None
+
+
+def why_no_way(walker: Body, way: list[Point]) -> str | None:
+    if not way:
+        return f"{walker.name} has no way to get there"
+    return f"{walker.name} can get no nearer" if length_of(way) <= TOLERANCE else None

@@ -152,7 +152,8 @@ def escape(fight: BodyFight, body: Body) -> Rule[None]:
         return escape_need(fight, body, captor)
 
     purpose = f"to break free of {captor.name}"
-    rolled = yield from roll("escape", body, fight.rules.die, purpose, lambda: f"{need()} or more")
+    die = form_of(fight.rules, body).die
+    rolled = yield from roll("escape", body, die, purpose, lambda: f"{need()} or more")
     free = rolled.total >= need()
     told = f"{body.name} {'breaks' if free else 'fails to break'} free of {captor.name}"
     sums = [
@@ -180,3 +181,12 @@ def loosen(fight: BodyFight, body: Body) -> None:
         wound_on = caught and (caught.has("snared") or (caught.has("tangled") and caught.wields))
         if not (caught and has_cord and wound_on and caught.takes_turns):
             untangle(fight, body)
+
+
+def why_not_stand(fight: BodyFight, fighter: Body) -> str | None:
+    form = form_of(fight.rules, fighter)
+    if form.lame:
+        return f"{fighter.name} cannot stand on a useless leg"
+    if form.wrestling or fighter.has("pinned"):
+        return f"{fighter.name} must get free first"
+    return None

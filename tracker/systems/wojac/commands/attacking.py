@@ -1,44 +1,35 @@
 """Attacking, following, wrestling and giving up."""
 
 from tracker.engine.errors import Refusal
-from tracker.engine.language.arguments import keyword, optional, required
+from tracker.engine.language.arguments import required
 from tracker.engine.language.commands import Commands, Result
-from tracker.engine.language.kinds import FIGHTER, named, one_of
+from tracker.engine.language.kinds import FIGHTER
 from tracker.engine.numbers import figure, percent
 from tracker.engine.questions import Rule
 from tracker.systems.wojac import clock
 from tracker.systems.wojac.blows import begin_action, declare, start_acting, why_not_attack
 from tracker.systems.wojac.body import wrestling
+from tracker.systems.wojac.body.commands import ATTACK_WORDS, require_another
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.ground import is_hard
 from tracker.systems.wojac.body.hitting import hardness, prospect
 from tracker.systems.wojac.body.odds import odds as exact_odds
-from tracker.systems.wojac.body.reach import ATTACKS, Attack
-from tracker.systems.wojac.body.striking import find_strike, why_not_strike, words
+from tracker.systems.wojac.body.reach import Attack
+from tracker.systems.wojac.body.showing import odds_lines
+from tracker.systems.wojac.body.striking import (
+    find_strike,
+    striking_distance,
+    why_not_strike,
+    words,
+)
 from tracker.systems.wojac.body.tables import Part
-from tracker.systems.wojac.body.upkeep import PARTS
 from tracker.systems.wojac.body.ways import way_within
 from tracker.systems.wojac.following import MARGIN, stand_off, stop_following, why_not_follow
 from tracker.systems.wojac.points import attack_cost, coming_stance, mark, spend_ap, why_no_ap
 from tracker.systems.wojac.state import Fighter, Following, WojacFight
-from tracker.systems.wojac.tactics import striking_distance
 from tracker.systems.wojac.walking import walk
 
 COMMANDS = Commands()
-
-ATTACK_WORDS = (
-    required("target", FIGHTER),
-    optional("attack", one_of("attack", ATTACKS)),
-    optional("part", one_of("part", PARTS)),
-    keyword(
-        "with_", named("weapon", lambda fight: [*fight.rules.weapons, *fight.rules.shields]), "ITEM"
-    ),
-)
-
-
-def _require_another(actor: Fighter, target: Fighter) -> None:
-    if target is actor:
-        raise Refusal(f"It is {actor.name}'s own turn; name someone else")
 
 
 @COMMANDS.declare("attack", *ATTACK_WORDS, in_fight=True)
@@ -51,7 +42,7 @@ def attack(
 ) -> Rule[None]:
     """Declare an attack, which lands on the target's turn. `hold neck` chokes someone held."""
     attacker = fight.actor()
-    _require_another(attacker, target)
+    require_another(attacker, target)
     strike = find_strike(fight, attacker, target, attack, part, with_)
 
     def why_not() -> str | None:
@@ -73,24 +64,19 @@ def odds(
 ) -> Result:
     """The exact odds of an attack, if the target keeps to standing orders."""
     attacker, rules = fight.actor(), fight.rules
-    _require_another(attacker, target)
+    require_another(attacker, target)
     strike = find_strike(fight, attacker, target, attack, part, with_)
     forms = form_of(rules, attacker), form_of(rules, target)
     distance = striking_distance(strike.means, attacker.distance_to(target))
     stance = coming_stance(fight, target)
-    chances = exact_odds(*forms, strike, distance, stance, is_hard(fight, target.at))
     chance, against, need, hit = prospect(*forms, strike, distance, stance)
+    chances = exact_odds(*forms, strike, distance, hit, is_hard(fight, target.at))
     cost = figure(attack_cost(rules, forms[0], strike.means, distance))
     lines = [f"{attacker.name}: {words(strike)} on {target.name}, {cost} AP"]
     lines.append(f"It hits on {need} or more: {percent(hit)}")
     if reason := why_not_strike(fight, attacker, target, strike):
         lines.append(f"Not as things stand: {reason}")
-    lines += [
-        f"{percent(value):>9}  {name.replace('_', ' ')}"
-        for name, value in chances.items()
-        if name not in ("hit", "miss") and value >= 0.0005
-    ]
-    lines += [*chance.lines(), *against.lines()]
+    lines += [*odds_lines(chances), *chance.lines(), *against.lines()]
     if strike.means.family:
         lines += hardness(*forms, strike.means, distance).lines()
     return Result({**chances}, lines)
@@ -100,7 +86,7 @@ def odds(
 def follow(fight: WojacFight, target: Fighter) -> Rule[None]:
     """Walk to just outside someone's lunge and end the turn; then keep pace, and strike."""
     follower = fight.actor()
-    _require_another(follower, target)
+    require_another(follower, target)
     if not target.takes_turns:
         raise Refusal(f"{target.name} is {target.status}; move to and attack will do")
     fight.forbid(why_not_follow(fight, follower))
@@ -118,7 +104,7 @@ def follow(fight: WojacFight, target: Fighter) -> Rule[None]:
     distance = follower.distance_to(target)
     if distance <= gap + MARGIN and (fight.forced or not why_not_follow(fight, follower)):
         follower.following = Following(target=target.id, gap=round(distance, 6))
-        mark(follower, ">")
+        mark(follower, "f")
         fight.log(f"{follower.name} follows {target.name}", public=True)
     elif follower.takes_turns:
         fight.log(f"{follower.name} is not yet able to follow {target.name}")
@@ -169,9 +155,3 @@ def flee(fight: WojacFight) -> None:
         raise Refusal(f"{fighter.name} is already fleeing")
     fighter.blow = None
     fight.set_status(fighter, "fleeing")
-
-
-@COMMANDS.declare("surrender", in_fight=True)
-def surrender(fight: WojacFight) -> None:
-    """Yield, and take no more turns."""
-    fight.set_status(fight.actor(), "yielded")

@@ -3,43 +3,17 @@
 from tracker.engine.errors import Refusal
 from tracker.engine.language.arguments import optional, required
 from tracker.engine.language.commands import Commands
-from tracker.engine.language.kinds import TEXT, Kind, number
+from tracker.engine.language.kinds import number
 from tracker.engine.numbers import figure
 from tracker.engine.questions import Rule
-from tracker.engine.text import fold, listing, pick
 from tracker.systems.wojac.body import hands
+from tracker.systems.wojac.body.commands import ITEM
 from tracker.systems.wojac.body.form import form_of
+from tracker.systems.wojac.body.hands import empty_weapon, item_meant, require_room
 from tracker.systems.wojac.commands.moving import act
-from tracker.systems.wojac.state import Fighter, WojacFight
+from tracker.systems.wojac.state import WojacFight
 
 COMMANDS = Commands()
-
-MOST_CARRIED = 100
-
-
-def _gear_at_hand(fight: WojacFight) -> list[str]:
-    actor = fight.active
-    near = [thing.item for thing in hands.within_grasp(fight, actor)] if actor else []
-    return list(dict.fromkeys([*actor.wields, *actor.carries, *near])) if actor else []
-
-
-ITEM = Kind(TEXT.read, _gear_at_hand)
-
-
-def _one_of(word: str | None, items: list[str], whose: str) -> str:
-    """The item that a word means among these, or else the first."""
-    if not items:
-        raise Refusal(f"{whose} nothing")
-    if word is None:
-        return items[0]
-    if not any(fold(item).startswith(fold(word)) for item in items):
-        raise Refusal(f"{whose} only: {listing(dict.fromkeys(items))}", "name")
-    return pick("item", word, dict.fromkeys(items))
-
-
-def _require_room(fighter: Fighter) -> None:
-    if len(fighter.carries) >= MOST_CARRIED:
-        raise Refusal(f"{fighter.name} cannot carry more than {MOST_CARRIED} things")
 
 
 @COMMANDS.declare("draw", optional("item", ITEM), in_fight=True)
@@ -47,7 +21,7 @@ def draw(fight: WojacFight, item: str | None = None) -> Rule[None]:
     """Take a carried weapon or shield into a free hand."""
     fighter = fight.actor()
     stowed = [each for each in fighter.carries if hands.fits_hand(fight.rules, each)]
-    name = _one_of(item, stowed, f"{fighter.name} can draw")
+    name = item_meant(item, stowed, f"{fighter.name} can draw")
     if reason := hands.why_no_hand(fight, fighter):
         raise Refusal(f"{reason}; stow or drop something first")
     drawn = yield from act(fight, fight.rules.costs.draw)
@@ -61,8 +35,8 @@ def draw(fight: WojacFight, item: str | None = None) -> Rule[None]:
 def stow(fight: WojacFight, item: str | None = None) -> Rule[None]:
     """Put away something that is in hand."""
     fighter = fight.actor()
-    name = _one_of(item, fighter.wields, f"{fighter.name} holds")
-    _require_room(fighter)
+    name = item_meant(item, fighter.wields, f"{fighter.name} holds")
+    require_room(fighter)
     if (yield from act(fight, fight.rules.costs.stow)) and name in fighter.wields:
         hands.let_go(fighter, name)
         fighter.carries.append(name)
@@ -73,7 +47,7 @@ def stow(fight: WojacFight, item: str | None = None) -> Rule[None]:
 def drop(fight: WojacFight, item: str | None = None) -> Rule[None]:
     """Drop something. It is free from the hand; from the pack it costs as much as drawing it."""
     fighter = fight.actor()
-    name = _one_of(item, fighter.wields + fighter.carries * bool(item), f"{fighter.name} has")
+    name = item_meant(item, fighter.wields + fighter.carries * bool(item), f"{fighter.name} has")
     source = "wields" if name in fighter.wields else "carries"
     cost = 0 if source == "wields" else fight.rules.costs.draw
     if (yield from act(fight, cost)) and name in getattr(fighter, source):
@@ -87,15 +61,11 @@ def pickup(fight: WojacFight, item: str | None = None) -> Rule[None]:
     """Pick up something within a step: into a free hand, or else into the pack."""
     fighter = fight.actor()
     near = hands.within_grasp(fight, fighter)
-    name = _one_of(item, [thing.item for thing in near], f"{fighter.name} can reach")
-    _require_room(fighter)
+    name = item_meant(item, [thing.item for thing in near], f"{fighter.name} can reach")
+    require_room(fighter)
     if (yield from act(fight, fight.rules.costs.pickup)):
         hands.pick_up(fight, fighter, next(thing for thing in near if thing.item == name))
         fight.log(f"{fighter.name} picks up the {name}", public=True)
-
-
-def empty_weapon(fighter: Fighter) -> str | None:
-    return next((name for name in fighter.wields if name in fighter.unloaded), None)
 
 
 @COMMANDS.declare("reload", in_fight=True)

@@ -1,23 +1,28 @@
-"""Walking, jumping, waiting, standing up and doors."""
+"""Walking, jumping, standing up and doors."""
 
 from collections.abc import Callable
 
 from tracker.engine.errors import Refusal
-from tracker.engine.geometry import TOLERANCE, Point, length_of
+from tracker.engine.geometry import TOLERANCE, Point
 from tracker.engine.language.arguments import many, required
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import FIGHTER, POINT
 from tracker.engine.numbers import figure
 from tracker.engine.questions import Rule
 from tracker.engine.routes import clear_for
-from tracker.engine.state import Patch
-from tracker.systems.wojac import clock
 from tracker.systems.wojac.blows import begin_action, start_acting
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.ground import SOLID, areas
-from tracker.systems.wojac.body.striking import favourite
-from tracker.systems.wojac.body.ways import doors_near, way_away, way_through, way_within
-from tracker.systems.wojac.initiative import anyone_to_wait_for, stand_aside, why_not_wait
+from tracker.systems.wojac.body.striking import closing_distance
+from tracker.systems.wojac.body.ways import (
+    doors_near,
+    way_away,
+    way_through,
+    way_within,
+    why_no_way,
+    why_not_shut,
+)
+from tracker.systems.wojac.body.wrestling import why_not_stand
 from tracker.systems.wojac.points import mark, spend_ap, spend_mp, why_no_ap, why_not_walk
 from tracker.systems.wojac.state import Fighter, WojacFight
 from tracker.systems.wojac.walking import go_regardless, walk
@@ -25,13 +30,6 @@ from tracker.systems.wojac.walking import go_regardless, walk
 COMMANDS = Commands()
 
 HAIR = 0.001  # Metres inside a reach, so that rounding never leaves anyone out of it.
-BESIDE = 0.7
-
-
-def why_no_way(walker: Fighter, way: list[Point]) -> str | None:
-    if not way:
-        return f"{walker.name} has no way to get there"
-    return f"{walker.name} can get no nearer" if length_of(way) <= TOLERANCE else None
 
 
 def _go(fight: WojacFight, walker: Fighter, way: list[Point], straight: list[Point]) -> Rule[None]:
@@ -50,15 +48,6 @@ def move(fight: WojacFight, waypoints: list[Point]) -> Rule[None]:
     """Walk to a point, or through several, round walls and foes, while movement points last."""
     walker = fight.actor()
     yield from _go(fight, walker, way_through(fight, walker, waypoints), waypoints)
-
-
-def closing_distance(fight: WojacFight, walker: Fighter, target: Fighter) -> float:
-    """The reach of the favourite melee attack; or, for a friend, beside them."""
-    if target.side == walker.side:
-        return BESIDE
-    form = form_of(fight.rules, walker)
-    ways = [way for way in form.means if not way.is_missile]
-    return min(favourite(fight.rules, walker, ways).means.span.far, form.reach)
 
 
 @COMMANDS.declare("move to", required("target", FIGHTER, "NAME"), in_fight=True)
@@ -133,19 +122,6 @@ def jump(fight: WojacFight, goal: Point) -> Rule[None]:
     yield from go_regardless(fight, jumper, [jumper.at, goal], "jumps")
 
 
-@COMMANDS.declare("wait", in_fight=True)
-def wait(fight: WojacFight) -> Rule[None]:
-    """Act later in this segment. The turn is offered again after each of the others."""
-    fighter = fight.actor()
-    if not anyone_to_wait_for(fight):
-        raise Refusal("Nobody is left to wait for in this segment")
-    fight.forbid(why_not_wait(fight, fighter))
-    stand_aside(fight, fighter)
-    mark(fighter, "w")
-    fight.log(f"{fighter.name} waits", public=True)
-    yield from clock.next_turn(fight)
-
-
 def act(
     fight: WojacFight, cost: float, why_not: Callable[[], str | None] = lambda: None
 ) -> Rule[bool]:
@@ -168,15 +144,6 @@ def why_not_act(fight: WojacFight, actor: Fighter, cost: float) -> str | None:
     return why_no_ap(fight, actor) if cost else None
 
 
-def why_not_stand(fight: WojacFight, fighter: Fighter) -> str | None:
-    form = form_of(fight.rules, fighter)
-    if form.lame:
-        return f"{fighter.name} cannot stand on a useless leg"
-    if form.wrestling or fighter.has("pinned"):
-        return f"{fighter.name} must get free first"
-    return None
-
-
 @COMMANDS.declare("stand", in_fight=True)
 def stand(fight: WojacFight) -> Rule[None]:
     """Stand up."""
@@ -186,11 +153,6 @@ def stand(fight: WojacFight) -> Rule[None]:
     if (yield from act(fight, fight.rules.costs.stand, lambda: why_not_stand(fight, fighter))):
         fighter.lose("prone")
         fight.log(f"{fighter.name} stands up", public=True)
-
-
-def why_not_shut(fight: WojacFight, door: Patch) -> str | None:
-    blocker = next((each for each in fight.fighters if door.area.holds(each.at)), None)
-    return "Someone is in the doorway" if blocker and blocker.status != "escaped" else None
 
 
 @COMMANDS.declare("open", in_fight=True)

@@ -1,0 +1,46 @@
+"""The autopilot: one sensible command at a time. Each plan gives None if it has nothing to do."""
+
+from tracker.engine.choices import Suggestion
+from tracker.systems.wojac.autopilot.engaging import engage, lie_in_wait, shoot
+from tracker.systems.wojac.autopilot.pilot import END, Pilot
+from tracker.systems.wojac.autopilot.readying import arm, dodge, flee, recover
+from tracker.systems.wojac.body.form import form_of
+from tracker.systems.wojac.body.instincts import nearest_foe, player_boost
+from tracker.systems.wojac.body.ways import way_to
+from tracker.systems.wojac.state import WojacFight
+
+
+def suggest(fight: WojacFight) -> Suggestion | None:
+    fighter = fight.active
+    if fighter is None or fight.state.phase != "fighting":
+        return None
+    pilot = Pilot(fight, fighter, form_of(fight.rules, fighter))
+    return _play(pilot) or END
+
+
+def _play(pilot: Pilot) -> Suggestion | None:
+    fight, me, orders = pilot.fight, pilot.me, pilot.me.orders
+    if me.status == "fleeing":
+        return flee(pilot)
+    if pilot.form.helpless or not pilot.form.hands:
+        return Suggestion("surrender", "surrender") if fight.foes_of(me) else None
+    if me.conditions and (recovery := recover(pilot)):
+        return recovery
+    if orders and orders.goal:
+        return pilot.go(way_to(fight, me, orders.goal), "keep walking", orders.goal)
+    if pilot.form.has("unaware") and not orders and _is_anyone_alert(pilot):
+        return None
+    if me.ap <= 0 and (step := dodge(pilot)):
+        return step
+    foe = nearest_foe(fight, me)
+    if (target := fight.find(foe.id if foe else None)) is None:
+        return None
+    if ready := player_boost(fight, me, target) or arm(pilot, target):
+        return ready
+    if orders and orders.kind in ("hold", "ambush"):
+        return pilot.declare(target) or lie_in_wait(pilot)
+    return shoot(pilot, target) or engage(pilot, target)
+
+
+def _is_anyone_alert(pilot: Pilot) -> bool:
+    return any(each.takes_turns and not each.has("unaware") for each in pilot.fight.fighters)

@@ -1,0 +1,65 @@
+"""What any edition's autopilot does: pick a foe, spend PCr, and get a weapon in hand."""
+
+from tracker.engine.choices import Suggestion
+from tracker.engine.geometry import length_of
+from tracker.engine.language.words import quote
+from tracker.systems.wojac.body.form import form_of
+from tracker.systems.wojac.body.hands import empty_weapon, why_no_hand, within_grasp
+from tracker.systems.wojac.body.metabolism import why_not_boost
+from tracker.systems.wojac.body.sheet import Body, BodyFight
+from tracker.systems.wojac.body.striking import has_line
+from tracker.systems.wojac.body.ways import way_to
+from tracker.systems.wojac.body.wrestling import partner_of
+
+CLOSE_QUARTERS = 3.0  # Metres at which a bow is given up for a sidearm.
+BOOST_WITHIN = 6.0
+
+
+def nearest_foe(fight: BodyFight, me: Body) -> Body | None:
+    """The nearest by the way there. Those who have run out of reach are let go."""
+    if chosen := partner_of(fight, me) or (me.orders and fight.find(me.orders.target)):
+        return chosen
+    form = form_of(fight.rules, me)
+    best, least = None, float("inf")
+    for foe in sorted(fight.foes_of(me), key=me.distance_to):
+        if (distance := me.distance_to(foe)) >= least:
+            break
+        if foe.status == "fleeing" and distance > form.lunge_reach:
+            continue
+        if not has_line(fight, me, foe, form.means[0]):
+            way = way_to(fight, me, foe.at)
+            distance = length_of([*way, foe.at]) if way else float("inf")
+        if distance < least:
+            best, least = foe, distance
+    return best
+
+
+def player_boost(fight: BodyFight, me: Body, target: Body) -> Suggestion | None:
+    """Players spend no PCr by standing order, and one point decides most duels."""
+    if not me.player or me.orders or me.pcr_in_force or me.effort == "conserve":
+        return None
+    if me.distance_to(target) > BOOST_WITHIN or why_not_boost(fight.rules, me, 0, 1):
+        return None
+    return Suggestion(f"boost {quote(me.name)} pcr=1", "spend a PCr point")
+
+
+def rearm(fight: BodyFight, me: Body, target: Body) -> Suggestion | None:
+    """For someone who can act, and holds no melee weapon."""
+    pressed = me.distance_to(target) < CLOSE_QUARTERS
+    missile = next((way.weapon for way in form_of(fight.rules, me).means if way.is_missile), None)
+    if missile and not pressed:
+        return Suggestion("reload", "reload") if empty_weapon(me) else None
+
+    def serves(item: str) -> bool:
+        weapon = fight.rules.weapons.get(item)
+        return weapon is not None and not weapon.flimsy and (weapon.is_melee or not pressed)
+
+    spare = next(filter(serves, me.carries), None)
+    if spare and missile:
+        return Suggestion(f"drop {quote(missile)}", f"drop the {missile}")
+    if why_no_hand(fight, me):
+        return None
+    if spare:
+        return Suggestion(f"draw {quote(spare)}", f"draw the {spare}")
+    lying = next(filter(serves, (thing.item for thing in within_grasp(fight, me))), None)
+    return Suggestion(f"pickup {quote(lying)}", f"pick up the {lying}") if lying else None

@@ -1,0 +1,111 @@
+"""How a body is shown, in every edition."""
+
+from collections.abc import Mapping
+
+from tracker.engine.numbers import compact, duration, figure, percent
+from tracker.engine.terms import Sum
+from tracker.engine.text import counted
+from tracker.engine.views import Gauge, Line, Marker, Span, Tone, line
+from tracker.systems.wojac.body.form import Form, form_of
+from tracker.systems.wojac.body.ground import can_touch
+from tracker.systems.wojac.body.metabolism import aerobic_limit, describe_boost, lactate_reserve
+from tracker.systems.wojac.body.reach import is_last_resort
+from tracker.systems.wojac.body.sheet import Body, BodyFight
+from tracker.systems.wojac.body.tables import BodyRules
+from tracker.systems.wojac.body.wounds import describe_wound
+
+
+def pool_gauges(rules: BodyRules, body: Body) -> list[Gauge]:
+    """PCr, lactate, glycogen, strength and motor control."""
+    form, metabolism, glycogen = form_of(rules, body), rules.metabolism, body.glycogen
+    pcr_tone: Tone = "accent" if body.pcr_in_force else "plain"
+    return [
+        Gauge(str(body.pcr), body.pcr, metabolism.pcr_reserve, pcr_tone),
+        Gauge(compact(body.lactate), body.lactate, lactate_reserve(rules, body)),
+        Gauge(
+            compact(glycogen), glycogen, metabolism.glycogen_store, "plain" if glycogen else "bad"
+        ),
+        Gauge(figure(form.strength.total), form.strength.total),
+        Gauge(figure(form.motor.total), form.motor.total),
+    ]
+
+
+def sheet_lines(rules: BodyRules, body: Body, pace: str, rows: list[tuple[str, str]]) -> list[Line]:
+    """The sheet, with the edition's words for speed and its own labelled rows."""
+    form = form_of(rules, body)
+    wields = [name + " (empty)" * (name in body.unloaded) for name in body.wields]
+    first = [Span(", ".join(wields) or "unarmed", "strong")]
+    if body.wounds:
+        first += [Span(" · "), Span(", ".join(map(describe_wound, body.wounds)), "bad")]
+    else:
+        first.append(Span(f" · reach {form.reach:.1f} m · {pace}"))
+    scores = [
+        _score("Str", form.strength, body.strength),
+        _score("Motor", form.motor, body.motor),
+        _score("Melee", form.melee, body.melee),
+    ]
+    rows = [
+        ("Checks", f"endurance {body.endurance} · willpower {body.willpower}"),
+        ("Reach", _reaches(form)),
+        *rows,
+        *_stores(rules, body, form),
+    ]
+    labelled = [[Span(f"{label:<7}  ", "dim"), Span(text)] for label, text in rows if text]
+    return [first, line(" · ".join(scores)), *labelled]
+
+
+def _score(label: str, now: Sum, sheet: int) -> str:
+    return f"{label} {figure(now.total)}" + f" ({sheet})" * (now.total != sheet)
+
+
+def _reaches(form: Form) -> str:
+    reaches: dict[str, float] = {}
+    for way in form.means:
+        if way.family and way.attack != "finger" and not is_last_resort(way):
+            reaches.setdefault(way.attack, way.span.far)
+    return " · ".join(f"{attack} {far:.1f} m" for attack, far in reaches.items())
+
+
+def _stores(rules: BodyRules, body: Body, form: Form) -> list[tuple[str, str]]:
+    boosts = [f"{describe_boost(each)} for {duration(each.left)}" for each in body.boosts]
+    debt = f" · debt {body.glycogen_debt}" * bool(body.glycogen_debt)
+    good, bad = (fat / rules.fat.points_per_kg for fat in (body.good_fat, body.bad_fat))
+    aerobic = counted(max(0, int(aerobic_limit(rules, body) - body.exertion)), "more round")
+    torque = f"torque {form.torque.total:.0f} of {form.max_torque.total:.0f}"
+    reserve = f"{body.lactate} of {lactate_reserve(rules, body)}"
+    return [
+        ("Boosts", " · ".join(boosts)),
+        ("Load", f"{percent(form.load)} · {torque}"),
+        ("Wears", ", ".join(body.armour)),
+        ("Carries", ", ".join(body.carries)),
+        ("Lactate", f"{reserve} · {body.lactate_threshold(rules)} a round"),
+        ("Stores", f"glycogen {body.glycogen}{debt} · fat {good:.1f} kg good, {bad:.1f} bad"),
+        ("Effort", "conserving" if body.conserving else f"aerobic for {aerobic}"),
+    ]
+
+
+def relation(fight: BodyFight, body: Body, other: Body) -> str:
+    if not can_touch(fight, body.at, other.at):
+        return "behind a wall"
+    if not other.takes_turns or other.side == body.side:
+        return ""
+    distance = body.distance_to(other) - 0.001
+    mine, theirs = form_of(fight.rules, body), form_of(fight.rules, other)
+    if distance <= theirs.reach:
+        return "in each other's reach" if distance <= mine.reach else "outreached"
+    if distance <= mine.reach:
+        return "in reach, and safe"
+    return "within a lunge" if distance <= theirs.lunge_reach else "out of reach"
+
+
+def dropped_markers(fight: BodyFight) -> list[Marker]:
+    return [Marker(thing.at, "◇", thing.item) for thing in fight.state.dropped]
+
+
+def odds_lines(chances: Mapping[str, float]) -> list[str]:
+    """Each outcome of a hit that is likely enough to matter."""
+    return [
+        f"{percent(chance):>9}  {name.replace('_', ' ')}"
+        for name, chance in chances.items()
+        if name not in ("hit", "miss") and chance >= 0.0005
+    ]
