@@ -22,6 +22,7 @@ settings.load_profile("lunge")
 def home(tmp_path, monkeypatch):
     """No test ever touches the files of whoever runs it."""
     monkeypatch.setenv("LUNGE_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
     return Home.locate()
 
 

@@ -1,6 +1,7 @@
-"""The widget that shows a canvas. It repaints only the cells that changed, and never when idle."""
+"""The widget that shows a canvas. It repaints only what changed, and never when idle."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby
 from operator import itemgetter
 
@@ -12,61 +13,93 @@ from textual.widget import Widget
 from screens.drawing.canvas import Canvas
 from screens.drawing.palette import Palette
 
-# Skipping fewer unchanged cells than this costs more bytes than sending them again.
-WORTH_SKIPPING = 24
-
 
 class Surface(Widget):
-    DEFAULT_CSS = "Surface { width: 100%; height: 100%; }"
+    """Textual sends a changed line from the left edge of its widget, so there are three across.
+
+    They meet about where the panes do, and a change on the map does not send the timeline again.
+    """
+
+    DEFAULT_CSS = """
+    Surface { layout: horizontal; width: 100%; height: 100%; }
+    Slat { width: 7fr; height: 100%; }
+    Slat:first-of-type { width: 6fr; }
+    """
     ALLOW_SELECT = False
 
     def __init__(self, palette: Palette) -> None:
-        super().__init__()
+        self.slats = [Slat(self) for _ in range(3)]
+        super().__init__(*self.slats)
         self.palette = palette
         self.canvas = Canvas(0, 0)
 
     def show(self, canvas: Canvas, palette: Palette) -> None:
         before, self.canvas = self.canvas, canvas
-        if before.box != canvas.box or palette is not self.palette:
-            self.palette = palette
-            self.refresh()
-        elif regions := list(_changes(before, canvas)):
-            self.refresh(*regions)
+        is_afresh = before.box != canvas.box or palette is not self.palette
+        self.palette = palette
+        self.mind_the_seams()
+        for slat in self.slats:
+            if is_afresh:
+                slat.refresh()
+            elif regions := list(slat.changes(before, canvas)):
+                slat.refresh(*regions)
+
+    def mind_the_seams(self) -> None:
+        """A wide character cannot lie across two slats. If one would, the first takes over."""
+        seams = [slat.region.x for slat in self.slats[1:]]
+        if any(row[x : x + 1] == [""] for row in self.canvas.cells for x in seams):
+            for slat in self.slats[1:]:
+                slat.display = False
+            del self.slats[1:]
+
+
+class Slat(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self, surface: Surface) -> None:
+        super().__init__()
+        self.surface = surface
+
+    def on_resize(self) -> None:
+        self.surface.mind_the_seams()
+
+    def changes(self, before: Canvas, after: Canvas) -> Iterator[Region]:
+        left, right = self.region.column_span
+        for y in range(after.box.height):
+            was = before.cells[y][left:right], before.styles[y][left:right]
+            now = after.cells[y][left:right], after.styles[y][left:right]
+            if was != now:
+                last = max(x for x in range(len(now[0])) if _at(was, x) != _at(now, x))
+                # One more, in case the last is the first half of a wide character.
+                yield Region(0, y, min(last + 2, right - left), 1)
 
     def render_line(self, y: int) -> Strip:
-        canvas = self.canvas
+        canvas, palette = self.surface.canvas, self.surface.palette
+        left, right = self.region.column_span
         if y >= canvas.box.height:
-            return Strip.blank(self.size.width, self.palette.style("plain"))
-        runs = groupby(zip(canvas.cells[y], _tidied(canvas, y), strict=True), key=itemgetter(1))
+            return Strip.blank(right - left, palette.style("plain"))
+        cells, styles = canvas.cells[y][left:right], canvas.styles[y][left:right]
+        runs = groupby(zip(cells, _tidied(cells, styles), strict=True), key=itemgetter(1))
         segments = [
-            Segment("".join(cell for cell, _ in run), self.palette.style(words))
-            for words, run in runs
+            Segment("".join(cell for cell, _ in run), palette.style(words)) for words, run in runs
         ]
-        return Strip(segments, canvas.box.width)
+        return Strip(segments, right - left)
 
 
-def _tidied(canvas: Canvas, y: int) -> Iterator[str]:
-    """The row's styles, a plain space taking that of its neighbour, which saves escape codes."""
-    last = "plain"
-    for cell, words in zip(canvas.cells[y], canvas.styles[y], strict=True):
-        if cell != " " or " " in words or " " in last:
+def _at(row: tuple[list[str], list[str]], x: int) -> tuple[str, str]:
+    return row[0][x], row[1][x]
+
+
+def _tidied(cells: list[str], styles: list[str]) -> Iterator[str]:
+    """The styles, a bare space taking that of its neighbour, which saves escape codes."""
+    inked = (words for cell, words in zip(cells, styles, strict=True) if cell != " ")
+    last = next(inked, "plain")
+    for cell, words in zip(cells, styles, strict=True):
+        if cell != " " or _marks_a_space(words) or _marks_a_space(last):
             last = words
         yield last
 
 
-def _changes(before: Canvas, after: Canvas) -> Iterator[Region]:
-    for y, (cells, styles) in enumerate(zip(after.cells, after.styles, strict=True)):
-        old_cells, old_styles = before.cells[y], before.styles[y]
-        if cells == old_cells and styles == old_styles:
-            continue
-        changed = [
-            x for x, cell in enumerate(cells) if cell != old_cells[x] or styles[x] != old_styles[x]
-        ]
-        first = changed[0]
-        for x, following in zip(changed, [*changed[1:], None], strict=True):
-            if following is None or following - x > WORTH_SKIPPING:
-                # A wide character is sent whole, or not at all.
-                left = first - (cells[first] == "")
-                right = x + 1 + (cells[x + 1 : x + 2] == [""])
-                yield Region(left, y, right - left, 1)
-                first = following or 0
+@cache
+def _marks_a_space(words: str) -> bool:
+    return not {"selected", "band", "reverse", "underline"}.isdisjoint(words.split())

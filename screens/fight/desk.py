@@ -1,6 +1,6 @@
 """The GM's desk: one table on screen, and the one way by which keys become commands."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from screens.drawing.canvas import Box, Canvas
@@ -45,7 +45,7 @@ class Desk(StagedScreen):
     def on_mount(self) -> None:
         self.set_interval(FOLLOW_EVERY_SECONDS, self.follow)
         with self.handling("Opening the fight"):
-            self._offer_opening()
+            self.offer_opening()
             if self.with_recap and (lines := recap(self.table.fight)):
                 self.open(Glance(self, "Where things stand", lines))
 
@@ -87,7 +87,7 @@ class Desk(StagedScreen):
         selected = self.stage.selected if self.table.fight.state.turns == turns else None
         self.stage.return_to_the_present()
         self.stage.selected = selected
-        self._offer_opening()
+        self.offer_opening()
         self._show(command, reply)
         return reply
 
@@ -132,20 +132,31 @@ class Desk(StagedScreen):
         """Open the command line."""
         self.open(CommandLine(self, self.run, self.table.complete, self.history, text))
 
-    def _offer_opening(self) -> None:
+    def offer_opening(self, then: Callable[[], object] | None = None) -> bool:
+        """Offer what the system has to offer now, if it has not been yet. True if there was any.
+
+        `then` follows the answer, whether that is yes or no.
+        """
         fight = self.table.fight
-        if fight.state.phase != "fighting" or fight.decided or self.table.question:
-            return
-        choice = fight.system.opening(fight)
-        if choice is None or (choice.label, fight.state.round) in self._offered:
-            return
-        self._offered.add((choice.label, fight.state.round))
+        is_due = (then or fight.state.phase == "fighting") and not fight.decided
+        choice = fight.system.opening(fight) if is_due and not self.table.question else None
+        # What is offered before the start is offered for the first round.
+        if choice is None or (occasion := (choice.label, fight.state.round or 1)) in self._offered:
+            return False
+        self._offered.add(occasion)
+
+        def answer(action: Callable[[], object]) -> None:
+            action()
+            if then:
+                then()
+
         does = choice.does
         items = self._items(does) if isinstance(does, Menu) else [self._item(choice)]
+        items.append(Item("not now", self.close, key="n"))
+        items = [item._replace(choose=partial(answer, item.choose)) for item in items]
         text = does.title if isinstance(does, Menu) else choice.label
-        self.open(
-            Offering(self, choice.label, text, [*items, Item("not now", self.close, key="n")])
-        )
+        self.open(Offering(self, choice.label, text, items))
+        return True
 
     def subject(self) -> Combatant:
         """Whoever is picked out."""

@@ -33,14 +33,19 @@ def suggested(desk: Desk) -> None:
     elif not desk.viewer.gm:
         raise Refusal(f"This is the players' view; {desk.key_for('players_view')} goes back")
     elif fight.state.phase == "setup":
-        if len(desk.view().board.sides) > 1:
-            desk.run("start")
-        else:
-            add(desk)
+        _set_up(desk)
     elif desk.view().board.verdict:
         wrap_up(desk)
     elif suggestion := fight.system.suggest(fight):
         desk.run(suggestion.command)
+
+
+def _set_up(desk: Desk) -> None:
+    start = partial(desk.run, "start")
+    if len(desk.view().board.sides) < 2:
+        add(desk)
+    elif not desk.offer_opening(then=start):
+        start()
 
 
 @PLAYING_KEYS.on("onward", "g", label="go on")

@@ -19,9 +19,11 @@ class Room(NamedTuple):
     log: Box = Box(0, 0, 0, 0)
 
     def card(self, canvas: Canvas, box: Box, title: str, aside: str = "") -> Box:
-        """Draw a card, and give the room inside it. No ends of log lines are left beside it."""
+        """Draw a card, and give the room inside it. No ends of lines are left beside it."""
         top = max(box.y, self.log.y)
         canvas.clear(self.log._replace(y=top, height=min(box.bottom, self.log.bottom) - top))
+        if box.bottom > self.log.bottom > 0:
+            canvas.write(self.log.x, self.log.bottom, "─" * self.log.width, "frame")
         return draw_card(canvas, box, title, aside)
 
 

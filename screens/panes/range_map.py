@@ -16,12 +16,12 @@ from tracker.engine.numbers import figure
 from tracker.engine.views import Ring
 
 RULER_WIDTH = 3
-MOST_RING_DOTS = 2000
-# Each kind's style, and which of every six dots it draws: sparse, dashed or solid.
-RINGS = {"range": ("faint", "x  x  "), "threat": ("warn", "xxx   "), "reach": ("accent", "xxxxxx")}
-# A braille character is two dots by four, which makes for far rounder circles than whole cells.
-BRAILLE = 0x2800
-BRAILLE_DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
+MOST_RING_DOTS = 800
+# Each kind's style, and how many columns lie between two of its dots.
+RINGS = {"range": ("faint", 3.0), "threat": ("warn", 1.6), "reach": ("accent bold", 0.7)}
+# Dots at three heights make rounder circles than one does. Braille would be finer still, but
+# many terminal fonts lack it.
+DOTS = "˙·."
 # Where a fighter is drawn when the cell is taken: the nearest free one.
 NEARBY = sorted(
     ((across, down) for across in range(-6, 7) for down in range(-3, 4)),
@@ -111,7 +111,6 @@ def _cells_between(low: float, high: float, first: int, beyond: int) -> range:
 class _Painter:
     def __init__(self, canvas: Canvas, camera: Camera) -> None:
         self.canvas, self.camera, self.box = canvas, camera, camera.box
-        self.specks: dict[tuple[int, int], int] = {}
 
     def dot(self, cell: tuple[int, int], glyph: str, style: str) -> None:
         if self.box.holds(*cell):
@@ -136,21 +135,21 @@ class _Painter:
         return [each * step for each in range(math.ceil(low / step), math.floor(high / step) + 1)]
 
     def ring(self, ring: Ring) -> None:
-        style, pattern = RINGS[ring.kind]
+        style, spacing = RINGS[ring.kind]
         (x, y), radius = ring.centre, ring.radius
-        dots = min(MOST_RING_DOTS, 6 * round(math.tau * radius / self.camera.scale / 3))
-        for index in range(dots):
-            if pattern[index % 6] != " ":
-                angle = math.tau * index / dots
-                self._speck(x + radius * math.cos(angle), y + radius * math.sin(angle), style)
-
-    def _speck(self, x: float, y: float, style: str) -> None:
-        column, row = self.camera.place(x, y)
-        cell = math.floor(column), math.floor(row)
-        if self.box.holds(*cell):
-            dot = BRAILLE_DOTS[int(row % 1 * 4) % 4][int(column % 1 * 2) % 2]
-            self.specks[cell] = self.specks.get(cell, 0) | dot
-            self.canvas.put(*cell, chr(BRAILLE + self.specks[cell]), style)
+        around = math.tau * radius / self.camera.scale
+        dots = min(MOST_RING_DOTS, 4 * max(2, round(around / spacing / 4)))
+        best: dict[tuple[int, int], tuple[float, str]] = {}
+        for angle in (math.tau * index / dots for index in range(dots)):
+            column, row = self.camera.place(
+                x + radius * math.cos(angle), y + radius * math.sin(angle)
+            )
+            cell, height = (math.floor(column), math.floor(row)), row % 1
+            # Of the dots that fall in one cell, the one nearest to its middle is the truest.
+            dot = math.hypot(column % 1 - 0.5, height - 0.5), DOTS[int(height * 3) % 3]
+            best[cell] = min(dot, best.get(cell, dot))
+        for cell, (_, glyph) in best.items():
+            self.dot(cell, glyph, style)
 
     def patch(self, patch: Ground) -> None:
         left, top = self.camera.place(*patch.area[:2])

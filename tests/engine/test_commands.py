@@ -119,4 +119,4 @@ def test_players_are_not_told_of_a_victory_that_would_betray_someone_hidden(gm):
 
 def test_marks_tell_everyone_apart():
     names = ["Ash", "Ada", "Anna", "Guard 1", "Wolf 1", "武蔵"]
-    assert choose_marks(names) == ["A", "a", "N", "1", "W", "B"]
+    assert choose_marks(names) == ["A", "D", "N", "1", "a", "B"]

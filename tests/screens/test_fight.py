@@ -180,6 +180,15 @@ async def test_names_stay_text_and_columns_stay_aligned(table):
         assert {width_of(row) for row in player.text.splitlines()} == {100}
 
 
+async def test_wide_characters_are_sent_whole_wherever_they_fall(table):
+    async with playing(table) as player:
+        for note in ("武" * 30, "x" + "武" * 30):
+            await player.command(f"note {note}")
+            await player.pilot.pause()
+            sent = [strip.text for strip in player.screen._compositor.render_strips()]
+            assert sent == player.text.splitlines()
+
+
 async def test_thirty_fighters_scroll_with_the_turn_and_any_size_will_do(table):
     GameMaster(table).do("add Goblin x24 side=red\nadvance 1")
     async with playing(table) as player:
@@ -241,6 +250,7 @@ async def test_every_demo_is_played_to_its_end_with_enter_and_g(home, system):
         for title in ("Timeline", "Combatants", "Map"):
             assert f"─ {title} ─" in player.text
         while "The fight is over" not in player.text:
+            assert player.pressed < 500
             # Straight to the screen, since painting every frame of a whole fight is slow.
             for _ in range(5):
                 if not table.fight.decided or table.question:

@@ -55,7 +55,7 @@ async def test_it_shows_what_players_may_know(home, gm, feed):
     async with watching(home, feed, (120, 40)) as player:
         for shown in ("Ambush", "Timeline", "metres", "Ada to act", "31 of 31", "The fight begins"):
             assert shown in player.text
-        assert any("\u2800" < each <= "\u28ff" for each in player.text), "Ada's ring"
+        assert "˙" in player.text, "Ada's ring"
         for _ in range(4):
             await player.press("]")
             assert not any(secret in player.text for secret in ("Lurker", "77", "cellar"))

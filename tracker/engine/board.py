@@ -4,6 +4,7 @@ The players' board is built from an allow-list, never by taking things out of th
 """
 
 from collections.abc import Mapping, Sequence
+from string import ascii_lowercase, ascii_uppercase
 from typing import Literal, NamedTuple
 
 from tracker.engine.commands.autopilot import describe_orders
@@ -14,7 +15,7 @@ from tracker.engine.perform import verdict, verdict_is_public
 from tracker.engine.state import Combatant, Phase, Status
 from tracker.engine.views import Column, Gauge, Line, Link, Marker, Ring, Viewer
 
-SPARE_MARKS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz123456789"
+SPARE_MARKS = ascii_uppercase + ascii_lowercase + "123456789"
 
 
 class Token(NamedTuple):
@@ -167,12 +168,20 @@ class LiveView:
 
 
 def choose_marks(names: Sequence[str]) -> list[str]:
-    """A different character for each name while they last: a copy's number, or else an initial."""
+    """A different character for each name while they last.
+
+    The first kind of copies count 1, 2, 3 and the others a, b, c. Anyone else has an initial.
+    """
     marks: list[str] = []
     free = dict.fromkeys(SPARE_MARKS)
+    first_kind = None
     for name in names:
-        number = name.rpartition(" ")[2]
-        wishes = [number, name[:1].upper(), name[:1].lower(), *name[1:].upper()]
+        kind, _, number = name.rpartition(" ")
+        if kind and number.isdecimal():
+            first_kind = first_kind or kind
+            wishes = [*[number] * (kind == first_kind), *ascii_lowercase]
+        else:
+            wishes = [name[:1].upper(), *name[1:].upper()]
         mark = next((wish for wish in wishes if wish in free), None) or next(iter(free), "?")
         free.pop(mark, None)
         marks.append(mark)

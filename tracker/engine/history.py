@@ -14,6 +14,7 @@ from tracker.engine.values import parsed
 
 ORIGIN = 0  # The id before the first step, whose state is empty.
 CHECKPOINT_EVERY = 100
+MOST_DECODED = 1000
 
 
 class Moment(NamedTuple):
@@ -69,12 +70,18 @@ class History:
         self._decoded: dict[int, Step] = {}
 
     def step(self, step_id: int) -> Step:
-        if step_id not in self._decoded:
+        if (step := self._decoded.get(step_id)) is None:
             try:
-                self._decoded[step_id] = parsed(Step, self.encoded[step_id - 1])
+                step = parsed(Step, self.encoded[step_id - 1])
             except Refusal as fault:
                 raise Refusal(f"Step {step_id} is damaged: {fault.message}", "storage") from None
-        return self._decoded[step_id]
+            self._remember(step_id, step)
+        return step
+
+    def _remember(self, step_id: int, step: Step) -> None:
+        if len(self._decoded) >= MOST_DECODED:
+            self._decoded.clear()
+        self._decoded[step_id] = step
 
     @property
     def depth(self) -> int:
@@ -111,7 +118,7 @@ class History:
             step.checkpoint = state
         self.encoded.append(step.model_dump_json(exclude_none=True).encode())
         step_id = len(self.encoded)
-        self._decoded[step_id] = step
+        self._remember(step_id, step)
         head, branch, branches, forks = self.place
         if head != step_id - 1:
             forks += ((step_id, head),)

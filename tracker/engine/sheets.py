@@ -23,7 +23,16 @@ class Key(NamedTuple):
     is_choice: bool = False  # Whether those are all its values.
 
 
+_KEYS: dict[type[Combatant], Mapping[str, Key]] = {}
+
+
 def keys_of(fighter_type: type[Combatant]) -> Mapping[str, Key]:
+    if fighter_type not in _KEYS:
+        _KEYS[fighter_type] = _declared_keys(fighter_type)
+    return _KEYS[fighter_type]
+
+
+def _declared_keys(fighter_type: type[Combatant]) -> Mapping[str, Key]:
     keys = {}
     for name, field in fighter_type.model_fields.items():
         if isinstance(field.json_schema_extra, dict) and "group" in field.json_schema_extra:

@@ -158,7 +158,8 @@ def _hangs_together(feed: Feed) -> bool:
         and ids == feed.rows.keys() == feed.details.keys()
         and board.turn in {*ids, None}
         and all(link.source in ids and link.target in ids for link in board.links)
-        and all(token.side in board.sides and len(token.mark) == 1 for token in board.tokens)
+        and all(token.side in board.sides for token in board.tokens)
+        and all(len(token.mark) == 1 and token.mark.isascii() for token in board.tokens)
         and all(len(ground.glyph) == 1 for ground in board.ground)
         and all(0 < column.width <= WIDEST_COLUMN for column in board.columns)
         and len(feed.headings) == len(WIDTHS)

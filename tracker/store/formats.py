@@ -19,6 +19,8 @@ def latest_format() -> int:
 
 def format_of(path: Path, tables: Tables) -> int:
     """The file's format. A newer one is refused before anything else is made of the file."""
+    if "film" in tables:
+        raise Refusal(f"{path.name} is an export for players; lunge replay opens it", "storage")
     found = tables.get("header", {}).get("1", {}).get("format")
     if not isinstance(found, int) or found < 1:
         raise Damaged(path, "it has no header with a format, so it is not one of Lunge's")
