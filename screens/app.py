@@ -1,6 +1,7 @@
 """The Textual application: what all the screens share."""
 
 import asyncio
+import gc
 import signal
 import sys
 from collections.abc import Callable, Sequence
@@ -75,6 +76,8 @@ class LungeApp(App[None]):
 
     def on_mount(self) -> None:
         self.push_screen(self.first_screen())
+        # All that is loaded by now lasts until the end, so no key need wait for it to be scanned.
+        gc.freeze()
 
     def leave_screen(self) -> None:
         """Go back to the screen before, or quit if there was none."""

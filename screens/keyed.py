@@ -172,7 +172,8 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
             self.lunge.notice = ""
 
     def on_resize(self) -> None:
-        self.redraw()
+        if self.surface.canvas.box[2:] != self.app.size:
+            self.redraw()
 
     def on_screen_resume(self) -> None:
         self.redraw()

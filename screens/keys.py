@@ -53,6 +53,8 @@ class Keys:
 
 def remapped(keys: list[Key], keymap: Mapping[str, list[str]]) -> list[Key]:
     """The user's choices win: a key given to one action is taken from any other."""
+    if not keymap:
+        return keys
     taken = {each for key in keys for each in keymap.get(key.id, [])}
     return [
         key._replace(

@@ -11,7 +11,7 @@ from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from screens.cli import build_parser
+from screens.calls.dispatch import build_parser
 from screens.fight import FightScreen
 from screens.helping import COMMON_KEYS
 from screens.home import HomeScreen

@@ -48,7 +48,9 @@ class Canvas:
         """Write text, cut short to the width, and give the column after it."""
         if not (0 <= y < self.box.height and x >= 0):
             return x
-        cells = cells_of(fit(text, min(width, self.box.width - x)))
+        cells, width = cells_of(text), min(width, self.box.width - x)
+        if len(cells) > width:
+            cells = cells_of(fit(text, width))
         row, end = self.cells[y], x + len(cells)
         # Half of a wide character must not be left behind on either side.
         if cells and not row[x]:

@@ -1,7 +1,7 @@
 """The widget that shows a canvas. It repaints only what changed, and never when idle."""
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
 from itertools import groupby
 from operator import itemgetter
 
@@ -69,9 +69,13 @@ class Slat(Widget):
             was = before.cells[y][left:right], before.styles[y][left:right]
             now = after.cells[y][left:right], after.styles[y][left:right]
             if was != now:
-                last = max(x for x in range(len(now[0])) if _at(was, x) != _at(now, x))
+                last = next(x for x in reversed(range(len(now[0]))) if _at(was, x) != _at(now, x))
                 # One more, in case the last is the first half of a wide character.
                 yield Region(0, y, min(last + 2, right - left), 1)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Straight from the canvas, since a slat has no border, padding or tint to add."""
+        return [self.render_line(y).crop(*crop.column_span) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
         canvas, palette = self.surface.canvas, self.surface.palette
@@ -79,18 +83,23 @@ class Slat(Widget):
         if y >= canvas.box.height:
             return Strip.blank(right - left, palette.style("plain"))
         cells, styles = canvas.cells[y][left:right], canvas.styles[y][left:right]
-        runs = groupby(zip(cells, _tidied(cells, styles), strict=True), key=itemgetter(1))
-        segments = [
-            Segment("".join(cell for cell, _ in run), palette.style(words)) for words, run in runs
-        ]
-        return Strip(segments, right - left)
+        return _strip(tuple(cells), tuple(styles), palette)
+
+
+@lru_cache(maxsize=1024)
+def _strip(cells: tuple[str, ...], styles: tuple[str, ...], palette: Palette) -> Strip:
+    runs = groupby(zip(cells, _tidied(cells, styles), strict=True), key=itemgetter(1))
+    segments = [
+        Segment("".join(cell for cell, _ in run), palette.style(words)) for words, run in runs
+    ]
+    return Strip(segments, len(cells))
 
 
 def _at(row: tuple[list[str], list[str]], x: int) -> tuple[str, str]:
     return row[0][x], row[1][x]
 
 
-def _tidied(cells: list[str], styles: list[str]) -> Iterator[str]:
+def _tidied(cells: Sequence[str], styles: Sequence[str]) -> Iterator[str]:
     """The styles, a bare space taking that of its neighbour, which saves escape codes."""
     inked = (words for cell, words in zip(cells, styles, strict=True) if cell != " ")
     last = next(inked, "plain")

@@ -205,7 +205,7 @@ def test_it_imports_no_rule_system_and_no_other_screen(home):
     program = """
 import asyncio, sys
 from screens.app import LungeApp
-from screens.cli import Home
+from screens.calls.dispatch import Home
 from screens.home import HomeScreen
 
 async def look():

@@ -1,0 +1,78 @@
+"""Reading the arguments of `lunge`, and making the call that they ask for."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from screens.calls import export, listing, opening, replay, roster, script, simulate, watch
+from screens.config import load_config
+from screens.terminal import prepare_output
+from tracker.engine.errors import Refusal
+from tracker.engine.text import printable
+from tracker.store.home import Home
+from tracker.store.reports import report
+
+# Each adds its calls to the parser, and gives each a `call(home, arguments) -> exit status`.
+CALLS = [opening, watch, replay, script, listing, roster, export, simulate]
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="lunge",
+        description="A terminal combat tracker. With no call, it opens the home screen.",
+        allow_abbrev=False,
+    )
+    parser.set_defaults(call=opening.home_screen)
+    calls = parser.add_subparsers(title="calls", metavar="CALL")
+    for module in CALLS:
+        module.add_calls(calls)
+    _add_shared_options(parser)
+    parser.set_defaults(home=None, ascii=False, locate_home=Home.locate)
+    for call in calls.choices.values():
+        call.allow_abbrev = False
+        _add_shared_options(call)
+    return parser
+
+
+def _add_shared_options(parser: argparse.ArgumentParser) -> None:
+    """These may stand before or after the call."""
+    parser.add_argument(
+        "--home",
+        type=Path,
+        default=argparse.SUPPRESS,
+        metavar="FOLDER",
+        help="keep data and configuration here (as LUNGE_HOME does)",
+    )
+    parser.add_argument(
+        "--ascii",
+        action="store_true",
+        default=argparse.SUPPRESS,
+        help="draw and print with ASCII characters only",
+    )
+
+
+def dispatch(argv: Sequence[str] | None) -> int:
+    arguments = build_parser().parse_args(argv)
+    try:
+        home = arguments.locate_home(arguments.home)
+    except RuntimeError:
+        print("lunge: You have no home directory; use --home or LUNGE_HOME", file=sys.stderr)
+        return 1
+    try:
+        prepare_output(arguments.ascii, load_config(home).config.ascii)
+        status: int = arguments.call(home, arguments)
+    except Refusal as refusal:
+        print(f"lunge: {printable(refusal.message)}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # Whoever was reading has gone. Python would complain again on flushing at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except Exception as error:
+        print(f"lunge: {report(home, ' '.join(sys.argv), error)}", file=sys.stderr)
+        return 1
+    return status
