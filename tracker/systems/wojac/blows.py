@@ -14,8 +14,9 @@ from tracker.systems.wojac.body.striking import (
     why_unable,
 )
 from tracker.systems.wojac.following import in_initiative_order, stop_following
-from tracker.systems.wojac.opportunity import provoke, strike_now
+from tracker.systems.wojac.opportunity import strike_now
 from tracker.systems.wojac.points import attack_cost, mark, spend_ap, why_no_ap
+from tracker.systems.wojac.provocation import provoke
 from tracker.systems.wojac.state import Blow, Fighter, WojacFight
 
 
@@ -69,7 +70,9 @@ def declare(fight: WojacFight, attacker: Fighter, target: Fighter, strike: Strik
     attacker.blow = Blow(
         target=target.id, attack=means.attack, part=strike.part, weapon=means.weapon, cost=cost
     )
-    attacker.blow.forced = fight.forced and bool(why_not_strike(fight, attacker, target, strike))
+    if fight.forced:
+        barred = attacker.status != "active" or why_not_strike(fight, attacker, target, strike)
+        attacker.blow.forced = bool(barred)
     mark(attacker, "!")
     aim = (
         f"{target.name}'s {strike.part}" if means.family and strike.part != "blind" else target.name
@@ -102,6 +105,12 @@ def strike_of(fight: WojacFight, attacker: Fighter, target: Fighter) -> Strike |
     return Strike(ways[0], blow.part) if ways else None
 
 
+def still_means_it(attacker: Fighter) -> bool:
+    """Whoever has been broken or felled since declaring does not strike."""
+    forced = attacker.blow is not None and attacker.blow.forced
+    return attacker.takes_turns if forced else attacker.status == "active"
+
+
 def attackers_of(fight: WojacFight, target: Fighter) -> list[Fighter]:
     found = [each for each in fight.fighters if each.blow and each.blow.target == target.id]
     return in_initiative_order(fight, found)
@@ -113,7 +122,7 @@ def land_blows(fight: WojacFight, target: Fighter) -> Rule[bool]:
     for attacker in attackers:
         strike = strike_of(fight, attacker, target)
         bound = not (attacker.blow and attacker.blow.forced)
-        if not (attacker.takes_turns and target.takes_turns):
+        if not (still_means_it(attacker) and target.takes_turns):
             attacker.blow = None
         elif strike is None or (bound and why_unable(fight, attacker, target, strike)):
             attacker.blow = None

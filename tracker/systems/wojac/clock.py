@@ -2,16 +2,15 @@
 
 from tracker.engine.numbers import quantise, round_down
 from tracker.engine.questions import Rule
-from tracker.systems.wojac.blows import land_blows
+from tracker.systems.wojac.blows import land_blows, still_means_it
 from tracker.systems.wojac.body import recovery
-from tracker.systems.wojac.body.form import form_of
-from tracker.systems.wojac.body.ground import can_touch
 from tracker.systems.wojac.body.metabolism import keep_standing_orders, pay_for_round
 from tracker.systems.wojac.body.wrestling import loosen
+from tracker.systems.wojac.fleeing import check_escape
 from tracker.systems.wojac.following import finish_following
 from tracker.systems.wojac.initiative import next_to_act, set_order
 from tracker.systems.wojac.points import do_footwork, mark
-from tracker.systems.wojac.state import SEGMENTS, Fighter, Turn, WojacFight
+from tracker.systems.wojac.state import SEGMENTS, Turn, WojacFight
 
 REMEMBERED = 2 * SEGMENTS  # Segments of deeds, for the timeline.
 
@@ -70,7 +69,7 @@ def _tidy(fight: WojacFight) -> None:
     for fighter in fight.fighters:
         if fighter.holding or fighter.entangling:
             loosen(fight, fighter)
-        if fighter.blow and not (fighter.takes_turns and _stands(fight, fighter.blow.target)):
+        if fighter.blow and not (still_means_it(fighter) and _stands(fight, fighter.blow.target)):
             fighter.blow = None
         if fighter.following and not (
             fighter.status == "active" and _stands(fight, fighter.following.target)
@@ -113,29 +112,10 @@ def _open_segment(fight: WojacFight) -> Rule[None]:
         if state.segment == 1:
             yield from pay_for_round(fight, fighter)
         if fighter.status == "fleeing" or fighter.lead is not None:
-            _check_escape(fight, fighter)
+            check_escape(fight, fighter)
         if fighter.takes_turns and keep_standing_orders(fight, fighter):
             mark(fighter, "*")
     yield from set_order(fight)
-
-
-def _check_escape(fight: WojacFight, fighter: Fighter) -> None:
-    """Whoever stays out of reach for a round, with nobody gaining, has got away."""
-    if fighter.status != "fleeing":
-        fighter.lead, fighter.unchased = None, 0
-        return
-    foes = [foe for foe in fight.foes_of(fighter) if foe.status == "active"]
-    lead = quantise(min((fighter.distance_to(foe) for foe in foes), default=0.0))
-    in_reach = form_of(fight.rules, fighter).stuck or any(
-        fighter.distance_to(foe) <= form_of(fight.rules, foe).lunge_reach
-        and can_touch(fight, foe.at, fighter.at)
-        for foe in foes
-    )
-    gaining = fighter.lead is not None and lead < fighter.lead
-    fighter.lead = lead
-    fighter.unchased = 0 if foes and (in_reach or gaining) else fighter.unchased + 1
-    if fighter.unchased >= SEGMENTS:
-        fight.set_status(fighter, "escaped")
 
 
 def rest(fight: WojacFight, seconds: float, sleep: bool) -> None:

@@ -9,14 +9,9 @@ from tracker.systems.wojac.body.reach import Means
 from tracker.systems.wojac.body.striking import why_not_strike, why_unable
 from tracker.systems.wojac.body.ways import way_within
 from tracker.systems.wojac.limits import is_alert, openings
-from tracker.systems.wojac.opportunity import (
-    offer_opportunity,
-    provoke,
-    room_to_close,
-    step_in,
-    strike_now,
-)
+from tracker.systems.wojac.opportunity import offer_opportunity, room_to_close, step_in, strike_now
 from tracker.systems.wojac.points import log_walk, spend_mp, why_no_ap, why_not_walk
+from tracker.systems.wojac.provocation import provoke
 from tracker.systems.wojac.state import Fighter, WojacFight
 from tracker.systems.wojac.tactics import Offer, choose_strike
 

@@ -67,6 +67,20 @@ def record(fight: WojacFight, striker: Fighter, target: Fighter, means: Means, l
     striker.taken = [*_this_round(fight, striker), taken]
 
 
+def record_counter(fight: WojacFight, striker: Fighter) -> None:
+    """Meeting a cord counts as an opportunity by hand, though on nobody."""
+    taken = Taken(
+        second=fight.state.seconds,
+        target="",
+        distance=0,
+        attack="disarm",
+        limb=0,
+        piece="",
+        reach=0,
+    )
+    striker.taken = [*_this_round(fight, striker), taken]
+
+
 def is_alert(form: Form, fighter: Fighter) -> bool:
     """The wrestling, the bound, the unaware and the broken take no opportunities (29, 520)."""
     off_guard = form.wrestling or form.helpless or form.has("unaware")

@@ -14,6 +14,7 @@ from tracker.systems.wojac.body.ways import doors_near, why_not_shut
 from tracker.systems.wojac.body.wrestling import why_not_stand
 from tracker.systems.wojac.commands.attacking import why_not_escape
 from tracker.systems.wojac.commands.moving import why_not_act
+from tracker.systems.wojac.fleeing import routed
 from tracker.systems.wojac.state import Fighter, WojacFight
 
 
@@ -23,6 +24,8 @@ def more_choices(fight: WojacFight, actor: Fighter) -> list[Choice]:
         if follower.following:
             command = f"unfollow {quote(follower.name)}"
             choices.append(Choice(f"{follower.name} stops following", command, about=follower.id))
+    if routed(fight):
+        choices.append(Choice("let them go", "spare", "the fleeing escape"))
     if actor.status == "active":
         choices.append(Choice("flee", "flee", "stop fighting and run"))
     return [
@@ -86,6 +89,7 @@ def _gear(fight: WojacFight, actor: Fighter) -> Iterator[Choice]:
     for item in dict.fromkeys(actor.wields):
         yield handle("stow", item, costs.stow)
         yield handle("drop", item, 0)
+        yield Choice(f"toss {item}…", Draft(f"drop {quote(item)} "), "to X,Y; free")
 
 
 def _guards(fight: WojacFight, actor: Fighter) -> list[Choice]:

@@ -1,25 +1,20 @@
-"""Attacks of opportunity and lunges: offering them, and making them (16-28, 74-83, 481-517)."""
+"""Attacks of opportunity and lunges: offering them, and making them (16-28, 74-83, 482)."""
 
 from tracker.engine.geometry import TOLERANCE, length_of
-from tracker.engine.numbers import figure, percent
-from tracker.engine.questions import Ask, Option, Rule, ask
+from tracker.engine.questions import Rule
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.gear import INCH
 from tracker.systems.wojac.body.ground import can_shoot, can_touch, travel
 from tracker.systems.wojac.body.hitting import Strike
 from tracker.systems.wojac.body.provoking import (
-    Counter,
     block,
     blocking_shield,
-    counter_sums,
-    counters,
-    is_outmatched,
-    meet_cord,
 )
 from tracker.systems.wojac.body.reach import FOOT, Means
-from tracker.systems.wojac.body.striking import resolve
+from tracker.systems.wojac.body.striking import parts_for, resolve
+from tracker.systems.wojac.body.tables import Part
 from tracker.systems.wojac.body.ways import straight_way
-from tracker.systems.wojac.limits import is_alert, left_this_round, openings, record, this_segment
+from tracker.systems.wojac.limits import left_this_round, openings, record, this_segment
 from tracker.systems.wojac.points import (
     attack_cost,
     do_footwork,
@@ -79,19 +74,25 @@ def _allowance(fight: WojacFight, striker: Fighter, target: Fighter, ways: list[
 
 
 def offer_opportunity(
-    fight: WojacFight, striker: Fighter, target: Fighter, when: str, feet_only: bool = False
+    fight: WojacFight,
+    striker: Fighter,
+    target: Fighter,
+    when: str,
+    feet_only: bool = False,
+    part: Part | None = None,
 ) -> Rule[bool]:
     """False if it was there to take, and was declined."""
 
     def ways() -> list[Means]:
         found = in_range(fight, striker, target)
+        found = [way for way in found if part is None or part in parts_for(fight.rules, way)]
         return [way for way in found if way.limb == FOOT] if feet_only else found
 
     if striker.opportunity == "never" or not (found := ways()):
         return True
     text = f"{striker.name} may strike {target.name} {when}"
     aside = _allowance(fight, striker, target, found)
-    offer = Offer("opportunity", text, lambda: striker.opportunity, ways, aside)
+    offer = Offer("opportunity", text, lambda: striker.opportunity, ways, aside, part)
     if strike := (yield from choose_strike(fight, striker, target, offer)):
         yield from take(fight, striker, target, strike)
     return strike is not None
@@ -171,81 +172,3 @@ def offer_lunge(fight: WojacFight, striker: Fighter, target: Fighter, when: str)
         _lunge_in(fight, striker, target, reaches[strike.means])
         yield from take(fight, striker, target, strike, lunge=True)
     return strike is not None
-
-
-# Attacks that provoke
-
-
-def provoke(fight: WojacFight, attacker: Fighter, target: Fighter, means: Means) -> Rule[bool]:
-    """Whatever the target may do first. False if that spoils the attack."""
-    mine, theirs = form_of(fight.rules, attacker), form_of(fight.rules, target)
-    if target.side == attacker.side or means.is_missile:
-        return True
-    weapon = fight.rules.weapons.get(means.weapon)
-    if weapon and weapon.is_cord and means.family and not attacker.follows(target):
-        spoiled = yield from _counter(fight, target, attacker, means.weapon)
-        if spoiled is not None:
-            return not spoiled
-    # A tug at a tangled weapon pulls its point in (515).
-    tugs = attacker.entangling == target.id and any(each.has_point for each in theirs.weapons)
-    if is_outmatched(mine, theirs, means) or tugs:
-        yield from offer_opportunity(fight, target, attacker, "first")
-    elif target.follows(attacker):
-        if in_range(fight, target, attacker):
-            yield from offer_opportunity(fight, target, attacker, "first")
-        else:
-            yield from offer_lunge(fight, target, attacker, "first")
-    elif not mine.armed and means.limb != FOOT and not attacker.follows(target):
-        yield from offer_opportunity(fight, target, attacker, "first", feet_only=True)
-    return True
-
-
-def _counter(
-    fight: WojacFight, defender: Fighter, attacker: Fighter, cord: str
-) -> Rule[bool | None]:
-    """A long weapon may meet a cord. True if that stopped it; None if it was not tried."""
-    rules = fight.rules
-
-    def open_counters() -> dict[Counter, int]:
-        form = form_of(rules, defender)
-        able = is_alert(form, defender) and left_this_round(fight, defender).total > 0
-        return counters(rules.weapons[cord], form) if able else {}
-
-    def question() -> Ask | None:
-        if defender.opportunity != "ask" or not (found := open_counters()):
-            return None
-        forms = form_of(rules, defender), form_of(rules, attacker)
-        options = [
-            Option(
-                word, f"{word} the {cord}", f"{percent(chance)} · {figure(rules.costs.counter)} AP"
-            )
-            for word, threshold in found.items()
-            for chance in [rules.die.at_least(counter_sums(*forms, threshold)[2])]
-        ]
-        yes, *others = options
-        options = [yes._replace(word="yes"), *others, Option("no", "hold back"), yes]
-        text = f"{defender.name} may meet {attacker.name}'s {cord}"
-        return Ask("opportunity", defender, text, options, "yes", public=text)
-
-    answer = (yield from ask(question)) or ("yes" if defender.opportunity == "always" else "no")
-    found = open_counters()
-    counter = next((each for each in found if answer in (each, "yes")), None)
-    if counter is None:
-        return None
-    spend_ap(defender, rules.costs.counter)
-    outcome = yield from meet_cord(fight, defender, attacker, cord, counter, found[counter])
-    mark(defender, "×" if outcome == "stopped" else "o")
-    if outcome == "snared":
-        yield from offer_opportunity(fight, attacker, defender, "while the arm is caught")
-    elif outcome == "stopped" and not _has_sharp_sidearm(fight, attacker):
-        yield from offer_opportunity(fight, defender, attacker, "past the cord")
-    return outcome != "missed"
-
-
-def _has_sharp_sidearm(fight: WojacFight, fighter: Fighter) -> bool:
-    return any(
-        way.family in ("pierce", "slice")
-        and not way.is_missile
-        and not (way.weapon and fight.rules.weapons[way.weapon].is_cord)
-        for way in form_of(fight.rules, fighter).means
-    )

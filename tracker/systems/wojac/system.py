@@ -3,18 +3,19 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from tracker.engine.choices import Choice, Suggestion
+from tracker.engine.choices import Choice, Menu, Suggestion
 from tracker.engine.questions import Rule, nothing
 from tracker.engine.system import System
 from tracker.systems.wojac import autopilot, clock
 from tracker.systems.wojac.body import upkeep
 from tracker.systems.wojac.body.form import form_of
-from tracker.systems.wojac.body.ground import TERRAIN, can_touch
+from tracker.systems.wojac.body.ground import TERRAIN
 from tracker.systems.wojac.body.menus import party_boost
 from tracker.systems.wojac.body.sheet import CONDITIONS
 from tracker.systems.wojac.body.tables import ROUND_SECONDS
 from tracker.systems.wojac.choices import top_choices
 from tracker.systems.wojac.commands import COMMANDS
+from tracker.systems.wojac.fleeing import routed, threatened_by
 from tracker.systems.wojac.initiative import is_untouched
 from tracker.systems.wojac.limits import left_this_round, this_segment
 from tracker.systems.wojac.state import Fighter, WojacFight, WojacRules, WojacState
@@ -98,16 +99,13 @@ class Wojac(System[WojacState, Fighter, WojacRules]):
         return autopilot.suggest(fight)
 
     def opening(self, fight: WojacFight) -> Choice | None:
+        if routed(fight):
+            choices = [Choice("let them go", "spare")]
+            return Choice("spare", Menu("Only the fleeing are left to fight", lambda: choices))
         return party_boost(fight, is_untouched(fight))
 
     def threats(self, fight: WojacFight, fighter: Fighter) -> list[str]:
-        def menaces(foe: Fighter) -> bool:
-            if foe.follows(fighter) or (foe.blow and foe.blow.target == fighter.id):
-                return True
-            near = foe.distance_to(fighter) <= form_of(fight.rules, foe).lunge_reach
-            return near and foe.status == "active" and can_touch(fight, foe.at, fighter.at)
-
-        return [foe.id for foe in fight.foes_of(fighter) if menaces(foe)]
+        return [foe.id for foe in threatened_by(fight, fighter)]
 
     def faults(self, fight: WojacFight) -> list[str]:
         return [

@@ -16,6 +16,7 @@ from tracker.systems.wojac.body.striking import (
     strikes_with,
     striking_distance,
 )
+from tracker.systems.wojac.body.tables import Part
 from tracker.systems.wojac.body.wrestling import why_not_wrestle
 from tracker.systems.wojac.points import attack_cost, stance_of
 from tracker.systems.wojac.state import Fighter, Readiness, WojacFight, WojacRules
@@ -79,6 +80,7 @@ class Offer(NamedTuple):
     readiness: Callable[[], Readiness]
     ways: Callable[[], list[Means]]
     aside: str = ""  # Added to the text for the GM alone.
+    part: Part | None = None  # The only one that can be aimed at.
     picks_best: bool = False  # Whether, unasked, the attack is chosen by its odds.
 
 
@@ -92,19 +94,28 @@ def choose_strike(
             return None
         form, stance = form_of(fight.rules, striker), stance_of(fight, target, striker)
         rated = ranked(fight, striker, target, ways, stance)
+        rated = [each for each in rated if offer.part in (None, each[1].part)]
         named.clear()
-        named["yes"] = usual = favourite(fight.rules, striker, ways)
+        named["yes"] = usual = _usual(ways)
         for _, strike in rated:
             named.setdefault(label(strike, form).replace("choke", "hold neck"), strike)
         yes, *others = (
             Option(word, label(strike, form), _detail(strike, stance))
             for word, strike in named.items()
         )
-        shown = [each for each in others if each.label != yes.label][:BEFORE_NO]
+        # Attacks with the same odds and cost are near enough alike to show only the best.
+        unlike = {yes.detail: yes}
+        for option in others:
+            unlike.setdefault(option.detail, option)
+        shown = list(unlike.values())[1 : 1 + BEFORE_NO]
         rest = [each for each in others if each not in shown]
         options = [yes, *shown, Option("no", "hold back"), *rest]
         default = _sensible(rated, usual, others[0].word if others else "yes", offer.picks_best)
         return Ask(offer.key, striker, offer.text + offer.aside, options, default, offer.text)
+
+    def _usual(ways: list[Means]) -> Strike:
+        strike = favourite(fight.rules, striker, ways)
+        return strike._replace(part=offer.part or strike.part)
 
     def _detail(strike: Strike, stance: Stance) -> str:
         return "" if fight.quiet else detail(fight, striker, target, strike, stance)
@@ -116,7 +127,7 @@ def choose_strike(
     if offer.picks_best and not striker.favourite:
         rated = ranked(fight, striker, target, ways, stance_of(fight, target, striker))
         return rated[0][1] if rated else None
-    return favourite(fight.rules, striker, ways)
+    return _usual(ways)
 
 
 def _sensible(rated: list[tuple[float, Strike]], usual: Strike, best: str, must: bool) -> str:

@@ -7,6 +7,7 @@ from tracker.systems.wojac.autopilot.readying import arm, dodge, flee, recover
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.instincts import nearest_foe, player_boost
 from tracker.systems.wojac.body.ways import way_to
+from tracker.systems.wojac.fleeing import routed, threatened_by
 from tracker.systems.wojac.state import WojacFight
 
 
@@ -34,7 +35,9 @@ def _play(pilot: Pilot) -> Suggestion | None:
         return step
     foe = nearest_foe(fight, me)
     if (target := fight.find(foe.id if foe else None)) is None:
-        return None
+        runners = routed(fight)
+        are_clear = runners and not any(threatened_by(fight, each) for each in runners)
+        return Suggestion("spare", "let them go") if are_clear else None
     if ready := player_boost(fight, me, target) or arm(pilot, target):
         return ready
     if orders and orders.kind in ("hold", "ambush"):

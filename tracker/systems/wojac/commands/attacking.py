@@ -24,6 +24,7 @@ from tracker.systems.wojac.body.striking import (
 )
 from tracker.systems.wojac.body.tables import Part
 from tracker.systems.wojac.body.ways import way_within
+from tracker.systems.wojac.fleeing import routed
 from tracker.systems.wojac.following import MARGIN, stand_off, stop_following, why_not_follow
 from tracker.systems.wojac.points import attack_cost, coming_stance, mark, spend_ap, why_no_ap
 from tracker.systems.wojac.state import Fighter, Following, WojacFight
@@ -155,3 +156,12 @@ def flee(fight: WojacFight) -> None:
         raise Refusal(f"{fighter.name} is already fleeing")
     fighter.blow = None
     fight.set_status(fighter, "fleeing")
+
+
+@COMMANDS.declare("spare", in_fight=True)
+def spare(fight: WojacFight) -> None:
+    """Let the fleeing get away, once no other foe is left."""
+    if not (runners := routed(fight)):
+        raise Refusal("That is for when only the fleeing are left to fight")
+    for runner in runners:
+        fight.set_status(runner, "escaped")

@@ -1,17 +1,19 @@
 """Drawing, stowing, dropping, picking up, reloading and guard distance (35-36, 66-67)."""
 
 from tracker.engine.errors import Refusal
+from tracker.engine.geometry import Point
 from tracker.engine.language.arguments import optional, required
 from tracker.engine.language.commands import Commands
-from tracker.engine.language.kinds import number
+from tracker.engine.language.kinds import POINT, number
 from tracker.engine.numbers import figure
 from tracker.engine.questions import Rule
 from tracker.systems.wojac.body import hands
 from tracker.systems.wojac.body.commands import ITEM
 from tracker.systems.wojac.body.form import form_of
+from tracker.systems.wojac.body.ground import can_touch
 from tracker.systems.wojac.body.hands import empty_weapon, item_meant, require_room
 from tracker.systems.wojac.commands.moving import act
-from tracker.systems.wojac.state import WojacFight
+from tracker.systems.wojac.state import Fighter, WojacFight
 
 COMMANDS = Commands()
 
@@ -43,17 +45,25 @@ def stow(fight: WojacFight, item: str | None = None) -> Rule[None]:
         fight.log(f"{fighter.name} stows the {name}", public=True)
 
 
-@COMMANDS.declare("drop", optional("item", ITEM), in_fight=True)
-def drop(fight: WojacFight, item: str | None = None) -> Rule[None]:
-    """Drop something. It is free from the hand; from the pack it costs as much as drawing it."""
+def _why_not_toss(fight: WojacFight, fighter: Fighter, place: Point) -> str | None:
+    if fighter.at.distance_to(place) > (far := fight.rules.missiles.thrown.far):
+        return f"Nothing can be tossed more than {figure(far)} m"
+    return None if can_touch(fight, fighter.at, place) else "A wall is in the way"
+
+
+@COMMANDS.declare("drop", optional("item", ITEM), optional("place", POINT, "X,Y"), in_fight=True)
+def drop(fight: WojacFight, item: str | None = None, place: Point | None = None) -> Rule[None]:
+    """Drop something, or toss it to a point. It is free, unless it must be drawn first."""
     fighter = fight.actor()
     name = item_meant(item, fighter.wields + fighter.carries * bool(item), f"{fighter.name} has")
+    fight.forbid(_why_not_toss(fight, fighter, place) if place else None)
     source = "wields" if name in fighter.wields else "carries"
     cost = 0 if source == "wields" else fight.rules.costs.draw
     if (yield from act(fight, cost)) and name in getattr(fighter, source):
-        hands.drop(fight, fighter, name)
-        fighter.lose("tangled")
-        fight.log(f"{fighter.name} drops the {name}", public=True)
+        hands.drop(fight, fighter, name, place)
+        if source == "wields":
+            fighter.lose("tangled")
+        fight.log(f"{fighter.name} {'tosses away' if place else 'drops'} the {name}", public=True)
 
 
 @COMMANDS.declare("pickup", optional("item", ITEM), in_fight=True)

@@ -1,0 +1,46 @@
+"""Getting away from a fight."""
+
+from tracker.engine.numbers import quantise
+from tracker.systems.wojac.body.form import form_of
+from tracker.systems.wojac.body.ground import can_touch
+from tracker.systems.wojac.state import SEGMENTS, Fighter, WojacFight
+
+
+def threatened_by(fight: WojacFight, fighter: Fighter) -> list[Fighter]:
+    """The foes who are after this fighter, or within a lunge."""
+
+    def menaces(foe: Fighter) -> bool:
+        if foe.follows(fighter) or (foe.blow and foe.blow.target == fighter.id):
+            return True
+        return foe.status == "active" and _can_lunge_at(fight, foe, fighter)
+
+    return [foe for foe in fight.foes_of(fighter) if menaces(foe)]
+
+
+def _can_lunge_at(fight: WojacFight, foe: Fighter, fighter: Fighter) -> bool:
+    near = foe.distance_to(fighter) <= form_of(fight.rules, foe).lunge_reach
+    return near and can_touch(fight, foe.at, fighter.at)
+
+
+def check_escape(fight: WojacFight, fighter: Fighter) -> None:
+    """Whoever stays out of reach for a round, with nobody gaining, has got away."""
+    if fighter.status != "fleeing":
+        fighter.lead, fighter.unchased = None, 0
+        return
+    foes = [foe for foe in fight.foes_of(fighter) if foe.status == "active"]
+    lead = quantise(min((fighter.distance_to(foe) for foe in foes), default=0.0))
+    stuck = form_of(fight.rules, fighter).stuck
+    in_reach = stuck or any(_can_lunge_at(fight, foe, fighter) for foe in foes)
+    gaining = fighter.lead is not None and lead < fighter.lead
+    fighter.lead = lead
+    fighter.unchased = 0 if foes and (in_reach or gaining) else fighter.unchased + 1
+    if fighter.unchased >= SEGMENTS:
+        fight.set_status(fighter, "escaped")
+
+
+def routed(fight: WojacFight) -> list[Fighter]:
+    """Once only one side still fights, those of the others who are fleeing."""
+    sides = {each.side for each in fight.fighters if each.status == "active"}
+    if len(sides) != 1:
+        return []
+    return [each for each in fight.fighters if each.status == "fleeing" and each.side not in sides]
