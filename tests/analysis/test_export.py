@@ -175,8 +175,8 @@ def test_an_empty_encounter_exports(toy, format_, players):
     [
         (lambda reel: reel.update(format=2), "update Lunge"),
         (lambda reel: reel.update(frames=[]), "damaged"),
-        (lambda reel: reel["frames"][0].update(changes=[]), "damaged"),
-        (lambda reel: reel["frames"][1].update(changes=[{"at": ["x", "y"], "now": 1}]), "damaged"),
+        (lambda reel: reel["frames"][0].update(changes={}), "damaged"),
+        (lambda reel: reel["frames"][1].update(changes={"x": {"y": [1]}}), "damaged"),
     ],
 )
 def test_a_spoilt_film_is_refused(duel, tmp_path, spoil, cause):

@@ -12,7 +12,7 @@ from tracker.analysis.cursor import Cursor
 from tracker.analysis.recording import LineOfPlay, Mark, Trail, mark_of
 from tracker.analysis.still import freeze, thaw, trails_in
 from tracker.engine.board import LiveView
-from tracker.engine.diff import Change, Snapshot, apply, diff
+from tracker.engine.diff import Diff, Snapshot, apply, diff, one_way
 from tracker.engine.errors import Refusal
 from tracker.engine.history import Moment
 from tracker.engine.log import Boosted, Entry, Fell, Wounded
@@ -31,7 +31,7 @@ OPENING_BYTES = 64
 class Frame(Model):
     moment: Moment
     log: list[Entry] = Field(default_factory=list)
-    changes: list[Change]  # From the frame before, in its frozen view.
+    changes: Diff  # From the frame before, in its frozen view.
     step: int | None = None  # This and the command are for the GM alone.
     command: str | None = None
 
@@ -118,8 +118,8 @@ def _for_players(entry: Entry, view: LiveView) -> Entry:
     return Entry(when=entry.when, text=entry.text)
 
 
-def _forward(before: Snapshot, after: Snapshot) -> list[Change]:
-    return [{"at": change["at"], "now": change["now"]} for change in diff(before, after)]
+def _forward(before: Snapshot, after: Snapshot) -> Diff:
+    return one_way(diff(before, after))
 
 
 class Film:

@@ -1,64 +1,61 @@
-"""Differences between two states as plain JSON, which can be applied in either direction."""
+"""Differences between two states as plain JSON, which can be applied in either direction.
 
-from collections.abc import Iterator, Sequence
+A diff has the shape of what it changes. An object leads further in, by key or by place in a list;
+`[was, now]` replaces a value; and `[now]` adds one. So `{"ada": {"ap": [1, -2]}}`.
+"""
+
 from typing import Any, TypeAlias
 
 # Never changed in place, so that one snapshot can share its unchanged parts with the next.
 Snapshot: TypeAlias = dict[str, Any]
-
-# {"at": path, "was": old, "now": new}, without "was" for something that is new.
-Change: TypeAlias = dict[str, Any]
-
-_ABSENT = object()
+Diff: TypeAlias = dict[str, Any] | list[Any]
 
 
-def diff(before: Snapshot, after: Snapshot) -> list[Change]:
-    return list(_changes([], before, after))
-
-
-def _changes(path: list[str | int], was: Any, now: Any) -> Iterator[Change]:
-    if was is now:
-        return
+def diff(was: Any, now: Any) -> Diff:
+    # A dict that loses or moves a key is replaced whole, so that undo restores its order.
     if isinstance(was, dict) and isinstance(now, dict) and list(now)[: len(was)] == list(was):
-        # A dict that loses or moves a key is replaced whole, so that undo restores its order.
-        for key, value in now.items():
-            if key not in was:
-                yield {"at": [*path, key], "now": value}
-            elif was[key] != value:
-                yield from _changes([*path, key], was[key], value)
-    elif isinstance(was, list) and isinstance(now, list) and _grows(was, now):
-        for index in range(len(was), len(now)):
-            yield {"at": [*path, index], "now": now[index]}
-    elif isinstance(was, dict) or was != now:
-        yield {"at": path, "was": was, "now": now}
+        return {
+            key: diff(was[key], value) if key in was else [value]
+            for key, value in now.items()
+            if key not in was or (was[key] is not value and was[key] != value)
+        }
+    if isinstance(was, list) and isinstance(now, list) and now[: len(was)] == was:
+        return {str(index): [now[index]] for index in range(len(was), len(now))}
+    return [was, now]
 
 
-def _grows(was: list[Any], now: list[Any]) -> bool:
-    return len(was) <= len(now) and now[: len(was)] == was
+def apply(state: Any, changes: Diff) -> Any:
+    if isinstance(changes, list):
+        return changes[-1]
+    changed = state.copy()
+    for key, inner in changes.items():
+        if isinstance(state, list):
+            changed.append(inner[0])
+        else:
+            changed[key] = inner[0] if _adds(inner) else apply(state[key], inner)
+    return changed
 
 
-def apply(snapshot: Snapshot, changes: Sequence[Change]) -> Snapshot:
-    for change in changes:
-        snapshot = _put(snapshot, change["at"], change["now"])
-    return snapshot
+def revert(state: Any, changes: Diff) -> Any:
+    if isinstance(changes, list):
+        return changes[0]
+    if isinstance(state, list):
+        return state[: len(state) - len(changes)]
+    reverted = state.copy()
+    for key, inner in changes.items():
+        if _adds(inner):
+            del reverted[key]
+        else:
+            reverted[key] = revert(state[key], inner)
+    return reverted
 
 
-def revert(snapshot: Snapshot, changes: Sequence[Change]) -> Snapshot:
-    for change in reversed(changes):
-        snapshot = _put(snapshot, change["at"], change.get("was", _ABSENT))
-    return snapshot
+def one_way(changes: Diff) -> Diff:
+    """The diff without the old values: smaller, and good only for applying."""
+    if isinstance(changes, list):
+        return changes[-1:]
+    return {key: one_way(inner) for key, inner in changes.items()}
 
 
-def _put(holder: Any, path: Sequence[str | int], value: Any) -> Any:
-    if not path:
-        return value
-    key, copy = path[0], holder.copy()
-    if len(path) > 1:
-        copy[key] = _put(holder[key], path[1:], value)
-    elif value is _ABSENT:
-        del copy[key]
-    elif isinstance(copy, list) and key == len(copy):
-        copy.append(value)
-    else:
-        copy[key] = value
-    return copy
+def _adds(changes: Diff) -> bool:
+    return isinstance(changes, list) and len(changes) == 1

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pydantic import Field
 
-from tracker.engine.diff import Change, Snapshot, apply, diff
+from tracker.engine.diff import Diff, Snapshot, apply, diff
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.history import History, Moment, Place, Step
@@ -35,7 +35,7 @@ class Unfinished(Model):
     command: str
     responses: list[Response]
     spare: list[Response] = Field(default_factory=list)
-    diff: list[Change]
+    diff: Diff
     log: list[Entry]
     question: Question
     key: str

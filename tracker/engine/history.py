@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from tracker.engine.diff import Change, Snapshot, apply, revert
+from tracker.engine.diff import Diff, Snapshot, apply, revert
 from tracker.engine.errors import Refusal
 from tracker.engine.log import Entry
 from tracker.engine.runner import Response
@@ -33,7 +33,7 @@ class Step(Model):
     command: str
     responses: list[Response] = Field(default_factory=list)
     log: list[Entry] = Field(default_factory=list)
-    diff: list[Change]
+    diff: Diff
     moment: Moment
     version: int  # Of the rules that it was played under.
     checkpoint: Snapshot | None = None  # The whole state after it, now and then.

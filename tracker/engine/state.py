@@ -59,8 +59,8 @@ class Combatant(Model):
     hidden: bool = key("fight", False, "Hidden", "Kept out of the players' view.")
     status: Status = key("pool", "active", "Status", "Only the active and fleeing take turns.")
     conditions: list[Condition] = key("pool", [], "Conditions")
-    x: float = key("fight", 0.0, "X", ge=-limits.NUMBER, le=limits.NUMBER)
-    y: float = key("fight", 0.0, "Y", ge=-limits.NUMBER, le=limits.NUMBER)
+    x: float = key("fight", 0.0, "X", ge=-limits.COORDINATE, le=limits.COORDINATE)
+    y: float = key("fight", 0.0, "Y", ge=-limits.COORDINATE, le=limits.COORDINATE)
     orders: LastingOrder | None = None
 
     @property
@@ -72,7 +72,9 @@ class Combatant(Model):
         return self.status in ("active", "fleeing")
 
     def place(self, point: Point) -> None:
-        self.x, self.y = point.quantised()
+        """The map has an edge, far beyond any fight, and nobody passes it."""
+        edge = float(limits.COORDINATE)
+        self.x, self.y = (max(-edge, min(edge, each)) for each in point.quantised())
 
     def distance_to(self, other: "Combatant") -> float:
         return self.at.distance_to(other.at)

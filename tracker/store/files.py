@@ -6,6 +6,7 @@ import os
 import stat
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -17,6 +18,7 @@ from filelock import FileLock, Timeout
 from tracker.engine.errors import Refusal
 
 LOCK_TIMEOUT_SECONDS = 10
+FREE_AFTER_SECONDS = 0.03
 REPLACE_TRIES = 20
 TEMPORARY = ".lunge-tmp"
 MEGABYTE = 1 << 20
@@ -76,13 +78,33 @@ def write_atomically(
             file.writelines(chunks)
             file.flush()
             os.fsync(file.fileno())
-        replace(temporary, path)
+        with _freed_later(path):
+            replace(temporary, path)
     except BaseException:
         with suppress(OSError):
             temporary.unlink()
         raise
     if precious:
         _sync_folder(path.parent)
+
+
+@contextmanager
+def _freed_later(path: Path) -> Iterator[None]:
+    """Freeing a large file's blocks takes as long as writing them, and nobody need wait for it.
+
+    They are freed when the last descriptor closes. Windows cannot replace a file that is open.
+    """
+    descriptor = None
+    with suppress(OSError):
+        if sys.platform != "win32" and path.lstat().st_size > MEGABYTE:
+            descriptor = os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)
+    try:
+        yield
+    finally:
+        if descriptor is not None:
+            closing = threading.Timer(FREE_AFTER_SECONDS, os.close, [descriptor])
+            closing.daemon = True
+            closing.start()
 
 
 def sweep(path: Path) -> None:

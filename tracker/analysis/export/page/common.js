@@ -9,13 +9,14 @@ const last = fight.frames.length - 1;
 // Each frame lists its changes from the one before. A view shares the parts that did not change.
 const views = [];
 for (const frame of fight.frames) {
-  views.push(frame.changes.reduce((view, { at, now }) => put(view, at, now), views.at(-1) ?? {}));
+  views.push(changed(views.at(-1) ?? {}, frame.changes));
 }
 
-function put(holder, path, value) {
-  if (path.length === 0) return value;
-  const copy = Array.isArray(holder) ? [...holder] : { ...holder };
-  copy[path[0]] = put(holder[path[0]], path.slice(1), value);
+// An object leads further in, and a list holds the new value.
+function changed(view, changes) {
+  if (Array.isArray(changes)) return changes[0];
+  const copy = Array.isArray(view) ? [...view] : { ...view };
+  for (const [key, inner] of Object.entries(changes)) copy[key] = changed(view[key], inner);
   return copy;
 }
 

@@ -1,0 +1,71 @@
+"""Make the docs' pictures by playing the demo in the real app: python -m scripts.screenshots."""
+
+import asyncio
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from textual.pilot import Pilot
+
+from screens.app import LungeApp
+from screens.fight import FightScreen
+from tracker import systems
+from tracker.store.home import Home
+from tracker.table import Table
+
+PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
+SEED = 3
+MOST_KEYS = 400
+
+
+def save(app: LungeApp, name: str) -> None:
+    picture = app.export_screenshot(title="lunge", simplify=True)
+    # Without its web font the picture loads nothing from elsewhere.
+    picture = re.sub(r"@font-face \{.*?\}", "", picture, flags=re.S)
+    picture = picture.replace("Fira Code,", '"DejaVu Sans Mono", Menlo, Consolas,')
+    (PICTURES / f"{name}.svg").write_text(picture, encoding="utf-8")
+
+
+async def play_until(pilot: Pilot[None], table: Table, is_time: Callable[[], object]) -> None:
+    for _ in range(MOST_KEYS):
+        if is_time():
+            return
+        await pilot.press("enter")
+    raise RuntimeError(f"The demo never came to the moment wanted: {table.question}")
+
+
+async def take(home: Home, size: tuple[int, int], name: str, to_the_end: bool = False) -> None:
+    table = Table.demo(home, systems.DEFAULT, SEED, saved=False)
+    table.save_as(f"Gatehouse {name}")
+    assert table.file is not None
+    table.file.header.name = "Gatehouse"
+    app = LungeApp(home, lambda: FightScreen(table, with_recap=False))
+
+    def is_a_late_question() -> object:
+        return table.question and any(not each.takes_turns for each in table.fight.fighters)
+
+    async with app.run_test(size=size) as pilot:
+        if to_the_end:
+            await play_until(pilot, table, lambda: table.fight.decided and not table.question)
+            await pilot.press("R", "5")
+        else:
+            await play_until(pilot, table, is_a_late_question)
+            await pilot.press("f20")  # Any key puts the digest away.
+        await pilot.pause()
+        save(app, name)
+
+
+async def main() -> None:
+    os.environ["COLORTERM"] = "truecolor"
+    PICTURES.mkdir(exist_ok=True)
+    with TemporaryDirectory() as folder:
+        home = Home.locate(Path(folder))
+        await take(home, (80, 24), "fight")
+        await take(home, (140, 42), "fight-large")
+        await take(home, (80, 24), "replay", to_the_end=True)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
