@@ -6,6 +6,7 @@ from argparse import Namespace
 from typing import TYPE_CHECKING
 
 from screens.calls import Calls
+from tracker.engine.errors import Refusal
 from tracker.engine.numbers import percent
 from tracker.engine.text import counted, printable
 from tracker.store.home import Home
@@ -23,6 +24,7 @@ def add_calls(calls: Calls) -> None:
     parser.add_argument("name", metavar="NAME")
     parser.add_argument("-n", type=int, dest="fights", metavar="N", help="how many times (500)")
     parser.add_argument("--seed", type=int, metavar="N", help="make the figures repeatable")
+    parser.add_argument("--cores", type=int, metavar="N", help="use no more than so many")
     parser.add_argument("--json", action="store_true", help="as a JSON object")
     parser.set_defaults(call=simulate)
 
@@ -31,11 +33,13 @@ def simulate(home: Home, arguments: Namespace) -> int:
     # Every other call would pay for importing multiprocessing.
     from tracker.analysis.simulation import Simulation
 
+    if arguments.cores is not None and arguments.cores < 1:
+        raise Refusal("--cores must be 1 or more", "value")
     encounter = Table.open(home, arguments.name, viewing=True).encounter
     simulation = Simulation(encounter, arguments.fights, arguments.seed)
     status = 0
     try:
-        _run(simulation)
+        _run(simulation, arguments.cores)
     except KeyboardInterrupt:
         status = 130  # The fights played so far are still worth showing.
     if arguments.json:
@@ -45,13 +49,13 @@ def simulate(home: Home, arguments: Namespace) -> int:
     return status
 
 
-def _run(simulation: "Simulation") -> None:
+def _run(simulation: "Simulation", cores: int | None) -> None:
     if not sys.stderr.isatty():
-        simulation.run()
+        simulation.run(cores)
         return
     forecast, shown = simulation.forecast, ""
     try:
-        for ending in simulation.endings():
+        for ending in simulation.endings(cores):
             forecast.add(ending)
             done = forecast.fights / forecast.asked
             bar = f"[{'#' * int(done * BAR_CELLS):<{BAR_CELLS}}] {done:.0%}  Ctrl+C stops"

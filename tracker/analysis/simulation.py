@@ -49,7 +49,7 @@ class Simulation:
         """Each fight in order, so that a cancelled run does not favour the short ones."""
         fights = self.forecast.asked
         batches = [range(first, min(first + BATCH, fights)) for first in range(0, fights, BATCH)]
-        workers = min(cores or _usable_cores(), len(batches))
+        workers = min(cores or _usable_cores(), _usable_cores(), len(batches))
         if workers > 1:
             yield from self._in_processes(batches, workers)
             return
