@@ -46,10 +46,10 @@ def take(
     if strike.means.limb == FOOT:
         spend_mp(striker, fight.rules.costs.kick_mp)
     shield = blocking_shield(fight, target, strike.means)
-    if shield is None or fight.state.this_turn.blocked:
+    if shield is None or target.id in fight.state.this_turn.blocked:
         yield from strike_now(fight, striker, target, strike)
         return
-    fight.state.this_turn.blocked = True
+    fight.state.this_turn.blocked.append(target.id)
     form, distance = form_of(fight.rules, striker), striker.distance_to(target)
     spend_ap(striker, attack_cost(fight.rules, form, strike.means, distance))
     spend_ap(target, fight.rules.costs.block)

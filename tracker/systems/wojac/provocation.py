@@ -7,6 +7,7 @@ from tracker.systems.wojac.body.provoking import (
     Counter,
     counter_sums,
     counters,
+    has_sharp_sidearm,
     is_outmatched,
     meet_cord,
 )
@@ -90,15 +91,6 @@ def _counter(
     mark(defender, "×" if outcome == "stopped" else "o")
     if outcome == "snared":
         yield from offer_opportunity(fight, attacker, defender, "while the arm is caught")
-    elif outcome == "stopped" and not _has_sharp_sidearm(fight, attacker):
+    elif outcome == "stopped" and not has_sharp_sidearm(form_of(rules, attacker)):
         yield from offer_opportunity(fight, defender, attacker, "past the cord")
     return outcome != "missed"
-
-
-def _has_sharp_sidearm(fight: WojacFight, fighter: Fighter) -> bool:
-    return any(
-        way.family in ("pierce", "slice")
-        and not way.is_missile
-        and not (way.weapon and fight.rules.weapons[way.weapon].is_cord)
-        for way in form_of(fight.rules, fighter).means
-    )

@@ -107,7 +107,7 @@ class Turn(Model):
 
     acted: bool = False
     declared: bool = False
-    blocked: bool = False
+    blocked: list[str] = Field(default_factory=list)  # Who has used a shield's one block.
     walks: int = 0
 
 

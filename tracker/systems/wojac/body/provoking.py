@@ -83,6 +83,16 @@ def counters(cord: Weapon, defender: Form) -> dict[Counter, int]:
     return found
 
 
+def has_sharp_sidearm(form: Form) -> bool:
+    """A blade in the other hand, or on a boot, covers a cord that has been stopped (513)."""
+    return any(
+        way.family in ("pierce", "slice")
+        and not way.is_missile
+        and not (way.weapon and form.rules.weapons[way.weapon].is_cord)
+        for way in form.means
+    )
+
+
 def counter_sums(defender: Form, attacker: Form, threshold: int) -> tuple[Sum, Sum, int]:
     """The chance, what it is against, and the least die."""
     chance = Sum.of(
