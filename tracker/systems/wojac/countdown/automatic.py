@@ -1,0 +1,189 @@
+"""Automatic attacks, which come first and have no limit, and shield blocks (471-520, 728-729)."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from tracker.engine.geometry import TOLERANCE, Point, circle_entry
+from tracker.engine.numbers import figure, percent
+from tracker.engine.questions import Ask, Option, Rule, ask
+from tracker.systems.wojac.body.form import Form, form_of
+from tracker.systems.wojac.body.hitting import Strike
+from tracker.systems.wojac.body.provoking import block, blocking_shield, threatens
+from tracker.systems.wojac.body.reach import Means
+from tracker.systems.wojac.body.striking import (
+    favourite,
+    has_line,
+    label,
+    striking_distance,
+    why_unable,
+)
+from tracker.systems.wojac.countdown.hitting import HOPELESS, best_first, prospect_of, roll_attack
+from tracker.systems.wojac.countdown.prices import attack_cost, chore_cost
+from tracker.systems.wojac.countdown.state import CountdownFight, Fighter
+from tracker.systems.wojac.countdown.tables import CountdownRules
+
+BEFORE_NO = 2  # The named attacks that a question lists between `yes` and `no`.
+
+
+def is_alert(fight: CountdownFight, fighter: Fighter) -> bool:
+    """The wrestling, the bound, the unaware and the broken make none (520)."""
+    form = form_of(fight.rules, fighter)
+    able = not (form.wrestling or form.helpless or form.has("unaware"))
+    return able and fighter.status == "active" and fighter.opportunity != "never"
+
+
+@lru_cache(maxsize=4096)
+def _ready(rules: CountdownRules, striker: Form, target: Form) -> list[Means]:
+    ways = [way for way in striker.means if way.guarded.near <= way.guarded.far]
+    if rules.is_old:
+        return [way for way in ways if way.weapon and not way.is_missile and striker.armed]
+    return [way for way in ways if threatens(striker, target, way)]
+
+
+@lru_cache(maxsize=4096)
+def _edges(rules: CountdownRules, striker: Form, target: Form) -> list[float]:
+    ways = _ready(rules, striker, target)
+    melee = [way for way in ways if not way.is_missile]
+    edges = {way.guarded.far for way in ways if way.is_missile}
+    longest = max((way.guarded.far for way in melee), default=0)
+    # The old edition favours only the longer weapon (729).
+    if melee and (not rules.is_old or longest > target.reach + TOLERANCE or not target.armed):
+        edges.add(longest)
+    if len(striker.weapons) == 2 and not rules.is_old:
+        short, long = sorted(weapon.full_length for weapon in striker.weapons)
+        if long >= 2 * short and long - short >= rules.new.second_weapon:
+            hands = [[way.guarded.far for way in melee if way.limb == limb] for limb in (0, 1)]
+            edges.update(max(reaches) for reaches in hands if reaches)
+    return sorted(edges, reverse=True)
+
+
+def edges(fight: CountdownFight, striker: Fighter, target: Fighter) -> list[float]:
+    """The distances at which this target's approach gives an automatic attack, the outer first."""
+    if not is_alert(fight, striker):
+        return []
+    return _edges(fight.rules, form_of(fight.rules, striker), form_of(fight.rules, target))
+
+
+def provoked_by(fight: CountdownFight, walker: Fighter, path: Sequence[Point]) -> list[Fighter]:
+    """The foes whose reach a path enters, if they stay where they are."""
+
+    def enters(foe: Fighter) -> bool:
+        return any(
+            in_range(fight, foe, walker, start.toward(end, entry))
+            for edge in edges(fight, foe, walker)
+            for start, end in pairwise(path)
+            if (entry := circle_entry(start, end, foe.at, edge)) is not None
+        )
+
+    return [foe for foe in fight.foes_of(walker) if enters(foe)]
+
+
+def in_range(
+    fight: CountdownFight, striker: Fighter, target: Fighter, at: Point | None = None
+) -> list[Means]:
+    """The means for an automatic attack on a target, where it is or at another point."""
+    if not is_alert(fight, striker) or not target.takes_turns:
+        return []
+    rules, place = fight.rules, at or target.at
+    stand_in = target.model_copy(update={"x": place.x, "y": place.y}) if at else target
+    return [
+        way
+        for way in _ready(rules, form_of(rules, striker), form_of(rules, target))
+        if way.guarded.holds(striker.at.distance_to(place))
+        and not why_unable(fight, striker, target, Strike(way, None))
+        and has_line(fight, striker, stand_in, way)
+    ]
+
+
+def price(fight: CountdownFight, attacker: Fighter, target: Fighter, strike: Strike) -> int:
+    distance = striking_distance(strike.means, attacker.distance_to(target))
+    return int(attack_cost(fight.rules, form_of(fight.rules, attacker), strike, distance).total)
+
+
+def odds_and_price(
+    fight: CountdownFight, attacker: Fighter, target: Fighter, strike: Strike
+) -> str:
+    """'41% · 60 MP'."""
+    hit = prospect_of(fight, attacker, target, strike).hit
+    return f"{percent(hit)} · {price(fight, attacker, target, strike)} MP"
+
+
+def preferred(
+    fight: CountdownFight, striker: Fighter, target: Fighter, ways: Sequence[Means]
+) -> tuple[float, Strike] | None:
+    """The best attack and its worth; or the fighter's named favourite, if it has any hope."""
+    rated = best_first(fight, striker, target, ways)
+    if striker.favourite and rated:
+        usual = favourite(fight.rules, striker, ways)
+        rated.sort(key=lambda each: each[1] != usual or each[0] < HOPELESS)
+    return rated[0] if rated else None
+
+
+def offer_automatic(
+    fight: CountdownFight, striker: Fighter, target: Fighter, moment: str
+) -> Rule[bool]:
+    """Let a fighter strike first, at `moment`. True if the attack was made."""
+    strike = yield from _choose(fight, striker, target, moment)
+    if strike is None:
+        return False
+    rules = fight.rules
+    cost = price(fight, striker, target, strike)
+    striker.spend(cost)
+    told = f"{striker.name} strikes first at {target.name}"
+    fight.log(f"{told} ({cost} MP, leaving {striker.mp})", public=told)
+    shield = (
+        None if rules.is_old or target.blocked else blocking_shield(fight, target, strike.means)
+    )
+    if shield and not target.has("unaware"):
+        target.blocked = True
+        target.spend(chore_cost(rules, "block").total)
+        striker.marks.append((fight.state.count, "o"))
+        yield from block(fight, striker, target, strike.means, shield)
+    else:
+        yield from roll_attack(fight, striker, target, strike)
+    return True
+
+
+def _choose(
+    fight: CountdownFight, striker: Fighter, target: Fighter, moment: str
+) -> Rule[Strike | None]:
+    named: dict[str, Strike] = {}
+
+    def ways() -> list[Means]:
+        return in_range(fight, striker, target)
+
+    if answer := (yield from ask(lambda: _question(fight, striker, target, moment, ways, named))):
+        return named.get(answer)
+    best = preferred(fight, striker, target, ways()) if striker.opportunity == "always" else None
+    return best[1] if best and best[0] >= HOPELESS else None
+
+
+def _question(
+    fight: CountdownFight,
+    striker: Fighter,
+    target: Fighter,
+    moment: str,
+    ways: Callable[[], list[Means]],
+    named: dict[str, Strike],
+) -> Ask | None:
+    """It fills `named` with the strike that each answer means."""
+    if striker.opportunity != "ask" or not (found := ways()):
+        return None
+    form, rated = form_of(fight.rules, striker), best_first(fight, striker, target, found)
+    named.clear()
+    named["yes"] = usual = favourite(fight.rules, striker, found)
+    for _, strike in rated:
+        named.setdefault(label(strike, form).replace("choke", "hold neck"), strike)
+    yes, *others = (
+        Option(word, label(strike, form), odds_and_price(fight, striker, target, strike))
+        for word, strike in named.items()
+    )
+    others.sort(key=lambda option: option.label == yes.label)
+    options = [yes, *others[:BEFORE_NO], Option("no", "hold back"), *others[BEFORE_NO:]]
+    worth, best = rated[0] if rated else (0, usual)
+    default = "no" if worth < HOPELESS else next(word for word in named if named[word] == best)
+    text = f"{striker.name} may strike {target.name} {moment}"
+    return Ask(
+        "opportunity", striker, f"{text} (has {figure(striker.mp)} MP)", options, default, text
+    )

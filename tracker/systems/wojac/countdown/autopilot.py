@@ -1,0 +1,193 @@
+"""The autopilot: one sensible command at a time.
+
+A blow can be walked away from, so it follows first unless its target has no time to leave; and it
+walks away from any blow that it cannot beat.
+"""
+
+from typing import NamedTuple
+
+from tracker.engine.choices import Suggestion
+from tracker.engine.geometry import Point, length_of
+from tracker.engine.language.words import quote
+from tracker.systems.wojac.body import instincts
+from tracker.systems.wojac.body.form import Form, form_of
+from tracker.systems.wojac.body.hands import empty_weapon
+from tracker.systems.wojac.body.hitting import Strike
+from tracker.systems.wojac.body.reach import is_last_resort
+from tracker.systems.wojac.body.striking import attack_command, label, why_not_strike
+from tracker.systems.wojac.body.ways import doors_near, way_away, way_through, way_to
+from tracker.systems.wojac.body.wrestling import bond_of, why_not_stand
+from tracker.systems.wojac.countdown import paths
+from tracker.systems.wojac.countdown.automatic import odds_and_price, preferred
+from tracker.systems.wojac.countdown.blows import cost_from_here, strike_of
+from tracker.systems.wojac.countdown.commands.moving import plan_following, why_not_follow
+from tracker.systems.wojac.countdown.hitting import HOPELESS
+from tracker.systems.wojac.countdown.prices import change_cost
+from tracker.systems.wojac.countdown.state import CountdownFight, Fighter, Motion
+
+END = Suggestion("end", "wait for whoever is next")
+WAIT = Suggestion("wait", "wait out the round")
+CLEAR = 0.3  # Metres beyond a blow's reach to which it steps.
+AT_THE_DOOR = 0.05
+
+
+def suggest(fight: CountdownFight) -> Suggestion | None:
+    fighter = fight.active
+    if fighter is None or fight.state.phase != "fighting":
+        return None
+    return Pilot(fight, fighter, form_of(fight.rules, fighter)).play() or END
+
+
+def step_out(fight: CountdownFight, me: Fighter, attacker: Fighter) -> paths.Plan | None:
+    """The walk that leaves a blow's reach before it lands, if there is one (791)."""
+    task = attacker.task
+    if not (task and task.blow and task.blow.target == me.id) or attacker.follows(me):
+        return None
+    if (strike := strike_of(fight, attacker, task.blow)) is None or strike.means.is_missile:
+        return None
+    short = strike.means.span.far - me.distance_to(attacker)
+    plan = paths.plan_walk(fight, me, way_away(fight, me, short + CLEAR, [attacker.at]))
+    if short < 0 or paths.why_not_go(fight, me, plan):
+        return None
+    is_clear = plan.path[-1].distance_to(attacker.at) > strike.means.span.far
+    return plan if is_clear and fight.state.count - plan.cost.total > task.ends else None
+
+
+class Pilot(NamedTuple):
+    """Each method gives a command, or None if it sees nothing to do."""
+
+    fight: CountdownFight
+    me: Fighter
+    form: Form
+
+    def play(self) -> Suggestion | None:
+        fight, me, orders = self.fight, self.me, self.me.orders
+        if self.form.helpless or not self.form.hands:
+            return Suggestion("surrender", "surrender") if fight.foes_of(me) else WAIT
+        if me.conditions and (recovery := self.recover()):
+            return recovery
+        if me.status == "fleeing":
+            return self.flee()
+        if orders and orders.goal:
+            return self.go(orders.goal, "keep walking") or self.open_the_way(orders.goal) or WAIT
+        if me.has("unaware") and not orders and self.is_anyone_alert():
+            return WAIT
+        if (found := instincts.nearest_foe(fight, me)) is None:
+            return WAIT
+        target = fight.state.combatants[found.id]
+        if ready := instincts.player_boost(fight, me, target) or self.arm(target):
+            return ready
+        if orders and orders.kind in ("hold", "ambush"):
+            return self.hold(target, shoots=orders.kind == "hold")
+        return self.engage(target)
+
+    def is_anyone_alert(self) -> bool:
+        return any(each.takes_turns and not each.has("unaware") for each in self.fight.fighters)
+
+    def flee(self) -> Suggestion | None:
+        fight, me = self.fight, self.me
+        if self.form.lame or paths.why_not_walk(fight, me):
+            return Suggestion("surrender", "surrender")
+        if paths.plan_retreat(fight, me).walk.legs:
+            return Suggestion("move away", "run")
+        return Suggestion("surrender", "surrender, cornered") if fight.foes_of(me) else WAIT
+
+    def recover(self) -> Suggestion | None:
+        """Get up, or get free when there is no striking back."""
+        fight, me = self.fight, self.me
+        if me.has("prone") and not why_not_stand(fight, me):
+            return Suggestion("stand", "stand up")
+        if bond_of(me) and not any(self.best(foe)[0] > 0.2 for foe in fight.foes_of(me)):
+            return Suggestion("escape", "get free")
+        return None
+
+    def arm(self, target: Fighter) -> Suggestion | None:
+        if self.me.holding and not target.takes_turns:
+            return Suggestion("release", "let go")
+        if self.form.armed:
+            return Suggestion("escape", "untangle") if self.me.entangling else None
+        return instincts.rearm(self.fight, self.me, target)
+
+    def go(self, goal: Point, why: str) -> Suggestion | None:
+        fight, me, goal = self.fight, self.me, goal.quantised()
+        plan = paths.plan_walk(fight, me, way_through(fight, me, [goal]))
+        return None if paths.why_not_go(fight, me, plan) else Suggestion(f"move {goal}", why)
+
+    def open_the_way(self, goal: Point) -> Suggestion | None:
+        way = way_to(self.fight, self.me, goal)
+        if way and length_of(way) <= AT_THE_DOOR and doors_near(self.fight, self.me, "door"):
+            return Suggestion("open", "open the door")
+        return None
+
+    def best(self, target: Fighter) -> tuple[float, Strike | None]:
+        """The best attack from here, and its worth."""
+        fight, me = self.fight, self.me
+        ways = [
+            way
+            for way in self.form.means
+            if way.span.holds(me.distance_to(target))
+            and not is_last_resort(way)
+            and not why_not_strike(fight, me, target, Strike(way, None))
+        ]
+        return preferred(fight, me, target, ways) or (0.0, None)
+
+    def attack(self, target: Fighter, strike: Strike) -> Suggestion:
+        odds = "" if self.fight.quiet else odds_and_price(self.fight, self.me, target, strike)
+        told = f"{label(strike, self.form)} on {target.name} ({odds})"
+        return Suggestion(attack_command(self.me, target, strike), told)
+
+    def hold(self, target: Fighter, shoots: bool) -> Suggestion | None:
+        """In ambush, a missile is kept loaded for an automatic attack."""
+        strike = self.best(target)[1]
+        if strike and (shoots or not strike.means.is_missile):
+            return self.attack(target, strike)
+        return Suggestion("reload", "reload") if empty_weapon(self.me) else None
+
+    def engage(self, target: Fighter) -> Suggestion | None:
+        fight, me = self.fight, self.me
+        worth, strike = self.best(target)
+        lands = None
+        if strike:
+            lands = fight.state.count - int(cost_from_here(fight, me, target, strike).total)
+        if dodge := self.dodge(lands):
+            return dodge
+        if strike is None or lands is None:
+            return self.follow(target) or self.open_the_way(target.at)
+        if strike.means.is_missile or me.follows(target):
+            return self.make_room(target, worth) or self.attack(target, strike)
+        if worth < HOPELESS or self.could_leave(target, lands):
+            return self.follow(target) or self.attack(target, strike)
+        return self.attack(target, strike)
+
+    def could_leave(self, target: Fighter, lands: int) -> bool:
+        if paths.why_not_walk(self.fight, target):
+            return False
+        setting_off = change_cost(self.fight.rules, target, Motion(kind="straight")).value
+        return target.walk is not None or target.mp - setting_off > lands
+
+    def dodge(self, lands: int | None) -> Suggestion | None:
+        for foe in self.fight.foes_of(self.me):
+            beaten = foe.task and (lands is None or lands <= foe.task.ends)
+            if beaten and (plan := step_out(self.fight, self.me, foe)):
+                return self.go(plan.path[-1], f"walk away from {foe.name}'s blow")
+        return None
+
+    def make_room(self, target: Fighter, worth: float) -> Suggestion | None:
+        """Step back from someone who is inside the point, unless they would only follow."""
+        fight, me, means = self.fight, self.me, self.form.means[0]
+        cramped = means.span.near - me.distance_to(target)
+        if cramped <= 0 or means.is_missile or target.follows(me):
+            return None
+        if (preferred(fight, me, target, [means]) or (0, None))[0] <= 3 * worth:
+            return None
+        way = way_away(fight, me, cramped + CLEAR, [target.at])
+        has_room = way and way[-1].distance_to(target.at) > means.span.near
+        return self.go(way[-1], f"step back for a {means.attack}") if has_room else None
+
+    def follow(self, target: Fighter) -> Suggestion | None:
+        fight, me = self.fight, self.me
+        if not why_not_follow(fight, me, target, plan := plan_following(fight, me, target)):
+            points = f"{plan.cost.total:g} MP"
+            return Suggestion(f"follow {quote(target.name)}", f"follow {target.name} ({points})")
+        crawls = me.has("prone") and me.distance_to(target) > self.form.reach
+        return self.go(target.at, f"crawl toward {target.name}") if crawls else None

@@ -1,0 +1,210 @@
+"""Declared attacks: what they provoke, what spoils them, and how they land (476-480, 788-791)."""
+
+from tracker.engine.numbers import percent
+from tracker.engine.questions import Ask, Option, Rule, ask
+from tracker.engine.terms import Sum
+from tracker.systems.wojac.body.form import form_of
+from tracker.systems.wojac.body.hitting import Strike
+from tracker.systems.wojac.body.provoking import (
+    Counter,
+    counter_sums,
+    counters,
+    is_outmatched,
+    meet_cord,
+)
+from tracker.systems.wojac.body.reach import is_last_resort
+from tracker.systems.wojac.body.striking import (
+    expend,
+    favourite,
+    label,
+    noun,
+    parts_for,
+    striking_distance,
+    why_out_of_range,
+    why_unable,
+)
+from tracker.systems.wojac.countdown.automatic import is_alert, offer_automatic
+from tracker.systems.wojac.countdown.hitting import roll_attack
+from tracker.systems.wojac.countdown.prices import attack_cost, effort_cost, with_steadying
+from tracker.systems.wojac.countdown.state import Blow, CountdownFight, Fighter, Task
+from tracker.systems.wojac.countdown.tasks import begin_task
+from tracker.systems.wojac.countdown.walking import break_off, bring_up_short, stop_following
+
+
+def blow_of(target: Fighter, strike: Strike) -> Blow:
+    means = strike.means
+    return Blow(target=target.id, attack=means.attack, part=strike.part, weapon=means.weapon)
+
+
+def strike_of(fight: CountdownFight, attacker: Fighter, blow: Blow) -> Strike | None:
+    """None if its weapon is gone. A pole uses whichever piece of it now reaches."""
+    distance = attacker.distance_to(fight.state.combatants[blow.target])
+    strikes = [
+        Strike(way, blow.part)
+        for way in form_of(fight.rules, attacker).means
+        if way.attack == blow.attack and way.weapon == blow.weapon
+        if blow.part in parts_for(fight.rules, way)
+    ]
+    return min(strikes, key=lambda each: not each.means.span.holds(distance), default=None)
+
+
+def cost_from_here(
+    fight: CountdownFight, attacker: Fighter, target: Fighter, strike: Strike
+) -> Sum:
+    rules, distance = fight.rules, striking_distance(strike.means, attacker.distance_to(target))
+    cost = attack_cost(rules, form_of(rules, attacker), strike, distance)
+    return with_steadying(rules, attacker, cost)
+
+
+def begin_blow(
+    fight: CountdownFight, attacker: Fighter, target: Fighter, strike: Strike, forced: bool = False
+) -> Rule[None]:
+    if not attacker.follows(target):
+        stop_following(fight, attacker)
+    task = Task(
+        deed="attack", blow=blow_of(target, strike), at_foe=target.takes_turns, forced=forced
+    )
+    at_part = strike.means.family and strike.part != "blind"
+    aim = f"{target.name}'s {strike.part}" if at_part else target.name
+    cost = cost_from_here(fight, attacker, target, strike)
+    begin_task(fight, attacker, task, cost, f"aims a {noun(strike)} at {aim}")
+    yield from _provoke(fight, attacker, target, strike)
+
+
+def _provoke(
+    fight: CountdownFight, attacker: Fighter, target: Fighter, strike: Strike
+) -> Rule[None]:
+    rules, means = fight.rules, strike.means
+    if target.side == attacker.side or means.is_missile:
+        return
+    weapon = rules.weapons.get(means.weapon)
+    theirs = form_of(rules, target)
+    # A tug at a tangled weapon pulls its point in (515).
+    tugs = attacker.entangling == target.id and any(each.has_point for each in theirs.weapons)
+    if tugs or is_outmatched(form_of(rules, attacker), theirs, means):
+        yield from strike_first(fight, target, attacker, "first")
+    elif weapon and weapon.is_cord and means.family and not rules.is_old:
+        yield from _meet_the_cord(fight, target, attacker, means.weapon)
+
+
+def strike_first(
+    fight: CountdownFight, striker: Fighter, target: Fighter, moment: str
+) -> Rule[None]:
+    """An automatic attack, and whatever it does to the action that provoked it."""
+    was_prone = target.has("prone")
+    if (yield from offer_automatic(fight, striker, target, moment)):
+        yield from _reel(fight, target, was_prone)
+
+
+def land_blow(fight: CountdownFight, attacker: Fighter, blow: Blow, forced: bool) -> Rule[None]:
+    target, strike = fight.state.combatants[blow.target], strike_of(fight, attacker, blow)
+    if strike is None or (not forced and why_unable(fight, attacker, target, strike)):
+        fight.log(f"{attacker.name}'s attack on {target.name} comes to nothing", public=True)
+    elif not forced and why_out_of_range(fight, attacker, target, strike):
+        fight.log(f"{target.name} is out of reach of {attacker.name}'s {noun(strike)}", public=True)
+        attacker.marks.append((fight.state.count, "o"))
+        expend(fight, attacker, target, strike.means)
+    else:
+        was_prone = target.has("prone")
+        yield from roll_attack(fight, attacker, target, strike)
+        yield from _reel(fight, target, was_prone)
+
+
+def call_off(fight: CountdownFight, attacker: Fighter, why: str) -> None:
+    """An attack that is lost or cancelled is still paid for (479)."""
+    attacker.task = None
+    fight.log(f"{attacker.name} {why}", public=True)
+
+
+def _reel(fight: CountdownFight, victim: Fighter, was_prone: bool) -> Rule[None]:
+    """A fall ends a walk or an attack, and a lost weapon leaves a choice (478)."""
+    if victim.status != "active":
+        return
+    if victim.has("prone") and not was_prone:
+        bring_up_short(fight, victim)
+        if victim.blow:
+            call_off(fight, victim, "is down, and the attack is lost")
+    elif victim.blow and strike_of(fight, victim, victim.blow) is None:
+        yield from _press_on_or_cancel(fight, victim, victim.blow)
+
+
+def _press_on_or_cancel(fight: CountdownFight, attacker: Fighter, blow: Blow) -> Rule[None]:
+    rules, target = fight.rules, fight.state.combatants[blow.target]
+
+    def fallback() -> Strike:
+        ways = [way for way in form_of(rules, attacker).means if not is_last_resort(way)]
+        return favourite(rules, attacker, ways)
+
+    def provokes() -> bool:
+        return is_outmatched(form_of(rules, attacker), form_of(rules, target), fallback().means)
+
+    def question() -> Ask | None:
+        if attacker.opportunity != "ask":
+            return None
+        text = f"{attacker.name} is disarmed. Go on with the attack?"
+        going_on = f"go on: {label(fallback(), form_of(rules, attacker))}"
+        options = [
+            Option("yes", going_on, f"{target.name} strikes first" if provokes() else ""),
+            Option("no", "cancel it", "its points are spent all the same"),
+        ]
+        return Ask("disarmed", attacker, text, options, "no" if provokes() else "yes", text)
+
+    answer = (yield from ask(question)) or ("no" if provokes() else "yes")
+    strike, walk = fallback(), attacker.walk
+    if answer == "no":
+        if walk:
+            break_off(fight, attacker)
+            attacker.spend(walk.blow_cost)
+        call_off(fight, attacker, "cancels the attack")
+    elif walk:
+        walk.blow = blow_of(target, strike)
+    elif attacker.task:
+        attacker.task.blow = blow_of(target, strike)
+        yield from _provoke(fight, attacker, target, strike)
+
+
+def _meet_the_cord(
+    fight: CountdownFight, defender: Fighter, attacker: Fighter, cord: str
+) -> Rule[None]:
+    """A long weapon may knock a string or chain aside, tangle it or cut it (513-517)."""
+    rules = fight.rules
+
+    def open_to() -> dict[Counter, int]:
+        found = counters(rules.weapons[cord], form_of(rules, defender))
+        return found if is_alert(fight, defender) else {}
+
+    def option(word: str, counter: Counter) -> Option:
+        mine, theirs = form_of(rules, defender), form_of(rules, attacker)
+        chance = rules.die.at_least(counter_sums(mine, theirs, open_to()[counter])[2])
+        detail = f"{percent(chance)} · {effort_cost(rules, mine).total:g} MP"
+        return Option(word, f"{counter} the {cord}", detail)
+
+    def question() -> Ask | None:
+        if defender.opportunity != "ask" or not open_to():
+            return None
+        rarer = [option(each, each) for each in open_to() if each != "parry"]
+        options = [option("yes", "parry"), *rarer, Option("no", "hold back")]
+        text = f"{defender.name} may meet {attacker.name}'s {cord}"
+        return Ask("opportunity", defender, text, options, "yes", text)
+
+    answer = (yield from ask(question)) or "yes"
+    counter = next((each for each in open_to() if answer in (each, "yes")), None)
+    if counter is None:
+        return
+    defender.spend(effort_cost(rules, form_of(rules, defender)).total)
+    outcome = yield from meet_cord(fight, defender, attacker, cord, counter, open_to()[counter])
+    defender.marks.append((fight.state.count, "×" if outcome == "stopped" else "o"))
+    if outcome == "missed":
+        return
+    call_off(fight, attacker, f"loses the attack with the {cord}")
+    if outcome == "snared":
+        yield from strike_first(fight, attacker, defender, "while the arm is caught")
+    elif not _has_sharp_sidearm(fight, attacker):
+        yield from strike_first(fight, defender, attacker, "past the cord")
+
+
+def _has_sharp_sidearm(fight: CountdownFight, fighter: Fighter) -> bool:
+    form = form_of(fight.rules, fighter)
+    cords = [name for name, weapon in fight.rules.weapons.items() if weapon.is_cord]
+    sharp = [way for way in form.means if way.family in ("pierce", "slice") and not way.is_missile]
+    return any(way.weapon not in cords for way in sharp)

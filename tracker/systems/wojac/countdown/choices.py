@@ -1,0 +1,178 @@
+"""The pickers of the fight screen: attacking, following, waiting and acting out of turn."""
+
+from functools import partial
+
+from tracker.engine.choices import Choice, Menu
+from tracker.engine.language.words import quote
+from tracker.engine.numbers import percent
+from tracker.engine.text import listing
+from tracker.systems.wojac.body.form import form_of
+from tracker.systems.wojac.body.hitting import Strike
+from tracker.systems.wojac.body.menus import boost_menu
+from tracker.systems.wojac.body.striking import attack_command, find_strike, label
+from tracker.systems.wojac.countdown.aiming import jump_aim, walk_aim
+from tracker.systems.wojac.countdown.automatic import provoked_by
+from tracker.systems.wojac.countdown.commands.attacking import points_to_land, why_not_attack
+from tracker.systems.wojac.countdown.commands.moving import (
+    plan_following,
+    why_not_divert,
+    why_not_follow,
+)
+from tracker.systems.wojac.countdown.hitting import best_first, prospect_of
+from tracker.systems.wojac.countdown.more import footwork_choices, more_choices
+from tracker.systems.wojac.countdown.paths import why_not_walk
+from tracker.systems.wojac.countdown.state import CountdownFight, Fighter
+
+NEAREST = 4  # The foes that a menu names first.
+SHORTLIST = 3  # The other attacks on the nearest that it shows.
+MOST_LISTED = 12
+
+
+def top_choices(fight: CountdownFight) -> list[Choice]:
+    if (actor := fight.active) is None:
+        return []
+    name, stuck = actor.name, why_not_walk(fight, actor)
+    broken = None if actor.status == "active" else f"{name} is {actor.status}"
+    engaged = any(each.busy or each.following for each in fight.fighters)
+
+    def menu(title: str, choices: partial[list[Choice]]) -> Menu:
+        return Menu(f"{name} {title}", choices)
+
+    attacks = menu("attacks", partial(_attacks, fight, actor))
+    follows = menu("follows", partial(_follows, fight, actor))
+    return [
+        Choice("attack", attacks, "declare a blow, or charge; it lands later", broken, "a"),
+        Choice("move", walk_aim(fight, actor), "walk on through others' turns", stuck, "m"),
+        Choice("follow", follows, "close in, and keep pace with a foe", broken or stuck, "f"),
+        Choice("boost", Menu("Boost", partial(boost_menu, fight)), "spend PCr or lactate", key="b"),
+        Choice("wait", menu("waits", partial(_waits, fight, actor)), "let points pass", key="w"),
+        Choice(
+            "interrupt",
+            Menu("Out of turn", partial(_interruptions, fight)),
+            "change someone's path, or cancel an action",
+            None if engaged else "Nobody is in the middle of anything",
+            "i",
+        ),
+        Choice(
+            "steps",
+            menu("may", partial(footwork_choices, fight, actor)),
+            "circle, stop, or walk a curve",
+            stuck,
+            "s",
+        ),
+        Choice("jump", jump_aim(fight, actor), "clear a pit or water", stuck, "j"),
+        Choice(
+            "more",
+            menu("may", partial(more_choices, fight, actor)),
+            "gear, doors, standing up, escaping, journeys",
+            key="x",
+        ),
+    ]
+
+
+def _attack(
+    fight: CountdownFight, actor: Fighter, target: Fighter, strike: Strike, prefix: str
+) -> Choice:
+    points = points_to_land(fight, actor, target, strike)
+    lands = fight.state.count - points
+    detail = f"{percent(prospect_of(fight, actor, target, strike).hit)} · {points} MP"
+    detail += f" · at {lands}" if lands >= 0 else " · next round"
+    return Choice(
+        prefix + label(strike, form_of(fight.rules, actor)),
+        attack_command(actor, target, strike),
+        detail,
+        why_not_attack(fight, actor, target, strike),
+        about=target.id,
+    )
+
+
+def _every_attack(
+    fight: CountdownFight, actor: Fighter, target: Fighter, prefix: str = ""
+) -> list[Choice]:
+    """The best first, each as its command would be read."""
+    choices: dict[object, Choice] = {}
+    for _, (means, part) in best_first(fight, actor, target, form_of(fight.rules, actor).means):
+        weapon = means.weapon if means.weapon and len(actor.wields) > 1 else None
+        strike = find_strike(fight, actor, target, means.attack, part, weapon)
+        choice = _attack(fight, actor, target, strike, prefix)
+        choices.setdefault(choice.does, choice)
+    return sorted(choices.values(), key=lambda choice: choice.refusal is not None)
+
+
+def _attacks(fight: CountdownFight, actor: Fighter) -> list[Choice]:
+    """The favourite on each near foe, other attacks on the nearest, and then everything."""
+    foes = sorted(fight.foes_of(actor), key=actor.distance_to)
+    choices = [
+        _attack(fight, actor, foe, find_strike(fight, actor, foe), f"{foe.name}: ")
+        for foe in foes[:NEAREST]
+    ]
+    if foes:
+        others = _every_attack(fight, actor, foes[0], f"{foes[0].name}: ")
+        choices += [each for each in others if each.does != choices[0].does][:SHORTLIST]
+    reach = form_of(fight.rules, actor).reach
+    at_hand = [
+        each
+        for each in fight.fighters
+        if each is not actor and each not in foes and actor.distance_to(each) <= reach
+        if each.status not in ("dead", "escaped")
+    ]
+    for target in [*foes[:MOST_LISTED], *at_hand]:
+        every = Menu(
+            f"{actor.name} attacks {target.name}", partial(_every_attack, fight, actor, target)
+        )
+        choices.append(Choice(f"{target.name}: any attack…", every, about=target.id))
+    return choices
+
+
+def _follows(fight: CountdownFight, actor: Fighter) -> list[Choice]:
+    choices = []
+    for foe in sorted(fight.foes_of(actor), key=actor.distance_to)[:MOST_LISTED]:
+        plan = plan_following(fight, actor, foe)
+        detail = f"{actor.distance_to(foe):.1f} m · {max(1, plan.cost.total):g} MP"
+        if provoked := provoked_by(fight, actor, plan.path):
+            detail += f" · provokes {listing(each.name for each in provoked)}"
+        refusal = why_not_follow(fight, actor, foe, plan)
+        choices.append(Choice(foe.name, f"follow {quote(foe.name)}", detail, refusal, about=foe.id))
+    return choices
+
+
+def _waits(fight: CountdownFight, actor: Fighter) -> list[Choice]:
+    """Until each thing under way is done, the soonest first."""
+    ending = [(action.ends, each) for each in fight.fighters if (action := each.task or each.walk)]
+    choices = [
+        Choice(f"until {each.name} is done", f"wait {actor.mp - ends}", f"at {ends}", about=each.id)
+        for ends, each in sorted(ending, key=lambda pair: -pair[0])[:NEAREST]
+        if 0 < ends < actor.mp
+    ]
+    for points in (1, 10, 50):
+        if points < actor.mp:
+            choices.append(Choice(f"{points} MP", f"wait {points}", f"at {actor.mp - points}"))
+    return [*choices, Choice("out the round", "wait", f"{actor.mp} MP")]
+
+
+def _interruptions(fight: CountdownFight) -> list[Choice]:
+    choices = []
+    for each in sorted(fight.fighters, key=lambda each: not each.player):
+        name, about = quote(each.name), each.id
+        if each.walk:
+            menu = Menu(f"{each.name} changes path", partial(_diversions, fight, each))
+            choices.append(
+                Choice(f"{each.name}: new path…", menu, "", why_not_divert(each), about=about)
+            )
+        if each.task:
+            choices.append(
+                Choice(f"{each.name}: cancel", f"cancel {name}", "still paid for", about=about)
+            )
+        if each.following:
+            choices.append(
+                Choice(f"{each.name}: stop following", f"unfollow {name}", "free", about=about)
+            )
+    return choices
+
+
+def _diversions(fight: CountdownFight, walker: Fighter) -> list[Choice]:
+    return [
+        Choice("walk elsewhere…", walk_aim(fight, walker)),
+        Choice("jump…", jump_aim(fight, walker)),
+        *footwork_choices(fight, walker),
+    ]

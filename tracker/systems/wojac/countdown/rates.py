@@ -1,0 +1,151 @@
+"""The points in a fighter's round, and how far each one goes (545-573, 760-785)."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal
+
+from tracker.engine.geometry import Point
+from tracker.engine.numbers import percent, round_down
+from tracker.engine.state import Patch
+from tracker.engine.terms import HOUSE, Sum, Term
+from tracker.systems.wojac.body.form import Form, form_of
+from tracker.systems.wojac.body.gear import Weapon
+from tracker.systems.wojac.body.ground import speed_over, stretches
+from tracker.systems.wojac.countdown.state import MOST_POINTS, CountdownFight, Fighter
+from tracker.systems.wojac.countdown.tables import CountdownRules
+
+Gait = Literal["walking", "stairs", "swimming", "climbing", "gear_climbing"]
+
+
+def movement_of(rules: CountdownRules, fighter: Fighter) -> Sum:
+    return _movement(form_of(rules, fighter), fighter.movement)
+
+
+@lru_cache(maxsize=4096)
+def _movement(form: Form, score: int) -> Sum:
+    return form.exerted("Movement", score)
+
+
+def _root(*scores: float) -> float:
+    """The geometric mean; a score below 0 gets nowhere."""
+    return math.pow(math.prod(max(0, score) for score in scores), 1 / len(scores))
+
+
+def most_lifted(rules: CountdownRules, form: Form) -> float:
+    """Kilograms (566, 781)."""
+    if rules.is_old:
+        return rules.old.lift * form.strength.total
+    return rules.new.lift * _root(form.strength.total, form.skill("lifting").total)
+
+
+def weight_carried(rules: CountdownRules, form: Form) -> float:
+    """The new edition counts body fat too (568)."""
+    build, gear = form.build, rules.gear()
+    things = [gear[name] for name in (*build.wields, *build.worn, *build.carried)]
+    weight = sum(each.full_weight if isinstance(each, Weapon) else each.weight for each in things)
+    return weight if rules.is_old else weight + build.good_fat_kg + build.bad_fat_kg
+
+
+@lru_cache(maxsize=4096)
+def burden(rules: CountdownRules, form: Form) -> float:
+    """The share of the heaviest lift that is carried, at most 1."""
+    if not rules.encumbrance:
+        return 0.0
+    most = most_lifted(rules, form)
+    return min(1.0, weight_carried(rules, form) / most) if most else 1.0
+
+
+def allowance(rules: CountdownRules, fighter: Fighter) -> Sum:
+    """A round's movement points, before debt. Load takes points in the new edition (573)."""
+    points = movement_of(rules, fighter)._replace(label="Movement points")
+    if not rules.is_old:
+        share = burden(rules, form_of(rules, fighter))
+        points = points.becomes(round_down(points.total * (1 - share)), f"load of {percent(share)}")
+    return points.becomes(min(MOST_POINTS, max(1, points.total)), "at least 1", HOUSE)
+
+
+def rate(rules: CountdownRules, fighter: Fighter, gait: Gait = "walking") -> Sum:
+    return _rate(rules, form_of(rules, fighter), fighter.movement, gait)
+
+
+@lru_cache(maxsize=4096)
+def _rate(rules: CountdownRules, form: Form, movement: int, gait: Gait) -> Sum:
+    if rules.is_old:
+        metres = Sum.of("Metres for a point", _old_rate(rules, form, gait))
+        share = burden(rules, form)
+        metres = metres.becomes(metres.total * (1 - share), f"load of {percent(share)}")
+    else:
+        term = _new_rate(rules, form, _movement(form, movement).total, gait)
+        metres = Sum.of("Metres for a point", term)
+    for label, share in form.hindrances:
+        metres = metres.becomes(metres.total * share, label, HOUSE)
+    return metres
+
+
+def _new_rate(rules: CountdownRules, form: Form, movement: float, gait: Gait) -> Term:
+    strength, divisor = form.strength.total, getattr(rules.new, gait)
+    skill = form.skill("walking" if gait == "stairs" else gait)
+    name = skill.label.lower()
+    if gait == "walking":
+        return Term("root of movement × walking", _root(movement, skill.total) / divisor)
+    if gait == "swimming":
+        power = _root(skill.total, 1) * _root(strength, form.motor.total, movement)
+        return Term("roots of swimming and the attributes", power / divisor, HOUSE)
+    return Term(f"root of strength × {name}", _root(strength, skill.total) / divisor, HOUSE)
+
+
+def with_skill(skill: float) -> float:
+    """100% and a fifth of the skill (762, 764)."""
+    return max(0, 1 + skill / 500)
+
+
+def stroke(form: Form) -> float:
+    """The old edition's factor for swimming and rowing (768, 771)."""
+    attributes = (form.strength.total + form.motor.total) / 200
+    return max(0, attributes + form.skill("swimming").total / 500)
+
+
+def _old_rate(rules: CountdownRules, form: Form, gait: Gait) -> Term:
+    if gait == "swimming":
+        return Term("by strength, motor control and swimming", rules.old.swimming * stroke(form))
+    skill = form.skill("walking" if gait == "stairs" else gait)
+    metres = rules.old.walking * with_skill(skill.total)
+    if gait == "walking":
+        return Term("by walking", metres)
+    share = rules.movement.stairs if gait == "stairs" else rules.movement.climbing_share
+    return Term(f"a share, by {skill.label.lower()}", metres * share, HOUSE)
+
+
+def rate_over(rules: CountdownRules, walker: Fighter, patch: Patch | None) -> float:
+    """Metres for a point over this terrain; 0 if it cannot be crossed."""
+    form = form_of(rules, walker)
+    gaits: list[Gait]
+    if patch is None:
+        gaits = ["walking"]
+    elif not speed_over(form, patch):
+        return 0.0
+    elif patch.kind == "water":
+        gaits = ["swimming"]
+    elif patch.kind == "stairs" and patch.level <= rules.movement.steepest_walk:
+        gaits = ["stairs"]
+    elif any(item.climbs and name in walker.carries for name, item in rules.items.items()):
+        gaits = ["climbing", "gear_climbing"]
+    else:
+        gaits = ["climbing"]
+    return max([rate(rules, walker, gait).total for gait in gaits])
+
+
+def cover(
+    fight: CountdownFight, walker: Fighter, path: Sequence[Point], points: float = math.inf
+) -> tuple[float, float]:
+    """The metres of a path that so many points cover, and the points that it takes."""
+    metres, spent, start = 0.0, 0.0, path[0]
+    for end, patch in stretches(fight, path):
+        if (each := rate_over(fight.rules, walker, patch)) <= 0:
+            break
+        length = min(start.distance_to(end), (points - spent) * each)
+        metres, spent, start = metres + length, spent + length / each, end
+        if spent >= points:
+            break
+    return metres, spent

@@ -1,0 +1,162 @@
+"""WOJAC's countdown editions, as the engine sees them."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from tracker.engine.choices import Choice, Suggestion
+from tracker.engine.questions import Rule
+from tracker.engine.system import System
+from tracker.systems.wojac.body import upkeep
+from tracker.systems.wojac.body.form import form_of
+from tracker.systems.wojac.body.ground import TERRAIN, can_touch
+from tracker.systems.wojac.body.menus import party_boost
+from tracker.systems.wojac.body.sheet import CONDITIONS
+from tracker.systems.wojac.body.tables import ROUND_SECONDS
+from tracker.systems.wojac.countdown import autopilot, clock, rates
+from tracker.systems.wojac.countdown.choices import top_choices
+from tracker.systems.wojac.countdown.commands import COMMANDS
+from tracker.systems.wojac.countdown.effort import endurance_time
+from tracker.systems.wojac.countdown.prices import base_cost
+from tracker.systems.wojac.countdown.state import CountdownFight, CountdownState, Fighter
+from tracker.systems.wojac.countdown.tables import CountdownRules
+from tracker.systems.wojac.countdown.views import CountdownViews
+from tracker.systems.wojac.countdown.walking import break_off, stop_following
+
+ROLE_ORDERS = {**upkeep.ROLE_ORDERS, "opportunity": ("always", "ask"), "wary": ("never", "ask")}
+
+
+class Countdown(System[CountdownState, Fighter, CountdownRules]):
+    name = "wojac-countdown"
+    title = "WOJAC countdown"
+    about = "WOJAC's earlier editions: a round counts down, and actions can be beaten to the blow."
+    credit = "WOJAC's New and Old drafts, by Carl Janssen"
+
+    state_type = CountdownState
+    fighter_type = Fighter
+    rules_type = CountdownRules
+
+    commands = COMMANDS
+    views = CountdownViews()
+    conditions = CONDITIONS
+    terrain = TERRAIN
+    order_kinds = ("walk", "attack", "hold", "ambush")
+
+    def round_seconds(self, rules: CountdownRules) -> float:
+        return ROUND_SECONDS
+
+    def stamp(self, fight: CountdownFight) -> str:
+        state = fight.state
+        return f"R{state.round} {state.count:>3}" if state.points else super().stamp(fight)
+
+    def start(self, fight: CountdownFight) -> Rule[None]:
+        return clock.start(fight)
+
+    def end_turn(self, fight: CountdownFight) -> Rule[None]:
+        return clock.end_turn(fight)
+
+    def settle(self, fight: CountdownFight) -> Rule[None]:
+        return clock.settle(fight)
+
+    def advance(self, fight: CountdownFight) -> Rule[None]:
+        return clock.advance(fight)
+
+    def rest(self, fight: CountdownFight, seconds: float, sleep: bool) -> Rule[None]:
+        return clock.rest(fight, seconds, sleep)
+
+    def arrive(self, fight: CountdownFight, fighter: Fighter, given: Collection[str]) -> None:
+        upkeep.fill_pools(fight.rules, fighter, given)
+
+    def adjust(self, fight: CountdownFight, fighter: Fighter, keys: Collection[str]) -> None:
+        upkeep.adjust_body(fight, fighter, keys, ROLE_ORDERS)
+        if not {"at", "x", "y"}.isdisjoint(keys):
+            fighter.trail = []
+            break_off(fight, fighter)
+        if "mp" in keys:
+            points = fighter.mp
+            break_off(fight, fighter)
+            fighter.mp = points
+            if fighter.task:
+                fighter.task.ends = max(fighter.task.ends, points)
+
+    def leave(self, fight: CountdownFight, fighter: Fighter) -> None:
+        upkeep.forget_body(fight, fighter)
+        for other in fight.fighters:
+            if other.walk and other.walk.target == fighter.id:
+                break_off(fight, other)
+            if other.blow and other.blow.target == fighter.id:
+                other.task = None
+            if other.follows(fighter):
+                stop_following(fight, other)
+
+    def warnings(self, fight: CountdownFight, fighter: Fighter) -> list[str]:
+        movement = [] if 26 <= fighter.movement <= 100 else ["movement starts between 26 and 100"]
+        return movement + upkeep.sheet_warnings(fighter)
+
+    def derived(self, fight: CountdownFight, fighter: Fighter) -> Mapping[str, Any]:
+        rules, action = fight.rules, fighter.task or fighter.walk
+        points, each = rates.allowance(rules, fighter), rates.rate(rules, fighter)
+        followed = fight.find(fighter.following.target if fighter.following else None)
+        return upkeep.derived_values(rules, fighter) | {
+            "movement": rates.movement_of(rules, fighter),
+            "points": points,
+            "rate": each,
+            "speed": round(each.total * points.total / ROUND_SECONDS, 6),
+            "deadlift": round(rates.most_lifted(rules, form_of(rules, fighter)), 6),
+            "turning": base_cost(rules, fighter),
+            "endurance_time": endurance_time(rules, fighter),
+            "motion": fighter.motion.kind,
+            "done": action.ends if action else None,
+            "following": followed.name if followed else None,
+        }
+
+    def paths(self, fight: CountdownFight) -> Mapping[str, Any]:
+        return {"count": fight.state.count, "points": fight.state.points}
+
+    def choices(self, fight: CountdownFight) -> list[Choice]:
+        return top_choices(fight)
+
+    def suggest(self, fight: CountdownFight) -> Suggestion | None:
+        return autopilot.suggest(fight)
+
+    def opening(self, fight: CountdownFight) -> Choice | None:
+        """Only before anyone acts does a boost give points (417)."""
+        return None if fight.state.acted else party_boost(fight)
+
+    def threats(self, fight: CountdownFight, fighter: Fighter) -> list[str]:
+        return [foe.id for foe in fight.foes_of(fighter) if _menaces(fight, foe, fighter)]
+
+    def faults(self, fight: CountdownFight) -> list[str]:
+        found = []
+        for fighter in fight.fighters:
+            broken = [fault for fault, is_so in _invariants(fight, fighter).items() if is_so]
+            found += [f"{fighter.name} {fault}" for fault in broken]
+        return found
+
+
+def _menaces(fight: CountdownFight, foe: Fighter, fighter: Fighter) -> bool:
+    aims = [aim.target for aim in (foe.blow, foe.following, foe.walk) if aim]
+    near = foe.distance_to(fighter) <= form_of(fight.rules, foe).reach
+    in_reach = near and foe.status == "active" and can_touch(fight, foe.at, fighter.at)
+    return in_reach or fighter.id in aims
+
+
+def _invariants(fight: CountdownFight, fighter: Fighter) -> dict[str, bool]:
+    state, action = fight.state, fighter.task or fighter.walk
+    aims = [
+        aim.target for aim in (fighter.blow, fighter.following, fighter.walk) if aim and aim.target
+    ]
+    running, is_active = state.turn is not None, fighter is fight.active
+    return {
+        "has more points than the count": running and fighter.mp > state.count,
+        "has the turn without the count": is_active and (fighter.busy or fighter.mp != state.count),
+        "has an action that is overdue": bool(
+            running and fighter.task and fighter.task.ends >= state.count
+        ),
+        "has not paid for an action": action is not None and fighter.mp > action.ends,
+        "does two things at once": fighter.task is not None and fighter.walk is not None,
+        "aims at nobody": any(fight.find(target) is None for target in aims),
+        "acts while out of the fight": bool(aims or action) and not fighter.takes_turns,
+        "holds more than the hands can": len(fighter.wields) > form_of(fight.rules, fighter).hands,
+        "is over the lactate threshold": fighter.lactate_in_force
+        > fighter.lactate_threshold(fight.rules),
+    }

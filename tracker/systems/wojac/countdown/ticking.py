@@ -1,0 +1,138 @@
+"""The count going down while people travel, and the reaches that they enter (450, 467-470, 518)."""
+
+import math
+
+from tracker.engine.geometry import TOLERANCE, Point
+from tracker.engine.questions import Ask, Option, Rule, ask
+from tracker.systems.wojac.body.gear import INCH
+from tracker.systems.wojac.body.ground import can_touch
+from tracker.systems.wojac.countdown.automatic import edges, in_range
+from tracker.systems.wojac.countdown.blows import begin_blow, strike_first, strike_of
+from tracker.systems.wojac.countdown.chores import begin_chore, cost_of, why_not_circle
+from tracker.systems.wojac.countdown.order import in_turn
+from tracker.systems.wojac.countdown.paths import SHORTEST
+from tracker.systems.wojac.countdown.prices import ON_THE_SPOT
+from tracker.systems.wojac.countdown.rates import rate
+from tracker.systems.wojac.countdown.state import CountdownFight, Fighter, Following, Task, Walk
+from tracker.systems.wojac.countdown.walking import (
+    break_off,
+    is_pacing,
+    is_under_way,
+    keep_pace,
+    log_trail,
+    points_on,
+    stop_following,
+    walk_on,
+)
+
+
+def count_down(fight: CountdownFight, most: int) -> Rule[None]:
+    """Let up to so many points pass. Near anyone's reach they pass one at a time."""
+    walkers = [
+        (each, each.walk) for each in fight.fighters if each.walk and is_under_way(fight, each)
+    ]
+    pacers = [each for each in fight.fighters if each.following and is_pacing(fight, each)]
+    movers = [*(walker for walker, _ in walkers), *pacers]
+    legs = [points_on(fight, each, walk, [each.at, *walk.legs[0].path]) for each, walk in walkers]
+    points = min(most, _uneventful(fight, movers), *legs) if movers else most
+    fight.state.count -= points
+    before = {each.id: each.at for each in fight.fighters} if movers else {}
+    for walker, walk in walkers:
+        walk_on(fight, walker, walk, points)
+    for follower in pacers:
+        keep_pace(fight, follower, points)
+    for mover in in_turn(fight, movers):
+        yield from _meet_reaches(fight, mover, before)
+
+
+def _uneventful(fight: CountdownFight, movers: list[Fighter]) -> int:
+    """The points that can pass before any mover could reach a foe, a reach or a goal."""
+    width, slack, fastest = fight.rules.frame.shoulders * INCH, math.inf, TOLERANCE
+    for mover in movers:
+        walk = mover.walk
+        fastest = max(fastest, rate(fight.rules, mover).total, (walk and walk.flight) or 0)
+        if walk and (target := fight.find(walk.target)):
+            slack = min(slack, mover.distance_to(target) - walk.gap)
+        for foe in fight.foes_of(mover):
+            distance = mover.distance_to(foe)
+            ahead = [edge for edge in edges(fight, foe, mover) if edge + TOLERANCE < distance]
+            slack = min(slack, distance - max([width, *ahead]))
+    return max(1, int(min(fight.state.count + 1, slack / (2 * fastest))))
+
+
+def _meet_reaches(fight: CountdownFight, mover: Fighter, before: dict[str, Point]) -> Rule[None]:
+    """Only one's own approach provokes: being walked up to does not."""
+    was = before[mover.id]
+    for foe in fight.foes_of(mover):
+        apart, now = was.distance_to(before[foe.id]), mover.distance_to(foe)
+        if now >= apart or mover.at.distance_to(before[foe.id]) >= apart:
+            continue
+        for edge in edges(fight, foe, mover):
+            if not (now <= edge + TOLERANCE < apart and in_range(fight, foe, mover)):
+                continue
+            if (yield from _draws_back(fight, mover, foe, was)):
+                return
+            log_trail(fight, mover)
+            yield from strike_first(fight, foe, mover, "on the way in")
+
+
+def _draws_back(fight: CountdownFight, mover: Fighter, foe: Fighter, was: Point) -> Rule[bool]:
+    """Whoever sees an unforeseen reach coming may halt short of it, unless in the air (465-470)."""
+    walk = mover.walk
+    if walk:
+        has_no_say = mover.in_the_air or foe.id in (*walk.braved, walk.target)
+    else:
+        has_no_say = mover.following is None or mover.follows(foe)
+    if has_no_say or foe.hidden or mover.wary == "never":
+        return False
+    halt = Task(deed="stop" if why_not_circle(fight, mover) or not mover.footwork else "circle")
+
+    def question() -> Ask | None:
+        text = f"{mover.name} is about to enter {foe.name}'s reach"
+        cost = f"{cost_of(fight, mover, halt).total:g} MP" if walk else "stop following"
+        options = [Option("halt", "halt short of it", cost), Option("go", "go on")]
+        return Ask("wary", mover, text, options, "halt", text) if mover.wary == "ask" else None
+
+    if ((yield from ask(question)) or mover.wary) not in ("halt", "always"):
+        if walk:
+            walk.braved.append(foe.id)
+        return False
+    mover.place(was)
+    mover.trail = mover.trail[:1] + [point for point in mover.trail[1:-1] if point != was]
+    stop_following(fight, mover)
+    fight.log(f"{mover.name} halts short of {foe.name}'s reach", public=True)
+    if walk:
+        begin_chore(fight, mover, halt)
+    return True
+
+
+def has_arrived(fight: CountdownFight, walker: Fighter, walk: Walk) -> bool:
+    target = fight.find(walk.target)
+    near = target is not None and walker.distance_to(target) <= walk.gap + SHORTEST
+    return near and target is not None and can_touch(fight, walker.at, target.at)
+
+
+def is_over(fight: CountdownFight, walker: Fighter, walk: Walk) -> bool:
+    if fight.state.count > walk.resumes:
+        return False
+    return not walk.legs or has_arrived(fight, walker, walk)
+
+
+def finish_walk(fight: CountdownFight, walker: Fighter, walk: Walk) -> Rule[None]:
+    """Whoever arrives to follow or to strike falls in with the target, at no further cost."""
+    arrived, target = has_arrived(fight, walker, walk), fight.find(walk.target)
+    break_off(fight, walker)
+    if walk.flight is not None:
+        walker.motion = walk.motion
+        walker.spend(walk.landing)
+    if target is None or not (walk.follows or walk.blow):
+        return
+    strike = strike_of(fight, walker, walk.blow) if walk.blow else None
+    if walk.follows and arrived:
+        walker.motion, walker.following = ON_THE_SPOT, Following(target=target.id, gap=walk.gap)
+        fight.log(f"{walker.name} is following {target.name}", public=True)
+    elif strike and strike.means.span.holds(walker.distance_to(target)):
+        walker.motion = ON_THE_SPOT
+        yield from begin_blow(fight, walker, target, strike)
+    else:
+        fight.log(f"{walker.name} has not caught {target.name}", public=True)

@@ -1,0 +1,99 @@
+"""The timeline: the round from its top down to 0, with what was done and when each action ends."""
+
+from tracker.engine.views import Line, Span, Tone, Viewer
+from tracker.systems.wojac.countdown.state import CountdownFight, Fighter
+
+LEGEND = {
+    "→": "travel",
+    "!": "attack",
+    "▼": "lands",
+    "×": "hit",
+    "o": "miss",
+    "░": "spent",
+    "~": "turning",
+    ">": "follow",
+    "+": "action",
+    "◆": "done",
+    "…": "into next round",
+    "†": "out",
+}
+IDLE = "·"
+TONES: dict[str, Tone] = {
+    IDLE: "dim",
+    "░": "dim",
+    "!": "warn",
+    ">": "warn",
+    "▼": "bad",
+    "×": "good",
+    "†": "bad",
+    "▶": "accent",
+    "◆": "accent",
+    "…": "warn",
+}
+
+
+def doing(fighter: Fighter, count: int) -> str:
+    """What a fighter will be at while this point passes, as things stand."""
+    if not fighter.takes_turns:
+        return " "
+    if (task := fighter.task) and count > task.ends:
+        return "!" if task.blow else "~" if task.deed in ("circle", "stop") else "+"
+    if (walk := fighter.walk) and count > walk.ends:
+        return "→" if count <= walk.resumes else "~"
+    if count > fighter.allowance or count <= fighter.mp:
+        return IDLE
+    return ">" if fighter.following else "░"
+
+
+def note_doings(fight: CountdownFight) -> None:
+    """Remember what everyone is at, as the count is about to move."""
+    if fight.quiet:
+        return
+    for fighter in fight.fighters:
+        glyph = doing(fighter, fight.state.count)
+        if not fighter.doings or fighter.doings[-1][1] != glyph:
+            fighter.doings.append((fight.state.count, glyph))
+
+
+def _cell(fight: CountdownFight, count: int, width: int) -> int:
+    points = max(1, fight.state.points)
+    return max(0, min(width - 1, (points - count) * width // points))
+
+
+def heading(fight: CountdownFight, width: int) -> Line:
+    """The count, over its place in the round, between the two ends where they fit."""
+    if fight.state.phase == "setup":
+        return []
+    now, top = str(fight.state.count), str(fight.state.points)
+    start = max(0, min(_cell(fight, fight.state.count, width), width - len(now)))
+    after = max(0, width - start - len(now))
+    before = top if start > len(top) else ""
+    end = "0".rjust(after) if after > 1 else " " * after
+    return [Span(before.ljust(start), "dim"), Span(now[:width], "accent"), Span(end, "dim")]
+
+
+def row(fight: CountdownFight, fighter: Fighter, viewer: Viewer, width: int) -> Line:
+    state = fight.state
+    if state.phase == "setup":
+        return [Span(IDLE * width, "dim")]
+    now, known = _cell(fight, state.count, width), viewer.knows(fighter)
+    cells = []
+    for cell in range(width):
+        count = state.points - (2 * cell + 1) * state.points // (2 * width)
+        if cell < now:
+            past = [glyph for since, glyph in fighter.doings if since >= count]
+            cells.append(past[-1] if past else IDLE)
+        elif cell == now or known or not fighter.takes_turns:
+            cells.append(doing(fighter, state.count if cell == now else count))
+        else:
+            cells.append(IDLE)
+    for count, glyph in fighter.marks:
+        cells[_cell(fight, count, width)] = glyph
+    if known and (action := fighter.task or fighter.walk):
+        lands = "▼" if fighter.task and fighter.task.blow else "◆"
+        cells[_cell(fight, action.ends, width)] = lands if action.ends >= 0 else "…"
+    if fighter is fight.active:
+        cells[now] = "▶"
+    # How long someone is paying for would give away their points.
+    shown = [IDLE if cell == "░" and not known else cell for cell in cells]
+    return [Span(cell, TONES.get(cell, "plain")) for cell in shown]
