@@ -23,11 +23,12 @@ from tracker.systems.wojac.body.striking import (
     why_out_of_range,
     why_unable,
 )
-from tracker.systems.wojac.countdown.automatic import is_alert, offer_automatic
+from tracker.systems.wojac.countdown.automatic import is_alert, offer_automatic, price
 from tracker.systems.wojac.countdown.hitting import roll_attack
+from tracker.systems.wojac.countdown.paths import Plan, plan_approach, striking_gap
 from tracker.systems.wojac.countdown.prices import attack_cost, effort_cost, with_steadying
 from tracker.systems.wojac.countdown.state import Blow, CountdownFight, Fighter, Task
-from tracker.systems.wojac.countdown.tasks import begin_task
+from tracker.systems.wojac.countdown.tasks import begin_task, begin_walk
 from tracker.systems.wojac.countdown.walking import break_off, bring_up_short, stop_following
 
 
@@ -54,6 +55,19 @@ def cost_from_here(
     rules, distance = fight.rules, striking_distance(strike.means, attacker.distance_to(target))
     cost = attack_cost(rules, form_of(rules, attacker), strike, distance)
     return with_steadying(rules, attacker, cost)
+
+
+def plan_charge(
+    fight: CountdownFight, attacker: Fighter, target: Fighter, strike: Strike
+) -> Plan | None:
+    """The walk that a melee attack from beyond its reach begins with (496)."""
+    too_near = attacker.distance_to(target) < strike.means.span.near
+    if strike.means.is_missile or too_near or not why_out_of_range(fight, attacker, target, strike):
+        return None
+    plan = plan_approach(fight, attacker, target, striking_gap(strike))
+    plan.walk.blow = blow_of(target, strike)
+    plan.walk.blow_cost = price(fight, attacker, target, strike)
+    return plan
 
 
 def begin_blow(
@@ -156,8 +170,10 @@ def _press_on_or_cancel(fight: CountdownFight, attacker: Fighter, blow: Blow) ->
             break_off(fight, attacker)
             attacker.spend(walk.blow_cost)
         call_off(fight, attacker, "cancels the attack")
+    elif walk and (charge := plan_charge(fight, attacker, target, strike)):
+        begin_walk(fight, attacker, charge, f"charges on for a {noun(strike)}")
     elif walk:
-        walk.blow = blow_of(target, strike)
+        yield from begin_blow(fight, attacker, target, strike)
     elif attacker.task:
         attacker.task.blow = blow_of(target, strike)
         yield from _provoke(fight, attacker, target, strike)

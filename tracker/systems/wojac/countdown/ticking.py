@@ -97,8 +97,8 @@ def _draws_back(fight: CountdownFight, mover: Fighter, foe: Fighter, was: Point)
         if walk:
             walk.braved.append(foe.id)
         return False
+    mover.trail = [point for point in mover.trail if point != mover.at]
     mover.place(was)
-    mover.trail = mover.trail[:1] + [point for point in mover.trail[1:-1] if point != was]
     stop_following(fight, mover)
     fight.log(f"{mover.name} halts short of {foe.name}'s reach", public=True)
     if walk:

@@ -24,28 +24,13 @@ from tracker.systems.wojac.body.striking import (
 )
 from tracker.systems.wojac.body.tables import Part
 from tracker.systems.wojac.countdown import paths
-from tracker.systems.wojac.countdown.automatic import price
-from tracker.systems.wojac.countdown.blows import begin_blow, blow_of, call_off, cost_from_here
+from tracker.systems.wojac.countdown.blows import begin_blow, call_off, cost_from_here, plan_charge
 from tracker.systems.wojac.countdown.hitting import prospect_of
-from tracker.systems.wojac.countdown.paths import Plan
 from tracker.systems.wojac.countdown.state import CountdownFight, Fighter
 from tracker.systems.wojac.countdown.tasks import begin_walk
 from tracker.systems.wojac.countdown.walking import when
 
 COMMANDS = Commands()
-
-
-def plan_charge(
-    fight: CountdownFight, attacker: Fighter, target: Fighter, strike: Strike
-) -> Plan | None:
-    """The walk that a melee attack from beyond its reach begins with (496)."""
-    too_near = attacker.distance_to(target) < strike.means.span.near
-    if strike.means.is_missile or too_near or not why_out_of_range(fight, attacker, target, strike):
-        return None
-    plan = paths.plan_approach(fight, attacker, target, paths.striking_gap(strike))
-    plan.walk.blow = blow_of(target, strike)
-    plan.walk.blow_cost = price(fight, attacker, target, strike)
-    return plan
 
 
 def why_not_attack(
