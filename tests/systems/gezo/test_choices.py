@@ -118,6 +118,20 @@ def test_the_worse_off_in_a_stalemate_flees_if_faster_and_else_yields(gm, speed,
     assert [fighter.status for fighter in play_out(gm).fighters] == ["active", status]
 
 
+@pytest.mark.parametrize("entry", ["Guard", "Duellist", "Monk", "Warlock", "Ogre Knight"])
+@pytest.mark.parametrize("speed", [5, 20])
+def test_the_better_of_two_wins_whoever_goes_first(gm, entry, speed):
+    gm.do(f"""
+        system gezo
+        add Plain from="{entry}" side=red
+        add Better from="{entry}" side=blue speed={speed}
+    """)
+    for stat in ("attack_speed", "reflex", "strength", "physical_skill", "control"):
+        gm.do(f"set better.{stat} {gm.get(f'better.{stat}') + 10}")
+    gm.do("start")
+    assert play_out(gm).sides_left() == ["blue"]
+
+
 def test_a_long_approach_is_no_stalemate(gm):
     gm.do("""
         system gezo

@@ -5,7 +5,7 @@ from functools import partial
 from tracker.engine.choices import Aim, Choice, Menu, Preview, Stop
 from tracker.engine.geometry import Point
 from tracker.engine.language.words import quote
-from tracker.engine.text import listing
+from tracker.engine.text import counted, listing
 from tracker.engine.views import Ring
 from tracker.systems.gezo.areas import caught_in
 from tracker.systems.gezo.attacks import readiest, why_not_feint, with_power
@@ -71,6 +71,7 @@ def _targets(fight: GezoFight, fighter: Fighter, foes: list[Fighter]) -> list[Ch
         Choice(
             foe.name,
             Menu(f"Attack {foe.name} with", partial(_ways, fight, fighter, foe)),
+            counted(apart(fighter, foe), "tile"),
             about=foe.id,
         )
         for foe in foes
@@ -148,7 +149,9 @@ def techniques(fight: GezoFight, fighter: Fighter) -> list[Choice]:
             Menu(
                 f"{technique.name}: {technique.outline}", partial(_uses, fight, fighter, technique)
             ),
-            " · ".join([technique.effect, *technique.tags, technique.cost]),
+            " · ".join(
+                ["area" if technique.radius else technique.effect, *technique.tags, technique.cost]
+            ),
             why_not_begin(fight, fighter, technique),
         )
         for technique in fighter.techniques

@@ -5,7 +5,7 @@ from tracker.engine.numbers import figure
 from tracker.engine.questions import Ask, Option, Rule
 from tracker.systems.gezo import economy
 from tracker.systems.gezo.asking import judge, react, yes_or_no
-from tracker.systems.gezo.blows import Blow, band_of, read
+from tracker.systems.gezo.blows import Blow, Reading, band_of, read
 from tracker.systems.gezo.clashes import is_mixed, settle_clash, weigh_clash
 from tracker.systems.gezo.defences import Defence, defences, safeguards
 from tracker.systems.gezo.facing import is_behind, turn_toward
@@ -142,15 +142,19 @@ def _tell(fight: GezoFight, blow: Blow, defence: Defence, hit: bool, chance: flo
         text = f"{blow.title} catches {blow.target.name}"
     if defence.commits:
         text += ", giving up the counterattack"
-    working = str(reading) if reading.band == band_of(fight, reading.gap) else title(reading.band)
-    if defence.parry:
-        working = defence.parry.scores
+    working = defence.parry.scores if defence.parry else _working(fight, blow, reading)
     fight.log(
         f"{text} ({working}{_whence(fight, blow)})",
         public=text,
         event=Attacked(who=blow.attacker.id, target=blow.target.id, chance=chance, hit=hit),
         sums=[reading.speed, reading.reflex, *defence.sums],
     )
+
+
+def _working(fight: GezoFight, blow: Blow, reading: Reading) -> str:
+    if blow.centre is not None:
+        return f"an area, at speed {figure(reading.speed.total)}"
+    return str(reading) if reading.band == band_of(fight, reading.gap) else title(reading.band)
 
 
 def _last_resort(fight: GezoFight, blow: Blow, failed: Defence) -> Rule[Defence]:

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from tracker.engine.numbers import percent
 from tracker.systems.gezo.blows import Blow, read
+from tracker.systems.gezo.clashes import weigh_clash
 from tracker.systems.gezo.defences import Defence
 from tracker.systems.gezo.exchange import connects, expected_defence
 from tracker.systems.gezo.marksmanship import accuracy_check, astray, jam_check
 from tracker.systems.gezo.state import GezoFight
-from tracker.systems.gezo.weighing import preview
+from tracker.systems.gezo.weighing import preview, traded
 from tracker.systems.gezo.words import title
 
 
@@ -57,9 +58,28 @@ def describe(fight: GezoFight, branch: Branch) -> str:
 
 
 def summary(fight: GezoFight, blow: Blow) -> str:
-    """For a picker: 'Narrow · graze: 5 Minor', after the chance of that if dice come into it."""
-    branch = next(
-        each for each in forecast(fight, blow) if each.defence and each.blow.precise == blow.precise
+    """For a picker: '5 Minor · graze · Narrow', after the chance of that if dice come into it."""
+    chance, defence = next(
+        (branch.chance, branch.defence)
+        for branch in forecast(fight, blow)
+        if branch.defence and branch.blow.precise == blow.precise
     )
-    chance = [percent(branch.chance)] if branch.chance < 1 else []
-    return " · ".join([*chance, title(read(fight, blow).band), describe(fight, branch)])
+    parts = [percent(chance)] if chance < 1 else []
+    parts.append(_for_the_attacker(fight, blow, defence))
+    if defence.kind != "take":
+        parts.append(f"committed {defence.kind}" if defence.commits else defence.kind)
+    return " · ".join([*parts, title(read(fight, blow).band)])
+
+
+def _for_the_attacker(fight: GezoFight, blow: Blow, defence: Defence) -> str:
+    dealt = f"holds the {defence.held_by}" if defence.held_by else str(defence.harm or "no harm")
+    if defence.parry and defence.parry.result == "perfect":
+        return "stopped"
+    if defence.counter is None:
+        return dealt
+    if defence.kind == "trade":
+        return f"{dealt}, {traded(fight, defence.counter).points} back"
+    clash = weigh_clash(fight, blow, defence.counter)
+    if clash.harm is None:
+        return dealt
+    return str(clash.harm) if clash.winner is blow else f"{clash.harm.points} back"

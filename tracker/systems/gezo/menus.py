@@ -10,9 +10,12 @@ from tracker.engine.numbers import figure
 from tracker.engine.pickers import ways_out
 from tracker.systems.gezo import attack_menus, economy, fate, mobility, running
 from tracker.systems.gezo.attack_menus import nearest_foes
+from tracker.systems.gezo.blows import why_not_ready
+from tracker.systems.gezo.clashes import struggle_of
 from tracker.systems.gezo.encounters import why_not_flash
 from tracker.systems.gezo.healing import why_not_endure
-from tracker.systems.gezo.means import basic_means
+from tracker.systems.gezo.holds import grip_of
+from tracker.systems.gezo.means import basic_means, technique_means
 from tracker.systems.gezo.objects import why_not_smash
 from tracker.systems.gezo.phases import why_not_next
 from tracker.systems.gezo.sheet import Fighter
@@ -27,8 +30,10 @@ def choices(fight: GezoFight, fighter: Fighter) -> list[Choice]:
         return Menu(title, partial(listing, fight, fighter))
 
     no_offence = economy.why_no_offence(fight, fighter)
-    no_attack = no_offence or (None if fighter.techniques else economy.why_no_action(fighter))
     no_feint = no_offence or economy.why_no_action(fighter)
+    chains = any(not why_not_ready(fight, fighter, each) for each in technique_means(fighter))
+    no_attack = None if chains else no_feint
+    no_hold = None if grip_of(fight, fighter) or struggle_of(fight, fighter) else no_feint
     usable = any(technique.stands_alone for technique in fighter.techniques)
     no_technique = None if usable else f"{fighter.name} has no technique to use; x defines one"
     alone = None if _teammates(fight, fighter) else f"{fighter.name} has no teammate here"
@@ -39,7 +44,7 @@ def choices(fight: GezoFight, fighter: Fighter) -> list[Choice]:
         _move(fight, fighter, "move", "run, for no Action", strafe=False)._replace(key="m"),
         Choice("technique", techniques, "use a technique, or set a Trap", no_technique, "k"),
         Choice("feint", menu("Feint at", attack_menus.feints), "lower Reflex", no_feint, "f"),
-        Choice("hold", menu("Holds", attack_menus.grabs), "grab, crush or let go", key="h"),
+        Choice("hold", menu("Holds", attack_menus.grabs), "grab, crush or let go", no_hold, "h"),
         Choice("switch", menu("Who first?", _teammates), "let a teammate go first", alone, "s"),
         Choice("fate", menu("Reject fate", _fates), "spend a Fate Rejection", no_fate, "r"),
         Choice("more", menu("More", _more), "jump, escape, heal, and the GM's rulings", key="x"),

@@ -38,6 +38,11 @@ def _still_closing(fight: GezoFight) -> bool:
     return moving and not any(threats_to(fight, fighter) for fighter in present)
 
 
+def is_desperate(fight: GezoFight, fighter: Fighter) -> bool:
+    """Whether waiting is losing them the fight, so that even a fatal trade is worth its risk."""
+    return fight.state.stalled > 0 and not fighter.orders and fighter.side == _worse_off(fight)
+
+
 def give_up(fight: GezoFight, fighter: Fighter) -> Suggestion | None:
     """The side that is worse off runs if it is the faster, and yields if that fails."""
     patience, stalled = fight.rules.encounters.patience, fight.state.stalled

@@ -14,7 +14,8 @@ from tracker.systems.gezo.blows import (
     why_not_ready,
     why_out_of_reach,
 )
-from tracker.systems.gezo.damage import armoured, harm_of
+from tracker.systems.gezo.clashes import weigh_clash
+from tracker.systems.gezo.damage import Harm, armoured, harm_of
 from tracker.systems.gezo.exchange import expected_defence
 from tracker.systems.gezo.holds import grip_of, holds_of
 from tracker.systems.gezo.invoking import can_interrupt
@@ -23,11 +24,13 @@ from tracker.systems.gezo.means import CRUSH, GRAB, UNARMED, basic_means, techni
 from tracker.systems.gezo.naming import command_for
 from tracker.systems.gezo.parries import weigh_parry
 from tracker.systems.gezo.sheet import Fighter
+from tracker.systems.gezo.stalemates import is_desperate
 from tracker.systems.gezo.state import GezoFight, present_foes
 from tracker.systems.gezo.stats import stat
 from tracker.systems.gezo.techniques import Technique
-from tracker.systems.gezo.weighing import hurt
+from tracker.systems.gezo.weighing import A_DEADLY_WOUND, BEING_HELD, LOST_ACTION, hurt, traded
 from tracker.systems.gezo.words import BandName, Region, title
+from tracker.systems.gezo.wounds import bearable, burden
 
 # Roughly the share of its damage that a blow in each band gets through a good defence.
 TELLING: dict[BandName, float] = {
@@ -66,9 +69,50 @@ def ranked_blows(fight: GezoFight, fighter: Fighter, target: Fighter) -> list[Bl
     ]
     worths = [(_worth(fight, blow), blow) for blow in blows]
     to_beat = max([FEEBLE, *(worth for worth, _ in worths)])
-    worths += _grabs(fight, fighter, target, to_beat)
+    worths = _allowing_for_counters(fight, worths + _grabs(fight, fighter, target, to_beat))
     worths.sort(key=lambda pair: -pair[0])
     return [blow for worth, blow in worths if worth > FEEBLE or _worth_trying(fight, blow)]
+
+
+def _allowing_for_counters(
+    fight: GezoFight, worths: list[tuple[float, Blow]]
+) -> list[tuple[float, Blow]]:
+    """Weigh the best blows against the real defence, until one stands. Few risk a fatal one."""
+    weighed: list[tuple[float, Blow]] = []
+    rough = sorted(worths, key=lambda pair: -pair[0])
+    while rough and not any(worth >= rough[0][0] for worth, _ in weighed):
+        worth, blow = rough.pop(0)
+        if (net := _net_of_counter(fight, blow)) is None:
+            weighed.append((worth, blow))
+        elif net > -A_DEADLY_WOUND / 2 or is_desperate(fight, blow.attacker):
+            weighed.append((min(worth, net), blow))
+    return weighed + [pair for pair in rough if weighed]
+
+
+def _net_of_counter(fight: GezoFight, blow: Blow) -> float | None:
+    """What a blow gains if it is met by a trade or a clash; None if it would not be.
+
+    One's own fall counts for twice the foe's.
+    """
+    attacker, target = blow.attacker, blow.target
+    if not target.actions_left or why_out_of_reach(fight, attacker, target, blow.means):
+        return None
+    defence = expected_defence(fight, blow)
+    if defence.counter is None:
+        return None
+    if defence.kind == "trade":
+        dealt = BEING_HELD if defence.held_by else _gravity(fight, target, defence.harm)
+        taken = traded(fight, defence.counter)
+        return min(dealt, A_DEADLY_WOUND / 2) - _gravity(fight, attacker, taken)
+    clash = weigh_clash(fight, blow, defence.counter)
+    if clash.winner is blow:
+        return LOST_ACTION + _gravity(fight, target, clash.harm)
+    return LOST_ACTION - _gravity(fight, attacker, clash.harm)
+
+
+def _gravity(fight: GezoFight, fighter: Fighter, harm: Harm | None) -> float:
+    felled = harm is not None and burden(fighter) + harm.points >= bearable(fight, fighter)
+    return max(hurt(fight, fighter, harm), A_DEADLY_WOUND if felled else 0)
 
 
 def _grabs(
@@ -80,7 +124,7 @@ def _grabs(
         crush = impact_of(fight, blow_at(fight, fighter, target, CRUSH, region))
         return SPENT_CRUSHING * hurt(fight, target, harm_of(fight, target, crush))
 
-    if holds_of(fight, fighter) or why_not_ready(fight, fighter, GRAB):
+    if holds_of(fight, fighter) or holds_of(fight, target) or why_not_ready(fight, fighter, GRAB):
         return []
     lag = stat(fight, target, "strength").total - stat(fight, fighter, "strength").total
     if lag > fight.rules.grabs.leeway or crushing("neck") <= to_beat:
@@ -160,7 +204,7 @@ def feint_or_strike(fight: GezoFight, blow: Blow) -> Suggestion:
     opening = not (fighter.turn.assaults or blow.riposte or chants)
     if opening and _futile(fight, blow, reading) and not why_not_feint(fight, fighter, target):
         return Suggestion(f"feint {quote(target.name)}", f"feint at {target.name}")
-    if TELLING[reading.band] >= TELLING["pressured"]:
+    if TELLING[reading.band] >= TELLING["pressured"] and blow.means is not GRAB:
         blow = _linked(blow)
     label = f"{blow.means.noun} at {target.name}'s {blow.region} ({title(reading.band)})"
     return Suggestion(command_for(blow), label)

@@ -12,7 +12,7 @@ from tracker.systems.gezo.landing import connect
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.stats import stat
-from tracker.systems.gezo.weighing import best_of, hurt, preview
+from tracker.systems.gezo.weighing import best_of, hurt, preview, traded
 from tracker.systems.gezo.wounds import succumb
 
 
@@ -21,7 +21,7 @@ def cancel_question(fight: GezoFight, blow: Blow, trade: Defence, counter: Blow)
     reflex, speed = stat(fight, attacker, "reflex"), stat(fight, attacker, "attack_speed")
     if not attacker.actions_left or round_half_up(reflex.total - speed.total) <= 0:
         return None
-    taken = harm_of(fight, attacker, impact_of(fight, counter))
+    taken = traded(fight, counter)
     instead = best_of(fight, counter, defences(fight, counter, read(fight, counter), False))
     spared = hurt(fight, attacker, taken) - hurt(fight, attacker, instead.harm)
     options = yes_or_no(

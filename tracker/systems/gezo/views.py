@@ -140,7 +140,7 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
     def markers(self, fight: GezoFight, viewer: Viewer) -> list[Marker]:
         markers = [Marker(thing.at, "■", thing.name) for thing in fight.state.things]
         for fighter in filter(viewer.sees, fight.fighters):
-            markers += [Marker(at, "†", name) for name, at in fighter.hurled.items()]
+            markers += [Marker(at, "/", name) for name, at in fighter.hurled.items()]
         if viewer.gm:
             laid = [(trap.at, trap.technique.name) for trap in fight.state.traps]
             markers += [Marker(at, "◇", f"{name} (secret)") for at, name in laid if at]

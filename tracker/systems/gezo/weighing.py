@@ -1,10 +1,12 @@
 """Weighing a defence: its preview for the GM, and its cost to whoever must pick the best."""
 
 from tracker.engine.questions import Option
+from tracker.engine.text import counted
 from tracker.systems.gezo.blows import Blow, impact_of
 from tracker.systems.gezo.clashes import is_mixed, weigh_clash
 from tracker.systems.gezo.damage import Harm, harm_of
 from tracker.systems.gezo.defences import Defence
+from tracker.systems.gezo.economy import action_cost
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 
@@ -58,7 +60,7 @@ def _cost(fight: GezoFight, blow: Blow, defence: Defence) -> float:
 
 def _counter_cost(fight: GezoFight, blow: Blow, defence: Defence, counter: Blow) -> float:
     if defence.kind == "trade":
-        return -HARM_DEALT * hurt(fight, blow.attacker, _traded(fight, counter))
+        return -HARM_DEALT * hurt(fight, blow.attacker, traded(fight, counter))
     # Equals who chose clashes that nobody wins would fight for ever.
     if is_mixed(blow, counter) or (clash := weigh_clash(fight, blow, counter)).winner is None:
         return OUT_OF_THE_QUESTION
@@ -69,7 +71,7 @@ def _counter_cost(fight: GezoFight, blow: Blow, defence: Defence, counter: Blow)
     return -HARM_DEALT * dealt + (disarming if dealt < LOST_ACTION else 0)
 
 
-def _traded(fight: GezoFight, counter: Blow) -> Harm:
+def traded(fight: GezoFight, counter: Blow) -> Harm:
     return harm_of(fight, counter.target, impact_of(fight, counter))
 
 
@@ -80,8 +82,14 @@ def as_option(fight: GezoFight, blow: Blow, defence: Defence) -> Option:
     if defence.safeguard:
         parts.append(defence.safeguard.cost)
     if defence.counter:
-        parts.append("1 Action")
+        parts.append(_price(defence.counter))
     return Option(defence.word, defence.word, " · ".join(parts))
+
+
+def _price(counter: Blow) -> str:
+    if (technique := counter.means.technique) is None:
+        return "1 Action"
+    return f"{counted(action_cost(counter.attacker, technique), 'Action')}, {technique.cost}"
 
 
 def preview(fight: GezoFight, blow: Blow, defence: Defence) -> str:
@@ -98,7 +106,7 @@ def preview(fight: GezoFight, blow: Blow, defence: Defence) -> str:
     if defence.counter is None:
         return taken
     if defence.kind == "trade":
-        return f"{taken}, deals {_traded(fight, defence.counter).points}"
+        return f"{taken}, deals {traded(fight, defence.counter).points}"
     clash = weigh_clash(fight, blow, defence.counter)
     if clash.harm:
         outcome = f"deals {clash.harm}" if clash.winner is defence.counter else str(clash.harm)
