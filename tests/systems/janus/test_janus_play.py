@@ -54,7 +54,7 @@ def test_only_the_gm_sees_the_numbers_of_an_exchange(skirmish):
     assert [entry.public for entry in log] == ["Ada hits Bran", "Bran is wounded"]
     ours, theirs = LiveView(skirmish.fight, GM), LiveView(skirmish.fight, PLAYERS)
     assert text(ours.row("c1", 10).timeline) == "2···  10v5"
-    assert text(ours.board.pending[0]) == "Ada → Bran 10 v 5 (+5) 2 boxes"
+    assert text(ours.board.pending[0]) == "Ada → Bran: 10 v 5 (+5) 2 boxes"
     assert text(theirs.row("p1", 10).timeline) == "×···"
     assert theirs.board.pending == []
 

@@ -32,11 +32,11 @@ def suggested(gm):
 
 def test_the_exchange_shows_its_stage_and_then_the_rolls_that_are_due(gm):
     gm.do("set *.dice table\nattack bran\nanswer 41")
-    assert pending(gm) == ["Ada 41/75 MS → Bran block", "attack [defence] location impact"]
+    assert pending(gm) == ["Ada: 41/75 MS → Bran block", "attack [defence] location impact"]
     gm.do("answer 99\nanswer 5\nanswer 4")
     assert pending(gm) == [
         "To roll: Bran shock, Bran fumble",
-        "Ada 41/75 MS → Bran block 99/60 MF",
+        "Ada: 41/75 MS → Bran block 99/60 MF",
     ]
     gm.do("answer 1\nanswer 1")
     assert pending(gm)[1] == "Bran's left arm 8 edge"
@@ -59,9 +59,25 @@ def test_the_timeline_foretells_a_stunned_turn_and_the_round_of_bleeding_out(gm)
     assert "▼" not in text(LiveView(gm.fight, PLAYERS).row("p2", 10).timeline)
 
 
-def test_the_map_counts_only_the_foes_that_the_viewer_sees(gm):
-    gm.do("add Cole side=red hidden=on at=0,1\ndrop weapon")
-    assert [marker.glyph for marker in LiveView(gm.fight, GM).board.markers] == ["/", "×2"]
+def test_the_count_of_foes_leaves_out_the_hidden(gm):
+    def foes():
+        view = LiveView(gm.fight, GM)
+        labels = [column.label for column in view.board.columns]
+        return view.row("c1", 10).gauges[labels.index("Foe")].text
+
+    gm.do("add Cole side=red hidden=on at=0,1")
+    assert foes() == "1"
+    gm.do("set cole.hidden off")
+    assert foes() == "2"
+
+
+def test_with_nobody_in_reach_the_attack_menu_opens_on_the_walk(gm):
+    gm.do("set bran.at 5,0")
+    assert gm.fight.system.choices(gm.fight)[0].does.choices()[0].does == "move to Bran"
+
+
+def test_the_map_shows_a_dropped_weapon(gm):
+    gm.do("drop weapon")
     assert [marker.glyph for marker in LiveView(gm.fight, PLAYERS).board.markers] == ["/"]
 
 
@@ -96,3 +112,9 @@ def test_a_load_beyond_endurance_warns(gm):
 def test_the_autopilot(gm, script, command):
     gm.do(script)
     assert suggested(gm) == command
+
+
+def test_the_recap_gives_a_line_to_each_wounded_region(gm):
+    gm.do("set ada.armour 0\nhurt ada chest 3\nhurt ada head 2\nhurt ada chest 4")
+    lines = gm.fight.system.views.wounds(gm.fight, gm.fight.fighters[0])
+    assert lines == ["head 2 blunt", "chest 7 in 2 wounds"]

@@ -66,7 +66,7 @@ def test_a_paused_reveal_shows_its_contests_and_the_damage_to_come(gm):
     gm.do("answer =9")
     view = LiveView(gm.fight, GM)
     assert view.board.clock == "Round 1 · rolling"
-    assert [text(line) for line in view.board.pending] == ["Bran 12 v Ada 9 significant"]
+    assert [text(line) for line in view.board.pending] == ["Bran (12) v Ada (9): significant"]
     assert gm.get("ada.edged") == 2
     gm.do("answer 5")
     view = LiveView(gm.fight, GM)

@@ -4,7 +4,6 @@ from tracker.engine.choices import Aim, Choice, Preview, Stop
 from tracker.engine.fight import AnyFight
 from tracker.engine.geometry import Point, length_of
 from tracker.engine.language.words import quote
-from tracker.engine.text import listing
 from tracker.engine.views import Ring
 from tracker.engine.walking.pace import metres_left, why_not_walk
 from tracker.engine.walking.plans import FOES_WEIGHED, approach, gets_anywhere, retreat, walk_to
@@ -41,9 +40,9 @@ def _preview(fight: AnyFight, walker: Walker, goal: Point) -> Preview:
     notes.append(f"{metres(max(0, metres_left(fight, walker) - walk.cost))} left")
     notes += dict.fromkeys(patch.kind for patch in fight.terrain_at(end))
     if struck := [foe.name for foe in foes if spans(fight, walker.reach, end, foe.at)]:
-        notes.append(f"reaches {listing(struck)}")
-    pressing = [foe.name for foe in foes if spans(fight, foe.reach, foe.at, end)]
-    warning = f"Within the reach of {listing(pressing)}" if len(pressing) > 1 else ""
+        notes.append(f"reaches {struck[0] if len(struck) == 1 else f'{len(struck)} foes'}")
+    pressing = sum(spans(fight, foe.reach, foe.at, end) for foe in foes)
+    warning = f"{pressing} foes reach it" if pressing > 1 else ""
     return Preview(
         command, " · ".join(notes), walk.path, [Ring(end, walker.reach, "reach")], warning
     )

@@ -6,7 +6,6 @@ from tracker.engine.choices import Choice, Draft, Menu
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import percent, signed
 from tracker.engine.pickers import for_anyone, yielding
-from tracker.engine.text import counted
 from tracker.systems.janus.autopilot import ranked_foes
 from tracker.systems.janus.charts import boxes_to_fall
 from tracker.systems.janus.checks import check_chance, roll_bonus, why_not_roll
@@ -93,8 +92,11 @@ def _difficulties(fight: JanusFight, fighter: Fighter, stat: str) -> list[Choice
 
 def _fatigue(_: JanusFight, fighter: Fighter) -> list[Choice]:
     return [
-        Choice(counted(levels, label), f"tire {quote(fighter.name)} {levels} {flag}".strip())
-        for label, flag in (("level", ""), ("long-term level", "long"))
+        Choice(f"{kind} +{levels}", f"tire {quote(fighter.name)} {levels} {flag}".strip(), cure)
+        for kind, flag, cure in (
+            ("short-term", "", "rest clears it"),
+            ("long-term", "long", "needs sleep"),
+        )
         for levels in (1, 2, 3)
     ]
 

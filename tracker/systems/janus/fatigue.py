@@ -5,7 +5,7 @@ from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import FIGHTERS, whole
 from tracker.engine.numbers import duration, quantise, round_up
 from tracker.engine.text import counted
-from tracker.systems.janus.charts import fatigue_penalty, follow_charts, levels_to_fall
+from tracker.systems.janus.charts import follow_charts, levels_to_fall, penalty
 from tracker.systems.janus.rules import JanusRules
 from tracker.systems.janus.state import MOST, Fighter, JanusFight
 
@@ -84,5 +84,5 @@ def rest_everyone(fight: JanusFight, seconds: float, asleep: bool) -> None:
 
 
 def _tell(fight: JanusFight, fighter: Fighter, change: str) -> None:
-    tally = f"fatigue {fighter.fatigue}, penalty {fatigue_penalty(fight.rules, fighter)}"
+    tally = f"fatigue {fighter.fatigue}, penalty {penalty(fight.rules, fighter).total:g}"
     fight.log(f"{fighter.name} {change}: {tally}", public=fighter.player)

@@ -71,7 +71,7 @@ class JanusViews(Views[JanusState, Fighter, JanusRules]):
             return []
         totals = f"{last.attack} v {last.defence} ({signed(last.attack - last.defence)})"
         result = Span(count_boxes(last.boxes), "bad") if last.boxes else Span("miss", "dim")
-        return [[Span(f"{attacker.name} → {target.name} {totals} "), result]]
+        return [[Span(f"{attacker.name} → {target.name}: {totals} "), result]]
 
     def gauges(self, fight: JanusFight, fighter: Fighter) -> list[Gauge]:
         to_fall, levels = charts.boxes_to_fall(fight.rules), charts.levels_to_fall(fight.rules)

@@ -6,7 +6,7 @@ from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import FIGHTER, whole
 from tracker.engine.log import Wounded
 from tracker.engine.text import counted
-from tracker.systems.janus.charts import boxes_to_die, follow_charts, wound_penalty
+from tracker.systems.janus.charts import boxes_to_die, follow_charts, penalty
 from tracker.systems.janus.state import MOST, Fighter, JanusFight
 
 COMMANDS = Commands()
@@ -42,4 +42,4 @@ def count_boxes(boxes: int) -> str:
 
 
 def _tally(fight: JanusFight, fighter: Fighter) -> str:
-    return f"{fighter.wounds} marked, penalty {wound_penalty(fight.rules, fighter)}"
+    return f"{fighter.wounds} marked, penalty {penalty(fight.rules, fighter).total:g}"

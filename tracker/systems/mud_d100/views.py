@@ -27,6 +27,7 @@ from tracker.systems.mud_d100.sheet import sheet_of
 from tracker.systems.mud_d100.skills import bout_of, physical_penalty, standing_foes
 from tracker.systems.mud_d100.tables import D100Rules
 from tracker.systems.mud_d100.weapons import pick_weapon
+from tracker.systems.mud_d100.words import REGIONS, Region
 
 DEEDS: Mapping[Deed, Span] = {
     "strike": Span("×", "strong"),
@@ -109,7 +110,7 @@ def _exchange_lines(fight: D100Fight, exchange: Exchange, viewer: Viewer) -> lis
     if not (attacker and defender and viewer.sees(attacker) and viewer.sees(defender)):
         return []
     rolls = [
-        Span(attacker.name),
+        Span(attacker.name + ":" * bool(exchange.attack_throw)),
         *_throw(exchange.attack_throw, viewer),
         Span(f" → {defender.name}"),
     ]
@@ -127,6 +128,15 @@ def _exchange_lines(fight: D100Fight, exchange: Exchange, viewer: Viewer) -> lis
     return [rolls, steps]
 
 
+def _harm_at(fight: D100Fight, fighter: Fighter, region: Region) -> str:
+    wounds = [wound for wound in fighter.wounds if wound.region == region]
+    if len(wounds) == 1:
+        return f"{region} {body.describe(fight.rules, wounds[0])}"
+    flow = sum(body.flow_of(fight.rules, wound) for wound in wounds)
+    text = f"{region} {body.injury_at(fighter, region)} in {len(wounds)} wounds"
+    return f"{text}, bleeds {flow}" if flow else text
+
+
 class D100Views(Views[D100State, Fighter, D100Rules]):
     unit = "metres"
     columns = (
@@ -134,6 +144,7 @@ class D100Views(Views[D100State, Fighter, D100Rules]):
         Column("Blood", 5, "bar"),
         Column("Defence", 7),
         Column("Adv", 3),
+        Column("Foe", 3),
         Column("Inj", 3),
         Column("Fatigue", 7, "bar"),
         Column("Weapon", 10),
@@ -166,6 +177,8 @@ class D100Views(Views[D100State, Fighter, D100Rules]):
         tired: Tone = "bad" if is_spent(rules, fighter) else "plain"
         arms = pick_weapon(rules, fighter)
         advantaged = any(foe.takes_turns for id_ in fighter.advantage if (foe := fight.find(id_)))
+        # Players see their own gauges, so the hidden are not counted.
+        foes = sum(not foe.hidden for foe in standing_foes(fight, fighter))
         return [
             Gauge(figure(-penalty), penalty, tone="warn" if injury else "plain"),
             Gauge(
@@ -173,6 +186,7 @@ class D100Views(Views[D100State, Fighter, D100Rules]):
             ),
             Gauge(fighter.defence),
             Gauge("◆" if advantaged else "", tone="accent"),
+            Gauge(str(foes), foes, tone="warn" if foes > 1 else "dim"),
             Gauge(str(injury), injury, tone="warn" if injury else "dim"),
             Gauge(
                 str(round_down(fighter.fatigue)),
@@ -187,7 +201,8 @@ class D100Views(Views[D100State, Fighter, D100Rules]):
         return sheet_of(fight, fighter, viewer)
 
     def wounds(self, fight: D100Fight, fighter: Fighter) -> list[str]:
-        harms = [f"{wound.region} {body.describe(fight.rules, wound)}" for wound in fighter.wounds]
+        regions = [region for region in REGIONS if body.injury_at(fighter, region)]
+        harms = [_harm_at(fight, fighter, region) for region in regions]
         return [*harms, f"{fighter.blood} blood lost"] if fighter.blood else harms
 
     def rings(self, fight: D100Fight, fighter: Fighter, viewer: Viewer) -> list[Ring]:
@@ -213,13 +228,7 @@ class D100Views(Views[D100State, Fighter, D100Rules]):
                 Marker(dropped.at, "/", f"{fighter.name}'s {dropped.weapon}")
                 for dropped in fighter.dropped
             ]
-            if not fighter.takes_turns:
-                continue
-            foes = sum(viewer.sees(foe) for foe in standing_foes(fight, fighter))
-            if foes > 1:
-                above = Point(fighter.x, fighter.y - CAPTION_OFFSET)
-                markers.append(Marker(above, f"×{foes}", f"{fighter.name} faces {foes} foes"))
-            if _shows(fighter, "prone", viewer):
+            if fighter.takes_turns and _shows(fighter, "prone", viewer):
                 below = Point(fighter.x, fighter.y + CAPTION_OFFSET)
                 markers.append(Marker(below, "_", f"{fighter.name} is prone"))
         return markers

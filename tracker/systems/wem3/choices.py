@@ -68,16 +68,21 @@ def _attacks(fight: Wem3Fight, fighter: Fighter) -> list[Choice]:
 def _defences(fight: Wem3Fight, fighter: Fighter) -> list[Choice]:
     """Each with its chance against the likeliest foe's best attack."""
     chances: dict[str, float] = {}
+    unsuited: dict[str, str] = {}
     for foe in ranked_foes(fight, fighter)[:1]:
         threat = best_attack(foe)
         for defence in DEFENCES:
             rolled = skill_rolled(fight.rules, defence, threat)
             chances[defence] = win_chance(fighter.dice_in(rolled), foe.dice_in(threat))
+            if rolled != defence:
+                unsuited[defence] = f"{percent(chances[defence])} · as evade, against {threat}"
+
+    def choice(defence: str) -> Choice:
+        plain = _declaration(fight, fighter, defence, None, chances.get(defence))
+        return plain._replace(detail=unsuited.get(defence, plain.detail))
+
     ranked = sorted(DEFENCES, key=lambda each: (not fighter.dice_in(each), -chances.get(each, 0)))
-    return [
-        *(_declaration(fight, fighter, each, None, chances.get(each)) for each in ranked),
-        _declaration(fight, fighter, PASS, None, None),
-    ]
+    return [choice(each) for each in (*ranked, PASS)]
 
 
 def _ways_out(fight: Wem3Fight, fighter: Fighter) -> list[Choice]:

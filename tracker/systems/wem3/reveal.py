@@ -61,7 +61,7 @@ def reveal(fight: Wem3Fight) -> Rule[None]:
     blows = yield from _blows(fight, [win for win in wins if not at_peace(win)])
     yield from _land(fight, blows)
     for win in wins:
-        win.contest.result = win.contest.result or "no harm"
+        _sum_up(fight, win, at_peace(win))
     for runner in runaways:
         if runner.takes_turns:
             fight.set_status(runner, "escaped")
@@ -72,6 +72,13 @@ def reveal(fight: Wem3Fight) -> Rule[None]:
     if fight.state.phase == "fighting":
         fight.pass_time(fight.rules.round_seconds)
         open_round(fight)
+
+
+def _sum_up(fight: Wem3Fight, win: Win, at_peace: bool) -> None:
+    spared = at_peace and win.winner.struck_at(win.loser)
+    if spared:
+        fight.log(f"{win.winner.name} holds back, and spares {win.loser.name}", public=True)
+    win.contest.result = win.contest.result or ("spared" if spared else "no harm")
 
 
 def _show_declarations(fight: Wem3Fight) -> dict[str, str]:

@@ -46,7 +46,7 @@ class Wem3Views(Views[Wem3State, Fighter, Wem3Rules]):
     )
 
     def clock(self, fight: Wem3Fight) -> str:
-        if fight.state.phase != "fighting":
+        if fight.state.phase != "fighting" or fight.decided:
             return super().clock(fight)
         return f"{super().clock(fight)} · {'rolling' if fight.state.resolving else 'declaring'}"
 
@@ -172,14 +172,14 @@ def _avert_note(fight: Wem3Fight, fighter: Fighter, viewer: Viewer) -> list[Line
 def _contest(fight: Wem3Fight, contest: Contest) -> Line:
     def side(effort: Effort, other: Effort) -> Span:
         name = fight.state.combatants[effort.who].name
-        return Span(f"{name} {effort.total}", "strong" if lead(effort, other) else "plain")
+        return Span(f"{name} ({effort.total})", "strong" if lead(effort, other) else "plain")
 
     first, second = contest.first, contest.second
     return [
         side(first, second),
         Span(" v "),
         side(second, first),
-        Span(f" {contest.result}", "warn"),
+        Span(f": {contest.result}" if contest.result else "", "warn"),
     ]
 
 
