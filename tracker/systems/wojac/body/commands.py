@@ -1,6 +1,6 @@
 """The commands that are the same in every edition, and the words that its own ones share."""
 
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
 from tracker.engine.errors import Refusal
 from tracker.engine.language.arguments import keyword, many, optional, required
@@ -69,10 +69,10 @@ def eat(
 @COMMANDS.declare(
     "train",
     required("body", FIGHTER, "NAME"),
-    required("attribute", one_of("attribute", get_args(Trainable))),
+    required("attribute", one_of("attribute", lambda fight: fight.system.fighter_type.trainable)),
 )
 def train(fight: BodyFight, body: Body, attribute: Trainable) -> None:
-    """Spend earned points to raise strength, motor or endurance by one."""
+    """Spend earned points to raise an attribute, such as strength or endurance, by one."""
     recovery.train(fight, body, attribute)
     adjust_body(fight, body, [attribute])
 

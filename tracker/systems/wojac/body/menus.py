@@ -1,7 +1,6 @@
 """The pickers that every edition shares: boosts, and care of the body."""
 
 from functools import partial
-from typing import get_args
 
 from tracker.engine.choices import Choice, Draft, Menu
 from tracker.engine.language.words import quote
@@ -10,7 +9,7 @@ from tracker.engine.text import listing
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.metabolism import lactate_room, why_not_boost
 from tracker.systems.wojac.body.recovery import why_not_train
-from tracker.systems.wojac.body.sheet import Body, BodyFight, Trainable
+from tracker.systems.wojac.body.sheet import Body, BodyFight
 from tracker.systems.wojac.body.tables import BodyRules
 
 
@@ -86,7 +85,7 @@ def body_menu(fight: BodyFight, actor: Body) -> list[Choice]:
         ),
         Choice("eat…", Draft(f"eat {name} "), "glycogen points, in 15 minutes"),
     ]
-    for attribute in get_args(Trainable):
+    for attribute in actor.trainable:
         refusal = why_not_train(fight.rules, actor, attribute)
         choices.append(Choice(f"train {attribute}", f"train {name} {attribute}", "+1", refusal))
     for dead in fight.fighters:

@@ -1,7 +1,7 @@
 """A character sheet, and the field on which it fights."""
 
 from collections.abc import Sequence
-from typing import Any, Generic, Literal, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
 from pydantic import Field
 
@@ -16,7 +16,7 @@ MOST = 10_000
 MOST_ENDURANCE = 1_000
 MOST_CARRIED = 100
 
-Trainable = Literal["strength", "motor", "endurance"]
+Trainable = Literal["strength", "motor", "movement", "endurance"]
 
 CONDITIONS = {
     "prone": "Defends badly, attacks badly and crawls, until standing up.",
@@ -62,6 +62,9 @@ class Meal(Model):
 
 
 class Body(Combatant):
+    # Only the countdown editions have movement.
+    trainable: ClassVar[tuple[Trainable, ...]] = ("strength", "motor", "endurance")
+
     strength: int = _attribute("Strength", "Hardness, speed and lifting.")
     motor: int = _attribute("Motor control", "Initiative, chance to hit and defence.")
     endurance: int = _attribute("Endurance", "Reserves, and staying awake.", MOST_ENDURANCE)

@@ -28,6 +28,8 @@ def adjust_body(
     rules = fight.rules
     _require_known_gear(rules, body)
     _require_known_orders(body)
+    for rise in body.trained:
+        exactly("attribute", rise, body.trainable, "value")
     if "player" in keys:
         for name, defaults in role_orders.items():
             if name not in keys and getattr(body, name) == defaults[not body.player]:
@@ -105,7 +107,7 @@ def derived_values(rules: BodyRules, body: Body) -> dict[str, Any]:
 def sheet_warnings(body: Body) -> list[str]:
     """The limits on a new character (603-604, 611). What was earned may go beyond them."""
     warnings = []
-    for attribute in ("strength", "motor"):
+    for attribute in (each for each in body.trainable if each != "endurance"):
         start = getattr(body, attribute) - sum(rise == attribute for rise in body.trained)
         if not 26 <= start <= 100:
             warnings.append(f"{attribute} starts between 26 and 100")
