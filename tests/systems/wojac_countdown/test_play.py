@@ -9,6 +9,7 @@ from tracker.engine.commands.autopilot import take_suggestion
 from tracker.engine.runner import run_unattended
 from tracker.engine.views import GM, PLAYERS
 
+SIDES = ("party", "raiders")
 PAIR = """
     system wojac-countdown
     rule encumbrance off
@@ -24,7 +25,7 @@ def open_demo(gm, edition, recruits=()):
     lines = gm.table.library.demo("wojac-countdown").splitlines()
     *setting_up, start = (line for line in lines if line and not line.startswith("#"))
     joining = [
-        f'add "{name}" from="{name}" side={("party", "raiders")[index % 2]} at={3 + index},{1 + index % 6}'
+        f'add "{name}" from="{name}" side={SIDES[index % 2]} at={3 + index},{1 + index % 6}'
         for index, name in enumerate(recruits)
     ]
     gm.do("\n".join([*setting_up, *joining, f"rule edition {edition}", start]))
@@ -85,6 +86,16 @@ def test_an_order_to_walk_lasts_through_rounds_and_doors(gm):
         if gm.fight.fighters[0].orders:
             gm.do("auto")
     assert (gm.get("ada.x"), gm.get("bran.x")) == (pytest.approx(12), -20)
+
+
+def test_the_odds_foresee_a_target_who_will_have_set_off(gm):
+    gm.do(PAIR + "set ada.footwork off\n start\n wait 30")
+    still = gm.do("odds ada punch").value["hit"]
+    gm.do("undo\n move 0,-5")
+    assert gm.get("ada.now.motion") == "still"
+    # Against 300 + 150 - 250 and a third of motor control, or all of it, with 350 in hand.
+    die = gm.fight.rules.die
+    assert (still, gm.do("odds ada punch").value["hit"]) == (die.at_least(-84), die.at_least(50))
 
 
 def shown(line):

@@ -24,6 +24,7 @@ from tracker.systems.wojac.countdown.state import CountdownFight, Fighter
 from tracker.systems.wojac.countdown.tables import CountdownRules
 
 BEFORE_NO = 2  # The named attacks that a question lists between `yes` and `no`.
+NEARLY = 0.9  # The favourite is the default answer if it has this share of the best's worth.
 
 
 def is_alert(fight: CountdownFight, fighter: Fighter) -> bool:
@@ -182,6 +183,8 @@ def _question(
     others.sort(key=lambda option: option.label == yes.label)
     options = [yes, *others[:BEFORE_NO], Option("no", "hold back"), *others[BEFORE_NO:]]
     worth, best = rated[0] if rated else (0, usual)
+    if any(strike == usual and each >= worth * NEARLY for each, strike in rated):
+        best = usual
     default = "no" if worth < HOPELESS else next(word for word in named if named[word] == best)
     text = f"{striker.name} may strike {target.name} {moment}"
     return Ask(

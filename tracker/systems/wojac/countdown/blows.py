@@ -9,6 +9,7 @@ from tracker.systems.wojac.body.provoking import (
     Counter,
     counter_sums,
     counters,
+    has_sharp_sidearm,
     is_outmatched,
     meet_cord,
 )
@@ -215,12 +216,5 @@ def _meet_the_cord(
     call_off(fight, attacker, f"loses the attack with the {cord}")
     if outcome == "snared":
         yield from strike_first(fight, attacker, defender, "while the arm is caught")
-    elif not _has_sharp_sidearm(fight, attacker):
+    elif not has_sharp_sidearm(form_of(rules, attacker)):
         yield from strike_first(fight, defender, attacker, "past the cord")
-
-
-def _has_sharp_sidearm(fight: CountdownFight, fighter: Fighter) -> bool:
-    form = form_of(fight.rules, fighter)
-    cords = [name for name, weapon in fight.rules.weapons.items() if weapon.is_cord]
-    sharp = [way for way in form.means if way.family in ("pierce", "slice") and not way.is_missile]
-    return any(way.weapon not in cords for way in sharp)

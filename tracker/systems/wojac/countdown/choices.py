@@ -9,6 +9,7 @@ from tracker.engine.text import listing
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.hitting import Strike
 from tracker.systems.wojac.body.menus import boost_menu
+from tracker.systems.wojac.body.reach import is_last_resort
 from tracker.systems.wojac.body.striking import attack_command, find_strike, label
 from tracker.systems.wojac.countdown.aiming import jump_aim, walk_aim
 from tracker.systems.wojac.countdown.automatic import provoked_by
@@ -24,7 +25,7 @@ from tracker.systems.wojac.countdown.paths import why_not_walk
 from tracker.systems.wojac.countdown.state import CountdownFight, Fighter
 
 NEAREST = 4  # The foes that a menu names first.
-SHORTLIST = 3  # The other attacks on the nearest that it shows.
+SHORTLIST = 2  # The other attacks on the nearest that it shows.
 MOST_LISTED = 12
 
 
@@ -75,7 +76,7 @@ def _attack(
 ) -> Choice:
     points = points_to_land(fight, actor, target, strike)
     lands = fight.state.count - points
-    detail = f"{percent(prospect_of(fight, actor, target, strike).hit)} · {points} MP"
+    detail = f"{percent(prospect_of(fight, actor, target, strike, lands).hit)} · {points} MP"
     detail += f" · at {lands}" if lands >= 0 else " · next round"
     return Choice(
         prefix + label(strike, form_of(fight.rules, actor)),
@@ -91,7 +92,8 @@ def _every_attack(
 ) -> list[Choice]:
     """The best first, each as its command would be read."""
     choices: dict[object, Choice] = {}
-    for _, (means, part) in best_first(fight, actor, target, form_of(fight.rules, actor).means):
+    rated = best_first(fight, actor, target, form_of(fight.rules, actor).means)
+    for _, (means, part) in sorted(rated, key=lambda each: is_last_resort(each[1].means)):
         weapon = means.weapon if means.weapon and len(actor.wields) > 1 else None
         strike = find_strike(fight, actor, target, means.attack, part, weapon)
         choice = _attack(fight, actor, target, strike, prefix)

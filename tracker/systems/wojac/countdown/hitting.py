@@ -53,11 +53,26 @@ def weigh(duel: Duel, strike: Strike, distance: float) -> Prospect:
 
 
 def prospect_of(
-    fight: CountdownFight, attacker: Fighter, target: Fighter, strike: Strike
+    fight: CountdownFight,
+    attacker: Fighter,
+    target: Fighter,
+    strike: Strike,
+    lands: int | None = None,
 ) -> Prospect:
-    """From here, or from the limit of the attack if that is nearer."""
-    distance = striking_distance(strike.means, attacker.distance_to(target))
-    return weigh(duel(fight, attacker, target), strike, distance)
+    """From here, or from the limit of the attack if that is nearer; now, or at a later count."""
+    pair = duel(fight, attacker, target)
+    if lands is not None:
+        pair = pair._replace(stance=pair.stance._replace(moving=_will_be_moving(target, lands)))
+    return weigh(pair, strike, striking_distance(strike.means, attacker.distance_to(target)))
+
+
+def _will_be_moving(target: Fighter, count: int) -> bool:
+    """By what has been declared so far."""
+    if target.walk and target.walk.legs and target.walk.resumes > count:
+        return True
+    if target.task and target.task.deed in ("circle", "stop") and target.task.ends > count:
+        return target.task.deed == "circle"
+    return target.motion.kind != "still"
 
 
 @lru_cache(maxsize=16_384)

@@ -118,7 +118,7 @@ def landing_cost(rules: CountdownRules, jumper: Fighter, rise: float) -> Term:
         times = 0
     else:
         times = changes.high_landing if share <= 0.75 else changes.highest_landing
-    return Term("landing", round_up(times * base_cost(rules, jumper, jumping=True)))
+    return Term("landing", min(MOST, round_up(times * base_cost(rules, jumper, jumping=True))))
 
 
 def steadied(rules: CountdownRules, fighter: Fighter) -> Motion:

@@ -4,7 +4,7 @@ Every time here is a count: the movement points left in the round. A count below
 round.
 """
 
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from pydantic import Field
 
@@ -12,7 +12,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.geometry import Point
 from tracker.engine.state import Model, key
 from tracker.systems.wojac.body.reach import Attack
-from tracker.systems.wojac.body.sheet import MOST, Battlefield, Body
+from tracker.systems.wojac.body.sheet import MOST, Battlefield, Body, Trainable
 from tracker.systems.wojac.body.tables import BodyRules, Part
 from tracker.systems.wojac.countdown.tables import CountdownRules
 
@@ -93,6 +93,8 @@ class Following(Model):
 
 
 class Fighter(Body):
+    trainable = get_args(Trainable)
+
     movement: int = key(
         "sheet", 63, "Movement", "Points in a round, initiative and speed.", ge=0, le=MOST
     )

@@ -12,7 +12,7 @@ from tracker.systems.wojac.body.ground import TERRAIN, can_touch
 from tracker.systems.wojac.body.menus import party_boost
 from tracker.systems.wojac.body.sheet import CONDITIONS
 from tracker.systems.wojac.body.tables import ROUND_SECONDS
-from tracker.systems.wojac.countdown import autopilot, clock, rates
+from tracker.systems.wojac.countdown import autopilot, clock, rates, rounds, waiting
 from tracker.systems.wojac.countdown.choices import top_choices
 from tracker.systems.wojac.countdown.commands import COMMANDS
 from tracker.systems.wojac.countdown.effort import endurance_time
@@ -52,16 +52,16 @@ class Countdown(System[CountdownState, Fighter, CountdownRules]):
         return clock.start(fight)
 
     def end_turn(self, fight: CountdownFight) -> Rule[None]:
-        return clock.end_turn(fight)
+        return waiting.end_turn(fight)
 
     def settle(self, fight: CountdownFight) -> Rule[None]:
         return clock.settle(fight)
 
     def advance(self, fight: CountdownFight) -> Rule[None]:
-        return clock.advance(fight)
+        return waiting.advance(fight)
 
     def rest(self, fight: CountdownFight, seconds: float, sleep: bool) -> Rule[None]:
-        return clock.rest(fight, seconds, sleep)
+        return rounds.rest(fight, seconds, sleep)
 
     def arrive(self, fight: CountdownFight, fighter: Fighter, given: Collection[str]) -> None:
         upkeep.fill_pools(fight.rules, fighter, given)
@@ -89,8 +89,7 @@ class Countdown(System[CountdownState, Fighter, CountdownRules]):
                 stop_following(fight, other)
 
     def warnings(self, fight: CountdownFight, fighter: Fighter) -> list[str]:
-        movement = [] if 26 <= fighter.movement <= 100 else ["movement starts between 26 and 100"]
-        return movement + upkeep.sheet_warnings(fighter)
+        return upkeep.sheet_warnings(fighter)
 
     def derived(self, fight: CountdownFight, fighter: Fighter) -> Mapping[str, Any]:
         rules, action = fight.rules, fighter.task or fighter.walk

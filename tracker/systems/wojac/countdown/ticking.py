@@ -121,6 +121,8 @@ def is_over(fight: CountdownFight, walker: Fighter, walk: Walk) -> bool:
 def finish_walk(fight: CountdownFight, walker: Fighter, walk: Walk) -> Rule[None]:
     """Whoever arrives to follow or to strike falls in with the target, at no further cost."""
     arrived, target = has_arrived(fight, walker, walk), fight.find(walk.target)
+    if target and walk.follows and arrived:
+        log_trail(fight, walker, f"is following {target.name}")
     break_off(fight, walker)
     if walk.flight is not None:
         walker.motion = walk.motion
@@ -130,7 +132,6 @@ def finish_walk(fight: CountdownFight, walker: Fighter, walk: Walk) -> Rule[None
     strike = strike_of(fight, walker, walk.blow) if walk.blow else None
     if walk.follows and arrived:
         walker.motion, walker.following = ON_THE_SPOT, Following(target=target.id, gap=walk.gap)
-        fight.log(f"{walker.name} is following {target.name}", public=True)
     elif strike and strike.means.span.holds(walker.distance_to(target)):
         walker.motion = ON_THE_SPOT
         yield from begin_blow(fight, walker, target, strike)

@@ -135,7 +135,7 @@ def _coming(fight: CountdownFight, attacker: Fighter, target: Fighter, viewer: V
     if strike and why_out_of_range(fight, attacker, target, strike):
         text += ": too far"
     elif strike and viewer.gm:
-        text += f": {percent(prospect_of(fight, attacker, target, strike).hit)}"
+        text += f": {percent(prospect_of(fight, attacker, target, strike, task.ends).hit)}"
     return [Span("▼ ", "bad"), Span(text)]
 
 

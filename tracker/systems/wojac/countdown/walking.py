@@ -60,14 +60,16 @@ def stop_following(fight: CountdownFight, follower: Fighter) -> None:
         follower.following = None
 
 
-def log_trail(fight: CountdownFight, walker: Fighter) -> None:
-    if not walker.trail:
-        return
+def log_trail(fight: CountdownFight, walker: Fighter, then: str = "") -> None:
+    """Log the ground covered since the last entry, and what the walker then does."""
     path, walker.trail = [*walker.trail, walker.at], []
     if (length := length_of(path)) >= SHORTEST:
         verb = "jumps" if walker.in_the_air else "walks" if walker.walk else "keeps pace for"
         text = f"{walker.name} {verb} {figure(length, 1 if length >= 0.1 else 2)} m"
-        fight.log(text, public=True, event=Moved(who=walker.id, path=path))
+        moved = Moved(who=walker.id, path=path)
+        fight.log(f"{text} and {then}" if then else text, public=True, event=moved)
+    elif then:
+        fight.log(f"{walker.name} {then}", public=True)
 
 
 def is_under_way(fight: CountdownFight, walker: Fighter) -> bool:

@@ -84,16 +84,14 @@ def odds(
     part: Part | None = None,
     with_: str | None = None,
 ) -> Result:
-    """The exact odds of an attack and when it would land, if the target goes on as now."""
+    """An attack's exact odds and when it lands, if the target does only what is declared."""
     attacker, rules = fight.actor(), fight.rules
     require_another(attacker, target)
     strike = find_strike(fight, attacker, target, attack, part, with_)
     mine, theirs = form_of(rules, attacker), form_of(rules, target)
     distance = striking_distance(strike.means, attacker.distance_to(target))
-    ahead, points = (
-        prospect_of(fight, attacker, target, strike),
-        points_to_land(fight, attacker, target, strike),
-    )
+    points = points_to_land(fight, attacker, target, strike)
+    ahead = prospect_of(fight, attacker, target, strike, fight.state.count - points)
     chances = exact.odds(mine, theirs, strike, distance, ahead.hit, is_hard(fight, target.at))
     reason = why_not_attack(fight, attacker, target, strike)
     lines = [

@@ -11,13 +11,14 @@ from tracker.systems.wojac.body.commands import require_another
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.striking import closing_distance, favourite
 from tracker.systems.wojac.body.ways import way_through
-from tracker.systems.wojac.countdown import clock, paths
+from tracker.systems.wojac.countdown import paths
 from tracker.systems.wojac.countdown.chores import begin_chore, why_barred
 from tracker.systems.wojac.countdown.paths import Plan
 from tracker.systems.wojac.countdown.prices import STILL
 from tracker.systems.wojac.countdown.state import MOST_POINTS, CountdownFight, Fighter, Task
 from tracker.systems.wojac.countdown.tasks import begin_walk
 from tracker.systems.wojac.countdown.ticking import has_arrived
+from tracker.systems.wojac.countdown.waiting import wait_until
 from tracker.systems.wojac.countdown.walking import bring_up_short, stop_following
 
 COMMANDS = Commands()
@@ -184,4 +185,4 @@ def unfollow(fight: CountdownFight, follower: Fighter) -> None:
 def wait(fight: CountdownFight, points: int | None = None) -> None:
     """Let so many points pass, or the rest of the round."""
     fighter = fight.actor()
-    clock.wait_until(fight, fighter, max(0, fighter.mp - points) if points else 0)
+    wait_until(fight, fighter, max(0, fighter.mp - points) if points else 0)
