@@ -8,23 +8,24 @@ from screens.modes.picker import Item, Picker
 from screens.modes.reader import Reader
 from tracker.engine.views import Line, Span, line
 
-COMMON_KEYS = Keys()
+COMMON_KEYS = Keys(group="Everywhere")
 
 
 def key_lines(keys: list[Key]) -> list[Line]:
-    return [
-        [Span(f"{' '.join(map(shown, key.keys[:2])):<9}  ", "accent"), Span(key.about)]
-        for key in keys
-        if key.keys
-    ]
+    """Under their headings, with those that every screen has at the end."""
+    groups: dict[str, list[Line]] = {}
+    for key in sorted(keys, key=lambda key: key.group == COMMON_KEYS.group):
+        if key.keys:
+            pressed = Span(f"{' '.join(map(shown, key.keys[:2])):<9}  ", "accent")
+            groups.setdefault(key.group or "Keys", []).append([pressed, Span(key.about)])
+    return [each for name, lines in groups.items() for each in ([], line(name, "strong"), *lines)]
 
 
 @COMMON_KEYS.on("help", "?", "f1")
 def show_help(screen: KeyedScreen) -> None:
     """Explain what has the focus, and list the keys."""
     title, lines = screen.explanation()
-    keys = key_lines(screen.keymap())
-    screen.open(Reader(screen, title, [*lines, [], line("Keys", "strong"), *keys]))
+    screen.open(Reader(screen, title, [*lines, *key_lines(screen.keymap())]))
 
 
 @COMMON_KEYS.on("palette", "/", "ctrl+p", label="find")

@@ -65,6 +65,9 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
     def available_keys(self) -> list[Key]:
         return list(self.KEYS)
 
+    def press_unbound(self) -> None:
+        """Answer a key that does nothing here."""
+
     def standing_mode(self) -> Mode | None:
         """A mode that lasts as long as its cause does, such as an open question."""
         return None
@@ -123,6 +126,7 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
             if key in declared.keys:
                 declared.action(self)
                 return
+        self.press_unbound()
 
     def redraw(self) -> None:
         canvas = Canvas(*self.app.size)
@@ -159,6 +163,8 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
 
     def _hints(self) -> list[Hint]:
         keys = {key.id: key for key in self.keymap() if key.keys}
+        if "leave" in keys and len(self.app.screen_stack) > 2:
+            keys["leave"] = keys["leave"]._replace(label="back")
         return [Hint(keys[id_].keys[0], keys[id_].label) for id_ in self.footer() if id_ in keys]
 
     # Textual's events

@@ -21,6 +21,7 @@ class Key(NamedTuple):
     label: str
     about: str
     action: Callable[[Any], object]
+    group: str = ""
 
 
 class Hint(NamedTuple):
@@ -31,7 +32,9 @@ class Hint(NamedTuple):
 
 
 class Keys:
-    def __init__(self, *joined: "Keys") -> None:
+    def __init__(self, *joined: "Keys", group: str = "") -> None:
+        """`group` is the heading under which the help lists the keys declared here."""
+        self.group = group
         self._by_id = {key.id: key for keys in joined for key in keys}
 
     def on(self, id_: str, *keys: str, label: str = "") -> Callable[[Action], Action]:
@@ -42,7 +45,8 @@ class Keys:
 
         def register(action: Action) -> Action:
             about = " ".join((inspect.getdoc(action) or "").split())
-            self._by_id[id_] = Key(id_, keys, label or id_.replace("_", " "), about, action)
+            words = label or id_.replace("_", " ")
+            self._by_id[id_] = Key(id_, keys, words, about, action, self.group)
             return action
 
         return register

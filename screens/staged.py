@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from screens.drawing.canvas import Box, Canvas
+from screens.drawing.cells import width_of
 from screens.helping import COMMON_KEYS
 from screens.keyed import KeyedScreen
 from screens.keys import Keys
@@ -21,8 +22,9 @@ from tracker.engine.errors import Refusal
 from tracker.engine.geometry import Point
 from tracker.engine.views import Line, Span, line
 
-STAGE_KEYS = Keys(COMMON_KEYS)
+STAGE_KEYS = Keys(COMMON_KEYS, group="The panes")
 PAGE = 8
+LEGEND_WIDTH = 76
 
 PANE_HELP: dict[Pane, str] = {
     "timeline": "A row for each fighter, in turn order; ▶ marks the turn. ↑ and ↓ pick one out.",
@@ -95,12 +97,19 @@ class StagedScreen(KeyedScreen):
             rings = view.detail(token.id).rings if (token := self.spotlight()) else []
             sizes = [length(ring.radius, view.board.unit, self.feet) for ring in rings]
             meanings |= {size: f"ring: {r.label}" for size, r in zip(sizes, rings, strict=True)}
-        if meanings:
-            pairs = [
-                (Span(glyph, "accent"), Span(f" {text}   ")) for glyph, text in meanings.items()
-            ]
-            lines.append([span for pair in pairs for span in pair])
-        return f"Help: the {focus}", lines
+        return f"Help: the {focus}", [*lines, *_legend(meanings)]
+
+
+def _legend(meanings: dict[str, str]) -> list[Line]:
+    """In columns, so that no sign is parted from its meaning."""
+    width = 2 + max((width_of(f"{sign} {text}") for sign, text in meanings.items()), default=0)
+    lines: list[Line] = []
+    for index, (sign, text) in enumerate(meanings.items()):
+        if index % max(1, LEGEND_WIDTH // width) == 0:
+            lines.append([])
+        padding = " " * (width - width_of(f"{sign} {text}"))
+        lines[-1] = [*lines[-1], Span(sign, "accent"), Span(f" {text}{padding}")]
+    return lines
 
 
 @STAGE_KEYS.on("next_pane", "tab", label="pane")

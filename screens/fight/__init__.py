@@ -2,6 +2,7 @@
 
 from screens.fight.desk import Desk
 from screens.fight.editing import EDITING_KEYS
+from screens.fight.hosting import HOSTING_KEYS
 from screens.fight.playing import PLAYING_KEYS
 from screens.fight.preparing import PREPARING_KEYS, sketch
 from screens.fight.ruling import RULING_KEYS
@@ -12,11 +13,21 @@ from screens.staged import STAGE_KEYS
 
 
 class FightScreen(Desk):
-    KEYS = Keys(PLAYING_KEYS, RULING_KEYS, EDITING_KEYS, PREPARING_KEYS, VISITING_KEYS, STAGE_KEYS)
+    KEYS = Keys(
+        PLAYING_KEYS,
+        RULING_KEYS,
+        EDITING_KEYS,
+        HOSTING_KEYS,
+        PREPARING_KEYS,
+        VISITING_KEYS,
+        STAGE_KEYS,
+    )
 
     def paste(self, text: str) -> None:
         """Several lines that nothing is waiting for can only be a map."""
         is_idle = self.mode is None or isinstance(self.mode, Reader)
+        if is_idle:
+            self.require_own_view()
         if is_idle and len(text.strip().splitlines()) > 1:
             sketch(self, text)
         else:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from screens.drawing.canvas import Box, Canvas
+from screens.fight.digest import Digest, needs_digest
 from screens.fight.first_use import FirstUse
-from screens.fight.telling import digest, latest_lines, needs_digest, recap, status_lines
+from screens.fight.telling import latest_lines, recap, status_lines
 from screens.keys import Key
 from screens.modes.aiming import Aiming
 from screens.modes.deciding import Offering, deciding
@@ -15,7 +16,7 @@ from screens.modes.reader import Glance, Reader
 from screens.modes.rolling import Rolling
 from screens.modes.typing import CommandLine
 from screens.panes.scene import LogLine
-from screens.staged import StagedScreen
+from screens.staged import STAGE_KEYS, StagedScreen
 from tracker.engine.board import LiveView
 from tracker.engine.choices import Aim, Choice, Draft, Menu
 from tracker.engine.errors import Refusal
@@ -26,6 +27,8 @@ from tracker.engine.views import GM, Span, line
 from tracker.table import Reply, Table
 
 FOLLOW_EVERY_SECONDS = 0.25
+# All the other keys would change the fight, or show secrets to the players who are looking on.
+FOR_THE_PLAYERS = {"players_view", "replay", *(key.id for key in STAGE_KEYS)}
 
 
 class Desk(StagedScreen):
@@ -65,7 +68,7 @@ class Desk(StagedScreen):
 
     def _caught_up(self) -> None:
         """Whatever was being chosen was for the old state. What was being typed is kept."""
-        self.modes = [mode for mode in self.modes if isinstance(mode, CommandLine)]
+        self.modes = [mode for mode in self.modes if mode.holds_typing]
         self.stage.return_to_the_present()
 
     # Commands
@@ -101,9 +104,8 @@ class Desk(StagedScreen):
             self.open(Reader(self, command, [line(self.in_units(text)) for text in reply.lines]))
         elif reply.lines:
             self.say(self.in_units(reply.lines[0]), "accent")
-        elif self.viewer.gm and needs_digest(reply.log, self.stage.log_rows):
-            rows = self.app.size.height // 3
-            self.open(Glance(self, "What happened", digest(reply.log, self.feet, rows)))
+        elif needs_digest(reply.log, self.stage.log_rows):
+            self.open(Digest(self, reply.log, self.feet))
         elif is_playing and (hint := self.first_use.next_hint(self.key_for)):
             self.say(hint, "dim")
 
@@ -158,6 +160,10 @@ class Desk(StagedScreen):
         self.open(Offering(self, choice.label, text, items))
         return True
 
+    def require_own_view(self) -> None:
+        if not self.viewer.gm:
+            raise Refusal(f"This is the players' view; {self.key_for('players_view')} goes back")
+
     def subject(self) -> Combatant:
         """Whoever is picked out."""
         if (token := self.spotlight()) is None:
@@ -206,20 +212,27 @@ class Desk(StagedScreen):
                 label=choice.label,
                 about=_about(choice),
                 action=partial(Desk.choose, choice=choice),
+                group="This turn",
             )
             for choice in fight.system.choices(fight)
         ]
 
     def available_keys(self) -> list[Key]:
+        if not self.viewer.gm:
+            return [key for key in self.KEYS if key.id in FOR_THE_PLAYERS]
         return [*self.system_keys(), *self.KEYS]
+
+    def press_unbound(self) -> None:
+        self.require_own_view()
 
     def footer(self) -> list[str]:
         board = self.view().board
         if not self.viewer.gm:
-            return ["players_view", "next_pane", "zoom_pane", "help"]
+            return ["players_view", "next_fighter", "next_pane", "zoom_pane", "tape", "help"]
         if board.phase == "setup":
             on_the_map = ["place", "terrain", "text_map"] if board.unit else []
-            own = ["add", "edit", *on_the_map, "roster", "remove", "house_rules", "simulate"]
+            own = ["add", "edit", "real_dice", *on_the_map, "roster", "remove", "house_rules"]
+            own += ["simulate", "share"]
         elif board.verdict:
             own = ["next_fight", "replay", "report", "undo", "rest", "leave"]
         else:
@@ -233,9 +246,10 @@ class Desk(StagedScreen):
             self.close_all()
             self.draft(f"{name} ")
 
+        commands = self.table.commands() if self.viewer.gm else []
         return [
             Item(f":{each.name}", partial(draft, each.name), each.about, note=each.usage)
-            for each in sorted(self.table.commands(), key=lambda command: command.name)
+            for each in sorted(commands, key=lambda command: command.name)
         ]
 
     def paint_prompt(self, canvas: Canvas, box: Box) -> None:

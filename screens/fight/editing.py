@@ -14,7 +14,7 @@ from tracker.engine.rules import settings
 from tracker.engine.sheets import as_text, keys_of, read_sheet
 from tracker.engine.state import Combatant
 
-EDITING_KEYS = Keys()
+EDITING_KEYS = Keys(group="Your own say")
 
 LONGEST_VALUE = 28
 

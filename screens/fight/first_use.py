@@ -11,6 +11,7 @@ MARKER = "hints-shown"
 HINTS = (
     ("onward", "Hint: {} plays the others' turns, and stops when a player must decide."),
     ("undo", "Hint: every step is saved as you go, and {} takes back any number of them."),
+    ("real_dice", "Hint: {} lets the players roll their own dice, and you type them in."),
     ("why", "Hint: {} opens the latest roll to show its sum."),
     ("palette", "Hint: {} finds anything that you can do, by name."),
 )

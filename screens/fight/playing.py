@@ -15,7 +15,7 @@ from tracker.engine.geometry import Point
 from tracker.engine.language.words import quote
 from tracker.engine.state import Combatant
 
-PLAYING_KEYS = Keys()
+PLAYING_KEYS = Keys(group="Playing")
 
 
 @PLAYING_KEYS.on("end", "space")
@@ -30,8 +30,6 @@ def suggested(desk: Desk) -> None:
     fight = desk.table.fight
     if desk.stage.focus == "log":
         desk.open_log_line()
-    elif not desk.viewer.gm:
-        raise Refusal(f"This is the players' view; {desk.key_for('players_view')} goes back")
     elif fight.state.phase == "setup":
         _set_up(desk)
     elif desk.view().board.verdict:

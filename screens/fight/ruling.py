@@ -14,7 +14,7 @@ from tracker.engine.language.words import quote
 from tracker.engine.state import Combatant
 from tracker.engine.views import Line, Span, line
 
-RULING_KEYS = Keys()
+RULING_KEYS = Keys(group="Your own say")
 
 RESTS = ("10m", "1h", "4h", "8h sleep")
 _CONDITION = re.compile(r"(?P<label>.+?)(?: (?:for )?(?P<lasts>[\d.]+[srmh]))?(?P<secret> secret)?")
@@ -45,7 +45,7 @@ def _pick_condition(desk: Desk, fighter: Combatant) -> None:
 
     def item(verb: str, label: str, about: str) -> Item:
         run = partial(desk.run, f"{verb} {name} {quote(label)}")
-        note = f"{about}  Add a duration or secret: {label} 3s secret".strip()
+        note = f"{about}  After its name you may type 3s, 2r or secret.".strip()
         return Item(label, run, about, about=fighter.id, note=note if verb == "condition" else "")
 
     def typed(text: str) -> Item:

@@ -1,23 +1,19 @@
 """Putting the fight into words: the log's tail, a digest, a recap, and the prompt."""
 
-from collections.abc import Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from screens.keys import shown
-from screens.panes.log import text_of
 from screens.panes.scene import LogLine, log_line
 from tracker.engine.encounter import Encounter
 from tracker.engine.fight import AnyFight
-from tracker.engine.log import Attacked, Boosted, Entry, Fell, Moved, Wounded
-from tracker.engine.text import counted, listing
+from tracker.engine.text import listing
 from tracker.engine.views import GM, Line, Span, Viewer, line
 
 if TYPE_CHECKING:
     from screens.fight.desk import Desk
 
 RECAP_NOTES = 3
-DRAMATIC = 3
 
 
 def latest_lines(encounter: Encounter, count: int, viewer: Viewer) -> list[LogLine]:
@@ -26,32 +22,6 @@ def latest_lines(encounter: Encounter, count: int, viewer: Viewer) -> list[LogLi
     else:
         lines = (LogLine(when, text) for when, text in encounter.public_entries())
     return list(islice(lines, count))[::-1]
-
-
-def needs_digest(entries: Sequence[Entry], log_rows: int) -> bool:
-    """Whether something that matters has already scrolled out of the log."""
-    return any(_drama(entry) for entry in entries[:-log_rows])
-
-
-def digest(entries: Sequence[Entry], feet: bool, rows: int) -> list[Line]:
-    """Entries to narrate from. If they are too many, the least dramatic are left to the log."""
-    kept = list(entries)
-    for least in range(1, DRAMATIC + 1):
-        if len(kept) > rows:
-            kept = [entry for entry in kept if _drama(entry) >= least] or kept[-rows + 1 :]
-    lines = [line(text_of(shown, feet), shown.tone) for shown in map(log_line, kept)]
-    if left_out := len(entries) - len(kept):
-        lines.append(line(f"and {counted(left_out, 'lesser line')}, in the log", "faint"))
-    return lines
-
-
-def _drama(entry: Entry) -> int:
-    event = entry.event
-    if isinstance(event, Fell | Wounded) or (isinstance(event, Attacked) and event.hit):
-        return DRAMATIC
-    if isinstance(event, Moved | Boosted):
-        return 0
-    return 2 if isinstance(event, Attacked) else 1
 
 
 def recap(fight: AnyFight) -> list[Line]:
@@ -72,7 +42,7 @@ def status_lines(desk: "Desk") -> list[Line]:
     if not desk.viewer.gm:
         question = desk.table.question
         return [
-            line("This is all that players see", "dim"),
+            line(f"This is all that players see. {desk.key_for('players_view')} goes back", "dim"),
             line((question and question.public) or ""),
         ]
     if board.phase == "setup":
@@ -100,4 +70,6 @@ def _setting_up(desk: "Desk") -> list[Line]:
 
 
 def _enter(desk: "Desk", does: str) -> Line:
+    if desk.stage.focus == "log":
+        does = f"open this line of the log; {shown(desk.key_for('reset_view'))} leaves the log"
     return [Span(f"  {shown(desk.key_for('suggested'))} ", "accent"), Span(does)]

@@ -7,12 +7,13 @@ from screens.fight.desk import Desk
 from screens.keys import Keys
 from tracker.engine.views import GM, PLAYERS
 
-VISITING_KEYS = Keys()
+VISITING_KEYS = Keys(group="Looking back and ahead")
 
 
 @VISITING_KEYS.on("players_view", "v", label="players' view")
 def players_view(desk: Desk) -> None:
     """See exactly what the players see, or go back to your own view."""
+    desk.close_all()
     desk.viewer = PLAYERS if desk.viewer.gm else GM
     desk.stage.return_to_the_present()
 
@@ -22,20 +23,22 @@ def replay(desk: Desk) -> None:
     """Step through what has happened, branch from it, or mend a mistake."""
     from screens.replay import ReplayScreen
 
+    history = desk.table.encounter.history
+    picked = desk.stage.log.current(desk.log_lines) if desk.stage.focus == "log" else None
+    at = None if desk.view().board.verdict else history.depth
+    if picked and picked.step:
+        at = history.depth_of(picked.step)
     desk.close_all()
-    desk.app.push_screen(
-        ReplayScreen(desk.table, at_head=not desk.view().board.verdict, viewer=desk.viewer)
-    )
+    desk.app.push_screen(ReplayScreen(desk.table, at, desk.viewer))
 
 
 @VISITING_KEYS.on("report", "E")
 def report(desk: Desk) -> None:
     """Show the after-action report."""
-    from screens.replay.report import ReportScreen
+    from screens.replay.report import open_report
     from tracker.analysis.recording import LineOfPlay
 
-    desk.close_all()
-    desk.app.push_screen(ReportScreen(desk.table.name, LineOfPlay.as_played(desk.table.encounter)))
+    open_report(desk, desk.table.name, LineOfPlay.as_played(desk.table.encounter))
 
 
 @VISITING_KEYS.on("simulate", "S")

@@ -23,12 +23,14 @@ class Room(NamedTuple):
         top = max(box.y, self.log.y)
         canvas.clear(self.log._replace(y=top, height=min(box.bottom, self.log.bottom) - top))
         if box.bottom > self.log.bottom > 0:
-            canvas.write(self.log.x, self.log.bottom, "─" * self.log.width, "frame")
+            canvas.write(self.log.x, self.log.bottom, "─" * (self.whole.width - 2), "frame")
         return draw_card(canvas, box, title, aside)
 
 
 class Mode:
     takes_prompt = True
+    # What holds the user's own words outlasts a change that another window makes.
+    holds_typing = False
 
     def __init__(self, screen: "KeyedScreen") -> None:
         self.screen = screen

@@ -5,9 +5,10 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from screens.drawing.canvas import Box, Canvas
-from screens.drawing.cells import width_of, wrap
+from screens.drawing.cells import fit_name, width_of, wrap
 from screens.keys import Hint
 from screens.modes.mode import Mode, Room, moved, scrolled, typed
+from screens.modes.typing import LineEditor
 from tracker.engine.errors import Refusal
 from tracker.engine.text import fold
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from screens.keyed import KeyedScreen
 
 DIGITS = "1234567890"
-NO_MATCH = 4
+LOOSEST_MATCH, NO_MATCH = 5, 6
 
 
 class Item(NamedTuple):
@@ -33,6 +34,7 @@ class Item(NamedTuple):
 class Picker(Mode):
     """Digits pick at once. In a `searched` list, typing narrows it instead.
 
+    A list with more items than there are digits is narrowed by letters too.
     `other` makes an item of whatever was typed, such as a new name.
     """
 
@@ -60,6 +62,14 @@ class Picker(Mode):
     def about(self) -> str | None:
         return self.items[self.index].about if self.items else None
 
+    @property
+    def is_long(self) -> bool:
+        return len(self.all_items) > len(DIGITS)
+
+    @property
+    def is_typed_in(self) -> bool:
+        return self.searched or bool(self.search)
+
     def press(self, key: str) -> bool:
         key = {"tab": "down", "shift+tab": "up"}.get(key, key)
         if key == "escape" or (key in ("backspace", "left") and not self.search):
@@ -68,10 +78,13 @@ class Picker(Mode):
             self.choose(self.index)
         elif (index := moved(self.index, key, len(self.items))) is not None:
             self.index = index
-        elif self.searched and (typed(key) or key == "backspace"):
-            self._narrow(self.search + typed(key) if typed(key) else self.search[:-1])
-        elif not self.searched and key in (keys := self._keys()):
+        elif not self.is_typed_in and key in (keys := self._keys()):
             self.choose(keys.index(key))
+        elif self.is_typed_in or (self.is_long and typed(key).isalpha()):
+            editor = LineEditor(self.search)
+            editor.press(key)
+            if editor.text != self.search:
+                self._narrow(editor.text)
         return True
 
     def paste(self, text: str) -> None:
@@ -94,16 +107,18 @@ class Picker(Mode):
 
     def _narrow(self, search: str) -> None:
         self.search = search
-        wanted = fold(search)
-        ranked = [(_rank(item, wanted), index) for index, item in enumerate(self.all_items)]
+        words = [fold(word) for word in search.split()]
+        ranked = [(_rank(item, words), index) for index, item in enumerate(self.all_items)]
         self.items = [self.all_items[index] for rank, index in sorted(ranked) if rank < NO_MATCH]
-        if self.other and wanted and not any(rank == 0 for rank, _ in ranked):
-            self.items.append(self.other(search.strip()))
+        if self.other and any(words) and not any(rank == 0 for rank, _ in ranked):
+            closer = sum(rank < LOOSEST_MATCH for rank, _ in ranked)
+            self.items.insert(closer, self.other(search.strip()))
         self.index = self._first_legal()
 
     def hints(self) -> list[Hint]:
-        how = Hint("type", "to search") if self.searched else Hint("1-9", "choose")
-        return [how, Hint("↑↓", "move"), Hint("enter", "choose"), Hint("backspace", "back")]
+        how = [] if self.is_typed_in else [Hint("1-9", "choose")]
+        how += [Hint("type", "to search")] * (self.searched or self.is_long)
+        return [*how, Hint("↑↓", "move"), Hint("enter", "choose"), Hint("backspace", "back")]
 
     def paint(self, canvas: Canvas, room: Room) -> None:
         self.paint_list(canvas, room)
@@ -111,9 +126,9 @@ class Picker(Mode):
         item = self.items[self.index] if self.items else None
         said = (item.refusal or item.note or f"{item.label}  {item.detail}") if item else ""
         style = "warn" if item and item.refusal else "dim"
-        for row, text in enumerate(wrap(said, width)[: 1 if self.searched else 2]):
+        for row, text in enumerate(wrap(said, width)[: 1 if self.is_typed_in else 2]):
             canvas.write(x, y + row, text, style, width)
-        if self.searched:
+        if self.is_typed_in:
             end = canvas.write(canvas.write(x, y + 1, "› ", "accent"), y + 1, self.search)
             canvas.write(end, y + 1, " ", "plain reverse")
 
@@ -133,7 +148,7 @@ class Picker(Mode):
         if not self.items:
             canvas.write(inside.x + 2, inside.y, "Nothing matches", "dim")
         self.top = scrolled(self.top, self.index, len(self.items), rows)
-        keys = [item.key for item in self.items] if self.searched else self._keys()
+        keys = [item.key for item in self.items] if self.is_typed_in else self._keys()
         keys_width = max((len(key) for key in keys), default=0)
         room_left = inside.width - keys_width - 5
         labels = min(labels, max(room_left - details, room_left // 2))
@@ -146,7 +161,7 @@ class Picker(Mode):
         x = canvas.write(row.x + 1, row.y, key, "faint" if item.refusal else "accent") + 1
         is_last_column = not (item.detail or item.refusal)
         width = row.right - x if is_last_column else labels
-        canvas.write(x, row.y, item.label, "faint" if item.refusal else "plain", width)
+        canvas.write(x, row.y, fit_name(item.label, width), "faint" if item.refusal else "plain")
         x += labels + 2
         if item.refusal:
             canvas.write(x, row.y, f"× {item.refusal}", "faint", row.right - x)
@@ -157,14 +172,17 @@ class Picker(Mode):
         canvas.on_click(row, partial(self.choose, index))
 
 
-def _rank(item: Item, wanted: str) -> int:
+def _rank(item: Item, words: list[str]) -> int:
     """0 for the very label, then ever looser matches."""
-    label = fold(item.label)
+    label, rest = fold(item.label), fold(f"{item.detail} {item.note}")
+    wanted = "".join(words)
     tests = [
         label == wanted,
         label.startswith(wanted),
         wanted in label,
-        wanted in fold(item.detail + item.note),
+        all(word in label for word in words),
+        wanted in rest,
+        all(word in label or word in rest for word in words),
     ]
     return tests.index(True) if any(tests) else NO_MATCH
 

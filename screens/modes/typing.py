@@ -58,6 +58,8 @@ class Field(Mode):
     A value that is offered is replaced by typing, and kept by moving into it.
     """
 
+    holds_typing = True
+
     def __init__(
         self,
         screen: "KeyedScreen",

@@ -17,7 +17,8 @@ LEAST_MAP = 27
 AROUND_NAME = 5
 TAGS_WIDTH = 14
 ROOMY_WIDTH, ROOMY_ROWS_BELOW = 120, 26
-WIDEST_COLUMN, TALLEST_SHEET, PENDING_ROWS = 90, 20, 3
+WIDEST_COLUMN, TALLEST_SHEET, PENDING_ROWS = 90, 20, 4
+LEAST_PENDING = 40
 
 
 class Layout(NamedTuple):
@@ -47,8 +48,12 @@ def _rows_across_the_top(stage: Box, board: Board, names: int, rows: int) -> Lay
     column, ground = _side_by_side(below, min(stage.width // 2, WIDEST_COLUMN))
     sheet, log = _one_above_the_other(column, min(column.height * 3 // 5, TALLEST_SHEET))
     boxes: dict[Pane, Box] = {"timeline": first, "combatants": second, "sheet": sheet, "log": log}
-    # It is there even when empty, so that the map holds still as blows come and go.
-    boxes["map"], boxes["pending"] = _one_above_the_other(ground, ground.height - PENDING_ROWS - 1)
+    # What is pending has its place even when empty, so that the map holds still.
+    if second.width - gauges > LEAST_PENDING:
+        boxes["combatants"], boxes["pending"] = _side_by_side(second, gauges + 2)
+        boxes["map"] = ground
+    else:
+        boxes["map"], boxes["pending"] = _one_above_the_other(ground, ground.height - PENDING_ROWS)
     return Layout(boxes, names)
 
 

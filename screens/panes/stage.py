@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from screens.drawing.canvas import Box, Canvas
-from screens.drawing.cells import fit
+from screens.drawing.cells import fit, wrap_line
 from screens.drawing.frames import draw_frames, draw_title
 from screens.modes.mode import Room, scrolled
 from screens.panes.camera import Camera
@@ -16,9 +16,11 @@ from screens.panes.scene import Scene
 from screens.panes.sheet import sheet_lines, sheet_title
 from screens.panes.timeline import draw_legend, draw_name
 from tracker.engine.board import Board, Detail, Token
-from tracker.engine.views import Line, Ring
+from tracker.engine.views import Line, Ring, line
 
 FOCUS_ORDER: tuple[Pane, ...] = ("timeline", "combatants", "map", "sheet", "log")
+# From this width the distance fits in the map's caption, and leaves its frame to others.
+WIDE_MAP = 50
 
 
 class Stage:
@@ -91,8 +93,7 @@ class Stage:
             self._draw_map(canvas, boxes["map"], scene, detail.rings if detail else [])
         self.shows_pending = "pending" in boxes
         if self.shows_pending:
-            draw_title(canvas, boxes["pending"], "Now")
-            _draw_lines(canvas, boxes["pending"].inset(2, 1), scene.board.pending)
+            _draw_pending(canvas, boxes["pending"], scene.board.pending)
         if "timeline" in boxes:
             draw_legend(canvas, box.row(box.height - 1), scene.board)
         beside_map = box if zoomed else box._replace(width=boxes["map"].x + 1 - box.x)
@@ -167,6 +168,8 @@ class Stage:
         unit = "feet" if scene.feet and board.unit == "metres" else board.unit or ""
         self._title(canvas, box, "map", "Map", unit if self.camera.follows else "0 fits")
         apart, relation = bearings(scene, scene.spotlight) if scene.spotlight else ("", "")
+        if apart and inside.width >= WIDE_MAP:
+            apart, relation = "", " · ".join(filter(None, [apart, relation]))
         captions = [relation] * (board.unit is not None) + [board.scene] * bool(board.scene)
         ground = inside._replace(height=inside.height - len(captions))
         draw_map(canvas, ground, scene, self.camera, rings, self.select)
@@ -176,6 +179,15 @@ class Stage:
             canvas.write_right(box.right - 2, box.bottom - 1, fit(f" {apart} ", box.width - 4))
 
 
+def _draw_pending(canvas: Canvas, box: Box, lines: Sequence[Line]) -> None:
+    inside = box.inset(2, 1)
+    unseen = len(lines) - inside.height
+    draw_title(canvas, box, "Now", aside=f"and {unseen} more" * (unseen > 0))
+    wrapped = [part for each in lines for part in wrap_line(each, inside.width)]
+    shown = wrapped if len(wrapped) <= inside.height else lines
+    _draw_lines(canvas, inside, shown or [line("Nothing is pending", "dim")])
+
+
 def _draw_lines(canvas: Canvas, box: Box, lines: Sequence[Line]) -> None:
-    for y, line in enumerate(lines[: box.height], box.y):
-        canvas.write_line(box.x, y, line, box.width)
+    for y, each in enumerate(lines[: box.height], box.y):
+        canvas.write_line(box.x, y, each, box.width)

@@ -3,9 +3,10 @@
 from screens.keys import Keys
 from screens.replay.exporting import offer_export
 from screens.replay.study import Study
+from tracker.analysis.recording import LineOfPlay
 from tracker.engine.views import GM, PLAYERS
 
-ANALYSING_KEYS = Keys()
+ANALYSING_KEYS = Keys(group="Other views")
 
 
 @ANALYSING_KEYS.on("players_view", "v", label="players' view")
@@ -19,9 +20,9 @@ def players_view(study: Study) -> None:
 @ANALYSING_KEYS.on("report", "E")
 def report(study: Study) -> None:
     """Show the after-action report on this branch."""
-    from screens.replay.report import ReportScreen
+    from screens.replay.report import open_report
 
-    study.app.push_screen(ReportScreen(study.table.name, study.line))
+    open_report(study, study.table.name, LineOfPlay(study.encounter, study.line.branch))
 
 
 @ANALYSING_KEYS.on("simulate", "S")

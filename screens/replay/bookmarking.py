@@ -9,7 +9,7 @@ from screens.replay.study import Study
 from tracker.analysis.recording import LineOfPlay
 from tracker.engine.errors import Refusal
 
-BOOKMARK_KEYS = Keys()
+BOOKMARK_KEYS = Keys(group="Moving through the fight")
 
 
 @BOOKMARK_KEYS.on("bookmark", "m", label="mark")

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import groupby
 
-from screens.drawing.cells import fit, width_of
+from screens.drawing.cells import fit, fit_name, width_of
 from screens.keys import Hint, Keys
 from screens.modes.picker import Item, Picker, confirm
-from screens.modes.reader import Reader
+from screens.modes.reader import WIDEST, Reader
 from screens.modes.typing import Field
 from screens.replay.study import Study
 from tracker.analysis.branches import Contrast, Limb, compare, shared_steps, tree
@@ -19,10 +19,9 @@ from tracker.engine.loop import run_words
 from tracker.engine.text import counted
 from tracker.engine.views import Line, Span, line
 
-BRANCHING_KEYS = Keys()
+BRANCHING_KEYS = Keys(group="What if")
 
-LABEL_WIDTH = 14
-WIDEST_COLUMN = 44
+LEAST_LABEL = 14
 
 
 @BRANCHING_KEYS.on("take_over", "o")
@@ -130,8 +129,8 @@ class Tree(Picker):
             )
         pair = sorted([other, limb.branch])
         left, right = (LineOfPlay(study.encounter, branch) for branch in pair)
-        width = min(WIDEST_COLUMN, (study.app.size.width - LABEL_WIDTH - 10) // 2)
-        lines = _side_by_side([names[branch] for branch in pair], compare(left, right), width)
+        room = min(study.app.size.width, WIDEST)
+        lines = _side_by_side([names[branch] for branch in pair], compare(left, right), room)
         study.open(Reader(study, f"They part after step {shared_steps(left, right)}", lines))
 
 
@@ -157,14 +156,17 @@ def _note(limb: Limb) -> str:
     return note + " ▶ The fight is on this branch." * limb.current
 
 
-def _side_by_side(names: list[str], rows: list[Contrast], most: int) -> list[Line]:
+def _side_by_side(names: list[str], rows: list[Contrast], room: int) -> list[Line]:
     """What differs is marked, and of what does not, only each fighter's fate is given."""
+    labels = min(room // 4, max(LEAST_LABEL, *(width_of(row.fighter) for row in rows)))
+    most = (room - labels - 10) // 2
     width = min(most, max(width_of(text) for text in [*names, *(row.left for row in rows)]))
 
     def padded(text: str, cells: int) -> str:
-        return fit(text, cells) + " " * (cells + 2 - width_of(fit(text, cells)))
+        text = fit_name(text, cells)
+        return text + " " * (cells + 2 - width_of(text))
 
-    heading = padded("", LABEL_WIDTH + 2) + padded(names[0], width) + fit(names[1], most)
+    heading = padded("", labels + 2) + padded(names[0], width) + fit(names[1], most)
     lines = [line(heading, "accent")]
     for fighter, facts in groupby(rows, key=lambda row: row.fighter):
         for row in facts:
@@ -174,7 +176,7 @@ def _side_by_side(names: list[str], rows: list[Contrast], most: int) -> list[Lin
                 values = padded(row.left or "-", width) + fit(row.right or "-", most)
                 lines.append(
                     [
-                        Span(padded(label, LABEL_WIDTH), "strong" if is_first else "dim"),
+                        Span(padded(label, labels), "strong" if is_first else "dim"),
                         Span("± " if row.differs else "  ", "warn"),
                         Span(values, "plain" if row.differs else "dim"),
                     ]

@@ -14,7 +14,7 @@ from tracker.engine.loop import run_words
 from tracker.engine.loop.mending import answers_of, dice_of, subject_of
 from tracker.engine.views import Line, Tone, line
 
-MENDING_KEYS = Keys()
+MENDING_KEYS = Keys(group="What if")
 
 AFTERWARDS = "The later steps are applied again, on a new branch. This one stays whole."
 

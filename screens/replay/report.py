@@ -14,8 +14,9 @@ from screens.modes.mode import Room, scrolled
 from screens.panes.prompt import draw_title_bar
 from screens.panes.units import length
 from screens.replay.charts import Chart, chart_pool, draw_chart
+from screens.replay.waiting import WaitingScreen
 from tracker.analysis.recording import LineOfPlay
-from tracker.analysis.report import Record, report_on
+from tracker.analysis.report import Record, Report, report_on
 from tracker.engine.errors import Refusal
 from tracker.engine.numbers import round_half_up
 from tracker.engine.text import counted
@@ -24,24 +25,29 @@ from tracker.engine.views import Line, Span, line
 REPORT_KEYS = Keys(COMMON_KEYS)
 
 LEAST_CHART_WIDTH, LEAST_CHART_HEIGHT = 50, 10
-MOST_NAME = 18
 MOST_LUCK_CELLS = 24
 # The headings of a record's figures, with the cells that each takes.
 LEFT, RIGHT = {"Fate": 11}, {"Attacks": 7, "Hits": 4, "Expected": 8, "Struck": 8}
 LUCK_WIDTH = len("+10.0 very unlucky")
 
 
+def open_report(screen: KeyedScreen, name: str, played: LineOfPlay) -> None:
+    """The line of play is read in another thread, so nothing else may be using it."""
+    board = played.view(played.last).board
+    if board.phase == "setup" or not board.tokens:
+        raise Refusal("There is nothing to report until the fight has started")
+    work, show = partial(report_on, played), partial(ReportScreen, name, board.unit)
+    screen.close_all()
+    screen.app.push_screen(WaitingScreen(name, "report", work, show))
+
+
 class ReportScreen(KeyedScreen):
     KEYS = REPORT_KEYS
 
-    def __init__(self, name: str, played: LineOfPlay) -> None:
-        self.report = report_on(played)
-        if not self.report.rounds or not self.report.fighters:
-            raise Refusal("There is nothing to report until the fight has started")
+    def __init__(self, name: str, unit: str | None, report: Report) -> None:
         super().__init__()
-        self.fight_name = name
+        self.fight_name, self.unit, self.report = name, unit, report
         self.sides = list(dict.fromkeys(each.side for each in self.report.fighters))
-        self.unit = played.view(played.last).board.unit
         self.index = 0
         self.top = 0
         self.first_pool = 0
@@ -101,7 +107,7 @@ class ReportScreen(KeyedScreen):
         self.top = scrolled(self.top, self.index, len(fighters), rows)
         aside = f"{self.index + 1} of {len(fighters)}" if len(fighters) > rows else ""
         draw_title(canvas, frame, "Attacks and luck", aside=aside)
-        names = min(MOST_NAME, max(8, *(width_of(each.name) for each in fighters)))
+        names = min(frame.width // 4 - 2, max(8, *(width_of(each.name) for each in fighters)))
         headings = {heading: heading for heading in self.chosen.figures()}
         _draw_figures(canvas, inside.row(0), inside.x + names + 3, headings, "dim")
         extreme = max(1, *(abs(each.luck) for each in fighters))

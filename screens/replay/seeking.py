@@ -7,7 +7,7 @@ from screens.modes.typing import Field
 from screens.replay.playback import SPEEDS, Playback
 from tracker.analysis.cursor import Direction, Unit
 
-SEEKING_KEYS = Keys()
+SEEKING_KEYS = Keys(group="Moving through the fight")
 UNITS: tuple[Unit, ...] = get_args(Unit)
 
 

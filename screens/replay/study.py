@@ -13,18 +13,20 @@ from tracker.engine.views import GM, Line, Span, Viewer
 from tracker.table import Table
 
 # These would show secrets to the players who are watching.
-FOR_THE_GM = {"bookmark", "bookmarks", "branches", "take_over", "amend", "report", "simulate"}
+FOR_THE_GM = {
+    *("bookmark", "bookmarks", "branches", "take_over", "amend"),
+    *("report", "simulate", "export"),
+}
 
 
 class Study(Playback):
-    def __init__(self, table: Table, at_head: bool = False, viewer: Viewer = GM) -> None:
-        """It opens where the fight began, or with `at_head`, where it stands."""
+    def __init__(self, table: Table, at: int | None = None, viewer: Viewer = GM) -> None:
+        """It opens at a step, or else where the fight began."""
         self.table = table
         self.line = LineOfPlay(table.encounter, viewer=viewer)
         super().__init__(self.line)
         self.bookmarks: dict[int, str] = {}  # The comments on this line, by position.
-        opening = table.encounter.history.depth if at_head else self.cursor.opening
-        self.look_at(self.line.branch, opening)
+        self.look_at(self.line.branch, self.cursor.opening if at is None else at)
 
     def look_at(self, branch: int, position: int, viewer: Viewer | None = None) -> None:
         """Show a branch as the table now has it."""

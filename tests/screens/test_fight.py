@@ -4,6 +4,7 @@ import pytest
 
 from screens.drawing.cells import width_of
 from screens.fight import FightScreen
+from screens.fight.first_use import HINTS
 from tests.support.gm import GameMaster
 from tests.support.screen import playing
 from tracker import systems
@@ -234,7 +235,7 @@ async def test_the_hints_come_once(table, home):
     async with playing(table) as player:
         await player.press("space")
         assert "Hint: g plays" in player.text
-        await player.press(*["space"] * 3)
+        await player.press(*["space"] * len(HINTS))
     async with playing(table) as player:
         await player.press("space")
         assert "Hint" not in player.text

@@ -1,3 +1,6 @@
+import re
+import threading
+
 import pytest
 
 from screens.fight import FightScreen
@@ -6,6 +9,7 @@ from tests.support.gm import GameMaster
 from tests.support.screen import playing, showing
 from tracker import systems
 from tracker.analysis.export import Source, export_to
+from tracker.engine.errors import Refusal
 from tracker.table import Table
 
 
@@ -31,6 +35,11 @@ def gm(home):
 
 def replaying(gm, size=(80, 24)):
     return showing(gm.table.home, replay_of(gm.table.home, gm.table.name), size)
+
+
+async def worked_out(player):
+    await player.app.workers.wait_for_complete()
+    await player.pilot.pause()
 
 
 def files_in(home):
@@ -159,7 +168,9 @@ async def test_a_players_export_replays_with_no_way_to_the_gms_side(gm, home, tm
 
 async def test_the_report(gm):
     async with playing(gm.table) as player:
-        await player.press("escape", "E", "down")
+        await player.press("escape", "E")
+        await worked_out(player)
+        await player.press("down")
         ada, bran = player.screen.report.fighters
         assert (ada.hits, bran.hits, player.screen.chosen) == (1, 0, bran)
         assert "Wounds · Bran" in player.text
@@ -167,6 +178,47 @@ async def test_the_report(gm):
         assert "Wounds · Bran" not in player.text
         await player.press("escape")
         assert isinstance(player.screen, FightScreen)
+
+
+async def test_the_screen_answers_keys_while_a_long_report_is_worked_out(gm, monkeypatch):
+    may_finish = threading.Event()
+    monkeypatch.setattr("screens.replay.report.report_on", lambda _: may_finish.wait(30))
+    async with playing(gm.table) as player:
+        await player.press("escape", "E")
+        assert "Working out the report" in player.text
+        assert "q back" in player.text
+        await player.press("escape")
+        may_finish.set()
+        await worked_out(player)
+        assert isinstance(player.screen, FightScreen)
+
+
+async def test_a_report_that_fails_says_why(gm, monkeypatch):
+    def refuse(_):
+        raise Refusal("Step 3 is damaged")
+
+    monkeypatch.setattr("screens.replay.report.report_on", refuse)
+    async with playing(gm.table) as player:
+        await player.press("escape", "E")
+        await worked_out(player)
+        assert "Step 3 is damaged" in player.text
+
+
+async def test_the_replay_opens_on_the_line_that_is_picked_in_the_log(gm):
+    gm.do("undo\nundo\nundo\nundo\nnote the other rope frays\nend")
+    async with playing(gm.table) as player:
+        await player.press("escape", "shift+tab", "z")
+        await player.click("rope frays")
+        await player.press("escape", "R")
+        assert player.screen.cursor.position == 6
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 48)])
+async def test_a_comparison_tells_numbered_copies_apart(gm, size):
+    gm.do('add "Spearman of the Ninth Legion" x2 side=red\nend\nundo\nnote otherwise')
+    async with replaying(gm, size) as player:
+        await player.press("b", "c", "end")
+        assert len(re.findall(r"│ Spearman of the[^│]*?[12] ", player.text)) == 2
 
 
 async def test_a_simulation_is_cancelled_and_run_again(gm, home):
@@ -189,4 +241,5 @@ async def test_every_system_replays_and_reports(home, system):
         gm.do(f"answer {gm.question.default}" if gm.question else "auto")
     async with showing(home, lambda: ReplayScreen(gm.table), (160, 48)) as player:
         await player.press("home", "end", "v", "v", "E")
+        await worked_out(player)
         assert all(fighter.name in player.text for fighter in gm.fight.fighters)

@@ -93,11 +93,14 @@ def found_again(home: Home, file: EncounterFile) -> EncounterFile:
 
 
 def unused_name(home: Home, wanted: str) -> str:
-    """The name, with a number after it if it is taken."""
-    name, number = wanted, 1
+    """The name, or if it is taken, the next of its numbers: after Bridge 2 comes Bridge 3."""
+    stem, _, last = wanted.rpartition(" ")
+    is_numbered = stem and last.isdecimal() and len(last) < 4
+    stem, number = (stem, int(last)) if is_numbered else (wanted, 1)
+    name = wanted
     while file_named(home, name).storage.exists():
         number += 1
-        name = f"{wanted[: limits.NAME_LENGTH - 1 - len(str(number))].rstrip()} {number}"
+        name = f"{stem[: limits.NAME_LENGTH - 1 - len(str(number))].rstrip()} {number}"
     return name
 
 

@@ -19,7 +19,7 @@ from tracker.engine.language.words import quote
 from tracker.engine.sheets import as_text
 from tracker.engine.text import fold, listing
 
-ADDING_KEYS = Keys()
+ADDING_KEYS = Keys(group="Setting up")
 
 Sheet = Mapping[str, Any]
 LONGEST_SUMMARY = 44

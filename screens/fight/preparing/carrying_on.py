@@ -1,6 +1,5 @@
 """From one fight to the next: the party rests, is kept as it stands, and begins again."""
 
-import re
 from functools import partial
 
 from screens.fight.desk import Desk
@@ -19,7 +18,7 @@ from tracker.engine.text import fold, listing
 from tracker.engine.views import line
 from tracker.table import Table
 
-CARRYING_KEYS = Keys()
+CARRYING_KEYS = Keys(group="Setting up")
 
 
 @CARRYING_KEYS.on("next_fight", "N")
@@ -81,7 +80,7 @@ def _offer_rest(desk: Desk) -> None:
             )
         else:
             desk.message = None
-            offered = re.sub(r" \d+$", "", desk.table.name).removesuffix(".json")
+            offered = desk.table.name.removesuffix(".json")
             ask_fight_name(desk, "Name the next fight", offered, partial(_begin, desk))
 
     note = "Then the party is saved to the roster, and joins a new fight."

@@ -16,7 +16,7 @@ from tracker.engine.geometry import Point, Rect
 from tracker.engine.language.words import quote
 from tracker.engine.state import Combatant
 
-PLACING_KEYS = Keys()
+PLACING_KEYS = Keys(group="Setting up")
 
 
 def require_map(desk: Desk) -> None:

@@ -15,7 +15,7 @@ from tracker.engine.commands.textmap import map_command
 from tracker.engine.text import listing
 from tracker.engine.views import Line, Span, line
 
-SKETCHING_KEYS = Keys()
+SKETCHING_KEYS = Keys(group="Setting up")
 
 KEY_WIDTH = 28
 EXAMPLE = ("#####+#####", "#..g...g..#", "#....g....#", "###########", "g = Guard")
@@ -69,6 +69,8 @@ def _key_cell(mark: str, meaning: str) -> Line:
 
 class Sketch(Mode):
     """A small editor, so that a map that is refused can be mended where it is."""
+
+    holds_typing = True
 
     def __init__(self, desk: Desk, key: Sequence[Line], draw: Callable[[str], object]) -> None:
         super().__init__(desk)
