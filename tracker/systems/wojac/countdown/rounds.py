@@ -77,6 +77,7 @@ def share_out_again(fight: CountdownFight) -> Rule[None]:
                 join_round(fight, fighter)
             if fighter.walk:
                 fighter.walk.resumes = min(fighter.walk.resumes, state.count)
+            fighter.doings = []
         points = state.points
         yield from _share_out(fight)
         # What was carried over from the last round now ends higher, and so must the count begin.

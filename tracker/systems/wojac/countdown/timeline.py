@@ -77,12 +77,12 @@ def row(fight: CountdownFight, fighter: Fighter, viewer: Viewer, width: int) -> 
     if state.phase == "setup":
         return [Span(IDLE * width, "dim")]
     now, known = _cell(fight, state.count, width), viewer.knows(fighter)
-    cells = []
+    cells, blank = [], IDLE if fighter.takes_turns or fighter.marks else " "
     for cell in range(width):
         count = state.points - (2 * cell + 1) * state.points // (2 * width)
         if cell < now:
             past = [glyph for since, glyph in fighter.doings if since >= count]
-            cells.append(past[-1] if past else IDLE)
+            cells.append(past[-1] if past else blank)
         elif cell == now or known or not fighter.takes_turns:
             cells.append(doing(fighter, state.count if cell == now else count))
         else:
