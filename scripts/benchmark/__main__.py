@@ -22,6 +22,10 @@ PRESSES = 40
 SIMULATED = 300
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
 FIGHT_PAINTED = "Combatants"
+# A press and a release of the mouse, each far from the last.
+SCRUB_BAR_CLICKS = [
+    f"\x1b[<0;{x};23M\x1b[<0;{x};23m" for x in (3 + n * 29 % 75 for n in range(PRESSES))
+]
 
 
 class Result(NamedTuple):
@@ -55,7 +59,7 @@ def starts(*programs: tuple[Sequence[str], str]) -> list[float]:
     return [median(taken) for taken in times]
 
 
-def session(command: Sequence[str], text: str, keys: str = " ") -> Session:
+def session(command: Sequence[str], text: str, keys: Sequence[str] = " ") -> Session:
     with timing(command) as watch:
         watch.first_paint(text)
         bursts: list[Burst] = [watch.press(keys[each % len(keys)]) for each in range(PRESSES)]
@@ -83,7 +87,7 @@ def keys(home: Home) -> Iterator[Result]:
     yield ratio("That key with 60 combatants, against 6", sixty[0], six[0], 3)
     yield ratio("Peak memory at 5,000 steps, against bare", long.megabytes, bare.megabytes, 3, "MB")
     step = session(lunge(home, "replay", "5000"), FIGHT_PAINTED, "..,")
-    seek = session(lunge(home, "replay", "5000"), FIGHT_PAINTED, "917382645")
+    seek = session(lunge(home, "replay", "5000"), FIGHT_PAINTED, SCRUB_BAR_CLICKS)
     yield ratio("A seek in the replay of 5,000 steps, against a step", seek[0], step[0], 3)
 
 

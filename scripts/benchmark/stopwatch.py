@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 QUIET_SECONDS = 0.08
-PATIENCE_SECONDS = 30
+PATIENCE_SECONDS = 10
 
 
 class Burst(NamedTuple):
@@ -58,6 +58,8 @@ class Stopwatch:
         began = time.perf_counter()
         os.write(self.terminal, keys.encode())
         size, last = len(self._read(PATIENCE_SECONDS)), time.perf_counter()
+        if not size:
+            raise TimeoutError(f"{keys!r} painted nothing")
         while more := self._read(QUIET_SECONDS):
             size, last = size + len(more), time.perf_counter()
         return Burst((last - began) * 1000, size)
