@@ -158,10 +158,10 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
             mode.paint(canvas, room)
         if self.message:
             draw_message(canvas, prompt, self.message)
-        hints = (mode.hints() if mode else None) or self._hints()
+        hints = (mode.hints() if mode else None) or self.hints()
         draw_footer(canvas, canvas.box.row(height - 1), hints, self.press)
 
-    def _hints(self) -> list[Hint]:
+    def hints(self) -> list[Hint]:
         keys = {key.id: key for key in self.keymap() if key.keys}
         if "leave" in keys and len(self.app.screen_stack) > 2:
             keys["leave"] = keys["leave"]._replace(label="back")

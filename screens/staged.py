@@ -6,7 +6,7 @@ from screens.drawing.canvas import Box, Canvas
 from screens.drawing.cells import width_of
 from screens.helping import COMMON_KEYS
 from screens.keyed import KeyedScreen
-from screens.keys import Keys
+from screens.keys import Hint, Keys
 from screens.modes.aiming import Aiming
 from screens.modes.mode import Room
 from screens.modes.reader import Reader
@@ -79,6 +79,13 @@ class StagedScreen(KeyedScreen):
         draw_title_bar(canvas, box.row(0), name, view.board.system, view.board.clock, state)
         scene = Scene(view, self.log_lines, self.spotlight(), overlay, self.feet)
         return self.stage.draw(canvas, Box(box.x, box.y + 1, box.width, box.height - 1), scene)
+
+    def hints(self) -> list[Hint]:
+        """With one pane on screen, the way back to the others comes first."""
+        if not self.stage.zoomed:
+            return super().hints()
+        back = Hint(self.key_for("zoom_pane"), "all panes")
+        return [back, *(hint for hint in super().hints() if hint.key != back.key)]
 
     def open_log_line(self) -> None:
         if (shown := self.stage.log.current(self.log_lines)) is None:

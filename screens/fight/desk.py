@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from screens.drawing.canvas import Box, Canvas
 from screens.fight.digest import Digest, needs_digest
@@ -23,12 +24,21 @@ from tracker.engine.errors import Refusal
 from tracker.engine.language.words import quote
 from tracker.engine.questions import Question
 from tracker.engine.state import Combatant
+from tracker.engine.text import counted
 from tracker.engine.views import GM, Span, line
 from tracker.table import Reply, Table
 
 FOLLOW_EVERY_SECONDS = 0.25
 # All the other keys would change the fight, or show secrets to the players who are looking on.
 FOR_THE_PLAYERS = {"players_view", "replay", *(key.id for key in STAGE_KEYS)}
+
+
+class LaterSteps(NamedTuple):
+    """Those of another branch, which wait while an amended step's questions are answered."""
+
+    branch: int
+    first: int
+    how_many: int
 
 
 class Desk(StagedScreen):
@@ -41,6 +51,7 @@ class Desk(StagedScreen):
         self.failed_at: str | None = None
         self.with_recap = with_recap
         self.first_use = FirstUse(table.home)
+        self.later_steps: LaterSteps | None = None
         self._view: LiveView | None = None
         self._asking: tuple[Question, Mode] | None = None
         self._offered: set[tuple[str, int]] = set()
@@ -90,9 +101,25 @@ class Desk(StagedScreen):
         selected = self.stage.selected if self.table.fight.state.turns == turns else None
         self.stage.return_to_the_present()
         self.stage.selected = selected
-        self.offer_opening()
-        self._show(command, reply)
+        if not self._offer_later_steps():
+            self.offer_opening()
+            self._show(command, reply)
         return reply
+
+    def _offer_later_steps(self) -> bool:
+        if self.later_steps is None or self.table.question:
+            return False
+        (branch, first, how_many), self.later_steps = self.later_steps, None
+        if self.table.encounter.history.depth < first - 1:  # The amended step was cancelled.
+            return False
+        resume = partial(self.run, f"amend resume {branch + 1} {first}")
+        items = [
+            Item("apply them", resume, key="y"),
+            Item("play on from here", self.close, key="n"),
+        ]
+        text = f"Apply the {counted(how_many, 'later step')} again, with the same dice?"
+        self.open(Offering(self, "The later steps", text, items))
+        return True
 
     def _revision(self) -> str:
         return self.table.file.header.revision if self.table.file else ""

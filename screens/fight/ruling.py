@@ -106,4 +106,5 @@ def rules(desk: Desk) -> None:
         Item(topic, partial(desk.open, Reader(desk, topic, lines)), "; ".join(names[topic]))
         for topic, lines in topics.items()
     ]
-    desk.open(Picker(desk, f"{system.title}: {system.credit}", items, searched=True))
+    title = system.credit if system.title in system.credit else f"{system.title}: {system.credit}"
+    desk.open(Picker(desk, title, items, searched=True))

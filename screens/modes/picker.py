@@ -34,7 +34,7 @@ class Item(NamedTuple):
 class Picker(Mode):
     """Digits pick at once. In a `searched` list, typing narrows it instead.
 
-    A list with more items than there are digits is narrowed by letters too.
+    A list with more items than digits is narrowed by letters, unless they are its keys.
     `other` makes an item of whatever was typed, such as a new name.
     """
 
@@ -57,6 +57,8 @@ class Picker(Mode):
         self.search = ""
         self.index = self._first_legal() if start is None else start
         self.top = 0
+        # Whether the row under the cursor was cut short, so that the prompt must say it in full.
+        self.is_cut = False
 
     @property
     def about(self) -> str | None:
@@ -64,7 +66,7 @@ class Picker(Mode):
 
     @property
     def is_long(self) -> bool:
-        return len(self.all_items) > len(DIGITS)
+        return len(self.all_items) > len(DIGITS) and not any(each.key for each in self.all_items)
 
     @property
     def is_typed_in(self) -> bool:
@@ -124,7 +126,8 @@ class Picker(Mode):
         self.paint_list(canvas, room)
         x, y, width, _ = room.prompt
         item = self.items[self.index] if self.items else None
-        said = (item.refusal or item.note or f"{item.label}  {item.detail}") if item else ""
+        in_full = f"{item.label}  {item.detail}" if item and self.is_cut else ""
+        said = (item.refusal or item.note or in_full) if item else ""
         style = "warn" if item and item.refusal else "dim"
         for row, text in enumerate(wrap(said, width)[: 1 if self.is_typed_in else 2]):
             canvas.write(x, y + row, text, style, width)
@@ -135,7 +138,8 @@ class Picker(Mode):
     def paint_list(self, canvas: Canvas, room: Room) -> None:
         labels = max((width_of(item.label) for item in self.all_items), default=20)
         details = max((width_of(item.detail) for item in self.all_items), default=0)
-        wanted = max(labels + details + 11, width_of(self.title) + 16, 36)
+        refusals = max((width_of(item.refusal or "") for item in self.all_items), default=0)
+        wanted = max(labels + max(details, refusals) + 11, width_of(self.title) + 16, 36)
         area = room.whole if self.searched else room.beside_map
         height = min(max(len(self.items), 1) + 2, area.height)
         # A card that nearly fills its room looks better filling it.
@@ -168,6 +172,7 @@ class Picker(Mode):
         else:
             canvas.write(x, row.y, item.detail, "dim", row.right - x)
         if is_current:
+            self.is_cut = width_of(item.label) > width or width_of(item.detail) > row.right - x
             canvas.shade(row, "selected")
         canvas.on_click(row, partial(self.choose, index))
 

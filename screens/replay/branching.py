@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from screens.drawing.cells import fit, fit_name, width_of
 from screens.keys import Hint, Keys
@@ -19,6 +20,9 @@ from tracker.engine.loop import run_words
 from tracker.engine.text import counted
 from tracker.engine.views import Line, Span, line
 
+if TYPE_CHECKING:
+    from screens.fight import FightScreen
+
 BRANCHING_KEYS = Keys(group="What if")
 
 LEAST_LABEL = 14
@@ -30,7 +34,7 @@ def take_over(study: Study) -> None:
     position, branch = study.cursor.position, study.line.branch
     step_id, encounter = study.line.ids[position], study.encounter
     if (step_id, branch) == encounter.history.place[:2]:
-        _to_the_fight(study)
+        to_the_fight(study)
         return
 
     def move() -> Outcome:
@@ -40,7 +44,7 @@ def take_over(study: Study) -> None:
 
     def agree() -> None:
         study.change(move)
-        _to_the_fight(study)
+        to_the_fight(study)
 
     yes = "Yes, play on from here" if study.cursor.at_end else "Yes, play on as a new branch"
     if encounter.unfinished:
@@ -48,7 +52,7 @@ def take_over(study: Study) -> None:
     confirm(study, f"Take over at step {position}?", yes, agree)
 
 
-def _to_the_fight(study: Study) -> None:
+def to_the_fight(study: Study) -> "FightScreen":
     # The fight screen opens this one, so it cannot be imported before now.
     from screens.fight import FightScreen
 
@@ -56,8 +60,10 @@ def _to_the_fight(study: Study) -> None:
     if isinstance(beneath, FightScreen):
         beneath.stage.return_to_the_present()
         study.app.pop_screen()
-    else:
-        study.app.switch_screen(FightScreen(study.table, with_recap=False))
+        return beneath
+    fight = FightScreen(study.table, with_recap=False)
+    study.app.switch_screen(fight)
+    return fight
 
 
 @BRANCHING_KEYS.on("branches", "b")

@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from screens.fight.desk import LaterSteps
 from screens.keys import Keys
 from screens.modes.picker import Item, Picker
-from screens.modes.reader import Reader
+from screens.modes.reader import Glance, Reader
 from screens.modes.typing import Field
+from screens.replay.branching import to_the_fight
 from screens.replay.study import Study
 from tracker.engine.encounter import Outcome
 from tracker.engine.errors import Refusal
@@ -56,11 +58,25 @@ def _mend(study: Study, depth: int, command: str) -> None:
             history.move_to(study.line.ids[-1], study.line.branch)
         return run_words(encounter, split_line(command))
 
+    branch = study.line.branch
     outcome = study.change(work)
+    if encounter.unfinished:
+        _ask_in_the_fight(study, branch, depth, outcome.value["left"])
+        return
     study.look_at(history.place.branch, history.depth)
     lines = [_toned(study.in_units(text)) for text in outcome.lines]
     lines.append(line(f"Close this, and {study.key_for('take_over')} plays on from here", "dim"))
     study.open(Reader(study, "What changed", lines))
+
+
+def _ask_in_the_fight(study: Study, branch: int, depth: int, later: int) -> None:
+    """The amended step has a new question, and only the fight screen can put it."""
+    desk = to_the_fight(study)
+    lines = [line(f"Step {depth} now needs an answer, on a new branch.")]
+    if later:
+        desk.later_steps = LaterSteps(branch, depth + 1, later)
+        lines.append(line("After it, the later steps can be applied again.", "dim"))
+    desk.open(Glance(desk, "What changed", lines))
 
 
 def _toned(text: str) -> Line:

@@ -40,6 +40,24 @@ async def test_what_is_typed_after_a_known_condition_is_kept(home, typed, shown)
         assert player.screen.spotlight().conditions == [shown]
 
 
+async def test_the_prompt_repeats_a_row_only_if_it_was_cut_short(table):
+    name = "Sir Bartholomew Fitzwilliam the Younger, of Old Hollowmere"
+    GameMaster(table).do(f'add "{name}" side=blue')
+    async with playing(table) as player:
+        await player.press("X")
+        assert player.text.count("Ada") == 1
+        await player.type("sir")
+        assert player.text.splitlines()[-3].strip() == name
+
+
+async def test_a_pane_that_fills_the_screen_shows_the_way_back(table):
+    async with playing(table) as player:
+        await player.press("z")
+        assert "Combatants" not in player.text
+        await player.click("z all panes")
+        assert "Combatants" in player.text
+
+
 async def test_the_prompt_says_what_enter_does_while_the_log_has_the_focus(table):
     async with playing(table) as player:
         await player.press("shift+tab")

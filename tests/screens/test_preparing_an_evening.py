@@ -57,7 +57,7 @@ async def test_the_party_goes_from_a_spreadsheet_to_a_second_fight(
         await follow(player, "N next fight", "N")
         await follow(player, "›1 rest 10m", "enter")
         rested = party_sheets(player)
-        assert "Everyone rests for 10m" in player.text
+        assert any("Everyone rests for 10m" in each.text for each in player.screen.log_lines(20))
         await follow(player, "Name the next fight Gate 2", "enter")
 
         assert player.screen.table.name == "Gate 2"

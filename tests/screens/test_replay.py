@@ -166,6 +166,28 @@ async def test_a_players_export_replays_with_no_way_to_the_gms_side(gm, home, tm
         assert "Bran" in player.text
 
 
+@pytest.mark.parametrize(("keys", "notes"), [("a y", ["the rope frays"]), ("a n", []), ("u", [])])
+async def test_an_amendment_that_asks_something_new_offers_the_later_steps(home, keys, notes):
+    gm = GameMaster(Table.open(home, "Gate", create=True, seed=1))
+    gm.do("""
+        system janus
+        add Ada side=blue quickness=3 dice=table
+        add Bran side=red
+        start
+        end
+        note the rope frays
+    """)
+    async with replaying(gm) as player:
+        await player.press("right", "a", "enter")
+        await player.paste("attack Bran")
+        await player.press("enter")
+        await player.pilot.pause()
+        assert player.screen.table.question.throw
+        await player.press(*keys.split())
+        assert player.screen.table.fight.state.notes == notes
+        assert player.screen.later_steps is None
+
+
 async def test_the_report(gm):
     async with playing(gm.table) as player:
         await player.press("escape", "E")
