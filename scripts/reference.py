@@ -76,7 +76,7 @@ def _usage(option: argparse.Action) -> str:
     """Our own, since argparse's wording differs between versions of Python."""
     value = "|".join(option.choices) if option.choices else str(option.metavar or option.dest)
     text = " ".join([*option.option_strings[:1], *[value] * (option.nargs != 0)])
-    return text if option.required else f"[{text}]"
+    return text if option.required and option.nargs != "*" else f"[{text}]"
 
 
 def commands_page(demo: Table) -> Iterator[str]:

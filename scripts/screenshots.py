@@ -38,18 +38,16 @@ async def play_until(pilot: Pilot[None], table: Table, is_time: Callable[[], obj
 
 async def take(home: Home, size: tuple[int, int], name: str, to_the_end: bool = False) -> None:
     table = Table.demo(home, systems.DEFAULT, SEED, saved=False)
-    table.save_as(f"Gatehouse {name}")
-    assert table.file is not None
-    table.file.header.name = "Gatehouse"
+    table.save_as("Gatehouse")
     app = LungeApp(home, lambda: FightScreen(table, with_recap=False))
 
     def is_a_late_question() -> object:
-        return table.question and any(not each.takes_turns for each in table.fight.fighters)
+        return table.question and table.fight.state.seconds > 0
 
     async with app.run_test(size=size) as pilot:
         if to_the_end:
             await play_until(pilot, table, lambda: table.fight.decided and not table.question)
-            await pilot.press("R", "5")
+            await pilot.press("R", *"kkkk")
         else:
             await play_until(pilot, table, is_a_late_question)
             await pilot.press("f20")  # Any key puts the digest away.
@@ -60,11 +58,9 @@ async def take(home: Home, size: tuple[int, int], name: str, to_the_end: bool = 
 async def main() -> None:
     os.environ["COLORTERM"] = "truecolor"
     PICTURES.mkdir(exist_ok=True)
-    with TemporaryDirectory() as folder:
-        home = Home.locate(Path(folder))
-        await take(home, (80, 24), "fight")
-        await take(home, (140, 42), "fight-large")
-        await take(home, (80, 24), "replay", to_the_end=True)
+    for size, name in (((80, 24), "fight"), ((140, 42), "fight-large"), ((80, 24), "replay")):
+        with TemporaryDirectory() as folder:
+            await take(Home.locate(Path(folder)), size, name, to_the_end=name == "replay")
 
 
 if __name__ == "__main__":

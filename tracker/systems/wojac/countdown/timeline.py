@@ -10,8 +10,8 @@ LEGEND = {
     "×": "hit",
     "o": "miss",
     "░": "spent",
-    "~": "turning",
-    ">": "follow",
+    "c": "change course",
+    "f": "follow",
     "+": "action",
     "◆": "done",
     "…": "into next round",
@@ -22,7 +22,7 @@ TONES: dict[str, Tone] = {
     IDLE: "dim",
     "░": "dim",
     "!": "warn",
-    ">": "warn",
+    "f": "warn",
     "▼": "bad",
     "×": "good",
     "†": "bad",
@@ -37,12 +37,12 @@ def doing(fighter: Fighter, count: int) -> str:
     if not fighter.takes_turns:
         return " "
     if (task := fighter.task) and count > task.ends:
-        return "!" if task.blow else "~" if task.deed in ("circle", "stop") else "+"
+        return "!" if task.blow else "c" if task.deed in ("circle", "stop") else "+"
     if (walk := fighter.walk) and count > walk.ends:
-        return "→" if count <= walk.resumes else "~"
+        return "→" if count <= walk.resumes else "c"
     if count > fighter.allowance or count <= fighter.mp:
         return IDLE
-    return ">" if fighter.following else "░"
+    return "f" if fighter.following else "░"
 
 
 def note_doings(fight: CountdownFight) -> None:
