@@ -12,7 +12,7 @@ from tracker.analysis.cursor import Cursor
 from tracker.analysis.recording import LineOfPlay, Mark, Trail, mark_of
 from tracker.analysis.still import freeze, thaw, trails_in
 from tracker.engine.board import LiveView
-from tracker.engine.diff import Diff, Snapshot, apply, diff, one_way
+from tracker.engine.diff import MISFITS, Diff, Snapshot, apply, diff, one_way
 from tracker.engine.errors import Refusal
 from tracker.engine.history import Moment
 from tracker.engine.log import Boosted, Entry, Fell, Wounded
@@ -20,7 +20,6 @@ from tracker.engine.state import Model
 from tracker.engine.values import validated
 from tracker.store.feed import WIDTHS, FeedView
 from tracker.store.files import open_ordinary, refusing_os_errors
-from tracker.store.soundness import MISFITS
 from tracker.store.storage import AtomicStorage, Damaged
 
 FORMAT = 1
@@ -86,8 +85,7 @@ def _players_frames(line: LineOfPlay, widths: Sequence[int]) -> Iterator[Frame]:
 
 
 def _waits_for_someone_hidden(view: LiveView) -> bool:
-    fight = view.fight
-    decider = fight.system.decider(fight) if fight.state.phase == "fighting" else None
+    decider = view.fight.decider
     return decider is not None and decider.hidden
 
 

@@ -10,6 +10,9 @@ from typing import Any, TypeAlias
 Snapshot: TypeAlias = dict[str, Any]
 Diff: TypeAlias = dict[str, Any] | list[Any]
 
+# What applying a diff raises when it does not fit the state.
+MISFITS = (LookupError, TypeError, AttributeError, RecursionError)
+
 
 def diff(was: Any, now: Any) -> Diff:
     # A dict that loses or moves a key is replaced whole, so that undo restores its order.

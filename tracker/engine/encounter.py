@@ -1,6 +1,7 @@
 """An encounter: its history, the action that is waiting for an answer, and the dice."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from random import Random
 from typing import Any, NamedTuple
 
@@ -118,6 +119,26 @@ class Encounter:
         if question := self.question:
             raise Refusal(f"Answer first, or undo to cancel: {question.text}", "question")
 
+    def waiting(self) -> Unfinished:
+        if self.unfinished is None:
+            raise Refusal("No question is open", "question")
+        return self.unfinished
+
+    def resumable(self) -> Unfinished:
+        """The unfinished action, unless its responses were given under other rules."""
+        if self.question is RULES_CHANGED:
+            raise Refusal("Answer restart or cancel first: the rules have been updated", "question")
+        return self.waiting()
+
+    @contextmanager
+    def without_queued_dice(self) -> Iterator[None]:
+        """Queued faces are meant for what is played next, and would displace recorded ones."""
+        queued, self.dice = self.dice, ()
+        try:
+            yield
+        finally:
+            self.dice = queued
+
     def act(
         self, command: str, responses: Sequence[Response] = (), spare: Sequence[Response] = ()
     ) -> Outcome:
@@ -142,9 +163,13 @@ class Encounter:
 
     def respond(self, response: Response) -> Outcome:
         """Go on with the unfinished action, given one more answer or aside."""
-        if (action := self.unfinished) is None:
-            raise Refusal("No question is open", "question")
+        action = self.resumable()
         return self.act(action.command, [*action.responses, response], action.spare)
+
+    def cancel(self) -> Outcome:
+        """Drop the unfinished action, and all that was done during it."""
+        action, self.unfinished = self.waiting(), None
+        return Outcome(lines=[f"Cancelled: {self.discreet(action.command)}"])
 
     def commit(self, command: str, fight: AnyFight, responses: Sequence[Response] = ()) -> None:
         """Record the fight as it now stands as the next step."""

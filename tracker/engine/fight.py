@@ -51,6 +51,11 @@ class Fight(Generic[S, F, R]):
         """Whoever's turn it is."""
         return self.find(self.state.turn)
 
+    @property
+    def decider(self) -> F | None:
+        """Whoever the fight is waiting for, even in a game without turns."""
+        return self.system.decider(self) if self.state.phase == "fighting" else None
+
     def find(self, fighter_id: str | None) -> F | None:
         fighter: F | None = self.state.combatants.get(fighter_id or "")
         return fighter
@@ -135,11 +140,14 @@ class Fight(Generic[S, F, R]):
 
     def tellable(self, text: str | None) -> str | None:
         """The text, unless it names someone hidden."""
-        hidden = {fighter.name for fighter in self.fighters if fighter.hidden}
-        if text is None or not hidden:
+        if text is None:
+            return None
+        within = [fighter for fighter in self.fighters if fighter.name in text]
+        hidden = {fighter.name for fighter in within if fighter.hidden}
+        if not hidden:
             return text
         # Longest first, so that a hidden "Guard" is not found in the visible "Guard 1".
-        names = sorted((fighter.name for fighter in self.fighters), key=len, reverse=True)
+        names = sorted((fighter.name for fighter in within), key=len, reverse=True)
         named = re.findall(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)", text)
         return text if hidden.isdisjoint(named) else None
 

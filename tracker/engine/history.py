@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from tracker.engine.diff import Diff, Snapshot, apply, revert
+from tracker.engine.diff import MISFITS, Diff, Snapshot, apply, revert
 from tracker.engine.errors import Refusal
 from tracker.engine.log import Entry
 from tracker.engine.runner import Response
 from tracker.engine.state import Model
+from tracker.engine.text import counted
 from tracker.engine.values import parsed
 
 ORIGIN = 0  # The id before the first step, whose state is empty.
@@ -37,6 +38,9 @@ class Step(Model):
     moment: Moment
     version: int  # Of the rules that it was played under.
     checkpoint: Snapshot | None = None  # The whole state after it, now and then.
+
+    def encoded(self) -> bytes:
+        return self.model_dump_json(exclude_none=True).encode()
 
 
 class Branch(NamedTuple):
@@ -103,6 +107,13 @@ class History:
             ids.extend(run)
         return ids
 
+    def id_at(self, depth: int) -> int:
+        """The id of the step at this depth of the current branch."""
+        line = self.line()
+        if depth >= len(line):
+            raise Refusal(f"This line of play has {counted(len(line) - 1, 'step')}", "value")
+        return line[depth]
+
     def back_from(self, step_id: int) -> Iterator[tuple[int, Step]]:
         """A step and those that led to it, latest first."""
         while step_id != ORIGIN:
@@ -116,7 +127,7 @@ class History:
         """Add a step after the head. If one already follows there, this starts a branch."""
         if step.depth % CHECKPOINT_EVERY == 0:
             step.checkpoint = state
-        self.encoded.append(step.model_dump_json(exclude_none=True).encode())
+        self.encoded.append(step.encoded())
         step_id = len(self.encoded)
         self._remember(step_id, step)
         head, branch, branches, forks = self.place
@@ -140,11 +151,12 @@ class History:
         """The state after a step, reached from a known one or from the checkpoint before it."""
         try:
             if near != ORIGIN and self.step(near).parent == goal:
-                return revert(near_state, self.step(near).diff)
+                before: Snapshot = revert(near_state, self.step(near).diff)
+                return before
             state, ahead = self._base_of(goal, near, near_state)
             for step in reversed(ahead):
                 state = apply(state, step.diff)
-        except (LookupError, TypeError, AttributeError):
+        except MISFITS:
             raise Refusal(f"The steps that lead to step {goal} are damaged", "storage") from None
         return state
 

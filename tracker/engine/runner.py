@@ -5,7 +5,7 @@ running again from its starting state, with those responses played back.
 """
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import Literal
 
@@ -32,6 +32,10 @@ class Response(Model):
     who: str | None = None
 
 
+def dice_in(responses: Iterable[Response]) -> list[Response]:
+    return [response for response in responses if response.source == "dice"]
+
+
 class Paused(Exception):
     """The action is waiting for a person."""
 
@@ -40,7 +44,20 @@ class Paused(Exception):
         self.key = key
 
 
-def throw_dice(die: Die, faces: list[int], queue: deque[int], random: Random) -> list[int]:
+def _drive(
+    rule: Rule[T], throw: Callable[[Roll], Rolled], decide: Callable[[Ask], str | None]
+) -> T:
+    reply: object = None
+    while True:
+        try:
+            request = rule.send(reply)
+        except StopIteration as stop:
+            result: T = stop.value
+            return result
+        reply = throw(request) if isinstance(request, Roll) else decide(request)
+
+
+def _throw_dice(die: Die, faces: list[int], queue: deque[int], random: Random) -> list[int]:
     """The faces that finish a roll, the queued ones first."""
     thrown: list[int] = []
     while wanted := die.faces_wanted(faces + thrown):
@@ -80,14 +97,7 @@ class Runner:
 
     def run(self, rule: Rule[T]) -> T:
         """The rule's result. Raises Paused where a person must answer."""
-        reply: object = None
-        while True:
-            try:
-                request = rule.send(reply)
-            except StopIteration as stop:
-                result: T = stop.value
-                return result
-            reply = self._roll(request) if isinstance(request, Roll) else self._decide(request)
+        return _drive(rule, self._roll, self._decide)
 
     def _decide(self, ask: Ask) -> str | None:
         if self._run_aside():
@@ -129,7 +139,7 @@ class Runner:
             thrown = (
                 [_next_face(roll.die, self.queue, self.random)]
                 if at_table
-                else throw_dice(roll.die, faces, self.queue, self.random)
+                else _throw_dice(roll.die, faces, self.queue, self.random)
             )
             response = Response(source="dice", text=" ".join(map(str, thrown)), key=key, who=who)
         self.used.append(response)
@@ -146,7 +156,7 @@ class Runner:
 
     def _drop_the_rest(self) -> None:
         self.mismatched = True
-        self.spare += [response for response in self.unused if response.source == "dice"]
+        self.spare += dice_in(self.unused)
         self.unused.clear()
 
     def _run_aside(self) -> bool:
@@ -220,16 +230,9 @@ def _finishes(text: str, faces: list[int], die: Die) -> bool:
 
 def run_unattended(rule: Rule[T], random: Random) -> T:
     """Run a rule with nobody to ask and nothing recorded, as a simulation does."""
-    reply: object = None
-    no_queue: deque[int] = deque()
-    while True:
-        try:
-            request = rule.send(reply)
-        except StopIteration as stop:
-            result: T = stop.value
-            return result
-        if isinstance(request, Roll):
-            faces = throw_dice(request.die, [], no_queue, random)
-            reply = Rolled(request.die.total(faces), tuple(faces))
-        else:
-            reply = request.default
+
+    def throw(roll: Roll) -> Rolled:
+        faces = _throw_dice(roll.die, [], deque(), random)
+        return Rolled(roll.die.total(faces), tuple(faces))
+
+    return _drive(rule, throw, lambda ask: ask.default)

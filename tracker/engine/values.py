@@ -76,18 +76,25 @@ def with_value(model: type[M], data: dict[str, Any], path: Sequence[str | int], 
     Text is read as the field needs it: as a number, a switch, a list between commas, a table
     such as `sword:3,bow:1`, or a word in any letter case. The data is changed in place.
     """
-    holder: Any = data
-    for part in path[:-1]:
-        holder = holder[part]
-    if isinstance(value, str):
-        _require_modest(path[-1], value)
+    holder = _inside(data, path[:-1])
     holder[path[-1]] = _shaped_like(holder[path[-1]], value)
     try:
-        return validated(model, data)
+        changed = validated(model, data)
     except Refusal:
         if not isinstance(value, str) or value == value.casefold():
             raise
-    return with_value(model, data, path, value.casefold())
+        return with_value(model, data, path, value.casefold())
+    if isinstance(value, str):
+        _require_modest(
+            path[-1], _inside(changed.model_dump(mode="json", include={str(path[0])}), path)
+        )
+    return changed
+
+
+def _inside(data: Any, path: Sequence[str | int]) -> Any:
+    for part in path:
+        data = data[part]
+    return data
 
 
 def _shaped_like(old: Any, value: Any) -> Any:
@@ -103,10 +110,9 @@ def _shaped_like(old: Any, value: Any) -> Any:
     return dict(re.findall(entry, value))
 
 
-def _require_modest(key: str | int, text: str) -> None:
-    try:
-        number = float(text)
-    except ValueError:
-        return
-    if any(character.isdigit() for character in text) and abs(number) > limits.NUMBER:
+def _require_modest(key: str | int, value: Any) -> None:
+    if isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            _require_modest(key, inner)
+    elif isinstance(value, int | float) and abs(value) > limits.NUMBER:
         raise Refusal(f"{key} must be within {limits.NUMBER:,} of 0", "value")

@@ -9,7 +9,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, AwareDatetime, Field
 
-from tracker.engine.diff import Snapshot
+from tracker.engine.diff import MISFITS, Snapshot
 from tracker.engine.encounter import Encounter, Unfinished
 from tracker.engine.errors import Refusal
 from tracker.engine.history import History, Place
@@ -20,7 +20,7 @@ from tracker.engine.text import printable
 from tracker.engine.values import M, validated
 from tracker.store.files import open_ordinary, refusing_os_errors
 from tracker.store.formats import format_of, latest_format, migrated
-from tracker.store.soundness import MISFITS, check_fight, check_place, check_steps
+from tracker.store.soundness import check_fight, check_place, check_steps
 from tracker.store.storage import AtomicStorage, Damaged, LongTable, Tables
 
 STEPS = "steps"
@@ -152,7 +152,7 @@ class EncounterFile:
             header.system, header.phase = fight.system.name, fight.state.phase
             header.combatants = len(fight.fighters)
             header.names = [fighter.name for fighter in fight.fighters[:NAMES_IN_HEADER]]
-            if fight.decided or fight.state.phase == "finished":
+            if fight.decided:
                 header.progress = verdict(fight)
             elif fight.state.phase == "fighting":
                 header.progress = fight.system.views.clock(fight)

@@ -48,7 +48,7 @@ def migrated(
         new[step_id] = upgraded(old[step_id])
         step.diff = diff(new[step.parent], new[step_id])
         step.checkpoint = step.checkpoint and new[step_id]
-        encoded.append(step.model_dump_json(exclude_none=True).encode())
+        encoded.append(step.encoded())
     state = upgraded(history.state)
     if unfinished:
         paused = upgraded(apply(history.state, unfinished.diff))

@@ -1,12 +1,9 @@
 """Checking that what an encounter's file holds hangs together. Each fault is a Refusal."""
 
-from tracker.engine.diff import Snapshot, apply, revert
+from tracker.engine.diff import MISFITS, Snapshot, apply, revert
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refusal
 from tracker.engine.history import ORIGIN, History
-
-# What applying a diff raises when it does not fit the state.
-MISFITS = (LookupError, TypeError, AttributeError, RecursionError)
 
 
 def check_place(history: History) -> None:

@@ -1,5 +1,6 @@
 """Letting the autopilot play: for a turn, under lasting orders, or on to the next decision."""
 
+from tracker.engine.commands.clock import require_someone
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.geometry import Point
@@ -21,8 +22,7 @@ MOST_COMMANDS_EACH = 50
 def auto(fight: AnyFight) -> Rule[None]:
     """The autopilot plays the current turn."""
     turn = fight.state.turns
-    if fight.system.suggest(fight) is None:
-        raise Refusal("Nobody is left who can take a turn")
+    require_someone(fight)
     for _ in range(MOST_COMMANDS_EACH * len(fight.fighters)):
         if fight.state.turns != turn or not (yield from take_suggestion(fight)):
             return
@@ -34,6 +34,8 @@ def take_suggestion(fight: AnyFight) -> Rule[bool]:
     suggestion = fight.system.suggest(fight) if fight.state.phase == "fighting" else None
     if suggestion is None:
         return False
+    # The GM's force covers the GM's own command, and none that the autopilot chooses.
+    fight.forced = False
     yield from perform(fight, suggestion.command)
     return True
 
@@ -45,8 +47,7 @@ def onward(fight: AnyFight) -> Rule[None]:
     It stops for a player without lasting orders, a player who faces a new threat or falls, a
     decided fight, and after a whole round.
     """
-    if fight.system.suggest(fight) is None:
-        raise Refusal("Nobody is left who can take a turn")
+    require_someone(fight)
     until = fight.state.seconds + fight.system.round_seconds(fight.rules)
     if waiting := _undecided_player(fight):
         if fight.active is None:
@@ -64,7 +65,7 @@ def onward(fight: AnyFight) -> Rule[None]:
 
 
 def _undecided_player(fight: AnyFight) -> Combatant | None:
-    decider = fight.system.decider(fight)
+    decider = fight.decider
     return decider if decider and decider.player and decider.orders is None else None
 
 

@@ -28,14 +28,14 @@ def start(fight: AnyFight) -> Rule[None]:
 @COMMANDS.declare("end", in_fight=True)
 def end(fight: AnyFight) -> Rule[None]:
     """End the current turn."""
-    _require_someone(fight)
+    require_someone(fight)
     yield from fight.system.end_turn(fight)
 
 
 @COMMANDS.declare("advance", required("times", whole(1, limits.ADVANCE), "N"), in_fight=True)
 def advance(fight: AnyFight, times: int) -> Rule[None]:
     """Move the clock on N segments (or rounds, in a game without segments), everyone passing."""
-    _require_someone(fight)
+    require_someone(fight)
     for _ in range(times):
         if fight.sides_left():
             yield from fight.system.advance(fight)
@@ -58,6 +58,6 @@ def finish(fight: AnyFight) -> None:
     fight.log(ending, public=verdict_is_public(fight) or "The fight is over")
 
 
-def _require_someone(fight: AnyFight) -> None:
+def require_someone(fight: AnyFight) -> None:
     if not fight.sides_left():
         raise Refusal("Nobody is left who can take a turn")

@@ -136,6 +136,6 @@ def remove(fight: AnyFight, fighters: list[Combatant]) -> None:
         fight.log(f"{fighter.name} is removed", public=True)
         fight.system.leave(fight, fighter)
         del fight.state.combatants[fighter.id]
-        for other in fight.fighters:
-            if other.orders and other.orders.target == fighter.id:
-                other.orders = None
+    for other in fight.fighters:
+        if other.orders and other.orders.target and not fight.find(other.orders.target):
+            other.orders = None

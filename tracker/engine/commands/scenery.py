@@ -65,6 +65,10 @@ def paint(fight: AnyFight, kind: str, area: Rect, level: float = 1) -> None:
             patches.append(patch)
     if kind != ERASER:
         patches.append(Patch(kind=kind, area=area, level=level))
-    if len(patches) > limits.TERRAIN_PATCHES:
-        raise Refusal(f"A map holds at most {limits.TERRAIN_PATCHES:,} pieces of terrain", "value")
+    require_room_for(len(patches))
     fight.state.terrain = patches
+
+
+def require_room_for(patches: int) -> None:
+    if patches > limits.TERRAIN_PATCHES:
+        raise Refusal(f"A map holds at most {limits.TERRAIN_PATCHES:,} pieces of terrain", "value")

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
-from tracker.engine import board, limits
+from tracker.engine import board
 from tracker.engine.commands.fighters import add
-from tracker.engine.commands.scenery import ERASER, paint
+from tracker.engine.commands.scenery import ERASER, paint, require_room_for
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.geometry import Point, Rect
@@ -90,8 +90,7 @@ def draw_map(
         raise Refusal("The map has no squares", "value")
     ground, marked = _read_squares(fight, squares, legend or {})
     blocks = list(_blocks(ground))
-    if len(blocks) > limits.TERRAIN_PATCHES:
-        raise Refusal(f"A map holds at most {limits.TERRAIN_PATCHES:,} pieces of terrain", "value")
+    require_room_for(len(blocks))
     width = max(map(len, rows))
     paint(fight, ERASER, grid.area((0, 0), (width - 1, len(rows) - 1)))
     for kind, first, last in blocks:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from tracker.engine.language.arguments import Argument, bind
-from tracker.engine.language.words import Word, join_words, split_line
+from tracker.engine.language.words import Word, join_words, split_line, unforced
 from tracker.engine.text import unknown
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -89,7 +89,7 @@ class Commands:
     def discreet(self, line: str) -> str:
         """A line that was run, as it may be repeated where players can glimpse it."""
         words = split_line(line)
-        start = 1 if len(words) > 1 and words[0].raw.casefold() == "force" else 0
+        start = len(words) - len(unforced(words))
         command = self.find(words[start:]) if words else None
         if command is None or not command.secret:
             return line

@@ -39,6 +39,13 @@ def read_point(text: str) -> Point:
     return Point(*(read_number(part, -limits.COORDINATE, limits.COORDINATE) for part in parts))
 
 
+def _read_position(_: Any, word: Word) -> Point:
+    """Where either may stand, quotes tell a fighter named "3,4" from the position."""
+    if word.raw != word.text:
+        raise Refusal(f"Write a position without quotes, not as {shorten(word.raw)}", "value")
+    return read_point(word.text)
+
+
 def _read_duration(fight: AnyFight, word: Word) -> float:
     units = {"s": 1, "r": fight.system.round_seconds(fight.rules), "m": 60, "h": 3600}
     text = word.text.lower()
@@ -98,7 +105,7 @@ def fighter_names(fight: AnyFight) -> list[str]:
 TEXT = Kind(lambda _, word: word.text)
 WORD = Kind(lambda _, word: word)
 LABEL = Kind(lambda _, word: read_label(word.text))
-POINT = Kind(lambda _, word: read_point(word.text))
+POINT = Kind(_read_position)
 DURATION = Kind(_read_duration)
 FIGHTER = Kind(find_fighter, fighter_names)
 FIGHTERS = Kind(find_fighters, fighter_names)

@@ -4,13 +4,13 @@ from collections.abc import Generator
 
 from tracker.engine.encounter import Encounter, Outcome
 from tracker.engine.errors import Refusal
-from tracker.engine.language.commands import Commands
-from tracker.engine.language.words import Word, join_words
-from tracker.engine.loop import answering, looking, mending, travelling
+from tracker.engine.language.commands import Command, Commands
+from tracker.engine.language.words import Word, join_words, unforced
+from tracker.engine.loop import answering, beginning, looking, mending, travelling
 from tracker.engine.runner import Response
 
 ENCOUNTER_COMMANDS = Commands.joined(
-    answering.COMMANDS, looking.COMMANDS, travelling.COMMANDS, mending.COMMANDS
+    answering.COMMANDS, looking.COMMANDS, beginning.COMMANDS, travelling.COMMANDS, mending.COMMANDS
 )
 
 
@@ -28,10 +28,10 @@ def run_words(encounter: Encounter, words: list[Word], others: Commands | None =
 
 
 def _dispatch(encounter: Encounter, words: list[Word], others: Commands) -> Outcome:
-    if command := ENCOUNTER_COMMANDS.find(words):
-        outcome: Outcome = command.call(encounter, words)
+    if outer := ENCOUNTER_COMMANDS.find(words):
+        outcome: Outcome = outer.call(encounter, words)
         return outcome
-    command = encounter.fight.system.vocabulary.require(words, (*ENCOUNTER_COMMANDS, *others))
+    command = _within_the_fight(encounter, words, others)
     if command.looks:
         result = command.call(encounter.fight, words)
         if isinstance(result, Generator):
@@ -41,6 +41,14 @@ def _dispatch(encounter: Encounter, words: list[Word], others: Commands) -> Outc
         return encounter.act(join_words(words))
     if not command.aside:
         encounter.require_no_question()
-    if encounter.question is not encounter.unfinished.question:
-        raise Refusal("Answer restart or cancel first: the rules have been updated", "question")
     return encounter.respond(Response(source="aside", text=join_words(words)))
+
+
+def _within_the_fight(encounter: Encounter, words: list[Word], others: Commands) -> Command:
+    """The command that a line gives the fight, whether or not it is forced."""
+    vocabulary, meant = encounter.fight.system.vocabulary, unforced(words)
+    outer = others.find(meant) or ENCOUNTER_COMMANDS.find(meant)
+    command = outer or vocabulary.require(meant, (*ENCOUNTER_COMMANDS, *others))
+    if meant != words and (outer or command.looks):
+        raise Refusal(f"No rule of the game forbids {command.name}; leave force out", "syntax")
+    return command

@@ -2,15 +2,17 @@
 
 from tracker.engine import limits
 from tracker.engine.dice import read_face
-from tracker.engine.encounter import RULES_CHANGED, Encounter, Outcome, Unfinished
+from tracker.engine.encounter import RULES_CHANGED, Encounter, Outcome
 from tracker.engine.errors import Refusal
 from tracker.engine.language.arguments import many
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import TEXT, Kind
-from tracker.engine.runner import Response, answer_text
+from tracker.engine.runner import Response, answer_text, dice_in
 from tracker.engine.text import counted
 
 COMMANDS = Commands()
+
+NOTHING_TO_TAKE_BACK = "There is no answer to take back; undo takes back the action"
 
 
 def _open_options(encounter: Encounter) -> list[str]:
@@ -18,24 +20,18 @@ def _open_options(encounter: Encounter) -> list[str]:
     return [option.word for option in options if option.refusal is None]
 
 
-def _unfinished(encounter: Encounter) -> Unfinished:
-    if encounter.unfinished is None:
-        raise Refusal("No question is open", "question")
-    return encounter.unfinished
-
-
 @COMMANDS.declare("answer", many("words", Kind(TEXT.read, _open_options), "OPTION"))
 def answer(encounter: Encounter, words: list[str]) -> Outcome:
     """Answer the open question. A roll takes its faces (`85 52`), its total (`=137`) or `auto`."""
-    action = _unfinished(encounter)
+    action = encounter.waiting()
     text = answer_text(encounter.question or action.question, " ".join(words))
     if not text:
         raise Refusal("The answer is empty", "value")
     if encounter.question is RULES_CHANGED:
-        encounter.unfinished = None
+        cancelled = encounter.cancel()
         if text == "cancel":
-            return Outcome(lines=[f"Cancelled: {encounter.discreet(action.command)}"])
-        return encounter.act(action.command, spare=_dice_in(action.responses))
+            return cancelled
+        return encounter.act(action.command, spare=dice_in(action.responses))
     who = action.question.who_id
     return encounter.respond(Response(source="answer", text=text, key=action.key, who=who))
 
@@ -43,29 +39,29 @@ def answer(encounter: Encounter, words: list[str]) -> Outcome:
 @COMMANDS.declare("back")
 def back(encounter: Encounter) -> Outcome:
     """Take the last answer back, keeping the dice already rolled."""
+    history = encounter.history
     if encounter.unfinished:
-        command, responses = encounter.unfinished.command, encounter.unfinished.responses
-        spare = encounter.unfinished.spare
-    elif encounter.history.depth:
-        step = encounter.history.step(encounter.history.place.head)
-        command, responses, spare = step.command, step.responses, []
-    else:
-        responses = []
+        action = encounter.resumable()
+        return _take_back(encounter, action.command, action.responses, action.spare)
+    if history.depth == 0:
+        raise Refusal(NOTHING_TO_TAKE_BACK, "question")
+    step = history.step(history.place.head)
+    if step.version != encounter.fight.system.version:
+        raise Refusal("The rules have been updated since that step; undo takes it back", "question")
+    history.move_to(step.parent)
+    return _take_back(encounter, step.command, step.responses, [])
+
+
+def _take_back(
+    encounter: Encounter, command: str, responses: list[Response], spare: list[Response]
+) -> Outcome:
     given = [index for index, each in enumerate(responses) if each.source != "dice"]
     if not given:
-        raise Refusal("There is no answer to take back; undo takes back the action", "question")
-    if encounter.unfinished is None:
-        encounter.history.move_to(step.parent)
+        raise Refusal(NOTHING_TO_TAKE_BACK, "question")
     kept, dropped = responses[: given[-1]], responses[given[-1] :]
-    # Faces queued since then must not answer the question that is being reopened.
-    queued, encounter.dice = encounter.dice, ()
-    encounter.act(command, kept, [*_dice_in(dropped), *spare])
-    encounter.dice = queued
+    with encounter.without_queued_dice():
+        encounter.act(command, kept, [*dice_in(dropped), *spare])
     return Outcome(lines=[f"Taken back: {dropped[0].text}"])
-
-
-def _dice_in(responses: list[Response]) -> list[Response]:
-    return [response for response in responses if response.source == "dice"]
 
 
 @COMMANDS.declare("dice", many("faces", Kind(lambda _, word: read_face(word.text)), "FACE..."))

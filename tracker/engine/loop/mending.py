@@ -1,9 +1,6 @@
 """Mending an earlier step. The later ones are applied again, on a new branch, while they fit."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from typing import TypeAlias
+from collections.abc import Sequence
 
 from tracker.engine.encounter import Encounter, Outcome
 from tracker.engine.errors import Refusal
@@ -12,20 +9,16 @@ from tracker.engine.history import History, Step
 from tracker.engine.language.arguments import many, required
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import TEXT, whole
-from tracker.engine.language.words import Word, join_words, split_line
-from tracker.engine.numbers import figure
+from tracker.engine.language.words import Word, join_words
+from tracker.engine.loop.reapplying import apply_again, play_recorded
 from tracker.engine.questions import choose
 from tracker.engine.runner import AUTO, Response
-from tracker.engine.state import Combatant
 from tracker.engine.text import counted
 
 COMMANDS = Commands()
 
 STEP = required("depth", whole(1), "N")
 WHICH = required("which", whole(1), "K")
-MOST_LINES_COMPARED = 12
-
-Retelling: TypeAlias = tuple[Step, Step | None]  # A step, and the one that took its place.
 
 
 def dice_of(step: Step) -> list[int]:
@@ -57,12 +50,18 @@ def show(encounter: Encounter, depth: int) -> Outcome:
     """Show step N's command, with its dice and answers as `amend` numbers them."""
     step = _step_at(encounter.history, depth)
     fight = _fight_after(encounter, step.parent)
-    lines = [f"Step {depth}: {encounter.discreet(step.command)}"]
-    for word, places in (("die", dice_of(step)), ("answer", answers_of(step))):
+    command, dice, answers = encounter.discreet(step.command), dice_of(step), answers_of(step)
+    lines = [f"Step {depth}: {command}"]
+    for word, places in (("die", dice), ("answer", answers)):
         for number, place in enumerate(places, 1):
             response = step.responses[place]
             lines.append(f"{word} {number}: {response.text} ({subject_of(response, fight)})")
-    return Outcome(lines=lines)
+    value = {
+        "command": command,
+        "dice": [step.responses[place].text for place in dice],
+        "answers": [step.responses[place].text for place in answers],
+    }
+    return Outcome(value, lines=lines)
 
 
 @COMMANDS.declare("amend", STEP, many("words", shown="COMMAND"))
@@ -121,15 +120,12 @@ def resume(encounter: Encounter, branch: int, depth: int) -> Outcome:
     line = history.line(branch - 1)
     if depth >= len(line):
         raise Refusal(f"Branch {branch} has no step {depth}", "value")
-    with _no_queued_dice(encounter):
-        return _apply_again(encounter, branch, line[depth - 1], line[depth:], [])
+    with encounter.without_queued_dice():
+        return apply_again(encounter, branch, line[depth - 1], line[depth:], [])
 
 
 def _step_at(history: History, depth: int) -> Step:
-    line = history.line()
-    if depth >= len(line):
-        raise Refusal(f"This line of play has {counted(len(line) - 1, 'step')}", "value")
-    return history.step(line[depth])
+    return history.step(history.id_at(depth))
 
 
 def _place(places: list[int], which: int, depth: int, what: str) -> int:
@@ -142,14 +138,6 @@ def _fight_after(encounter: Encounter, step_id: int) -> AnyFight:
     history = encounter.history
     state = history.state_at(step_id, history.place.head, history.state)
     return encounter.snapshots.fight_from(state)
-
-
-@contextmanager
-def _no_queued_dice(encounter: Encounter) -> Iterator[None]:
-    """Queued faces are meant for what is played next, and would displace the recorded ones."""
-    queued, encounter.dice = encounter.dice, ()
-    yield
-    encounter.dice = queued
 
 
 def _mend(
@@ -165,123 +153,14 @@ def _mend(
     line, branch = history.line(), history.place.branch + 1
     old_id, later = line[step.depth], line[step.depth + 1 : history.depth + 1]
     history.move_to(step.parent)
-    with _no_queued_dice(encounter):
+    with encounter.without_queued_dice():
         if command is None:
-            return _apply_again(encounter, branch, old_id, later, [(step, None)])
-        _play(encounter, command, settled, recorded)
+            return apply_again(encounter, branch, old_id, later, [(step, None)])
+        play_recorded(encounter, command, settled, recorded)
         if action := encounter.unfinished:
             lines = [f"Step {step.depth} now needs an answer"]
             if later:
                 lines.append(f"Then amend resume {branch} {step.depth + 1} applies the later steps")
             return Outcome({"applied": 0, "left": len(later)}, action.log, lines)
         new = history.step(history.place.head)
-        return _apply_again(encounter, branch, old_id, later, [(step, new)])
-
-
-def _play(
-    encounter: Encounter, command: str, settled: Sequence[Response], recorded: Sequence[Response]
-) -> None:
-    """Run a command, giving it each recorded die and answer wherever it asks for that one."""
-    given = [each for each in recorded if each.source != "dice"]
-    encounter.act(command, settled, [each for each in recorded if each.source == "dice"])
-    while action := encounter.unfinished:
-        asked, spare = (action.key, action.question.who_id), list(action.spare)
-        fitting = [
-            each
-            for each in given + spare
-            if each.source == "aside" or (each.key, each.who) == asked
-        ]
-        if not fitting:
-            return
-        (spare if fitting[0].source == "dice" else given).remove(fitting[0])
-        encounter.act(command, [*action.responses, fitting[0]], spare)
-        if encounter.unfinished and encounter.unfinished.responses == action.responses:
-            return  # That answer is no longer allowed.
-
-
-def _apply_again(
-    encounter: Encounter, branch: int, old_id: int, later: list[int], mended: list[Retelling]
-) -> Outcome:
-    """Apply the steps that followed `old_id` on a branch, and say what comes out differently."""
-    history = encounter.history
-    pairs, stopped, applied = list(mended), [], 0
-    old_state = history.state_at(old_id, history.place.head, history.state)
-    for step_id in later:
-        old, before = history.step(step_id), encounter.memento()
-        try:
-            _repeat(encounter, old, old_state.get("state", {}).get("turn"))
-        except Refusal as misfit:
-            encounter.restore(before)
-            command = encounter.discreet(old.command)
-            stopped.append(f"Stopped at step {old.depth} ({command}): {misfit.message}")
-            if step_id != later[-1]:
-                stopped.append(f"To go on without it: amend resume {branch} {old.depth + 1}")
-            break
-        pairs.append((old, history.step(history.place.head)))
-        old_id, old_state = step_id, history.state_at(step_id, old_id, old_state)
-        applied += 1
-    name = history.place.branches[history.place.branch].name
-    lines = [f"On {name}: {applied} of {counted(len(later), 'later step')} applied again", *stopped]
-    changes = [
-        *_changed_fighters(encounter.snapshots.fight_from(old_state), encounter.fight),
-        *_changed_entries(pairs),
-    ]
-    value = {"applied": applied, "left": len(later) - applied}
-    return Outcome(value, lines=lines + (changes or ["Nothing else came out differently"]))
-
-
-def _repeat(encounter: Encounter, old: Step, turn: str | None) -> None:
-    """Play a step again, or refuse if that would put words or dice in someone's hands."""
-    fight = encounter.fight
-    command = fight.system.vocabulary.require(split_line(old.command))
-    acts_for_the_turn = command.name == "force" or (command.in_fight and not command.aside)
-    if acts_for_the_turn and fight.state.turn != turn:
-        raise Refusal(f"it is now {fight.active.name if fight.active else 'nobody'}'s turn")
-    _play(encounter, old.command, [], old.responses)
-    if question := encounter.question:
-        raise Refusal(f"it now asks something new: {question.text}")
-    new = encounter.history.step(encounter.history.place.head)
-    was, now = _tally(old), _tally(new)
-    if unrecorded := [key for _, key, _, _ in now - was]:
-        raise Refusal(f"it needs a {unrecorded[0].removeprefix('roll ')} roll that was never made")
-    if unplaced := [text for source, _, _, text in was - now if source == "aside"]:
-        raise Refusal(f'"{unplaced[0]}" was given during a question that is no longer asked')
-
-
-def _tally(step: Step) -> Counter[tuple[str, str, str | None, str]]:
-    return Counter((each.source, each.key, each.who, each.text) for each in step.responses)
-
-
-def _changed_fighters(was: AnyFight, now: AnyFight) -> list[str]:
-    lines = [f"{each.name} is no longer here" for each in was.fighters if not now.find(each.id)]
-    for fighter in now.fighters:
-        if (former := was.find(fighter.id)) is None:
-            lines.append(f"{fighter.name} is now here")
-            continue
-        old, new = _readings(was, former), _readings(now, fighter)
-        changed = [f"{key} {old.get(key)} → {new[key]}" for key in new if old.get(key) != new[key]]
-        if changed:
-            lines.append(f"{fighter.name}: {', '.join(changed)}")
-    return lines
-
-
-def _readings(fight: AnyFight, fighter: Combatant) -> dict[str, str]:
-    views = fight.system.views
-    gauges = zip(views.columns, views.gauges(fight, fighter), strict=True)
-    return {
-        "status": fighter.status,
-        **{column.label: gauge.text or "none" for column, gauge in gauges},
-        "wounded": "; ".join(views.wounds(fight, fighter)) or "no",
-        "at": f"{figure(fighter.x)},{figure(fighter.y)}",
-    }
-
-
-def _changed_entries(pairs: list[Retelling]) -> list[str]:
-    lines = []
-    for old, new in pairs:
-        was, now = [each.text for each in old.log], [each.text for each in new.log] if new else []
-        lines += [f"Step {old.depth} was: {text}" for text in was if text not in now]
-        lines += [f"Step {old.depth} now: {text}" for text in now if text not in was]
-    if (more := len(lines) - MOST_LINES_COMPARED) > 1:
-        return [*lines[:MOST_LINES_COMPARED], f"{more} more lines of the log differ"]
-    return lines
+        return apply_again(encounter, branch, old_id, later, [(step, new)])

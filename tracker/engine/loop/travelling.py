@@ -1,36 +1,21 @@
-"""Choosing the rules of a new encounter, and moving through its history."""
+"""Moving through history: back, forward, and from one line of play to another."""
 
 from tracker.engine.encounter import Encounter, Outcome
 from tracker.engine.errors import Refusal
 from tracker.engine.language.arguments import many, required
 from tracker.engine.language.commands import Commands
-from tracker.engine.language.kinds import TEXT, Kind, one_of, read_label, whole
+from tracker.engine.language.kinds import TEXT, Kind, read_label, whole
 from tracker.engine.language.words import quote
 from tracker.engine.text import counted, fold, pick
 
 COMMANDS = Commands()
 
 
-@COMMANDS.declare(
-    "system", required("name", one_of("system", lambda encounter: encounter.library.system_names()))
-)
-def system(encounter: Encounter, name: str) -> Outcome:
-    """Choose the rules of an empty encounter."""
-    encounter.require_no_question()
-    if encounter.history.state and encounter.fight.fighters:
-        raise Refusal("The rules can be chosen only while the encounter has no fighters")
-    fight = encounter.snapshots.empty_fight(name)
-    fight.log(f"The rules are {fight.system.title}", public=True)
-    encounter.commit(f"system {name}", fight)
-    return Outcome(log=fight.entries)
-
-
 @COMMANDS.declare("undo")
 def undo(encounter: Encounter) -> Outcome:
     """Take back the last step, or cancel an action that is waiting for an answer."""
-    if action := encounter.unfinished:
-        encounter.unfinished = None
-        return Outcome(lines=[f"Cancelled: {encounter.discreet(action.command)}"])
+    if encounter.unfinished:
+        return encounter.cancel()
     history = encounter.history
     if history.depth == 0:
         raise Refusal("There is nothing to undo")
@@ -55,11 +40,9 @@ def redo(encounter: Encounter) -> Outcome:
 def goto(encounter: Encounter, depth: int) -> Outcome:
     """Go to step N of the current line of play."""
     encounter.require_no_question()
-    line = encounter.history.line()
-    if depth >= len(line):
-        raise Refusal(f"This line of play has {counted(len(line) - 1, 'step')}", "value")
-    encounter.history.move_to(line[depth])
-    return Outcome(lines=[f"At step {depth} of {len(line) - 1}"])
+    history = encounter.history
+    history.move_to(history.id_at(depth))
+    return Outcome(lines=[f"At step {depth} of {len(history.line()) - 1}"])
 
 
 @COMMANDS.declare("branch", looks=True)
