@@ -144,6 +144,9 @@ class Picker(Mode):
         height = min(max(len(self.items), 1) + 2, area.height)
         # A card that nearly fills its room looks better filling it.
         width = area.width if wanted > area.width * 0.6 else wanted
+        # It covers the map for the sake of odds and costs, but for refusals only the log.
+        needed = wanted if height <= room.log.height + 2 else labels + details + 9
+        width = max(width, min(needed, room.whole.width))
         box = Box(area.x, area.bottom - height, width, height)
         rows = height - 2
         count = f"{self.index + 1} of {len(self.items)}" if len(self.items) > rows else ""

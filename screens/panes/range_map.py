@@ -22,7 +22,7 @@ RINGS = {"range": ("faint", 3.0), "threat": ("warn", 1.6), "reach": ("accent bol
 # Dots at three heights make rounder circles than one does. Braille would be finer still, but
 # many terminal fonts lack it.
 DOTS = "˙·."
-# Where a fighter is drawn when the cell is taken: the nearest free one.
+# Where a fighter or a marker is drawn when the cell is taken: the nearest free one.
 NEARBY = sorted(
     ((across, down) for across in range(-6, 7) for down in range(-3, 4)),
     key=lambda shift: (math.hypot(shift[0], shift[1] * ROW), shift),
@@ -58,9 +58,7 @@ def draw_map(
     for source, target, tone in board.links:
         painter.link(places[source], places[target], tone)
     painter.path(overlay.path, "good")
-    for marker in board.markers:
-        painter.caption(marker.at, marker.glyph)
-    painter.tokens(scene, select)
+    painter.tokens_and_markers(scene, select)
     if overlay.cursor:
         painter.cursor(overlay.cursor)
     if on_click := overlay.on_click:
@@ -111,6 +109,7 @@ def _cells_between(low: float, high: float, first: int, beyond: int) -> range:
 class _Painter:
     def __init__(self, canvas: Canvas, camera: Camera) -> None:
         self.canvas, self.camera, self.box = canvas, camera, camera.box
+        self.taken: set[tuple[int, int]] = set()
 
     def dot(self, cell: tuple[int, int], glyph: str, style: str) -> None:
         if self.box.holds(*cell):
@@ -185,21 +184,35 @@ class _Painter:
             for column, cell in enumerate(narrow, start):
                 self.dot((column, y), cell, "dim")
 
+    def take_cell(self, at: Point) -> tuple[int, int] | None:
+        """The free cell nearest to a point that is in view."""
+        x, y = self.camera.cell(at)
+        if self.box.holds(x, y):
+            for cell in ((x + across, y + down) for across, down in NEARBY):
+                if cell not in self.taken and self.box.holds(*cell):
+                    self.taken.add(cell)
+                    return cell
+        return None
+
+    def tokens_and_markers(self, scene: Scene, select: Callable[[str], object]) -> None:
+        """Captions lie beneath the fighters, and things such as dropped weapons beside them."""
+        for marker in scene.board.markers:
+            if len(marker.glyph) > 1:
+                self.caption(marker.at, marker.glyph)
+        self.tokens(scene, select)
+        for marker in scene.board.markers:
+            if len(marker.glyph) == 1 and (cell := self.take_cell(marker.at)):
+                self.dot(cell, marker.glyph, "dim")
+
     def tokens(self, scene: Scene, select: Callable[[str], object]) -> None:
-        taken: set[tuple[int, int]] = set()
         # Those who matter most keep their true cells.
         for token in sorted(
             scene.board.tokens,
             key=lambda each: (each is not scene.spotlight, not is_standing(each)),
         ):
-            x, y = self.camera.cell(token.at)
-            if not self.box.holds(x, y) or (token.status == "escaped" and scene.board.unit):
+            has_left = token.status == "escaped" and scene.board.unit
+            if has_left or (cell := self.take_cell(token.at)) is None:
                 continue
-            nearby = ((x + across, y + down) for across, down in NEARBY)
-            cell = next((c for c in nearby if c not in taken and self.box.holds(*c)), None)
-            if cell is None:
-                continue
-            taken.add(cell)
             style = scene.style_of(token) + " bold" * is_standing(token)
             style += " reverse" * (token is scene.spotlight) + " underline" * token.hidden
             self.dot(cell, token.mark if is_standing(token) else "†", style)

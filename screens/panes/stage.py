@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from screens.drawing.canvas import Box, Canvas
-from screens.drawing.cells import fit, wrap_line
+from screens.drawing.cells import fit, wrap, wrap_line
 from screens.drawing.frames import draw_frames, draw_title
 from screens.modes.mode import Room, scrolled
 from screens.panes.camera import Camera
@@ -170,7 +170,8 @@ class Stage:
         apart, relation = bearings(scene, scene.spotlight) if scene.spotlight else ("", "")
         if apart and inside.width >= WIDE_MAP:
             apart, relation = "", " · ".join(filter(None, [apart, relation]))
-        captions = [relation] * (board.unit is not None) + [board.scene] * bool(board.scene)
+        captions = [relation] * (board.unit is not None)
+        captions += wrap(board.scene, inside.width - 1)[:2] if board.scene else []
         ground = inside._replace(height=inside.height - len(captions))
         draw_map(canvas, ground, scene, self.camera, rings, self.select)
         for y, caption in enumerate(captions, ground.bottom):

@@ -2,8 +2,10 @@
 
 import pytest
 
+from screens.modes.picker import Item, Picker
 from tests.support.gm import GameMaster
 from tests.support.screen import playing
+from tracker.engine.views import Marker
 from tracker.store.encounters import unused_name
 from tracker.table import Table
 
@@ -41,13 +43,13 @@ async def test_what_is_typed_after_a_known_condition_is_kept(home, typed, shown)
 
 
 async def test_the_prompt_repeats_a_row_only_if_it_was_cut_short(table):
-    name = "Sir Bartholomew Fitzwilliam the Younger, of Old Hollowmere"
-    GameMaster(table).do(f'add "{name}" side=blue')
+    items = [Item("short", list), Item("long", list, "and so on " * 9 + "to the end")]
     async with playing(table) as player:
-        await player.press("X")
-        assert player.text.count("Ada") == 1
-        await player.type("sir")
-        assert player.text.splitlines()[-3].strip() == name
+        player.screen.open(Picker(player.screen, "Choose", items))
+        player.screen.redraw()
+        assert (player.text.count("short"), "to the end" in player.text) == (1, False)
+        await player.press("down")
+        assert "to the end" in player.text
 
 
 async def test_a_pane_that_fills_the_screen_shows_the_way_back(table):
@@ -56,6 +58,27 @@ async def test_a_pane_that_fills_the_screen_shows_the_way_back(table):
         assert "Combatants" not in player.text
         await player.click("z all panes")
         assert "Combatants" in player.text
+
+
+async def test_a_picker_grows_over_the_map_to_show_its_details(table):
+    detail = "41% · 3 AP · clash · Near Hit · may break the shield"
+    async with playing(table) as player:
+        items = [Item(f"blow {number}", list, detail) for number in range(8)]
+        player.screen.open(Picker(player.screen, "Attack", items))
+        player.screen.redraw()
+        assert player.text.count(detail) == 8
+
+
+async def test_the_map_shows_the_whole_scene_and_a_weapon_at_a_fighters_feet(home):
+    table = Table.open(home, "Gate", create=True, seed=1)
+    GameMaster(table).do("system wojac\nadd Ada wields=sword\nadd Bran side=red\nstart")
+    table.fight.state.scene.update(light="half-moon", weather="light-rain")
+    async with playing(table) as player:
+        view = player.screen.view()
+        view.board = view.board._replace(markers=[Marker(view.board.tokens[0].at, "◇", "sword")])
+        player.screen.redraw()
+        assert "◇" in player.text
+        assert "light-rain" in player.text
 
 
 async def test_the_prompt_says_what_enter_does_while_the_log_has_the_focus(table):

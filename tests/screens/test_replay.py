@@ -166,8 +166,8 @@ async def test_a_players_export_replays_with_no_way_to_the_gms_side(gm, home, tm
         assert "Bran" in player.text
 
 
-@pytest.mark.parametrize(("keys", "notes"), [("a y", ["the rope frays"]), ("a n", []), ("u", [])])
-async def test_an_amendment_that_asks_something_new_offers_the_later_steps(home, keys, notes):
+@pytest.mark.parametrize(("key", "notes"), [("y", ["the rope frays"]), ("n", []), ("u", [])])
+async def test_an_amendment_that_asks_something_new_offers_the_later_steps(home, key, notes):
     gm = GameMaster(Table.open(home, "Gate", create=True, seed=1))
     gm.do("""
         system janus
@@ -183,7 +183,9 @@ async def test_an_amendment_that_asks_something_new_offers_the_later_steps(home,
         await player.press("enter")
         await player.pilot.pause()
         assert player.screen.table.question.throw
-        await player.press(*keys.split())
+        while key != "u" and player.screen.table.question:
+            await player.press("a" if player.screen.table.question.throw else "enter")
+        await player.press(key)
         assert player.screen.table.fight.state.notes == notes
         assert player.screen.later_steps is None
 
