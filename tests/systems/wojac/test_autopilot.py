@@ -70,7 +70,7 @@ def test_it_goes_round_walls_and_opens_doors(gm):
 
 def test_it_follows_a_foe_who_could_step_away_and_strikes_one_who_could_not(gm):
     gm.do("add Ada side=blue motor=100 wields=sword at=0,0\nadd Bran at=1.5,0\nstart")
-    assert suggestion(gm) == "follow Bran"
+    assert suggestion(gm) == "follow Bran stab belly"
     gm.do("set ada.mp 0")
     assert suggestion(gm).startswith("attack Bran stab")
 

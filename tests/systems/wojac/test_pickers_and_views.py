@@ -61,7 +61,8 @@ def test_the_cursor_opens_at_my_reach_and_says_whom_that_provokes(duel):
 def test_an_opportunity_lists_yes_first_and_no_within_sight(duel):
     duel.do("set ada.lunges never\nend\nmove 1,0")
     words = [option.word for option in duel.question.options]
-    assert (words[0], words[3]) == ("yes", "no")
+    # A straight sword in its stabbing range has one usual aim, so nothing comes between.
+    assert words[:2] == ["yes", "no"]
     assert duel.question.options[0][1:3] == ("stab belly", "51% · 3 AP")
     assert {"stab belly", "stab heart", "stab eye"} <= set(words)
 

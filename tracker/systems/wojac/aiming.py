@@ -11,7 +11,13 @@ from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.ground import areas, travel
 from tracker.systems.wojac.body.striking import closing_distance
 from tracker.systems.wojac.body.ways import way_to, way_within, why_no_way
-from tracker.systems.wojac.commands.moving import jump_cost, longest_jump, retreat, why_not_jump
+from tracker.systems.wojac.commands.moving import (
+    jump_cost,
+    longest_jump,
+    retreat,
+    rise_to,
+    why_not_jump,
+)
 from tracker.systems.wojac.following import MARGIN, stand_off
 from tracker.systems.wojac.points import why_not_walk
 from tracker.systems.wojac.state import Fighter, WojacFight
@@ -93,16 +99,23 @@ def _landings(fight: WojacFight, jumper: Fighter) -> list[Stop]:
     length = max(0, longest_jump(fight, jumper) - 0.01)
     marks = [(f"toward {foe.name}", foe.at) for foe in fight.foes_of(jumper)]
     marks += [("over the gap", area.centre) for area in areas(fight, ["pit", "water"])]
+    marks += [("toward the ledge", area.centre) for area in areas(fight, ["ledge"])]
     marks.sort(key=lambda mark: jumper.at.distance_to(mark[1]))
     stops = [Stop(label, _rounded(jumper.at.toward(at, length))) for label, at in marks]
     return [*stops[:FOES_VISITED], Stop("straight up", jumper.at)]
 
 
 def _jump(fight: WojacFight, jumper: Fighter, goal: Point) -> Preview:
-    command, path = f"jump {goal}", [jumper.at, goal.quantised()]
+    path = [jumper.at, goal.quantised()]
+    low = length_of(path) > TOLERANCE
+    command = f"jump {goal}{' low' * low}"
     ring = Ring(jumper.at, longest_jump(fight, jumper), "jump", "range")
     if refusal := why_not_jump(fight, jumper, path[-1]):
         return Preview(command, "", rings=[ring], refusal=refusal)
     rings, warning = _danger(fight, jumper, path)
-    text = f"{figure(length_of(path))} m · {figure(jump_cost(fight, jumper, goal))} MP"
+    text = f"{figure(length_of(path))} m · {figure(jump_cost(fight, jumper, goal, low))} MP"
+    if rise := rise_to(fight, jumper, goal):
+        text += f" · {figure(abs(rise))} m {'up' if rise > 0 else 'down'}"
+    if -rise > fight.rules.movement.safe_fall:
+        warning = f"{warning}, and a hard fall" if warning else "a hard fall"
     return Preview(command, text, path, [ring, *rings], warning)

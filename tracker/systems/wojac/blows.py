@@ -68,7 +68,12 @@ def declare(fight: WojacFight, attacker: Fighter, target: Fighter, strike: Strik
         yield from strike_now(fight, attacker, target, strike)
         return
     attacker.blow = Blow(
-        target=target.id, attack=means.attack, part=strike.part, weapon=means.weapon, cost=cost
+        target=target.id,
+        attack=means.attack,
+        part=strike.part,
+        weapon=means.weapon,
+        cost=cost,
+        upright=not was_prone,
     )
     if fight.forced:
         barred = attacker.status != "active" or why_not_strike(fight, attacker, target, strike)
@@ -108,7 +113,8 @@ def strike_of(fight: WojacFight, attacker: Fighter, target: Fighter) -> Strike |
 def still_means_it(attacker: Fighter) -> bool:
     """Whoever has been broken or felled since declaring does not strike."""
     forced = attacker.blow is not None and attacker.blow.forced
-    return attacker.takes_turns if forced else attacker.status == "active"
+    felled = attacker.blow is not None and attacker.blow.upright and attacker.has("prone")
+    return attacker.takes_turns if forced else attacker.status == "active" and not felled
 
 
 def attackers_of(fight: WojacFight, target: Fighter) -> list[Fighter]:

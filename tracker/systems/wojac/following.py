@@ -73,7 +73,7 @@ def closing_ways(fight: WojacFight, follower: Fighter, target: Fighter) -> list[
     return [
         way
         for way in form.means
-        if not way.is_missile
+        if not way.is_ranged
         and way.span.near - TOLERANCE <= distance <= way.span.far + room + TOLERANCE
         and not why_unable(fight, follower, target, Strike(way, None))
     ]
@@ -88,14 +88,14 @@ def close_and_strike(
         f"{follower.name}, following, may strike {target.name} {when}",
         lambda: "ask" if follower.opportunity == "ask" else "always",
         lambda: closing_ways(fight, follower, target),
-        picks_best=True,
+        planned=follower.following,
     )
     strike = yield from choose_strike(fight, follower, target, offer)
     if strike is None or follower.following is None:
         return
     follower.following.struck = True
     was_prone = follower.has("prone")
-    yield from _run_the_point(fight, follower, target, strike.means.span.far)
+    yield from _run_the_point(fight, follower, target, strike.means)
     if follower.status == "active" and not why_not_walk(fight, follower):
         step_in(fight, follower, target, strike.means.span.far, "closes")
 
@@ -109,15 +109,20 @@ def close_and_strike(
         yield from strike_now(fight, follower, target, strike)
 
 
-def _run_the_point(fight: WojacFight, follower: Fighter, target: Fighter, to: float) -> Rule[None]:
+def _run_the_point(
+    fight: WojacFight, follower: Fighter, target: Fighter, means: Means
+) -> Rule[None]:
     """The closing step is not covered by a follower's immunity: a longer weapon strikes first."""
     if target.opportunity == "never" or target.side == follower.side:
         return
     distance = follower.distance_to(target)
+    ways = form_of(fight.rules, follower).means
+    same_weapon = [way for way in ways if means.weapon and way.weapon == means.weapon]
+    own = max(way.span.far for way in [means, *same_weapon] if not way.is_ranged)
     longer = [
         span.far
         for way, span in openings(fight, target, follower)
-        if way.weapon and not way.is_missile and to + MARGIN < span.far < distance - TOLERANCE
+        if way.weapon and not way.is_ranged and own + TOLERANCE < span.far < distance - TOLERANCE
     ]
     if longer:
         step_in(fight, follower, target, max(longer), "closes")

@@ -4,15 +4,16 @@ from tracker.engine.numbers import round_down
 from tracker.engine.terms import Sum, Term
 from tracker.systems.wojac.body.form import Form, form_of
 from tracker.systems.wojac.body.gear import INCH
-from tracker.systems.wojac.body.hitting import Strike
+from tracker.systems.wojac.body.hitting import Strike, prospect
 from tracker.systems.wojac.body.provoking import threatens
 from tracker.systems.wojac.body.reach import FOOT, Means, Span
-from tracker.systems.wojac.body.striking import why_not_use
+from tracker.systems.wojac.body.striking import favourite, why_not_use
 from tracker.systems.wojac.body.tables import ROUND_SECONDS
 from tracker.systems.wojac.body.wrestling import why_not_wrestle
+from tracker.systems.wojac.points import stance_of
 from tracker.systems.wojac.state import Fighter, Taken, WojacFight
 
-MISSILES = ("shoot", "throw")
+CURVED_ODDS = 2  # Percent.
 
 
 def _this_round(fight: WojacFight, fighter: Fighter) -> list[Taken]:
@@ -31,7 +32,7 @@ def _left(fight: WojacFight, form: Form, recent: list[Taken], missile: bool) -> 
     own = limit(form.missile.total if missile else form.melee.total)
     if not recent:
         return max(0, own)
-    of_this_kind = sum((each.attack in MISSILES) == missile for each in recent)
+    of_this_kind = sum(each.ranged == missile for each in recent)
     combined = limit(max(form.melee.total, form.missile.total))
     return max(0, min(own - of_this_kind, combined - len(recent)))
 
@@ -63,6 +64,7 @@ def record(fight: WojacFight, striker: Fighter, target: Fighter, means: Means, l
         piece=means.piece,
         reach=means.guarded.far,
         lunge=lunge,
+        ranged=means.is_ranged,
     )
     striker.taken = [*_this_round(fight, striker), taken]
 
@@ -93,11 +95,12 @@ def openings(fight: WojacFight, striker: Fighter, target: Fighter) -> list[tuple
     if not is_alert(form, striker):
         return []
     ways = [way for way in form.means if _is_ready(fight, striker, target, way, form, theirs)]
+    ways = [way for way in ways if _is_worth_taking(fight, striker, target, way)]
     if striker.follows(target):
         return [(way, way.guarded) for way in ways] if striker.ap > 0 else []
     recent = _this_round(fight, striker)
     left = {missile: _left(fight, form, recent, missile) for missile in (False, True)}
-    ways = [way for way in ways if left[way.is_missile]]
+    ways = [way for way in ways if left[way.is_ranged]]
     if not (segment := this_segment(fight, striker)):
         return [(way, way.guarded) for way in ways]
     spans = [(way, _after(fight, segment, target, way)) for way in ways]
@@ -112,6 +115,19 @@ def _is_ready(
     if means.family is None:
         return not why_not_wrestle(fight, striker, target, Strike(means, None))
     return not why_not_use(striker, form, means)
+
+
+def _is_worth_taking(fight: WojacFight, striker: Fighter, target: Fighter, means: Means) -> bool:
+    """Whether its usual aim has the odds that the striker wants.
+
+    A curved blade never stops for a hopeless stab, which would cost it the slice to come.
+    """
+    curved = means.piece == "point" and fight.rules.weapons[means.weapon].curve > 0
+    if not (least := max(striker.least_odds, CURVED_ODDS * curved)):
+        return True
+    forms = form_of(fight.rules, striker), form_of(fight.rules, target)
+    strike, stance = favourite(fight.rules, striker, [means]), stance_of(fight, target, striker)
+    return prospect(*forms, strike, means.guarded.far, stance).hit * 100 >= least
 
 
 def _after(fight: WojacFight, segment: list[Taken], target: Fighter, means: Means) -> Span | None:

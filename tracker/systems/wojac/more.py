@@ -12,7 +12,8 @@ from tracker.systems.wojac.body.hands import empty_weapon
 from tracker.systems.wojac.body.menus import body_menu, guard_distances
 from tracker.systems.wojac.body.ways import doors_near, why_not_shut
 from tracker.systems.wojac.body.wrestling import why_not_stand
-from tracker.systems.wojac.commands.attacking import why_not_escape
+from tracker.systems.wojac.commands.attacking import tangled_foe, why_not_escape
+from tracker.systems.wojac.commands.handling import guard_cost
 from tracker.systems.wojac.commands.moving import why_not_act
 from tracker.systems.wojac.fleeing import routed
 from tracker.systems.wojac.state import Fighter, WojacFight
@@ -54,6 +55,12 @@ def _getting_free(fight: WojacFight, actor: Fighter) -> Iterator[Choice]:
         )
         detail = f"{percent(chance)} · {figure(costs.grapple)} AP"
         yield Choice("escape", "escape", detail, why_not_escape(fight, actor))
+    if caught := tangled_foe(fight, actor):
+        chance = fight.rules.die.at_least(wrestling.reeling(fight, actor, caught)[2])
+        detail = f"{percent(chance)} · {figure(costs.grapple)} AP"
+        yield Choice(
+            f"reel in the {caught.wields[0]}", "reel", detail, why_not_escape(fight, actor)
+        )
     if actor.has("prone"):
         yield _action(fight, "stand up", "stand", costs.stand, why_not_stand(fight, actor))
     if held := fight.find(actor.holding):
@@ -94,6 +101,4 @@ def _gear(fight: WojacFight, actor: Fighter) -> Iterator[Choice]:
 
 def _guards(fight: WojacFight, actor: Fighter) -> list[Choice]:
     distances = guard_distances(fight.rules, actor)
-    return [
-        _action(fight, f"{each} m", f"guard {each}", fight.rules.costs.guard) for each in distances
-    ]
+    return [_action(fight, f"{each} m", f"guard {each}", guard_cost(fight)) for each in distances]

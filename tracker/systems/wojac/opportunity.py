@@ -4,7 +4,7 @@ from tracker.engine.geometry import TOLERANCE, length_of
 from tracker.engine.questions import Rule
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.gear import INCH
-from tracker.systems.wojac.body.ground import can_shoot, can_touch, travel
+from tracker.systems.wojac.body.ground import areas, can_shoot, can_touch, travel
 from tracker.systems.wojac.body.hitting import Strike
 from tracker.systems.wojac.body.provoking import (
     block,
@@ -70,7 +70,7 @@ def in_range(fight: WojacFight, striker: Fighter, target: Fighter) -> list[Means
 def _allowance(fight: WojacFight, striker: Fighter, target: Fighter, ways: list[Means]) -> str:
     if fight.quiet or striker.follows(target):
         return ""
-    return f" ({left_this_round(fight, striker, ways[0].is_missile).total:g} left this round)"
+    return f" ({left_this_round(fight, striker, ways[0].is_ranged).total:g} left this round)"
 
 
 def offer_opportunity(
@@ -105,11 +105,11 @@ def _leap(fight: WojacFight, fighter: Fighter) -> float:
     """How far a jumping lunge goes, if the movement points cover it (34, 81)."""
     form = form_of(fight.rules, fighter)
     affordable = fighter.mp >= form.air_time + fight.rules.costs.jump_mp
-    return form.jump_speed.total * form.air_time * affordable
+    return min(fight.rules.frame.leg * INCH, form.jump_speed.total * form.air_time) * affordable
 
 
 def lunge_length(fight: WojacFight, fighter: Fighter) -> float:
-    """The farther of a step and a jump (82-83), or 0 for someone who cannot lunge now."""
+    """The farther of a step and a jump, at most a leg (82-83); 0 for someone who cannot now."""
     form = form_of(fight.rules, fighter)
     made = sum(each.lunge for each in this_segment(fight, fighter))
     if fighter.mp <= 0 or not form.nimble or made >= fight.rules.opportunities.lunges:
@@ -135,14 +135,24 @@ def step_in(fight: WojacFight, fighter: Fighter, target: Fighter, to: float, ver
         log_walk(fight, fighter, path, verb, f"toward {target.name}")
 
 
+def _can_cover(fight: WojacFight, fighter: Fighter, target: Fighter, length: float) -> bool:
+    """Whether the ground allows a lunge this long: by a step, or by a leap that lands."""
+    if length <= room_to_close(fight, fighter, target) + TOLERANCE:
+        return True
+    clear = length_of(straight_way(fight, fighter, target.at, leaping=True))
+    landing = fighter.at.toward(target.at, length)
+    lands = not any(pit.holds(landing) for pit in areas(fight, ["pit"]))
+    return lands and length <= min(clear, _leap(fight, fighter)) + TOLERANCE
+
+
 def _lunge_in(fight: WojacFight, fighter: Fighter, target: Fighter, to: float) -> None:
     form, length = form_of(fight.rules, fighter), fighter.distance_to(target) - to
-    if length <= min(fight.rules.frame.leg * INCH, room_to_close(fight, fighter, target)) + 0.001:
+    if length <= room_to_close(fight, fighter, target) + 0.001:
         step_in(fight, fighter, target, to, "lunges")
         return
     path = [fighter.at, fighter.at.toward(target.at, length)]
     fighter.place(path[-1])
-    spend_mp(fighter, min(fighter.mp, length / form.jump_speed.total + fight.rules.costs.jump_mp))
+    spend_mp(fighter, form.air_time + fight.rules.costs.jump_mp)
     log_walk(fight, fighter, path, "leaps", f"at {target.name}")
 
 
@@ -151,14 +161,12 @@ def offer_lunge(fight: WojacFight, striker: Fighter, target: Fighter, when: str)
     reaches: dict[Means, float] = {}
 
     def ways() -> list[Means]:
-        clear = length_of(straight_way(fight, striker, target.at))
-        walked = room_to_close(fight, striker, target)
-        length = min(lunge_length(fight, striker), max(walked, min(clear, _leap(fight, striker))))
-        distance = striker.distance_to(target)
+        length, distance = lunge_length(fight, striker), striker.distance_to(target)
         reaches.clear()
         if length and target.takes_turns and can_touch(fight, striker.at, target.at):
             for way, span in openings(fight, striker, target):
-                if not way.is_missile and span.far < distance <= span.far + length + TOLERANCE:
+                in_lunge = not way.is_ranged and 0 < distance - span.far <= length + TOLERANCE
+                if in_lunge and _can_cover(fight, striker, target, distance - span.far):
                     reaches[way] = span.far
         return list(reaches)
 

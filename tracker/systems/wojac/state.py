@@ -58,6 +58,7 @@ class Blow(Model):
     part: Part | None
     weapon: str
     cost: float  # As things stood when it was declared, for if the victim gets away (24).
+    upright: bool = True  # Whether it was declared standing, and so ends with a fall (478).
     forced: bool = False  # The GM has overruled its range, or whatever else barred it.
 
 
@@ -65,6 +66,9 @@ class Following(Model):
     target: str
     gap: float  # The distance kept.
     struck: bool = False
+    attack: Attack | None = None  # What the closing strike is to be, if that was said.
+    part: Part | None = None
+    weapon: str | None = None
 
 
 class Taken(Model):
@@ -78,6 +82,7 @@ class Taken(Model):
     piece: str
     reach: float
     lunge: bool = False
+    ranged: bool = False
 
 
 class Fighter(Body):
@@ -85,6 +90,9 @@ class Fighter(Body):
         "order", "always", "Opportunities", "Whether to take them. Players are asked."
     )
     lunges: Readiness = key("order", "never", "Lunges", "Whether to make them. Players are asked.")
+    least_odds: int = key(
+        "order", 0, "Least odds", "Let an opportunity pass below this percentage.", ge=0, le=100
+    )
     footwork: bool = key("order", True, "Footwork", "Circle on the spot, to defend as moving.")
     ap: float = key("fight", 1.0, "Action points", ge=DEEPEST_DEBT, le=100)
     mp: float = key("fight", 1.0, "Movement points", ge=DEEPEST_DEBT, le=100)
@@ -109,6 +117,7 @@ class Turn(Model):
     declared: bool = False
     blocked: list[str] = Field(default_factory=list)  # Who has used a shield's one block.
     walks: int = 0
+    equipped: bool = False  # Whether a pole or cord has just been taken in hand (66).
 
 
 class WojacState(Battlefield[Fighter]):

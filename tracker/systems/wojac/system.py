@@ -10,6 +10,7 @@ from tracker.systems.wojac import autopilot, clock
 from tracker.systems.wojac.body import upkeep
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.ground import TERRAIN
+from tracker.systems.wojac.body.heights import LEDGE
 from tracker.systems.wojac.body.menus import party_boost
 from tracker.systems.wojac.body.sheet import CONDITIONS
 from tracker.systems.wojac.body.tables import ROUND_SECONDS
@@ -37,7 +38,7 @@ class Wojac(System[WojacState, Fighter, WojacRules]):
     commands = COMMANDS
     views = WojacViews()
     conditions = CONDITIONS
-    terrain = TERRAIN
+    terrain = TERRAIN | {"ledge": LEDGE}
     order_kinds = ("walk", "attack", "hold", "ambush")
 
     def round_seconds(self, rules: WojacRules) -> float:

@@ -13,18 +13,23 @@ from tracker.systems.wojac.body.reach import Means
 from tracker.systems.wojac.body.striking import (
     favourite,
     label,
+    parts_for,
     strikes_with,
     striking_distance,
 )
 from tracker.systems.wojac.body.tables import Part
 from tracker.systems.wojac.body.wrestling import why_not_wrestle
 from tracker.systems.wojac.points import attack_cost, stance_of
-from tracker.systems.wojac.state import Fighter, Readiness, WojacFight, WojacRules
+from tracker.systems.wojac.state import Fighter, Following, Readiness, WojacFight, WojacRules
 
 HOPELESS = 0.02
-# Of two attacks that are as likely to win, the quicker is better by this much for each point.
-HASTE = 0.03
+# How much each action point counts against an attack, beside one of the usual cost.
+HASTE = 0.25
+USUAL_COST = 3
 HABIT = 0.03  # And the usual aim is better by this much.
+# A foe is up or armed again before a lone wrestler can strike, which leaves this much of the worth.
+ALONE = 0.05
+HELPING_DISTANCE = 4.0
 BEFORE_NO = 2  # The named attacks that a question lists between `yes` and `no`.
 
 
@@ -32,7 +37,8 @@ BEFORE_NO = 2  # The named attacks that a question lists between `yes` and `no`.
 def _ranked(
     rules: WojacRules, attacker: Form, target: Form, means: Means, distance: float, stance: Stance
 ) -> list[tuple[float, Strike]]:
-    slowness = 1 + HASTE * attack_cost(rules, attacker, means, distance)
+    cost = attack_cost(rules, attacker, means, distance)
+    slowness = (1 + HASTE * cost) / (1 + HASTE * USUAL_COST)
     usual = rules.favourites.get(means.family) if means.family else None
 
     def rate(strike: Strike) -> float:
@@ -40,6 +46,14 @@ def _ranked(
         return worth(attacker, target, strike, distance, stance) * habit / slowness
 
     return [(rate(strike), strike) for strike in strikes_with(rules, [means])]
+
+
+def is_beset(fight: WojacFight, attacker: Fighter, target: Fighter) -> bool:
+    """Whether another of the target's foes is near enough to join in."""
+    return any(
+        foe is not attacker and foe.distance_to(target) <= HELPING_DISTANCE
+        for foe in fight.foes_of(target)
+    )
 
 
 def ranked(
@@ -55,8 +69,11 @@ def ranked(
         near = max(means.span.near, min(distance, means.span.far))
         rated = _ranked(rules, mine, theirs, means, near, stance)
         if means.family is None:
+            share = 1 if means.attack == "restrain" or is_beset(fight, attacker, target) else ALONE
             rated = [
-                each for each in rated if not why_not_wrestle(fight, attacker, target, each[1])
+                (value * (1 if strike.part else share), strike)
+                for value, strike in rated
+                if not why_not_wrestle(fight, attacker, target, strike)
             ]
         found += rated
     return sorted(found, key=lambda each: -each[0])
@@ -81,7 +98,7 @@ class Offer(NamedTuple):
     ways: Callable[[], list[Means]]
     aside: str = ""  # Added to the text for the GM alone.
     part: Part | None = None  # The only one that can be aimed at.
-    picks_best: bool = False  # Whether, unasked, the attack is chosen by its odds.
+    planned: Following | None = None  # For a follower's closing strike.
 
 
 def choose_strike(
@@ -97,25 +114,29 @@ def choose_strike(
         rated = [each for each in rated if offer.part in (None, each[1].part)]
         named.clear()
         named["yes"] = usual = _usual(ways)
-        for _, strike in rated:
-            named.setdefault(label(strike, form).replace("choke", "hold neck"), strike)
+        # An attack named without a part is the first listed, so its usual aim must come first.
+        aims = [each for _, each in rated if each == _usual([each.means])]
+        for strike in [*aims, *(each for _, each in rated)]:
+            named.setdefault(_word(strike, form), strike)
         yes, *others = (
             Option(word, label(strike, form), _detail(strike, stance))
             for word, strike in named.items()
         )
-        # Attacks with the same odds and cost are near enough alike to show only the best.
-        unlike = {yes.detail: yes}
-        for option in others:
-            unlike.setdefault(option.detail, option)
-        shown = list(unlike.values())[1 : 1 + BEFORE_NO]
+        shown = [each for each in others if named[each.word] in aims and each.label != yes.label]
+        shown = shown[:BEFORE_NO]
         rest = [each for each in others if each not in shown]
         options = [yes, *shown, Option("no", "hold back"), *rest]
-        default = _sensible(rated, usual, others[0].word if others else "yes", offer.picks_best)
-        return Ask(offer.key, striker, offer.text + offer.aside, options, default, offer.text)
+        best = _word(rated[0][1], form) if rated else "yes"
+        default = _sensible(rated, usual, best, offer.planned)
+        aside = ", with no real chance" if default == "no" else offer.aside
+        return Ask(offer.key, striker, offer.text + aside, options, default, offer.text)
 
     def _usual(ways: list[Means]) -> Strike:
+        plan, part = offer.planned, offer.part
+        if plan and (meant := [way for way in ways if _fits(fight.rules, way, plan)]):
+            ways, part = meant, plan.part
         strike = favourite(fight.rules, striker, ways)
-        return strike._replace(part=offer.part or strike.part)
+        return strike._replace(part=part or strike.part)
 
     def _detail(strike: Strike, stance: Stance) -> str:
         return "" if fight.quiet else detail(fight, striker, target, strike, stance)
@@ -124,16 +145,26 @@ def choose_strike(
         return named.get(answer)
     if offer.readiness() != "always" or not (ways := offer.ways()):
         return None
-    if offer.picks_best and not striker.favourite:
-        rated = ranked(fight, striker, target, ways, stance_of(fight, target, striker))
-        return rated[0][1] if rated else None
     return _usual(ways)
 
 
-def _sensible(rated: list[tuple[float, Strike]], usual: Strike, best: str, must: bool) -> str:
+def _word(strike: Strike, form: Form) -> str:
+    return label(strike, form).replace("choke", "hold neck")
+
+
+def _fits(rules: WojacRules, means: Means, plan: Following) -> bool:
+    aims_there = plan.part is None or plan.part in parts_for(rules, means)
+    return (
+        aims_there and plan.attack in (None, means.attack) and plan.weapon in (None, means.weapon)
+    )
+
+
+def _sensible(
+    rated: list[tuple[float, Strike]], usual: Strike, best: str, planned: Following | None
+) -> str:
     """The favourite, unless another attack is clearly better or all are hopeless."""
     most = rated[0][0] if rated else 0
-    if most < HOPELESS and not must:
+    if most < HOPELESS and not planned:
         return "no"
     usual_worth = next((value for value, strike in rated if strike == usual), 0)
     return "yes" if usual_worth >= most * 0.95 else best

@@ -16,10 +16,11 @@ from tracker.engine.views import (
 from tracker.systems.wojac import timeline
 from tracker.systems.wojac.blows import strike_of
 from tracker.systems.wojac.body.form import form_of
+from tracker.systems.wojac.body.heights import height_at
 from tracker.systems.wojac.body.hitting import prospect
 from tracker.systems.wojac.body.showing import dropped_markers, pool_gauges, relation, sheet_lines
 from tracker.systems.wojac.body.striking import noun, striking_distance, why_out_of_range
-from tracker.systems.wojac.body.wounds import describe_wound
+from tracker.systems.wojac.body.wounds import describe_wounds
 from tracker.systems.wojac.limits import left_this_round
 from tracker.systems.wojac.points import coming_stance, stance_of
 from tracker.systems.wojac.state import Fighter, WojacFight, WojacRules, WojacState
@@ -71,10 +72,12 @@ class WojacViews(Views[WojacState, Fighter, WojacRules]):
             ("Moves", f"{pace} · jumps {form.jump_height.total:.1f} m up"),
             ("Orders", f"{orders} · PCr {fighter.auto_pcr}"),
         ]
+        if height := height_at(fight, fighter.at):
+            rows.append(("Stands", f"{figure(height)} m up"))
         return sheet_lines(fight.rules, fighter, pace, rows)
 
     def wounds(self, fight: WojacFight, fighter: Fighter) -> list[str]:
-        return [describe_wound(wound) for wound in fighter.wounds]
+        return describe_wounds(fighter)
 
     def rings(self, fight: WojacFight, fighter: Fighter, viewer: Viewer) -> list[Ring]:
         if not fighter.takes_turns:

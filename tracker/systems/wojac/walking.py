@@ -51,7 +51,7 @@ def threats_along(
         if foe.id in declined or foe.opportunity == foe.lunges == "never":
             continue
         form = form_of(fight.rules, foe)
-        shoots = any(way.is_missile for way in form.means)
+        shoots = any(way.is_ranged for way in form.means)
         if shoots or foe.at.distance_to(start) <= length + form.lunge_reach * 2:
             found += _threats_from(fight, foe, walker, start, end)
     return sorted(found, key=lambda threat: round(threat.after, 4))
@@ -73,7 +73,7 @@ def _threats_from(
         if entries:
             after, weapon = min(entries, key=lambda each: each[0])
             yield Threat(after, foe, "opportunity", weapon)
-    reaches = [span.far for way, span in ways if not way.is_missile]
+    reaches = [span.far for way, span in ways if not way.is_ranged]
     if reaches and foe.lunges != "never" and (step := lunge_length(fight, foe)):
         entry = circle_entry(start, end, foe.at, max(reaches) + step)
         if entry is not None and can_touch(fight, foe.at, start.toward(end, entry)):

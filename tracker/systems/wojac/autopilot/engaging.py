@@ -1,7 +1,7 @@
 """Choosing a foe, and closing with him.
 
-A declared blow can be stepped away from, so the autopilot follows whenever it can. When it is
-followed, it keeps its action points for afterwards.
+A declared blow can be stepped away from, so the autopilot follows whenever it can: from within
+reach, if the foe could otherwise walk off. When it is followed, it keeps its action points.
 """
 
 from tracker.engine.choices import Suggestion
@@ -14,7 +14,7 @@ from tracker.systems.wojac.body.ground import can_touch, travel
 from tracker.systems.wojac.body.hands import empty_weapon
 from tracker.systems.wojac.body.hitting import Strike
 from tracker.systems.wojac.body.reach import Means
-from tracker.systems.wojac.body.striking import has_line, why_unable
+from tracker.systems.wojac.body.striking import attack_command, has_line, why_unable
 from tracker.systems.wojac.body.ways import way_away, way_within
 from tracker.systems.wojac.commands.moving import HAIR
 from tracker.systems.wojac.following import MARGIN, closing_ways, stand_off, why_not_follow
@@ -22,6 +22,8 @@ from tracker.systems.wojac.initiative import anyone_to_wait_for, why_not_wait
 from tracker.systems.wojac.points import coming_stance
 from tracker.systems.wojac.state import Fighter
 from tracker.systems.wojac.tactics import ranked
+
+NEARLY = 0.9
 
 
 def lie_in_wait(pilot: Pilot) -> Suggestion | None:
@@ -59,16 +61,15 @@ def engage(pilot: Pilot, target: Fighter) -> Suggestion | None:
         return None
     if me.ap <= 0:
         return None if in_line and distance <= gap + MARGIN else _approach(pilot, target, gap)
-    melee = [way for way in pilot.usable(target) if not way.is_missile]
+    melee = [way for way in pilot.usable(target) if not way.is_ranged]
     rated = ranked(fight, me, target, melee, coming_stance(fight, target))
     if not rated:
         return None
-    worth, (means, _) = rated[0]
-    if in_line and distance < means.span.near and pilot.best(target)[0] < worth / 2:
-        way = way_away(fight, me, means.span.near + MARGIN - distance, [target.at])
-        if step := way and pilot.go(way, f"step back for a {means.attack}"):
-            return step
-    if in_line and (following := _follow(pilot, target, means, gap)):
+    worth, strike = pilot.pick(rated)
+    means = strike.means
+    if in_line and (step := _find_range(pilot, target, means, worth)):
+        return step
+    if in_line and (following := _follow(pilot, target, strike, gap)):
         return following
     if in_line and distance <= means.span.far:
         return pilot.declare(target)
@@ -77,6 +78,24 @@ def engage(pilot: Pilot, target: Fighter) -> Suggestion | None:
     if in_line and me.mp < 1 and not why_not_follow(fight, me):
         return None  # It will follow with a full stride next time.
     return _approach(pilot, target, means.span.far - HAIR) or pilot.declare(target)
+
+
+def _find_range(pilot: Pilot, target: Fighter, means: Means, worth: float) -> Suggestion | None:
+    """Step back from too near for the best attack, or in on a foe who could walk off."""
+    distance = pilot.me.distance_to(target)
+    if distance < means.span.near and pilot.best(target)[0] < worth / 2:
+        way = way_away(pilot.fight, pilot.me, means.span.near + MARGIN - distance, [target.at])
+        return pilot.go(way, f"step back for a {means.attack}")
+    if distance > means.span.far and _could_give_ground(pilot, target):
+        return _approach(pilot, target, means.span.far - HAIR)
+    return None
+
+
+def _could_give_ground(pilot: Pilot, target: Fighter) -> bool:
+    """Someone as quick, with nobody else to mind, can walk away from a follower for ever."""
+    theirs = form_of(pilot.fight.rules, target)
+    as_quick = theirs.nimble and theirs.speed.total >= pilot.form.speed.total * NEARLY
+    return as_quick and len(pilot.fight.foes_of(target)) == 1
 
 
 def _advance(pilot: Pilot, target: Fighter, gap: float) -> Suggestion | None:
@@ -90,7 +109,7 @@ def _advance(pilot: Pilot, target: Fighter, gap: float) -> Suggestion | None:
     return _approach(pilot, target, max(gap, safe) if waits else gap) or pilot.declare(target)
 
 
-def _follow(pilot: Pilot, target: Fighter, means: Means, gap: float) -> Suggestion | None:
+def _follow(pilot: Pilot, target: Fighter, strike: Strike, gap: float) -> Suggestion | None:
     fight, me = pilot.fight, pilot.me
     if why_not_follow(fight, me) or target.follows(me) or not pilot.form.nimble:
         return None
@@ -102,11 +121,13 @@ def _follow(pilot: Pilot, target: Fighter, means: Means, gap: float) -> Suggesti
         return None
     if travel(fight, pilot.form, way, me.mp)[1] >= me.mp - SHORTEST_WALK:
         return None
-    if len(way) == 1 and me.mp >= 1 and means not in closing_ways(fight, me, target):
+    if len(way) == 1 and me.mp >= 1 and strike.means not in closing_ways(fight, me, target):
         return None
     if me.follows(target) and len(way) == 1:
         return Suggestion("end", f"keep following {target.name}")
-    return Suggestion(f"follow {quote(target.name)}", f"follow {target.name}")
+    plain = f"follow {quote(target.name)}"
+    command = plain if me.favourite else attack_command(me, target, strike, "follow")
+    return Suggestion(command, f"follow {target.name}")
 
 
 def _approach(pilot: Pilot, target: Fighter, distance: float) -> Suggestion | None:

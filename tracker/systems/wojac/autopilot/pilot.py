@@ -26,6 +26,7 @@ END = Suggestion("end", "end the turn")
 MOST_WALKS = 2
 SHORTEST_WALK = 0.02
 STEP_BACK = 0.5
+AS_GOOD = 0.9
 
 
 class Pilot(NamedTuple):
@@ -78,7 +79,16 @@ class Pilot(NamedTuple):
         if me.favourite and ways:
             usual = favourite(fight.rules, me, ways)
             rated.sort(key=lambda each: each[1] != usual or each[0] < HOPELESS)
-        return rated[0] if rated else (0.0, None)
+            return rated[0] if rated else (0.0, None)
+        return self.pick(rated) if rated else (0.0, None)
+
+    def pick(self, rated: list[tuple[float, Strike]]) -> tuple[float, Strike]:
+        """The best attack, or by turns another that is about as good, for variety."""
+        most, best = rated[0]
+        alike = [
+            each for each in rated if each[0] >= most * AS_GOOD and each[1].means == best.means
+        ]
+        return alike[self.fight.state.segments_gone % len(alike)]
 
     def declare(self, target: Fighter) -> Suggestion | None:
         fight, me = self.fight, self.me

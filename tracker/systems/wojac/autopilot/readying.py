@@ -6,6 +6,7 @@ from tracker.systems.wojac.blows import attackers_of, strike_of
 from tracker.systems.wojac.body.instincts import rearm
 from tracker.systems.wojac.body.ways import way_away
 from tracker.systems.wojac.body.wrestling import bond_of, why_not_stand
+from tracker.systems.wojac.commands.attacking import tangled_foe
 from tracker.systems.wojac.commands.moving import retreat
 from tracker.systems.wojac.following import MARGIN
 from tracker.systems.wojac.state import Fighter
@@ -52,6 +53,8 @@ def arm(pilot: Pilot, target: Fighter) -> Suggestion | None:
         return Suggestion("release", "let go")
     if me.blow or not pilot.can_act:
         return None
+    if tangled_foe(pilot.fight, me):
+        return Suggestion("reel", "reel the weapon in")
     if pilot.form.armed:
         return Suggestion("escape", "untangle") if me.entangling else None
     return rearm(pilot.fight, me, target)

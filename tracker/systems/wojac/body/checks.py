@@ -5,6 +5,7 @@ from typing import Literal
 from tracker.engine.dice import Rolled
 from tracker.engine.questions import Rule, roll
 from tracker.engine.terms import HOUSE, Sum, Term
+from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.sheet import Body, BodyFight
 
 
@@ -24,13 +25,12 @@ def check(
     """The purpose reads on from 'Ada rolls', as 'to fight on' does."""
 
     def need() -> int:
-        score: int = getattr(body, attribute)
-        return against - score
+        return against - form_of(fight.rules, body).grit(attribute)
 
     rolled = yield from roll(attribute, body, fight.rules.die, purpose, lambda: f"{need()} or more")
     passed = rolled.total >= need()
     if not fight.quiet:
-        bonus = Sum.of(f"Check against {against}", Term(attribute, getattr(body, attribute)))
+        bonus = Sum.of(f"Check against {against}", Term(attribute, against - need()))
         told = f"{body.name} {'passes' if passed else 'fails'} the {attribute} check"
         text = f"{told} (rolled {rolled.total}, needed {need()})"
         fight.log(text, public=told, sums=[with_roll(bonus, rolled)])

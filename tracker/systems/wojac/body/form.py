@@ -4,13 +4,13 @@ import math
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tracker.engine.dice import OpenDie
 from tracker.engine.numbers import percent, round_half_up
 from tracker.engine.terms import HOUSE, Sum, Term
 from tracker.systems.wojac.body.gear import INCH, Shield, Weapon
-from tracker.systems.wojac.body.load import carrying_torque
+from tracker.systems.wojac.body.load import carrying_torque, travelling_torque
 from tracker.systems.wojac.body.reach import Means, Span, guard_distance, guard_span, means_of
 from tracker.systems.wojac.body.sheet import Body
 from tracker.systems.wojac.body.tables import BodyRules, Harm, Part
@@ -33,6 +33,7 @@ class Build(NamedTuple):
     pcr: int
     good_fat_kg: float
     bad_fat_kg: float
+    starved: int
     wields: tuple[str, ...]
     worn: tuple[str, ...]
     carried: tuple[str, ...]
@@ -41,6 +42,11 @@ class Build(NamedTuple):
     conditions: tuple[str, ...]
     holding: bool
     fighting: bool
+
+
+def air_time(height: float) -> float:
+    """Seconds, for a jump of so many metres, as printed (329)."""
+    return math.sqrt(2 * height / GRAVITY)
 
 
 def form_of(rules: BodyRules, body: Body) -> "Form":
@@ -59,6 +65,7 @@ def form_of(rules: BodyRules, body: Body) -> "Form":
         pcr,
         -(-body.good_fat * 1000 // per_kg) / 1000,  # To the gram.
         -(-body.bad_fat * 1000 // per_kg) / 1000,
+        body.starvation(rules),
         tuple(body.wields),
         tuple(body.armour),
         tuple(body.carries),
@@ -114,10 +121,15 @@ class Form:
             Term(f"{build.lactate} lactate", build.lactate * metabolism.lactate_gain),
             Term(f"{build.pcr} PCr", self.rules.pcr_gain(score, build.pcr)),
             Term("fat", -self._fat_penalty(), HOUSE),
+            Term("starving", -build.starved, HOUSE),
         )
         if self.limbs_lost("lung"):
             total = total.becomes(total.total // 2, "punctured lung", HOUSE)
         return total.becomes(max(0, total.total), "never below 0", HOUSE)
+
+    def grit(self, attribute: Literal["endurance", "willpower"]) -> int:
+        """What a check adds to the die."""
+        return max(0, self.sheet(attribute) - self.build.starved)
 
     def _fat_penalty(self) -> int:
         fat, good = self.rules.fat, self.build.good_fat_kg
@@ -151,6 +163,12 @@ class Form:
         fat = build.good_fat_kg + build.bad_fat_kg
         return carrying_torque(self.rules, build.wields, build.worn, build.carried, fat, shortening)
 
+    @cached_property
+    def travel_torque(self) -> Sum:
+        build = self.build
+        gear = (*build.wields, *build.worn, *build.carried)
+        return travelling_torque(self.rules, gear, build.good_fat_kg + build.bad_fat_kg)
+
     def _power(self, label: str, skill: str, factor: float) -> Sum:
         """Strength plus a skill, scaled."""
         trained = Term(skill.replace("_", " "), self.skill(skill).total)
@@ -166,13 +184,16 @@ class Form:
     def deadlift(self) -> Sum:
         return self._power("Dead lift, kg", "lifting", self.rules.load.deadlift_factor)
 
-    @cached_property
-    def load(self) -> float:
-        """The share of the maximum torque that is carried, at most 1."""
+    def share_of_most(self, torque: Sum) -> float:
+        """A torque as a share of the maximum, at most 1."""
         if not self.rules.encumbrance:
             return 0.0
         most = self.max_torque.total
-        return min(1.0, self.torque.total / most) if most else 1.0
+        return min(1.0, torque.total / most) if most else 1.0
+
+    @cached_property
+    def load(self) -> float:
+        return self.share_of_most(self.torque)
 
     @property
     def _load_label(self) -> str:
@@ -214,7 +235,7 @@ class Form:
 
     @cached_property
     def air_time(self) -> float:
-        return math.sqrt(2 * self.jump_height.total / GRAVITY)
+        return air_time(self.jump_height.total)
 
     @cached_property
     def stuck(self) -> str | None:
@@ -287,7 +308,7 @@ class Form:
     @cached_property
     def reach(self) -> float:
         """The farthest melee attack of opportunity."""
-        return max(way.guarded.far for way in self.means if not way.is_missile)
+        return max(way.guarded.far for way in self.means if not way.is_ranged)
 
     @cached_property
     def lunge_reach(self) -> float:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
 from tracker.engine.geometry import TOLERANCE, Point, Rect
+from tracker.engine.numbers import quantise
 from tracker.engine.routes import in_sight
 from tracker.engine.state import Patch
 from tracker.engine.system import WALL, Terrain
@@ -66,6 +67,13 @@ def speed_over(form: Form, patch: Patch | None) -> float:
     bare_handed = patch.level <= min(movement.sheerest_climb, _footing(form, "climbing"))
     skills = ["climbing"] * bare_handed + ["gear_climbing"] * has_gear
     return _by_skill(form, *skills) * movement.climbing_share if skills else 0.0
+
+
+def travel_speed(form: Form) -> float:
+    """Metres a second on the road, with weapons put away (128)."""
+    power = max(0, form.strength.total + form.skill("walking").total)
+    full = power / form.rules.movement.speed_divisor * (1 - form.share_of_most(form.travel_torque))
+    return quantise(full * math.prod(share for _, share in form.hindrances))
 
 
 def _footing(form: Form, skill: str) -> float:

@@ -12,6 +12,8 @@ from tracker.systems.wojac.body.recovery import why_not_train
 from tracker.systems.wojac.body.sheet import Body, BodyFight
 from tracker.systems.wojac.body.tables import BodyRules
 
+COUNTS = ("one", "two", "three")  # In words, since the digits are the keys that pick them.
+
 
 def boost_menu(fight: BodyFight, early: bool = False) -> list[Choice]:
     """Whoever's turn it is, then the players, then the rest. See `party_boost` for `early`."""
@@ -69,8 +71,10 @@ def party_boost(fight: BodyFight, early: bool = False) -> Choice | None:
         return Choice(label, f"boost {'early ' * early}{names} pcr={points}")
 
     def choices() -> list[Choice]:
-        most = min(3, *(each.pcr for each in ready))
-        together = [spend(f"{points} each", ready, points) for points in range(1, most + 1)]
+        most = min(each.pcr for each in ready)
+        together = [
+            spend(f"{word} each", ready, points) for points, word in enumerate(COUNTS[:most], 1)
+        ]
         return together + [spend(each.name, [each], 1) for each in ready if len(ready) > 1]
 
     names = listing(each.name for each in ready) if len(ready) < 5 else "the party"

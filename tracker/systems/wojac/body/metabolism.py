@@ -49,7 +49,9 @@ def burn_glycogen(rules: BodyRules, body: Body, points: int, earns: bool = True)
 def _burn_fat(body: Body, points: int) -> None:
     from_good = min(points, body.good_fat)
     body.good_fat -= from_good
-    body.bad_fat = max(0, body.bad_fat - (points - from_good))
+    from_bad = min(points - from_good, body.bad_fat)
+    body.bad_fat -= from_bad
+    body.fat_debt = min(limits.NUMBER, body.fat_debt + points - from_good - from_bad)
 
 
 def conserve(rules: BodyRules, body: Body, rounds: int = 1) -> None:

@@ -36,7 +36,7 @@ def odds(
 
 
 def _stays_awake_when_choked(target: Form) -> float:
-    return target.rules.die.at_least(target.rules.wrestling.choke - target.sheet("endurance"))
+    return target.rules.die.at_least(target.rules.wrestling.choke - target.grit("endurance"))
 
 
 def _after_a_hit(
@@ -79,9 +79,13 @@ def _samples(die: OpenDie) -> list[tuple[int, float]]:
 
 
 @lru_cache(maxsize=16_384)
-def _worth_of_an_impact(rules: BodyRules, die: OpenDie, impact: Impact, bonus: int) -> float:
+def _worth_of_an_impact(
+    rules: BodyRules, die: OpenDie, impact: Impact, bonus: int, wielding: bool
+) -> float:
     after = _after_a_hit(rules, impact, bonus, _samples(die), hard_ground=False)
-    harmed = max((chance for name, chance in after.items() if name not in FATES), default=0)
+    slight = ("leg_numb",) if wielding else ("leg_numb", "arm_numb")
+    crippling = [name for name in after if name not in (*FATES, *slight)]
+    harmed = max((after[name] for name in crippling), default=0)
     ended = sum(after[fate] * worth for fate, worth in _WORTH.items())
     return ended + after["fights_on"] * harmed * _CRIPPLING
 
@@ -91,7 +95,9 @@ def worth_of_a_hit(attacker: Form, target: Form, strike: Strike, distance: float
     if strike.means.family:
         bonus = int(hardness(attacker, target, strike.means, distance).total)
         impact = Impact.of(target, strike, distance)
-        return _worth_of_an_impact(attacker.rules, attacker.die, impact, bonus)
+        return _worth_of_an_impact(
+            attacker.rules, attacker.die, impact, bonus, bool(target.build.wields)
+        )
     return 1 - _stays_awake_when_choked(target) if strike.part else _WRESTLING[strike.means.attack]
 
 

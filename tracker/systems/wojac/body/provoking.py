@@ -11,9 +11,9 @@ from tracker.systems.wojac.body.gear import Weapon
 from tracker.systems.wojac.body.hands import let_go
 from tracker.systems.wojac.body.hitting import Stance, dodging
 from tracker.systems.wojac.body.reach import FOOT, Means
-from tracker.systems.wojac.body.sheet import Body, BodyFight, Wound
+from tracker.systems.wojac.body.sheet import Body, BodyFight
 from tracker.systems.wojac.body.striking import expend, roll_hardness
-from tracker.systems.wojac.body.wounds import try_nerve
+from tracker.systems.wojac.body.wounds import nick
 
 Counter = Literal["parry", "tangle", "cut"]
 
@@ -131,6 +131,5 @@ def meet_cord(
     defender.gain("snared")
     fight.log(f"The {cord} snares {defender.name}'s arm", public=True)
     if rules.weapons[cord].head != "blunt":
-        defender.wounds.append(Wound(part="arm", harm="hurt"))
-        yield from try_nerve(fight, defender, rules.checks.least_armed)
+        yield from nick(fight, defender, cord)
     return "snared"

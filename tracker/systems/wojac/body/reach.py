@@ -55,10 +55,16 @@ class Means(NamedTuple):
     weapon: str = ""
     piece: str = ""
     two_hands: bool = False
+    flung: bool = False  # A cord beyond the reach of melee skill (73).
 
     @property
     def is_missile(self) -> bool:
         return self.attack in ("shoot", "throw")
+
+    @property
+    def is_ranged(self) -> bool:
+        """Whether an opportunity with it counts as one with a missile."""
+        return self.flung or self.is_missile
 
 
 def inches(near: float, far: float) -> Span:
@@ -190,5 +196,9 @@ def _cord(rules: BodyRules, cord: Weapon, full: float, held_at: float | None) ->
     arm = rules.frame.arm * INCH
     near = CORD_SLACK * INCH + arm / 2
     guarded = Span(near, full) if held_at is None else Span(held_at - arm / 2, held_at)
-    yield _head(cord, Span(near, cord.length * INCH + arm), guarded)
+    longest = cord.length * INCH + arm
+    yield _head(cord, Span(near, longest), guarded)
+    flung = Span(full, longest * rules.cords.flung_share)
+    if held_at is None and flung.far > flung.near:
+        yield _head(cord, flung, flung)._replace(flung=True)
     yield from _grapples(Span(0, arm), "cord")

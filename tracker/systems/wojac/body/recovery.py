@@ -28,6 +28,8 @@ def pass_time(fight: BodyFight, body: Body, seconds: float) -> None:
         _heal(fight, body, seconds)
     if body.meals:
         _digest(fight, body, seconds)
+    if body.out_for:
+        _come_round(fight, body, seconds)
     if body.debt_left:
         body.debt_left = max(0, quantise(body.debt_left - seconds))
     metabolism = fight.rules.metabolism
@@ -45,6 +47,14 @@ def _heal(fight: BodyFight, body: Body, seconds: float) -> None:
                 text = f"{body.name}'s {limb_name(wound)} is no longer {wound.harm}"
                 fight.log(text, public=True)
     body.wounds = [wound for wound in body.wounds if wound.left != 0]
+
+
+def _come_round(fight: BodyFight, body: Body, seconds: float) -> None:
+    """Whoever wakes with a foe still standing is in no state to fight on."""
+    body.out_for = max(0, quantise(body.out_for - seconds))
+    if not body.out_for and body.status == "unconscious":
+        beaten = fight.state.phase != "setup" and fight.foes_of(body)
+        fight.set_status(body, "yielded" if beaten else "active", "on coming round")
 
 
 def _digest(fight: BodyFight, body: Body, seconds: float) -> None:
@@ -132,5 +142,6 @@ def respawn(fight: BodyFight, body: Body) -> None:
     body.glycogen, body.pcr = rules.metabolism.glycogen_store, rules.metabolism.pcr_reserve
     body.lactate = body.full_lactate = lactate_reserve(rules, body)
     body.good_fat, body.bad_fat = rules.fat.points_per_kg, 0
-    body.glycogen_debt = body.debt_left = body.pcr_waited = body.exertion = 0
+    body.fat_debt = body.glycogen_debt = 0
+    body.out_for = body.debt_left = body.pcr_waited = body.exertion = 0
     fight.set_status(body, "active", "in a new body")

@@ -21,7 +21,7 @@ Trainable = Literal["strength", "motor", "movement", "endurance"]
 CONDITIONS = {
     "prone": "Defends badly, attacks badly and crawls, until standing up.",
     "held": "Cannot walk or take opportunities, and defends badly, until escaping.",
-    "pinned": "Is stuck to the spot by a point through a limb, until escaping.",
+    "pinned": "Is stuck to the spot by a point, until escaping.",
     "restrained": "Is bound and helpless.",
     "tangled": "Has a weapon caught in a cord, and cannot walk until letting go or escaping.",
     "snared": "Has an arm caught in a cord, and cannot walk until escaping.",
@@ -103,6 +103,8 @@ class Body(Combatant):
     good_fat: int = _pool(60_000, "Good fat")
     bad_fat: int = _pool(0, "Bad fat")
     glycogen_debt: int = _pool(0, "Glycogen debt", "What was spent with none left.")
+    fat_debt: int = _pool(0, "Fat debt", "What was burnt with none left. It wastes the body.")
+    out_for: float = _pool(0, "Out for", "Seconds until someone knocked out comes round.")
     debt_left: float = _pool(0, "Debt lingers", "Seconds for which debt still spoils sleep.")
     pcr_waited: float = _pool(0, "PCr waited", "Seconds toward the next PCr point.")
     exertion: float = _pool(0, "Exertion", "Aerobic rounds not yet rested off.")
@@ -124,6 +126,10 @@ class Body(Combatant):
     def lactate_threshold(self, rules: BodyRules) -> int:
         return (self.strength + self.motor) // rules.metabolism.threshold_divisor
 
+    def starvation(self, rules: BodyRules) -> int:
+        """What having no fat to burn has taken off each attribute (647)."""
+        return self.fat_debt // rules.fat.starving if rules.encumbrance else 0
+
     @property
     def lactate_in_force(self) -> int:
         return sum([boost.lactate for boost in self.boosts])
@@ -137,6 +143,10 @@ class Body(Combatant):
         return self.effort == "conserve" or self.has("winded")
 
     def gain_points(self, pool: Literal["glycogen", "good_fat", "bad_fat"], points: int) -> None:
+        """Fat that is eaten first makes good what was lacking."""
+        if pool != "glycogen":
+            repaid = min(points, self.fat_debt)
+            self.fat_debt, points = self.fat_debt - repaid, points - repaid
         setattr(self, pool, min(limits.NUMBER, getattr(self, pool) + points))
 
 

@@ -12,7 +12,7 @@ from tracker.systems.wojac.body.metabolism import aerobic_limit, describe_boost,
 from tracker.systems.wojac.body.reach import is_last_resort
 from tracker.systems.wojac.body.sheet import Body, BodyFight
 from tracker.systems.wojac.body.tables import BodyRules
-from tracker.systems.wojac.body.wounds import describe_wound
+from tracker.systems.wojac.body.wounds import describe_wounds
 
 
 def pool_gauges(rules: BodyRules, body: Body) -> list[Gauge]:
@@ -35,14 +35,18 @@ def sheet_lines(rules: BodyRules, body: Body, pace: str, rows: list[tuple[str, s
     form = form_of(rules, body)
     wields = [name + " (empty)" * (name in body.unloaded) for name in body.wields]
     first = [Span(", ".join(wields) or "unarmed", "strong")]
-    if body.wounds:
-        first += [Span(" · "), Span(", ".join(map(describe_wound, body.wounds)), "bad")]
+    waking = [f"wakes in {duration(body.out_for)}"] if body.out_for else []
+    if troubles := [*waking, *describe_wounds(body)]:
+        first += [Span(" · "), Span(", ".join(troubles), "bad")]
+    elif (main := form.means[0]).is_missile:
+        first.append(Span(f" · range {figure(main.span.far)} m · {pace}"))
     else:
         first.append(Span(f" · reach {form.reach:.1f} m · {pace}"))
     scores = [
         _score("Str", form.strength, body.strength),
         _score("Motor", form.motor, body.motor),
         _score("Melee", form.melee, body.melee),
+        *_chief_cause(body, form),
     ]
     rows = [
         ("Checks", f"endurance {body.endurance} · willpower {body.willpower}"),
@@ -55,7 +59,18 @@ def sheet_lines(rules: BodyRules, body: Body, pace: str, rows: list[tuple[str, s
 
 
 def _score(label: str, now: Sum, sheet: int) -> str:
-    return f"{label} {figure(now.total)}" + f" ({sheet})" * (now.total != sheet)
+    return f"{label} {sheet}" + f"→{figure(now.total)}" * (now.total != sheet)
+
+
+def _chief_cause(body: Body, form: Form) -> list[str]:
+    """A word for why the scores are not the sheet's, if there is one."""
+    causes = {
+        "boosted": bool(body.boosts),
+        "halved": body.conserving or bool(form.limbs_lost("lung")),
+        "starving": form.build.starved > 0,
+        "loaded": form.motor.total < body.motor,
+    }
+    return [cause for cause, is_so in causes.items() if is_so][:1]
 
 
 def _reaches(form: Form) -> str:
@@ -72,6 +87,7 @@ def _stores(rules: BodyRules, body: Body, form: Form) -> list[tuple[str, str]]:
     good, bad = (fat / rules.fat.points_per_kg for fat in (body.good_fat, body.bad_fat))
     aerobic = counted(max(0, int(aerobic_limit(rules, body) - body.exertion)), "more round")
     torque = f"torque {form.torque.total:.0f} of {form.max_torque.total:.0f}"
+    torque += f" · {form.travel_torque.total:.0f} travelling"
     reserve = f"{body.lactate} of {lactate_reserve(rules, body)}"
     return [
         ("Boosts", " · ".join(boosts)),

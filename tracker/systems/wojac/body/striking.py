@@ -19,7 +19,12 @@ from tracker.systems.wojac.body.reach import FOOT, Attack, Means, is_last_resort
 from tracker.systems.wojac.body.sheet import Body, BodyFight
 from tracker.systems.wojac.body.tables import BodyRules, Part
 from tracker.systems.wojac.body.wounds import Impact, inflict
-from tracker.systems.wojac.body.wrestling import overpower, partner_of, why_not_wrestle
+from tracker.systems.wojac.body.wrestling import (
+    overpower,
+    partner_of,
+    risk_accident,
+    why_not_wrestle,
+)
 
 _HITS: dict[Attack, str] = {
     "punch": "punches",
@@ -202,6 +207,8 @@ def conclude(
         )
     elif hit:
         yield from overpower(fight, attacker, target, strike)
+    if not strike.means.family:
+        yield from risk_accident(fight, attacker, target, strike.means, rolled.total - need)
     expend(fight, attacker, target, strike.means)
     return hit
 
@@ -226,9 +233,9 @@ def _miss(attacker: Body, target: Body, strike: Strike) -> str:
     return f"{attacker.name}'s {noun(strike)} {fails} {target.name}"
 
 
-def attack_command(attacker: Body, target: Body, strike: Strike) -> str:
+def attack_command(attacker: Body, target: Body, strike: Strike, verb: str = "attack") -> str:
     using = f" with={quote(strike.means.weapon)}" if len(attacker.wields) > 1 else ""
-    return f"attack {quote(target.name)} {words(strike)}{using * bool(strike.means.weapon)}"
+    return f"{verb} {quote(target.name)} {words(strike)}{using * bool(strike.means.weapon)}"
 
 
 def label(strike: Strike, form: Form) -> str:

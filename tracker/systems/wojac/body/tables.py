@@ -50,6 +50,7 @@ class Fat(Rules):
     most_kg: float = house("More good fat than this is a penalty.", ge=0)
     good_penalty: float = house("Strength and motor lost for a kilogram outside that.", ge=0)
     bad_penalty: float = house("Strength and motor lost for a kilogram of bad fat.", ge=0)
+    starving: int = house("Unpaid fat points that take 1 off each attribute.", ge=1)
 
 
 class Advancement(Rules):
@@ -79,6 +80,10 @@ class Movement(Rules):
     dragging: float = house("The share of speed for someone holding another.", ge=0, le=1)
     steepest_walk: int = house("Stairs of a higher level than this must be climbed.")
     sheerest_climb: int = house("A climb of a higher level than this needs gear.")
+    highest_step: float = house("Metres that can be walked up or down at an edge.", ge=0)
+    safe_fall: float = house("Metres that anyone can drop unhurt.", ge=0)
+    fall_hardness: int = house("The hardness of a longer fall, for each metre.", ge=0)
+    deadly_fall: float = house("Metres from which a fall strikes the head.", ge=0)
 
 
 class Hitting(Rules):
@@ -104,6 +109,8 @@ class Wrestling(Rules):
     touching: int = house("Added to the defence of someone holding or held.")
     disarm: int = house("Added to the defence against disarming.")
     choke: int = house("The endurance check to stay awake when choked.")
+    graze: int = house("Winning by this much with a sharp pole or cord cuts the loser.", ge=0)
+    mishap: int = house("Losing by this much with a sharp cord cuts its owner.", ge=1)
 
 
 class Cords(Rules):
@@ -114,6 +121,10 @@ class Cords(Rules):
     fumble: int = house("Failing by this much snares the arm.", ge=1)
     tangle_fumble: int = house("Failing to tangle by this much snares the arm.", ge=1)
     tangled: int = house("Taken off the attacks of a dull weapon that is tangled.")
+    reeled_home: int = house("Reeling in by this much lands the weapon at one's own feet.")
+    flung_share: float = house(
+        "The share of its reach that a cord guards as a missile.", ge=0, le=1
+    )
 
 
 class Ranges(Rules):
@@ -132,6 +143,8 @@ class Checks(Rules):
     least_unarmed: int = house("The least willpower check after an unarmed hit.")
     least_armed: int = house("The least willpower check after a weapon's hit.")
     fatal_fall: int = house("The percentage of knockouts on hard ground that kill.", ge=0, le=100)
+    torso_pin: int = house("The hardness at which a point pins a belly to a wall or the floor.")
+    out_seconds: int = house("Seconds before someone knocked out comes round.", ge=1)
 
 
 class Step(Rules):

@@ -6,6 +6,7 @@ from typing import Any, get_args
 from tracker.engine.errors import Refusal
 from tracker.engine.text import exactly
 from tracker.systems.wojac.body.form import SKILLS, form_of
+from tracker.systems.wojac.body.ground import travel_speed
 from tracker.systems.wojac.body.metabolism import HOUR, aerobic_limit, lactate_reserve
 from tracker.systems.wojac.body.reach import ATTACKS
 from tracker.systems.wojac.body.sheet import Body, BodyFight
@@ -41,6 +42,8 @@ def adjust_body(
     body.full_lactate = reserve
     if "glycogen_debt" in keys and "debt_left" not in keys:
         body.debt_left = rules.metabolism.debt_hours * HOUR if body.glycogen_debt else 0
+    if "status" in keys and "out_for" not in keys:
+        body.out_for = 0
     bear_wounds(fight, body)
 
 
@@ -92,6 +95,8 @@ def derived_values(rules: BodyRules, body: Body) -> dict[str, Any]:
         **{skill: form.skill(skill) for skill in SKILLS},
         "speed": form.speed,
         "torque": form.torque,
+        "travel_torque": form.travel_torque,
+        "travel_speed": travel_speed(form),
         "max_torque": form.max_torque,
         "load": round(form.load, 4),
         "deadlift": form.deadlift,

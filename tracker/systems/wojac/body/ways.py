@@ -2,14 +2,22 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
 from tracker.engine.geometry import TOLERANCE, Point, Rect, circle_entry, length_of
 from tracker.engine.routes import clear_for, cut_short, shortest_route
 from tracker.engine.state import Patch
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.gear import INCH
-from tracker.systems.wojac.body.ground import can_touch, distance_to_area, impassable
+from tracker.systems.wojac.body.ground import SOLID, areas, can_touch, distance_to_area, impassable
+from tracker.systems.wojac.body.heights import (
+    BRINK,
+    RAMPS,
+    height_at,
+    ledges,
+    ledges_to_skirt,
+    up_to_an_edge,
+)
 from tracker.systems.wojac.body.sheet import Body, BodyFight
 
 CLEARANCE = 0.25  # Metres by which a walker misses a corner, or stops short of a wall.
@@ -18,17 +26,38 @@ DIRECTIONS = 16
 
 
 def way_to(fight: BodyFight, walker: Body, goal: Point, start: Point | None = None) -> list[Point]:
-    """The way to a point. It ends early at a foe or a shut door that cannot be got round.
+    """The way to a point. It ends early at a foe, shut door or edge that cannot be got round.
 
     It is empty if walls leave no way at all.
     """
     start = start or walker.at
     patches = impassable(fight, form_of(fight.rules, walker))
-    blocks = [patch.area for patch in patches]
+    blocks = [patch.area for patch in patches] + ledges_to_skirt(fight, start, goal)
     route = shortest_route(start, goal, blocks, CLEARANCE)
     if route is None:
         route = _up_to_a_door(start, goal, patches)
-    return _round_foes(fight, walker, route, blocks) if route else []
+    elif up_to_an_edge(fight, route) != route:
+        route = _by_a_ramp(fight, start, goal, blocks) or route
+    return up_to_an_edge(fight, _round_foes(fight, walker, route, blocks)) if route else []
+
+
+def _by_a_ramp(fight: BodyFight, start: Point, goal: Point, blocks: list[Rect]) -> list[Point]:
+    """The shortest way onto or off a ledge by stairs or a cliff; empty if there is none."""
+    routes = []
+    rising = height_at(fight, goal) > height_at(fight, start)
+    low, high = (start, goal) if rising else (goal, start)
+    tops = [ledge.area for ledge in ledges(fight) if ledge.area.holds(high)]
+    for ramp, top in product(areas(fight, RAMPS), tops):
+        foot, inside = ramp.centre, top.grown(-BRINK)
+        head = Point(
+            min(max(foot.x, inside.left), inside.right), min(max(foot.y, inside.top), inside.bottom)
+        )
+        below = shortest_route(low, foot, [*blocks, *[top] * (not top.holds(foot))], CLEARANCE)
+        above = shortest_route(head, high, blocks, CLEARANCE)
+        if below and above and up_to_an_edge(fight, below + above) == below + above:
+            routes.append(below + above)
+    best = min(routes, key=length_of, default=[])
+    return best if rising else best[::-1]
 
 
 def _up_to_a_door(start: Point, goal: Point, patches: list[Patch]) -> list[Point]:
@@ -88,14 +117,17 @@ def _first_bump(route: list[Point], foes: list[Point], width: float) -> tuple[fl
     return None
 
 
-def straight_way(fight: BodyFight, walker: Body, goal: Point) -> list[Point]:
+def straight_way(fight: BodyFight, walker: Body, goal: Point, leaping: bool = False) -> list[Point]:
     """A straight line toward a point, as far as nothing is in the way."""
     start = walker.at
     blocks = [patch.area for patch in impassable(fight, form_of(fight.rules, walker))]
+    if leaping:
+        blocks = areas(fight, SOLID)
     if (clear := clear_for(start, goal, blocks)) is not None:
         goal = start.toward(goal, max(0, clear - CLEARANCE))
     bump = _first_bump([start, goal], _blockers(fight, walker), fight.rules.frame.shoulders * INCH)
-    return [start, start.toward(goal, bump[0]) if bump else goal]
+    goal = start.toward(goal, bump[0]) if bump else goal
+    return [start, up_to_an_edge(fight, [start, goal])[-1]]
 
 
 def way_through(fight: BodyFight, walker: Body, waypoints: Sequence[Point]) -> list[Point]:

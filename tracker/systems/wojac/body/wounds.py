@@ -1,5 +1,6 @@
 """What a hit does. There are no hit points: only checks, lost limbs and death (202-286)."""
 
+from collections import Counter
 from typing import NamedTuple, get_args
 
 from tracker.engine.dice import Pool
@@ -9,7 +10,8 @@ from tracker.engine.questions import Ask, Option, Rule, ask, roll
 from tracker.engine.terms import Sum
 from tracker.systems.wojac.body.checks import check
 from tracker.systems.wojac.body.form import Form, form_of
-from tracker.systems.wojac.body.ground import is_hard
+from tracker.systems.wojac.body.gear import INCH
+from tracker.systems.wojac.body.ground import SOLID, areas, distance_to_area, is_hard
 from tracker.systems.wojac.body.hands import drop
 from tracker.systems.wojac.body.hitting import Strike
 from tracker.systems.wojac.body.sheet import Body, BodyFight, Wound
@@ -41,8 +43,8 @@ class Impact(NamedTuple):
             strike.part,
             armed=bool(means.weapon) or means.family == "slice",
             cramped=means.piece == "edge" and distance < means.guarded.near,
-            endurance=target.sheet("endurance"),
-            willpower=target.sheet("willpower"),
+            endurance=target.grit("endurance"),
+            willpower=target.grit("willpower"),
             last_lung=bool(target.limbs_lost("lung")),
         )
 
@@ -74,6 +76,8 @@ def consequence(rules: BodyRules, impact: Impact, hardness: int) -> Consequence:
 def inflict(fight: BodyFight, victim: Body, impact: Impact, hardness: Sum) -> Rule[None]:
     """The wound, then the endurance check, then the willpower check, as far as they matter."""
     effects, stay_awake, fight_on = consequence(fight.rules, impact, int(hardness.total))
+    if _pins_torso(fight, victim, impact, hardness.total) and "dead" not in effects:
+        effects["pinned"] = None
     _record(fight, victim, "eye" if impact.part == "blind" else impact.part, effects, hardness)
     if "dead" in effects:
         fight.set_status(victim, "dead")
@@ -83,6 +87,15 @@ def inflict(fight: BodyFight, victim: Body, impact: Impact, hardness: Sum) -> Ru
         yield from _fall(fight, victim, "knockout" in effects)
     elif victim.takes_turns:
         yield from try_nerve(fight, victim, fight_on)
+
+
+def _pins_torso(fight: BodyFight, victim: Body, impact: Impact, hardness: float) -> bool:
+    """A point through the belly needs the floor or a wall behind it to stick in (273)."""
+    if (impact.family, impact.part) != ("pierce", "belly"):
+        return False
+    near = fight.rules.frame.shoulders * INCH
+    backed = any(distance_to_area(victim.at, wall) <= near for wall in areas(fight, SOLID))
+    return hardness >= fight.rules.checks.torso_pin and (backed or victim.has("prone"))
 
 
 def _record(
@@ -138,7 +151,20 @@ def _fall(fight: BodyFight, victim: Body, heavily: bool) -> Rule[None]:
         if rolled.total <= fatal:
             fight.set_status(victim, "dead", "of the fall")
             return
+    knock_out(fight, victim)
+
+
+def knock_out(fight: BodyFight, victim: Body) -> None:
     fight.set_status(victim, "unconscious")
+    victim.out_for = fight.rules.checks.out_seconds
+
+
+def nick(fight: BodyFight, victim: Body, cause: str) -> Rule[None]:
+    """A slight cut on the arm, which tries only the nerve (242)."""
+    victim.wounds.append(Wound(part="arm", harm="hurt"))
+    fight.log(f"{victim.name} is cut by the {cause}", public=True, event=Wounded(who=victim.id))
+    if victim.takes_turns:
+        yield from try_nerve(fight, victim, fight.rules.checks.least_armed)
 
 
 def try_nerve(fight: BodyFight, victim: Body, against: int) -> Rule[None]:
@@ -172,3 +198,9 @@ def limb_name(wound: Wound) -> str:
 def describe_wound(wound: Wound) -> str:
     lasts = f" {duration(wound.left)}" if wound.left else ""
     return f"{limb_name(wound)} {_READS.get(wound.harm, wound.harm)}{lasts}"
+
+
+def describe_wounds(body: Body) -> list[str]:
+    """Wounds that read the same are counted rather than repeated."""
+    alike = Counter(describe_wound(wound) for wound in body.wounds)
+    return [text + f" ×{count}" * (count > 1) for text, count in alike.items()]

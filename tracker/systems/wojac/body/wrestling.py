@@ -2,11 +2,14 @@
 
 from tracker.engine.numbers import round_down
 from tracker.engine.questions import Rule, roll
+from tracker.engine.terms import Sum
 from tracker.systems.wojac.body.checks import check, with_roll
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.hands import drop
 from tracker.systems.wojac.body.hitting import Stance, Strike, grappling, resisting
+from tracker.systems.wojac.body.reach import Means
 from tracker.systems.wojac.body.sheet import Body, BodyFight
+from tracker.systems.wojac.body.wounds import knock_out, nick
 
 BONDS = ("held", "snared", "tangled", "pinned")
 
@@ -84,9 +87,22 @@ def overpower(fight: BodyFight, attacker: Body, target: Body, strike: Strike) ->
     elif strike.part and target.takes_turns:
         choke = fight.rules.wrestling.choke
         if not (yield from check(fight, target, "endurance", choke, "to stay awake")):
-            fight.set_status(target, "unconscious")
+            knock_out(fight, target)
     elif attack in ("hold", "takedown"):
         _take_hold(fight, attacker, target, to_ground=attack == "takedown" or target.has("prone"))
+
+
+def risk_accident(
+    fight: BodyFight, attacker: Body, target: Body, means: Means, margin: int
+) -> Rule[None]:
+    """Wrestling with a sharp pole may cut the loser, and with a sharp cord either (500-501)."""
+    weapon, rules = fight.rules.weapons.get(means.weapon), fight.rules.wrestling
+    if weapon is None or weapon.head == "blunt" or means.attack == "disarm":
+        return
+    if margin >= rules.graze:
+        yield from nick(fight, target, means.weapon)
+    elif weapon.is_cord and -margin >= rules.mishap:
+        yield from nick(fight, attacker, means.weapon)
 
 
 def _take_hold(fight: BodyFight, attacker: Body, target: Body, to_ground: bool) -> None:
@@ -165,6 +181,32 @@ def escape(fight: BodyFight, body: Body) -> Rule[None]:
         release(fight, captor)
     elif free:
         untangle(fight, captor if captor.entangling == body.id else body)
+
+
+def reeling(fight: BodyFight, owner: Body, caught: Body) -> tuple[Sum, Sum, int]:
+    """A tug of war for a tangled weapon: the pull, what it is against, and the least die."""
+    pull = grappling(form_of(fight.rules, owner), by_strength=True)
+    grip = resisting(form_of(fight.rules, caught), Stance(moving=True))
+    return pull, grip, round_down(grip.total - pull.total) + 1
+
+
+def reel_in(fight: BodyFight, owner: Body, caught: Body) -> Rule[None]:
+    """The weapon falls where it was held, unless the pull is good enough to bring it (515)."""
+    weapon = caught.wields[0]
+    aim = f"to pull away {caught.name}'s {weapon}"
+    die = form_of(fight.rules, owner).die
+    rolled = yield from roll(
+        "reel", owner, die, aim, lambda: f"{reeling(fight, owner, caught)[2]} or more"
+    )
+    pull, grip, need = reeling(fight, owner, caught)
+    told = f"{owner.name} {'manages' if rolled.total >= need else 'fails'} {aim}"
+    text = f"{told} (rolled {rolled.total}, needed {need})"
+    fight.log(text, public=told, sums=[with_roll(pull, rolled), grip])
+    if rolled.total >= need and weapon in caught.wields:
+        lands_by = owner if rolled.total - need >= fight.rules.cords.reeled_home else caught
+        drop(fight, caught, weapon, lands_by.at)
+        fight.log(f"The {weapon} falls at {lands_by.name}'s feet", public=True)
+        untangle(fight, owner)
 
 
 def loosen(fight: BodyFight, body: Body) -> None:

@@ -26,6 +26,7 @@ from tracker.systems.wojac.body.tables import Part
 from tracker.systems.wojac.body.ways import way_within
 from tracker.systems.wojac.fleeing import routed
 from tracker.systems.wojac.following import MARGIN, stand_off, stop_following, why_not_follow
+from tracker.systems.wojac.opportunity import offer_opportunity
 from tracker.systems.wojac.points import attack_cost, coming_stance, mark, spend_ap, why_no_ap
 from tracker.systems.wojac.state import Fighter, Following, WojacFight
 from tracker.systems.wojac.walking import walk
@@ -83,11 +84,21 @@ def odds(
     return Result({**chances}, lines)
 
 
-@COMMANDS.declare("follow", required("target", FIGHTER), in_fight=True)
-def follow(fight: WojacFight, target: Fighter) -> Rule[None]:
+@COMMANDS.declare("follow", *ATTACK_WORDS, in_fight=True)
+def follow(
+    fight: WojacFight,
+    target: Fighter,
+    attack: Attack | None = None,
+    part: Part | None = None,
+    with_: str | None = None,
+) -> Rule[None]:
     """Walk to just outside someone's lunge and end the turn; then keep pace, and strike."""
     follower = fight.actor()
     require_another(follower, target)
+    if attack in ("shoot", "throw"):
+        raise Refusal("A follower closes to strike, so name a melee attack", "value")
+    if attack or part or with_:
+        find_strike(fight, follower, target, attack, part, with_)  # Only for its refusals.
     if not target.takes_turns:
         raise Refusal(f"{target.name} is {target.status}; move to and attack will do")
     fight.forbid(why_not_follow(fight, follower))
@@ -104,7 +115,9 @@ def follow(fight: WojacFight, target: Fighter) -> Rule[None]:
         return
     distance = follower.distance_to(target)
     if distance <= gap + MARGIN and (fight.forced or not why_not_follow(fight, follower)):
-        follower.following = Following(target=target.id, gap=round(distance, 6))
+        follower.following = Following(
+            target=target.id, gap=round(distance, 6), attack=attack, part=part, weapon=with_
+        )
         mark(follower, "f")
         fight.log(f"{follower.name} follows {target.name}", public=True)
     elif follower.takes_turns:
@@ -136,6 +149,28 @@ def escape(fight: WojacFight) -> Rule[None]:
         spend_ap(fighter, fight.rules.costs.grapple)
         mark(fighter, "+")
         yield from wrestling.escape(fight, fighter)
+
+
+def tangled_foe(fight: WojacFight, fighter: Fighter) -> Fighter | None:
+    """Whoever has a weapon caught in this fighter's cord."""
+    caught = fight.find(fighter.entangling)
+    return caught if caught and caught.has("tangled") and caught.wields else None
+
+
+@COMMANDS.declare("reel", in_fight=True)
+def reel(fight: WojacFight) -> Rule[None]:
+    """Pull away the weapon that a cord has tangled. A pointed one may stab first."""
+    fighter = fight.actor()
+    if (caught := tangled_foe(fight, fighter)) is None:
+        raise Refusal(f"{fighter.name} has no weapon tangled in a cord")
+    if not (yield from begin_action(fight, fighter, lambda: why_not_escape(fight, fighter))):
+        return
+    spend_ap(fighter, fight.rules.costs.grapple)
+    mark(fighter, "+")
+    if any(weapon.has_point for weapon in form_of(fight.rules, caught).weapons):
+        yield from offer_opportunity(fight, caught, fighter, "as the cord pulls")
+    if fighter.status == "active" and tangled_foe(fight, fighter):
+        yield from wrestling.reel_in(fight, fighter, caught)
 
 
 @COMMANDS.declare("release", in_fight=True)

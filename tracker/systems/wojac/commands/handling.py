@@ -30,7 +30,19 @@ def draw(fight: WojacFight, item: str | None = None) -> Rule[None]:
     if drawn and name in fighter.carries and not hands.why_no_hand(fight, fighter):
         fighter.carries.remove(name)
         hands.take_in_hand(fight.rules, fighter, name)
+        _note_equipping(fight, fighter, name)
         fight.log(f"{fighter.name} draws the {name}", public=True)
+
+
+def _note_equipping(fight: WojacFight, fighter: Fighter, name: str) -> None:
+    weapon = fight.rules.weapons.get(name)
+    if weapon and name in fighter.wields and (weapon.kind == "pole" or weapon.is_cord):
+        fight.state.this_turn.equipped = True
+
+
+def guard_cost(fight: WojacFight) -> float:
+    """The first guard distance comes free with taking the weapon in hand (66)."""
+    return 0 if fight.state.this_turn.equipped else fight.rules.costs.guard
 
 
 @COMMANDS.declare("stow", optional("item", ITEM), in_fight=True)
@@ -75,6 +87,7 @@ def pickup(fight: WojacFight, item: str | None = None) -> Rule[None]:
     require_room(fighter)
     if (yield from act(fight, fight.rules.costs.pickup)):
         hands.pick_up(fight, fighter, next(thing for thing in near if thing.item == name))
+        _note_equipping(fight, fighter, name)
         fight.log(f"{fighter.name} picks up the {name}", public=True)
 
 
@@ -97,6 +110,7 @@ def guard(fight: WojacFight, distance: float) -> Rule[None]:
         raise Refusal(f"{fighter.name} holds no pole, string or chain")
     if not span.near - 0.01 <= distance <= span.far + 0.01:
         raise Refusal(f"The guard can be {figure(span.near)} m to {figure(span.far)} m", "value")
-    if (yield from act(fight, fight.rules.costs.guard)):
+    if (yield from act(fight, guard_cost(fight))):
+        fight.state.this_turn.equipped = False
         fighter.guard = 0.0 if distance >= span.far - 0.01 else distance
         fight.log(f"{fighter.name} holds the guard at {figure(distance)} m", public=True)

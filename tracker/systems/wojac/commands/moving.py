@@ -4,15 +4,16 @@ from collections.abc import Callable
 
 from tracker.engine.errors import Refusal
 from tracker.engine.geometry import TOLERANCE, Point
-from tracker.engine.language.arguments import many, required
+from tracker.engine.language.arguments import flag, many, required
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import FIGHTER, POINT
 from tracker.engine.numbers import figure
 from tracker.engine.questions import Rule
 from tracker.engine.routes import clear_for
 from tracker.systems.wojac.blows import begin_action, start_acting
-from tracker.systems.wojac.body.form import form_of
+from tracker.systems.wojac.body.form import air_time, form_of
 from tracker.systems.wojac.body.ground import SOLID, areas
+from tracker.systems.wojac.body.heights import fall, height_at, highest_between, landing_share
 from tracker.systems.wojac.body.striking import closing_distance
 from tracker.systems.wojac.body.ways import (
     doors_near,
@@ -87,12 +88,24 @@ def longest_jump(fight: WojacFight, jumper: Fighter) -> float:
     return jump_speed(fight, jumper) * form_of(fight.rules, jumper).air_time
 
 
-def jump_cost(fight: WojacFight, jumper: Fighter, goal: Point) -> float:
-    """A shorter jump is a lower one, with less time in the air (327)."""
-    air, length = form_of(fight.rules, jumper).air_time, jumper.at.distance_to(goal)
-    if 0 < length < longest_jump(fight, jumper):
-        air = length / jump_speed(fight, jumper)
-    return air + fight.rules.costs.jump_mp
+def rise_to(fight: WojacFight, jumper: Fighter, goal: Point) -> float:
+    return height_at(fight, goal) - height_at(fight, jumper.at)
+
+
+def jump_cost(fight: WojacFight, jumper: Fighter, goal: Point, low: bool) -> float:
+    """A low jump is only as long in the air as the distance and the ground need (327)."""
+    form, length = form_of(fight.rules, jumper), jumper.at.distance_to(goal)
+    air, height = form.air_time, form.jump_height.total
+    if low and length < longest_jump(fight, jumper):
+        to_clear = max(0, _height_to_clear(fight, jumper, goal))
+        air = min(air, max(length / jump_speed(fight, jumper), air_time(to_clear)))
+    return air + fight.rules.costs.jump_mp * (
+        1 + landing_share(rise_to(fight, jumper, goal), height)
+    )
+
+
+def _height_to_clear(fight: WojacFight, jumper: Fighter, goal: Point) -> float:
+    return highest_between(fight, jumper.at, goal) - height_at(fight, jumper.at)
 
 
 def why_not_jump(fight: WojacFight, jumper: Fighter, goal: Point) -> str | None:
@@ -104,22 +117,28 @@ def why_not_jump(fight: WojacFight, jumper: Fighter, goal: Point) -> str | None:
         return f"{jumper.name} can jump {figure(longest)} m"
     if clear_for(jumper.at, goal, areas(fight, SOLID)) is not None:
         return "A wall is in the way"
+    if _height_to_clear(fight, jumper, goal) > (
+        height := form_of(fight.rules, jumper).jump_height.total
+    ):
+        return f"{jumper.name} can jump {figure(height)} m up"
     if any(pit.holds(goal) for pit in areas(fight, ["pit"])):
         return "That lands in the pit"
     return None
 
 
-@COMMANDS.declare("jump", required("goal", POINT, "X,Y"), in_fight=True)
-def jump(fight: WojacFight, goal: Point) -> Rule[None]:
-    """Jump, farther after a run-up. It clears pits and water, and may overdraw movement points."""
+@COMMANDS.declare("jump", required("goal", POINT, "X,Y"), flag("low"), in_fight=True)
+def jump(fight: WojacFight, goal: Point, low: bool = False) -> Rule[None]:
+    """Jump a gap, or onto or off a ledge; farther after a run-up. A `low` one costs less."""
     jumper = fight.actor()
     fight.forbid(why_not_jump(fight, jumper, goal))
     start_acting(fight, jumper)
-    spend_mp(jumper, jump_cost(fight, jumper, goal))
+    spend_mp(jumper, jump_cost(fight, jumper, goal, low))
+    took_off = height_at(fight, jumper.at)
     if jumper.at.distance_to(goal) <= TOLERANCE:
         height = figure(form_of(fight.rules, jumper).jump_height.total)
         fight.log(f"{jumper.name} jumps {height} m up", public=f"{jumper.name} jumps up")
     yield from go_regardless(fight, jumper, [jumper.at, goal], "jumps")
+    yield from fall(fight, jumper, took_off - height_at(fight, jumper.at))
 
 
 def act(
