@@ -4,13 +4,13 @@ from collections.abc import Collection
 
 from tracker.engine.errors import Refusal
 from tracker.engine.text import exactly, fold
-from tracker.systems.gezo.means import ALWAYS_TO_HAND
-from tracker.systems.gezo.phases import enter_order
-from tracker.systems.gezo.pressure import lift_pressure
+from tracker.systems.gezo.mobility.tiles import tile
+from tracker.systems.gezo.offence.means import ALWAYS_TO_HAND
+from tracker.systems.gezo.offence.pressure import lift_pressure
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.stats import working_rings
-from tracker.systems.gezo.tiles import tile
+from tracker.systems.gezo.turns.phases import enter_order
 
 PLAIN_WEAPON = "sword"
 

@@ -7,7 +7,7 @@ from pydantic import Field
 from tracker.engine.geometry import Point
 from tracker.engine.numbers import quantise
 from tracker.engine.state import Combatant, Group, Model, key
-from tracker.systems.gezo.techniques import Technique
+from tracker.systems.gezo.techniques.definition import Technique
 from tracker.systems.gezo.words import (
     MOST,
     Compass,

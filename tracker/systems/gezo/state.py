@@ -9,7 +9,7 @@ from tracker.engine.geometry import Point
 from tracker.engine.state import Model, State
 from tracker.systems.gezo.rules import GezoRules
 from tracker.systems.gezo.sheet import Fighter
-from tracker.systems.gezo.techniques import Technique
+from tracker.systems.gezo.techniques.definition import Technique
 from tracker.systems.gezo.words import Region
 
 

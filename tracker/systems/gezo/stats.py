@@ -3,7 +3,7 @@
 from tracker.engine.terms import BOOK, HOUSE, Sum, Term
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
-from tracker.systems.gezo.techniques import parts_of
+from tracker.systems.gezo.techniques.definition import parts_of
 from tracker.systems.gezo.words import STATS, Stat, title
 
 _TITLES = {name: title(name) for name in STATS}

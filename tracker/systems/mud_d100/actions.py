@@ -9,9 +9,9 @@ from tracker.engine.questions import Rule
 from tracker.engine.walking import attacker_of
 from tracker.systems.mud_d100.body import is_lame
 from tracker.systems.mud_d100.exchange import ATTACK_WORDS, why_not_attack
-from tracker.systems.mud_d100.model import D100Fight, Fighter
 from tracker.systems.mud_d100.odds import odds_of
 from tracker.systems.mud_d100.skills import attack_skill, bout_of, defence_skill
+from tracker.systems.mud_d100.state import D100Fight, Fighter
 from tracker.systems.mud_d100.words import DEFENCES, AimZone, Defence
 
 COMMANDS = Commands()

@@ -9,8 +9,8 @@ from tracker.engine.state import Status
 from tracker.engine.walking import why_out_of_reach
 from tracker.systems.mud_d100.body import bleeding, flow_of, free_arms
 from tracker.systems.mud_d100.checks import lay_low
-from tracker.systems.mud_d100.model import D100Fight, Fighter
-from tracker.systems.mud_d100.tables import D100Rules
+from tracker.systems.mud_d100.rules import D100Rules
+from tracker.systems.mud_d100.state import D100Fight, Fighter
 from tracker.systems.mud_d100.weapons import is_beast
 
 COMMANDS = Commands()

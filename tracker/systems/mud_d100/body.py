@@ -1,7 +1,7 @@
 """What a fighter's armour and wounds come to (lines 104-124)."""
 
-from tracker.systems.mud_d100.model import Fighter, Wound
-from tracker.systems.mud_d100.tables import D100Rules
+from tracker.systems.mud_d100.rules import D100Rules
+from tracker.systems.mud_d100.state import Fighter, Wound
 from tracker.systems.mud_d100.words import ARMS, LEGS, SHARP, Region
 
 

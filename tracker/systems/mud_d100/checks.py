@@ -8,9 +8,9 @@ from tracker.engine.questions import Rule, roll
 from tracker.engine.state import Status
 from tracker.engine.terms import HOUSE, Sum, Term
 from tracker.systems.mud_d100.levels import D100, Level, clamped, grade
-from tracker.systems.mud_d100.model import D100Fight, Due, Fighter, Wound
+from tracker.systems.mud_d100.rules import D100Rules
 from tracker.systems.mud_d100.skills import penalties
-from tracker.systems.mud_d100.tables import D100Rules
+from tracker.systems.mud_d100.state import D100Fight, Due, Fighter, Wound
 from tracker.systems.mud_d100.weapons import let_fall, pick_weapon
 from tracker.systems.mud_d100.words import ARMS, CHECKS, LEGS, VITALS, Check, Region
 

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from tracker.systems.mud_d100.levels import Level
+from tracker.systems.mud_d100.rules import Comparison
 from tracker.systems.mud_d100.skills import Bout
-from tracker.systems.mud_d100.tables import Comparison
 from tracker.systems.mud_d100.words import Defence
 
 

@@ -18,9 +18,9 @@ from tracker.systems.mud_d100.fatigue import is_spent
 from tracker.systems.mud_d100.impact import LOCATION_DIE, region_struck
 from tracker.systems.mud_d100.injuries import suffer
 from tracker.systems.mud_d100.levels import D100, Level, grade
-from tracker.systems.mud_d100.model import D100Fight, Due, Exchange, Fighter, Throw
 from tracker.systems.mud_d100.odds import hit_chance
 from tracker.systems.mud_d100.skills import Bout, attack_skill, bout_of, defence_skill
+from tracker.systems.mud_d100.state import D100Fight, Due, Exchange, Fighter, Throw
 from tracker.systems.mud_d100.weapons import Arms
 from tracker.systems.mud_d100.words import ARMS, ZONES, AimZone, Check, Region
 

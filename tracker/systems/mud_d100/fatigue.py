@@ -4,8 +4,8 @@ from tracker.engine.errors import Refusal
 from tracker.engine.language.commands import Commands
 from tracker.engine.numbers import figure, quantise
 from tracker.engine.questions import Rule
-from tracker.systems.mud_d100.model import D100Fight, Fighter
-from tracker.systems.mud_d100.tables import D100Rules
+from tracker.systems.mud_d100.rules import D100Rules
+from tracker.systems.mud_d100.state import D100Fight, Fighter
 
 COMMANDS = Commands()
 

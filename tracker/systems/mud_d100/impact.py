@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tracker.engine.dice import Pool
 from tracker.engine.terms import HOUSE, Sum, Term
-from tracker.systems.mud_d100.tables import LOCATION_SIDES, D100Rules
+from tracker.systems.mud_d100.rules import LOCATION_SIDES, D100Rules
 from tracker.systems.mud_d100.words import ARMS, LEGS, SHARP, AimZone, Family, Region
 
 LOCATION_DIE = Pool(LOCATION_SIDES)

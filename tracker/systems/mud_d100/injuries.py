@@ -9,8 +9,8 @@ from tracker.engine.questions import Rule
 from tracker.engine.terms import HOUSE, Sum, Term
 from tracker.systems.mud_d100 import body, checks
 from tracker.systems.mud_d100.impact import through_armour, working
-from tracker.systems.mud_d100.model import D100Fight, Fighter, Wound
-from tracker.systems.mud_d100.tables import MOST
+from tracker.systems.mud_d100.rules import MOST
+from tracker.systems.mud_d100.state import D100Fight, Fighter, Wound
 from tracker.systems.mud_d100.words import FAMILIES, REGIONS, Aspect, Family, Region
 
 COMMANDS = Commands()

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from tracker.engine.dice import Pool
 from tracker.engine.terms import HOUSE, Sum
-from tracker.systems.mud_d100.tables import D100Rules
+from tracker.systems.mud_d100.rules import D100Rules
 
 D100 = Pool(100)
 

@@ -10,8 +10,8 @@ from tracker.systems.mud_d100.checks import kill_roll_for, target_of
 from tracker.systems.mud_d100.comparison import Outcome, compare, unopposed
 from tracker.systems.mud_d100.impact import LOCATION_DIE, region_struck, through_armour
 from tracker.systems.mud_d100.levels import D100, level_chances
-from tracker.systems.mud_d100.model import D100Fight
 from tracker.systems.mud_d100.skills import Bout, attack_skill, defence_skill
+from tracker.systems.mud_d100.state import D100Fight
 from tracker.systems.mud_d100.words import Region
 
 

@@ -11,7 +11,7 @@ from tracker.engine.language.words import quote
 from tracker.engine.questions import Rule
 from tracker.engine.walking import metres, spans
 from tracker.systems.mud_d100.body import free_arms
-from tracker.systems.mud_d100.model import OWN_WEAPON, D100Fight, Dropped, Fighter
+from tracker.systems.mud_d100.state import OWN_WEAPON, D100Fight, Dropped, Fighter
 from tracker.systems.mud_d100.weapons import MOST_WEAPONS, droppable, is_beast, let_fall
 
 COMMANDS = Commands()

@@ -3,7 +3,7 @@
 from tracker.systems.mud_d100.blood import rate_of, status_by_blood
 from tracker.systems.mud_d100.body import flow_of, is_lame
 from tracker.systems.mud_d100.fatigue import recover
-from tracker.systems.mud_d100.model import D100Fight, Fighter
+from tracker.systems.mud_d100.state import D100Fight, Fighter
 
 
 def rest(fight: D100Fight, fighter: Fighter, rounds: float) -> None:

@@ -8,7 +8,7 @@ from tracker.engine.walking import reaches
 from tracker.systems.mud_d100.body import free_arms, injury
 from tracker.systems.mud_d100.fatigue import is_spent
 from tracker.systems.mud_d100.levels import clamped
-from tracker.systems.mud_d100.model import D100Fight, Fighter
+from tracker.systems.mud_d100.state import D100Fight, Fighter
 from tracker.systems.mud_d100.weapons import Arms, pick_weapon
 from tracker.systems.mud_d100.words import AimZone, Defence
 

@@ -4,8 +4,8 @@ from tracker.engine.dice import Pool
 from tracker.engine.questions import Rule, roll
 from tracker.engine.text import counted
 from tracker.systems.mud_d100.levels import D100
-from tracker.systems.mud_d100.model import D100Fight, Due, Fighter, Wound
 from tracker.systems.mud_d100.skills import Bout
+from tracker.systems.mud_d100.state import D100Fight, Due, Fighter, Wound
 from tracker.systems.mud_d100.weapons import Arms, carried
 from tracker.systems.mud_d100.words import ARMS, Region
 

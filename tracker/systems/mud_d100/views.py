@@ -21,11 +21,11 @@ from tracker.engine.views import (
 from tracker.systems.mud_d100 import body
 from tracker.systems.mud_d100.blood import rate_of, rounds_awake
 from tracker.systems.mud_d100.fatigue import fatigue_limit, is_spent
-from tracker.systems.mud_d100.model import D100Fight, D100State, Deed, Exchange, Fighter, Throw
 from tracker.systems.mud_d100.odds import hit_chance
-from tracker.systems.mud_d100.sheet import sheet_of
+from tracker.systems.mud_d100.readout import sheet_of
+from tracker.systems.mud_d100.rules import D100Rules
 from tracker.systems.mud_d100.skills import bout_of, physical_penalty, standing_foes
-from tracker.systems.mud_d100.tables import D100Rules
+from tracker.systems.mud_d100.state import D100Fight, D100State, Deed, Exchange, Fighter, Throw
 from tracker.systems.mud_d100.weapons import pick_weapon
 from tracker.systems.mud_d100.words import REGIONS, Region
 

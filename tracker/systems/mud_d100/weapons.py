@@ -5,8 +5,8 @@ from typing import NamedTuple
 from tracker.engine.errors import Refusal
 from tracker.engine.text import exactly
 from tracker.systems.mud_d100.body import free_arms
-from tracker.systems.mud_d100.model import OWN_WEAPON, D100Fight, Dropped, Fighter
-from tracker.systems.mud_d100.tables import D100Rules, Weapon
+from tracker.systems.mud_d100.rules import D100Rules, Weapon
+from tracker.systems.mud_d100.state import OWN_WEAPON, D100Fight, Dropped, Fighter
 from tracker.systems.mud_d100.words import FAMILIES, Family, Trait
 
 MOST_WEAPONS = 50

@@ -12,8 +12,8 @@ from tracker.engine.questions import Rule, roll
 from tracker.engine.terms import HOUSE, Sum, Term
 from tracker.engine.walking import attacker_of, why_not_strike
 from tracker.systems.mud_open.bonuses import defence, offence
-from tracker.systems.mud_open.model import MOST_HP, Blow, Fighter, OpenFight
 from tracker.systems.mud_open.odds import damage_of, need, odds_of, open_die
+from tracker.systems.mud_open.state import MOST_HP, Blow, Fighter, OpenFight
 
 COMMANDS = Commands()
 

@@ -7,7 +7,7 @@ from tracker.engine.numbers import round_down
 from tracker.engine.terms import HOUSE, Sum, Term
 from tracker.systems.mud_open import environment
 from tracker.systems.mud_open.environment import Footing, footing_at
-from tracker.systems.mud_open.model import Fighter, OpenFight
+from tracker.systems.mud_open.state import Fighter, OpenFight
 
 CONDITIONS = {
     "stunned": "Lowers OB.",

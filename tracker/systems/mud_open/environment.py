@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tracker.engine.geometry import Point
 from tracker.engine.system import WALL, Terrain
 from tracker.engine.terms import Term
-from tracker.systems.mud_open.model import OpenFight
+from tracker.systems.mud_open.state import OpenFight
 
 # Kinds in different layers lie on top of each other, and their penalties add.
 TERRAIN = {

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tracker.engine.dice import OpenDie
 from tracker.engine.terms import HOUSE, Sum, Term
 from tracker.systems.mud_open.bonuses import defence, offence
-from tracker.systems.mud_open.model import Fighter, OpenFight
+from tracker.systems.mud_open.state import Fighter, OpenFight
 
 
 class Odds(NamedTuple):

@@ -2,7 +2,7 @@
 
 from tracker.engine.errors import Refusal
 from tracker.engine.language.commands import Commands
-from tracker.systems.mud_open.model import Fighter, OpenFight
+from tracker.systems.mud_open.state import Fighter, OpenFight
 
 COMMANDS = Commands()
 

@@ -10,8 +10,9 @@ from tracker.engine.views import Column, Gauge, Line, Link, Ring, Span, Tone, Vi
 from tracker.systems.mud_open.attacks import formula
 from tracker.systems.mud_open.bonuses import defence, offence
 from tracker.systems.mud_open.environment import footing_at
-from tracker.systems.mud_open.model import Deed, Fighter, OpenFight, OpenRules, OpenState
 from tracker.systems.mud_open.odds import odds_of
+from tracker.systems.mud_open.rules import OpenRules
+from tracker.systems.mud_open.state import Deed, Fighter, OpenFight, OpenState
 
 DEEDS: Mapping[Deed, Span] = {
     "hit": Span("×", "bad"),

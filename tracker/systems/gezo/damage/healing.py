@@ -1,0 +1,168 @@
+"""Healing and regeneration (lines 221-230), and the GM's own say over wounds."""
+
+from tracker.engine.errors import Refusal
+from tracker.engine.language.arguments import flag, keyword, required
+from tracker.engine.language.commands import Commands
+from tracker.engine.language.kinds import FIGHTER, number, one_of, whole
+from tracker.engine.log import Boosted, Ruled
+from tracker.engine.numbers import figure
+from tracker.engine.questions import Rule
+from tracker.engine.terms import Sum, Term
+from tracker.systems.gezo.damage.harm import Impact, harm_of, severity_of
+from tracker.systems.gezo.damage.wounds import bearable, burden, stack, succumb, suffer
+from tracker.systems.gezo.sheet import Fighter, Wound
+from tracker.systems.gezo.state import GezoFight
+from tracker.systems.gezo.words import (
+    CAPS,
+    MOST,
+    POOLS,
+    REGIONS,
+    RESISTANCES,
+    SEVERITIES,
+    Cap,
+    Region,
+    Resistance,
+    title,
+)
+
+COMMANDS = Commands()
+REGION = one_of("region", REGIONS)
+
+
+def _treated(fighter: Fighter, region: Region) -> int:
+    return max((wound.treated for wound in fighter.wounds if wound.region == region), default=0)
+
+
+def why_not_heal(fighter: Fighter, region: Region, points: int, natural: bool) -> str | None:
+    if fighter.worst_wound(region) is None:
+        return f"{fighter.name} has no wound to the {region}"
+    if natural and 0 < points <= (treated := _treated(fighter, region)):
+        return f"The {region} has had natural healing of {treated}; only more than that helps"
+    return None
+
+
+def mend(fight: GezoFight, fighter: Fighter, region: Region, points: int, natural: bool) -> None:
+    """Heal a region, its worst wound first. A stronger natural healing replaces a weaker."""
+    treated = _treated(fighter, region) if natural else 0
+    left = gained = points - treated if points > treated else points
+    while left > 0 and (wound := fighter.worst_wound(region)):
+        left -= _close(fight, fighter, wound, left)
+    if natural:
+        for wound in fighter.wounds:
+            if wound.region == region:
+                wound.treated = max(points, treated)
+    worst = fighter.worst_wound(region)
+    now = f"{title(worst.severity)} ({worst.points})" if worst else "whole"
+    text = f"{fighter.name}'s {region} heals"
+    fight.log(f"{text} by {gained - left}, and is {now}", public=text)
+
+
+def _close(fight: GezoFight, fighter: Fighter, wound: Wound, points: int) -> int:
+    """The points that the wound takes up."""
+    used = min(points, wound.points)
+    wound.points -= used
+    wound.severity = severity_of(fight, fighter, wound.points, wound.severity)
+    if not wound.points:
+        fighter.wounds.remove(wound)
+    return used
+
+
+def regenerate(fight: GezoFight, fighter: Fighter) -> None:
+    if fighter.regeneration and (wound := fighter.worst_wound()):
+        mend(fight, fighter, wound.region, fighter.regeneration, natural=False)
+
+
+def recover(fight: GezoFight, fighter: Fighter, seconds: float) -> None:
+    """A rest. How long an injury takes is the GM's to say, with `heal` (line 192)."""
+    rules, hours = fight.rules.encounters, seconds / 3600
+    rounds = seconds / rules.round_seconds
+    fighter.parry_wear = 0
+    fighter.buffs = [buff for buff in fighter.buffs if buff.turns is None or buff.turns > rounds]
+    if hours >= rules.refill_hours:
+        for pool in POOLS:
+            fighter.refill(pool)
+    if hours >= rules.mend_hours:
+        fighter.wounds = [wound for wound in fighter.wounds if wound.is_injury]
+    lethal = any(wound.severity == "lethal" for wound in fighter.wounds)
+    bears_it = not lethal and burden(fighter) < bearable(fight, fighter)
+    if fighter.status == "unconscious" and hours >= rules.refill_hours and bears_it:
+        fight.set_status(fighter, "active")
+
+
+@COMMANDS.declare(
+    "heal",
+    required("fighter", FIGHTER, "NAME"),
+    required("region", REGION),
+    required("points", whole(1, MOST)),
+    required("kind", one_of("healing", ["natural", "advanced"]), "natural|advanced"),
+)
+def heal(fight: GezoFight, fighter: Fighter, region: Region, points: int, kind: str) -> None:
+    """Heal a region. Natural healing works once unless it is stronger; advanced repeats."""
+    if fighter.worst_wound(region) is None:
+        raise Refusal(f"{fighter.name} has no wound to the {region}")
+    fight.forbid(why_not_heal(fighter, region, points, kind == "natural"))
+    mend(fight, fighter, region, points, kind == "natural")
+
+
+@COMMANDS.declare(
+    "harm",
+    required("fighter", FIGHTER, "NAME"),
+    required("region", REGION),
+    required("points", number(0, MOST)),
+    flag("precise"),
+    keyword("cap", one_of("cap", CAPS), "SEVERITY"),
+    keyword("against", one_of("stat", RESISTANCES), "STAT"),
+)
+def harm(
+    fight: GezoFight,
+    fighter: Fighter,
+    region: Region,
+    points: float,
+    precise: bool = False,
+    cap: Cap = "lethal",
+    against: Resistance | None = None,
+) -> Rule[None]:
+    """Deal damage from any other cause, through armour and Durability. `precise` stacks it."""
+    against = against or ("mental_resistance" if region == "mind" else "durability")
+    fight.log(f"The GM deals {figure(points)} damage to {fighter.name}", event=Ruled())
+    impact = Impact(Sum.of("Damage", Term("the GM's", points)), region, cap, against)
+    yield from suffer(fight, fighter, harm_of(fight, fighter, impact), precise)
+
+
+@COMMANDS.declare("stack", required("fighter", FIGHTER, "NAME"), required("region", REGION))
+def stack_up(fight: GezoFight, fighter: Fighter, region: Region) -> Rule[None]:
+    """Rule that a region's wounds all lie on one spot, so that they stack."""
+    wounds = [wound for wound in fighter.wounds if wound.region == region]
+    if len(wounds) < 2:
+        raise Refusal(f"{fighter.name} has no two wounds to the {region}")
+    fight.log(f"The wounds to {fighter.name}'s {region} lie on one spot", event=Ruled())
+    for wound in wounds:
+        wound.spot = wounds[0].spot
+    worsened = None
+    for severity in SEVERITIES:
+        for wound in [each for each in fighter.wounds if each.region == region]:
+            if wound.severity == severity and (result := stack(fight, fighter, wound)) is not wound:
+                worsened = result
+    yield from succumb(fight, fighter, worsened)
+
+
+def why_not_endure(fight: GezoFight, fighter: Fighter, region: Region) -> str | None:
+    wound, cost = fighter.worst_wound(region), fight.rules.pain.endure
+    if wound is None or wound.severity != "major":
+        return f"The worst wound to {fighter.name}'s {region} is not a Major one"
+    if region in fighter.turn.endured:
+        return f"{fighter.name} is already enduring it"
+    if fighter.left_in("pain") < cost:
+        return f"{fighter.name} needs {cost} Pain Tolerance"
+    return None
+
+
+@COMMANDS.declare("endure", required("region", REGION), in_fight=True)
+def endure(fight: GezoFight, region: Region) -> None:
+    """Spend Pain Tolerance to set a Major injury aside for this turn."""
+    fighter = fight.actor()
+    fight.forbid(why_not_endure(fight, fighter, region))
+    fighter.draw_on("pain", fight.rules.pain.endure)
+    fighter.turn.endured.append(region)
+    text = f"{fighter.name} ignores the injured {region}"
+    fight.log(text, public=True, event=Boosted(who=fighter.id))

@@ -1,0 +1,114 @@
+"""Wounds: taking them, stacking them, and whether the wounded stay up (lines 189-213)."""
+
+from tracker.engine.log import Wounded
+from tracker.engine.questions import Ask, Option, Rule
+from tracker.systems.gezo.asking import judge
+from tracker.systems.gezo.damage.harm import Harm, least_of, scaled
+from tracker.systems.gezo.sheet import Fighter, Wound
+from tracker.systems.gezo.state import GezoFight
+from tracker.systems.gezo.words import SEVERITIES, gravity, title
+
+FIGHTS_ON = Option("stands", "fights on")
+KNOCKED_OUT = Option("unconscious", "is knocked out")
+KILLED = Option("dead", "dies")
+
+
+def suffer(fight: GezoFight, target: Fighter, harm: Harm, same_spot: bool = False) -> Rule[None]:
+    wound = inflict(fight, target, harm, same_spot)
+    yield from succumb(fight, target, wound, harm.beyond)
+
+
+def inflict(fight: GezoFight, target: Fighter, harm: Harm, same_spot: bool = False) -> Wound | None:
+    """Record the harm. The result is the wound that it leaves, once stacked."""
+    _wear_gear(fight, target, harm)
+    if harm.severity is None:
+        fight.log(f"{target.name} takes no harm", public=True, sums=[harm.damage])
+        return None
+    old = target.worst_wound(harm.region)
+    fresh = 1 + max((wound.spot for wound in target.wounds), default=0)
+    spot = old.spot if old and same_spot else fresh
+    wound = Wound(region=harm.region, points=harm.points, severity=harm.severity, spot=spot)
+    target.wounds.append(wound)
+    target.mark("!" if wound.is_injury else "-")
+    severity = "Beyond Lethal" if harm.beyond else title(harm.severity)
+    text = f"{target.name} takes {severity} damage to the {harm.region}"
+    fight.log(
+        f"{text} ({harm.points})", public=text, event=Wounded(who=target.id), sums=[harm.damage]
+    )
+    return stack(fight, target, wound)
+
+
+def _wear_gear(fight: GezoFight, target: Fighter, harm: Harm) -> None:
+    target.shield_hp -= harm.shield_loss
+    target.armour_hp -= harm.armour_loss
+    for gear, loss, left in (
+        ("shield", harm.shield_loss, target.shield_hp),
+        ("armour", harm.armour_loss, target.armour_hp),
+    ):
+        if loss and left:
+            fight.log(f"{target.name}'s {gear} loses {loss} HP, leaving {left}")
+        elif loss:
+            fight.log(f"{target.name}'s {gear} breaks", public=True)
+
+
+def alike(fighter: Fighter, wound: Wound) -> list[Wound]:
+    """The wounds of the same severity on the same spot, this one among them."""
+    place = (wound.region, wound.spot, wound.severity)
+    return [each for each in fighter.wounds if (each.region, each.spot, each.severity) == place]
+
+
+def stack(fight: GezoFight, fighter: Fighter, wound: Wound) -> Wound:
+    """Turn enough wounds on one spot into one of the next severity, as often as it takes."""
+    while wound.severity != "lethal":
+        needed, pile = fight.rules.damage.stacks[wound.severity], alike(fighter, wound)
+        if len(pile) < needed:
+            break
+        for each in pile[-needed:]:
+            fighter.wounds.remove(each)
+        worse = SEVERITIES[gravity(wound.severity) + 1]
+        points = least_of(fight, fighter, worse)
+        wound = Wound(region=wound.region, points=points, severity=worse, spot=wound.spot)
+        fighter.wounds.append(wound)
+        text = f"The wound to {fighter.name}'s {wound.region} worsens to {title(worse)}"
+        fight.log(text, public=True)
+    return wound
+
+
+def burden(fighter: Fighter) -> int:
+    return sum(wound.points for wound in fighter.wounds)
+
+
+def bearable(fight: GezoFight, fighter: Fighter) -> int:
+    """The burden at which a knockout comes into question."""
+    rules = fight.rules.pain
+    return scaled(fighter, rules.knockout + rules.knockout_per_tier * fighter.endurance_tier)
+
+
+def succumb(
+    fight: GezoFight, fighter: Fighter, wound: Wound | None, beyond: bool = False
+) -> Rule[None]:
+    """Lethal damage to the mind knocks out. The rest is for the GM to say."""
+    if wound is None or fighter.status == "dead":
+        return
+    if wound.region == "mind" and wound.severity == "lethal":
+        fight.set_status(fighter, "unconscious")
+        return
+    outcome = yield from judge(fight, lambda: _outcome_question(fight, fighter, wound, beyond))
+    if outcome == KILLED.word:
+        fight.set_status(fighter, "dead")
+    elif outcome == KNOCKED_OUT.word:
+        fight.set_status(fighter, "unconscious")
+
+
+def _outcome_question(fight: GezoFight, fighter: Fighter, wound: Wound, beyond: bool) -> Ask | None:
+    if wound.severity == "lethal" and fight.rules.body[wound.region].vital:
+        lethal = f"{fighter.name} has Lethal damage to the {wound.region}. What comes of it?"
+        likeliest = KNOCKED_OUT if wound.region == "torso" and not beyond else KILLED
+        return Ask("outcome", None, lethal, [KILLED, KNOCKED_OUT, FIGHTS_ON], likeliest.word)
+    if not fighter.takes_turns:
+        return None
+    carried, limit = burden(fighter), bearable(fight, fighter)
+    if carried >= limit:
+        text = f"{fighter.name} carries {carried} points of wounds and can bear {limit}"
+        return Ask("outcome", None, text, [KNOCKED_OUT, FIGHTS_ON], KNOCKED_OUT.word)
+    return None

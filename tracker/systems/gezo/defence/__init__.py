@@ -1,0 +1,1 @@
+"""Dodging, grazing, blocking, parrying and redirecting (lines 133-179)."""

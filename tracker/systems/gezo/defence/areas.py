@@ -1,0 +1,68 @@
+"""Areas of effect: who is in one, and how well each outruns it (lines 142-154)."""
+
+from typing import NamedTuple
+
+from tracker.engine.geometry import Point
+from tracker.engine.numbers import round_half_up
+from tracker.engine.terms import Sum, Term
+from tracker.systems.gezo.mobility.tiles import around, is_free, tiles_between, walled_off
+from tracker.systems.gezo.offence.blows import Blow, Reading
+from tracker.systems.gezo.offence.holds import holds_of
+from tracker.systems.gezo.sheet import Fighter
+from tracker.systems.gezo.state import GezoFight
+from tracker.systems.gezo.stats import movement
+from tracker.systems.gezo.turns.economy import why_locked
+
+
+class Dash(NamedTuple):
+    """A run from an area. With no share, it is no use."""
+
+    speed: Sum
+    share: float | None = None  # Of the damage, for a graze.
+    goal: Point | None = None  # Where a clean dodge ends.
+
+
+def caught_in(fight: GezoFight, user: Fighter, centre: Point, radius: int) -> list[Fighter]:
+    """Everyone in the area but its user, allies included."""
+    return [
+        fighter
+        for fighter in fight.fighters
+        if fighter is not user
+        and fighter.present
+        and tiles_between(centre, fighter.at) <= radius
+        and not walled_off(fight, centre, fighter.at)
+    ]
+
+
+def rooted(fight: GezoFight, fighter: Fighter) -> bool:
+    """Whether they cannot leave their tile to dodge."""
+    helpless_aloft = fighter.altitude > 0 and not fighter.air_tier
+    held = bool(holds_of(fight, fighter) or why_locked(fight, fighter))
+    return helpless_aloft or held or fighter.has("cornered")
+
+
+def dash_from(fight: GezoFight, blow: Blow, centre: Point, reading: Reading) -> Dash:
+    rules, target = fight.rules.areas, blow.target
+    pace = movement(fight, target)
+    spare = max(0.0, reading.reflex.total - reading.speed.total) * rules.spare_reflex
+    speed = pace.plus(Term("spare Reflex", spare))._replace(label="Dodging speed")
+    tiles = round_half_up(pace.total)
+    if reading.band == "full-hit" or tiles <= blow.means.radius or rooted(fight, target):
+        return Dash(speed)
+    goal = _edge(fight, target, centre, blow.means.radius)
+    lag = round_half_up(reading.speed.total - speed.total)
+    if goal is None or tiles_between(target.at, goal) > tiles or lag > rules.graze_lag:
+        return Dash(speed)
+    band = fight.rules.bands[reading.band]
+    share = fight.rules.damage.graze if lag <= rules.light_lag else rules.heavy_graze
+    clean = lag < 0 and "dodge" in (*band.free, *band.committed)
+    return Dash(speed, share, goal if clean else None)
+
+
+def _edge(fight: GezoFight, fighter: Fighter, centre: Point, radius: int) -> Point | None:
+    """The nearest free tile outside the area, if the walls leave a way to one."""
+    for spot in sorted(around(centre, radius + 1), key=fighter.at.distance_to):
+        outside = tiles_between(centre, spot) > radius
+        if outside and is_free(fight, spot, fighter) and not walled_off(fight, fighter.at, spot):
+            return spot
+    return None

@@ -1,0 +1,1 @@
+"""Tiles, running, jumping, falling and swimming (lines 231-252)."""

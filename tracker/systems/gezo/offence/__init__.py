@@ -1,0 +1,1 @@
+"""Attacks, pressure, feints, trades, clashes, grabs and throws (lines 56-132)."""

@@ -1,0 +1,87 @@
+"""An attack that has been paid for goes on its way: past the dice, to one target or an area."""
+
+from tracker.engine.geometry import Point
+from tracker.engine.log import Attacked
+from tracker.engine.questions import Rule
+from tracker.systems.gezo.defence.areas import caught_in
+from tracker.systems.gezo.defence.exchange import exchange
+from tracker.systems.gezo.offence import marksmanship
+from tracker.systems.gezo.offence.blows import Blow, blow_at, why_out_of_reach
+from tracker.systems.gezo.offence.forecast import forecast, hit_chance
+from tracker.systems.gezo.offence.means import Means
+from tracker.systems.gezo.offence.pressure import assault_on
+from tracker.systems.gezo.sheet import Fighter
+from tracker.systems.gezo.state import GezoFight
+from tracker.systems.gezo.turns.economy import why_locked
+
+
+def deliver(fight: GezoFight, blow: Blow, counters: bool) -> Rule[None]:
+    """With `counters`, the target may answer with a trade or a clash."""
+    if blow.centre is not None:
+        yield from sweep(fight, blow.attacker, blow.means, blow.centre, counters, blow)
+        return
+    chance = None if fight.quiet else hit_chance(fight, forecast(fight, blow))
+    assault_on(fight, blow.attacker, blow.target).real = True
+    if aimed := (yield from _past_the_dice(fight, blow, chance or 0)):
+        yield from _hit_after_hit(fight, aimed, counters, chance)
+
+
+def sweep(
+    fight: GezoFight,
+    user: Fighter,
+    means: Means,
+    centre: Point,
+    counters: bool,
+    model: Blow | None = None,
+) -> Rule[None]:
+    """Strike everyone in an area, as the blow at its centre would if there is one."""
+    targets = caught_in(fight, user, centre, means.radius)
+    if not targets:
+        fight.log(f"{user.name}'s {means.noun} catches nobody", public=True)
+    for target in targets:
+        blow = blow_at(fight, user, target, means)
+        if model:
+            blow = model if target is model.target else model._replace(target=target, riposte=0)
+        if target.present and user.present and not why_locked(fight, user):
+            assault_on(fight, user, target).real = True
+            yield from _hit_after_hit(fight, blow._replace(centre=centre), counters, None)
+
+
+def _past_the_dice(fight: GezoFight, blow: Blow, chance: float) -> Rule[Blow | None]:
+    jam = marksmanship.jam_check(fight, blow)
+    if jam and not (yield from marksmanship.passes(fight, blow, jam)):
+        blow.attacker.jammed.append(blow.means.name)
+        _comes_to_nothing(fight, blow, f"{blow.title} jams", chance)
+        return None
+    accuracy = marksmanship.accuracy_check(fight, blow)
+    if accuracy is None or not (yield from marksmanship.must_aim(fight, blow)):
+        return blow
+    if (yield from marksmanship.passes(fight, blow, accuracy)):
+        return blow
+    if blow.means.ranged:
+        blow.target.turn.harried = True
+        _comes_to_nothing(fight, blow, f"{blow.title} misses {blow.target.name}", chance)
+        return None
+    fight.log(f"{blow.title} strays from its spot", public=True)
+    return marksmanship.astray(fight, blow)
+
+
+def _comes_to_nothing(fight: GezoFight, blow: Blow, text: str, chance: float) -> None:
+    blow.attacker.mark("o")
+    event = Attacked(who=blow.attacker.id, target=blow.target.id, chance=chance, hit=False)
+    fight.log(text, public=True, event=event)
+
+
+def _hit_after_hit(
+    fight: GezoFight, blow: Blow, counters: bool, chance: float | None
+) -> Rule[None]:
+    attacker, target, means = blow.attacker, blow.target, blow.means
+    for number in range(means.technique.hits if means.technique else 1):
+        stood = target.at
+        defence = yield from exchange(fight, blow, counters, None if number else chance)
+        stopped = defence.counter or (defence.parry and defence.parry.result == "perfect")
+        gone = target.at != stood and (
+            means.radius or why_out_of_reach(fight, attacker, target, means)
+        )
+        if stopped or gone or not target.present:
+            return

@@ -1,0 +1,85 @@
+"""The exact chances of a blow, supposing that its target makes the best defence."""
+
+from typing import NamedTuple
+
+from tracker.engine.numbers import percent
+from tracker.systems.gezo.defence.defences import Defence
+from tracker.systems.gezo.defence.exchange import connects, expected_defence
+from tracker.systems.gezo.defence.weighing import preview, traded
+from tracker.systems.gezo.offence.blows import Blow, read
+from tracker.systems.gezo.offence.clashes import weigh_clash
+from tracker.systems.gezo.offence.marksmanship import accuracy_check, astray, jam_check
+from tracker.systems.gezo.state import GezoFight
+from tracker.systems.gezo.words import title
+
+
+class Branch(NamedTuple):
+    """One way in which it can go: a jam, a miss, or a blow and its defence."""
+
+    chance: float
+    outcome: str
+    blow: Blow
+    defence: Defence | None = None
+
+
+def forecast(fight: GezoFight, blow: Blow) -> list[Branch]:
+    """The likeliest branch comes first."""
+    jam, accuracy = jam_check(fight, blow), accuracy_check(fight, blow)
+    fires = jam.chance if jam else 1.0
+    true = fires * (accuracy.chance if accuracy else 1.0)
+    branches = [_defended(fight, blow, true)]
+    if accuracy and blow.means.ranged:
+        branches.append(Branch(fires - true, "miss", blow))
+    elif accuracy:
+        branches.append(_defended(fight, astray(fight, blow), fires - true))
+    if jam:
+        branches.append(Branch(1 - fires, "jam", blow))
+    return sorted(branches, key=lambda branch: -branch.chance)
+
+
+def _defended(fight: GezoFight, blow: Blow, chance: float) -> Branch:
+    defence = expected_defence(fight, blow)
+    return Branch(chance, defence.kind, blow, defence)
+
+
+def hit_chance(fight: GezoFight, branches: list[Branch]) -> float:
+    return sum(
+        branch.chance
+        for branch in branches
+        if branch.defence and connects(fight, branch.blow, branch.defence)
+    )
+
+
+def describe(fight: GezoFight, branch: Branch) -> str:
+    if branch.defence is None:
+        return branch.outcome
+    committed = "committed " if branch.defence.commits else ""
+    return f"{committed}{branch.outcome}: {preview(fight, branch.blow, branch.defence)}"
+
+
+def summary(fight: GezoFight, blow: Blow) -> str:
+    """For a picker: '5 Minor · graze · Narrow', after the chance of that if dice come into it."""
+    chance, defence = next(
+        (branch.chance, branch.defence)
+        for branch in forecast(fight, blow)
+        if branch.defence and branch.blow.precise == blow.precise
+    )
+    parts = [percent(chance)] if chance < 1 else []
+    parts.append(_for_the_attacker(fight, blow, defence))
+    if defence.kind != "take":
+        parts.append(f"committed {defence.kind}" if defence.commits else defence.kind)
+    return " · ".join([*parts, title(read(fight, blow).band)])
+
+
+def _for_the_attacker(fight: GezoFight, blow: Blow, defence: Defence) -> str:
+    dealt = f"holds the {defence.held_by}" if defence.held_by else str(defence.harm or "no harm")
+    if defence.parry and defence.parry.result == "perfect":
+        return "stopped"
+    if defence.counter is None:
+        return dealt
+    if defence.kind == "trade":
+        return f"{dealt}, {traded(fight, defence.counter).points} back"
+    clash = weigh_clash(fight, blow, defence.counter)
+    if clash.harm is None:
+        return dealt
+    return str(clash.harm) if clash.winner is blow else f"{clash.harm.points} back"

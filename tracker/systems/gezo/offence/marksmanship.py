@@ -1,0 +1,92 @@
+"""The game's only dice: jams and accuracy, and the Fate that rerolls them (lines 120-132, 302)."""
+
+from typing import NamedTuple
+
+from tracker.engine.dice import Pool
+from tracker.engine.log import Boosted
+from tracker.engine.numbers import round_half_up
+from tracker.engine.questions import Ask, Rule, roll
+from tracker.systems.gezo.asking import judge, react, yes_or_no
+from tracker.systems.gezo.offence.blows import Blow
+from tracker.systems.gezo.rules import at_tier
+from tracker.systems.gezo.sheet import Fighter
+from tracker.systems.gezo.state import GezoFight
+from tracker.systems.gezo.stats import movement, stat
+
+
+class Check(NamedTuple):
+    """A die that the attacker must roll at least `need` on."""
+
+    key: str
+    purpose: str
+    sides: int
+    need: int
+
+    @property
+    def chance(self) -> float:
+        return (self.sides - self.need + 1) / self.sides
+
+
+def jam_check(fight: GezoFight, blow: Blow) -> Check | None:
+    """A 1 jams."""
+    sides = at_tier(fight.rules.marksmanship.jams, blow.attacker.weapon_tier)
+    if blow.means.style != "mechanical" or not sides:
+        return None
+    return Check("jam", "against a jam", sides, 2)
+
+
+def accuracy_check(fight: GezoFight, blow: Blow) -> Check | None:
+    """The highest face lands. It is needed for a fine aim, or a target too fast to follow."""
+    sides = at_tier(fight.rules.marksmanship.accuracy, blow.attacker.marksman_tier)
+    resists = blow.target.takes_turns and not blow.target.has("bound")
+    if sides == 1 or not resists or not (blow.precise or _outruns_aim(fight, blow)):
+        return None
+    return Check("accuracy", "for accuracy", sides, sides)
+
+
+def _outruns_aim(fight: GezoFight, blow: Blow) -> bool:
+    if not (blow.means.ranged and blow.target.in_motion) or blow.means.radius:
+        return False
+    reflex = stat(fight, blow.attacker, "reflex")
+    return round_half_up(movement(fight, blow.target).total - reflex.total) > 0
+
+
+def must_aim(fight: GezoFight, blow: Blow) -> Rule[bool]:
+    """Whether a moving target calls for aiming depends on the scene (line 124)."""
+    if blow.precise:
+        return True
+    text = f"{blow.target.name} is moving too fast to follow. Must {blow.attacker.name} aim?"
+    options = yes_or_no("check accuracy", "the shot needs no aiming")
+    return (yield from judge(fight, lambda: Ask("aiming", None, text, options, "yes"))) == "yes"
+
+
+def astray(fight: GezoFight, blow: Blow) -> Blow:
+    """A precise melee blow that has missed its spot."""
+    within = fight.rules.body[blow.region].within
+    return blow._replace(precise=False, region=blow.region if within == "none" else within)
+
+
+def passes(fight: GezoFight, blow: Blow, check: Check) -> Rule[bool]:
+    """Roll the check. Whichever side it goes against may spend Fate to have it rolled again."""
+    attacker, die = blow.attacker, Pool(check.sides)
+    need = f"{check.need} or more" if check.need < check.sides else str(check.need)
+    while True:
+        rolled = yield from roll(check.key, attacker, die, check.purpose, lambda: need)
+        fight.log(f"{attacker.name} rolls {rolled.total} on a {die} {check.purpose}; needs {need}")
+        passed = rolled.total >= check.need
+        if not (yield from _screws_the_dice(fight, blow.target if passed else attacker)):
+            return passed
+
+
+def _screws_the_dice(fight: GezoFight, fighter: Fighter) -> Rule[bool]:
+    def question() -> Ask | None:
+        text = f"Does {fighter.name} spend a Fate Rejection to have it rolled again?"
+        options = yes_or_no("Screw The Dice!", "let it stand")
+        return Ask("reroll", fighter, text, options, "no") if fighter.fate else None
+
+    if (yield from react(fighter, question)) != "yes":
+        return False
+    fighter.fate -= 1
+    text = f"{fighter.name} rejects fate: Screw The Dice!"
+    fight.log(text, public=True, event=Boosted(who=fighter.id))
+    return True

@@ -1,0 +1,146 @@
+"""What an attack is made with, and the speed, power, range and cap that each gives."""
+
+from typing import Literal, NamedTuple
+
+from tracker.engine.numbers import round_half_up
+from tracker.engine.terms import HOUSE, Sum, Term
+from tracker.systems.gezo.offence.holds import REACH
+from tracker.systems.gezo.rules import Weapon, at_tier
+from tracker.systems.gezo.sheet import Fighter
+from tracker.systems.gezo.state import GezoFight
+from tracker.systems.gezo.stats import stat, worked_out
+from tracker.systems.gezo.techniques.definition import Technique
+from tracker.systems.gezo.turns.economy import why_not_afford
+from tracker.systems.gezo.words import Cap, Resistance, gravity
+
+Style = Literal[
+    "unarmed", "grab", "crush", "melee", "dexterity", "power", "mechanical", "technique"
+]
+
+
+class Means(NamedTuple):
+    name: str
+    style: Style
+    weapon: Weapon | None = None
+    technique: Technique | None = None
+
+    @property
+    def ranged(self) -> bool:
+        if self.technique:
+            return self.technique.range > REACH
+        return self.style in ("dexterity", "power", "mechanical")
+
+    @property
+    def against(self) -> Resistance:
+        return self.technique.against if self.technique else "durability"
+
+    @property
+    def radius(self) -> int:
+        return self.technique.radius if self.technique else 0
+
+    @property
+    def noun(self) -> str:
+        """As it reads after "Ada's"."""
+        return {"unarmed": "blow", "junk": "thrown junk"}.get(self.name, self.name)
+
+
+UNARMED = Means("unarmed", "unarmed")
+GRAB = Means("grab", "grab")
+CRUSH = Means("crush", "crush")
+JUNK = Means("junk", "power")
+ALWAYS_TO_HAND = (UNARMED, GRAB, CRUSH, JUNK)
+
+
+def by_weapon(fight: GezoFight, name: str) -> Means:
+    weapon = fight.rules.weapons[name]
+    return Means(name, "dexterity" if weapon.style == "bow" else weapon.style, weapon)
+
+
+def by_technique(technique: Technique) -> Means:
+    return Means(technique.name, "technique", technique=technique)
+
+
+def basic_means(fight: GezoFight, fighter: Fighter) -> list[Means]:
+    """The weapons that they have on them, the favourite first, and then their bare hands."""
+    held = [name for name in dict.fromkeys(fighter.weapons) if name not in fighter.hurled]
+    return [*(by_weapon(fight, name) for name in held), UNARMED]
+
+
+def technique_means(fighter: Fighter) -> list[Means]:
+    return [by_technique(technique) for technique in fighter.techniques if technique.strikes]
+
+
+def close_means(fight: GezoFight, fighter: Fighter) -> Means:
+    """What they strike with at close quarters."""
+    return next(means for means in basic_means(fight, fighter) if not means.ranged)
+
+
+def speed_of(fight: GezoFight, attacker: Fighter, means: Means) -> Sum:
+    if means.technique:
+        return worked_out(fight, attacker, "Speed of the attack", means.technique.speed)
+    if means.weapon and means.style == "mechanical":
+        return Sum.of("Speed of the attack", Term(means.name, means.weapon.limit, HOUSE))
+    speed = stat(fight, attacker, "strength" if means.style == "power" else "attack_speed")
+    return _within_draw(speed, means)
+
+
+def power_of(fight: GezoFight, attacker: Fighter, means: Means) -> Sum:
+    if means.technique:
+        return worked_out(fight, attacker, "Damage", means.technique.power)
+    if means.weapon and means.style == "mechanical":
+        return Sum.of("Damage", Term(means.name, means.weapon.limit, HOUSE))
+    power = stat(fight, attacker, "strength")._replace(label="Damage")
+    if means.weapon:
+        power = power.plus(Term(means.name, attacker.weapon_bonus))
+    return _within_draw(power, means)
+
+
+def _within_draw(total: Sum, means: Means) -> Sum:
+    """A bow gives no more than its tensile strength (line 119)."""
+    if means.weapon and means.weapon.style == "bow" and total.total > means.weapon.limit:
+        return total.becomes(means.weapon.limit, "the bow's limit")
+    return total
+
+
+def range_of(fight: GezoFight, attacker: Fighter, means: Means) -> int:
+    if means.technique:
+        return means.technique.range
+    if means.style not in ("dexterity", "power"):
+        return max(REACH, means.weapon.reach) if means.weapon else REACH
+    strength = stat(fight, attacker, "strength").total
+    if means.style == "power":
+        return round_half_up(strength)
+    if means.weapon and means.weapon.reach:
+        return means.weapon.reach
+    return round_half_up(strength * fight.rules.marksmanship.dexterity_range)
+
+
+def cap_of(fight: GezoFight, attacker: Fighter, means: Means) -> Cap:
+    rules = fight.rules
+    if means.technique:
+        return means.technique.cap
+    # A chain or whip stays in the hand, and goes by its own proficiency (line 109).
+    tethered = means.style == "dexterity" and means.weapon is not None and means.weapon.reach > 0
+    if means.style in ("melee", "mechanical") or tethered:
+        return at_tier(rules.damage.weapon_caps, attacker.weapon_tier)
+    if not means.ranged:
+        return at_tier(rules.damage.martial_caps, attacker.martial_tier)
+    cap = at_tier(rules.marksmanship.caps, attacker.marksman_tier)
+    return cap if means.weapon else min(cap, rules.marksmanship.junk_cap, key=gravity)
+
+
+def leaves_the_hand(means: Means) -> bool:
+    """Whether a Power throw parts them from it. Arrows and small missiles are not counted."""
+    weapon = means.weapon
+    return weapon is not None and (
+        weapon.style == "melee" or (weapon.style == "dexterity" and weapon.reach > 0)
+    )
+
+
+def longest_range(fight: GezoFight, fighter: Fighter) -> int:
+    """Of their weapons, and of the techniques that they can still pay for."""
+    return max(
+        range_of(fight, fighter, means)
+        for means in basic_means(fight, fighter) + technique_means(fighter)
+        if not (means.technique and why_not_afford(fighter, means.technique))
+    )

@@ -1,0 +1,84 @@
+"""Offensive Pressure and feints, kept apart for each attacker (lines 71-81)."""
+
+from tracker.engine.terms import HOUSE, Sum, Term
+from tracker.systems.gezo.mobility.facing import is_behind
+from tracker.systems.gezo.sheet import Assault, Fighter
+from tracker.systems.gezo.state import GezoFight
+from tracker.systems.gezo.stats import not_below_zero, stat
+
+
+def riposte_against(fight: GezoFight, attacker: Fighter, target: Fighter) -> int:
+    riposte = attacker.turn.riposte
+    ready = riposte is not None and fight.state.turn == attacker.id
+    return riposte.penalty if riposte and ready and riposte.target == target.id else 0
+
+
+def reflex_against(fight: GezoFight, defender: Fighter, attacker: Fighter, riposte: int) -> Sum:
+    assault = attacker.turn.assaults.get(defender.id)
+    feints = assault.feints * fight.rules.pressure.feint if assault else 0
+    reflex = stat(fight, defender, "reflex").plus(
+        Term("Offensive Pressure", -defender.pressure.get(attacker.id, 0)),
+        Term("feints", -feints),
+        Term("Riposte", -riposte),
+    )
+    if (blind_side := fight.rules.mobility.behind) and is_behind(fight, attacker, defender):
+        reflex = reflex.plus(Term("from behind", -blind_side, HOUSE))
+    return not_below_zero(reflex)
+
+
+def reflex_now(fight: GezoFight, defender: Fighter, attacker: Fighter) -> Sum:
+    """Reflex against the attacker's next attack."""
+    return reflex_against(fight, defender, attacker, riposte_against(fight, attacker, defender))
+
+
+def assault_on(fight: GezoFight, attacker: Fighter, target: Fighter) -> Assault:
+    """A blow out of turn builds no pressure, so its record is not kept."""
+    if fight.state.turn != attacker.id:
+        return Assault()
+    return attacker.turn.assaults.setdefault(target.id, Assault())
+
+
+def note_evaded(fight: GezoFight, attacker: Fighter, target: Fighter) -> None:
+    assault = assault_on(fight, attacker, target)
+    assault.evaded, assault.caught = True, False
+
+
+def note_caught(fight: GezoFight, attacker: Fighter, target: Fighter) -> None:
+    """A graze, a block or a hit gives the defender their Reflex back."""
+    assault = assault_on(fight, attacker, target)
+    assault.evaded, assault.caught, assault.feints = False, True, 0
+    if fight.rules.pressure.resets == "all":
+        target.pressure.clear()
+    target.pressure.pop(attacker.id, None)
+
+
+def relieve(fight: GezoFight, attacker: Fighter, defender: Fighter) -> None:
+    """A Perfect Parry eases the attacker's pressure, once in a turn."""
+    assault = assault_on(fight, attacker, defender)
+    if not assault.relieved and attacker.id in defender.pressure:
+        left = defender.pressure.pop(attacker.id) - fight.rules.parry.relief
+        if left > 0:
+            defender.pressure[attacker.id] = left
+    assault.relieved = True
+
+
+def apply_pressure(fight: GezoFight, attacker: Fighter) -> None:
+    """As a turn ends, pressure grows on those who slipped its attacks, and lapses on the rest."""
+    rules = fight.rules.pressure
+    for target in fight.fighters:
+        assault = attacker.turn.assaults.get(target.id)
+        if assault is None or not assault.real:
+            if target.pressure.pop(attacker.id, None) and target.present:
+                fight.log(f"{attacker.name}'s pressure on {target.name} lapses", public=True)
+            continue
+        gained = rules.per_turn * assault.evaded + rules.feint * assault.feints
+        if gained and not assault.caught:
+            total = target.pressure[attacker.id] = target.pressure.get(attacker.id, 0) + gained
+            fight.log(f"{attacker.name}'s pressure on {target.name} is now {total}", public=True)
+
+
+def lift_pressure(fight: GezoFight, fighter: Fighter) -> None:
+    """Clear all the pressure on someone, and all that they have built."""
+    fighter.pressure.clear()
+    for other in fight.fighters:
+        other.pressure.pop(fighter.id, None)

@@ -1,0 +1,1 @@
+"""What the fight screen offers and shows."""

@@ -1,0 +1,199 @@
+"""The keys of the fight screen, and the pickers for everything but attacks."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from tracker.engine.choices import Aim, Choice, Draft, Menu, Preview, Stop
+from tracker.engine.geometry import Point
+from tracker.engine.language.words import quote
+from tracker.engine.numbers import figure
+from tracker.engine.pickers import ways_out
+from tracker.systems.gezo.damage.healing import why_not_endure
+from tracker.systems.gezo.damage.objects import why_not_smash
+from tracker.systems.gezo.mobility import moves, running
+from tracker.systems.gezo.mobility.tiles import apart, tile
+from tracker.systems.gezo.offence.blows import why_not_ready
+from tracker.systems.gezo.offence.clashes import struggle_of
+from tracker.systems.gezo.offence.holds import grip_of
+from tracker.systems.gezo.offence.means import basic_means, technique_means
+from tracker.systems.gezo.screen import attack_choices
+from tracker.systems.gezo.screen.attack_choices import nearest_foes
+from tracker.systems.gezo.sheet import Fighter
+from tracker.systems.gezo.state import GezoFight
+from tracker.systems.gezo.turns import economy, fate
+from tracker.systems.gezo.turns.encounters import why_not_flash
+from tracker.systems.gezo.turns.phases import why_not_next
+
+Listing = Callable[[GezoFight, Fighter], list[Choice]]
+
+
+def choices(fight: GezoFight, fighter: Fighter) -> list[Choice]:
+    def menu(title: str, listing: Listing) -> Menu:
+        return Menu(title, partial(listing, fight, fighter))
+
+    no_offence = economy.why_no_offence(fight, fighter)
+    no_feint = no_offence or economy.why_no_action(fighter)
+    chains = any(not why_not_ready(fight, fighter, each) for each in technique_means(fighter))
+    no_attack = None if chains else no_feint
+    no_hold = None if grip_of(fight, fighter) or struggle_of(fight, fighter) else no_feint
+    usable = any(technique.stands_alone for technique in fighter.techniques)
+    no_technique = None if usable else f"{fighter.name} has no technique to use; x defines one"
+    alone = None if _teammates(fight, fighter) else f"{fighter.name} has no teammate here"
+    no_fate = None if any(each.fate for each in fight.fighters) else "Nobody has a Fate Rejection"
+    techniques = menu("Use", attack_choices.techniques)
+    return [
+        Choice("attack", menu("Attack", attack_choices.attacks), "strike or throw", no_attack, "a"),
+        _move(fight, fighter, "move", "run, for no Action", strafe=False)._replace(key="m"),
+        Choice("technique", techniques, "use a technique, or set a Trap", no_technique, "k"),
+        Choice("feint", menu("Feint at", attack_choices.feints), "lower Reflex", no_feint, "f"),
+        Choice("hold", menu("Holds", attack_choices.grabs), "grab, crush or let go", no_hold, "h"),
+        Choice("switch", menu("Who first?", _teammates), "let a teammate go first", alone, "s"),
+        Choice("fate", menu("Reject fate", _fates), "spend a Fate Rejection", no_fate, "r"),
+        Choice("more", menu("More", _more), "jump, escape, heal, and the GM's rulings", key="x"),
+    ]
+
+
+def _move(fight: GezoFight, mover: Fighter, label: str, detail: str, strafe: bool) -> Choice:
+    aim = Aim(label.title(), partial(_run, fight, mover, strafe), partial(_stops, fight, mover))
+    return Choice(label, aim, detail, running.why_not_move(fight, mover))
+
+
+def _stops(fight: GezoFight, mover: Fighter) -> list[Stop]:
+    stops = [
+        Stop(f"beside {foe.name}", running.beside(fight, mover, foe))
+        for foe in nearest_foes(fight, mover)
+    ]
+    stops += [Stop(f"the thrown {name}", at) for name, at in mover.hurled.items()]
+    onward = [stop for stop in stops if stop.at != mover.at]
+    return [*onward, Stop("away", running.refuge(fight, mover))]
+
+
+def _run(fight: GezoFight, mover: Fighter, strafe: bool, point: Point) -> Preview:
+    goal = tile(point)
+    run = running.plan_run(fight, mover, goal, strafe)
+    left = figure(running.tiles_left(fight, mover) - run.cost)
+    refusal = running.why_not_move(fight, mover) or (None if run.goes else "No way to get nearer")
+    return Preview(
+        f"move {goal} strafe" if strafe else f"move {goal}",
+        f"{moves.tiles_along(run.path)} · {left} Speed left",
+        run.path,
+        warning="Stops short" if run.goes and run.path[-1] != goal else "",
+        refusal=refusal,
+    )
+
+
+def _teammates(fight: GezoFight, active: Fighter) -> list[Choice]:
+    return [
+        Choice(each.name, f"turn {quote(each.name)}", "", why_not_next(active, each), about=each.id)
+        for each in fight.fighters
+        if each.side == active.side and each.present and each is not active
+    ]
+
+
+def _fates(fight: GezoFight, active: Fighter) -> list[Choice]:
+    fated = [each for each in fight.fighters if each.fate and each.takes_turns]
+    return [
+        Choice(
+            each.name,
+            Menu(f"{each.name} rejects fate", partial(_fate_uses, fight, each)),
+            f"{each.fate} left",
+            about=each.id,
+        )
+        for each in sorted(fated, key=lambda each: each is not active)
+    ]
+
+
+def _fate_uses(fight: GezoFight, fighter: Fighter) -> list[Choice]:
+    start = f"fate {quote(fighter.name)}"
+    rivals = [
+        Choice(foe.name, f"{start} duel {quote(foe.name)}", about=foe.id)
+        for foe in nearest_foes(fight, fighter)
+    ]
+    return [
+        Choice(
+            use.title,
+            Menu("A fated duel with", lambda: rivals) if word == "duel" else f"{start} {word}",
+            use.about,
+            fate.why_not_reject(fight, fighter, word),
+        )
+        for word, use in fate.USES.items()
+    ]
+
+
+def _more(fight: GezoFight, fighter: Fighter) -> list[Choice]:
+    height = moves.jump_height(fight, fighter)
+    return [
+        *_when_called_for(fight, fighter),
+        Choice("Jump", "jump", f"{height} tiles", moves.why_not_jump(fight, fighter, height)),
+        _move(fight, fighter, "Strafe", "move without turning", strafe=True),
+        *(each._replace(label=each.label.capitalize()) for each in ways_out(fighter, "escape")),
+        Choice("Monologue", "monologue", "clears pressure"),
+        Choice("Wounds…", Menu("Wounds", partial(_wounds, fight)), "heal, harm, stack"),
+        Choice("Flash…", Menu("Show the players", partial(_flashes, fight)), "show numbers"),
+        Choice("Rulings…", Menu("Rulings", partial(_rulings, fight, fighter)), "techniques, bands"),
+    ]
+
+
+def _when_called_for(fight: GezoFight, fighter: Fighter) -> Iterator[Choice]:
+    if fighter.jammed:
+        refusal = economy.why_no_action(fighter)
+        yield Choice(f"Clear the {fighter.jammed[0]}", "unjam", "1 Action", refusal)
+    if moves.within_grasp(fighter):
+        yield Choice("Pick up the weapon", "pickup", "free")
+    for region in dict.fromkeys(each.region for each in fighter.wounds if each.severity == "major"):
+        cost = f"{fight.rules.pain.endure} Pain Tolerance"
+        refusal = why_not_endure(fight, fighter, region)
+        yield Choice(f"Endure the {region}", f"endure {region}", cost, refusal)
+    for buff in fighter.buffs:
+        yield Choice(f"Drop {buff.name}", f"drop {quote(buff.name)}", "free")
+    for thing in fight.state.things:
+        if not why_not_smash(fight, fighter, thing, basic_means(fight, fighter)[0]):
+            yield Choice(f"Smash {thing.name}", f"smash {quote(thing.name)}", "1 Action")
+
+
+def _wounds(fight: GezoFight) -> list[Choice]:
+    heals, stacks = [], []
+    for fighter in fight.fighters:
+        regions = [wound.region for wound in fighter.wounds]
+        for region in dict.fromkeys(regions):
+            place, words = f"{fighter.name}'s {region}", f"{quote(fighter.name)} {region}"
+            heals.append(Choice(f"Heal {place}", Draft(f"heal {words} "), about=fighter.id))
+            if regions.count(region) > 1:
+                stacks.append(Choice(f"Stack {place}", f"stack {words}", about=fighter.id))
+    return [*heals, Choice("Deal damage", Draft("harm ")), *stacks]
+
+
+def _flashes(fight: GezoFight) -> list[Choice]:
+    return [
+        Choice(each.name, f"flash {quote(each.name)}", "", why_not_flash(each), about=each.id)
+        for each in fight.fighters
+        if not each.hidden
+    ]
+
+
+def _rulings(fight: GezoFight, fighter: Fighter) -> list[Choice]:
+    foe = "".join(f"{quote(each.name)} " for each in nearest_foes(fight, fighter)[:1])
+    choices = [
+        Choice("Define a technique", Draft(f"technique {quote(fighter.name)} ")),
+        Choice("Forget a technique", Draft(f"forget {quote(fighter.name)} ")),
+        Choice("Attack in a ruled band", Draft(f"attack {foe}band=")),
+        Choice("Knock someone back", Draft(f"knockback {foe}")),
+        Choice("Place an object", Draft("object ")),
+    ]
+    for trap in fight.state.traps:
+        owner, name = fight.state.combatants[trap.owner], trap.technique.name
+        victims = partial(_victims, fight, owner, name)
+        choices.append(Choice(f"Spring {name}", Menu("Who trips it?", victims), about=owner.id))
+    return choices
+
+
+def _victims(fight: GezoFight, owner: Fighter, trap: str) -> list[Choice]:
+    return [
+        Choice(
+            foe.name,
+            f"spring {quote(owner.name)} {quote(trap)} {quote(foe.name)}",
+            f"{apart(owner, foe)} tiles from {owner.name}",
+            about=foe.id,
+        )
+        for foe in nearest_foes(fight, owner)
+    ]

@@ -1,0 +1,141 @@
+"""Plugs the chapters into the engine."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from tracker.engine.choices import Choice, Suggestion
+from tracker.engine.language.commands import Commands
+from tracker.engine.pairwise import ByName
+from tracker.engine.questions import Rule, nothing
+from tracker.engine.system import WALL, System, Terrain
+from tracker.systems.gezo import roll_call
+from tracker.systems.gezo.autopilot import plans
+from tracker.systems.gezo.damage import healing, objects
+from tracker.systems.gezo.damage.wounds import burden
+from tracker.systems.gezo.defence.parries import parry_score
+from tracker.systems.gezo.mobility import moves
+from tracker.systems.gezo.mobility.facing import facing_of
+from tracker.systems.gezo.mobility.running import tiles_left
+from tracker.systems.gezo.offence import attacks
+from tracker.systems.gezo.offence.pressure import lift_pressure, reflex_now
+from tracker.systems.gezo.rules import GezoRules
+from tracker.systems.gezo.screen.choices import choices
+from tracker.systems.gezo.screen.views import GezoViews
+from tracker.systems.gezo.sheet import Fighter
+from tracker.systems.gezo.state import GezoFight, GezoState
+from tracker.systems.gezo.stats import movement, stat
+from tracker.systems.gezo.techniques import casting
+from tracker.systems.gezo.turns import encounters, fate, phases
+from tracker.systems.gezo.turns.initiative import rank_sides
+from tracker.systems.gezo.words import POOLS, STATS
+
+
+class Gezo(System[GezoState, Fighter, GezoRules]):
+    name = "gezo"
+    title = "Age of Gezo"
+    about = "Nearly diceless duels of speed against Reflex, in team phases on a map of tiles."
+    credit = "The combat rules of Age of Gezo, posted by dskt and kept by its administration team."
+
+    state_type = GezoState
+    fighter_type = Fighter
+    rules_type = GezoRules
+
+    commands = Commands.joined(
+        attacks.COMMANDS,
+        casting.COMMANDS,
+        moves.COMMANDS,
+        phases.COMMANDS,
+        healing.COMMANDS,
+        objects.COMMANDS,
+        encounters.COMMANDS,
+        fate.COMMANDS,
+    )
+    views = GezoViews()
+    conditions: Mapping[str, str] = {
+        "unaware": "A side whose lead starts so goes last, unless they have Battle Instinct.",
+        "bound": "Cannot move, attack or defend, and precise attacks need no check.",
+        "cornered": "Has no room to step aside, or to run from an area.",
+        "flying": "Keeps their altitude.",
+        "underwater": "Swims and holds their breath, whatever the terrain.",
+        "choked": "Holds their breath.",
+        "concealed": "Their numbers cannot be flashed.",
+    }
+    terrain: Mapping[str, Terrain] = {
+        "wall": WALL,
+        "water": Terrain("≈", "Whoever is in it is underwater."),
+    }
+    order_kinds = ("walk", "attack", "hold")
+
+    def round_seconds(self, rules: GezoRules) -> float:
+        return rules.encounters.round_seconds
+
+    def start(self, fight: GezoFight) -> Rule[None]:
+        fight.state.sides = yield from rank_sides(fight)
+        phases.open_round(fight)
+        yield from phases.next_turn(fight)
+
+    def end_turn(self, fight: GezoFight) -> Rule[None]:
+        if fighter := fight.active:
+            phases.close_turn(fight, fighter)
+        yield from phases.next_turn(fight)
+
+    def settle(self, fight: GezoFight) -> Rule[None]:
+        phases.part_the_fallen(fight)
+        while fight.sides_left() and not (fight.active and fight.active.present):
+            yield from self.end_turn(fight)
+            phases.part_the_fallen(fight)
+        if not fight.sides_left() and fight.state.turn is not None:
+            yield from self.end_turn(fight)
+
+    def advance(self, fight: GezoFight) -> Rule[None]:
+        yield from super().advance(fight)
+        fight.state.stalled = 0  # Time that the GM skips is no stalemate.
+
+    def rest(self, fight: GezoFight, seconds: float, sleep: bool) -> Rule[None]:
+        fight.pass_time(seconds)
+        fight.state.stalled = 0
+        for fighter in fight.fighters:
+            if fighter.status != "dead":
+                lift_pressure(fight, fighter)
+                healing.recover(fight, fighter, seconds)
+        yield from nothing()
+
+    def arrive(self, fight: GezoFight, fighter: Fighter, given: Collection[str]) -> None:
+        roll_call.arrive(fight, fighter, given)
+
+    def adjust(self, fight: GezoFight, fighter: Fighter, keys: Collection[str]) -> None:
+        roll_call.adjust(fight, fighter, keys)
+
+    def leave(self, fight: GezoFight, fighter: Fighter) -> None:
+        roll_call.leave(fight, fighter)
+
+    def warnings(self, fight: GezoFight, fighter: Fighter) -> list[str]:
+        return roll_call.warnings(fight, fighter)
+
+    def faults(self, fight: GezoFight) -> list[str]:
+        return roll_call.faults(fight)
+
+    def derived(self, fight: GezoFight, fighter: Fighter) -> Mapping[str, Any]:
+        others = [other for other in fight.fighters if other is not fighter]
+        holds = [hold for hold in fight.state.holds if hold.held == fighter.id]
+        return {
+            **{name: stat(fight, fighter, name) for name in STATS},
+            **{pool: fighter.left_in(pool) for pool in POOLS},
+            "reflex_against": ByName(others, lambda other: reflex_now(fight, fighter, other)),
+            "parry": parry_score(fight, fighter),
+            "facing": facing_of(fight, fighter),
+            "actions": fighter.actions_left,
+            "movement": movement(fight, fighter),
+            "tiles": tiles_left(fight, fighter),
+            "hurt": burden(fighter),
+            "held_by": [fight.state.combatants[hold.holder].name for hold in holds],
+        }
+
+    def choices(self, fight: GezoFight) -> list[Choice]:
+        return choices(fight, fight.active) if fight.active else []
+
+    def suggest(self, fight: GezoFight) -> Suggestion | None:
+        return plans.suggest(fight, fight.active) if fight.active else None
+
+    def threats(self, fight: GezoFight, fighter: Fighter) -> list[str]:
+        return [foe.id for foe in encounters.threats_to(fight, fighter)]

@@ -1,0 +1,1 @@
+"""Techniques, their clauses and their phases (lines 270-290)."""

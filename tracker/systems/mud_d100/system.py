@@ -1,0 +1,177 @@
+"""Plugs the chapters into the engine."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from tracker.engine import walking
+from tracker.engine.choices import Choice, Suggestion
+from tracker.engine.language.commands import Commands
+from tracker.engine.pairwise import ByName
+from tracker.engine.questions import Rule, nothing
+from tracker.engine.terms import HOUSE, Sum
+from tracker.systems.mud_d100 import (
+    actions,
+    autopilot,
+    blood,
+    body,
+    checks,
+    exchange,
+    fatigue,
+    injuries,
+    rearming,
+    resting,
+    skills,
+    weapons,
+)
+from tracker.systems.mud_d100.choices import choices
+from tracker.systems.mud_d100.rules import D100Rules
+from tracker.systems.mud_d100.state import D100Fight, D100State, Due, Fighter
+from tracker.systems.mud_d100.views import D100Views
+from tracker.systems.mud_d100.words import CHECKS, REGIONS
+
+CONDITIONS = {
+    "prone": "Foes gain skill against this fighter, who can only crawl.",
+    "stunned": "Fails the task in hand, and halves skills until the end of the next turn.",
+    "stuck": "The best weapon is held fast, and cannot be used.",
+    "entangled": "One arm cannot be used.",
+}
+SCENES = {"light": ("good", "poor", "dark")}
+
+
+class MudD100(walking.OnFoot[D100State, Fighter, D100Rules]):
+    name = "mud-d100"
+    title = "MUD d100"
+    about = "Attack and defence on a d100 each, with located wounds, bleeding and fatigue."
+    credit = "The old system of a MUD's combat design notes, which name no author."
+
+    state_type = D100State
+    fighter_type = Fighter
+    rules_type = D100Rules
+
+    commands = Commands.joined(
+        exchange.COMMANDS,
+        walking.COMMANDS,
+        actions.COMMANDS,
+        rearming.COMMANDS,
+        blood.COMMANDS,
+        fatigue.COMMANDS,
+        checks.COMMANDS,
+        injuries.COMMANDS,
+    )
+    views = D100Views()
+    conditions = CONDITIONS
+    scenes = SCENES
+
+    def round_seconds(self, rules: D100Rules) -> float:
+        return rules.round_seconds
+
+    def initiative(self, fight: D100Fight, fighters: list[Fighter]) -> Rule[list[Fighter]]:
+        yield from nothing()
+        return sorted(fighters, key=lambda fighter: -fighter.agility)
+
+    def open_turn(self, fight: D100Fight, fighter: Fighter) -> Rule[None]:
+        blood.finish_binding(fight, fighter)
+        checks.begin_recovery(fighter)
+        yield from nothing()
+
+    def close_turn(self, fight: D100Fight, fighter: Fighter) -> Rule[None]:
+        checks.end_recovery(fight, fighter)
+        if fighter.walked:
+            fighter.deeds.setdefault(fight.state.round, "walk")
+        yield from super().close_turn(fight, fighter)
+        if fighter.status == "escaped":
+            checks.break_off(fight, fighter)
+
+    def close_round(self, fight: D100Fight) -> Rule[None]:
+        for fighter in fight.fighters:
+            blood.bleed(fight, fighter)
+            fatigue.tire(fight, fighter)
+        yield from nothing()
+
+    def rest(self, fight: D100Fight, seconds: float, sleep: bool) -> Rule[None]:
+        for fighter in fight.fighters:
+            resting.rest(fight, fighter, seconds / fight.rules.round_seconds)
+        yield from super().rest(fight, seconds, sleep)
+
+    def allowance(self, fight: D100Fight, fighter: Fighter) -> Sum:
+        allowance = super().allowance(fight, fighter)
+        if fighter.load > fatigue.can_lift(fight.rules, fighter):
+            return allowance.becomes(0, "a load too heavy to lift", HOUSE)
+        return allowance
+
+    def adjust(self, fight: D100Fight, fighter: Fighter, keys: Collection[str]) -> None:
+        weapons.tidy(fight.rules, fighter)
+        if "status" in keys:
+            by_blood = blood.status_by_blood(fight.rules, fighter)
+            fighter.drained = fighter.status == by_blood != "active"
+        elif "blood" in keys or "endurance" in keys:
+            blood.follow_blood(fight, fighter)
+        if "wounds" in keys or "endurance" in keys:
+            injuries.lose_footing(fight, fighter)
+        if ("conditions" in keys and fighter.has("stunned")) or not fighter.takes_turns:
+            checks.break_off(fight, fighter)
+
+    def leave(self, fight: D100Fight, fighter: Fighter) -> None:
+        for other in fight.fighters:
+            other.advantage = [foe for foe in other.advantage if foe != fighter.id]
+            if other.binding == fighter.id:
+                other.binding = None
+        last = fight.state.exchange
+        if last and fighter.id in (last.attacker, last.defender):
+            fight.state.exchange = None
+
+    def warnings(self, fight: D100Fight, fighter: Fighter) -> list[str]:
+        most = fatigue.can_carry(fight.rules, fighter)
+        if fighter.load <= most:
+            return []
+        load, limit = fatigue.kilograms(fighter.load), fatigue.kilograms(most)
+        return [f"a load of {load} is more than the {limit} that this Endurance can carry"]
+
+    def derived(self, fight: D100Fight, fighter: Fighter) -> Mapping[str, Any]:
+        rules = fight.rules
+        others = [other for other in fight.fighters if other is not fighter]
+        defends = fighter.takes_turns and fighter.defence != "ignore"
+        return {
+            "penalty": skills.physical_penalty(fighter),
+            "injury": body.injury(fighter),
+            "bleeding": blood.rate_of(rules, fighter),
+            "open_wounds": sum(body.is_open(rules, wound) for wound in fighter.wounds),
+            "useless": [region for region in REGIONS if body.is_useless(rules, fighter, region)],
+            "weapon": weapons.pick_weapon(rules, fighter).name,
+            "dropped": [dropped.weapon for dropped in fighter.dropped],
+            "foes": len(skills.standing_foes(fight, fighter)),
+            "advantage": [other.name for other in others if other.id in fighter.advantage],
+            "attack_against": ByName(
+                others, lambda foe: skills.attack_skill(fight, skills.bout_of(fight, fighter, foe))
+            ),
+            "defence_against": ByName(
+                others if defends else [],
+                lambda foe: skills.defence_skill(fight, skills.bout_of(fight, foe, fighter)),
+            ),
+            **{
+                check: checks.target_of(fight, fighter, Due(who=fighter.id, check=check))
+                for check in CHECKS
+            },
+            "fatigue_rate": fatigue.fatigue_rate(rules, fighter),
+            "lift": fatigue.can_lift(rules, fighter),
+            "carry": fatigue.can_carry(rules, fighter),
+            "pace": self.allowance(fight, fighter),
+        }
+
+    def choices(self, fight: D100Fight) -> list[Choice]:
+        return choices(fight)
+
+    def suggest(self, fight: D100Fight) -> Suggestion | None:
+        return autopilot.suggest(fight)
+
+    def faults(self, fight: D100Fight) -> list[str]:
+        faults = ["A roll was left unmade"] if fight.state.due else []
+        for fighter in fight.fighters:
+            mentioned = [*fighter.advantage, *filter(None, [fighter.binding])]
+            if not all(fight.find(other) for other in mentioned):
+                faults.append(f"{fighter.name} still deals with someone who was removed")
+            if len(set(fighter.advantage)) < len(fighter.advantage):
+                faults.append(f"{fighter.name}'s advantage has stacked")
+            if fighter.binding and not fighter.takes_turns:
+                faults.append(f"{fighter.name} binds a wound while {fighter.status}")
+        return faults

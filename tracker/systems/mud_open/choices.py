@@ -1,0 +1,56 @@
+"""What the GM may choose on the fight screen."""
+
+from tracker.engine import walking
+from tracker.engine.choices import Choice, Draft, Menu
+from tracker.engine.language.words import quote
+from tracker.engine.numbers import figure, percent
+from tracker.engine.pickers import ways_out
+from tracker.systems.mud_open.attacks import why_not_attack
+from tracker.systems.mud_open.odds import odds_of
+from tracker.systems.mud_open.standing import why_not_stand
+from tracker.systems.mud_open.state import Fighter, OpenFight
+
+
+def choices(fight: OpenFight) -> list[Choice]:
+    if (fighter := fight.active) is None:
+        return []
+    return [
+        Choice(
+            "attack",
+            Menu("Attack whom?", lambda: _attacks(fight, fighter)),
+            "strike a foe in reach",
+            key="a",
+        ),
+        walking.move_choice(fight, fighter),
+        Choice("stand", "stand", "get up, instead of walking", why_not_stand(fighter), key="s"),
+        Choice(
+            "more", Menu("More", lambda: _more(fight, fighter)), "hurt, heal, flee, yield", key="x"
+        ),
+    ]
+
+
+def _attacks(fight: OpenFight, attacker: Fighter) -> list[Choice]:
+    def choice(target: Fighter) -> Choice:
+        odds = odds_of(fight, attacker, target)
+        detail = f"{percent(odds.hit)} · {figure(odds.damage, 1)} damage"
+        refusal = why_not_attack(fight, attacker, target)
+        return Choice(target.name, f"attack {quote(target.name)}", detail, refusal, about=target.id)
+
+    foes = walking.nearest_foes(fight, attacker)
+    return [*walking.closing_choices(fight, attacker), *map(choice, foes)]
+
+
+def _more(fight: OpenFight, fighter: Fighter) -> list[Choice]:
+    return [
+        Choice("hurt someone", _anyone(fight, "hurt"), "a fall, a fire"),
+        Choice("heal someone", _anyone(fight, "heal")),
+        *ways_out(fighter),
+    ]
+
+
+def _anyone(fight: OpenFight, verb: str) -> Menu:
+    def choice(fighter: Fighter) -> Choice:
+        draft = Draft(f"{verb} {quote(fighter.name)} ")
+        return Choice(fighter.name, draft, f"{fighter.hp} of {fighter.max_hp}", about=fighter.id)
+
+    return Menu(f"{verb.capitalize()} whom?", lambda: [choice(each) for each in fight.fighters])
