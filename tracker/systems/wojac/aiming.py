@@ -9,13 +9,13 @@ from tracker.engine.text import listing
 from tracker.engine.views import Ring
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.ground import areas, travel
+from tracker.systems.wojac.body.showing import with_landing
 from tracker.systems.wojac.body.striking import closing_distance
 from tracker.systems.wojac.body.ways import way_to, way_within, why_no_way
 from tracker.systems.wojac.commands.moving import (
     jump_cost,
     longest_jump,
     retreat,
-    rise_to,
     why_not_jump,
 )
 from tracker.systems.wojac.following import MARGIN, stand_off
@@ -114,8 +114,4 @@ def _jump(fight: WojacFight, jumper: Fighter, goal: Point) -> Preview:
         return Preview(command, "", rings=[ring], refusal=refusal)
     rings, warning = _danger(fight, jumper, path)
     text = f"{figure(length_of(path))} m · {figure(jump_cost(fight, jumper, goal, low))} MP"
-    if rise := rise_to(fight, jumper, goal):
-        text += f" · {figure(abs(rise))} m {'up' if rise > 0 else 'down'}"
-    if -rise > fight.rules.movement.safe_fall:
-        warning = f"{warning}, and a hard fall" if warning else "a hard fall"
-    return Preview(command, text, path, [ring, *rings], warning)
+    return with_landing(fight, jumper, Preview(command, text, path, [ring, *rings], warning))

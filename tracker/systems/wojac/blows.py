@@ -117,6 +117,13 @@ def still_means_it(attacker: Fighter) -> bool:
     return attacker.takes_turns if forced else attacker.status == "active" and not felled
 
 
+def lapse(fight: WojacFight, attacker: Fighter) -> None:
+    """A blow that lapses is not paid for. Only a fall leaves that in need of saying."""
+    if attacker.status == "active" and not still_means_it(attacker):
+        fight.log(f"{attacker.name} is down, and the attack lapses", public=True)
+    attacker.blow = None
+
+
 def attackers_of(fight: WojacFight, target: Fighter) -> list[Fighter]:
     found = [each for each in fight.fighters if each.blow and each.blow.target == target.id]
     return in_initiative_order(fight, found)
@@ -129,7 +136,7 @@ def land_blows(fight: WojacFight, target: Fighter) -> Rule[bool]:
         strike = strike_of(fight, attacker, target)
         bound = not (attacker.blow and attacker.blow.forced)
         if not (still_means_it(attacker) and target.takes_turns):
-            attacker.blow = None
+            lapse(fight, attacker)
         elif strike is None or (bound and why_unable(fight, attacker, target, strike)):
             attacker.blow = None
             fight.log(f"{attacker.name}'s attack on {target.name} comes to nothing", public=True)

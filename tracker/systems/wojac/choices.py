@@ -9,7 +9,7 @@ from tracker.systems.wojac.blows import why_not_attack, why_not_declare
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.hitting import Strike
 from tracker.systems.wojac.body.menus import boost_menu
-from tracker.systems.wojac.body.striking import attack_command, find_strike, label
+from tracker.systems.wojac.body.striking import attack_command, find_strike, label, why_unable
 from tracker.systems.wojac.body.ways import way_within
 from tracker.systems.wojac.following import stand_off, why_not_follow
 from tracker.systems.wojac.initiative import anyone_to_wait_for, is_untouched, why_not_wait
@@ -53,7 +53,13 @@ def top_choices(fight: WojacFight) -> list[Choice]:
         Choice(
             "wait", "wait", "act later in this segment", last or why_not_wait(fight, actor), "w"
         ),
-        Choice("jump", jump_aim(fight, actor), "clear a pit or water", stuck, key="j"),
+        Choice(
+            "jump",
+            jump_aim(fight, actor),
+            "over a pit or water, or on and off a ledge",
+            stuck,
+            key="j",
+        ),
         Choice(
             "more",
             Menu(f"{name} may", partial(more_choices, fight, actor)),
@@ -116,7 +122,8 @@ def _attacks(fight: WojacFight, actor: Fighter) -> list[Choice]:
 
 
 def _follows(fight: WojacFight, actor: Fighter) -> list[Choice]:
-    choices = []
+    """Each foe, to be struck with the favourite; and then the same with another attack."""
+    choices, planned = [], []
     speed = form_of(fight.rules, actor).speed.total
     for foe in sorted(fight.foes_of(actor), key=actor.distance_to)[:MOST_FOLLOWED]:
         distance, gap = actor.distance_to(foe), stand_off(fight, foe)
@@ -127,4 +134,20 @@ def _follows(fight: WojacFight, actor: Fighter) -> list[Choice]:
         note = " · already following you" if foe.follows(actor) else note
         command = f"follow {quote(foe.name)}"
         choices.append(Choice(foe.name, command, f"{distance:.1f} m{note}", refusal, about=foe.id))
-    return choices
+        if not refusal:
+            strikes = partial(_closing_strikes, fight, actor, foe)
+            menu = Menu(f"{actor.name} follows {foe.name} for a", strikes)
+            planned.append(Choice(f"{foe.name}: any attack…", menu, about=foe.id))
+    return choices + planned[:FAR_FOES]
+
+
+def _closing_strikes(fight: WojacFight, actor: Fighter, foe: Fighter) -> list[Choice]:
+    form, stance = form_of(fight.rules, actor), coming_stance(fight, foe)._replace(followed=True)
+    ways = [way for way in form.means if not way.is_ranged]
+    choices: dict[str, Choice] = {}
+    for _, strike in ranked(fight, actor, foe, ways, stance):
+        if not why_unable(fight, actor, foe, strike):
+            command = attack_command(actor, foe, strike, "follow")
+            odds = detail(fight, actor, foe, strike, stance)
+            choices.setdefault(command, Choice(label(strike, form), command, odds, about=foe.id))
+    return list(choices.values())

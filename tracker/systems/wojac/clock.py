@@ -2,7 +2,7 @@
 
 from tracker.engine.numbers import quantise, round_down
 from tracker.engine.questions import Rule
-from tracker.systems.wojac.blows import land_blows, still_means_it
+from tracker.systems.wojac.blows import land_blows, lapse, still_means_it
 from tracker.systems.wojac.body import recovery
 from tracker.systems.wojac.body.metabolism import keep_standing_orders, pay_for_round
 from tracker.systems.wojac.body.wrestling import loosen
@@ -70,7 +70,7 @@ def _tidy(fight: WojacFight) -> None:
         if fighter.holding or fighter.entangling:
             loosen(fight, fighter)
         if fighter.blow and not (still_means_it(fighter) and _stands(fight, fighter.blow.target)):
-            fighter.blow = None
+            lapse(fight, fighter)
         if fighter.following and not (
             fighter.status == "active" and _stands(fight, fighter.following.target)
         ):

@@ -113,20 +113,41 @@ def next_to_act(fight: WojacFight) -> Rule[Fighter | None]:
 def _settle_waiting(fight: WojacFight) -> Rule[None]:
     """With nobody else left, each says first or last; the quickest gets the most of either."""
     state = fight.state
-    early: list[str] = []
-    late: list[str] = []
-    for waiter in state.waiting:
-        fighter = state.combatants[waiter]
-        if len(state.waiting) > 1 and (yield from _first_or_last(fighter)) == "last":
+    waiters = [state.combatants[each] for each in state.waiting]
+    early: list[Fighter] = []
+    late: list[Fighter] = []
+    for waiter in waiters:
+        # Two can reach either order by saying first or last.
+        may_agree = waiter is waiters[0] and len(waiters) > 2
+        wish = (yield from _first_or_last(waiter, may_agree)) if len(waiters) > 1 else "first"
+        if wish == "agree":
+            early = yield from _agreed_order(waiters)
+            break
+        if wish == "last":
             late.insert(0, waiter)
         else:
             early.append(waiter)
-    state.to_act, state.waiting, state.waiting_settled = early + late, [], True
+    state.to_act = [each.id for each in early + late]
+    state.waiting, state.waiting_settled = [], True
 
 
-def _first_or_last(fighter: Fighter) -> Rule[str | None]:
+def _agreed_order(waiters: list[Fighter]) -> Rule[list[Fighter]]:
+    left = {each.name: each for each in waiters}
+    order: list[Fighter] = []
+
+    def question() -> Ask:
+        text = f"Who acts {'next' if order else 'first'}?"
+        return Ask("order", None, text, [Option(name, name) for name in left], next(iter(left)))
+
+    while left and (name := (yield from ask(question))):
+        order.append(left.pop(name))
+    return order
+
+
+def _first_or_last(fighter: Fighter, may_agree: bool) -> Rule[str | None]:
     if fighter.orders and fighter.orders.kind == "ambush":
         return "last"
     text = f"Everyone left is waiting. Does {fighter.name} want to act first or last?"
     options = [Option("first", "act first"), Option("last", "act last")]
+    options += [Option("agree", "all agree on an order")] * may_agree
     return (yield from ask(lambda: Ask("wait", fighter, text, options, "first", public=text)))

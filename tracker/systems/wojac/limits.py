@@ -89,13 +89,16 @@ def is_alert(form: Form, fighter: Fighter) -> bool:
     return fighter.status == "active" and not off_guard
 
 
-def openings(fight: WojacFight, striker: Fighter, target: Fighter) -> list[tuple[Means, Span]]:
+def openings(
+    fight: WojacFight, striker: Fighter, target: Fighter, at_any_odds: bool = False
+) -> list[tuple[Means, Span]]:
     """The means that the limits leave against this target, each with the range that it has."""
     form, theirs = form_of(fight.rules, striker), form_of(fight.rules, target)
     if not is_alert(form, striker):
         return []
     ways = [way for way in form.means if _is_ready(fight, striker, target, way, form, theirs)]
-    ways = [way for way in ways if _is_worth_taking(fight, striker, target, way)]
+    if not at_any_odds:
+        ways = [way for way in ways if _is_worth_taking(fight, striker, target, way)]
     if striker.follows(target):
         return [(way, way.guarded) for way in ways] if striker.ap > 0 else []
     recent = _this_round(fight, striker)

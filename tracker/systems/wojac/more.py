@@ -6,13 +6,13 @@ from functools import partial
 from tracker.engine.choices import Choice, Draft, Menu
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import figure, percent
-from tracker.systems.wojac.body import hands, wrestling
+from tracker.systems.wojac.body import hands, reeling, wrestling
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.hands import empty_weapon
 from tracker.systems.wojac.body.menus import body_menu, guard_distances
 from tracker.systems.wojac.body.ways import doors_near, why_not_shut
 from tracker.systems.wojac.body.wrestling import why_not_stand
-from tracker.systems.wojac.commands.attacking import tangled_foe, why_not_escape
+from tracker.systems.wojac.commands.attacking import why_not_escape
 from tracker.systems.wojac.commands.handling import guard_cost
 from tracker.systems.wojac.commands.moving import why_not_act
 from tracker.systems.wojac.fleeing import routed
@@ -55,11 +55,14 @@ def _getting_free(fight: WojacFight, actor: Fighter) -> Iterator[Choice]:
         )
         detail = f"{percent(chance)} · {figure(costs.grapple)} AP"
         yield Choice("escape", "escape", detail, why_not_escape(fight, actor))
-    if caught := tangled_foe(fight, actor):
-        chance = fight.rules.die.at_least(wrestling.reeling(fight, actor, caught)[2])
+    if caught := reeling.tangled_foe(fight, actor):
+        chance = fight.rules.die.at_least(reeling.tug(fight, actor, caught)[2])
         detail = f"{percent(chance)} · {figure(costs.grapple)} AP"
         yield Choice(
-            f"reel in the {caught.wields[0]}", "reel", detail, why_not_escape(fight, actor)
+            f"reel in the {hands.tangled_weapon(fight.rules, caught)}",
+            "reel",
+            detail,
+            why_not_escape(fight, actor),
         )
     if actor.has("prone"):
         yield _action(fight, "stand up", "stand", costs.stand, why_not_stand(fight, actor))
@@ -83,7 +86,8 @@ def _gear(fight: WojacFight, actor: Fighter) -> Iterator[Choice]:
         return _action(fight, label, f"{verb} {quote(item)}", cost, refusal)
 
     if empty := empty_weapon(actor):
-        yield _action(fight, f"reload {empty}", "reload", fight.rules.weapons[empty].reload)
+        cost = fight.rules.weapons[empty].reload
+        yield _action(fight, f"reload {empty}", "reload", cost, hands.why_not_reload(actor))
     for item in dict.fromkeys(thing.item for thing in hands.within_grasp(fight, actor)):
         yield handle("pickup", item, costs.pickup)
     for item in dict.fromkeys(actor.carries):

@@ -2,6 +2,7 @@
 
 from tracker.engine.numbers import figure, percent
 from tracker.engine.questions import Ask, Option, Rule, ask
+from tracker.systems.wojac.body import reeling
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.provoking import (
     Counter,
@@ -10,6 +11,7 @@ from tracker.systems.wojac.body.provoking import (
     has_sharp_sidearm,
     is_outmatched,
     meet_cord,
+    outlengths,
 )
 from tracker.systems.wojac.body.reach import FOOT, Means
 from tracker.systems.wojac.limits import (
@@ -27,7 +29,7 @@ from tracker.systems.wojac.state import Fighter, WojacFight
 def provoke(fight: WojacFight, attacker: Fighter, target: Fighter, means: Means) -> Rule[bool]:
     """Whatever the target may do first. False if that spoils the attack."""
     mine, theirs = form_of(fight.rules, attacker), form_of(fight.rules, target)
-    if target.side == attacker.side or means.is_missile:
+    if target.side == attacker.side or (means.is_missile and not target.follows(attacker)):
         return True
     weapon = fight.rules.weapons.get(means.weapon)
     if weapon and weapon.is_cord and means.family and not attacker.follows(target):
@@ -35,7 +37,7 @@ def provoke(fight: WojacFight, attacker: Fighter, target: Fighter, means: Means)
         if spoiled is not None:
             return not spoiled
     # A tug at a tangled weapon pulls its point in (515).
-    tugs = attacker.entangling == target.id and any(each.has_point for each in theirs.weapons)
+    tugs = attacker.entangling == target.id and reeling.has_tangled_point(fight, target)
     if is_outmatched(mine, theirs, means) or tugs:
         yield from offer_opportunity(fight, target, attacker, "first")
     elif target.follows(attacker):
@@ -48,6 +50,16 @@ def provoke(fight: WojacFight, attacker: Fighter, target: Fighter, means: Means)
     return True
 
 
+def meet_the_pull(fight: WojacFight, owner: Fighter) -> Rule[None]:
+    """Whoever has a point tangled in a cord may let it be pulled into its owner (515)."""
+    caught = fight.find(owner.entangling)
+    if caught is None or caught.opportunity == "never":
+        return
+    if reeling.has_tangled_point(fight, caught) and openings(fight, caught, owner):
+        reeling.ride_the_pull(fight, caught, owner)
+        yield from offer_opportunity(fight, caught, owner, "as the cord pulls")
+
+
 def _counter(
     fight: WojacFight, defender: Fighter, attacker: Fighter, cord: str
 ) -> Rule[bool | None]:
@@ -56,9 +68,8 @@ def _counter(
 
     def open_counters() -> dict[Counter, int]:
         form = form_of(rules, defender)
-        able = any(
-            way.weapon and not way.is_missile for way, _ in openings(fight, defender, attacker)
-        )
+        allowed = openings(fight, defender, attacker, at_any_odds=True)
+        able = any(way.weapon and not way.is_missile for way, _ in allowed)
         return counters(rules.weapons[cord], form) if able else {}
 
     def question() -> Ask | None:
@@ -81,9 +92,8 @@ def _counter(
     found = open_counters()
     counter = next((each for each in found if answer in (each, "yes")), None)
     if counter is None:
-        weapons = form_of(rules, defender).weapons
-        if any(not each.flimsy and each.length > rules.weapons[cord].length for each in weapons):
-            yield from offer_opportunity(fight, defender, attacker, "on the arm", part="arm")  # 509
+        if outlengths(form_of(rules, defender), rules.weapons[cord]):
+            yield from offer_opportunity(fight, defender, attacker, "on the arm", part="arm")
         return None
     record_counter(fight, defender)
     spend_ap(defender, rules.costs.counter)

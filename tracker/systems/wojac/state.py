@@ -7,8 +7,9 @@ from pydantic import Field
 from tracker.engine.fight import Fight
 from tracker.engine.rules import Rules, book, house
 from tracker.engine.state import Model, key
-from tracker.systems.wojac.body.reach import Attack
+from tracker.systems.wojac.body.reach import Attack, Means
 from tracker.systems.wojac.body.sheet import Battlefield, Body
+from tracker.systems.wojac.body.striking import parts_for
 from tracker.systems.wojac.body.tables import BodyRules, Part
 
 SEGMENTS = 10
@@ -69,6 +70,18 @@ class Following(Model):
     attack: Attack | None = None  # What the closing strike is to be, if that was said.
     part: Part | None = None
     weapon: str | None = None
+
+    @property
+    def names_attack(self) -> bool:
+        return bool(self.attack or self.part or self.weapon)
+
+    def allows(self, rules: BodyRules, means: Means) -> bool:
+        aims_there = self.part is None or self.part in parts_for(rules, means)
+        return (
+            aims_there
+            and self.attack in (None, means.attack)
+            and self.weapon in (None, means.weapon)
+        )
 
 
 class Taken(Model):

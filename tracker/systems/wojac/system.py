@@ -9,8 +9,7 @@ from tracker.engine.system import System
 from tracker.systems.wojac import autopilot, clock
 from tracker.systems.wojac.body import upkeep
 from tracker.systems.wojac.body.form import form_of
-from tracker.systems.wojac.body.ground import TERRAIN
-from tracker.systems.wojac.body.heights import LEDGE
+from tracker.systems.wojac.body.ground import TERRAIN, travel_speed
 from tracker.systems.wojac.body.menus import party_boost
 from tracker.systems.wojac.body.sheet import CONDITIONS
 from tracker.systems.wojac.body.tables import ROUND_SECONDS
@@ -38,7 +37,7 @@ class Wojac(System[WojacState, Fighter, WojacRules]):
     commands = COMMANDS
     views = WojacViews()
     conditions = CONDITIONS
-    terrain = TERRAIN | {"ledge": LEDGE}
+    terrain = TERRAIN
     order_kinds = ("walk", "attack", "hold", "ambush")
 
     def round_seconds(self, rules: WojacRules) -> float:
@@ -84,7 +83,10 @@ class Wojac(System[WojacState, Fighter, WojacRules]):
 
     def derived(self, fight: WojacFight, fighter: Fighter) -> Mapping[str, Any]:
         followed = fight.find(fighter.following.target if fighter.following else None)
-        return upkeep.derived_values(fight.rules, fighter) | {
+        form = form_of(fight.rules, fighter)
+        return upkeep.derived_values(fight, fighter) | {
+            "travel_torque": form.travel_torque,
+            "travel_speed": travel_speed(form),
             "opportunities": left_this_round(fight, fighter),
             "missile_opportunities": left_this_round(fight, fighter, missile=True),
             "following": followed.name if followed else None,

@@ -13,7 +13,6 @@ from tracker.systems.wojac.body.reach import Means
 from tracker.systems.wojac.body.striking import (
     favourite,
     label,
-    parts_for,
     strikes_with,
     striking_distance,
 )
@@ -127,13 +126,15 @@ def choose_strike(
         rest = [each for each in others if each not in shown]
         options = [yes, *shown, Option("no", "hold back"), *rest]
         best = _word(rated[0][1], form) if rated else "yes"
-        default = _sensible(rated, usual, best, offer.planned)
+        plan = offer.planned
+        as_planned = plan and plan.names_attack and plan.allows(fight.rules, usual.means)
+        default = "yes" if as_planned else _sensible(rated, usual, best, plan)
         aside = ", with no real chance" if default == "no" else offer.aside
         return Ask(offer.key, striker, offer.text + aside, options, default, offer.text)
 
     def _usual(ways: list[Means]) -> Strike:
         plan, part = offer.planned, offer.part
-        if plan and (meant := [way for way in ways if _fits(fight.rules, way, plan)]):
+        if plan and (meant := [way for way in ways if plan.allows(fight.rules, way)]):
             ways, part = meant, plan.part
         strike = favourite(fight.rules, striker, ways)
         return strike._replace(part=part or strike.part)
@@ -150,13 +151,6 @@ def choose_strike(
 
 def _word(strike: Strike, form: Form) -> str:
     return label(strike, form).replace("choke", "hold neck")
-
-
-def _fits(rules: WojacRules, means: Means, plan: Following) -> bool:
-    aims_there = plan.part is None or plan.part in parts_for(rules, means)
-    return (
-        aims_there and plan.attack in (None, means.attack) and plan.weapon in (None, means.weapon)
-    )
 
 
 def _sensible(

@@ -16,7 +16,7 @@ from tracker.engine.views import (
 from tracker.systems.wojac import timeline
 from tracker.systems.wojac.blows import strike_of
 from tracker.systems.wojac.body.form import form_of
-from tracker.systems.wojac.body.heights import height_at
+from tracker.systems.wojac.body.ground import travel_speed
 from tracker.systems.wojac.body.hitting import prospect
 from tracker.systems.wojac.body.showing import dropped_markers, pool_gauges, relation, sheet_lines
 from tracker.systems.wojac.body.striking import noun, striking_distance, why_out_of_range
@@ -70,11 +70,10 @@ class WojacViews(Views[WojacState, Fighter, WojacRules]):
         rows = [
             ("Ready", f"{counted(left, 'opportunity', 'opportunities')} left this round"),
             ("Moves", f"{pace} · jumps {form.jump_height.total:.1f} m up"),
+            ("Travels", f"{travel_speed(form):.1f} m a second, with weapons put away"),
             ("Orders", f"{orders} · PCr {fighter.auto_pcr}"),
         ]
-        if height := height_at(fight, fighter.at):
-            rows.append(("Stands", f"{figure(height)} m up"))
-        return sheet_lines(fight.rules, fighter, pace, rows)
+        return sheet_lines(fight, fighter, pace, rows)
 
     def wounds(self, fight: WojacFight, fighter: Fighter) -> list[str]:
         return describe_wounds(fighter)

@@ -6,12 +6,9 @@ from typing import Literal, NamedTuple
 
 from tracker.engine.geometry import TOLERANCE, Point, circle_entry
 from tracker.engine.questions import Rule
-from tracker.engine.routes import in_sight
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.ground import (
-    OPAQUE,
-    SOLID,
-    areas,
+    can_shoot,
     can_touch,
     speed_over,
     stretches,
@@ -88,14 +85,14 @@ def _entry(
     crossing = circle_entry(start, end, here, span.far)
     if crossing is None and here.distance_to(start) > span.far + TOLERANCE:
         return None
-    walls = areas(fight, OPAQUE if means.is_missile else SOLID)
-    if in_sight(here, start.toward(end, crossing or 0), walls):
+    has_line = can_shoot if means.is_missile else can_touch
+    if has_line(fight, here, start.toward(end, crossing or 0)):
         return crossing
     after, length = crossing or 0.0, start.distance_to(end)
     while after < length:
         after = min(length, after + GLIMPSE)
         point = start.toward(end, after)
-        if span.holds(here.distance_to(point)) and in_sight(here, point, walls):
+        if span.holds(here.distance_to(point)) and has_line(fight, here, point):
             return after
     return None
 

@@ -46,7 +46,7 @@ def shoot(pilot: Pilot, target: Fighter) -> Suggestion | None:
         return None
     if not has_line(pilot.fight, pilot.me, target, first):
         return None
-    if empty_weapon(pilot.me):
+    if empty_weapon(pilot.me) and pilot.me.ammunition:
         return Suggestion("reload", "reload") if pilot.can_act else END
     if why_unable(pilot.fight, pilot.me, target, Strike(first, None)):
         return None

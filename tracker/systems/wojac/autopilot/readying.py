@@ -4,9 +4,9 @@ from tracker.engine.choices import Suggestion
 from tracker.systems.wojac.autopilot.pilot import STEP_BACK, Pilot
 from tracker.systems.wojac.blows import attackers_of, strike_of
 from tracker.systems.wojac.body.instincts import rearm
+from tracker.systems.wojac.body.reeling import tangled_foe
 from tracker.systems.wojac.body.ways import way_away
 from tracker.systems.wojac.body.wrestling import bond_of, why_not_stand
-from tracker.systems.wojac.commands.attacking import tangled_foe
 from tracker.systems.wojac.commands.moving import retreat
 from tracker.systems.wojac.following import MARGIN
 from tracker.systems.wojac.state import Fighter

@@ -62,8 +62,14 @@ class Shield(Rules):
     defence: int = house("Added to its bearer's defence.")
     against_hooks: int = house("Its defence against axes, hammers, strings and chains.")
     hindrance: int = house("Taken off its bearer's attacks.")
-    blocks: bool = book("Whether it is tall and clear enough to block.", default=False)
+    clear: bool = house("Whether it can be seen through.", default=False)
+    tall: bool = house("Whether it is taller and wider than its bearer.", default=False)
     breaks_at: int = house("The hardness of a blocked blow that breaks it.", default=600)
+
+    @property
+    def blocks(self) -> bool:
+        """Line 483."""
+        return self.clear and self.tall
 
 
 class Armour(Rules):
@@ -71,6 +77,7 @@ class Armour(Rules):
     soft: int = house("Taken off the hardness of blunt blows.", default=0)
     hard: int = house("Added to the defence against points, edges and fingers.", default=0)
     boots: Literal["no", "weighted", "bladed"] = house("Whether it is footwear.", default="no")
+    keenness: int = house("Added to both rolls of a kick with it.", default=0)
 
 
 class Item(Rules):

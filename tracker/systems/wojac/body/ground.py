@@ -1,4 +1,4 @@
-"""Walls, doors and rough going: what can be seen, and how fast a body gets over it (288-337)."""
+"""Walls, doors, ledges and rough going: what can be reached, and how fast (288-337)."""
 
 import math
 from collections.abc import Collection, Iterator, Sequence
@@ -24,10 +24,14 @@ TERRAIN = {
     "cliff": Terrain("^", "Climbed, with gear if it is too hard without.", level="Difficulty"),
     "water": Terrain("~", "Swum."),
     "hard": Terrain("_", "Stone or concrete, on which a knockout can kill.", layer="surface"),
+    "ledge": Terrain(
+        "░", "Raised ground, reached by stairs, a cliff or a jump.", "height", "Height in metres"
+    ),
 }
 OPAQUE = ("wall", "door")
 SOLID = (*OPAQUE, "slit")
-SLOW = ("stairs", "cliff", "water")
+RAMPS = ("stairs", "cliff")
+SLOW = (*RAMPS, "water")
 
 
 def areas(fight: BodyFight, kinds: Collection[str]) -> list[Rect]:
@@ -39,7 +43,32 @@ def can_shoot(fight: BodyFight, start: Point, end: Point) -> bool:
 
 
 def can_touch(fight: BodyFight, start: Point, end: Point) -> bool:
-    return in_sight(start, end, areas(fight, SOLID))
+    return in_sight(start, end, areas(fight, SOLID)) and not _is_far_above(fight, start, end)
+
+
+def what_parts(fight: BodyFight, start: Point, end: Point) -> str:
+    """Why two points are out of touch."""
+    return "ledge" if in_sight(start, end, areas(fight, SOLID)) else "wall"
+
+
+def ledges(fight: BodyFight) -> list[Patch]:
+    return [patch for patch in fight.state.terrain if patch.kind == "ledge"]
+
+
+def height_at(fight: BodyFight, point: Point) -> float:
+    return next((ledge.level for ledge in ledges(fight) if ledge.area.holds(point)), 0.0)
+
+
+def differ_by_more(fight: BodyFight, one: Point, other: Point, metres: float) -> bool:
+    """In height. Stairs and cliffs join the levels, so a point on one is level with any."""
+    if abs(height_at(fight, one) - height_at(fight, other)) <= metres:
+        return False
+    return not any(ramp.holds(one) or ramp.holds(other) for ramp in areas(fight, RAMPS))
+
+
+def _is_far_above(fight: BodyFight, one: Point, other: Point) -> bool:
+    most = fight.rules.movement.highest_blow
+    return bool(ledges(fight)) and differ_by_more(fight, one, other, most)
 
 
 def is_hard(fight: BodyFight, point: Point) -> bool:

@@ -33,6 +33,8 @@ def let_go(body: Body, item: str) -> None:
 
 def drop(fight: BodyFight, body: Body, item: str, at: Point | None = None) -> None:
     """Let something fall: from the hand if it is there, or else from the pack."""
+    if item == tangled_weapon(fight.rules, body):
+        body.lose("tangled")
     if item in body.wields:
         let_go(body, item)
     else:
@@ -86,3 +88,26 @@ def require_room(fighter: Body) -> None:
 
 def empty_weapon(fighter: Body) -> str | None:
     return next((name for name in fighter.wields if name in fighter.unloaded), None)
+
+
+def why_not_reload(fighter: Body) -> str | None:
+    return None if fighter.ammunition else f"{fighter.name} has no ammunition left"
+
+
+def reload(fighter: Body, weapon: str) -> None:
+    fighter.unloaded = [name for name in fighter.unloaded if name != weapon]
+    fighter.ammunition = max(0, fighter.ammunition - 1)
+
+
+def tangled_weapon(rules: BodyRules, body: Body) -> str | None:
+    """The one that a cord is wound round: the first that is long enough to have met it."""
+    if not body.has("tangled"):
+        return None
+    held = [(name, rules.weapons[name]) for name in body.wields if name in rules.weapons]
+    long = rules.hitting.long_weapon
+    able = [
+        name
+        for name, each in held
+        if each.is_melee and not each.is_cord and each.full_length >= long
+    ]
+    return able[0] if able else None

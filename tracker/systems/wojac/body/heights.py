@@ -7,67 +7,46 @@ from tracker.engine.geometry import Point, Rect
 from tracker.engine.numbers import figure, round_down
 from tracker.engine.questions import Rule, roll
 from tracker.engine.routes import cut_short
-from tracker.engine.state import Patch
-from tracker.engine.system import Terrain
 from tracker.engine.terms import HOUSE, Sum, Term
 from tracker.systems.wojac.body.checks import with_roll
 from tracker.systems.wojac.body.form import form_of
-from tracker.systems.wojac.body.ground import areas
+from tracker.systems.wojac.body.ground import areas, differ_by_more, height_at, ledges
 from tracker.systems.wojac.body.sheet import Body, BodyFight
 from tracker.systems.wojac.body.wounds import Impact, inflict
 
-LEDGE = Terrain(
-    "░", "Raised ground, reached by stairs, a cliff or a jump.", "height", "Height in metres"
-)
-RAMPS = ("stairs", "cliff")
 BRINK = 0.02  # Metres from an edge at which a walk stops.
 
 
-def ledges(fight: BodyFight) -> list[Patch]:
-    return [patch for patch in fight.state.terrain if patch.kind == "ledge"]
+def rise_to(fight: BodyFight, jumper: Body, goal: Point) -> float:
+    return height_at(fight, goal) - height_at(fight, jumper.at)
 
 
-def height_at(fight: BodyFight, point: Point) -> float:
-    return next((ledge.level for ledge in ledges(fight) if ledge.area.holds(point)), 0.0)
-
-
-def highest_between(fight: BodyFight, start: Point, end: Point) -> float:
-    crossed = [ledge.level for ledge in ledges(fight) if ledge.area.crossing(start, end)]
-    return max([height_at(fight, end), *crossed])
+def height_to_clear(fight: BodyFight, jumper: Body, goal: Point) -> float:
+    crossed = [ledge.level for ledge in ledges(fight) if ledge.area.crossing(jumper.at, goal)]
+    return max([height_at(fight, goal), *crossed]) - height_at(fight, jumper.at)
 
 
 def ledges_to_skirt(fight: BodyFight, start: Point, goal: Point) -> list[Rect]:
     """Those at neither end's height, which a way between the two must go round."""
     if not (found := ledges(fight)):
         return []
-    ends, step = (
-        (height_at(fight, start), height_at(fight, goal)),
-        fight.rules.movement.highest_step,
-    )
-    return [
-        ledge.area for ledge in found if not min(ends) - step <= ledge.level <= max(ends) + step
-    ]
+    low, high = sorted([height_at(fight, start), height_at(fight, goal)])
+    step = fight.rules.movement.highest_step
+    return [ledge.area for ledge in found if not low - step <= ledge.level <= high + step]
 
 
 def up_to_an_edge(fight: BodyFight, route: Sequence[Point]) -> list[Point]:
     """As much of a route as can be walked without a rise or a drop."""
-    found, walked = ledges(fight), 0.0
+    found, step, walked = ledges(fight), fight.rules.movement.highest_step, 0.0
     for start, end in pairwise(route if found else []):
         length = start.distance_to(end)
         spans = [span for ledge in found if (span := ledge.area.crossing(start, end))]
         for edge in sorted({edge for span in spans for edge in span}):
             before, after = max(0, edge - BRINK), min(length, edge + BRINK)
-            if _is_sheer(fight, start.toward(end, before), start.toward(end, after)):
+            if differ_by_more(fight, start.toward(end, before), start.toward(end, after), step):
                 return cut_short(route, walked + before)
         walked += length
     return list(route)
-
-
-def _is_sheer(fight: BodyFight, before: Point, after: Point) -> bool:
-    if any(ramp.holds(before) or ramp.holds(after) for ramp in areas(fight, RAMPS)):
-        return False
-    change = height_at(fight, after) - height_at(fight, before)
-    return abs(change) > fight.rules.movement.highest_step
 
 
 def landing_share(rise: float, jump_height: float) -> float:
@@ -79,10 +58,15 @@ def landing_share(rise: float, jump_height: float) -> float:
     return 0 if rise < jump_height / 2 else 0.5 if rise <= jump_height * 0.75 else 1
 
 
+def is_hard_fall(fight: BodyFight, landing: Point, drop: float) -> bool:
+    into_water = any(water.holds(landing) for water in areas(fight, ["water"]))
+    return drop > fight.rules.movement.safe_fall and not into_water
+
+
 def fall(fight: BodyFight, body: Body, drop: float) -> Rule[None]:
     """Past a safe height the ground strikes as a blunt weapon: the legs, or at worst the head."""
     movement = fight.rules.movement
-    if drop <= movement.safe_fall or body.status == "dead":
+    if body.status == "dead" or not is_hard_fall(fight, body.at, drop):
         return
     fight.log(f"{body.name} falls {figure(drop, 1)} m", public=True)
     body.gain("prone")

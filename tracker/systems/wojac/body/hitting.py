@@ -4,12 +4,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.engine.numbers import round_down, round_up
-from tracker.engine.terms import HOUSE, Sum, Term
+from tracker.engine.terms import BOOK, HOUSE, Sum, Term
 from tracker.systems.wojac.body.form import Form
-from tracker.systems.wojac.body.gear import INCH, Weapon
+from tracker.systems.wojac.body.gear import INCH, Shield, Weapon
 from tracker.systems.wojac.body.load import cord_torque, held_torque
 from tracker.systems.wojac.body.reach import Means, guard_span
-from tracker.systems.wojac.body.tables import Part, Row
+from tracker.systems.wojac.body.tables import BodyRules, Part, Row
 
 
 class Strike(NamedTuple):
@@ -57,12 +57,22 @@ def prospect(
 
 
 def _skill(attacker: Form, means: Means, distance: float) -> Term:
-    """Beyond height plus an arm, a cord is a missile (73)."""
+    """A cord may be a missile from a body's height away, and must be an arm beyond (73, 173)."""
     frame, weapon = attacker.rules.frame, attacker.rules.weapons.get(means.weapon)
-    flung = weapon and weapon.is_cord and distance > (frame.height + frame.arm) * INCH + 0.001
-    if means.is_missile or flung:
-        return Term("missile", attacker.missile.total)
-    return Term("melee", attacker.melee.total)
+    melee, missile = Term("melee", attacker.melee.total), Term("missile", attacker.missile.total)
+    if weapon is None or not weapon.is_cord or distance < frame.height * INCH:
+        return missile if means.is_missile else melee
+    if distance > (frame.height + frame.arm) * INCH + 0.001:
+        return missile
+    return max(melee, missile, key=lambda skill: skill.value)
+
+
+def _footwear(attacker: Form, means: Means) -> list[Term]:
+    if means.attack != "kick":
+        return []
+    return [
+        Term(name, attacker.rules.armours[name].keenness, HOUSE) for name in attacker.build.worn
+    ]
 
 
 def _shape(weapon: Weapon, means: Means) -> Term:
@@ -113,6 +123,7 @@ def _chance(attacker: Form, means: Means, distance: float) -> Sum:
     for name, shield in attacker.shields.items():
         terms.append(Term(f"behind a {name}", -shield.hindrance * (name != means.weapon), HOUSE))
     terms += [
+        *_footwear(attacker, means),
         Term("prone", -hitting.from_the_ground * attacker.has("prone"), HOUSE),
         Term("lost sight", -hitting.lost_eye * len(attacker.limbs_lost("eye")), HOUSE),
     ]
@@ -145,14 +156,18 @@ def _defence(
     rules, means = attacker.rules, strike.means
     weapon = rules.weapons.get(means.weapon)
     printed = means.family and strike.part in rules.printed_wounds.get(means.family, {})
-    terms = [Term(f"{means.attack} {strike.part}", threshold, "book" if printed else HOUSE)]
-    terms += dodging(target, stance)
+    source = BOOK if printed and means.attack != "bash" else HOUSE
+    volley = means.is_missile and target.has("unseen")
+    terms = [
+        Term(f"{means.attack} {strike.part}", threshold, source),
+        *dodging(target, stance),
+        Term("unseen", rules.hitting.volley * volley, HOUSE),
+    ]
     if not target.helpless and not target.has("unaware"):
         guarded = not means.is_missile and _on_guard(target, distance)
         terms.append(Term("weapon on guard", rules.hitting.on_guard * guarded, HOUSE))
-        hooks = weapon and (weapon.hooks or weapon.is_cord) and means.piece == "head"
         covers = [
-            Term(name, shield.against_hooks if hooks else shield.defence, HOUSE)
+            Term(name, _cover(rules, shield, means, volley), HOUSE)
             for name, shield in target.shields.items()
         ]
         terms += sorted(covers, key=lambda cover: cover.value)[-1:]
@@ -160,6 +175,19 @@ def _defence(
         hard = max((rules.armours[name].hard for name in target.build.worn), default=0)
         terms.append(Term("hard armour", hard, HOUSE))
     return Sum.of("Defence", *terms)
+
+
+def hooks_round(rules: BodyRules, means: Means) -> bool:
+    """Whether an attack curves round a shield (486)."""
+    weapon = rules.weapons.get(means.weapon)
+    return weapon is not None and (weapon.hooks or weapon.is_cord) and means.piece == "head"
+
+
+def _cover(rules: BodyRules, shield: Shield, means: Means, volley: bool) -> int:
+    """An opaque shield spoils an aim, and a clear one shows a volley coming (491)."""
+    if means.is_missile and shield.clear != volley:
+        return round_down(shield.defence * rules.hitting.wrong_shield)
+    return shield.against_hooks if hooks_round(rules, means) else shield.defence
 
 
 def _on_guard(target: Form, distance: float) -> bool:
@@ -194,9 +222,11 @@ def hardness(attacker: Form, target: Form, means: Means, distance: float) -> Sum
         worn = [rules.armours[name] for name in attacker.build.worn]
         one_boot = sum(each.weight for each in worn if each.boots != "no") / 2
         terms.append(_torque_bonus(attacker, "boot", one_boot * rules.frame.leg))
-    if means.family not in ("pierce", "slice") and not (weapon and weapon.ignores_armour):
+    terms += _footwear(attacker, means)
+    if not (weapon and weapon.ignores_armour):
         soft = max((rules.armours[name].soft for name in target.build.worn), default=0)
-        terms.append(Term("soft armour", -soft, HOUSE))
+        share = rules.hitting.soft_on_sharp if means.family in ("pierce", "slice") else 1
+        terms.append(Term("soft armour", -round_down(soft * share), HOUSE))
     return Sum.of("Hardness", *terms)
 
 

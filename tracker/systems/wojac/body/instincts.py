@@ -47,12 +47,16 @@ def rearm(fight: BodyFight, me: Body, target: Body) -> Suggestion | None:
     """For someone who can act, and holds no melee weapon."""
     pressed = me.distance_to(target) < CLOSE_QUARTERS
     missile = next((way.weapon for way in form_of(fight.rules, me).means if way.is_missile), None)
+    if missile and missile in me.unloaded and not me.ammunition:
+        return Suggestion(f"drop {quote(missile)}", f"drop the empty {missile}")
     if missile and not pressed:
         return Suggestion("reload", "reload") if empty_weapon(me) else None
 
     def serves(item: str) -> bool:
         weapon = fight.rules.weapons.get(item)
-        return weapon is not None and not weapon.flimsy and (weapon.is_melee or not pressed)
+        if weapon is None or weapon.flimsy or (weapon.reload and not me.ammunition):
+            return False
+        return weapon.is_melee or not pressed
 
     spare = next(filter(serves, me.carries), None)
     if spare and missile:

@@ -87,7 +87,7 @@ def body_menu(fight: BodyFight, actor: Body) -> list[Choice]:
         Choice(
             f"effort: {other}", f"set {name}.effort {other}", "conserving halves scores and cost"
         ),
-        Choice("eat…", Draft(f"eat {name} "), "glycogen points, in 15 minutes"),
+        Choice("eat…", Draft(f"eat {name} "), "GLYCOGEN good_fat=N"),
     ]
     for attribute in actor.trainable:
         refusal = why_not_train(fight.rules, actor, attribute)

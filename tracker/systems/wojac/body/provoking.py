@@ -9,7 +9,7 @@ from tracker.systems.wojac.body.checks import with_roll
 from tracker.systems.wojac.body.form import Form, form_of
 from tracker.systems.wojac.body.gear import Weapon
 from tracker.systems.wojac.body.hands import let_go
-from tracker.systems.wojac.body.hitting import Stance, dodging
+from tracker.systems.wojac.body.hitting import Stance, dodging, hooks_round
 from tracker.systems.wojac.body.reach import FOOT, Means
 from tracker.systems.wojac.body.sheet import Body, BodyFight
 from tracker.systems.wojac.body.striking import expend, roll_hardness
@@ -51,8 +51,7 @@ def is_outmatched(attacker: Form, target: Form, means: Means) -> bool:
 
 def blocking_shield(fight: BodyFight, bearer: Body, means: Means) -> str | None:
     """The shield that can stop an attack of opportunity outright (482-486)."""
-    form, weapon = form_of(fight.rules, bearer), fight.rules.weapons.get(means.weapon)
-    hooks = weapon and (weapon.hooks or weapon.is_cord) and means.piece == "head"
+    form, hooks = form_of(fight.rules, bearer), hooks_round(fight.rules, means)
     if not bearer.blocks or hooks or means.family is None or form.helpless or form.wrestling:
         return None
     return next((name for name, shield in form.shields.items() if shield.blocks), None)
@@ -81,6 +80,12 @@ def counters(cord: Weapon, defender: Form) -> dict[Counter, int]:
     elif cord.kind == "string" and any(weapon.has_point for weapon in weapons):
         found["cut"] = rules.cut_with_point
     return found
+
+
+def outlengths(defender: Form, cord: Weapon) -> bool:
+    """Whether a sturdy weapon in hand is longer than a cord, and can strike its hand (509)."""
+    sturdy = [each for each in defender.weapons if not (each.flimsy or each.is_cord)]
+    return any(each.full_length > cord.full_length for each in sturdy)
 
 
 def has_sharp_sidearm(form: Form) -> bool:

@@ -26,6 +26,7 @@ CONDITIONS = {
     "tangled": "Has a weapon caught in a cord, and cannot walk until letting go or escaping.",
     "snared": "Has an arm caught in a cord, and cannot walk until escaping.",
     "unaware": "Is off guard and takes no opportunities, until attacked or acting.",
+    "unseen": "Is lost in smoke or darkness, so that missiles can only be a volley.",
     "winded": "Is past the aerobic limit, and must conserve until rested.",
 }
 
@@ -114,6 +115,7 @@ class Body(Combatant):
     boosts: list[Boost] = key("pool", [], "Boosts in force")
     meals: list[Meal] = key("pool", [], "Meals being digested")
     wounds: list[Wound] = key("pool", [], "Wounds")
+    ammunition: int = _pool(20, "Ammunition", "Spare arrows, bolts or bullets; one for a reload.")
     unloaded: list[str] = key("pool", [], "Unloaded", "Weapons that need reloading.")
 
     guard: float = key(

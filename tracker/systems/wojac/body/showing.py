@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 
+from tracker.engine.choices import Preview
 from tracker.engine.numbers import compact, duration, figure, percent
 from tracker.engine.terms import Sum
 from tracker.engine.text import counted
 from tracker.engine.views import Gauge, Line, Marker, Span, Tone, line
 from tracker.systems.wojac.body.form import Form, form_of
-from tracker.systems.wojac.body.ground import can_touch
+from tracker.systems.wojac.body.ground import can_touch, height_at, what_parts
+from tracker.systems.wojac.body.heights import is_hard_fall, rise_to
 from tracker.systems.wojac.body.metabolism import aerobic_limit, describe_boost, lactate_reserve
 from tracker.systems.wojac.body.reach import is_last_resort
 from tracker.systems.wojac.body.sheet import Body, BodyFight
@@ -30,12 +32,14 @@ def pool_gauges(rules: BodyRules, body: Body) -> list[Gauge]:
     ]
 
 
-def sheet_lines(rules: BodyRules, body: Body, pace: str, rows: list[tuple[str, str]]) -> list[Line]:
+def sheet_lines(fight: BodyFight, body: Body, pace: str, rows: list[tuple[str, str]]) -> list[Line]:
     """The sheet, with the edition's words for speed and its own labelled rows."""
-    form = form_of(rules, body)
-    wields = [name + " (empty)" * (name in body.unloaded) for name in body.wields]
-    first = [Span(", ".join(wields) or "unarmed", "strong")]
-    waking = [f"wakes in {duration(body.out_for)}"] if body.out_for else []
+    rules, form, height = fight.rules, form_of(fight.rules, body), height_at(fight, body.at)
+    first = [
+        Span(", ".join(_in_hand(rules, body, name) for name in body.wields) or "unarmed", "strong")
+    ]
+    is_out = body.status == "unconscious" and body.out_for
+    waking = [f"wakes in {duration(body.out_for)}"] if is_out else []
     if troubles := [*waking, *describe_wounds(body)]:
         first += [Span(" · "), Span(", ".join(troubles), "bad")]
     elif (main := form.means[0]).is_missile:
@@ -49,13 +53,24 @@ def sheet_lines(rules: BodyRules, body: Body, pace: str, rows: list[tuple[str, s
         *_chief_cause(body, form),
     ]
     rows = [
-        ("Checks", f"endurance {body.endurance} · willpower {body.willpower}"),
+        ("Checks", f"endurance {form.grit('endurance')} · willpower {form.grit('willpower')}"),
+        ("Stands", _up_or_down(height) if height else ""),
         ("Reach", _reaches(form)),
         *rows,
         *_stores(rules, body, form),
     ]
     labelled = [[Span(f"{label:<7}  ", "dim"), Span(text)] for label, text in rows if text]
     return [first, line(" · ".join(scores)), *labelled]
+
+
+def _in_hand(rules: BodyRules, body: Body, name: str) -> str:
+    if name not in rules.weapons or not rules.weapons[name].reload:
+        return name
+    return f"{name} ({'empty, ' * (name in body.unloaded)}{body.ammunition} spare)"
+
+
+def _up_or_down(metres: float) -> str:
+    return f"{figure(abs(metres))} m {'up' if metres > 0 else 'down'}"
 
 
 def _score(label: str, now: Sum, sheet: int) -> str:
@@ -87,7 +102,6 @@ def _stores(rules: BodyRules, body: Body, form: Form) -> list[tuple[str, str]]:
     good, bad = (fat / rules.fat.points_per_kg for fat in (body.good_fat, body.bad_fat))
     aerobic = counted(max(0, int(aerobic_limit(rules, body) - body.exertion)), "more round")
     torque = f"torque {form.torque.total:.0f} of {form.max_torque.total:.0f}"
-    torque += f" · {form.travel_torque.total:.0f} travelling"
     reserve = f"{body.lactate} of {lactate_reserve(rules, body)}"
     return [
         ("Boosts", " · ".join(boosts)),
@@ -96,13 +110,18 @@ def _stores(rules: BodyRules, body: Body, form: Form) -> list[tuple[str, str]]:
         ("Carries", ", ".join(body.carries)),
         ("Lactate", f"{reserve} · {body.lactate_threshold(rules)} a round"),
         ("Stores", f"glycogen {body.glycogen}{debt} · fat {good:.1f} kg good, {bad:.1f} bad"),
+        ("Hunger", f"{body.fat_debt} points of fat short" if body.fat_debt else ""),
         ("Effort", "conserving" if body.conserving else f"aerobic for {aerobic}"),
     ]
 
 
 def relation(fight: BodyFight, body: Body, other: Body) -> str:
     if not can_touch(fight, body.at, other.at):
-        return "behind a wall"
+        return (
+            "behind a wall"
+            if what_parts(fight, body.at, other.at) == "wall"
+            else "on another level"
+        )
     if not other.takes_turns or other.side == body.side:
         return ""
     distance = body.distance_to(other) - 0.001
@@ -112,6 +131,15 @@ def relation(fight: BodyFight, body: Body, other: Body) -> str:
     if distance <= mine.reach:
         return "in reach, and safe"
     return "within a lunge" if distance <= theirs.lunge_reach else "out of reach"
+
+
+def with_landing(fight: BodyFight, jumper: Body, jump: Preview) -> Preview:
+    """A jump's preview, with how much higher or lower it lands."""
+    if not jump.path or not (rise := rise_to(fight, jumper, jump.path[-1])):
+        return jump
+    warnings = [jump.warning, "a hard fall" * is_hard_fall(fight, jump.path[-1], -rise)]
+    text = f"{jump.text} · {_up_or_down(rise)}"
+    return jump._replace(text=text, warning=", and ".join(filter(None, warnings)))
 
 
 def dropped_markers(fight: BodyFight) -> list[Marker]:

@@ -12,7 +12,7 @@ from tracker.engine.terms import Sum
 from tracker.engine.text import listing
 from tracker.systems.wojac.body.checks import with_roll
 from tracker.systems.wojac.body.form import Form, form_of
-from tracker.systems.wojac.body.ground import can_shoot, can_touch
+from tracker.systems.wojac.body.ground import can_shoot, can_touch, what_parts
 from tracker.systems.wojac.body.hands import drop
 from tracker.systems.wojac.body.hitting import Prospect, Stance, Strike, hardness, prospect
 from tracker.systems.wojac.body.reach import FOOT, Attack, Means, is_last_resort
@@ -147,7 +147,8 @@ def why_out_of_range(fight: BodyFight, attacker: Body, target: Body, strike: Str
         limit = f"reaches {figure(span.far)}" if distance > span.far else f"needs {span.near:.2f}"
         return f"{target.name} is {figure(distance)} m away; a {noun(strike)} {limit} m"
     if not has_line(fight, attacker, target, strike.means):
-        return f"A wall is between {attacker.name} and {target.name}"
+        obstacle = what_parts(fight, attacker.at, target.at)
+        return f"A {obstacle} is between {attacker.name} and {target.name}"
     return None
 
 

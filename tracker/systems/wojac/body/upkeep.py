@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping
 from typing import Any, get_args
 
 from tracker.engine.errors import Refusal
-from tracker.engine.text import exactly
+from tracker.engine.text import exactly, listing
 from tracker.systems.wojac.body.form import SKILLS, form_of
-from tracker.systems.wojac.body.ground import travel_speed
+from tracker.systems.wojac.body.ground import height_at
 from tracker.systems.wojac.body.metabolism import HOUR, aerobic_limit, lactate_reserve
 from tracker.systems.wojac.body.reach import ATTACKS
 from tracker.systems.wojac.body.sheet import Body, BodyFight
@@ -65,6 +65,8 @@ def _require_known_gear(rules: BodyRules, body: Body) -> None:
     body.unloaded = known("weapon", body.unloaded, rules.weapons)
     if len(body.wields) > 2:
         raise Refusal(f"{body.name} has only two hands; put the rest in carries", "value")
+    if len(shod := [name for name in body.armour if rules.armours[name].boots != "no"]) > 1:
+        raise Refusal(f"{body.name}'s feet can have the {listing(shod, 'or')}", "value")
 
 
 def _require_known_orders(body: Body) -> None:
@@ -87,20 +89,19 @@ def forget_body(fight: BodyFight, body: Body) -> None:
             untangle(fight, other)
 
 
-def derived_values(rules: BodyRules, body: Body) -> dict[str, Any]:
-    form = form_of(rules, body)
+def derived_values(fight: BodyFight, body: Body) -> dict[str, Any]:
+    rules, form = fight.rules, form_of(fight.rules, body)
     return {
         "strength": form.strength,
         "motor": form.motor,
         **{skill: form.skill(skill) for skill in SKILLS},
         "speed": form.speed,
         "torque": form.torque,
-        "travel_torque": form.travel_torque,
-        "travel_speed": travel_speed(form),
         "max_torque": form.max_torque,
         "load": round(form.load, 4),
         "deadlift": form.deadlift,
         "reach": round(form.reach, 4),
+        "height": height_at(fight, body.at),
         "jump_height": form.jump_height,
         "jump_speed": form.jump_speed,
         "lactate_threshold": body.lactate_threshold(rules),

@@ -5,16 +5,24 @@ from collections.abc import Sequence
 from itertools import pairwise, product
 
 from tracker.engine.geometry import TOLERANCE, Point, Rect, circle_entry, length_of
+from tracker.engine.numbers import figure
 from tracker.engine.routes import clear_for, cut_short, shortest_route
 from tracker.engine.state import Patch
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.gear import INCH
-from tracker.systems.wojac.body.ground import SOLID, areas, can_touch, distance_to_area, impassable
+from tracker.systems.wojac.body.ground import (
+    RAMPS,
+    SOLID,
+    areas,
+    can_touch,
+    distance_to_area,
+    height_at,
+    impassable,
+    ledges,
+)
 from tracker.systems.wojac.body.heights import (
     BRINK,
-    RAMPS,
-    height_at,
-    ledges,
+    height_to_clear,
     ledges_to_skirt,
     up_to_an_edge,
 )
@@ -128,6 +136,23 @@ def straight_way(fight: BodyFight, walker: Body, goal: Point, leaping: bool = Fa
     bump = _first_bump([start, goal], _blockers(fight, walker), fight.rules.frame.shoulders * INCH)
     goal = start.toward(goal, bump[0]) if bump else goal
     return [start, up_to_an_edge(fight, [start, goal])[-1]]
+
+
+def why_not_leap(
+    fight: BodyFight, jumper: Body, goal: Point, longest: float, rise: float = 0
+) -> str | None:
+    """What the ground has against a jump. `rise` is for a height that is not on the map."""
+    highest = form_of(fight.rules, jumper).jump_height.total
+    if jumper.at.distance_to(goal) > longest + TOLERANCE:
+        return f"{jumper.name} can jump {figure(longest)} m"
+    if max(rise, height_to_clear(fight, jumper, goal)) > highest:
+        return f"{jumper.name} can jump {figure(highest)} m up"
+    if clear_for(jumper.at, goal, areas(fight, SOLID)) is not None:
+        return "A wall is in the way"
+    if _first_bump([jumper.at, goal], _blockers(fight, jumper), fight.rules.frame.shoulders * INCH):
+        return "A foe is in the way"
+    in_pit = any(pit.holds(goal) for pit in areas(fight, ["pit"]))
+    return "That lands in the pit" if in_pit else None
 
 
 def way_through(fight: BodyFight, walker: Body, waypoints: Sequence[Point]) -> list[Point]:

@@ -2,10 +2,9 @@
 
 from tracker.engine.numbers import round_down
 from tracker.engine.questions import Rule, roll
-from tracker.engine.terms import Sum
 from tracker.systems.wojac.body.checks import check, with_roll
 from tracker.systems.wojac.body.form import form_of
-from tracker.systems.wojac.body.hands import drop
+from tracker.systems.wojac.body.hands import drop, tangled_weapon
 from tracker.systems.wojac.body.hitting import Stance, Strike, grappling, resisting
 from tracker.systems.wojac.body.reach import Means
 from tracker.systems.wojac.body.sheet import Body, BodyFight
@@ -183,32 +182,6 @@ def escape(fight: BodyFight, body: Body) -> Rule[None]:
         untangle(fight, captor if captor.entangling == body.id else body)
 
 
-def reeling(fight: BodyFight, owner: Body, caught: Body) -> tuple[Sum, Sum, int]:
-    """A tug of war for a tangled weapon: the pull, what it is against, and the least die."""
-    pull = grappling(form_of(fight.rules, owner), by_strength=True)
-    grip = resisting(form_of(fight.rules, caught), Stance(moving=True))
-    return pull, grip, round_down(grip.total - pull.total) + 1
-
-
-def reel_in(fight: BodyFight, owner: Body, caught: Body) -> Rule[None]:
-    """The weapon falls where it was held, unless the pull is good enough to bring it (515)."""
-    weapon = caught.wields[0]
-    aim = f"to pull away {caught.name}'s {weapon}"
-    die = form_of(fight.rules, owner).die
-    rolled = yield from roll(
-        "reel", owner, die, aim, lambda: f"{reeling(fight, owner, caught)[2]} or more"
-    )
-    pull, grip, need = reeling(fight, owner, caught)
-    told = f"{owner.name} {'manages' if rolled.total >= need else 'fails'} {aim}"
-    text = f"{told} (rolled {rolled.total}, needed {need})"
-    fight.log(text, public=told, sums=[with_roll(pull, rolled), grip])
-    if rolled.total >= need and weapon in caught.wields:
-        lands_by = owner if rolled.total - need >= fight.rules.cords.reeled_home else caught
-        drop(fight, caught, weapon, lands_by.at)
-        fight.log(f"The {weapon} falls at {lands_by.name}'s feet", public=True)
-        untangle(fight, owner)
-
-
 def loosen(fight: BodyFight, body: Body) -> None:
     """End a hold or a tangle that this fighter can no longer keep up."""
     if body.holding:
@@ -220,7 +193,7 @@ def loosen(fight: BodyFight, body: Body) -> None:
     if body.entangling:
         caught, form = fight.find(body.entangling), form_of(fight.rules, body)
         has_cord = body.takes_turns and any(weapon.is_cord for weapon in form.weapons)
-        wound_on = caught and (caught.has("snared") or (caught.has("tangled") and caught.wields))
+        wound_on = caught and (caught.has("snared") or tangled_weapon(fight.rules, caught))
         if not (caught and has_cord and wound_on and caught.takes_turns):
             untangle(fight, body)
 

@@ -8,7 +8,7 @@ from tracker.engine.numbers import figure, percent
 from tracker.engine.questions import Rule
 from tracker.systems.wojac import clock
 from tracker.systems.wojac.blows import begin_action, declare, start_acting, why_not_attack
-from tracker.systems.wojac.body import wrestling
+from tracker.systems.wojac.body import reeling, wrestling
 from tracker.systems.wojac.body.commands import ATTACK_WORDS, require_another
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.ground import is_hard
@@ -26,8 +26,8 @@ from tracker.systems.wojac.body.tables import Part
 from tracker.systems.wojac.body.ways import way_within
 from tracker.systems.wojac.fleeing import routed
 from tracker.systems.wojac.following import MARGIN, stand_off, stop_following, why_not_follow
-from tracker.systems.wojac.opportunity import offer_opportunity
 from tracker.systems.wojac.points import attack_cost, coming_stance, mark, spend_ap, why_no_ap
+from tracker.systems.wojac.provocation import meet_the_pull
 from tracker.systems.wojac.state import Fighter, Following, WojacFight
 from tracker.systems.wojac.walking import walk
 
@@ -95,10 +95,12 @@ def follow(
     """Walk to just outside someone's lunge and end the turn; then keep pace, and strike."""
     follower = fight.actor()
     require_another(follower, target)
-    if attack in ("shoot", "throw"):
-        raise Refusal("A follower closes to strike, so name a melee attack", "value")
-    if attack or part or with_:
+    plan = Following(target=target.id, gap=0, attack=attack, part=part, weapon=with_)
+    if plan.names_attack:
         find_strike(fight, follower, target, attack, part, with_)  # Only for its refusals.
+        ways = form_of(fight.rules, follower).means
+        if not any(plan.allows(fight.rules, way) for way in ways if not way.is_ranged):
+            raise Refusal("A follower closes to strike, so name a melee attack", "value")
     if not target.takes_turns:
         raise Refusal(f"{target.name} is {target.status}; move to and attack will do")
     fight.forbid(why_not_follow(fight, follower))
@@ -115,9 +117,8 @@ def follow(
         return
     distance = follower.distance_to(target)
     if distance <= gap + MARGIN and (fight.forced or not why_not_follow(fight, follower)):
-        follower.following = Following(
-            target=target.id, gap=round(distance, 6), attack=attack, part=part, weapon=with_
-        )
+        plan.gap = round(distance, 6)
+        follower.following = plan
         mark(follower, "f")
         fight.log(f"{follower.name} follows {target.name}", public=True)
     elif follower.takes_turns:
@@ -151,26 +152,17 @@ def escape(fight: WojacFight) -> Rule[None]:
         yield from wrestling.escape(fight, fighter)
 
 
-def tangled_foe(fight: WojacFight, fighter: Fighter) -> Fighter | None:
-    """Whoever has a weapon caught in this fighter's cord."""
-    caught = fight.find(fighter.entangling)
-    return caught if caught and caught.has("tangled") and caught.wields else None
-
-
 @COMMANDS.declare("reel", in_fight=True)
 def reel(fight: WojacFight) -> Rule[None]:
     """Pull away the weapon that a cord has tangled. A pointed one may stab first."""
     fighter = fight.actor()
-    if (caught := tangled_foe(fight, fighter)) is None:
+    if reeling.tangled_foe(fight, fighter) is None:
         raise Refusal(f"{fighter.name} has no weapon tangled in a cord")
-    if not (yield from begin_action(fight, fighter, lambda: why_not_escape(fight, fighter))):
-        return
-    spend_ap(fighter, fight.rules.costs.grapple)
-    mark(fighter, "+")
-    if any(weapon.has_point for weapon in form_of(fight.rules, caught).weapons):
-        yield from offer_opportunity(fight, caught, fighter, "as the cord pulls")
-    if fighter.status == "active" and tangled_foe(fight, fighter):
-        yield from wrestling.reel_in(fight, fighter, caught)
+    if (yield from begin_action(fight, fighter, lambda: why_not_escape(fight, fighter))):
+        spend_ap(fighter, fight.rules.costs.grapple)
+        mark(fighter, "+")
+        yield from meet_the_pull(fight, fighter)
+        yield from reeling.reel_in(fight, fighter)
 
 
 @COMMANDS.declare("release", in_fight=True)

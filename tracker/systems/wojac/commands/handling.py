@@ -10,7 +10,7 @@ from tracker.engine.questions import Rule
 from tracker.systems.wojac.body import hands
 from tracker.systems.wojac.body.commands import ITEM
 from tracker.systems.wojac.body.form import form_of
-from tracker.systems.wojac.body.ground import can_touch
+from tracker.systems.wojac.body.ground import can_shoot
 from tracker.systems.wojac.body.hands import empty_weapon, item_meant, require_room
 from tracker.systems.wojac.commands.moving import act
 from tracker.systems.wojac.state import Fighter, WojacFight
@@ -60,7 +60,7 @@ def stow(fight: WojacFight, item: str | None = None) -> Rule[None]:
 def _why_not_toss(fight: WojacFight, fighter: Fighter, place: Point) -> str | None:
     if fighter.at.distance_to(place) > (far := fight.rules.missiles.thrown.far):
         return f"Nothing can be tossed more than {figure(far)} m"
-    return None if can_touch(fight, fighter.at, place) else "A wall is in the way"
+    return None if can_shoot(fight, fighter.at, place) else "A wall is in the way"
 
 
 @COMMANDS.declare("drop", optional("item", ITEM), optional("place", POINT, "X,Y"), in_fight=True)
@@ -73,8 +73,6 @@ def drop(fight: WojacFight, item: str | None = None, place: Point | None = None)
     cost = 0 if source == "wields" else fight.rules.costs.draw
     if (yield from act(fight, cost)) and name in getattr(fighter, source):
         hands.drop(fight, fighter, name, place)
-        if source == "wields":
-            fighter.lose("tangled")
         fight.log(f"{fighter.name} {'tosses away' if place else 'drops'} the {name}", public=True)
 
 
@@ -97,8 +95,11 @@ def reload(fight: WojacFight) -> Rule[None]:
     fighter = fight.actor()
     if (name := empty_weapon(fighter)) is None:
         raise Refusal(f"{fighter.name} holds nothing that needs reloading")
-    if (yield from act(fight, fight.rules.weapons[name].reload)) and name in fighter.unloaded:
-        fighter.unloaded.remove(name)
+    cost = fight.rules.weapons[name].reload
+    if (
+        yield from act(fight, cost, lambda: hands.why_not_reload(fighter))
+    ) and name in fighter.unloaded:
+        hands.reload(fighter, name)
         fight.log(f"{fighter.name} reloads the {name}", public=True)
 
 

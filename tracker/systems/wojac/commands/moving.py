@@ -9,11 +9,10 @@ from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import FIGHTER, POINT
 from tracker.engine.numbers import figure
 from tracker.engine.questions import Rule
-from tracker.engine.routes import clear_for
 from tracker.systems.wojac.blows import begin_action, start_acting
 from tracker.systems.wojac.body.form import air_time, form_of
-from tracker.systems.wojac.body.ground import SOLID, areas
-from tracker.systems.wojac.body.heights import fall, height_at, highest_between, landing_share
+from tracker.systems.wojac.body.ground import height_at
+from tracker.systems.wojac.body.heights import fall, height_to_clear, landing_share, rise_to
 from tracker.systems.wojac.body.striking import closing_distance
 from tracker.systems.wojac.body.ways import (
     doors_near,
@@ -21,6 +20,7 @@ from tracker.systems.wojac.body.ways import (
     way_through,
     way_within,
     why_no_way,
+    why_not_leap,
     why_not_shut,
 )
 from tracker.systems.wojac.body.wrestling import why_not_stand
@@ -88,42 +88,24 @@ def longest_jump(fight: WojacFight, jumper: Fighter) -> float:
     return jump_speed(fight, jumper) * form_of(fight.rules, jumper).air_time
 
 
-def rise_to(fight: WojacFight, jumper: Fighter, goal: Point) -> float:
-    return height_at(fight, goal) - height_at(fight, jumper.at)
-
-
 def jump_cost(fight: WojacFight, jumper: Fighter, goal: Point, low: bool) -> float:
     """A low jump is only as long in the air as the distance and the ground need (327)."""
     form, length = form_of(fight.rules, jumper), jumper.at.distance_to(goal)
-    air, height = form.air_time, form.jump_height.total
-    if low and length < longest_jump(fight, jumper):
-        to_clear = max(0, _height_to_clear(fight, jumper, goal))
+    air = form.air_time
+    if low and TOLERANCE < length < longest_jump(fight, jumper):
+        to_clear = max(0, height_to_clear(fight, jumper, goal))
         air = min(air, max(length / jump_speed(fight, jumper), air_time(to_clear)))
-    return air + fight.rules.costs.jump_mp * (
-        1 + landing_share(rise_to(fight, jumper, goal), height)
-    )
-
-
-def _height_to_clear(fight: WojacFight, jumper: Fighter, goal: Point) -> float:
-    return highest_between(fight, jumper.at, goal) - height_at(fight, jumper.at)
+    landing = landing_share(rise_to(fight, jumper, goal), form.jump_height.total)
+    return air + fight.rules.costs.jump_mp * (1 + landing)
 
 
 def why_not_jump(fight: WojacFight, jumper: Fighter, goal: Point) -> str | None:
     if reason := why_not_walk(fight, jumper):
         return reason
-    if not form_of(fight.rules, jumper).nimble and not jumper.has("unaware"):
+    form = form_of(fight.rules, jumper)
+    if form.hampered or form.lame:
         return f"{jumper.name} is in no state to jump"
-    if jumper.at.distance_to(goal) > (longest := longest_jump(fight, jumper)) + TOLERANCE:
-        return f"{jumper.name} can jump {figure(longest)} m"
-    if clear_for(jumper.at, goal, areas(fight, SOLID)) is not None:
-        return "A wall is in the way"
-    if _height_to_clear(fight, jumper, goal) > (
-        height := form_of(fight.rules, jumper).jump_height.total
-    ):
-        return f"{jumper.name} can jump {figure(height)} m up"
-    if any(pit.holds(goal) for pit in areas(fight, ["pit"])):
-        return "That lands in the pit"
-    return None
+    return why_not_leap(fight, jumper, goal, longest_jump(fight, jumper))
 
 
 @COMMANDS.declare("jump", required("goal", POINT, "X,Y"), flag("low"), in_fight=True)

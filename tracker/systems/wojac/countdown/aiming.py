@@ -11,6 +11,7 @@ from tracker.engine.text import listing
 from tracker.engine.views import Ring
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.ground import areas
+from tracker.systems.wojac.body.showing import with_landing
 from tracker.systems.wojac.body.striking import closing_distance
 from tracker.systems.wojac.body.ways import way_through
 from tracker.systems.wojac.countdown import paths
@@ -108,11 +109,12 @@ def jump_aim(fight: CountdownFight, jumper: Fighter) -> Aim:
     def preview(goal: Point) -> Preview:
         plan = paths.plan_jump(fight, jumper, goal.quantised())
         refusal = paths.why_not_jump(fight, jumper, goal.quantised())
-        shown = _preview(fight, jumper, f"jump {goal}", plan, refusal)
+        shown = with_landing(fight, jumper, _preview(fight, jumper, f"jump {goal}", plan, refusal))
         return shown._replace(rings=[Ring(jumper.at, longest(), "jump", "range"), *shown.rings])
 
     def landings() -> list[Stop]:
         marks = _places(fight, jumper, "over the gap", "pit", "water")
+        marks += _places(fight, jumper, "toward the ledge", "ledge")
         marks += [(f"toward {foe.name}", foe.at) for foe in _nearest_foes(fight, jumper)]
         length = max(0, longest() - 0.01)
         return _stops(jumper, [(label, jumper.at.toward(at, length)) for label, at in marks], "up")

@@ -1,6 +1,6 @@
 """Automatic attacks, which come first and have no limit, and shield blocks (471-520, 728-729)."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -15,9 +15,11 @@ from tracker.systems.wojac.body.striking import (
     favourite,
     has_line,
     label,
+    parts_for,
     striking_distance,
     why_unable,
 )
+from tracker.systems.wojac.body.tables import Part
 from tracker.systems.wojac.countdown.hitting import HOPELESS, best_first, prospect_of, roll_attack
 from tracker.systems.wojac.countdown.prices import attack_cost, chore_cost
 from tracker.systems.wojac.countdown.state import CountdownFight, Fighter
@@ -38,15 +40,15 @@ def is_alert(fight: CountdownFight, fighter: Fighter) -> bool:
 def _ready(rules: CountdownRules, striker: Form, target: Form) -> list[Means]:
     ways = [way for way in striker.means if way.guarded.near <= way.guarded.far]
     if rules.is_old:
-        return [way for way in ways if way.weapon and not way.is_missile and striker.armed]
+        return [way for way in ways if way.weapon and not way.is_ranged and striker.armed]
     return [way for way in ways if threatens(striker, target, way)]
 
 
 @lru_cache(maxsize=4096)
 def _edges(rules: CountdownRules, striker: Form, target: Form) -> list[float]:
     ways = _ready(rules, striker, target)
-    melee = [way for way in ways if not way.is_missile]
-    edges = {way.guarded.far for way in ways if way.is_missile}
+    melee = [way for way in ways if not way.is_ranged]
+    edges = {way.guarded.far for way in ways if way.is_ranged}
     longest = max((way.guarded.far for way in melee), default=0)
     # The old edition favours only the longer weapon (729).
     if melee and (not rules.is_old or longest > target.reach + TOLERANCE or not target.armed):
@@ -111,10 +113,14 @@ def odds_and_price(
 
 
 def preferred(
-    fight: CountdownFight, striker: Fighter, target: Fighter, ways: Sequence[Means]
+    fight: CountdownFight,
+    striker: Fighter,
+    target: Fighter,
+    ways: Sequence[Means],
+    part: Part | None = None,
 ) -> tuple[float, Strike] | None:
     """The best attack and its worth; or the fighter's named favourite, if it has any hope."""
-    rated = best_first(fight, striker, target, ways)
+    rated = best_first(fight, striker, target, ways, part)
     if striker.favourite and rated:
         usual = favourite(fight.rules, striker, ways)
         rated.sort(key=lambda each: each[1] != usual or each[0] < HOPELESS)
@@ -122,10 +128,10 @@ def preferred(
 
 
 def offer_automatic(
-    fight: CountdownFight, striker: Fighter, target: Fighter, moment: str
+    fight: CountdownFight, striker: Fighter, target: Fighter, moment: str, part: Part | None
 ) -> Rule[bool]:
-    """Let a fighter strike first, at `moment`. True if the attack was made."""
-    strike = yield from _choose(fight, striker, target, moment)
+    """Let a fighter strike first at `moment`, at this part if one is given. True if it was done."""
+    strike = yield from _choose(fight, striker, target, moment, part)
     if strike is None:
         return False
     rules = fight.rules
@@ -147,16 +153,14 @@ def offer_automatic(
 
 
 def _choose(
-    fight: CountdownFight, striker: Fighter, target: Fighter, moment: str
+    fight: CountdownFight, striker: Fighter, target: Fighter, moment: str, part: Part | None
 ) -> Rule[Strike | None]:
     named: dict[str, Strike] = {}
-
-    def ways() -> list[Means]:
-        return in_range(fight, striker, target)
-
-    if answer := (yield from ask(lambda: _question(fight, striker, target, moment, ways, named))):
+    if answer := (yield from ask(lambda: _question(fight, striker, target, moment, part, named))):
         return named.get(answer)
-    best = preferred(fight, striker, target, ways()) if striker.opportunity == "always" else None
+    if striker.opportunity != "always":
+        return None
+    best = preferred(fight, striker, target, in_range(fight, striker, target), part)
     return best[1] if best and best[0] >= HOPELESS else None
 
 
@@ -165,15 +169,19 @@ def _question(
     striker: Fighter,
     target: Fighter,
     moment: str,
-    ways: Callable[[], list[Means]],
+    part: Part | None,
     named: dict[str, Strike],
 ) -> Ask | None:
     """It fills `named` with the strike that each answer means."""
-    if striker.opportunity != "ask" or not (found := ways()):
+    if striker.opportunity != "ask":
         return None
-    form, rated = form_of(fight.rules, striker), best_first(fight, striker, target, found)
+    ways = in_range(fight, striker, target)
+    if not (found := [way for way in ways if part is None or part in parts_for(fight.rules, way)]):
+        return None
+    form, rated = form_of(fight.rules, striker), best_first(fight, striker, target, found, part)
+    usual = favourite(fight.rules, striker, found)
     named.clear()
-    named["yes"] = usual = favourite(fight.rules, striker, found)
+    named["yes"] = usual = usual._replace(part=part or usual.part)
     for _, strike in rated:
         named.setdefault(label(strike, form).replace("choke", "hold neck"), strike)
     yes, *others = (

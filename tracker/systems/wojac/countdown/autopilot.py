@@ -14,6 +14,7 @@ from tracker.systems.wojac.body.form import Form, form_of
 from tracker.systems.wojac.body.hands import empty_weapon
 from tracker.systems.wojac.body.hitting import Strike
 from tracker.systems.wojac.body.reach import is_last_resort
+from tracker.systems.wojac.body.reeling import tangled_foe
 from tracker.systems.wojac.body.striking import attack_command, label, why_not_strike
 from tracker.systems.wojac.body.ways import doors_near, way_away, way_through, way_to
 from tracker.systems.wojac.body.wrestling import bond_of, why_not_stand
@@ -104,6 +105,8 @@ class Pilot(NamedTuple):
     def arm(self, target: Fighter) -> Suggestion | None:
         if self.me.holding and not target.takes_turns:
             return Suggestion("release", "let go")
+        if tangled_foe(self.fight, self.me):
+            return Suggestion("reel", "reel the weapon in")
         if self.form.armed:
             return Suggestion("escape", "untangle") if self.me.entangling else None
         return instincts.rearm(self.fight, self.me, target)
@@ -141,7 +144,9 @@ class Pilot(NamedTuple):
         strike = self.best(target)[1]
         if strike and (shoots or not strike.means.is_missile):
             return self.attack(target, strike)
-        return Suggestion("reload", "reload") if empty_weapon(self.me) else None
+        return (
+            Suggestion("reload", "reload") if empty_weapon(self.me) and self.me.ammunition else None
+        )
 
     def engage(self, target: Fighter) -> Suggestion | None:
         fight, me = self.fight, self.me

@@ -3,6 +3,7 @@
 from tracker.engine.numbers import percent
 from tracker.engine.questions import Ask, Option, Rule, ask
 from tracker.engine.terms import Sum
+from tracker.systems.wojac.body import reeling
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.hitting import Strike
 from tracker.systems.wojac.body.provoking import (
@@ -12,6 +13,7 @@ from tracker.systems.wojac.body.provoking import (
     has_sharp_sidearm,
     is_outmatched,
     meet_cord,
+    outlengths,
 )
 from tracker.systems.wojac.body.reach import is_last_resort
 from tracker.systems.wojac.body.striking import (
@@ -24,6 +26,7 @@ from tracker.systems.wojac.body.striking import (
     why_out_of_range,
     why_unable,
 )
+from tracker.systems.wojac.body.tables import Part
 from tracker.systems.wojac.countdown.automatic import is_alert, offer_automatic, price
 from tracker.systems.wojac.countdown.hitting import roll_attack
 from tracker.systems.wojac.countdown.paths import Plan, plan_approach, striking_gap
@@ -95,20 +98,28 @@ def _provoke(
     weapon = rules.weapons.get(means.weapon)
     theirs = form_of(rules, target)
     # A tug at a tangled weapon pulls its point in (515).
-    tugs = attacker.entangling == target.id and any(each.has_point for each in theirs.weapons)
+    tugs = attacker.entangling == target.id and reeling.has_tangled_point(fight, target)
     if tugs or is_outmatched(form_of(rules, attacker), theirs, means):
         yield from strike_first(fight, target, attacker, "first")
     elif weapon and weapon.is_cord and means.family and not rules.is_old:
         yield from _meet_the_cord(fight, target, attacker, means.weapon)
 
 
+def meet_the_pull(fight: CountdownFight, owner: Fighter) -> Rule[None]:
+    """Whoever has a point tangled in a cord may let it be pulled into its owner (515)."""
+    caught = fight.find(owner.entangling)
+    if caught and is_alert(fight, caught) and reeling.has_tangled_point(fight, caught):
+        reeling.ride_the_pull(fight, caught, owner)
+        yield from strike_first(fight, caught, owner, "as the cord pulls")
+
+
 def strike_first(
-    fight: CountdownFight, striker: Fighter, target: Fighter, moment: str
+    fight: CountdownFight, striker: Fighter, target: Fighter, moment: str, part: Part | None = None
 ) -> Rule[None]:
     """An automatic attack, and whatever it does to the action that provoked it."""
     was_prone = target.has("prone")
-    if (yield from offer_automatic(fight, striker, target, moment)):
-        yield from _reel(fight, target, was_prone)
+    if (yield from offer_automatic(fight, striker, target, moment, part)):
+        yield from _stagger(fight, target, was_prone)
 
 
 def land_blow(fight: CountdownFight, attacker: Fighter, blow: Blow, forced: bool) -> Rule[None]:
@@ -122,7 +133,7 @@ def land_blow(fight: CountdownFight, attacker: Fighter, blow: Blow, forced: bool
     else:
         was_prone = target.has("prone")
         yield from roll_attack(fight, attacker, target, strike)
-        yield from _reel(fight, target, was_prone)
+        yield from _stagger(fight, target, was_prone)
 
 
 def call_off(fight: CountdownFight, attacker: Fighter, why: str) -> None:
@@ -131,7 +142,7 @@ def call_off(fight: CountdownFight, attacker: Fighter, why: str) -> None:
     fight.log(f"{attacker.name} {why}", public=True)
 
 
-def _reel(fight: CountdownFight, victim: Fighter, was_prone: bool) -> Rule[None]:
+def _stagger(fight: CountdownFight, victim: Fighter, was_prone: bool) -> Rule[None]:
     """A fall ends a walk or an attack, and a lost weapon leaves a choice (478)."""
     if victim.status != "active":
         return
@@ -207,6 +218,8 @@ def _meet_the_cord(
     answer = (yield from ask(question)) or "yes"
     counter = next((each for each in open_to() if answer in (each, "yes")), None)
     if counter is None:
+        if outlengths(form_of(rules, defender), rules.weapons[cord]):
+            yield from strike_first(fight, defender, attacker, "on the arm", part="arm")
         return
     defender.spend(effort_cost(rules, form_of(rules, defender)).total)
     outcome = yield from meet_cord(fight, defender, attacker, cord, counter, open_to()[counter])

@@ -61,7 +61,9 @@ def top_choices(fight: CountdownFight) -> list[Choice]:
             stuck,
             "s",
         ),
-        Choice("jump", jump_aim(fight, actor), "clear a pit or water", stuck, "j"),
+        Choice(
+            "jump", jump_aim(fight, actor), "over a pit or water, or on and off a ledge", stuck, "j"
+        ),
         Choice(
             "more",
             menu("may", partial(more_choices, fight, actor)),

@@ -3,9 +3,10 @@
 from tracker.engine.numbers import figure
 from tracker.engine.questions import Rule
 from tracker.engine.terms import Sum
-from tracker.systems.wojac.body import hands, wrestling
+from tracker.systems.wojac.body import hands, reeling, wrestling
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.ways import doors_near, why_not_shut
+from tracker.systems.wojac.countdown.blows import meet_the_pull
 from tracker.systems.wojac.countdown.paths import why_not_walk
 from tracker.systems.wojac.countdown.prices import (
     COST,
@@ -36,6 +37,7 @@ _WORDS: dict[Deed, tuple[str, str]] = {
     "guard": ("hold", "the guard at {distance} m"),
     "stand": ("stand", "up"),
     "escape": ("break", "free"),
+    "reel": ("reel", "in the cord"),
     "open": ("open", "a door"),
     "shut": ("shut", "a door"),
     "circle": ("circle", "on the spot"),
@@ -55,7 +57,7 @@ def cost_of(fight: CountdownFight, actor: Fighter, task: Task) -> Sum:
         return Sum.of(
             COST, change_cost(rules, actor, STILL if task.deed == "stop" else ON_THE_SPOT)
         )
-    if task.deed == "escape":
+    if task.deed in ("escape", "reel"):
         cost = effort_cost(rules, form_of(rules, actor))
     elif task.deed == "reload":
         cost = chore_cost(rules, "reload", rules.weapons[task.item].reload)
@@ -78,6 +80,8 @@ def why_barred(fight: CountdownFight, actor: Fighter, task: Task) -> str | None:
         return f"{actor.name} is restrained"
     if task.deed == "circle":
         return why_not_circle(fight, actor)
+    if task.deed == "reload":
+        return hands.why_not_reload(actor)
     if task.deed == "stand":
         return wrestling.why_not_stand(fight, actor)
     if task.deed == "shut" and (doors := doors_near(fight, actor, "doorway")):
@@ -103,6 +107,8 @@ def why_impossible(fight: CountdownFight, actor: Fighter, task: Task) -> str | N
             return f"{name} is not prone"
         case "escape" if not (wrestling.bond_of(actor) or actor.entangling):
             return f"{name} has nothing to escape from"
+        case "reel" if not reeling.tangled_foe(fight, actor):
+            return f"{name} has no weapon tangled in a cord"
         case "open" | "shut" if not doors_near(fight, actor, _DOORS[task.deed]):
             return f"No door to {task.deed} is within {name}'s reach"
     return None
@@ -122,6 +128,9 @@ def finish_chore(fight: CountdownFight, actor: Fighter, task: Task) -> Rule[None
         fight.log(f"Too late: {reason}", public=f"{actor.name} fails to {wording(task)}")
     elif task.deed == "escape":
         yield from wrestling.escape(fight, actor)
+    elif task.deed == "reel":
+        yield from meet_the_pull(fight, actor)
+        yield from reeling.reel_in(fight, actor)
     else:
         _take_effect(fight, actor, task)
         _handle(fight, actor, task)
@@ -156,4 +165,4 @@ def _handle(fight: CountdownFight, actor: Fighter, task: Task) -> None:
             near = hands.within_grasp(fight, actor)
             hands.pick_up(fight, actor, next(thing for thing in near if thing.item == item))
         case "reload":
-            actor.unloaded = [name for name in actor.unloaded if name != item]
+            hands.reload(actor, item)

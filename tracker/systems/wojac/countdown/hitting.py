@@ -12,6 +12,7 @@ from tracker.systems.wojac.body.hitting import Prospect, Stance, Strike, dodging
 from tracker.systems.wojac.body.odds import worth_of_a_hit
 from tracker.systems.wojac.body.reach import Means
 from tracker.systems.wojac.body.striking import conclude, strikes_with, striking_distance
+from tracker.systems.wojac.body.tables import Part
 from tracker.systems.wojac.body.wrestling import why_not_wrestle
 from tracker.systems.wojac.countdown.prices import attack_cost, called_shot
 from tracker.systems.wojac.countdown.rates import movement_of
@@ -192,7 +193,11 @@ def _rated(duel: Duel, means: Means, distance: float) -> list[tuple[float, Strik
 
 
 def best_first(
-    fight: CountdownFight, attacker: Fighter, target: Fighter, ways: Sequence[Means]
+    fight: CountdownFight,
+    attacker: Fighter,
+    target: Fighter,
+    ways: Sequence[Means],
+    part: Part | None = None,
 ) -> list[tuple[float, Strike]]:
     """Every strike with these means, and roughly its chance of ending the fight for its cost."""
     pair = duel(fight, attacker, target)
@@ -204,6 +209,7 @@ def best_first(
         for worth, strike in _rated(
             pair, means, max(means.span.near, min(distance, means.span.far))
         )
+        if part in (None, strike.part)
         if means.family or not why_not_wrestle(fight, attacker, target, strike)
     ]
     return sorted(rated, key=lambda each: -each[0])

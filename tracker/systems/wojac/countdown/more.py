@@ -34,7 +34,7 @@ def footwork_choices(fight: CountdownFight, mover: Fighter) -> list[Choice]:
 
 
 def _chores(fight: CountdownFight, actor: Fighter) -> list[Choice]:
-    bare: list[Deed] = ["escape", "stand", "open", "shut"]
+    bare: list[Deed] = ["escape", "reel", "stand", "open", "shut"]
     tasks = [Task(deed=deed) for deed in bare]
     if empty := hands.empty_weapon(actor):
         tasks.append(Task(deed="reload", item=empty))

@@ -6,14 +6,15 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tracker.engine.geometry import TOLERANCE, Point, length_of
-from tracker.engine.numbers import figure, round_up
+from tracker.engine.numbers import round_up
 from tracker.engine.routes import clear_for, cut_short
 from tracker.engine.terms import HOUSE, Sum, Term
 from tracker.systems.wojac.body.form import form_of
-from tracker.systems.wojac.body.ground import SOLID, areas, impassable
+from tracker.systems.wojac.body.ground import impassable
+from tracker.systems.wojac.body.heights import rise_to, up_to_an_edge
 from tracker.systems.wojac.body.hitting import Strike
 from tracker.systems.wojac.body.tables import ROUND_SECONDS
-from tracker.systems.wojac.body.ways import way_away, way_within
+from tracker.systems.wojac.body.ways import way_away, way_within, why_not_leap
 from tracker.systems.wojac.countdown.prices import (
     COST,
     STILL,
@@ -121,7 +122,7 @@ def plan_curve(fight: CountdownFight, walker: Fighter, centre: Point, degrees: f
         if clear_for(way[-1], point, blocks) is not None:
             break
         way.append(point)
-    path = _within_means(fight, walker, way)
+    path = _within_means(fight, walker, up_to_an_edge(fight, way))
     tangent = round(begins + math.copysign(math.pi / 2, degrees), 6)
     motion = Motion(kind="circle", heading=tangent, centre=centre, clockwise=degrees > 0)
     travel = Term("travel", leg_points(fight, walker, path))
@@ -139,35 +140,34 @@ def longest_jump(fight: CountdownFight, jumper: Fighter) -> float:
 
 
 def why_not_jump(
-    fight: CountdownFight, jumper: Fighter, goal: Point, rise: float = 0
+    fight: CountdownFight, jumper: Fighter, goal: Point, rise: float | None = None
 ) -> str | None:
-    form, longest = form_of(fight.rules, jumper), longest_jump(fight, jumper)
+    form = form_of(fight.rules, jumper)
     if reason := why_not_walk(fight, jumper):
         return reason
     if form.hampered or form.lame:
         return f"{jumper.name} is in no state to jump"
-    if jumper.at.distance_to(goal) > longest + TOLERANCE:
-        return f"{jumper.name} can jump {figure(longest)} m"
-    if rise > form.jump_height.total:
-        return f"{jumper.name} can jump {figure(form.jump_height.total)} m up"
-    if clear_for(jumper.at, goal, areas(fight, SOLID)) is not None:
-        return "A wall is in the way"
-    in_pit = any(pit.holds(goal) for pit in areas(fight, ["pit"]))
-    return "That lands in the pit" if in_pit else None
+    return why_not_leap(fight, jumper, goal, longest_jump(fight, jumper), rise or 0)
 
 
-def plan_jump(fight: CountdownFight, jumper: Fighter, goal: Point, rise: float = 0) -> Plan:
+def plan_jump(
+    fight: CountdownFight, jumper: Fighter, goal: Point, rise: float | None = None
+) -> Plan:
+    """Unless the rise is given, it is read from the map."""
     rules, length = fight.rules, jumper.at.distance_to(goal)
+    rise = rise_to(fight, jumper, goal) if rise is None else rise
     air = max(1, round_up(form_of(rules, jumper).air_time * jumper.allowance / ROUND_SECONDS))
     landing = landing_cost(rules, jumper, rise)
     if length <= SHORTEST:
         take_off = take_off_cost(rules, jumper, STILL)
-        walk = Walk(motion=STILL, legs=[], flight=0, landing=int(landing.value))
+        walk = Walk(motion=STILL, legs=[], flight=0, landing=int(landing.value), drop=-rise)
         first = Term("taking off, and in the air", take_off.value + air)
         return Plan(walk, Sum.of(COST, first, landing), [jumper.at])
     motion = Motion(kind="straight", heading=heading(jumper.at, goal), landed=True)
     legs = [Leg(path=[goal.quantised()])]
-    walk = Walk(motion=motion, legs=legs, flight=length / air, landing=int(landing.value))
+    walk = Walk(
+        motion=motion, legs=legs, flight=length / air, landing=int(landing.value), drop=-rise
+    )
     flight = Term("in the air", air, HOUSE)
     cost = Sum.of(COST, take_off_cost(rules, jumper, motion), flight, landing)
     return Plan(walk, cost, [jumper.at, goal])

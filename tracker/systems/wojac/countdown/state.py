@@ -29,6 +29,7 @@ Deed = Literal[
     "guard",
     "stand",
     "escape",
+    "reel",
     "open",
     "shut",
     "circle",
@@ -79,6 +80,7 @@ class Walk(Model):
     ends: int = 0  # As foreseen. The difference is settled when it does end.
     flight: float | None = None  # Metres for each point, if it is a jump.
     landing: int = 0
+    drop: float = 0.0  # Metres by which a jump lands lower.
     target: str | None = None  # Coming within the gap of this fighter ends it early.
     gap: float = 0.0
     follows: bool = False

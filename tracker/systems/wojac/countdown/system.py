@@ -95,7 +95,7 @@ class Countdown(System[CountdownState, Fighter, CountdownRules]):
         rules, action = fight.rules, fighter.task or fighter.walk
         points, each = rates.allowance(rules, fighter), rates.rate(rules, fighter)
         followed = fight.find(fighter.following.target if fighter.following else None)
-        return upkeep.derived_values(rules, fighter) | {
+        return upkeep.derived_values(fight, fighter) | {
             "movement": rates.movement_of(rules, fighter),
             "points": points,
             "rate": each,

@@ -6,6 +6,7 @@ from tracker.engine.geometry import TOLERANCE, Point
 from tracker.engine.questions import Ask, Option, Rule, ask
 from tracker.systems.wojac.body.gear import INCH
 from tracker.systems.wojac.body.ground import can_touch
+from tracker.systems.wojac.body.heights import fall
 from tracker.systems.wojac.countdown.automatic import edges, in_range
 from tracker.systems.wojac.countdown.blows import begin_blow, strike_first, strike_of
 from tracker.systems.wojac.countdown.chores import begin_chore, cost_of, why_not_circle
@@ -127,6 +128,7 @@ def finish_walk(fight: CountdownFight, walker: Fighter, walk: Walk) -> Rule[None
     if walk.flight is not None:
         walker.motion = walk.motion
         walker.spend(walk.landing)
+        yield from fall(fight, walker, walk.drop)
     if target is None or not (walk.follows or walk.blow):
         return
     strike = strike_of(fight, walker, walk.blow) if walk.blow else None

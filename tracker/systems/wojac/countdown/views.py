@@ -5,7 +5,7 @@ from tracker.engine.views import Column, Gauge, Line, Link, Marker, Ring, Span, 
 from tracker.systems.wojac.body import showing
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.striking import noun, why_out_of_range
-from tracker.systems.wojac.body.wounds import describe_wound
+from tracker.systems.wojac.body.wounds import describe_wounds
 from tracker.systems.wojac.countdown import timeline
 from tracker.systems.wojac.countdown.blows import strike_of
 from tracker.systems.wojac.countdown.chores import wording
@@ -80,10 +80,10 @@ class CountdownViews(Views[CountdownState, Fighter, CountdownRules]):
             ("Limits", f"lifts {most_lifted(rules, form):.0f} kg · full effort for {endurance}"),
             ("Orders", f"automatic {fighter.opportunity} · wary {fighter.wary}"),
         ]
-        return showing.sheet_lines(rules, fighter, MOTIONS[fighter.motion.kind], rows)
+        return showing.sheet_lines(fight, fighter, MOTIONS[fighter.motion.kind], rows)
 
     def wounds(self, fight: CountdownFight, fighter: Fighter) -> list[str]:
-        return [describe_wound(wound) for wound in fighter.wounds]
+        return describe_wounds(fighter)
 
     def rings(self, fight: CountdownFight, fighter: Fighter, viewer: Viewer) -> list[Ring]:
         if not fighter.takes_turns:

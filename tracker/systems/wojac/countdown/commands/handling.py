@@ -50,7 +50,6 @@ def drop(fight: CountdownFight, item: str | None = None) -> None:
         _begin(fight, Task(deed="drop", item=name))
         return
     hands.drop(fight, actor, name)
-    actor.lose("tangled")
     fight.log(f"{actor.name} drops the {name}", public=True)
 
 
@@ -89,6 +88,12 @@ def stand(fight: CountdownFight) -> None:
 def escape(fight: CountdownFight) -> None:
     """Try to break out of a hold or a tangle, or pull free of being pinned."""
     _begin(fight, Task(deed="escape"))
+
+
+@COMMANDS.declare("reel", in_fight=True)
+def reel(fight: CountdownFight) -> None:
+    """Pull away the weapon that a cord has tangled. A pointed one may stab first."""
+    _begin(fight, Task(deed="reel"))
 
 
 @COMMANDS.declare("open", in_fight=True)

@@ -130,8 +130,10 @@ def stop(fight: CountdownFight, for_: Fighter | None = None) -> None:
     FOR,
     in_fight=True,
 )
-def jump(fight: CountdownFight, goal: Point, rise: float = 0, for_: Fighter | None = None) -> None:
-    """Jump, farther from a run. rise= is how much higher the landing is, or lower if negative."""
+def jump(
+    fight: CountdownFight, goal: Point, rise: float | None = None, for_: Fighter | None = None
+) -> None:
+    """Jump, farther from a run. rise= is for a landing higher or lower than the map shows."""
     jumper = _mover(fight, for_)
     fight.forbid(paths.why_not_jump(fight, jumper, goal, rise))
     begin_walk(fight, jumper, paths.plan_jump(fight, jumper, goal, rise), "springs")
