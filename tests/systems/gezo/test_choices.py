@@ -1,6 +1,7 @@
 """The pickers and the autopilot."""
 
 from random import Random
+from typing import get_args
 
 import pytest
 
@@ -9,6 +10,8 @@ from tracker.engine.choices import Aim, Draft, Menu
 from tracker.engine.commands.autopilot import take_suggestion
 from tracker.engine.perform import perform
 from tracker.engine.runner import run_unattended
+from tracker.engine.views import GM
+from tracker.systems.gezo.words import Tag
 from tracker.table import Table
 
 CROWDED = """
@@ -24,9 +27,9 @@ CROWDED = """
     set ada.dice auto
     object Door -1,0 5
     rule judgement default
-    harm ada leg 50
-    harm guard arm 25
-    harm guard arm 25
+    hurt ada leg 50
+    hurt guard arm 25
+    hurt guard arm 25
     start
     use rage
     use snare
@@ -112,7 +115,7 @@ def test_the_worse_off_in_a_stalemate_flees_if_faster_and_else_yields(gm, speed,
         system gezo
         add Hale side=red regeneration=9 at=0,0
         add Worn side=blue speed={speed} at=1,0
-        harm worn leg 30
+        hurt worn leg 30
         start
     """)
     assert [fighter.status for fighter in play_out(gm).fighters] == ["active", status]
@@ -182,3 +185,20 @@ def test_the_autopilot_honours_lasting_orders(gm, order, at, wounded):
     """)
     assert gm.get("bo.at") == at
     assert [name for name, wounds in gm.get("*.wounds").items() if wounds] == wounded
+
+
+def test_every_sample_technique_is_a_whole_command_and_replaces_nothing(gm):
+    gm.do("system gezo\nadd Ada side=red speed=20\nadd Bo at=3,0\ntechnique ada Bolt\nstart")
+    drafts = [does for does in leaves(gm.fight.system.choices(gm.fight)) if isinstance(does, Draft)]
+    samples = [draft.text for draft in drafts if draft.text.startswith("technique Ada")]
+    for sample in samples:
+        gm.do(sample)
+    techniques = gm.get("ada.techniques")
+    assert len(techniques) == 1 + len(samples)
+    assert {tag for each in techniques for tag in each["tags"]} == set(get_args(Tag))
+
+
+def test_the_map_shows_which_way_the_active_fighter_faces(gm):
+    gm.do("system gezo\nadd Ada side=red speed=20 at=5,5\nadd Bo at=9,1\nstart")
+    (arrow,) = gm.fight.system.views.markers(gm.fight, GM)
+    assert (arrow.at, arrow.glyph) == ((6, 4), "⇗")

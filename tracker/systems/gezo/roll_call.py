@@ -62,7 +62,7 @@ def warnings(fight: GezoFight, fighter: Fighter) -> list[str]:
         "heavy" in fighter.armour and len(fighter.armour) > 1
     ):
         found.append("armour is one heavy set, or at most one light piece of each kind")
-    if fighter.armour_durability and not fighter.armour_hp:
+    if fighter.armour_durability and not (fighter.armour_hp or fighter.piece_hp):
         found.append("armour stops nothing until it has armour_hp")
     return found
 

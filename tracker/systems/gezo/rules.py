@@ -108,6 +108,7 @@ class Mobility(Rules):
     fall_most: Positive = book("The greatest falling speed.")
     collision_cap: Cap = book("The cap of a collision.")
     water_penalty: Share = book("Attack Speed and physical damage lost underwater.")
+    dulled_senses: Share = house("Reflex lost underwater, for dulled Sight and Hearing.")
     breath: Points = book("Stamina for the first turn of held breath, and the rise each turn.")
     drowning: Positive = book("Turns without breath that drown.")
 
@@ -140,6 +141,7 @@ class Weapon(Rules):
     style: Literal["melee", "dexterity", "power", "bow", "mechanical"] = house("How it is used.")
     reach: Points = house("Its reach or greatest range in tiles; 0 leaves it to Strength.")
     limit: Points = house("A bow's greatest speed and damage, or a machine's fixed ones.")
+    own_style: bool = house("Whether the weapon tier, if any, caps its Dexterity throws.")
 
 
 class GezoRules(Rules):

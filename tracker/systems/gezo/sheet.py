@@ -1,6 +1,6 @@
 """A character: the sheet, the wounds, and what the current or coming turn has left."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -11,6 +11,7 @@ from tracker.systems.gezo.techniques.definition import Technique
 from tracker.systems.gezo.words import (
     MOST,
     Compass,
+    OuterPiece,
     Perk,
     Piece,
     Pool,
@@ -139,8 +140,16 @@ class Fighter(Combatant):
         "Armour",
         "Light pieces, or a heavy set. It counts while it has HP.",
     )
-    armour_durability: float = _amount("sheet", 0.0, "Armour Durability")
-    armour_hp: int = _amount("pool", 0, "Armour HP")
+    armour_durability: float = _amount(
+        "sheet", 0.0, "Armour Durability", "Of the set, or of each piece."
+    )
+    armour_hp: int = _amount("pool", 0, "Armour HP", "Of the set, or of each piece.")
+    piece_durability: dict[OuterPiece, Annotated[float, Field(ge=0, le=MOST)]] = key(
+        "sheet", {}, "Pieces' Durability", "Where it differs from the torso's, as in head:20."
+    )
+    piece_hp: dict[OuterPiece, Annotated[int, Field(ge=0, le=MOST)]] = key(
+        "pool", {}, "Pieces' HP", "Where it differs from the torso's, as in head:40,legs:0."
+    )
     shield_durability: float = _amount("sheet", 0.0, "Shield Durability", "Soaks a block.")
     shield_hp: int = _amount("pool", 0, "Shield HP")
     rings: list[str] = key("sheet", [], "Rings", "Write their bonuses into the stats.")
@@ -187,6 +196,11 @@ class Fighter(Combatant):
     def present(self) -> bool:
         """Whether they are on the field and on their feet."""
         return self.takes_turns and not self.joins_in
+
+    @property
+    def on_the_field(self) -> bool:
+        """Whether they can be harmed, even if they have fallen or yielded."""
+        return self.status not in ("dead", "escaped") and not self.joins_in
 
     @property
     def actions_left(self) -> int:

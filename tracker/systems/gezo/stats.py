@@ -1,26 +1,36 @@
 """Statistics as they stand: buffs, loads, water and injuries. Nothing is rounded here."""
 
+from functools import lru_cache
+
 from tracker.engine.terms import BOOK, HOUSE, Sum, Term
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.techniques.definition import parts_of
-from tracker.systems.gezo.words import STATS, Stat, title
+from tracker.systems.gezo.words import STATS, Region, Stat, title
 
 _TITLES = {name: title(name) for name in STATS}
 _SLOWED_BY_LOAD = ("speed", "attack_speed", "physical_skill")
 
 
 def stat(fight: GezoFight, fighter: Fighter, name: Stat) -> Sum:
-    label, base = _TITLES[name], getattr(fighter, name)
-    total = Sum(label, (Term(label, base),), base)
-    if buffs := [Term(buff.name, buff.amount) for buff in fighter.buffs if buff.stat == name]:
-        total = not_below_zero(total.plus(*buffs))
-    penalties = _injuries(fight, fighter, name)
+    total = _on_the_sheet(name, getattr(fighter, name))
+    if fighter.buffs:
+        buffs = [Term(buff.name, buff.amount) for buff in fighter.buffs if buff.stat == name]
+        total = not_below_zero(total.plus(*buffs)) if buffs else total
+    penalties = _injuries(fight, fighter, name) if fighter.wounds else []
     if name in _SLOWED_BY_LOAD:
         penalties += load_penalties(fight, fighter)
     if name == "attack_speed":
         penalties += water_penalties(fight, fighter)
-    return penalised(total, penalties)
+    if name == "reflex" and fight.rules.mobility.dulled_senses and swims(fight, fighter):
+        penalties.append(Term("dulled senses", fight.rules.mobility.dulled_senses, HOUSE))
+    return penalised(total, penalties) if penalties else total
+
+
+@lru_cache(maxsize=4096)
+def _on_the_sheet(name: Stat, value: float) -> Sum:
+    """Cached, since a simulated fight reads thousands of stats and few of them differ."""
+    return Sum(_TITLES[name], (Term(_TITLES[name], value),), value)
 
 
 def penalised(total: Sum, shares: list[Term]) -> Sum:
@@ -63,19 +73,17 @@ def water_penalties(fight: GezoFight, fighter: Fighter) -> list[Term]:
 
 
 def _injuries(fight: GezoFight, fighter: Fighter, name: Stat) -> list[Term]:
-    regions = [
-        wound.region
-        for wound in fighter.wounds
-        if wound.severity == "lethal"
-        or (wound.severity == "major" and wound.region not in fighter.turn.endured)
-    ]
+    regions: list[Region] = []
+    for wound in fighter.wounds:
+        felt = wound.severity == "lethal" or (
+            wound.severity == "major" and wound.region not in fighter.turn.endured
+        )
+        if felt and fight.rules.body[wound.region].hampers == name and wound.region not in regions:
+            regions.append(wound.region)
     if not regions:
         return []
-    return [
-        Term(f"injured {region}", fight.rules.pain.injury_penalty, HOUSE)
-        for region in dict.fromkeys(regions)
-        if fight.rules.body[region].hampers == name
-    ]
+    share = fight.rules.pain.injury_penalty
+    return [Term(f"injured {region}", share, HOUSE) for region in regions]
 
 
 def movement(fight: GezoFight, fighter: Fighter) -> Sum:

@@ -55,7 +55,7 @@ class Gezo(System[GezoState, Fighter, GezoRules]):
         "unaware": "A side whose lead starts so goes last, unless they have Battle Instinct.",
         "bound": "Cannot move, attack or defend, and precise attacks need no check.",
         "cornered": "Has no room to step aside, or to run from an area.",
-        "flying": "Keeps their altitude.",
+        "flying": "Keeps their altitude, unless knocked out.",
         "underwater": "Swims and holds their breath, whatever the terrain.",
         "choked": "Holds their breath.",
         "concealed": "Their numbers cannot be flashed.",

@@ -24,6 +24,7 @@ Severity = Literal["minor", "medium", "major", "lethal"]
 Cap = Literal["minor", "medium", "major", "lethal", "beyond"]
 Region = Literal["torso", "head", "neck", "shoulder", "arm", "leg", "eyes", "organs", "mind"]
 Piece = Literal["head", "torso", "arms", "legs"]
+OuterPiece = Literal["head", "arms", "legs"]  # Those that may have figures of their own.
 BandName = Literal["full-miss", "near-miss", "narrow", "pressured", "near-hit", "full-hit"]
 BasicDefence = Literal["dodge", "parry", "graze", "block", "redirect"]
 Compass = Literal["e", "se", "s", "sw", "w", "nw", "n", "ne"]  # Clockwise.

@@ -4,11 +4,11 @@ from tracker.engine.choices import Suggestion
 from tracker.engine.geometry import Point
 from tracker.engine.language.words import quote
 from tracker.systems.gezo.autopilot.stalemates import give_up
-from tracker.systems.gezo.autopilot.tactics import feint_or_strike, openness, ranked_blows, risky
+from tracker.systems.gezo.autopilot.tactics import feint_or_strike, openness, ranked_blows
 from tracker.systems.gezo.mobility.moves import within_grasp
 from tracker.systems.gezo.mobility.running import beside, plan_run, refuge, tiles_left, why_not_move
 from tracker.systems.gezo.mobility.tiles import apart
-from tracker.systems.gezo.offence.blows import why_out_of_reach
+from tracker.systems.gezo.offence.blows import can_attack, why_out_of_reach
 from tracker.systems.gezo.offence.clashes import locked_blows, struggle_of, weigh_clash
 from tracker.systems.gezo.offence.means import longest_range, range_of
 from tracker.systems.gezo.sheet import Fighter
@@ -16,6 +16,7 @@ from tracker.systems.gezo.state import GezoFight, present_foes
 from tracker.systems.gezo.techniques.casting import why_not_begin, why_not_on
 from tracker.systems.gezo.techniques.definition import Technique
 from tracker.systems.gezo.techniques.effects import potency
+from tracker.systems.gezo.techniques.invoking import interrupter
 from tracker.systems.gezo.techniques.traps import traps_of
 
 END = Suggestion("end", "end the turn")
@@ -31,11 +32,11 @@ def suggest(fight: GezoFight, fighter: Fighter) -> Suggestion:
         return _run(fight, fighter, refuge(fight, fighter), "flee") or END
     if fighter.orders and fighter.orders.goal:
         return _run(fight, fighter, fighter.orders.goal, "run on") or END
-    if (target := _quarry(fight, fighter)) is None:
+    if not present_foes(fight, fighter):
         return END
     if within_grasp(fighter):
         return Suggestion("pickup", "pick up the thrown weapon")
-    return _prepare(fight, fighter) or _press(fight, fighter, target) or _idle(fight, fighter)
+    return _prepare(fight, fighter) or _press(fight, fighter) or _idle(fight, fighter)
 
 
 def _quarry(fight: GezoFight, fighter: Fighter) -> Fighter | None:
@@ -81,7 +82,7 @@ def _prepare(fight: GezoFight, fighter: Fighter) -> Suggestion | None:
     for technique in fighter.techniques:
         if technique.effect in ("attack", "other") or technique.is_trap:
             continue
-        if not technique.stands_alone or risky(fight, fighter, technique):
+        if not technique.stands_alone or interrupter(fight, fighter, technique.phase):
             continue
         for ally in _in_need(fight, fighter, technique):
             if not why_not_on(fight, fighter, technique, ally):
@@ -104,7 +105,9 @@ def _in_need(fight: GezoFight, fighter: Fighter, technique: Technique) -> list[F
     ]
 
 
-def _press(fight: GezoFight, fighter: Fighter, target: Fighter) -> Suggestion | None:
+def _press(fight: GezoFight, fighter: Fighter) -> Suggestion | None:
+    if not can_attack(fight, fighter) or (target := _quarry(fight, fighter)) is None:
+        return None
     stride = _stride(fight, fighter)
     blows = ranked_blows(fight, fighter, target)
     for blow in blows:

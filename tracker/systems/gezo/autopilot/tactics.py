@@ -3,9 +3,10 @@
 from tracker.engine.choices import Suggestion
 from tracker.engine.language.words import quote
 from tracker.systems.gezo.autopilot.stalemates import is_desperate
-from tracker.systems.gezo.damage.harm import Harm, armoured, harm_of
+from tracker.systems.gezo.damage.armour import armour_on
+from tracker.systems.gezo.damage.harm import Harm, harm_of
 from tracker.systems.gezo.damage.wounds import bearable, burden
-from tracker.systems.gezo.defence.areas import caught_in, dash_from
+from tracker.systems.gezo.defence.areas import Area, caught_in, dash_from
 from tracker.systems.gezo.defence.exchange import expected_defence
 from tracker.systems.gezo.defence.parries import weigh_parry
 from tracker.systems.gezo.defence.weighing import (
@@ -31,10 +32,9 @@ from tracker.systems.gezo.offence.marksmanship import accuracy_check, jam_check
 from tracker.systems.gezo.offence.means import CRUSH, GRAB, UNARMED, basic_means, technique_means
 from tracker.systems.gezo.offence.naming import command_for
 from tracker.systems.gezo.sheet import Fighter
-from tracker.systems.gezo.state import GezoFight, present_foes
+from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.stats import stat
-from tracker.systems.gezo.techniques.definition import Technique
-from tracker.systems.gezo.techniques.invoking import can_interrupt
+from tracker.systems.gezo.techniques.invoking import spoiler_of
 from tracker.systems.gezo.turns import economy
 from tracker.systems.gezo.words import BandName, Region, title
 
@@ -53,15 +53,7 @@ A_POINT_OF_RESERVE = 0.05
 FEEBLE = 2
 
 
-def risky(fight: GezoFight, fighter: Fighter, technique: Technique) -> bool:
-    return technique.phase != "none" and any(
-        can_interrupt(fight, foe, fighter, technique) for foe in present_foes(fight, fighter)
-    )
-
-
 def ranked_blows(fight: GezoFight, fighter: Fighter, target: Fighter) -> list[Blow]:
-    if economy.why_no_offence(fight, fighter):
-        return []
     every = basic_means(fight, fighter) + technique_means(fighter)
     if (hold := grip_of(fight, fighter)) and hold.held == target.id:
         every.append(CRUSH)
@@ -70,10 +62,9 @@ def ranked_blows(fight: GezoFight, fighter: Fighter, target: Fighter) -> list[Bl
         blow_at(fight, fighter, target, means, "torso" if means.radius else region)
         for means in every
         if not why_not_ready(fight, fighter, means)
-        and not (means.technique and risky(fight, fighter, means.technique))
         and not _catches_allies(fight, fighter, target, means.radius)
     ]
-    worths = [(_worth(fight, blow), blow) for blow in blows]
+    worths = [(_worth(fight, blow), blow) for blow in blows if not spoiler_of(fight, blow)]
     to_beat = max([FEEBLE, *(worth for worth, _ in worths)])
     worths = _allowing_for_counters(fight, worths + _grabs(fight, fighter, target, to_beat))
     worths.sort(key=lambda pair: -pair[0])
@@ -141,7 +132,7 @@ def _grabs(
 
 
 def _catches_allies(fight: GezoFight, fighter: Fighter, target: Fighter, radius: int) -> bool:
-    caught = caught_in(fight, fighter, target.at, radius) if radius else []
+    caught = caught_in(fight, fighter, Area.about(target, radius)) if radius else []
     return any(each.side == fighter.side for each in caught)
 
 
@@ -170,7 +161,7 @@ def _stings(fight: GezoFight, blow: Blow) -> bool:
 
 def _weak_point(fight: GezoFight, target: Fighter) -> Region:
     regions: tuple[Region, ...] = ("torso", "head", "neck")
-    return next((each for each in regions if not armoured(fight, target, each)), "torso")
+    return next((each for each in regions if not armour_on(fight, target, each)), "torso")
 
 
 def _worth(fight: GezoFight, blow: Blow) -> float:
@@ -182,8 +173,8 @@ def _worth(fight: GezoFight, blow: Blow) -> float:
     if technique is None:
         return worth
     if blow.centre is not None:
-        caught = caught_in(fight, user, blow.centre, technique.radius)
-        worth *= len(caught)
+        caught = caught_in(fight, user, Area.about(blow.target, technique.radius))
+        worth *= sum(each.present for each in caught)
     worth *= technique.hits / max(1, economy.action_cost(user, technique))
     return worth - A_POINT_OF_RESERVE * (technique.physical + technique.spiritual)
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tracker.engine.numbers import round_half_up, round_up
 from tracker.engine.terms import HOUSE, Sum, Term
+from tracker.systems.gezo.damage.armour import armour_on
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.stats import not_below_zero, stat
@@ -80,13 +81,6 @@ def severity_of(fight: GezoFight, fighter: Fighter, points: int, cap: Cap = "let
     return "minor"
 
 
-def armoured(fight: GezoFight, fighter: Fighter, region: Region) -> bool:
-    if not fighter.armour_hp or region == "mind":
-        return False
-    part = fight.rules.body[region]
-    return part.within == "none" and ("heavy" in fighter.armour or part.piece in fighter.armour)
-
-
 def against_object(fight: GezoFight, damage: float, cap: Cap) -> int:
     """What armour, a shield or a structure loses to the damage that beat its Durability."""
     points = max(0, round_half_up(damage))
@@ -101,9 +95,9 @@ def harm_of(fight: GezoFight, target: Fighter, impact: Impact, cover: Cover = UN
     if cover.shield:
         damage = damage.plus(Term("shield", -target.shield_durability, HOUSE))
         shield_loss = min(target.shield_hp, against_object(fight, damage.total, cap))
-    if armoured(fight, target, region):
-        damage = damage.plus(Term("armour", -target.armour_durability))
-        armour_loss = min(target.armour_hp, against_object(fight, damage.total, cap))
+    if armour := armour_on(fight, target, region):
+        damage = damage.plus(Term("armour", -armour.durability))
+        armour_loss = min(armour.hp, against_object(fight, damage.total, cap))
     damage = _resisted(fight, target, damage, impact)
     if cover.share != 1:
         damage = damage.becomes(damage.total * cover.share, cover.label)

@@ -105,7 +105,7 @@ def heal(fight: GezoFight, fighter: Fighter, region: Region, points: int, kind: 
 
 
 @COMMANDS.declare(
-    "harm",
+    "hurt",
     required("fighter", FIGHTER, "NAME"),
     required("region", REGION),
     required("points", number(0, MOST)),
@@ -113,7 +113,7 @@ def heal(fight: GezoFight, fighter: Fighter, region: Region, points: int, kind: 
     keyword("cap", one_of("cap", CAPS), "SEVERITY"),
     keyword("against", one_of("stat", RESISTANCES), "STAT"),
 )
-def harm(
+def hurt(
     fight: GezoFight,
     fighter: Fighter,
     region: Region,

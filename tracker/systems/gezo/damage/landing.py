@@ -13,8 +13,12 @@ from tracker.systems.gezo.state import GezoFight
 def land(fight: GezoFight, blow: Blow, harm: Harm, squarely: bool = True) -> Rule[None]:
     wound = connect(fight, blow, harm)
     yield from succumb(fight, blow.target, wound, harm.beyond)
-    technique = blow.means.technique
-    if squarely and technique and technique.knockback:
+    if squarely:
+        yield from send_flying(fight, blow)
+
+
+def send_flying(fight: GezoFight, blow: Blow) -> Rule[None]:
+    if (technique := blow.means.technique) and technique.knockback:
         yield from knock_back(fight, blow.target, blow.attacker.at, technique.knockback)
 
 

@@ -16,8 +16,7 @@ from tracker.systems.gezo.offence.means import Means, basic_means, cap_of, range
 from tracker.systems.gezo.offence.naming import MEANS
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight, Thing
-from tracker.systems.gezo.techniques.invoking import invoke
-from tracker.systems.gezo.turns import economy
+from tracker.systems.gezo.techniques.invoking import begin_attack
 from tracker.systems.gezo.words import MOST
 
 COMMANDS = Commands()
@@ -58,12 +57,12 @@ def smash(fight: GezoFight, name: str, with_: Means | None = None) -> Rule[None]
     if means.against == "mental_resistance":
         raise Refusal(f"{thing.name} has no mind to attack")
     fight.forbid(why_not_smash(fight, fighter, thing, means))
-    if means.technique is None:
-        economy.spend_action(fighter)
-    elif not (yield from invoke(fight, fighter, means.technique)):
-        return
-    fighter.turn.power_thrown |= means.style == "power"
-    fighter.mark("×")
+    if (yield from begin_attack(fight, fighter, means)):
+        fighter.mark("×")
+        batter(fight, fighter, thing, means)
+
+
+def batter(fight: GezoFight, fighter: Fighter, thing: Thing, means: Means) -> None:
     damage = force_of(fight, fighter, means).plus(Term("Durability", -thing.durability))
     loss = against_object(fight, damage.total, cap_of(fight, fighter, means))
     if loss >= (thing.hp or 1):

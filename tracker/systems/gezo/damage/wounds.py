@@ -3,6 +3,7 @@
 from tracker.engine.log import Wounded
 from tracker.engine.questions import Ask, Option, Rule
 from tracker.systems.gezo.asking import judge
+from tracker.systems.gezo.damage.armour import armour_on, wear_down
 from tracker.systems.gezo.damage.harm import Harm, least_of, scaled
 from tracker.systems.gezo.sheet import Fighter, Wound
 from tracker.systems.gezo.state import GezoFight
@@ -39,16 +40,20 @@ def inflict(fight: GezoFight, target: Fighter, harm: Harm, same_spot: bool = Fal
 
 
 def _wear_gear(fight: GezoFight, target: Fighter, harm: Harm) -> None:
-    target.shield_hp -= harm.shield_loss
-    target.armour_hp -= harm.armour_loss
-    for gear, loss, left in (
-        ("shield", harm.shield_loss, target.shield_hp),
-        ("armour", harm.armour_loss, target.armour_hp),
-    ):
-        if loss and left:
-            fight.log(f"{target.name}'s {gear} loses {loss} HP, leaving {left}")
-        elif loss:
-            fight.log(f"{target.name}'s {gear} breaks", public=True)
+    if harm.shield_loss:
+        target.shield_hp -= harm.shield_loss
+        _tell_wear(fight, f"{target.name}'s shield", harm.shield_loss, target.shield_hp)
+    if harm.armour_loss and (armour := armour_on(fight, target, harm.region)):
+        wear_down(target, armour, harm.armour_loss)
+        gear = f"{target.name}'s {armour.piece.removesuffix('s')} armour"
+        _tell_wear(fight, gear, harm.armour_loss, armour.hp - harm.armour_loss)
+
+
+def _tell_wear(fight: GezoFight, gear: str, loss: int, left: int) -> None:
+    if left:
+        fight.log(f"{gear} loses {loss} HP, leaving {left}")
+    else:
+        fight.log(f"{gear} breaks", public=True)
 
 
 def alike(fighter: Fighter, wound: Wound) -> list[Wound]:

@@ -22,15 +22,27 @@ class Dash(NamedTuple):
     goal: Point | None = None  # Where a clean dodge ends.
 
 
-def caught_in(fight: GezoFight, user: Fighter, centre: Point, radius: int) -> list[Fighter]:
-    """Everyone in the area but its user, allies included."""
+class Area(NamedTuple):
+    centre: Point
+    radius: int
+    altitude: int = 0
+
+    @classmethod
+    def about(cls, target: Fighter, radius: int) -> "Area":
+        return cls(target.at, radius, target.altitude)
+
+
+def covers(fight: GezoFight, area: Area, at: Point, altitude: int = 0) -> bool:
+    near = tiles_between(area.centre, at, altitude - area.altitude) <= area.radius
+    return near and not walled_off(fight, area.centre, at)
+
+
+def caught_in(fight: GezoFight, user: Fighter, area: Area) -> list[Fighter]:
+    """Everyone in the area but its user: allies and the fallen too."""
     return [
-        fighter
-        for fighter in fight.fighters
-        if fighter is not user
-        and fighter.present
-        and tiles_between(centre, fighter.at) <= radius
-        and not walled_off(fight, centre, fighter.at)
+        each
+        for each in fight.fighters
+        if each is not user and each.on_the_field and covers(fight, area, each.at, each.altitude)
     ]
 
 

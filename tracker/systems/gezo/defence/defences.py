@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 from tracker.engine.geometry import Point
 from tracker.engine.numbers import round_half_up
 from tracker.engine.terms import Sum, Term
-from tracker.systems.gezo.damage.harm import UNCOVERED, Cover, Harm, Impact, armoured, harm_of
+from tracker.systems.gezo.damage.armour import armour_on
+from tracker.systems.gezo.damage.harm import UNCOVERED, Cover, Harm, Impact, harm_of
 from tracker.systems.gezo.defence.areas import dash_from, rooted
 from tracker.systems.gezo.defence.parries import Parry, weigh_parry
 from tracker.systems.gezo.mobility.tiles import around, way_out
@@ -114,7 +115,7 @@ def _dodges(fight: GezoFight, blow: Blow) -> Iterator[Defence]:
 def _graze(fight: GezoFight, blow: Blow, impact: Impact) -> Defence:
     harm = harm_of(fight, blow.target, impact, Cover(fight.rules.damage.graze, "graze"))
     # A grazed grab pinches the armour or the skin, never both (line 103).
-    if blow.means.style == "grab" and armoured(fight, blow.target, blow.region):
+    if blow.means.style == "grab" and armour_on(fight, blow.target, blow.region):
         harm = harm._replace(severity=None, damage=harm.damage.becomes(0, "only the armour"))
     return Defence("graze", harm=harm)
 

@@ -80,23 +80,23 @@ def _choose(fight: GezoFight, blow: Blow, counters: bool) -> Rule[Defence]:
     if blow.target.defence == "best":
         return expected_defence(fight, blow, counters)
     barred: list[str] = []
-
-    def options() -> list[Defence]:
-        every = defences(fight, blow, read(fight, blow), counters)
-        return [defence for defence in every if defence.word not in barred]
+    offered: list[Defence] = []  # By the question as it was last made.
 
     def question() -> Ask:
+        reading = read(fight, blow)
+        every = best_first(fight, blow, defences(fight, blow, reading, counters))
+        offered[:] = [defence for defence in every if defence.word not in barred]
         fight.state.incoming = Incoming(
             attacker=blow.attacker.id,
             target=blow.target.id,
             what=f"{blow.means.noun} at the {blow.region}{_whence(fight, blow)}",
-            band=str(read(fight, blow)),
+            band=str(reading),
         )
-        return _question(fight, blow, options())
+        return _question(fight, blow, reading, offered)
 
     while True:
         word = yield from react(blow.target, question)
-        defence = next(each for each in options() if each.word == word)
+        defence = next(each for each in offered if each.word == word)
         if (yield from _permitted(fight, blow, defence)):
             fight.state.incoming = None
             return defence
@@ -107,15 +107,14 @@ def _whence(fight: GezoFight, blow: Blow) -> str:
     return ", from behind" if is_behind(fight, blow.attacker, blow.target) else ""
 
 
-def _question(fight: GezoFight, blow: Blow, options: list[Defence]) -> Ask:
-    reading, options = read(fight, blow), best_first(fight, blow, options)
+def _question(fight: GezoFight, blow: Blow, reading: Reading, options: list[Defence]) -> Ask:
     public = f"{blow.title} comes at {blow.target.name}'s {blow.region}"
     against = f"{figure(reading.speed.total)} to {figure(reading.reflex.total)}"
     return Ask(
         "defence",
         blow.target,
         f"{public}: {title(reading.band)} ({against})",
-        [as_option(fight, blow, defence) for defence in options],
+        [Option(each.word) if fight.quiet else as_option(fight, blow, each) for each in options],
         options[0].word,
         public,
     )

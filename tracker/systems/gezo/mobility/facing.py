@@ -17,6 +17,12 @@ def bearing(start: Point, end: Point) -> Compass:
     return COMPASS[round(turns * len(COMPASS)) % len(COMPASS)]
 
 
+def ahead_of(point: Point, facing: Compass) -> Point:
+    """The next tile in this direction."""
+    angle = math.tau * COMPASS.index(facing) / len(COMPASS)
+    return Point(point.x + round(math.cos(angle)), point.y + round(math.sin(angle)))
+
+
 def facing_of(fight: GezoFight, fighter: Fighter) -> Compass:
     if fighter.facing != "foe":
         return fighter.facing

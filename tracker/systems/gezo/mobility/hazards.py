@@ -25,7 +25,7 @@ def shift(fight: GezoFight, fighter: Fighter, goal: Point, how: str) -> None:
 def fall(fight: GezoFight, fighter: Fighter) -> Rule[None]:
     """A turn in the air."""
     rules = fight.rules.mobility
-    if not fighter.altitude or fighter.has("flying"):
+    if not fighter.altitude or (fighter.has("flying") and fighter.status != "unconscious"):
         fighter.fall_speed, fighter.jumped = 0, False
         return
     speed = min(rules.fall_most, fighter.fall_speed + rules.fall)

@@ -43,6 +43,8 @@ def is_free(fight: GezoFight, point: Point, mover: Fighter) -> bool:
         taken = other.x == x and other.y == y and other.altitude == mover.altitude
         if taken and other is not mover and other.present:
             return False
+    if not mover.altitude and any(thing.at == point for thing in fight.state.things):
+        return False
     return not any(wall.holds(point) for wall in walls(fight))
 
 

@@ -39,7 +39,7 @@ from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.techniques import traps
 from tracker.systems.gezo.techniques.definition import Technique
-from tracker.systems.gezo.techniques.invoking import invoke
+from tracker.systems.gezo.techniques.invoking import begin_attack, spoiler_of
 from tracker.systems.gezo.turns import economy
 from tracker.systems.gezo.words import BANDS, BandName, Region, title
 
@@ -102,7 +102,7 @@ def declared(
     """The blow that the words of `attack` describe."""
     attacker = fight.actor()
     if target is attacker:
-        raise Refusal("Nobody attacks themselves; harm deals damage directly")
+        raise Refusal("Nobody attacks themselves; hurt deals damage directly")
     means = with_ or (
         basic_means(fight, attacker)[0] if power else favourite(fight, attacker, target)
     )
@@ -116,11 +116,8 @@ def strike(fight: GezoFight, blow: Blow) -> Rule[None]:
     fight.forbid(why_not_strike(fight, blow))
     if blow.ruled_band:
         fight.log(f"The GM rules it a {title(blow.ruled_band)}", event=Ruled())
-    if means.technique is None:
-        economy.spend_action(attacker)
-    for technique in blow.techniques:
-        if not (yield from invoke(fight, attacker, technique)):
-            return
+    if not (yield from begin_attack(fight, attacker, means, blow.link)):
+        return
     attacker.eluded = None
     turn_toward(attacker, blow.target.at)
     place = attacker.at
@@ -128,10 +125,8 @@ def strike(fight: GezoFight, blow: Blow) -> Rule[None]:
     thrown_clear = attacker.at != place and why_out_of_reach(fight, attacker, blow.target, means)
     if thrown_clear or not attacker.present:
         return
-    if means.style == "power":
-        attacker.turn.power_thrown = True
-        if leaves_the_hand(means):
-            attacker.hurled[means.name] = blow.target.at
+    if means.style == "power" and leaves_the_hand(means):
+        attacker.hurled[means.name] = blow.target.at
     yield from deliver(fight, blow, counters=True)
 
 
@@ -153,6 +148,9 @@ def odds(fight: GezoFight, **words: Any) -> Result:
     against = f"{figure(reading.speed.total)} against Reflex {figure(reading.reflex.total)}"
     lines = [f"{blow.title}, {against}: {title(reading.band)}; hits {percent(chances['hit'])}"]
     lines += [f"{percent(branch.chance):>6}  {describe(fight, branch)}" for branch in branches]
+    if spoiler := spoiler_of(fight, blow):
+        chances = {"hit": 0, "interrupted": 1}
+        lines.insert(0, f"{spoiler.name} can interrupt it. If they let it go on:")
     if reason := why_not_strike(fight, blow):
         lines.append(f"Not now: {reason}")
     return Result(chances, lines)

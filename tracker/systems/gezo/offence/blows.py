@@ -8,7 +8,15 @@ from tracker.engine.terms import Sum, Term
 from tracker.systems.gezo.damage.harm import Impact
 from tracker.systems.gezo.mobility.tiles import apart, walled_off
 from tracker.systems.gezo.offence.holds import clinched, grip_of
-from tracker.systems.gezo.offence.means import Means, cap_of, power_of, range_of, speed_of
+from tracker.systems.gezo.offence.means import (
+    UNARMED,
+    Means,
+    cap_of,
+    power_of,
+    range_of,
+    speed_of,
+    technique_means,
+)
 from tracker.systems.gezo.offence.pressure import reflex_against, riposte_against
 from tracker.systems.gezo.rules import at_tier
 from tracker.systems.gezo.sheet import Fighter
@@ -145,6 +153,12 @@ def why_not_ready(fight: GezoFight, attacker: Fighter, means: Means) -> str | No
         if means.technique
         else economy.why_no_action(attacker)
     )
+
+
+def can_attack(fight: GezoFight, attacker: Fighter) -> bool:
+    """Whether anything is left to attack with this turn. A Chain needs no Action."""
+    every = (UNARMED, *technique_means(attacker))
+    return any(not why_not_ready(fight, attacker, means) for means in every)
 
 
 def why_not_strike(fight: GezoFight, blow: Blow) -> str | None:

@@ -3,7 +3,8 @@
 from tracker.engine.geometry import Point
 from tracker.engine.log import Attacked
 from tracker.engine.questions import Rule
-from tracker.systems.gezo.defence.areas import caught_in
+from tracker.systems.gezo.damage.objects import batter
+from tracker.systems.gezo.defence.areas import Area, caught_in, covers
 from tracker.systems.gezo.defence.exchange import exchange
 from tracker.systems.gezo.offence import marksmanship
 from tracker.systems.gezo.offence.blows import Blow, blow_at, why_out_of_reach
@@ -34,17 +35,22 @@ def sweep(
     counters: bool,
     model: Blow | None = None,
 ) -> Rule[None]:
-    """Strike everyone in an area, as the blow at its centre would if there is one."""
-    targets = caught_in(fight, user, centre, means.radius)
-    if not targets:
+    """Strike everyone and everything in an area, as the blow at its centre would if it has one."""
+    area = Area(centre, means.radius, model.target.altitude if model else 0)
+    targets = caught_in(fight, user, area)
+    things = [thing for thing in fight.state.things if covers(fight, area, thing.at)]
+    if not (targets or things):
         fight.log(f"{user.name}'s {means.noun} catches nobody", public=True)
     for target in targets:
         blow = blow_at(fight, user, target, means)
         if model:
             blow = model if target is model.target else model._replace(target=target, riposte=0)
-        if target.present and user.present and not why_locked(fight, user):
+        if target.on_the_field and user.present and not why_locked(fight, user):
             assault_on(fight, user, target).real = True
             yield from _hit_after_hit(fight, blow._replace(centre=centre), counters, None)
+    if means.against != "mental_resistance" and user.present and not why_locked(fight, user):
+        for thing in things:
+            batter(fight, user, thing, means)
 
 
 def _past_the_dice(fight: GezoFight, blow: Blow, chance: float) -> Rule[Blow | None]:
@@ -77,11 +83,11 @@ def _hit_after_hit(
 ) -> Rule[None]:
     attacker, target, means = blow.attacker, blow.target, blow.means
     for number in range(means.technique.hits if means.technique else 1):
-        stood = target.at
+        stood, status = target.at, target.status
         defence = yield from exchange(fight, blow, counters, None if number else chance)
         stopped = defence.counter or (defence.parry and defence.parry.result == "perfect")
         gone = target.at != stood and (
             means.radius or why_out_of_reach(fight, attacker, target, means)
         )
-        if stopped or gone or not target.present:
+        if stopped or gone or target.status != status:
             return

@@ -119,9 +119,9 @@ def cap_of(fight: GezoFight, attacker: Fighter, means: Means) -> Cap:
     rules = fight.rules
     if means.technique:
         return means.technique.cap
-    # A chain or whip stays in the hand, and goes by its own proficiency (line 109).
-    tethered = means.style == "dexterity" and means.weapon is not None and means.weapon.reach > 0
-    if means.style in ("melee", "mechanical") or tethered:
+    # A chain or a chakram goes by its own proficiency, for those who have it (line 109).
+    styled = means.style == "dexterity" and means.weapon is not None and means.weapon.own_style
+    if means.style in ("melee", "mechanical") or (styled and attacker.weapon_tier):
         return at_tier(rules.damage.weapon_caps, attacker.weapon_tier)
     if not means.ranged:
         return at_tier(rules.damage.martial_caps, attacker.martial_tier)

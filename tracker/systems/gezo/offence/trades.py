@@ -5,7 +5,7 @@ from tracker.engine.numbers import figure, round_half_up
 from tracker.engine.questions import Ask, Rule
 from tracker.systems.gezo.asking import react, yes_or_no
 from tracker.systems.gezo.damage.harm import Harm, harm_of, most_of
-from tracker.systems.gezo.damage.landing import connect
+from tracker.systems.gezo.damage.landing import connect, send_flying
 from tracker.systems.gezo.damage.wounds import succumb
 from tracker.systems.gezo.defence.defences import Defence, defences
 from tracker.systems.gezo.defence.weighing import best_of, hurt, preview, traded
@@ -46,6 +46,8 @@ def trade_blows(fight: GezoFight, blow: Blow, trade: Defence, counter: Blow) -> 
     for (each, harm), wound in zip(sides, wounds, strict=True):
         yield from succumb(fight, each.target, wound, harm.beyond)
         yield from _bear_pain(fight, each.target, harm)
+    for each, _ in sides:
+        yield from send_flying(fight, each)
 
 
 def _bear_pain(fight: GezoFight, fighter: Fighter, harm: Harm) -> Rule[None]:

@@ -7,7 +7,7 @@ from tracker.engine.geometry import Point
 from tracker.engine.language.words import quote
 from tracker.engine.text import counted, listing
 from tracker.engine.views import Ring
-from tracker.systems.gezo.defence.areas import caught_in
+from tracker.systems.gezo.defence.areas import Area, caught_in
 from tracker.systems.gezo.mobility.moves import tiles_along
 from tracker.systems.gezo.mobility.running import beside, plan_run, why_not_move
 from tracker.systems.gezo.mobility.tiles import apart, tile
@@ -30,6 +30,7 @@ from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight, present_foes
 from tracker.systems.gezo.techniques.casting import why_not_at, why_not_begin, why_not_on
 from tracker.systems.gezo.techniques.definition import Technique
+from tracker.systems.gezo.techniques.invoking import spoiler_of
 from tracker.systems.gezo.words import Region, title
 
 OPEN_REGIONS: tuple[Region, ...] = ("torso", "head", "neck", "shoulder", "arm", "leg")
@@ -42,6 +43,8 @@ def nearest_foes(fight: GezoFight, fighter: Fighter) -> list[Fighter]:
 def _blow_choice(fight: GezoFight, label: str, blow: Blow) -> Choice:
     refusal = why_not_strike(fight, blow)
     detail = "" if refusal else summary(fight, blow)
+    if not refusal and (spoiler := spoiler_of(fight, blow)):
+        detail = f"{spoiler.name} can interrupt · {detail}"
     return Choice(label, command_for(blow), detail, refusal, about=blow.target.id)
 
 
@@ -183,7 +186,7 @@ def _uses(fight: GezoFight, user: Fighter, technique: Technique) -> list[Choice]
 
 def _on_tile(fight: GezoFight, user: Fighter, technique: Technique, point: Point) -> Preview:
     at = tile(point)
-    caught = [] if technique.is_trap else caught_in(fight, user, at, technique.radius)
+    caught = [] if technique.is_trap else caught_in(fight, user, Area(at, technique.radius))
     allies = [each.name for each in caught if each.side == user.side]
     catches = f"Catches {listing(each.name for each in caught) or 'nobody'}"
     return Preview(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from tracker.engine.choices import Aim, Choice, Draft, Menu, Preview, Stop
+from tracker.engine.choices import Aim, Choice, Menu, Preview, Stop
 from tracker.engine.geometry import Point
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import figure
@@ -11,17 +11,16 @@ from tracker.engine.pickers import ways_out
 from tracker.systems.gezo.damage.healing import why_not_endure
 from tracker.systems.gezo.damage.objects import why_not_smash
 from tracker.systems.gezo.mobility import moves, running
-from tracker.systems.gezo.mobility.tiles import apart, tile
-from tracker.systems.gezo.offence.blows import why_not_ready
+from tracker.systems.gezo.mobility.tiles import tile
+from tracker.systems.gezo.offence.blows import can_attack
 from tracker.systems.gezo.offence.clashes import struggle_of
 from tracker.systems.gezo.offence.holds import grip_of
 from tracker.systems.gezo.offence.means import basic_means, technique_means
-from tracker.systems.gezo.screen import attack_choices
+from tracker.systems.gezo.screen import attack_choices, rulings
 from tracker.systems.gezo.screen.attack_choices import nearest_foes
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.turns import economy, fate
-from tracker.systems.gezo.turns.encounters import why_not_flash
 from tracker.systems.gezo.turns.phases import why_not_next
 
 Listing = Callable[[GezoFight, Fighter], list[Choice]]
@@ -33,8 +32,7 @@ def choices(fight: GezoFight, fighter: Fighter) -> list[Choice]:
 
     no_offence = economy.why_no_offence(fight, fighter)
     no_feint = no_offence or economy.why_no_action(fighter)
-    chains = any(not why_not_ready(fight, fighter, each) for each in technique_means(fighter))
-    no_attack = None if chains else no_feint
+    no_attack = None if can_attack(fight, fighter) else no_feint
     no_hold = None if grip_of(fight, fighter) or struggle_of(fight, fighter) else no_feint
     usable = any(technique.stands_alone for technique in fighter.techniques)
     no_technique = None if usable else f"{fighter.name} has no technique to use; x defines one"
@@ -128,9 +126,17 @@ def _more(fight: GezoFight, fighter: Fighter) -> list[Choice]:
         _move(fight, fighter, "Strafe", "move without turning", strafe=True),
         *(each._replace(label=each.label.capitalize()) for each in ways_out(fighter, "escape")),
         Choice("Monologue", "monologue", "clears pressure"),
-        Choice("Wounds…", Menu("Wounds", partial(_wounds, fight)), "heal, harm, stack"),
-        Choice("Flash…", Menu("Show the players", partial(_flashes, fight)), "show numbers"),
-        Choice("Rulings…", Menu("Rulings", partial(_rulings, fight, fighter)), "techniques, bands"),
+        Choice("Wounds…", Menu("Wounds", partial(rulings.wounds, fight)), "heal, hurt, stack"),
+        Choice(
+            "Flash…",
+            Menu("Flash whose numbers?", partial(rulings.flashes, fight)),
+            "show the players",
+        ),
+        Choice(
+            "Rulings…",
+            Menu("Rulings", partial(rulings.rulings, fight, fighter)),
+            "techniques, bands, objects",
+        ),
     ]
 
 
@@ -147,53 +153,11 @@ def _when_called_for(fight: GezoFight, fighter: Fighter) -> Iterator[Choice]:
     for buff in fighter.buffs:
         yield Choice(f"Drop {buff.name}", f"drop {quote(buff.name)}", "free")
     for thing in fight.state.things:
-        if not why_not_smash(fight, fighter, thing, basic_means(fight, fighter)[0]):
-            yield Choice(f"Smash {thing.name}", f"smash {quote(thing.name)}", "1 Action")
-
-
-def _wounds(fight: GezoFight) -> list[Choice]:
-    heals, stacks = [], []
-    for fighter in fight.fighters:
-        regions = [wound.region for wound in fighter.wounds]
-        for region in dict.fromkeys(regions):
-            place, words = f"{fighter.name}'s {region}", f"{quote(fighter.name)} {region}"
-            heals.append(Choice(f"Heal {place}", Draft(f"heal {words} "), about=fighter.id))
-            if regions.count(region) > 1:
-                stacks.append(Choice(f"Stack {place}", f"stack {words}", about=fighter.id))
-    return [*heals, Choice("Deal damage", Draft("harm ")), *stacks]
-
-
-def _flashes(fight: GezoFight) -> list[Choice]:
-    return [
-        Choice(each.name, f"flash {quote(each.name)}", "", why_not_flash(each), about=each.id)
-        for each in fight.fighters
-        if not each.hidden
-    ]
-
-
-def _rulings(fight: GezoFight, fighter: Fighter) -> list[Choice]:
-    foe = "".join(f"{quote(each.name)} " for each in nearest_foes(fight, fighter)[:1])
-    choices = [
-        Choice("Define a technique", Draft(f"technique {quote(fighter.name)} ")),
-        Choice("Forget a technique", Draft(f"forget {quote(fighter.name)} ")),
-        Choice("Attack in a ruled band", Draft(f"attack {foe}band=")),
-        Choice("Knock someone back", Draft(f"knockback {foe}")),
-        Choice("Place an object", Draft("object ")),
-    ]
-    for trap in fight.state.traps:
-        owner, name = fight.state.combatants[trap.owner], trap.technique.name
-        victims = partial(_victims, fight, owner, name)
-        choices.append(Choice(f"Spring {name}", Menu("Who trips it?", victims), about=owner.id))
-    return choices
-
-
-def _victims(fight: GezoFight, owner: Fighter, trap: str) -> list[Choice]:
-    return [
-        Choice(
-            foe.name,
-            f"spring {quote(owner.name)} {quote(trap)} {quote(foe.name)}",
-            f"{apart(owner, foe)} tiles from {owner.name}",
-            about=foe.id,
-        )
-        for foe in nearest_foes(fight, owner)
-    ]
+        ways = [
+            Choice(means.name, f"smash {quote(thing.name)} with={quote(means.name)}")
+            for means in basic_means(fight, fighter) + technique_means(fighter)
+            if means.against != "mental_resistance"
+            and not why_not_smash(fight, fighter, thing, means)
+        ]
+        if ways:
+            yield Choice(f"Smash {thing.name}…", Menu("With what?", ways.copy), "1 Action")

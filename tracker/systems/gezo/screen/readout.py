@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tracker.engine.numbers import figure, round_half_up, signed
 from tracker.engine.views import Line, Span, Tone, Viewer, line
+from tracker.systems.gezo.damage.armour import sound_armour
 from tracker.systems.gezo.damage.harm import least_of
 from tracker.systems.gezo.damage.wounds import alike, bearable, burden
 from tracker.systems.gezo.defence.parries import parry_score
@@ -13,7 +14,7 @@ from tracker.systems.gezo.offence.means import basic_means, cap_of
 from tracker.systems.gezo.offence.pressure import reflex_against
 from tracker.systems.gezo.sheet import Fighter, Wound
 from tracker.systems.gezo.state import GezoFight
-from tracker.systems.gezo.stats import stat, working_rings
+from tracker.systems.gezo.stats import stat, swims, working_rings
 from tracker.systems.gezo.techniques.traps import traps_of
 from tracker.systems.gezo.words import POOLS, SEVERITIES, Severity, Stat, gravity, title
 
@@ -40,6 +41,7 @@ OTHER_STATS: dict[Stat, str] = {
     "mental_resistance": "MRs",
 }
 POOL_LABELS = {"pain": "Pain", "stamina": "Sta", "physical": "Phy", "spiritual": "Spi"}
+UNDERWATER = "Underwater: Sight, Hearing -2 tiers; no smell"
 GRID_SIZE = 6
 GRID_CELL = 7
 
@@ -56,6 +58,7 @@ def sheet(fight: GezoFight, fighter: Fighter, viewer: Viewer) -> list[Line]:
         _stats(fight, fighter, FIGHTING_STATS),
         *_pressed_by(fight, fighter, viewer),
         line(summary),
+        *([line(UNDERWATER, "warn")] if swims(fight, fighter) else []),
         *_wounds(fight, fighter),
         _stats(fight, fighter, OTHER_STATS),
         line(" · ".join(_pools(fighter))),
@@ -161,10 +164,9 @@ def _techniques(fight: GezoFight, fighter: Fighter, viewer: Viewer) -> Iterator[
 def _kit(fight: GezoFight, fighter: Fighter) -> Iterator[str]:
     states = dict.fromkeys(fighter.jammed, " (jammed)") | dict.fromkeys(fighter.hurled, " (thrown)")
     yield ", ".join(name + states.get(name, "") for name in fighter.weapons)
-    if fighter.armour_hp:
-        armour = f"{figure(fighter.armour_durability)}, {fighter.armour_hp} HP"
-        yield f"Armour {armour}: {', '.join(fighter.armour)}"
+    for piece, durability, hp in sound_armour(fighter):
+        yield f"{title(piece)} armour: Durability {figure(durability)}, {hp} HP"
     if fighter.shield_hp:
-        yield f"Shield {figure(fighter.shield_durability)}, {fighter.shield_hp} HP"
+        yield f"Shield: Durability {figure(fighter.shield_durability)}, {fighter.shield_hp} HP"
     rank = f"Rank {fighter.rank.upper()}"
     yield ", ".join([rank, *map(title, fighter.perks), *working_rings(fight, fighter)])

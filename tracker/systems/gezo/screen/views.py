@@ -17,9 +17,10 @@ from tracker.engine.views import (
     Views,
     line,
 )
+from tracker.systems.gezo.damage.armour import sound_armour
 from tracker.systems.gezo.damage.wounds import bearable, burden
 from tracker.systems.gezo.defence.parries import parry_score
-from tracker.systems.gezo.mobility.facing import facing_of, is_behind
+from tracker.systems.gezo.mobility.facing import ahead_of, facing_of, is_behind
 from tracker.systems.gezo.mobility.running import tiles_left
 from tracker.systems.gezo.mobility.tiles import apart
 from tracker.systems.gezo.offence.attacks import readiest
@@ -31,9 +32,10 @@ from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight, GezoState
 from tracker.systems.gezo.stats import stat
 from tracker.systems.gezo.turns.economy import SLOTS
-from tracker.systems.gezo.words import Pool, title
+from tracker.systems.gezo.words import COMPASS, Pool, title
 
 MARK_TONES: dict[str, Tone] = {"×": "good", "!": "bad", "-": "warn", "·": "dim", "*": "accent"}
+FACING_ARROWS = dict(zip(COMPASS, "⇒⇘⇓⇙⇐⇖⇑⇗", strict=True))
 MOST_PIPS = 3
 EDGE = 0.5  # A ring runs along the far edge of the last tile that it reaches.
 
@@ -93,6 +95,7 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
         reflex = compact(max(0.0, stat(fight, fighter, "reflex").total - pressure))
         parry = parry_score(fight, fighter).total
         carried, limit = burden(fighter), bearable(fight, fighter)
+        armour_hp = sum(armour.hp for armour in sound_armour(fighter))
         worst = fighter.worst_wound()
         wound = Gauge("-", tone="dim")
         if worst:
@@ -107,7 +110,7 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
             _pool(fighter, "physical"),
             _pool(fighter, "spiritual"),
             _pool(fighter, "pain"),
-            Gauge(compact(fighter.armour_hp), fighter.armour_hp),
+            Gauge(compact(armour_hp), armour_hp),
             Gauge(str(fighter.fate), fighter.fate),
             Gauge(facing_of(fight, fighter).upper()),
         ]
@@ -141,6 +144,12 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
         markers = [Marker(thing.at, "■", thing.name) for thing in fight.state.things]
         for fighter in filter(viewer.sees, fight.fighters):
             markers += [Marker(at, "/", name) for name, at in fighter.hurled.items()]
+        incoming = fight.state.incoming
+        # Arrows for everyone would bury a small map, so only whoever must act has one.
+        acting = fight.find(incoming.target) if incoming else fight.active
+        if acting and viewer.sees(acting):
+            facing = facing_of(fight, acting)
+            markers.append(Marker(ahead_of(acting.at, facing), FACING_ARROWS[facing], "facing"))
         if viewer.gm:
             laid = [(trap.at, trap.technique.name) for trap in fight.state.traps]
             markers += [Marker(at, "◇", f"{name} (secret)") for at, name in laid if at]

@@ -81,6 +81,7 @@ def _sit_out(fight: GezoFight, fighter: Fighter) -> Rule[None]:
     if fighter.takes_turns:
         encounters.wait_to_join(fight, fighter)
     elif fighter.status in ("unconscious", "yielded"):
+        regenerate(fight, fighter)
         yield from hazards.fall(fight, fighter)
         hazards.hold_breath(fight, fighter)
 
