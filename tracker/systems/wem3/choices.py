@@ -13,9 +13,18 @@ from tracker.systems.wem3.contests import skill_rolled
 from tracker.systems.wem3.declaring import why_not_declare
 from tracker.systems.wem3.odds import best_attack, hit_chance, leaving_chance
 from tracker.systems.wem3.reveal import undeclared, why_not_reveal
-from tracker.systems.wem3.skills import AVERT, DEFENCES, ESCAPE, PASS, POOLS, spoken
+from tracker.systems.wem3.skills import (
+    AVERT,
+    DEFENCES,
+    ESCAPE,
+    PASS,
+    POOLS,
+    SKILLS,
+    WEAPONS,
+    Weapon,
+    spoken,
+)
 from tracker.systems.wem3.state import Fighter, Wem3Fight
-from tracker.systems.wem3.wounds import GRADES
 
 ChoicesFor = Callable[[Wem3Fight, Fighter], list[Choice]]
 
@@ -23,7 +32,9 @@ ChoicesFor = Callable[[Wem3Fight, Fighter], list[Choice]]
 def choices(fight: Wem3Fight) -> list[Choice]:
     always = [
         Choice("reveal", "reveal", "show all and roll", why_not_reveal(fight), key="r"),
-        Choice("more", Menu("More", partial(_more, fight)), "others, objects, healing", key="x"),
+        Choice(
+            "more", Menu("More", partial(_more, fight)), "others, objects, weapons, wounds", key="x"
+        ),
     ]
     waiting = undeclared(fight)
     return [*_declarations(fight, waiting[0]), *always] if waiting else always
@@ -33,7 +44,7 @@ def _declarations(fight: Wem3Fight, fighter: Fighter) -> list[Choice]:
     def menu(verb: str, choices_for: ChoicesFor) -> Menu:
         return Menu(f"{fighter.name}: {verb}", partial(choices_for, fight, fighter))
 
-    unable = f"{fighter.name} has no dice in any attack" if best_attack(fighter) == PASS else None
+    unable = f"{fighter.name} has no attack to make" if best_attack(fighter) == PASS else None
     return [
         Choice("attack", menu("attack", _attacks), "declare an attack", unable, key="a"),
         Choice("defend", menu("defend", _defences), "declare a defence", key="d"),
@@ -101,6 +112,7 @@ def _more(fight: Wem3Fight) -> list[Choice]:
     return [
         _pick(fight, "declare for anyone", standing, _declarations),
         _pick(fight, "roll against an object", standing, _checks),
+        _pick(fight, "take or lose a weapon", living, _weapons),
         _pick(fight, "hurt", living, _wounds),
         _pick(fight, "heal", wounded, _healing),
     ]
@@ -120,8 +132,36 @@ def _checks(_: Wem3Fight, fighter: Fighter) -> list[Choice]:
     ]
 
 
+def _weapons(_: Wem3Fight, fighter: Fighter) -> list[Choice]:
+    held = [each for each in WEAPONS if each in fighter.weapons]
+    if "any" in fighter.weapons:
+        held = [each for each in WEAPONS if fighter.full_rating(each) > 0]
+
+    def toggle(weapon: Weapon) -> Choice:
+        after = [each for each in WEAPONS if (each in held) != (each == weapon)]
+        command = f"set {quote(fighter.name)}.weapons {','.join(after) or 'none'}"
+        label = f"{'lose' if weapon in held else 'take'}: {weapon}"
+        return Choice(label, command, f"{max(0, fighter.rating(weapon))}d6")
+
+    return [toggle(weapon) for weapon in sorted(WEAPONS, key=lambda each: each not in held)]
+
+
 def _wounds(_: Wem3Fight, fighter: Fighter) -> list[Choice]:
-    return [Choice(grade, f"hurt {quote(fighter.name)} {grade}") for grade in GRADES]
+    def while_using(grade: str) -> list[Choice]:
+        command = f"hurt {quote(fighter.name)} {grade}"
+        skills = [each for each in SKILLS if fighter.dice_in(each)]
+        return [
+            Choice("no skill", command),
+            *(Choice(spoken(each), f"{command} {each}") for each in skills),
+        ]
+
+    return [
+        *(
+            Choice(grade, Menu("While using which skill?", partial(while_using, grade)))
+            for grade in ("significant", "critical")
+        ),
+        Choice("fatal", f"hurt {quote(fighter.name)} fatal"),
+    ]
 
 
 def _healing(_: Wem3Fight, fighter: Fighter) -> list[Choice]:

@@ -100,6 +100,8 @@ def working(fighter: Fighter, effort: Effort) -> Sum:
 def why_no_dice(fighter: Fighter, pool: str) -> str | None:
     if pool == PASS or fighter.dice_in(pool):
         return None
+    if fighter.rating(pool) > 0:
+        return f"{fighter.name} has no weapon for {spoken(pool)}"
     return f"{fighter.name} has no dice in {spoken(pool)}"
 
 

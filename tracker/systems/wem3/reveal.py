@@ -125,6 +125,8 @@ def _roll_contests(fight: Wem3Fight, skills: dict[str, str]) -> Rule[list[Win]]:
     def skill_of(fighter: Fighter, foe: Fighter) -> str:
         declared = skills[fighter.id]
         rolled = skill_rolled(fight.rules, declared, skills[foe.id])
+        if rolled in DEFENCES and not fighter.is_armed_for(rolled):
+            rolled = "evade"
         if rolled != declared:
             text = f"{fighter.name}'s {spoken(declared)} is no use against {foe.name}"
             fight.log(f"{text}, and gives way to evade", public=True)

@@ -7,7 +7,7 @@ from pydantic import Field
 from tracker.engine.fight import Fight
 from tracker.engine.state import Combatant, Model, State, key
 from tracker.systems.wem3.rules import Wem3Rules
-from tracker.systems.wem3.skills import ATTACKS, PASS
+from tracker.systems.wem3.skills import ATTACKS, NEEDS, PASS, Weapon
 
 MOST_DICE = 60  # Far beyond the game's own limits, which only warn.
 
@@ -56,6 +56,9 @@ class Fighter(Combatant):
     evade: int = _pool("Evade", "The only defence against bullets.")
     avert: int = _pool("Avert", "Talks a foe down, in the first round.")
     escape: int = _pool("Escape", "Breaks away, and outruns pursuit.")
+    weapons: list[Weapon | Literal["any"]] = key(
+        "sheet", ["any"], "Weapons", "The kinds to hand; `any` is whatever a skill needs."
+    )
     armour: Literal["none", "leather", "studded", "kevlar"] = key("sheet", "none", "Armour")
 
     free_shots: Literal["ask", "best"] = key(
@@ -81,8 +84,14 @@ class Fighter(Combatant):
         """As the sheet has it, which may be below 0."""
         return 0 if pool == PASS else int(getattr(self, pool))
 
+    def is_armed_for(self, skill: str) -> bool:
+        if skill not in NEEDS or "any" in self.weapons:
+            return True
+        return any(weapon in self.weapons for weapon in NEEDS[skill])
+
     def dice_in(self, pool: str) -> int:
-        return max(0, self.rating(pool))
+        """Those that can be rolled now."""
+        return max(0, self.rating(pool)) if self.is_armed_for(pool) else 0
 
     def full_rating(self, pool: str) -> int:
         return self.unhurt.get(pool, self.rating(pool))

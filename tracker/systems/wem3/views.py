@@ -92,6 +92,7 @@ class Wem3Views(Views[Wem3State, Fighter, Wem3Rules]):
         return [
             [*_ratings(fighter, ATTRIBUTES), Span(f" · {armour}")],
             *(_skill_line(fighter, label, skills) for label, skills in groups.items()),
+            *_weapons(fighter),
             *_avert_note(fight, fighter, viewer),
         ]
 
@@ -158,6 +159,12 @@ def _skill_line(fighter: Fighter, label: str, skills: Sequence[str]) -> Line:
     trained = [skill for skill in skills if fighter.full_rating(skill) > 0]
     trained.sort(key=fighter.dice_in, reverse=True)
     return [Span(f"{label:<6}  ", "dim"), *(_ratings(fighter, trained) or line("none", "dim"))]
+
+
+def _weapons(fighter: Fighter) -> list[Line]:
+    if "any" in fighter.weapons:
+        return []
+    return [[Span("Weapons ", "dim"), Span(", ".join(fighter.weapons) or "none")]]
 
 
 def _avert_note(fight: Wem3Fight, fighter: Fighter, viewer: Viewer) -> list[Line]:

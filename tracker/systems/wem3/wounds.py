@@ -86,10 +86,10 @@ def losses(rules: Wem3Rules, victim: Fighter, grade: Grade, skill: str) -> dict[
     if grade == "critical":
         pools, dice = [skill, "physical"], rules.wounds.critical_dice
     else:
-        spills = rules.wounds.significant_takes_both or not victim.dice_in(skill)
+        spills = rules.wounds.significant_takes_both or victim.rating(skill) <= 0
         pools, dice = [skill, "physical"] if spills else [skill], rules.wounds.significant_dice
-    taken = {pool: min(dice, victim.dice_in(pool)) for pool in pools}
-    return {pool: dice for pool, dice in taken.items() if dice}
+    taken = {pool: min(dice, victim.rating(pool)) for pool in pools}
+    return {pool: dice for pool, dice in taken.items() if dice > 0}
 
 
 def would_kill(rules: Wem3Rules, victim: Fighter, grade: Grade, skill: str) -> bool:
