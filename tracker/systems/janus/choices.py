@@ -87,7 +87,21 @@ def _difficulties(fight: JanusFight, fighter: Fighter, stat: str) -> list[Choice
         for skill in ("", *fighter.xp)
         for difficulty in rules.difficulty
     ]
-    return [*checks, Choice("against a rival", Draft(f"contest {name} {stat} "))]
+    rivals = [each for each in fight.fighters if each is not fighter and not each.helpless]
+    contest = for_anyone(fight, "Against whom?", partial(_contests, fighter, stat), rivals)
+    return [*checks, Choice("against a rival", contest, refusal=None if rivals else "No rival")]
+
+
+def _contests(fighter: Fighter, stat: str, fight: JanusFight, rival: Fighter) -> list[Choice]:
+    """The rival's stat, the same one first."""
+    return [
+        Choice(
+            theirs,
+            f"contest {quote(fighter.name)} {stat} {quote(rival.name)} {theirs}",
+            signed(roll_bonus(fight.rules, rival, theirs).total),
+        )
+        for theirs in sorted(STATS, key=lambda each: each != stat)
+    ]
 
 
 def _fatigue(_: JanusFight, fighter: Fighter) -> list[Choice]:
@@ -111,11 +125,20 @@ def _wounds(_: JanusFight, fighter: Fighter) -> list[Choice]:
 
 
 def _more(fight: JanusFight, fighter: Fighter) -> list[Choice]:
-    name = quote(fighter.name)
     return [
         Choice("pick up the weapon", "pickup", refusal=why_not_pickup(fighter)),
         Choice("attack with another stat", Menu("With which?", partial(_ways, fight, fighter))),
-        Choice("award experience", Draft(f"award {name} ")),
+        Choice("award experience", for_anyone(fight, "Award whom?", _awards)),
         Choice("flee", "flee"),
         Choice("yield", yielding(fighter)),
     ]
+
+
+def _awards(fight: JanusFight, fighter: Fighter) -> list[Choice]:
+    start, combat = f"award {quote(fighter.name)}", fight.rules.combat
+    weapon = fighter.weapon if fighter.armed else combat.unarmed_skill
+    skills = [
+        Choice(skill, f"{start} {quote(skill)}", f"{fighter.xp.get(skill, 0)} xp so far")
+        for skill in dict.fromkeys([*fighter.xp, weapon, combat.defence_skill])
+    ]
+    return [*skills, Choice("another skill", Draft(f"{start} "))]
