@@ -46,9 +46,9 @@ def test_each_defence_previews_its_result(gm):
     # Al's parry is 25 + 0 + 10, against Bo's 5 + 29 + 10.
     assert {each.word: each.detail for each in gm.question.options} == {
         "parry": "no harm",
-        "graze": "10 Medium",
-        "block": "20 Medium",
-        "take": "40 Major",
+        "graze": "takes 10 Medium",
+        "block": "takes 20 Medium",
+        "take": "takes 40 Major",
     }
     assert gm.question.default == "parry"
 

@@ -7,7 +7,7 @@ from tracker.systems.gezo.asking import judge, react, yes_or_no
 from tracker.systems.gezo.damage.landing import connect, land
 from tracker.systems.gezo.defence.defences import Defence, defences, safeguards
 from tracker.systems.gezo.defence.parries import make_parry
-from tracker.systems.gezo.defence.weighing import as_option, best_first, best_of
+from tracker.systems.gezo.defence.weighing import as_option, best_first, best_of, told
 from tracker.systems.gezo.mobility.facing import is_behind, turn_toward
 from tracker.systems.gezo.mobility.hazards import shift
 from tracker.systems.gezo.offence.blows import Blow, Reading, band_of, read
@@ -109,7 +109,7 @@ def _whence(fight: GezoFight, blow: Blow) -> str:
 
 def _question(fight: GezoFight, blow: Blow, reading: Reading, options: list[Defence]) -> Ask:
     public = f"{blow.title} comes at {blow.target.name}'s {blow.region}"
-    against = f"{figure(reading.speed.total)} to {figure(reading.reflex.total)}"
+    against = f"speed {figure(reading.speed.total)}, Reflex {figure(reading.reflex.total)}"
     return Ask(
         "defence",
         blow.target,
@@ -163,7 +163,7 @@ def _last_resort(fight: GezoFight, blow: Blow, failed: Defence) -> Rule[Defence]
         if not (guards := safeguards(fight, blow)):
             return None
         options = [as_option(fight, blow, guard) for guard in guards]
-        options.append(Option("take", "take", str(failed.harm)))
+        options.append(Option("take", "take", told("takes", failed.harm)))
         best = best_of(fight, blow, [*guards, Defence("take", harm=failed.harm)])
         text = f"{blow.target.name}'s parry has failed"
         return Ask("defence", blow.target, text, options, best.word, text)

@@ -92,9 +92,14 @@ def _price(counter: Blow) -> str:
     return f"{counted(action_cost(counter.attacker, technique), 'Action')}, {technique.cost}"
 
 
+def told(verb: str, harm: Harm | None) -> str:
+    """'takes 5 Minor'."""
+    return f"{verb} {harm}" if harm and harm.severity else "no harm"
+
+
 def preview(fight: GezoFight, blow: Blow, defence: Defence) -> str:
     """What would come of a defence, in a few words."""
-    taken = str(defence.harm or "no harm")
+    taken = told("takes", defence.harm)
     if defence.held_by:
         taken = "held" if defence.held_by == blow.region else f"held by the {defence.held_by}"
     if defence.parry:
@@ -109,7 +114,7 @@ def preview(fight: GezoFight, blow: Blow, defence: Defence) -> str:
         return f"{taken}, deals {traded(fight, defence.counter).points}"
     clash = weigh_clash(fight, blow, defence.counter)
     if clash.harm:
-        outcome = f"deals {clash.harm}" if clash.winner is defence.counter else str(clash.harm)
+        outcome = told("deals" if clash.winner is defence.counter else "takes", clash.harm)
     else:
         outcome = "a struggle" if clash.locks else "no harm"
     return f"{outcome}, if the GM allows" if is_mixed(blow, defence.counter) else outcome

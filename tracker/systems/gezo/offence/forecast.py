@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tracker.engine.numbers import percent
 from tracker.systems.gezo.defence.defences import Defence
 from tracker.systems.gezo.defence.exchange import connects, expected_defence
-from tracker.systems.gezo.defence.weighing import preview, traded
+from tracker.systems.gezo.defence.weighing import told, traded
 from tracker.systems.gezo.offence.blows import Blow, read
 from tracker.systems.gezo.offence.clashes import weigh_clash
 from tracker.systems.gezo.offence.marksmanship import accuracy_check, astray, jam_check
@@ -51,35 +51,35 @@ def hit_chance(fight: GezoFight, branches: list[Branch]) -> float:
 
 
 def describe(fight: GezoFight, branch: Branch) -> str:
+    """'graze: deals 5 Minor'."""
     if branch.defence is None:
         return branch.outcome
-    committed = "committed " if branch.defence.commits else ""
-    return f"{committed}{branch.outcome}: {preview(fight, branch.blow, branch.defence)}"
+    return f"{_named(branch.defence)}: {_for_the_attacker(fight, branch.blow, branch.defence)}"
 
 
 def summary(fight: GezoFight, blow: Blow) -> str:
-    """For a picker: '5 Minor · graze · Narrow', after the chance of that if dice come into it."""
+    """For a picker: 'Narrow, graze: deals 5 Minor', after its chance if dice come into it."""
     chance, defence = next(
         (branch.chance, branch.defence)
         for branch in forecast(fight, blow)
         if branch.defence and branch.blow.precise == blow.precise
     )
-    parts = [percent(chance)] if chance < 1 else []
-    parts.append(_for_the_attacker(fight, blow, defence))
-    if defence.kind != "take":
-        parts.append(f"committed {defence.kind}" if defence.commits else defence.kind)
-    return " · ".join([*parts, title(read(fight, blow).band)])
+    met = "" if defence.kind == "take" else f", {_named(defence)}"
+    text = f"{title(read(fight, blow).band)}{met}: {_for_the_attacker(fight, blow, defence)}"
+    return f"{percent(chance)} {text}" if chance < 1 else text
+
+
+def _named(defence: Defence) -> str:
+    return f"committed {defence.kind}" if defence.commits else defence.kind
 
 
 def _for_the_attacker(fight: GezoFight, blow: Blow, defence: Defence) -> str:
-    dealt = f"holds the {defence.held_by}" if defence.held_by else str(defence.harm or "no harm")
+    dealt = f"holds the {defence.held_by}" if defence.held_by else told("deals", defence.harm)
     if defence.parry and defence.parry.result == "perfect":
-        return "stopped"
+        return "Perfect, ends the attacks"
     if defence.counter is None:
         return dealt
     if defence.kind == "trade":
-        return f"{dealt}, {traded(fight, defence.counter).points} back"
+        return f"{dealt}, takes {traded(fight, defence.counter).points}"
     clash = weigh_clash(fight, blow, defence.counter)
-    if clash.harm is None:
-        return dealt
-    return str(clash.harm) if clash.winner is blow else f"{clash.harm.points} back"
+    return told("deals" if clash.winner is blow else "takes", clash.harm)

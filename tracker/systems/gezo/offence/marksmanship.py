@@ -74,13 +74,14 @@ def passes(fight: GezoFight, blow: Blow, check: Check) -> Rule[bool]:
         rolled = yield from roll(check.key, attacker, die, check.purpose, lambda: need)
         fight.log(f"{attacker.name} rolls {rolled.total} on a {die} {check.purpose}; needs {need}")
         passed = rolled.total >= check.need
-        if not (yield from _screws_the_dice(fight, blow.target if passed else attacker)):
+        result = f"{attacker.name} {'passes' if passed else 'fails'} the {check.key} roll"
+        if not (yield from _screws_the_dice(fight, blow.target if passed else attacker, result)):
             return passed
 
 
-def _screws_the_dice(fight: GezoFight, fighter: Fighter) -> Rule[bool]:
+def _screws_the_dice(fight: GezoFight, fighter: Fighter, result: str) -> Rule[bool]:
     def question() -> Ask | None:
-        text = f"Does {fighter.name} spend a Fate Rejection to have it rolled again?"
+        text = f"{result}. Does {fighter.name} reject fate for a reroll?"
         options = yes_or_no("Screw The Dice!", "let it stand")
         return Ask("reroll", fighter, text, options, "no") if fighter.fate else None
 

@@ -8,7 +8,7 @@ from tracker.systems.gezo.damage.harm import Harm, harm_of, most_of
 from tracker.systems.gezo.damage.landing import connect, send_flying
 from tracker.systems.gezo.damage.wounds import succumb
 from tracker.systems.gezo.defence.defences import Defence, defences
-from tracker.systems.gezo.defence.weighing import best_of, hurt, preview, traded
+from tracker.systems.gezo.defence.weighing import best_of, hurt, preview, told, traded
 from tracker.systems.gezo.offence.blows import Blow, impact_of, read
 from tracker.systems.gezo.offence.holds import take_hold
 from tracker.systems.gezo.sheet import Fighter
@@ -26,7 +26,7 @@ def cancel_question(fight: GezoFight, blow: Blow, trade: Defence, counter: Blow)
     spared = hurt(fight, attacker, taken) - hurt(fight, attacker, instead.harm)
     options = yes_or_no(
         f"cancel for an Action and {instead.kind}: {preview(fight, counter, instead)}",
-        f"trade: {taken}",
+        f"trade: {told('takes', taken)}",
     )
     text = f"{blow.target.name} trades blows. Does {attacker.name} cancel?"
     default = "yes" if spared > hurt(fight, blow.target, trade.harm) else "no"

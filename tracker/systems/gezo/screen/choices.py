@@ -121,8 +121,7 @@ def _fate_uses(fight: GezoFight, fighter: Fighter) -> list[Choice]:
 def _more(fight: GezoFight, fighter: Fighter) -> list[Choice]:
     height = moves.jump_height(fight, fighter)
     return [
-        *_when_called_for(fight, fighter),
-        Choice("Jump", "jump", f"{height} tiles", moves.why_not_jump(fight, fighter, height)),
+        Choice("Jump", "jump", f"{height} tiles up", moves.why_not_jump(fight, fighter, height)),
         _move(fight, fighter, "Strafe", "move without turning", strafe=True),
         *(each._replace(label=each.label.capitalize()) for each in ways_out(fighter, "escape")),
         Choice("Monologue", "monologue", "clears pressure"),
@@ -137,6 +136,8 @@ def _more(fight: GezoFight, fighter: Fighter) -> list[Choice]:
             Menu("Rulings", partial(rulings.rulings, fight, fighter)),
             "techniques, bands, objects",
         ),
+        # Last, so that the digits of the others never change.
+        *_when_called_for(fight, fighter),
     ]
 
 

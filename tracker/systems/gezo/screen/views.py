@@ -22,7 +22,7 @@ from tracker.systems.gezo.damage.wounds import bearable, burden
 from tracker.systems.gezo.defence.parries import parry_score
 from tracker.systems.gezo.mobility.facing import ahead_of, facing_of, is_behind
 from tracker.systems.gezo.mobility.running import tiles_left
-from tracker.systems.gezo.mobility.tiles import apart
+from tracker.systems.gezo.mobility.tiles import apart, tiles_between
 from tracker.systems.gezo.offence.attacks import readiest
 from tracker.systems.gezo.offence.blows import blow_at, read
 from tracker.systems.gezo.offence.means import basic_means, range_of
@@ -52,7 +52,6 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
         Column("Pain", 4, "bar"),
         Column("Arm", 4),
         Column("Fate", 4),
-        Column("Face", 4),
     )
     legend: Mapping[str, str] = {
         "█": "this phase",
@@ -66,6 +65,7 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
         "-": "hurt",
         "!": "injured",
         "PS": "technique slots",
+        "⇒⇓": "facing",
         "†": "no attacks",
         "▒": "phase to come",
         "░": "has acted",
@@ -79,7 +79,8 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
             return [_block(fight, fighter), Span(countdown[: width - 1], "warn")]
         # What is left of a turn would tell the players when an Action went on a Trap.
         known = viewer.knows(fighter) and fighter.takes_turns
-        spans = [_block(fight, fighter), *(_economy(fighter) if known else [Span(" " * 5)])]
+        spans = [_block(fight, fighter), *(_economy(fighter) if known else [Span(" " * 4)])]
+        spans.append(Span(FACING_ARROWS[facing_of(fight, fighter)] if fighter.present else " "))
         room = width - sum(len(span.text) for span in spans)
         return spans + [Span(mark, MARK_TONES.get(mark, "plain")) for mark in fighter.marks[-room:]]
 
@@ -112,7 +113,6 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
             _pool(fighter, "pain"),
             Gauge(compact(armour_hp), armour_hp),
             Gauge(str(fighter.fate), fighter.fate),
-            Gauge(facing_of(fight, fighter).upper()),
         ]
 
     def sheet(self, fight: GezoFight, fighter: Fighter, viewer: Viewer) -> list[Line]:
@@ -144,12 +144,10 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
         markers = [Marker(thing.at, "■", thing.name) for thing in fight.state.things]
         for fighter in filter(viewer.sees, fight.fighters):
             markers += [Marker(at, "/", name) for name, at in fighter.hurled.items()]
-        incoming = fight.state.incoming
-        # Arrows for everyone would bury a small map, so only whoever must act has one.
-        acting = fight.find(incoming.target) if incoming else fight.active
-        if acting and viewer.sees(acting):
-            facing = facing_of(fight, acting)
-            markers.append(Marker(ahead_of(acting.at, facing), FACING_ARROWS[facing], "facing"))
+        active = fight.active
+        if active and viewer.sees(active) and _stands_clear(fight, active, viewer):
+            facing = facing_of(fight, active)
+            markers.append(Marker(ahead_of(active.at, facing), FACING_ARROWS[facing], "facing"))
         if viewer.gm:
             laid = [(trap.at, trap.technique.name) for trap in fight.state.traps]
             markers += [Marker(at, "◇", f"{name} (secret)") for at, name in laid if at]
@@ -168,6 +166,13 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
         if apart(fighter, other) > range_of(fight, fighter, means):
             return f"{reading}, too far"
         return f"{reading}, behind" if is_behind(fight, fighter, other) else str(reading)
+
+
+def _stands_clear(fight: GezoFight, fighter: Fighter, viewer: Viewer) -> bool:
+    """In a crowd, an arrow on the map would be pushed aside and read as a neighbour's."""
+    ahead = ahead_of(fighter.at, facing_of(fight, fighter))
+    others = (each for each in fight.fighters if each is not fighter and viewer.sees(each))
+    return all(tiles_between(each.at, ahead) > 1 for each in others)
 
 
 def _pool(fighter: Fighter, pool: Pool) -> Gauge:
@@ -194,7 +199,7 @@ def _economy(fighter: Fighter) -> list[Span]:
     slots = "".join("·" if slot in used else slot[0].upper() for slot in SLOTS)
     return [
         Span(pips.ljust(2), "bad" if turn.no_offence else "plain"),
-        Span(f"{slots} ", "dim"),
+        Span(slots, "dim"),
     ]
 
 
