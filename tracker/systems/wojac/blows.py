@@ -8,6 +8,7 @@ from tracker.systems.wojac.body.hitting import Strike
 from tracker.systems.wojac.body.striking import (
     expend,
     noun,
+    out_of_range,
     parts_for,
     why_not_strike,
     why_out_of_range,
@@ -141,11 +142,7 @@ def land_blows(fight: WojacFight, target: Fighter) -> Rule[bool]:
             attacker.blow = None
             fight.log(f"{attacker.name}'s attack on {target.name} comes to nothing", public=True)
         elif bound and why_out_of_range(fight, attacker, target, strike):
-            _waste(
-                fight,
-                attacker,
-                f"{target.name} is out of reach of {attacker.name}'s {noun(strike)}",
-            )
+            _waste(fight, attacker, out_of_range(attacker, target, strike))
             expend(fight, attacker, target, strike.means)
         else:
             attacker.blow = None

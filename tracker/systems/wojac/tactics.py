@@ -8,7 +8,7 @@ from tracker.engine.numbers import figure, percent
 from tracker.engine.questions import Ask, Option, Rule, ask
 from tracker.systems.wojac.body.form import Form, form_of
 from tracker.systems.wojac.body.hitting import Stance, Strike, prospect
-from tracker.systems.wojac.body.odds import worth
+from tracker.systems.wojac.body.odds import is_beset, lasting_share, worth
 from tracker.systems.wojac.body.reach import Means
 from tracker.systems.wojac.body.striking import (
     favourite,
@@ -26,9 +26,6 @@ HOPELESS = 0.02
 HASTE = 0.25
 USUAL_COST = 3
 HABIT = 0.03  # And the usual aim is better by this much.
-# A foe is up or armed again before a lone wrestler can strike, which leaves this much of the worth.
-ALONE = 0.05
-HELPING_DISTANCE = 4.0
 BEFORE_NO = 2  # The named attacks that a question lists between `yes` and `no`.
 
 
@@ -47,14 +44,6 @@ def _ranked(
     return [(rate(strike), strike) for strike in strikes_with(rules, [means])]
 
 
-def is_beset(fight: WojacFight, attacker: Fighter, target: Fighter) -> bool:
-    """Whether another of the target's foes is near enough to join in."""
-    return any(
-        foe is not attacker and foe.distance_to(target) <= HELPING_DISTANCE
-        for foe in fight.foes_of(target)
-    )
-
-
 def ranked(
     fight: WojacFight, attacker: Fighter, target: Fighter, ways: Sequence[Means], stance: Stance
 ) -> list[tuple[float, Strike]]:
@@ -63,14 +52,14 @@ def ranked(
     mine, theirs = form_of(rules, attacker), form_of(rules, target)
     # A quarter of a metre is near enough for choosing, and lets fights share the work.
     distance = round(attacker.distance_to(target) * 4) / 4
+    is_helped = is_beset(fight, attacker, target)
     found: list[tuple[float, Strike]] = []
     for means in ways:
         near = max(means.span.near, min(distance, means.span.far))
         rated = _ranked(rules, mine, theirs, means, near, stance)
         if means.family is None:
-            share = 1 if means.attack == "restrain" or is_beset(fight, attacker, target) else ALONE
             rated = [
-                (value * (1 if strike.part else share), strike)
+                (value * lasting_share(strike, is_helped), strike)
                 for value, strike in rated
                 if not why_not_wrestle(fight, attacker, target, strike)
             ]

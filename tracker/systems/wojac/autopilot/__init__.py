@@ -5,9 +5,15 @@ from tracker.systems.wojac.autopilot.engaging import engage, lie_in_wait, shoot
 from tracker.systems.wojac.autopilot.pilot import END, Pilot
 from tracker.systems.wojac.autopilot.readying import arm, dodge, flee, recover
 from tracker.systems.wojac.body.form import form_of
-from tracker.systems.wojac.body.instincts import nearest_foe, player_boost
+from tracker.systems.wojac.body.instincts import (
+    BOOST_WITHIN,
+    nearest_foe,
+    player_boost,
+    take_party_boost,
+)
 from tracker.systems.wojac.body.ways import way_to
 from tracker.systems.wojac.fleeing import routed, threatened_by
+from tracker.systems.wojac.initiative import is_untouched
 from tracker.systems.wojac.state import WojacFight
 
 
@@ -15,6 +21,8 @@ def suggest(fight: WojacFight) -> Suggestion | None:
     fighter = fight.active
     if fighter is None or fight.state.phase != "fighting":
         return None
+    if is_untouched(fight) and (boost := take_party_boost(fight, "boost early")):
+        return boost
     pilot = Pilot(fight, fighter, form_of(fight.rules, fighter))
     return _play(pilot) or END
 
@@ -38,7 +46,8 @@ def _play(pilot: Pilot) -> Suggestion | None:
         runners = routed(fight)
         are_clear = runners and not any(threatened_by(fight, each) for each in runners)
         return Suggestion("spare", "let them go") if are_clear else None
-    if ready := player_boost(fight, me, target) or arm(pilot, target):
+    is_near = me.distance_to(target) <= BOOST_WITHIN
+    if ready := (is_near and player_boost(fight, me)) or arm(pilot, target):
         return ready
     if orders and orders.kind in ("hold", "ambush"):
         return pilot.declare(target) or lie_in_wait(pilot)

@@ -5,14 +5,14 @@ from tracker.engine.geometry import length_of
 from tracker.engine.language.words import quote
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.hands import empty_weapon, why_no_hand, within_grasp
-from tracker.systems.wojac.body.metabolism import why_not_boost
+from tracker.systems.wojac.body.metabolism import unboosted_players, why_not_boost
 from tracker.systems.wojac.body.sheet import Body, BodyFight
 from tracker.systems.wojac.body.striking import has_line
 from tracker.systems.wojac.body.ways import way_to
 from tracker.systems.wojac.body.wrestling import partner_of
 
 CLOSE_QUARTERS = 3.0  # Metres at which a bow is given up for a sidearm.
-BOOST_WITHIN = 6.0
+BOOST_WITHIN = 6.0  # Metres from a foe at which a player is prompted to spend PCr.
 
 
 def nearest_foe(fight: BodyFight, me: Body) -> Body | None:
@@ -34,11 +34,18 @@ def nearest_foe(fight: BodyFight, me: Body) -> Body | None:
     return best
 
 
-def player_boost(fight: BodyFight, me: Body, target: Body) -> Suggestion | None:
+def take_party_boost(fight: BodyFight, verb: str) -> Suggestion | None:
+    """A simulation has nobody to take the boosts that the party is offered, so this does."""
+    ready = unboosted_players(fight) if fight.quiet else []
+    names = " ".join(quote(each.name) for each in ready if each.effort != "conserve")
+    return Suggestion(f"{verb} {names} pcr=1", "spend PCr") if names else None
+
+
+def player_boost(fight: BodyFight, me: Body) -> Suggestion | None:
     """Players spend no PCr by standing order, and one point decides most duels."""
     if not me.player or me.orders or me.pcr_in_force or me.effort == "conserve":
         return None
-    if me.distance_to(target) > BOOST_WITHIN or why_not_boost(fight.rules, me, 0, 1):
+    if why_not_boost(fight.rules, me, 0, 1):
         return None
     return Suggestion(f"boost {quote(me.name)} pcr=1", "spend a PCr point")
 

@@ -7,7 +7,7 @@ from tracker.engine.language.words import quote
 from tracker.engine.numbers import figure
 from tracker.engine.text import listing
 from tracker.systems.wojac.body.form import form_of
-from tracker.systems.wojac.body.metabolism import lactate_room, why_not_boost
+from tracker.systems.wojac.body.metabolism import lactate_room, unboosted_players, why_not_boost
 from tracker.systems.wojac.body.recovery import why_not_train
 from tracker.systems.wojac.body.sheet import Body, BodyFight
 from tracker.systems.wojac.body.tables import BodyRules
@@ -56,14 +56,7 @@ def party_boost(fight: BodyFight, early: bool = False) -> Choice | None:
 
     With `early` it can still count toward initiative, through the edition's `boost early`.
     """
-    ready = [
-        each
-        for each in fight.fighters
-        if each.player
-        and not (each.pcr_in_force or each.auto_pcr or each.has("unaware"))
-        and not why_not_boost(fight.rules, each, 0, 1)
-    ]
-    if not ready:
+    if not (ready := unboosted_players(fight)):
         return None
 
     def spend(label: str, fighters: list[Body], points: int) -> Choice:

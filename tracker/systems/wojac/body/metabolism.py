@@ -110,6 +110,17 @@ def why_not_boost(rules: BodyRules, body: Body, lactate: int, pcr: int) -> str |
     return None
 
 
+def unboosted_players(fight: BodyFight) -> list[Body]:
+    """Those who could spend PCr, and have no standing order to."""
+    return [
+        each
+        for each in fight.fighters
+        if each.player
+        and not (each.pcr_in_force or each.auto_pcr or each.has("unaware"))
+        and not why_not_boost(fight.rules, each, 0, 1)
+    ]
+
+
 def boost(
     fight: BodyFight, bodies: Sequence[Body], lactate: Literal["max"] | int, pcr: int
 ) -> None:

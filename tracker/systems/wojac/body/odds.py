@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from tracker.engine.dice import OpenDie
 from tracker.systems.wojac.body.form import Form
 from tracker.systems.wojac.body.hitting import Stance, Strike, hardness, prospect
+from tracker.systems.wojac.body.sheet import Body, BodyFight
 from tracker.systems.wojac.body.tables import BodyRules
 from tracker.systems.wojac.body.wounds import Impact, consequence
 
@@ -18,6 +19,8 @@ SAMPLES = 12
 _WORTH = {"dead": 1.02, "unconscious": 1.01, "broken": 1.0}
 _CRIPPLING = 0.4
 _WRESTLING = {"trip": 0.15, "hold": 0.05, "takedown": 0.05, "disarm": 0.25, "restrain": 0.9}
+_ALONE = 0.05
+_HELPING_DISTANCE = 4.0  # Metres.
 
 
 def odds(
@@ -104,3 +107,17 @@ def worth_of_a_hit(attacker: Form, target: Form, strike: Strike, distance: float
 def worth(attacker: Form, target: Form, strike: Strike, distance: float, stance: Stance) -> float:
     hit = prospect(attacker, target, strike, distance, stance).hit
     return hit * worth_of_a_hit(attacker, target, strike, distance)
+
+
+def is_beset(fight: BodyFight, attacker: Body, target: Body) -> bool:
+    """Whether another of the target's foes is near enough to join in."""
+    return any(
+        foe is not attacker and foe.distance_to(target) <= _HELPING_DISTANCE
+        for foe in fight.foes_of(target)
+    )
+
+
+def lasting_share(strike: Strike, is_helped: bool) -> float:
+    """How much of its worth an attack keeps. A lone wrestler's foe is soon up or armed again."""
+    lasts = is_helped or strike.part is not None or strike.means.attack == "restrain"
+    return 1 if lasts else _ALONE

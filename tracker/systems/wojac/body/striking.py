@@ -152,6 +152,13 @@ def why_out_of_range(fight: BodyFight, attacker: Body, target: Body, strike: Str
     return None
 
 
+def out_of_range(attacker: Body, target: Body, strike: Strike) -> str:
+    """For the log, when a blow finds nobody where it lands."""
+    too_near = attacker.distance_to(target) < strike.means.span.near
+    where = "too near for" if too_near else "out of reach of"
+    return f"{target.name} is {where} {attacker.name}'s {noun(strike)}"
+
+
 def has_line(fight: BodyFight, attacker: Body, target: Body, means: Means) -> bool:
     return (can_shoot if means.is_missile else can_touch)(fight, attacker.at, target.at)
 

@@ -21,6 +21,7 @@ from tracker.systems.wojac.body.wrestling import bond_of, why_not_stand
 from tracker.systems.wojac.countdown import paths
 from tracker.systems.wojac.countdown.automatic import odds_and_price, preferred
 from tracker.systems.wojac.countdown.blows import cost_from_here, strike_of
+from tracker.systems.wojac.countdown.commands.attacking import why_not_attack
 from tracker.systems.wojac.countdown.commands.moving import plan_following, why_not_follow
 from tracker.systems.wojac.countdown.hitting import HOPELESS
 from tracker.systems.wojac.countdown.prices import change_cost
@@ -30,12 +31,15 @@ END = Suggestion("end", "wait for whoever is next")
 WAIT = Suggestion("wait", "wait out the round")
 CLEAR = 0.3  # Metres beyond a blow's reach to which it steps.
 AT_THE_DOOR = 0.05
+MUCH_BETTER = 3  # An attack with this many times the worth repays a change of range.
 
 
 def suggest(fight: CountdownFight) -> Suggestion | None:
     fighter = fight.active
     if fighter is None or fight.state.phase != "fighting":
         return None
+    if not fight.state.acted and (boost := instincts.take_party_boost(fight, "boost")):
+        return boost
     return Pilot(fight, fighter, form_of(fight.rules, fighter)).play() or END
 
 
@@ -76,7 +80,7 @@ class Pilot(NamedTuple):
         if (found := instincts.nearest_foe(fight, me)) is None:
             return WAIT
         target = fight.state.combatants[found.id]
-        if ready := instincts.player_boost(fight, me, target) or self.arm(target):
+        if ready := self.boost(target) or self.arm(target):
             return ready
         if orders and orders.kind in ("hold", "ambush"):
             return self.hold(target, shoots=orders.kind == "hold")
@@ -84,6 +88,13 @@ class Pilot(NamedTuple):
 
     def is_anyone_alert(self) -> bool:
         return any(each.takes_turns and not each.has("unaware") for each in self.fight.fighters)
+
+    def boost(self, target: Fighter) -> Suggestion | None:
+        """PCr gives points only before anyone acts, and ends with the round however late (421)."""
+        state = self.fight.state
+        is_near = self.me.distance_to(target) <= instincts.BOOST_WITHIN
+        in_time = not state.acted or (is_near and state.count * 2 >= state.points)
+        return instincts.player_boost(self.fight, self.me) if in_time else None
 
     def flee(self) -> Suggestion | None:
         fight, me = self.fight, self.me
@@ -159,7 +170,8 @@ class Pilot(NamedTuple):
         if strike is None or lands is None:
             return self.follow(target) or self.open_the_way(target.at)
         if strike.means.is_missile or me.follows(target):
-            return self.make_room(target, worth) or self.attack(target, strike)
+            better = self.make_room(target, worth) or self.close_in(target, worth)
+            return better or self.attack(target, strike)
         if worth < HOPELESS or self.could_leave(target, lands):
             return self.follow(target) or self.attack(target, strike)
         return self.attack(target, strike)
@@ -183,11 +195,20 @@ class Pilot(NamedTuple):
         cramped = means.span.near - me.distance_to(target)
         if cramped <= 0 or means.is_missile or target.follows(me):
             return None
-        if (preferred(fight, me, target, [means]) or (0, None))[0] <= 3 * worth:
+        if (preferred(fight, me, target, [means]) or (0, None))[0] <= MUCH_BETTER * worth:
             return None
         way = way_away(fight, me, cramped + CLEAR, [target.at])
         has_room = way and way[-1].distance_to(target.at) > means.span.near
         return self.go(way[-1], f"step back for a {means.attack}") if has_room else None
+
+    def close_in(self, target: Fighter, worth: float) -> Suggestion | None:
+        """Charge with a shorter attack, when nothing that reaches has much hope."""
+        fight, me = self.fight, self.me
+        shorter = [way for way in self.form.means if way.span.far < me.distance_to(target)]
+        if worth >= HOPELESS or not (best := preferred(fight, me, target, shorter)):
+            return None
+        is_better = best[0] > MUCH_BETTER * worth and not why_not_attack(fight, me, target, best[1])
+        return self.attack(target, best[1]) if is_better else None
 
     def follow(self, target: Fighter) -> Suggestion | None:
         fight, me = self.fight, self.me

@@ -21,6 +21,7 @@ from tracker.systems.wojac.body.striking import (
     favourite,
     label,
     noun,
+    out_of_range,
     parts_for,
     striking_distance,
     why_out_of_range,
@@ -127,7 +128,7 @@ def land_blow(fight: CountdownFight, attacker: Fighter, blow: Blow, forced: bool
     if strike is None or (not forced and why_unable(fight, attacker, target, strike)):
         fight.log(f"{attacker.name}'s attack on {target.name} comes to nothing", public=True)
     elif not forced and why_out_of_range(fight, attacker, target, strike):
-        fight.log(f"{target.name} is out of reach of {attacker.name}'s {noun(strike)}", public=True)
+        fight.log(out_of_range(attacker, target, strike), public=True)
         attacker.marks.append((fight.state.count, "o"))
         expend(fight, attacker, target, strike.means)
     else:

@@ -9,7 +9,7 @@ from tracker.engine.questions import Rule, roll
 from tracker.engine.terms import HOUSE, Sum, Term
 from tracker.systems.wojac.body.form import Form, form_of
 from tracker.systems.wojac.body.hitting import Prospect, Stance, Strike, dodging, prospect
-from tracker.systems.wojac.body.odds import worth_of_a_hit
+from tracker.systems.wojac.body.odds import is_beset, lasting_share, worth_of_a_hit
 from tracker.systems.wojac.body.reach import Means
 from tracker.systems.wojac.body.striking import conclude, strikes_with, striking_distance
 from tracker.systems.wojac.body.tables import Part
@@ -203,8 +203,9 @@ def best_first(
     pair = duel(fight, attacker, target)
     # Half a metre is near enough for choosing, and lets fights share the work.
     distance = round(attacker.distance_to(target) * 2) / 2
+    is_helped = is_beset(fight, attacker, target)
     rated = [
-        (worth, strike)
+        (worth * lasting_share(strike, is_helped), strike)
         for means in ways
         for worth, strike in _rated(
             pair, means, max(means.span.near, min(distance, means.span.far))

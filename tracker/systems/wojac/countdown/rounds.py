@@ -1,9 +1,10 @@
 """Opening and closing a round: points, debt, pathways and the order (416-443)."""
 
 from tracker.engine.numbers import quantise
-from tracker.engine.questions import Rule
+from tracker.engine.questions import Ask, Option, Rule, ask
 from tracker.systems.wojac.body import recovery
 from tracker.systems.wojac.body.form import form_of
+from tracker.systems.wojac.body.metabolism import boost, unboosted_players
 from tracker.systems.wojac.body.tables import ROUND_SECONDS
 from tracker.systems.wojac.countdown.effort import choose_pathways
 from tracker.systems.wojac.countdown.order import set_order
@@ -46,13 +47,37 @@ def open_round(fight: CountdownFight) -> Rule[None]:
         yield from choose_pathways(fight, fighter)
         fighter.mp, fighter.allowance, fighter.last_turn = min(0, fighter.mp), 0, 0
         fighter.doings, fighter.marks = [], []
-    yield from _share_out(fight)
+    _share_out(fight)
     # Someone deep in debt may still have a walk or a blow to finish, from the top of their round.
     state.count = max(0, *(each.allowance for each in fight.fighters))
+    yield from set_order(fight)
     fight.log(f"Round {state.round} has {state.points} movement points", public=True)
+    if _opens_with_a_blow(fight):
+        for player in unboosted_players(fight):
+            yield from _offer_pcr(fight, player)
+        yield from share_out_again(fight)
 
 
-def _share_out(fight: CountdownFight) -> Rule[None]:
+def _opens_with_a_blow(fight: CountdownFight) -> bool:
+    """Whether one from the last round lands before any turn, and so before any chance to boost."""
+    standing = [each for each in fight.fighters if each.takes_turns]
+    first_turn = max([0, *(each.mp for each in standing if not each.busy)])
+    return any(each.task and each.blow and each.task.ends >= first_turn for each in standing)
+
+
+def _offer_pcr(fight: CountdownFight, player: Fighter) -> Rule[None]:
+    def question() -> Ask | None:
+        if player.effort == "conserve" or player not in unboosted_players(fight):
+            return None
+        text = f"A blow is about to land. Does {player.name} spend PCr for this round?"
+        options = [Option("yes", "spend one", f"{player.pcr} left"), Option("no", "keep it")]
+        return Ask("boost", player, text, options, "yes", text)
+
+    if (yield from ask(question)) == "yes":
+        boost(fight, [player], lactate=0, pcr=1)
+
+
+def _share_out(fight: CountdownFight) -> None:
     """Give everyone the round's points, or the difference if they have had them already."""
     standing = [each for each in fight.fighters if each.takes_turns]
     for fighter in standing:
@@ -64,7 +89,6 @@ def _share_out(fight: CountdownFight) -> Rule[None]:
         if walk := fighter.walk:
             walk.ends, walk.resumes = walk.ends + gain, walk.resumes + gain
     fight.state.points = max([0, *(each.mp for each in standing)])
-    yield from set_order(fight)
 
 
 def share_out_again(fight: CountdownFight) -> Rule[None]:
@@ -79,7 +103,8 @@ def share_out_again(fight: CountdownFight) -> Rule[None]:
                 fighter.walk.resumes = min(fighter.walk.resumes, state.count)
             fighter.doings = []
         points = state.points
-        yield from _share_out(fight)
+        _share_out(fight)
+        yield from set_order(fight)
         # What was carried over from the last round now ends higher, and so must the count begin.
         starts = [each.walk.resumes for each in ranked if each.walk]
         starts += [each.task.ends for each in ranked if each.task]
