@@ -5,7 +5,7 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tracker.engine.diff import apply, diff, revert
+from tracker.engine.diff import apply, diff, one_way, revert
 from tracker.engine.history import History
 
 keys = st.sampled_from("abc")
@@ -22,8 +22,15 @@ def test_a_diff_runs_both_ways_and_changes_neither_end(before, after):
     frozen = json.dumps([before, after])
     changes = json.loads(json.dumps(diff(before, after)))
     assert apply(before, changes) == after
+    assert apply(before, one_way(changes)) == after
     assert revert(after, changes) == before
     assert json.dumps([before, after]) == frozen
+
+
+def test_a_change_to_one_object_in_a_list_repeats_nothing_else():
+    was = [{"pcr": 1, "left": 9}, {"pcr": 2, "left": 4}]
+    now = [{"pcr": 1, "left": 9}, {"pcr": 2, "left": 3}, {"pcr": 3}]
+    assert diff(was, now) == {"1": {"left": [4, 3]}, "2": [{"pcr": 3}]}
 
 
 def test_undoing_a_removal_puts_the_fighter_back_in_place(gm):
@@ -68,6 +75,15 @@ def test_a_seek_in_a_long_fight_decodes_no_more_than_the_way_from_a_checkpoint(g
     assert gm.get("ada.skill") == 230
     assert len(history._decoded) < 40
     gm.refused("goto 351")
+
+
+def test_a_checkpoint_serves_a_branch_that_began_with_another_first_step(gm):
+    gm.do("goto 0\nadd Cole")
+    for depth in range(2, 121):
+        gm.do(f"note {depth}")
+    gm.do("goto 101")
+    assert gm.get("combatants") == ["Cole"]
+    assert gm.get("notes")[-1] == "101"
 
 
 def test_a_house_rule_is_a_step_like_any_other(gm):

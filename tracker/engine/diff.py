@@ -22,20 +22,30 @@ def diff(was: Any, now: Any) -> Diff:
             for key, value in now.items()
             if key not in was or (was[key] is not value and was[key] != value)
         }
-    if isinstance(was, list) and isinstance(now, list) and now[: len(was)] == was:
-        return {str(index): [now[index]] for index in range(len(was), len(now))}
+    if isinstance(was, list) and isinstance(now, list) and _keeps_places(was, now):
+        return diff(_by_place(was), _by_place(now))
     return [was, now]
+
+
+def _keeps_places(was: list[Any], now: list[Any]) -> bool:
+    """Whether the list has only grown or had its objects changed. Any other is replaced whole."""
+    return len(now) >= len(was) and all(
+        isinstance(old, dict) or old == new for old, new in zip(was, now, strict=False)
+    )
+
+
+def _by_place(items: list[Any]) -> dict[str, Any]:
+    return {str(place): item for place, item in enumerate(items)}
 
 
 def apply(state: Any, changes: Diff) -> Any:
     if isinstance(changes, list):
         return changes[-1]
+    if isinstance(state, list):
+        return list(apply(_by_place(state), changes).values())
     changed = state.copy()
     for key, inner in changes.items():
-        if isinstance(state, list):
-            changed.append(inner[0])
-        else:
-            changed[key] = inner[0] if _adds(inner) else apply(state[key], inner)
+        changed[key] = inner[0] if _adds(inner) else apply(state[key], inner)
     return changed
 
 
@@ -43,7 +53,7 @@ def revert(state: Any, changes: Diff) -> Any:
     if isinstance(changes, list):
         return changes[0]
     if isinstance(state, list):
-        return state[: len(state) - len(changes)]
+        return list(revert(_by_place(state), changes).values())
     reverted = state.copy()
     for key, inner in changes.items():
         if _adds(inner):

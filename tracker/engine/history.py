@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from tracker.engine.diff import MISFITS, Diff, Snapshot, apply, revert
+from tracker.engine.diff import MISFITS, Diff, Snapshot, apply, diff, one_way, revert
 from tracker.engine.errors import Refusal
 from tracker.engine.log import Entry
 from tracker.engine.runner import Response
@@ -37,10 +37,15 @@ class Step(Model):
     diff: Diff
     moment: Moment
     version: int  # Of the rules that it was played under.
-    checkpoint: Snapshot | None = None  # The whole state after it, now and then.
+    checkpoint: Diff | None = None  # Now and then: the way here from the state after step 1.
 
     def encoded(self) -> bytes:
         return self.model_dump_json(exclude_none=True).encode()
+
+
+def checkpoint(first: Snapshot, state: Snapshot) -> Diff:
+    """The rules are half of a state and seldom change, so a checkpoint does not repeat them."""
+    return one_way(diff(first, state))
 
 
 class Branch(NamedTuple):
@@ -126,7 +131,7 @@ class History:
     def commit(self, step: Step, state: Snapshot) -> None:
         """Add a step after the head. If one already follows there, this starts a branch."""
         if step.depth % CHECKPOINT_EVERY == 0:
-            step.checkpoint = state
+            step.checkpoint = checkpoint(self.first_state(), state)
         self.encoded.append(step.encoded())
         step_id = len(self.encoded)
         self._remember(step_id, step)
@@ -160,13 +165,17 @@ class History:
             raise Refusal(f"The steps that lead to step {goal} are damaged", "storage") from None
         return state
 
+    def first_state(self) -> Snapshot:
+        state: Snapshot = apply({}, self.step(1).diff)
+        return state
+
     def _base_of(self, goal: int, near: int, near_state: Snapshot) -> tuple[Snapshot, list[Step]]:
         ahead: list[Step] = []
         for step_id, step in self.back_from(goal):
             if step_id == near:
                 return near_state, ahead
             if step.checkpoint is not None:
-                return step.checkpoint, ahead
+                return apply(self.first_state(), step.checkpoint), ahead
             ahead.append(step)
         return {}, ahead
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from tracker.engine.diff import Snapshot, apply, diff
 from tracker.engine.encounter import Unfinished
 from tracker.engine.errors import Refusal
-from tracker.engine.history import ORIGIN, History
+from tracker.engine.history import ORIGIN, History, checkpoint
 from tracker.store.storage import Damaged, Tables
 
 # Item 0 turns a state of format 1 into one of format 2, and so on. None changes its argument.
@@ -47,7 +47,8 @@ def migrated(
         old[step_id] = apply(old[step.parent], step.diff)
         new[step_id] = upgraded(old[step_id])
         step.diff = diff(new[step.parent], new[step_id])
-        step.checkpoint = step.checkpoint and new[step_id]
+        if step.checkpoint is not None:
+            step.checkpoint = checkpoint(new[1], new[step_id])
         encoded.append(step.encoded())
     state = upgraded(history.state)
     if unfinished:

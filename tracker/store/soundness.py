@@ -27,6 +27,8 @@ def check_steps(history: History) -> None:
         try:
             states[step_id] = apply(states[parent], step.diff)
             fits = revert(states[step_id], step.diff) == states[parent]
+            if step.checkpoint is not None:
+                fits &= apply(states[1], step.checkpoint) == states[step_id]
         except MISFITS:
             fits = False
         if not fits or (step.parent, step.depth) != (parent, history.depth_of(parent) + 1):
