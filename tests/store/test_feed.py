@@ -120,6 +120,23 @@ def test_an_error_in_a_view_fails_no_step(gm, feed, monkeypatch):
     assert "behind" in gm.do("add Cole").lines[-1]
 
 
+@pytest.mark.parametrize(("motor", "ends", "seeming"), [(120, 0, "Quick"), (20, 2, "Slow")])
+def test_a_hidden_fighters_turn_seems_to_be_a_neighbours(home, motor, ends, seeming):
+    gm = GameMaster(Table(home, seed=1))
+    gm.do(
+        f"""
+        add Quick motor=90 player=yes
+        add Slow motor=50 player=yes at=9,0
+        add Lurker motor={motor} auto_pcr=0 hidden=on at=30,0
+        start
+    """
+        + "end\n" * ends
+    )
+    assert gm.get("turn") == "Lurker"
+    board = FeedView(make_feed(gm.table.encounter, "Gate")).board
+    assert [token.name for token in board.tokens if token.id == board.turn] == [seeming]
+
+
 def test_someone_hidden_after_joining_leaves_the_log_too(gm, feed):
     gm.do("add Assassin\nset assassin.hidden on")
     assert b"Assassin" not in feed.read_bytes()

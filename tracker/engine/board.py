@@ -8,7 +8,7 @@ from string import ascii_lowercase, ascii_uppercase
 from typing import Literal, NamedTuple
 
 from tracker.engine.commands.autopilot import describe_orders
-from tracker.engine.fight import AnyFight
+from tracker.engine.fight import AnyFight, Fight
 from tracker.engine.geometry import Point, Rect
 from tracker.engine.numbers import duration
 from tracker.engine.perform import verdict, verdict_is_public
@@ -80,6 +80,7 @@ class LiveView:
         self.fight = fight
         self.viewer = viewer
         self.views = fight.system.views
+        self._seeming = fight if viewer.gm else _without_hidden_turn(fight)
         # Players' ids count only those they can see, or a gap would betray someone hidden.
         seen = [fighter for fighter in fight.fighters if viewer.sees(fighter)]
         self.fighters: dict[str, Combatant] = {
@@ -90,10 +91,10 @@ class LiveView:
         self.board = self._board()
 
     def heading(self, width: int) -> Line:
-        return self.views.timeline_heading(self.fight, width)
+        return self.views.timeline_heading(self._seeming, width)
 
     def row(self, token_id: str, width: int) -> Row:
-        fight, fighter = self.fight, self.fighters[token_id]
+        fight, fighter = self._seeming, self.fighters[token_id]
         gauges = self.views.gauges(fight, fighter) if self.viewer.knows(fighter) else []
         return Row(self.views.timeline(fight, fighter, self.viewer, width), gauges)
 
@@ -109,9 +110,8 @@ class LiveView:
         return self.views.relation(self.fight, self.fighters[token_id], self.fighters[other_id])
 
     def _board(self) -> Board:
-        fight, views, viewer, ids = self.fight, self.views, self.viewer, self.ids
+        fight, views, viewer, ids = self._seeming, self.views, self.viewer, self.ids
         state, kinds = fight.state, fight.system.terrain
-        decider = fight.system.decider(fight) if state.phase == "fighting" else None
         tells_verdict = fight.decided and (viewer.gm or verdict_is_public(fight))
         links = [
             Link(ids[source], ids[target], tone)
@@ -123,7 +123,7 @@ class LiveView:
             clock="Setting up" if state.phase == "setup" else views.clock(fight),
             phase=state.phase,
             verdict=verdict(fight) if tells_verdict else "",
-            turn=ids.get(decider.id) if decider else None,
+            turn=ids.get(decider.id) if (decider := fight.decider) else None,
             tokens=self._tokens(),
             sides=list(dict.fromkeys(fighter.side for fighter in self.fighters.values())),
             columns=views.columns,
@@ -165,6 +165,19 @@ class LiveView:
                 label += f" {duration(condition.until - self.fight.state.seconds)}"
             labels.append(label)
         return labels
+
+
+def _without_hidden_turn(fight: AnyFight) -> AnyFight:
+    """A turn that was nobody's would give away someone hidden, so it seems to be a neighbour's."""
+    state = fight.state
+    if fight.active is None or not fight.active.hidden or state.turn not in state.order:
+        return fight
+    place = state.order.index(fight.active.id)
+    neighbours = map(fight.find, [*state.order[place + 1 :], *reversed(state.order[:place])])
+    turn = next(
+        (each.id for each in neighbours if each and each.takes_turns and not each.hidden), None
+    )
+    return Fight(fight.system, state.model_copy(update={"turn": turn}), fight.rules, fight.library)
 
 
 def choose_marks(names: Sequence[str]) -> list[str]:
