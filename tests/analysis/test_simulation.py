@@ -1,5 +1,6 @@
 import json
 import math
+import multiprocessing
 import os
 import sys
 
@@ -95,6 +96,15 @@ def test_cancelling_keeps_the_first_fights(real, cores):
     played = simulation.forecast.fights
     assert 0 < played < 10
     assert simulation.forecast.as_json() == forecast(real, played).as_json()
+
+
+@pytest.mark.skipif((os.cpu_count() or 1) < 2, reason="one core plays without other processes")
+def test_a_killed_worker_stops_the_simulation_and_does_not_hang_it(real):
+    endings = Simulation(real.table.encounter, 100_000, seed=1).endings(2)
+    next(endings)
+    multiprocessing.active_children()[0].kill()
+    with pytest.raises(Refusal, match="was killed"):
+        list(endings)
 
 
 @pytest.mark.parametrize(

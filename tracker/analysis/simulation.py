@@ -5,9 +5,13 @@ import os
 import secrets
 import signal
 import sys
+from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stderr, suppress
-from threading import Event, current_thread, main_thread
+from concurrent.futures import ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import ExitStack, contextmanager, redirect_stderr
+from itertools import islice
+from threading import Event, Thread, current_thread, main_thread
 
 from tracker.analysis.forecast import Forecast
 from tracker.analysis.playout import Autopilot, Ending, Start
@@ -17,6 +21,8 @@ from tracker.engine.errors import Refusal
 USUAL_FIGHTS = 500
 MOST_FIGHTS = 1_000_000
 BATCH = 4  # Fights that a core is handed at once.
+BATCHES_AHEAD = 8  # For each core, so that one long fight leaves none idle.
+MOST_CORES = 61  # Windows can wait on no more processes.
 POLL_SECONDS = 0.05
 
 _autopilot: Autopilot  # Each worker process has its own.
@@ -49,7 +55,7 @@ class Simulation:
         """Each fight in order, so that a cancelled run does not favour the short ones."""
         fights = self.forecast.asked
         batches = [range(first, min(first + BATCH, fights)) for first in range(0, fights, BATCH)]
-        workers = min(cores or _usable_cores(), _usable_cores(), len(batches))
+        workers = min(cores or _usable_cores(), _usable_cores(), MOST_CORES, len(batches))
         if workers > 1:
             yield from self._in_processes(batches, workers)
             return
@@ -60,18 +66,33 @@ class Simulation:
             yield autopilot.play(number)
 
     def _in_processes(self, batches: list[range], workers: int) -> Iterator[Ending]:
-        # Spawning is the one way that every platform has, and that is safe beside threads. It
-        # passes on the descriptor of standard error, and a full-screen app's stand-in has none.
-        with redirect_stderr(sys.__stderr__), _ignoring_interrupts():
-            pool = multiprocessing.get_context("spawn").Pool(
-                workers, _begin_work, (self.start, self.forecast.seed)
-            )
-        with pool:
-            results, left = pool.imap(_play_batch, batches), len(batches)
-            while left and not self._cancelled.is_set():
-                with suppress(multiprocessing.TimeoutError):
-                    yield from results.next(POLL_SECONDS)
-                    left -= 1
+        with ExitStack() as stack:
+            # A worker is handed standard error's descriptor; a full-screen app's stand-in has none.
+            with redirect_stderr(sys.__stderr__), _ignoring_interrupts():
+                pool = stack.enter_context(_pool(workers, self.start, self.forecast.seed))
+                handed_out = (pool.submit(_play_batch, batch) for batch in batches)
+                under_way = deque(islice(handed_out, workers * BATCHES_AHEAD))
+            while under_way and not self._cancelled.is_set():
+                if wait([under_way[0]], POLL_SECONDS).done:
+                    yield from under_way.popleft().result()
+                    under_way.extend(islice(handed_out, 1))
+
+
+@contextmanager
+def _pool(workers: int, start: Start, seed: int) -> Iterator[ProcessPoolExecutor]:
+    """Its workers are ended on leaving, so that nobody waits for fights that will not count."""
+    others = set(multiprocessing.active_children())
+    # Spawning is the one way that every platform has, and that is safe beside threads.
+    context = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(workers, context, _begin_work, (start, seed))
+    try:
+        yield pool
+    except BrokenProcessPool:
+        raise Refusal("A process of the simulation was killed", "internal") from None
+    finally:
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.terminate()
+        pool.shutdown()
 
 
 @contextmanager
@@ -97,7 +118,15 @@ def _begin_work(start: Start, seed: int) -> None:
     global _autopilot
     # Ctrl+C reaches every process, and only the first should answer it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_with_parent, daemon=True).start()
     _autopilot = Autopilot(start, seed)
+
+
+def _end_with_parent() -> None:
+    """After a dropped connection or a kill, a worker would otherwise linger for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _play_batch(numbers: range) -> list[Ending]:
