@@ -6,18 +6,17 @@ import signal
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from rich.console import RenderableType
 from textual.app import App
 from textual.driver import Driver
 from textual.filter import LineFilter
+from textual.reactive import Reactive
 from textual.screen import Screen
-from textual.theme import BUILTIN_THEMES
 
 from screens.config import FILE_NAME, Config, load_config
-from screens.drawing.palette import THEMES, Colours, Palette
+from screens.drawing.palette import Colours, Palette
 from screens.terminal import shows_colour
 from tracker.engine.text import counted
 from tracker.store.home import Home
@@ -30,6 +29,8 @@ SIGNALLED = 128
 class LungeApp(App[None]):
     TITLE = "Lunge"
     ENABLE_COMMAND_PALETTE = False
+    # Every colour is the palette's, so Textual's own theme is one that paints nothing.
+    theme = Reactive("ansi-dark")
 
     def __init__(self, home: Home, first_screen: Callable[[], Screen[Any]]) -> None:
         super().__init__()
@@ -39,14 +40,10 @@ class LungeApp(App[None]):
         self.config, self.notice = _configure(home)
         # What ended the app, if an error did.
         self.crash: Exception | None = None
-        # Every colour is the palette's. Textual's own theme is one that paints nothing.
-        for name in THEMES:
-            self.register_theme(replace(BUILTIN_THEMES["ansi-dark"], name=name))
         self.use_theme(self.config.theme)
         self.animation_level = "none"
 
     def use_theme(self, name: str) -> None:
-        self.theme = name
         self.palette = Palette(name, self._colours())
 
     def _colours(self) -> Colours:
@@ -74,14 +71,20 @@ class LungeApp(App[None]):
             with suppress(NotImplementedError, RuntimeError):
                 loop.add_signal_handler(number, self.exit, None, SIGNALLED + number)
 
+    def get_default_screen(self) -> Screen[Any]:
+        """Pushing the first screen onto a blank one would put off its painting by two frames."""
+        screen = self.first_screen()
+        # Textual expects this of any screen that is switched for another.
+        screen._push_result_callback(self, None)
+        return screen
+
     def on_mount(self) -> None:
-        self.push_screen(self.first_screen())
         # All that is loaded by now lasts until the end, so no key need wait for it to be scanned.
         gc.freeze()
 
     def leave_screen(self) -> None:
         """Go back to the screen before, or quit if there was none."""
-        if len(self.screen_stack) > 2:
+        if len(self.screen_stack) > 1:
             self.pop_screen()
         else:
             self.exit()

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from tracker.engine.library import Library
     from tracker.engine.system import System
 
-S = TypeVar("S", bound=State[Any])
+S = TypeVar("S", bound="State[Any]")
 
 _BECOMES: dict[Status, str] = {
     "active": "is back in the fight",

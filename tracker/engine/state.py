@@ -116,3 +116,9 @@ class State(Model, Generic[F]):
     terrain: list[Patch] = Field(default_factory=list)
     scene: dict[str, str] = Field(default_factory=dict)
     notes: list[str] = Field(default_factory=list)
+
+    @classmethod
+    def model_rebuild(cls, **options: Any) -> bool | None:
+        """Pydantic builds the schema of `State` to make `State[Fighter]`, and nothing uses it."""
+        is_generic = bool(cls.__pydantic_generic_metadata__["parameters"])
+        return None if is_generic else super().model_rebuild(**options)

@@ -152,4 +152,4 @@ class System(ABC, Generic[S, F, R]):
         return []
 
 
-AnySystem: TypeAlias = System[State[Any], Any, Any]
+AnySystem: TypeAlias = System["State[Any]", Any, Any]

@@ -28,4 +28,6 @@ def load(name: str) -> AnySystem:
     game, _, edition = name.partition("-")
     package = f"{game}.{edition}" if edition and game in names() else name.replace("-", "_")
     system: AnySystem = import_module(f"{__name__}.{package}").SYSTEM
+    # Built first, the sheet's schema is reused in the state's, and is not built twice.
+    system.fighter_type.model_rebuild()
     return system
