@@ -8,6 +8,7 @@ import pytest
 
 from tracker.engine.errors import Refusal
 from tracker.store.importing import import_file
+from tracker.store.roster import Roster
 
 CLEAN = 'name,player,strength,virtues,rested\nZoë,yes,-1,"hero, dumb",1250.5\nBran,no,2,,\n'
 ZOE = {"player": True, "strength": -1, "virtues": ["hero", "dumb"], "rested": 1250.5}
@@ -198,3 +199,22 @@ def test_a_wojac_sheet_needs_no_system_and_may_use_the_books_words(bring, roster
     }
     with pytest.raises(Refusal, match=r"row 2, column C \(wields\).*sword"):
         bring("name,strength,wields\nBran,70,swrod", system=None)
+
+
+def test_a_player_column_of_peoples_names_marks_player_characters(home, bring):
+    imported = bring(
+        "Name,Player,Weapon\nAda,Sam,spear\nBran,Jo Li,\nGuard,,sword\n", system="wojac"
+    )
+    assert {each.name: each.keys for each in Roster(home).own()} == {
+        "Ada": {"player": True, "wields": ["spear"]},
+        "Bran": {"player": True},
+        "Guard": {"wields": ["sword"]},
+    }
+    assert "holds names" in imported.warnings[0]
+
+
+@pytest.mark.parametrize("cells", [["maybe"], ["yes", "mabye"], ["Sam", "NPC"]])
+def test_a_stray_word_in_the_player_column_is_a_fault(bring, cells):
+    rows = [f"Fighter {number},{cell}" for number, cell in enumerate(cells)]
+    with pytest.raises(Refusal, match="player must be on or off"):
+        bring("\n".join(["Name,Player", *rows]))

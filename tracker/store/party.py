@@ -32,6 +32,8 @@ def save_party(roster: RosterFile, fight: AnyFight) -> list[str]:
                 entries[index] = entry
     names = listing(fighter.name for fighter in party)
     remarks = [remark for fighter in party for remark in _remarks(fighter)]
+    if beaten := [each.name for each in party if each.status in BACK_ON_THEIR_FEET]:
+        remarks.insert(0, f"{listing(beaten)} gave up or ran, but will begin the next fight active")
     return [f"Saved to the roster: {names}. party add brings them into a fight", *remarks]
 
 
@@ -51,9 +53,7 @@ def _lasts(condition: Condition) -> bool:
 
 def _remarks(fighter: Combatant) -> list[str]:
     remarks = []
-    if fighter.status in BACK_ON_THEIR_FEET:
-        remarks.append(f"{fighter.name} ({fighter.status}) will begin the next fight active")
-    elif fighter.status == "dead":
+    if fighter.status == "dead":
         remarks.append(f"{fighter.name} is kept as dead, and party add leaves the dead out")
     if dropped := [each.label for each in fighter.conditions if not _lasts(each)]:
         remarks.append(f"{fighter.name} leaves behind what is timed or secret: {listing(dropped)}")

@@ -16,6 +16,7 @@ SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])|Err:\d+")
 # Ticks, and what spreadsheets in other languages write for TRUE and FALSE.
 ON = ("x", "✓", "✔", "☑", "wahr", "vrai", "verdadero", "vero", "waar", "ja", "oui", "sí")
 OFF = ("☐", "falsch", "faux", "falso", "onwaar", "nein", "non")
+OTHER_SWITCHES = ("yes", "no", "y", "n", "on", "off", "true", "false", "t", "f", "npc", "gm", "dm")
 
 _NUMBER = re.compile(r"[+-]?[0-9.,' ]*[0-9][.,]?")
 _EITHER_WAY = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,])[0-9]{3}")
@@ -38,6 +39,13 @@ def from_spreadsheet(cell: Any) -> Any:
 
 def is_empty(value: Any) -> bool:
     return value is None or (isinstance(value, str) and not value.strip())
+
+
+def is_persons_name(value: Any) -> bool:
+    """Whether a cell that should hold a switch holds a word that is none, such as Sam."""
+    if not isinstance(value, str) or not value.strip()[:1].isalpha():
+        return False
+    return value.strip().casefold() not in (*ON, *OFF, *OTHER_SWITCHES)
 
 
 def decimal_mark(values: Iterable[Any], suggested: str) -> str:

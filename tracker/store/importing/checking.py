@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from tracker.engine.errors import Refusal
 from tracker.engine.text import fold, unknown
-from tracker.store.importing.cells import decimal_mark, is_empty, read_value
+from tracker.store.importing.cells import decimal_mark, is_empty, is_persons_name, read_value
 from tracker.store.importing.headings import NAME, SYSTEM, Headings, squeezed
 from tracker.store.importing.records import Field, Found, Record, fault_at, quoted
 from tracker.store.roster import Roster
@@ -44,6 +44,7 @@ class Checker:
             raise Refusal("There is nobody in it")
         self.ignored = dict.fromkeys(found.ignored)
         keyed = [(record, *self._keyed(record)) for record in found.records]
+        self._tick_named_players([fields for _, _, fields in keyed])
         numbers = (
             field.value
             for _, system, fields in keyed
@@ -83,6 +84,14 @@ class Checker:
                 is_plain = squeezed(field.heading) == squeezed(key)
                 self.taken[key if is_plain else f"{quoted(field.heading)} as {key}"] = None
         return system, fields
+
+    def _tick_named_players(self, sheets: list[dict[str, Field]]) -> None:
+        """A Player column often says who plays each character. One stray word is still a fault."""
+        named = [each for each in sheets if "player" in each and not is_empty(each["player"].value)]
+        if len(named) > 1 and all(is_persons_name(each["player"].value) for each in named):
+            self.warnings.append("the player column holds names, so each was read as yes")
+            for fields in named:
+                fields["player"] = fields["player"]._replace(value=True)
 
     def _ignore(self, heading: str, headings: Headings) -> None:
         if heading in self._unknown:

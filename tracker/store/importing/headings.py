@@ -13,6 +13,7 @@ OTHER_WORDS = {
     NAME: ("names", "character", "charactername", "charname", "fighter", "combatant", "creature"),
     "player": ("pc",),
     "side": ("team", "faction"),
+    "wields": ("weapon", "weapons"),
 }
 SHORTEST_ABBREVIATION = 3
 
@@ -57,7 +58,7 @@ class Headings:
         if key := self._outright.get(without_unit):
             return key, False
         for key, words in OTHER_WORDS.items():
-            if without_unit in words:
+            if without_unit in words and key in self._outright.values():
                 return key, False
         # Only numbers go by abbreviations, or "Con" would be taken for `conditions`.
         begun = [key for key in self.numeric if "_" not in key and key.startswith(without_unit)]
