@@ -244,6 +244,8 @@ def tape(screen: StagedScreen) -> None:
         screen.close_all()
         screen.open(Aiming(screen, aim, lambda end, _: measure_from(end, str(end))))
 
+    if token:
+        screen.stage.select(token.id)
     measure_from(*((token.at, token.name) if token else (Point(0, 0), "0,0")))
 
 

@@ -10,7 +10,8 @@ from screens.helping import COMMON_KEYS
 from screens.keys import Key, Keys
 from screens.modes.deciding import paint_question
 from screens.modes.mode import Room
-from screens.panes.prompt import draw_title_bar
+from screens.panes.log import short_of_the_verdict
+from screens.panes.prompt import draw_title_bar, verdict_line
 from screens.panes.scene import LogLine, is_standing
 from screens.staged import STAGE_KEYS, StagedScreen
 from tracker.engine.board import Board
@@ -90,6 +91,9 @@ class WatchScreen(StagedScreen):
         return self.feed
 
     def log_lines(self, count: int) -> Sequence[LogLine]:
+        return short_of_the_verdict(self._latest_lines, count, self.view().board.verdict)
+
+    def _latest_lines(self, count: int) -> Sequence[LogLine]:
         log = self.view().log
         return [LogLine(when, text) for when, text in log[max(0, len(log) - count) :]]
 
@@ -143,7 +147,7 @@ class WatchScreen(StagedScreen):
     def _status(self) -> Line:
         board = self.view().board
         if board.verdict:
-            return [Span(f"■ {board.verdict}", "good"), Span("  The fight is over", "strong")]
+            return verdict_line(board)
         if board.phase == "setup":
             return line("The GM is setting up", "dim")
         for token in board.tokens:

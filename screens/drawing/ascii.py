@@ -39,19 +39,12 @@ _GLYPHS_BY_STAND_IN = {
     ";": "░",
     "%": "▒",
     "H": "▓",
+    # The edges of a chart's area.
+    ",": "▖▗▄",
+    "`": "▘▝▀",
+    ":": "▌▐▙▟▛▜▚▞",
 }
 GLYPHS = {glyph: plain for plain, glyphs in _GLYPHS_BY_STAND_IN.items() for glyph in glyphs}
-
-# Curves are drawn with braille, whose eight dots are the bits of its number.
-_BRAILLE, _UPPER_DOTS = 0x2800, 0b00011011
-
-
-def _dots(bits: int) -> str:
-    is_high, is_low = bool(bits & _UPPER_DOTS), bool(bits & ~_UPPER_DOTS)
-    return " .':"[2 * is_high + is_low]
-
-
-GLYPHS |= {chr(_BRAILLE + bits): _dots(bits) for bits in range(256)}
 
 
 @lru_cache(maxsize=4096)

@@ -58,12 +58,13 @@ def fit_name(name: str, width: int) -> str:
 
 
 def wrap(text: str, width: int) -> list[str]:
-    """Lines no wider than this, broken at spaces where there are any."""
+    """Lines no wider than this, broken at spaces, and rather between a list's items than in one."""
     cells, lines = cells_of(text), []
     width = max(width, 2)
     while len(cells) > width:
         spaces = [index for index in range(1, width + 1) if cells[index] == " "]
-        end = spaces[-1] if spaces else width - (cells[width] == "")
+        between = [index for index in spaces if cells[index - 1] == "·" and index > width // 2]
+        end = (between or spaces)[-1] if spaces else width - (cells[width] == "")
         lines.append("".join(cells[:end]))
         cells = cells[end + bool(spaces) :]
     return [*lines, "".join(cells)]

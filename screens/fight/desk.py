@@ -16,6 +16,8 @@ from screens.modes.picker import Item, Picker
 from screens.modes.reader import Glance, Reader
 from screens.modes.rolling import Rolling
 from screens.modes.typing import CommandLine
+from screens.panes.log import short_of_the_verdict
+from screens.panes.prompt import draw_hint
 from screens.panes.scene import LogLine
 from screens.staged import STAGE_KEYS, StagedScreen
 from tracker.engine.board import LiveView
@@ -51,6 +53,9 @@ class Desk(StagedScreen):
         self.failed_at: str | None = None
         self.with_recap = with_recap
         self.first_use = FirstUse(table.home)
+        self.hint = ""
+        # Kept here, since finding it out reads a file.
+        self.is_shared = table.feed is not None
         self.later_steps: LaterSteps | None = None
         self._view: LiveView | None = None
         self._asking: tuple[Question, Mode] | None = None
@@ -59,6 +64,8 @@ class Desk(StagedScreen):
     def on_mount(self) -> None:
         self.set_interval(FOLLOW_EVERY_SECONDS, self.follow)
         with self.handling("Opening the fight"):
+            if self.table.warning:
+                self.say(self.table.warning, "warn")
             self.offer_opening()
             if self.with_recap and (lines := recap(self.table.fight)):
                 self.open(Glance(self, "Where things stand", lines))
@@ -80,6 +87,7 @@ class Desk(StagedScreen):
     def _caught_up(self) -> None:
         """Whatever was being chosen was for the old state. What was being typed is kept."""
         self.modes = [mode for mode in self.modes if mode.holds_typing]
+        self.is_shared = self.table.feed is not None
         self.stage.return_to_the_present()
 
     # Commands
@@ -97,6 +105,9 @@ class Desk(StagedScreen):
             raise reply.refusal
         if self.history[-1:] == [command] and self.table.encounter.discreet(command) != command:
             self.history.pop()
+        if reply.lines:  # Sharing always answers in words.
+            self.is_shared = self.table.feed is not None
+        self.hint = ""
         self.close_all()
         selected = self.stage.selected if self.table.fight.state.turns == turns else None
         self.stage.return_to_the_present()
@@ -127,14 +138,16 @@ class Desk(StagedScreen):
     def _show(self, command: str, reply: Reply) -> None:
         fight = self.table.fight
         is_playing = fight.state.phase == "fighting" and not (fight.decided or self.table.question)
+        verdict = self.view().board.verdict if fight.decided else ""
+        story = [entry for entry in reply.log if entry.text != verdict]
         if len(reply.lines) > 1:
             self.open(Reader(self, command, [line(self.in_units(text)) for text in reply.lines]))
         elif reply.lines:
             self.say(self.in_units(reply.lines[0]), "accent")
-        elif needs_digest(reply.log, self.stage.log_rows):
-            self.open(Digest(self, reply.log, self.feet))
-        elif is_playing and (hint := self.first_use.next_hint(self.key_for)):
-            self.say(hint, "dim")
+        elif needs_digest(story, self.stage.log_rows):
+            self.open(Digest(self, story, self.feet))
+        elif is_playing:
+            self.hint = self.first_use.next_hint(self.key_for)
 
     def choose(self, choice: Choice) -> None:
         """Do what one of the system's choices does."""
@@ -209,14 +222,20 @@ class Desk(StagedScreen):
         return view
 
     def log_lines(self, count: int) -> Sequence[LogLine]:
-        return latest_lines(self.table.encounter, count, self.viewer)
+        log = partial(latest_lines, self.table.encounter, viewer=self.viewer)
+        # The players' view has another prompt.
+        verdict = self.view().board.verdict if self.viewer.gm else ""
+        return short_of_the_verdict(log, count, verdict)
 
     def heading(self) -> tuple[str, Span]:
         if self.failed_at == self._revision():
             return self.table.name, Span("LAST SAVE FAILED", "bad")
         if not self.viewer.gm:
             return self.table.name, Span("players' view", "warn")
-        return self.table.name, Span("saved" if self.table.file else "not saved", "dim")
+        if self.table.warning:
+            return self.table.name, Span("SHARING FAILED", "bad")
+        state = "saved" if self.table.file else "not saved"
+        return self.table.name, Span(state + " · shared" * self.is_shared, "dim")
 
     def standing_mode(self) -> Mode | None:
         question = self.table.question
@@ -246,7 +265,8 @@ class Desk(StagedScreen):
 
     def available_keys(self) -> list[Key]:
         if not self.viewer.gm:
-            return [key for key in self.KEYS if key.id in FOR_THE_PLAYERS]
+            keys = [key for key in self.KEYS if key.id in FOR_THE_PLAYERS]
+            return [k._replace(label="your view") if k.id == "players_view" else k for k in keys]
         return [*self.system_keys(), *self.KEYS]
 
     def press_unbound(self) -> None:
@@ -261,7 +281,7 @@ class Desk(StagedScreen):
             own = ["add", "edit", "real_dice", *on_the_map, "roster", "remove", "house_rules"]
             own += ["simulate", "share"]
         elif board.verdict:
-            own = ["next_fight", "replay", "report", "undo", "rest", "leave"]
+            own = ["next_fight", "replay", "report", "undo", "rest", "leave", "export"]
         else:
             ours = [key.id for key in self.system_keys()]
             own = ["end", "onward", *ours[:2], "undo", *ours[2:], "condition", "orders", "edit"]
@@ -280,6 +300,8 @@ class Desk(StagedScreen):
         ]
 
     def paint_prompt(self, canvas: Canvas, box: Box) -> None:
+        if self.hint and self.viewer.gm:
+            draw_hint(canvas, box.row(-1), self.hint)
         for y, each in enumerate(status_lines(self), box.y):
             canvas.write_line(box.x, y, each, box.width)
         canvas.on_click(box.row(1), partial(self.press, self.key_for("suggested")))

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from screens.drawing.cells import fit
 from screens.fight.desk import Desk
 from screens.keys import Keys
 from screens.modes.picker import Item, Picker
 from screens.modes.typing import Field
 from tracker.engine.language.words import quote
 from tracker.engine.paths import plain
-from tracker.engine.rules import settings
 from tracker.engine.sheets import as_text, keys_of, read_sheet
 from tracker.engine.state import Combatant
 
@@ -31,47 +31,43 @@ def _leaves(path: str, value: Any) -> Iterator[tuple[str, Any]]:
         yield path, value
 
 
-class _Editor:
-    """A list of values that opens again after each change, where it was."""
+def value_item(
+    desk: Desk,
+    label: str,
+    command: str,
+    value: Any,
+    about: str,
+    words: Sequence[str],
+    reopen: Callable[[], object],
+) -> Item:
+    """A row that changes a value, by finishing the command. Its list then opens again."""
+    text = as_text(value)
 
-    def __init__(self, desk: Desk, title: str, items: Callable[["_Editor"], list[Item]]) -> None:
-        self.desk, self.title, self.items = desk, title, items
+    def change(typed: str) -> None:
+        desk.run(f"{command} {quote(typed or 'none')}")
+        if desk.table.question is None:
+            desk.close_all()
+            reopen()
 
-    def open(self, at: str = "") -> None:
-        items = self.items(self)
-        start = next((index for index, item in enumerate(items) if item.label == at), 0)
-        self.desk.open(Picker(self.desk, self.title, items, searched=True, start=start))
+    def ask() -> None:
+        if isinstance(value, bool):
+            change(as_text(not value))
+        elif text in words:
+            choices = [Item(word, partial(change, word), note=about) for word in words]
+            desk.open(Picker(desk, label, choices, start=words.index(text)))
+        else:
+            desk.open(Field(desk, label, change, text, about))
 
-    def item(self, label: str, command: str, value: Any, about: str, words: Sequence[str]) -> Item:
-        desk, text = self.desk, as_text(value)
-
-        def change(typed: str) -> None:
-            desk.run(f"{command} {quote(typed or 'none')}")
-            if desk.table.question is None:
-                desk.close_all()
-                self.open(label)
-
-        def ask() -> None:
-            if isinstance(value, bool):
-                change(as_text(not value))
-            elif text in words:
-                choices = [Item(word, partial(change, word), note=about) for word in words]
-                desk.open(Picker(desk, label, choices, start=words.index(text)))
-            else:
-                desk.open(Field(desk, label, change, text, about))
-
-        return Item(label, ask, text[:LONGEST_VALUE], note=about or label)
+    return Item(label, ask, fit(text, LONGEST_VALUE), note=about or label)
 
 
 @EDITING_KEYS.on("edit", "e")
 def edit(desk: Desk) -> None:
     """Change any value on the sheet of whoever is picked out, or see how one is worked out."""
-    fighter = desk.subject()
-    _Editor(desk, f"{fighter.name}'s sheet", partial(_sheet_items, fighter.id)).open()
+    _open_sheet(desk, desk.subject().id)
 
 
-def _sheet_items(fighter_id: str, editor: _Editor) -> list[Item]:
-    desk = editor.desk
+def _open_sheet(desk: Desk, fighter_id: str, at: str = "") -> None:
     fight = desk.table.fight
     fighter: Combatant = fight.state.combatants[fighter_id]
     name, sheet = quote(fighter.name), read_sheet(fighter)
@@ -81,25 +77,21 @@ def _sheet_items(fighter_id: str, editor: _Editor) -> list[Item]:
         about = f"{key.title}. {key.about}".strip()
         words = key.options if key.is_choice else ()
         for path, value in _leaves(key.name, sheet[key.name]):
-            items.append(editor.item(path, f"set {name}.{path}", value, about, words))
+            reopen = partial(_open_sheet, desk, fighter_id, path)
+            items.append(value_item(desk, path, f"set {name}.{path}", value, about, words, reopen))
     for path, value in _leaves("now", dict(fight.system.derived(fight, fighter))):
         why = partial(desk.run, f"why {name}.{path}")
         items.append(
             Item(path, why, as_text(plain(value)), note="Enter shows how it is worked out")
         )
-    return [item._replace(about=fighter_id) for item in items]
+    items = [item._replace(about=fighter_id) for item in items]
+    start = next((index for index, item in enumerate(items) if item.label == at), 0)
+    desk.open(Picker(desk, f"{fighter.name}'s sheet", items, searched=True, start=start))
 
 
 @EDITING_KEYS.on("house_rules", "H", label="house rules")
 def house_rules(desk: Desk) -> None:
     """Change any rule or number for this encounter."""
-    _Editor(desk, "House rules for this encounter", _rule_items).open()
+    from screens.fight.house_rules import open_rules
 
-
-def _rule_items(editor: _Editor) -> list[Item]:
-    items = []
-    for each in settings(editor.desk.table.fight.rules):
-        about = f"({each.source}) {each.about}"
-        item = editor.item(each.key, f"rule {quote(each.key)}", each.value, about, ())
-        items.append(item._replace(detail=f"{each.source:<6}{item.detail}"))
-    return items
+    open_rules(desk)

@@ -9,8 +9,9 @@ from tracker.store.home import Home
 
 MARKER = "hints-shown"
 HINTS = (
-    ("onward", "Hint: {} plays the others' turns, and stops when a player must decide."),
-    ("undo", "Hint: every step is saved as you go, and {} takes back any number of them."),
+    ("onward", "Hint: {} ends a player's turn, and plays on until one must decide."),
+    ("undo", "Hint: every step is saved, and {} takes back any number of them."),
+    ("leave", "Hint: {} leaves whenever you like, and the fight reopens where it stood."),
     ("real_dice", "Hint: {} lets the players roll their own dice, and you type them in."),
     ("why", "Hint: {} opens the latest roll to show its sum."),
     ("palette", "Hint: {} finds anything that you can do, by name."),

@@ -5,7 +5,7 @@ from functools import partial
 from screens.fight.desk import Desk
 from screens.fight.preparing import add, next_fight
 from screens.fight.ruling import rest
-from screens.fight.visiting import replay, report
+from screens.fight.visiting import export, replay, report
 from screens.keys import Keys
 from screens.modes.aiming import Aiming
 from screens.modes.picker import Item, Picker
@@ -54,7 +54,7 @@ def onward(desk: Desk) -> None:
 
 @PLAYING_KEYS.on("auto", "G", label="autopilot")
 def auto(desk: Desk) -> None:
-    """Let the autopilot play this turn, whoever's it is."""
+    """Let the autopilot play this turn, whoever has it."""
     desk.run("auto")
 
 
@@ -145,6 +145,7 @@ def wrap_up(desk: Desk) -> None:
         Item("keep the party", partial(desk.run, "party save"), "for the next fight"),
         Item("replay", partial(replay, desk)),
         Item("after-action report", partial(report, desk)),
+        Item("export", partial(export, desk), "for a wiki, or as a web page"),
         Item("leave", desk.lunge.leave_screen, key="q"),
     ]
     desk.open(Picker(desk, "Wrap up", items))

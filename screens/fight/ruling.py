@@ -17,6 +17,7 @@ from tracker.engine.views import Line, Span, line
 RULING_KEYS = Keys(group="Your own say")
 
 RESTS = ("10m", "1h", "4h", "8h sleep")
+EXTRAS = "After its name you may type 3s, 2r or secret."
 _CONDITION = re.compile(r"(?P<label>.+?)(?: (?:for )?(?P<lasts>[\d.]+[srmh]))?(?P<secret> secret)?")
 
 
@@ -45,7 +46,7 @@ def _pick_condition(desk: Desk, fighter: Combatant) -> None:
 
     def item(verb: str, label: str, about: str) -> Item:
         run = partial(desk.run, f"{verb} {name} {quote(label)}")
-        note = f"{about}  After its name you may type 3s, 2r or secret.".strip()
+        note = f"{about}  {EXTRAS}".strip()
         return Item(label, run, about, about=fighter.id, note=note if verb == "condition" else "")
 
     def typed(text: str) -> Item:
@@ -53,7 +54,7 @@ def _pick_condition(desk: Desk, fighter: Combatant) -> None:
         assert parts is not None
         lasts = f" for={parts['lasts']}" if parts["lasts"] else ""
         command = f"condition {name} {quote(parts['label'])}{lasts}{parts['secret'] or ''}"
-        return Item(text, partial(desk.run, command), "as typed", about=fighter.id)
+        return Item(text, partial(desk.run, command), "as typed", about=fighter.id, note=EXTRAS)
 
     known = {**in_use, **fight.system.conditions}
     items = [item("clear", label, "end it") for label in held]

@@ -4,6 +4,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from screens.keys import shown
+from screens.panes.prompt import verdict_line
 from screens.panes.scene import LogLine, log_line
 from tracker.engine.encounter import Encounter
 from tracker.engine.fight import AnyFight
@@ -48,8 +49,8 @@ def status_lines(desk: "Desk") -> list[Line]:
     if board.phase == "setup":
         return _setting_up(desk)
     if board.verdict:
-        over = [Span(f"■ {board.verdict}", "good"), Span("  The fight is over", "strong")]
-        return [over, _enter(desk, "wrap up: rest, keep the party, go on to the next fight")]
+        wrap_up = _enter(desk, "wrap up: rest, keep the party, go on to the next fight")
+        return [verdict_line(board), wrap_up]
     decider, suggestion = fight.system.decider(fight), fight.system.suggest(fight)
     first = [Span("▶ ", "accent"), Span(decider.name if decider else board.clock, "strong")]
     if decider:
@@ -66,10 +67,22 @@ def _setting_up(desk: "Desk") -> list[Line]:
         return [line("Nobody is here yet", "strong"), _enter(desk, "add the first fighter")]
     sizes = [f"{side} {sum(each.side == side for each in fight.fighters)}" for side in sides]
     first = [Span("Setting up", "strong"), Span(f"  {', '.join(sizes)}")]
-    return [first, _enter(desk, "start the fight" if len(sides) > 1 else "add the other side")]
+    if len(sides) == 1:
+        return [first, _enter(desk, "add the other side")]
+    return [first, _enter(desk, "start the fight", simulate="see each side's chance")]
 
 
-def _enter(desk: "Desk", does: str) -> Line:
+def _enter(desk: "Desk", does: str, **others: str) -> Line:
+    """What Enter does, and what other keys do, by their ids."""
+    offers = {"suggested": does, **others}
     if desk.stage.focus == "log":
-        does = f"open this line of the log; {shown(desk.key_for('reset_view'))} leaves the log"
-    return [Span(f"  {shown(desk.key_for('suggested'))} ", "accent"), Span(does)]
+        offers = {
+            "suggested": "open this line",
+            "replay": "go back to it, to amend it",
+            "reset_view": "leave the log",
+        }
+    return [
+        span
+        for key_id, words in offers.items()
+        for span in (Span(f"  {shown(desk.key_for(key_id))} ", "accent"), Span(words))
+    ]

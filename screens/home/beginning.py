@@ -1,6 +1,6 @@
 """The keys that lead from the home screen to another."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 
 from screens.home.hall import Hall
@@ -8,6 +8,7 @@ from screens.keys import Keys
 from screens.modes.naming import ask_fight_name
 from screens.modes.picker import Item, Picker
 from tracker import systems
+from tracker.engine.language.words import quote
 from tracker.store.shelf import copy_as_prepared
 from tracker.table import Table
 
@@ -23,10 +24,18 @@ def _pick_system(hall: Hall, title: str, then: Callable[[str], object]) -> None:
     hall.open(Picker(hall, title, items, start=names.index(hall.likely_system())))
 
 
-def _create(hall: Hall, name: str, system: str) -> None:
+def _create(hall: Hall, name: str, system: str, imported: Collection[str] = ()) -> None:
+    """Of those just imported, the party joins at once. Foes wait to be asked how many."""
     table = Table(hall.home)
-    if refusal := table.run(f"system {system}").refusal:
-        raise refusal
+    sheets = table.library.own_sheets(system) if imported else {}
+    party = [
+        f"add {quote(each)} from={quote(each)}"
+        for each, sheet in sheets.items()
+        if each in imported and sheet.get("player") and sheet.get("status") != "dead"
+    ]
+    for command in [f"system {system}", *party]:
+        if refusal := table.run(command).refusal:
+            raise refusal
     table.save_as(name)
     hall.narrow("")
     hall.play(table)
@@ -86,11 +95,12 @@ def import_sheets(hall: Hall) -> None:
     from tracker.store.importing import Imported
 
     def offer_fight(imported: Imported) -> None:
-        create = partial(_create, hall, system=imported.systems[0])
+        names = {*imported.added, *imported.updated, *imported.unchanged}
+        create = partial(_create, hall, system=imported.systems[0], imported=names)
         ask_fight_name(hall, "Name a fight for them", "New fight", create)
 
     def choose_file(system: str) -> None:
-        next_step = "They are in the roster. Next, name a fight for them, or esc for none."
+        next_step = "They are in the roster. Next, you can begin a fight with them."
         choose_import(hall, system, next_step, offer_fight)
 
     _pick_system(hall, "Import sheets for", choose_file)

@@ -110,7 +110,13 @@ class Deciding(Picker):
 
     def _fitting_in_line(self, width: int) -> list[int]:
         """The marked answer, declining, and as many of the first others as there is room for."""
-        legal = [index for index, item in enumerate(self.items) if not item.refusal]
+        said = [(item.label, item.detail) for item in self.items]
+        # Yes may stand for one of the other answers, which need not be offered twice.
+        legal = [
+            index
+            for index, item in enumerate(self.items)
+            if not item.refusal and (index == self.index or said.index(said[index]) == index)
+        ]
         by_need = sorted(
             legal, key=lambda index: (index != self.index, self.items[index].key != "n")
         )

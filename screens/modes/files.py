@@ -71,6 +71,12 @@ class FilePicker(Picker):
         refusal = None if os.path.lexists(path) else "There is no such file here"
         return Item(typed, partial(self.then, path), refusal=refusal)
 
+    def _narrow(self, search: str) -> None:
+        """Half a name is no missing file, while there are files that it could become."""
+        super()._narrow(search)
+        self.items = [item for item in self.items if not item.refusal] or self.items
+        self.index = 0
+
     def press(self, key: str) -> bool:
         if key in ("/", os.sep):
             self.enter(self._resolved(f"{self.search}/"))

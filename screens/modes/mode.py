@@ -10,6 +10,11 @@ if TYPE_CHECKING:
     from screens.keyed import KeyedScreen
 
 
+USUAL_CARD = 80
+# A narrower strip beside a card would hold only the ends of words.
+LEAST_BESIDE_A_CARD = 24
+
+
 class Room(NamedTuple):
     """Where a mode may draw: anywhere in `whole`, or in `beside_map` to leave the map in view."""
 
@@ -17,6 +22,14 @@ class Room(NamedTuple):
     beside_map: Box
     prompt: Box = Box(0, 0, 0, 0)
     log: Box = Box(0, 0, 0, 0)
+
+    def card_width(self, wanted: int) -> int:
+        """A card ends where a pane does, unless it can leave a useful part of one in view."""
+        has_map = self.beside_map.width < self.whole.width
+        width = max(wanted, self.beside_map.width if has_map else USUAL_CARD)
+        is_at_the_map = has_map and width == self.beside_map.width
+        leaves_enough = self.whole.width - width >= LEAST_BESIDE_A_CARD
+        return width if is_at_the_map or leaves_enough else self.whole.width
 
     def card(self, canvas: Canvas, box: Box, title: str, aside: str = "") -> Box:
         """Draw a card, and give the room inside it. No ends of lines are left beside it."""
@@ -28,12 +41,16 @@ class Room(NamedTuple):
 
 
 class Mode:
-    takes_prompt = True
     # What holds the user's own words outlasts a change that another window makes.
     holds_typing = False
 
     def __init__(self, screen: "KeyedScreen") -> None:
         self.screen = screen
+
+    @property
+    def takes_prompt(self) -> bool:
+        """Whether it hides the prompt of whatever lies beneath."""
+        return True
 
     def press(self, key: str) -> bool:
         """Handle a key. False hands it on to whatever lies beneath."""

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from screens.keyed import KeyedScreen
 
 DIGITS = "1234567890"
-LOOSEST_MATCH, NO_MATCH = 5, 6
+LOOSEST_MATCH, NO_MATCH = 6, 7
 
 
 class Item(NamedTuple):
@@ -35,7 +35,8 @@ class Picker(Mode):
     """Digits pick at once. In a `searched` list, typing narrows it instead.
 
     A list with more items than digits is narrowed by letters, unless they are its keys.
-    `other` makes an item of whatever was typed, such as a new name.
+    `other` makes an item of whatever was typed, such as a new name. What is `unlisted` shows only
+    when a search finds it.
     """
 
     def __init__(
@@ -46,12 +47,14 @@ class Picker(Mode):
         searched: bool = False,
         other: Callable[[str], Item] | None = None,
         start: int | None = None,
+        unlisted: Sequence[Item] = (),
     ) -> None:
         super().__init__(screen)
         if not items and other is None:
             raise Refusal(f"{title}: there is nothing to choose")
         self.title = title
         self.all_items = self.items = list(items)
+        self.unlisted = unlisted
         self.searched = searched
         self.other = other
         self.search = ""
@@ -110,15 +113,17 @@ class Picker(Mode):
     def _narrow(self, search: str) -> None:
         self.search = search
         words = [fold(word) for word in search.split()]
-        ranked = [(_rank(item, words), index) for index, item in enumerate(self.all_items)]
-        self.items = [self.all_items[index] for rank, index in sorted(ranked) if rank < NO_MATCH]
+        among = [*self.all_items, *self.unlisted] if words else self.all_items
+        ranked = [(_rank(item, words), index) for index, item in enumerate(among)]
+        self.items = [among[index] for rank, index in sorted(ranked) if rank < NO_MATCH]
         if self.other and any(words) and not any(rank == 0 for rank, _ in ranked):
             closer = sum(rank < LOOSEST_MATCH for rank, _ in ranked)
             self.items.insert(closer, self.other(search.strip()))
         self.index = self._first_legal()
 
     def hints(self) -> list[Hint]:
-        how = [] if self.is_typed_in else [Hint("1-9", "choose")]
+        digits = [] if self.is_typed_in else sorted(set(self._keys()) & set(DIGITS[:-1]))
+        how = [Hint(f"{digits[0]}-{digits[-1]}", "choose")] if len(digits) > 1 else []
         how += [Hint("type", "to search")] * (self.searched or self.is_long)
         return [*how, Hint("↑↓", "move"), Hint("enter", "choose"), Hint("backspace", "back")]
 
@@ -128,6 +133,8 @@ class Picker(Mode):
         item = self.items[self.index] if self.items else None
         in_full = f"{item.label}  {item.detail}" if item and self.is_cut else ""
         said = (item.refusal or item.note or in_full) if item else ""
+        if item and said == item.detail and not self.is_cut:
+            said = ""
         style = "warn" if item and item.refusal else "dim"
         for row, text in enumerate(wrap(said, width)[: 1 if self.is_typed_in else 2]):
             canvas.write(x, y + row, text, style, width)
@@ -136,17 +143,16 @@ class Picker(Mode):
             canvas.write(end, y + 1, " ", "plain reverse")
 
     def paint_list(self, canvas: Canvas, room: Room) -> None:
-        labels = max((width_of(item.label) for item in self.all_items), default=20)
-        details = max((width_of(item.detail) for item in self.all_items), default=0)
-        refusals = max((width_of(item.refusal or "") for item in self.all_items), default=0)
-        wanted = max(labels + max(details, refusals) + 11, width_of(self.title) + 16, 36)
+        measured = self.items if self.unlisted else self.all_items
+        labels = max((width_of(item.label) for item in measured), default=20)
+        details = max((width_of(item.detail) for item in measured), default=0)
+        refusals = max((width_of(item.refusal or "") for item in measured), default=0)
         area = room.whole if self.searched else room.beside_map
         height = min(max(len(self.items), 1) + 2, area.height)
-        # A card that nearly fills its room looks better filling it.
-        width = area.width if wanted > area.width * 0.6 else wanted
         # It covers the map for the sake of odds and costs, but for refusals only the log.
-        needed = wanted if height <= room.log.height + 2 else labels + details + 9
-        width = max(width, min(needed, room.whole.width))
+        spares_the_map = room.log.height and height > room.log.height + 2 and not self.searched
+        beside = details if spares_the_map else max(details, refusals + len("× "))
+        width = room.card_width(max(labels + beside + 9, width_of(self.title) + 16))
         box = Box(area.x, area.bottom - height, width, height)
         rows = height - 2
         count = f"{self.index + 1} of {len(self.items)}" if len(self.items) > rows else ""
@@ -187,6 +193,7 @@ def _rank(item: Item, words: list[str]) -> int:
     tests = [
         label == wanted,
         label.startswith(wanted),
+        any(fold(word).startswith(wanted) for word in item.label.replace(".", " ").split()),
         wanted in label,
         all(word in label for word in words),
         wanted in rest,

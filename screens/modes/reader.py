@@ -18,14 +18,17 @@ WIDEST = 110
 class Reader(Mode):
     """The arrows scroll it, and any other key closes it."""
 
-    takes_prompt = False
-
     def __init__(self, screen: "KeyedScreen", title: str, lines: Sequence[Line]) -> None:
         super().__init__(screen)
         self.title, self.lines = title, lines
         self.top = 0
         self.hidden_rows = 0
         self.rows = 1
+
+    @property
+    def takes_prompt(self) -> bool:
+        """A list or a field beneath must not look as if it would take the next key."""
+        return len(self.screen.modes) > 1
 
     def press(self, key: str) -> bool:
         top = moved(self.top, key, self.hidden_rows + 1, page=self.rows)
@@ -44,7 +47,7 @@ class Reader(Mode):
 
     def width(self, room: Room) -> int:
         widest = max([width_of(self.title) + 14, *map(line_width, self.lines)])
-        return min(widest + 4, WIDEST, room.whole.width)
+        return room.card_width(min(widest + 4, WIDEST))
 
     def paint(self, canvas: Canvas, room: Room) -> None:
         area, width = room.whole, self.width(room)
@@ -64,6 +67,10 @@ class Reader(Mode):
 
 class Glance(Reader):
     """Something to read that costs no key: the next one closes it, and then does its own work."""
+
+    @property
+    def takes_prompt(self) -> bool:
+        return False
 
     def press(self, key: str) -> bool:
         if key == "escape" or (self.hidden_rows and moved(0, key, 1) is not None):

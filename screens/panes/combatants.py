@@ -11,6 +11,8 @@ from tracker.engine.views import Column, Gauge
 
 FIGURE_WIDTH = 6
 LONGER_BAR = 2
+TAGS_WIDTH = 14
+WIDEST_GAP = 3
 
 
 class Placed(NamedTuple):
@@ -32,6 +34,8 @@ def place_columns(columns: Sequence[Column], x: int, width: int) -> list[Placed]
     bars = sum(column.shape == "bar" for column in columns) or 1
     figures = FIGURE_WIDTH if spare >= bars * FIGURE_WIDTH else 0
     longer = max(0, min(LONGER_BAR, spare // bars - figures))
+    unused = spare - bars * (figures + longer) - TAGS_WIDTH
+    gap = max(1, min(WIDEST_GAP, 1 + unused // max(1, len(columns))))
     placed, right = [], x + width - 1
     x += 1
     for column in columns:
@@ -40,7 +44,7 @@ def place_columns(columns: Sequence[Column], x: int, width: int) -> list[Placed]
         if x + full_width > right:
             break
         placed.append(Placed(column, x, bar_width, full_width))
-        x += full_width + 1
+        x += full_width + gap
     return placed
 
 

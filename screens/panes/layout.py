@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from screens.drawing.canvas import Box
 from screens.drawing.cells import width_of
-from screens.panes.combatants import wanted_width
+from screens.panes.combatants import TAGS_WIDTH, wanted_width
 from tracker.engine.board import Board
 
 Pane = Literal["timeline", "combatants", "map", "sheet", "pending", "log"]
@@ -15,10 +15,11 @@ LEAST_GAUGES = 27
 LEAST_MAP = 27
 # The turn's arrow, the mark, and a space on either side of the name and after the timeline.
 AROUND_NAME = 5
-TAGS_WIDTH = 14
 ROOMY_WIDTH, ROOMY_ROWS_BELOW = 120, 26
 WIDEST_COLUMN, TALLEST_SHEET, PENDING_ROWS = 90, 20, 4
 LEAST_PENDING = 40
+# The frame, and room for orders and for a line that wraps.
+AROUND_SHEET = 4
 
 
 class Layout(NamedTuple):
@@ -26,18 +27,20 @@ class Layout(NamedTuple):
     name_width: int
 
 
-def lay_out(stage: Box, board: Board, zoomed: Pane | None) -> Layout:
+def lay_out(stage: Box, board: Board, zoomed: Pane | None, sheet_rows: int) -> Layout:
     longest = max((width_of(token.name) for token in board.tokens), default=0)
     names = min(max(longest, LEAST_NAME), MOST_NAME)
     if zoomed:
         return Layout({zoomed: stage}, names)
     rows = max(len(board.tokens), 3)
     if stage.width >= ROOMY_WIDTH and stage.height - rows >= ROOMY_ROWS_BELOW:
-        return _rows_across_the_top(stage, board, names, rows)
+        return _rows_across_the_top(stage, board, names, rows, sheet_rows)
     return _map_beside_the_rows(stage, board, names, rows)
 
 
-def _rows_across_the_top(stage: Box, board: Board, names: int, rows: int) -> Layout:
+def _rows_across_the_top(
+    stage: Box, board: Board, names: int, rows: int, sheet_rows: int
+) -> Layout:
     """With room to spare, every column shows, and the map has the lower right to itself."""
     gauges = wanted_width(board.columns) + TAGS_WIDTH
     spare = stage.width - names - AROUND_NAME - gauges - 3
@@ -46,11 +49,13 @@ def _rows_across_the_top(stage: Box, board: Board, names: int, rows: int) -> Lay
     second = Box(first.right - 1, stage.y, stage.right - first.right + 1, first.height)
     below = Box(stage.x, first.bottom - 1, stage.width, stage.bottom - first.bottom + 1)
     column, ground = _side_by_side(below, min(stage.width // 2, WIDEST_COLUMN))
-    sheet, log = _one_above_the_other(column, min(column.height * 3 // 5, TALLEST_SHEET))
+    sheet_height = min(sheet_rows + AROUND_SHEET, column.height * 3 // 5, TALLEST_SHEET)
+    sheet, log = _one_above_the_other(column, sheet_height)
     boxes: dict[Pane, Box] = {"timeline": first, "combatants": second, "sheet": sheet, "log": log}
     # What is pending has its place even when empty, so that the map holds still.
     if second.width - gauges > LEAST_PENDING:
-        boxes["combatants"], boxes["pending"] = _side_by_side(second, gauges + 2)
+        airy = min(gauges + len(board.columns), second.width - LEAST_PENDING)
+        boxes["combatants"], boxes["pending"] = _side_by_side(second, airy + 2)
         boxes["map"] = ground
     else:
         boxes["map"], boxes["pending"] = _one_above_the_other(ground, ground.height - PENDING_ROWS)

@@ -18,6 +18,15 @@ def text_of(shown: LogLine, feet: bool) -> str:
     return in_feet(shown.text) if feet and not is_the_gms else shown.text
 
 
+def short_of_the_verdict(
+    log: Callable[[int], Sequence[LogLine]], count: int, verdict: str
+) -> Sequence[LogLine]:
+    """The latest lines, for a screen whose prompt gives the verdict just below them."""
+    if verdict and (lines := log(count + 1)) and lines[-1].text == verdict:
+        return lines[:-1]
+    return log(count)
+
+
 def opened(shown: LogLine) -> list[Line]:
     """A line with the working behind it."""
     lines = [line(shown.text, "strong")]

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise
 
 from screens.drawing.canvas import Box, Canvas
-from screens.drawing.cells import cells_of
+from screens.drawing.cells import cells_of, fit_name, width_of
 from screens.panes.camera import ROW, Camera, round_step
 from screens.panes.scene import Scene, is_standing
 from screens.panes.units import METRES_A_FOOT, length
@@ -17,6 +17,7 @@ from tracker.engine.views import Ring
 
 RULER_WIDTH = 3
 MOST_RING_DOTS = 800
+LEAST_FOR_NAMES, LONGEST_NAME = 50, 16
 # Each kind's style, and how many columns lie between two of its dots.
 RINGS = {"range": ("faint", 3.0), "threat": ("warn", 1.6), "reach": ("accent bold", 0.7)}
 # Dots at three heights make rounder circles than one does. Braille would be finer still, but
@@ -89,7 +90,9 @@ def bearings(scene: Scene, token: Token) -> tuple[str, str]:
     other = min(others, key=lambda each: token.at.distance_to(each.at))
     first, second = (other, token) if is_target else (token, other)
     apart = length(first.at.distance_to(second.at), board.unit, scene.feet)
-    return f"{first.mark} to {second.mark}: {apart}", scene.view.relation(first.id, second.id)
+    can_fight = is_standing(first) and is_standing(second)
+    relation = scene.view.relation(first.id, second.id) if can_fight else ""
+    return f"{first.mark} to {second.mark}: {apart}", relation
 
 
 def _arrow(start: Point, end: Point) -> str:
@@ -205,6 +208,7 @@ class _Painter:
                 self.dot(cell, marker.glyph, "dim")
 
     def tokens(self, scene: Scene, select: Callable[[str], object]) -> None:
+        cells = {}
         # Those who matter most keep their true cells.
         for token in sorted(
             scene.board.tokens,
@@ -217,6 +221,20 @@ class _Painter:
             style += " reverse" * (token is scene.spotlight) + " underline" * token.hidden
             self.dot(cell, token.mark if is_standing(token) else "†", style)
             self.canvas.on_click(Box(*cell, 1, 1), partial(select, token.id))
+            cells[cell] = token
+        # A map without distances has nothing else to show, and so has room for names.
+        if scene.board.unit is None and self.box.width >= LEAST_FOR_NAMES:
+            for cell, token in cells.items():
+                self.name_beneath(cell, token.name, scene.style_of(token))
+
+    def name_beneath(self, cell: tuple[int, int], name: str, style: str) -> None:
+        name = fit_name(name, LONGEST_NAME)
+        width, y = width_of(name), cell[1] + 1
+        start = max(self.box.x, min(cell[0] - width // 2, self.box.right - width))
+        wanted = {(x, y) for x in range(start, start + width)}
+        if y < self.box.bottom and self.taken.isdisjoint(wanted):
+            self.taken |= wanted
+            self.canvas.write(start, y, name, style)
 
     def cursor(self, at: Point) -> None:
         x, y = self.camera.cell(at)

@@ -12,7 +12,7 @@ def sheet_title(token: Token) -> str:
 
 
 def sheet_lines(scene: Scene, token: Token, detail: Detail, width: int, rows: int) -> list[Line]:
-    lines = list(detail.sheet) or [line(f"One of {token.side}", "dim")]
+    lines = list(detail.sheet) or [line("Only the GM sees this sheet", "dim")]
     if scene.feet:
         lines = [[Span(in_feet(text), tone) for text, tone in each] for each in lines]
     if detail.orders:

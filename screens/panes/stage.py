@@ -33,6 +33,8 @@ class Stage:
         self.log = LogPane()
         self.top_row = 0
         self.sheet_top = 0
+        # Of all that have been shown, so that the panes hold still from one fighter to the next.
+        self.longest_sheet = 0
         # Whether the last drawing had room for what is pending; if not, the prompt may say it.
         self.shows_pending = False
         self.log_rows = 0
@@ -74,14 +76,16 @@ class Stage:
 
     def draw(self, canvas: Canvas, box: Box, scene: Scene) -> Room:
         zoomed = self.focus if self.zoomed else None
-        layout = lay_out(box, scene.board, "map" if zoomed and scene.overlay.cursor else zoomed)
+        zoomed = "map" if zoomed and scene.overlay.cursor else zoomed
+        detail = scene.view.detail(scene.spotlight.id) if scene.spotlight else None
+        self.longest_sheet = max(self.longest_sheet, len(detail.sheet) if detail else 0)
+        layout = lay_out(box, scene.board, zoomed, self.longest_sheet)
         boxes = layout.boxes
         draw_frames(canvas, list(boxes.values()))
         for pane, frame in boxes.items():
             if pane in FOCUS_ORDER:
                 canvas.on_click(frame, partial(setattr, self, "focus", pane))
                 canvas.wheels.append((frame, partial(self.scroll, pane, scene.board)))
-        detail = scene.view.detail(scene.spotlight.id) if scene.spotlight else None
         self._draw_fighters(canvas, layout, scene)
         if "sheet" in boxes:
             self._draw_sheet(canvas, boxes["sheet"], scene, detail)
@@ -120,7 +124,7 @@ class Stage:
         placed = place_columns(board.columns, gauges.x, gauges.width)
         tokens, unseen = self._tokens_in_view(scene, first.height - 1)
         if timeline:
-            self._title(canvas, timeline, "timeline", "Timeline")
+            self._title(canvas, timeline, "timeline", "Timeline", "" if combatants else unseen)
             canvas.write_line(after_name, first.y, scene.view.heading(width), width)
         if combatants:
             self._title(canvas, combatants, "combatants", "Combatants", unseen)
@@ -135,7 +139,8 @@ class Stage:
             across = first.row(number)._replace(width=last.right - first.x)
             canvas.on_click(across, partial(self.select, token.id))
             if token is scene.spotlight:
-                canvas.write(first.x + 2, across.y, "›" * (token.id != board.turn), "accent")
+                has_arrow = token.id == board.turn and not board.verdict
+                canvas.write(first.x + 2, across.y, "" if has_arrow else "›", "accent")
                 canvas.shade(across._replace(width=after_name - first.x - 1), "selected")
 
     def _tokens_in_view(self, scene: Scene, rows: int) -> tuple[Sequence[Token], str]:

@@ -8,7 +8,7 @@ from tracker.engine.board import Board, Token
 
 def draw_name(canvas: Canvas, row: Box, scene: Scene, token: Token, width: int) -> int:
     """The turn's arrow, the mark and the name. Gives the column where the rest may begin."""
-    is_turn = token.id == scene.board.turn
+    is_turn = token.id == scene.board.turn and not scene.board.verdict
     canvas.write(row.x, row.y, "▶" if is_turn else " ", "accent")
     canvas.write(row.x + 1, row.y, token.mark, f"{scene.style_of(token)} bold")
     style = "strong" if is_turn else "plain" if is_standing(token) else "faint"

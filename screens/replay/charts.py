@@ -35,7 +35,8 @@ def chart_pool(report: Report, pool: str, chosen: Record, box: Box) -> Chart:
             return []
         plot = _axes(report, readings, box)
         for series in all_series:
-            plot.plot(*_stairs(series), marker="braille", fillx=is_filled)
+            # Braille would be finer than quarter blocks, but many terminal fonts lack it.
+            plot.plot(*_stairs(series), marker="hd" if is_filled else "·", fillx=is_filled)
         return Text.from_ansi(plot.build()).plain.splitlines()
 
     return Chart(plotted(own, is_filled=True), plotted(others, is_filled=False))

@@ -1,5 +1,6 @@
 """Mending a mistake from its line in the log."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from screens.fight.desk import LaterSteps
@@ -7,14 +8,15 @@ from screens.keys import Keys
 from screens.modes.picker import Item, Picker
 from screens.modes.reader import Glance, Reader
 from screens.modes.typing import Field
-from screens.replay.branching import to_the_fight
+from screens.replay.branching import take_over, to_the_fight
 from screens.replay.study import Study
 from tracker.engine.encounter import Outcome
 from tracker.engine.errors import Refusal
 from tracker.engine.language.words import split_line
 from tracker.engine.loop import run_words
 from tracker.engine.loop.mending import answers_of, dice_of, subject_of
-from tracker.engine.views import Line, Tone, line
+from tracker.engine.text import counted
+from tracker.engine.views import Line, Span, line
 
 MENDING_KEYS = Keys(group="What if")
 
@@ -32,8 +34,12 @@ def amend(study: Study) -> None:
     study.pause()
 
     def item(label: str, was: str, start: str) -> Item:
-        field = Field(study, label, lambda text: _mend(study, depth, f"{start} {text}"), was)
-        field.help = AFTERWARDS
+        def submit(text: str) -> None:
+            if text == was:
+                raise Refusal("That is what it was; type what it should have been")
+            _mend(study, depth, f"{start} {text}")
+
+        field = Field(study, label, submit, was, AFTERWARDS)
         return Item(label, partial(study.open, field), was, note=AFTERWARDS)
 
     fight = study.line.fight(depth)
@@ -63,10 +69,28 @@ def _mend(study: Study, depth: int, command: str) -> None:
     if encounter.unfinished:
         _ask_in_the_fight(study, branch, depth, outcome.value["left"])
         return
-    study.look_at(history.place.branch, history.depth)
-    lines = [_toned(study.in_units(text)) for text in outcome.lines]
-    lines.append(line(f"Close this, and {study.key_for('take_over')} plays on from here", "dim"))
-    study.open(Reader(study, "What changed", lines))
+    _tell(study, outcome, branch, depth + 1)
+
+
+def _tell(study: Study, outcome: Outcome, branch: int, first: int) -> None:
+    """Say what came of applying a branch's steps again from `first` on, and offer the ways on."""
+    encounter = study.encounter
+    study.look_at(encounter.history.place.branch, encounter.history.depth)
+    misfit, after_it = first + outcome.value["applied"], outcome.value["left"] - 1
+
+    def skip() -> None:
+        words = split_line(f"amend resume {branch + 1} {misfit + 1}")
+        _tell(study, study.change(partial(run_words, encounter, words)), branch, misfit + 1)
+
+    items = [Item("play on from here", partial(take_over, study))]
+    if after_it > 0:
+        detail = f"and apply the {counted(after_it, 'step')} after it"
+        items.append(Item(f"leave out step {misfit}", skip, detail))
+    items.append(Item("stay in the replay", study.close_all))
+    study.open(Picker(study, f"The fight is now on {study.branch_name}", items))
+    # The replay has no command line, so the list above takes the place of that advice.
+    told = [study.in_units(text) for text in outcome.lines if "amend resume" not in text]
+    study.open(Reader(study, "What changed", list(_laid_out(told))))
 
 
 def _ask_in_the_fight(study: Study, branch: int, depth: int, later: int) -> None:
@@ -79,10 +103,14 @@ def _ask_in_the_fight(study: Study, branch: int, depth: int, later: int) -> None
     desk.open(Glance(desk, "What changed", lines))
 
 
-def _toned(text: str) -> Line:
-    tone: Tone = "plain"
-    if text.startswith("Stopped"):
-        tone = "warn"
-    elif text.startswith("Step") and " was: " in text:
-        tone = "dim"
-    return line(text, tone)
+def _laid_out(texts: list[str]) -> Iterator[Line]:
+    """What a step was, and is now, each under one label in the margin."""
+    last = ""
+    for text in texts:
+        label, _, rest = text.partition(": ")
+        if label.startswith("Step "):
+            margin = " " * len(label) if label == last else label
+            yield [Span(f"{margin}  ", "dim"), Span(rest, "dim" if "was" in label else "plain")]
+        else:
+            yield line(text, "warn" if label.startswith("Stopped") else "plain")
+        last = label

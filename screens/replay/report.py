@@ -18,7 +18,7 @@ from screens.replay.waiting import WaitingScreen
 from tracker.analysis.recording import LineOfPlay
 from tracker.analysis.report import Record, Report, report_on
 from tracker.engine.errors import Refusal
-from tracker.engine.numbers import round_half_up
+from tracker.engine.numbers import figure, round_half_up
 from tracker.engine.text import counted
 from tracker.engine.views import Line, Span, line
 
@@ -26,6 +26,8 @@ REPORT_KEYS = Keys(COMMON_KEYS)
 
 LEAST_CHART_WIDTH, LEAST_CHART_HEIGHT = 50, 10
 MOST_LUCK_CELLS = 24
+# In hits. Without it, half a hit's bad luck could fill the bar.
+LEAST_EXTREME_LUCK = 3
 # The headings of a record's figures, with the cells that each takes.
 LEFT, RIGHT = {"Fate": 11}, {"Attacks": 7, "Hits": 4, "Expected": 8, "Struck": 8}
 LUCK_WIDTH = len("+10.0 very unlucky")
@@ -89,7 +91,7 @@ class ReportScreen(KeyedScreen):
 
     def paint_prompt(self, canvas: Canvas, box: Box) -> None:
         record = self.chosen
-        deeds = [f"wounded {counted(record.wounded, 'time')}" if record.wounded else "unwounded"]
+        deeds = [counted(record.wounded, "wound") if record.wounded else "unwounded"]
         deeds += [counted(record.boosts, "boost")] * bool(record.boosts)
         deeds += [
             f"moved {length(record.moved, self.unit, self.lunge.config.units == 'feet')}"
@@ -110,7 +112,7 @@ class ReportScreen(KeyedScreen):
         names = min(frame.width // 4 - 2, max(8, *(width_of(each.name) for each in fighters)))
         headings = {heading: heading for heading in self.chosen.figures()}
         _draw_figures(canvas, inside.row(0), inside.x + names + 3, headings, "dim")
-        extreme = max(1, *(abs(each.luck) for each in fighters))
+        extreme = max(LEAST_EXTREME_LUCK, *(abs(each.luck) for each in fighters))
         for number, record in enumerate(fighters[self.top : self.top + rows]):
             row = inside.row(number + 1)
             canvas.write(row.x + 1, row.y, fit_name(record.name, names), self._style(record))
@@ -145,7 +147,11 @@ class ReportScreen(KeyedScreen):
     def _draw_chart(self, canvas: Canvas, frame: Box, pool: str, is_one_of_many: bool) -> None:
         pools, record, inside = self.report.pools, self.chosen, frame.inset(2, 1)
         aside = f"← {pools.index(pool) + 1} of {len(pools)} →" if is_one_of_many else ""
-        draw_title(canvas, frame, f"{pool} · {record.name}", aside=aside)
+        title = f"{pool} · {record.name}"
+        # The chart of a deep pool shows only its top, and so would make it look nearly spent.
+        if readings := record.pools.get(pool):
+            title += f" ends at {figure(readings[-1].value, 1)} of {figure(readings[-1].most, 1)}"
+        draw_title(canvas, frame, title, aside=aside)
         if (key := (pool, self.index, inside)) not in self._plots:
             self._plots[key] = chart_pool(self.report, pool, record, inside)
         draw_chart(canvas, inside, self._plots[key], self._style(record))
@@ -165,10 +171,8 @@ def _draw_luck(canvas: Canvas, box: Box, record: Record, extreme: float) -> None
         return
     cells, middle = round_half_up(half * abs(record.luck) / extreme), box.x + half
     canvas.write(middle, box.y, "│", "frame")
-    if record.luck > 0:
-        canvas.write(middle + 1, box.y, "■" * cells, "good")
-    else:
-        canvas.write(middle - cells, box.y, "■" * cells, "bad")
+    start, style = (middle + 1, "good") if record.luck > 0 else (middle - cells, "bad")
+    canvas.write(start, box.y, "■" * cells, "faint" if record.fortune == "fair" else style)
 
 
 @REPORT_KEYS.on("next_record", "down", label="fighter")

@@ -87,13 +87,19 @@ class Study(Playback):
 
     def available_keys(self) -> list[Key]:
         keys = super().available_keys()
-        return keys if self.line.viewer == GM else [k for k in keys if k.id not in FOR_THE_GM]
+        if self.line.viewer == GM:
+            return keys
+        keys = [key for key in keys if key.id not in FOR_THE_GM]
+        return [k._replace(label="your view") if k.id == "players_view" else k for k in keys]
 
     def footer(self) -> list[str]:
         if self.line.viewer != GM:
             return ["players_view", *super().footer()]
         if self.stage.focus == "log":
             return ["amend", "open_line", "search", "search_on", "take_over", "leave", "help"]
+        if self.cursor.at_end:
+            own = ["backward", "take_over", "branches", "report", "export", "amend", "play"]
+            return [*own, "leave", "help"]
         own = ["play", "forward", "step_size", "take_over", "branches", "amend", "next_moment"]
         own += ["go_to", "search", "bookmark", "report", "simulate", "export"]
         return [*own, "leave", "help"]

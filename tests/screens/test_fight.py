@@ -69,6 +69,18 @@ async def test_a_house_rule_is_changed_from_its_list(table):
         assert player.gm.do("numbers").value[key] is True
 
 
+async def test_the_house_rules_are_walked_table_by_table(home):
+    async with playing(Table.demo(home, "wojac", seed=1, saved=False)) as player:
+        await player.press("H")
+        assert "dice.low" not in player.text
+        await player.click("dice…")
+        await player.press("enter", "1", "1", "enter")
+        assert player.gm.do("numbers").value["dice.low"] == 11
+        assert "House rules › dice" in player.text
+        await player.press("backspace")
+        assert "› dice…" in player.text
+
+
 async def test_the_command_line_completes_and_recalls(table):
     async with playing(table) as player:
         await player.press(":", *"cond", "tab", "a", "tab", *"cursed", "enter")
@@ -125,7 +137,8 @@ async def test_reopening_starts_with_a_recap(table, home):
 async def test_it_is_clear_when_the_fight_is_over_and_who_won(table):
     async with playing(table) as player:
         await player.command("set thug*.status yielded")
-        assert "■ Victory to blue  The fight is over" in player.text
+        assert "■ Victory to blue  Left standing: Ada" in player.text
+        assert (player.text.count("Victory"), "▶A Ada" in player.text) == (1, False)
 
 
 async def test_a_key_on_a_screen_that_is_out_of_date_is_refused(table, home, monkeypatch):
@@ -234,7 +247,8 @@ async def test_the_palette_finds_keys_and_commands(table):
 async def test_the_hints_come_once(table, home):
     async with playing(table) as player:
         await player.press("space")
-        assert "Hint: g plays" in player.text
+        assert "Hint: g ends a player's turn" in player.text
+        assert f"▶ {table.fight.active.name} to act" in player.text
         await player.press(*["space"] * len(HINTS))
     async with playing(table) as player:
         await player.press("space")
@@ -250,7 +264,7 @@ async def test_every_demo_is_played_to_its_end_with_enter_and_g(home, system):
         assert (len(set(ids)), len(set(keys))) == (len(ids), len(keys))
         for title in ("Timeline", "Combatants", "Map"):
             assert f"─ {title} ─" in player.text
-        while "The fight is over" not in player.text:
+        while "enter wrap up" not in player.text:
             assert player.pressed < 500
             # Straight to the screen, since painting every frame of a whole fight is slow.
             for _ in range(5):

@@ -1,5 +1,6 @@
 """The people at the table: real dice, sharing, and turning the screen to the players."""
 
+import shutil
 import string
 
 import pytest
@@ -57,8 +58,24 @@ async def test_sharing_is_begun_and_stopped_by_key(table, tmp_path):
         await player.paste(str(feed))
         await player.press("enter")
         assert table.feed.samefile(feed)
+        assert "saved · shared" in player.text
         await player.press("L", "3")
         assert table.feed is None
+        assert "shared" not in player.text.splitlines()[0]
+
+
+async def test_the_title_bar_warns_for_as_long_as_the_players_view_is_behind(table, home, tmp_path):
+    folder = tmp_path / "table"
+    folder.mkdir()
+    table.share(folder / "table.feed")
+    shutil.rmtree(folder)
+    async with playing(Table.open(home, "Bridge")) as player:
+        assert "The players' view is behind" in player.text
+        await player.press("space")
+        assert "SHARING FAILED" in player.text
+        folder.mkdir()
+        await player.press("space")
+        assert "saved · shared" in player.text
 
 
 async def test_no_key_changes_the_fight_or_tells_a_secret_in_the_players_view(table):
@@ -66,6 +83,7 @@ async def test_no_key_changes_the_fight_or_tells_a_secret_in_the_players_view(ta
     keys = [*string.ascii_letters, ":", "space", "enter", "backspace"]
     async with playing(table) as player:
         await player.press("v")
+        assert "v your view" in player.text
         for key in (key for key in keys if key not in "vqRtz"):
             await player.press(key)
             assert "This is the players' view" in player.text, key

@@ -2,6 +2,8 @@
 
 import pytest
 
+from screens.drawing.cells import wrap
+from screens.modes.deciding import Deciding
 from screens.modes.picker import Item, Picker
 from tests.support.gm import GameMaster
 from tests.support.screen import playing
@@ -56,6 +58,7 @@ async def test_a_pane_that_fills_the_screen_shows_the_way_back(table):
     async with playing(table) as player:
         await player.press("z")
         assert "Combatants" not in player.text
+        assert "↓13" in player.text  # Of 30 fighters, 17 fit.
         await player.click("z all panes")
         assert "Combatants" in player.text
 
@@ -84,7 +87,7 @@ async def test_the_map_shows_the_whole_scene_and_a_weapon_at_a_fighters_feet(hom
 async def test_the_prompt_says_what_enter_does_while_the_log_has_the_focus(table):
     async with playing(table) as player:
         await player.press("shift+tab")
-        assert "enter open this line" in player.text
+        assert "enter open this line  R go back to it, to amend it" in player.text
         await player.press("escape")
         assert "enter open this line" not in player.text
 
@@ -111,6 +114,70 @@ async def test_a_wide_screen_lists_what_is_pending_beside_the_fighters(home):
     async with playing(Table.demo(home, "wojac", seed=1, saved=False), (160, 48)) as player:
         top = player.text.splitlines()[1]
         assert top.index("Timeline") < top.index("Combatants") < top.index("Now")
+
+
+async def test_a_wide_screen_gives_the_log_the_rows_that_the_sheets_leave(home):
+    async with playing(Table.demo(home, "wem3", seed=1, saved=False), (160, 48)) as player:
+        rows = player.text.splitlines()
+        log = next(y for y, row in enumerate(rows) if "─ Log ─" in row)
+        assert sum(not row[1:78].strip() for row in rows[:log]) <= 2
+
+
+async def test_a_wide_map_without_distances_names_the_fighters(home):
+    table = Table.demo(home, "janus", seed=1, saved=False)
+    async with playing(table, (160, 48)) as player:
+        ground = "".join(row[80:] for row in player.text.splitlines()[10:44])
+        assert all(each.name in ground for each in table.fight.fighters)
+
+
+@pytest.mark.parametrize("key", "eoTBHcX?")
+async def test_a_card_leaves_no_sliver_of_a_pane_beside_it(home, key):
+    async with playing(Table.demo(home, "wojac", seed=1, saved=False)) as player:
+        edge_of_the_map = player.text.splitlines()[1].index("┬─ Map")
+        await player.press(key)
+        foot = player.text.splitlines()[20]
+        assert foot.index("╯") in (edge_of_the_map, 79)
+
+
+@pytest.mark.parametrize(("count", "hint"), [(3, " 1-3 choose"), (10, " 1-9 choose"), (1, " ↑↓")])
+async def test_a_list_offers_only_the_digits_that_it_has(table, count, hint):
+    async with playing(table) as player:
+        player.screen.open(Picker(player.screen, "Choose", [Item("one", list)] * count))
+        player.screen.redraw()
+        assert player.text.splitlines()[-1].startswith(hint)
+
+
+async def test_a_search_puts_the_start_of_a_word_before_its_middle(table):
+    items = [Item("weapons.shortsword.length", list), Item("weapons.sword.length", list)]
+    async with playing(table) as player:
+        player.screen.open(Picker(player.screen, "Rules", items, searched=True))
+        await player.type("sword")
+        assert "› weapons.sword.length" in player.text
+
+
+async def test_an_answer_that_yes_stands_for_is_offered_once(table):
+    items = [Item("stab", list, "22%", key="y"), Item("stab", list, "22%"), Item("kick", list)]
+    async with playing(table) as player:
+        player.screen.open(Deciding(player.screen, "Ada", "Strike?", [*items, Item("trip", list)]))
+        player.screen.redraw()
+        assert (player.text.count("stab 22%"), "2 kick" in player.text) == (1, True)
+
+
+async def test_the_tape_keeps_the_spotlight_on_whoever_it_starts_from(home):
+    async with playing(Table.demo(home, "wojac", seed=1, saved=False)) as player:
+        await player.press("n")
+        screen = player.screen
+        ash = next(token for token in screen.view().board.tokens if token.name == "Ash")
+        screen.open(Deciding(screen, "Ash", "Strike?", [Item("no", list, about=ash.id)]))
+        await player.press("t")
+        assert ("Tape from Ash" in player.text, screen.spotlight()) == (True, ash)
+
+
+def test_a_long_line_is_broken_between_its_items():
+    assert wrap("stab 1.6 m · slice 1.2 m · kick 0.9 m", 32) == [
+        "stab 1.6 m · slice 1.2 m ·",
+        "kick 0.9 m",
+    ]
 
 
 async def test_the_start_of_a_fight_needs_no_digest(home):

@@ -39,16 +39,16 @@ async def test_the_party_goes_from_a_spreadsheet_to_a_second_fight(
         await follow(player, "Import sheets for", str(systems.names().index(system) + 1))
         await follow(player, "› party.csv", "enter")
         await follow(player, "›1 player characters", "enter")
+        assert "Name a fight" not in player.text
         await follow(player, f"Read 3 sheets for {system}", "enter")
         await follow(player, "Name a fight for them", *"Gate", "enter")
 
-        await follow(player, "enter add the first fighter", "enter")
-        await follow(player, "› the whole party", "enter")
         fresh = party_sheets(player)
         await follow(player, "enter add the other side", "enter")
         await follow(player, "› Guard", "enter")
         await follow(player, "How many?", "5", "enter")
         player.screen.table.encounter.random.seed(1)
+        assert "S see each side's chance" in player.text
         await follow(player, "party 3, foes 5", "enter")
 
         while not player.screen.view().board.verdict or player.gm.question:

@@ -154,6 +154,15 @@ async def test_import_walks_to_a_file_and_says_what_it_took(home, roster, folder
     assert own(roster)["Ada"] == {"dexterity": 2, "weapon": "sword", "player": True}
 
 
+async def test_half_a_files_name_is_not_called_missing(home, roster, folder):
+    (folder / "heroes.csv").write_text("name\nAda")
+    async with showing(home, partial(RosterScreen, "janus")) as player:
+        await player.press("i", *"hero")
+        assert ("› heroes.csv" in player.text, "no such file" in player.text) == (True, False)
+        await player.press(*"ine")
+        assert "no such file" in player.text
+
+
 async def test_a_failed_import_names_the_cell_and_can_be_tried_again(home, roster, folder):
     path = folder / "sheets" / "my party.csv"
     path.write_text(PARTY.replace("Ada;2", "Ada;two"), encoding="utf-8")

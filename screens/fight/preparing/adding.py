@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from screens.drawing.cells import fit
 from screens.fight.desk import Desk
 from screens.fight.editing import edit
 from screens.fight.preparing.joining import Joining
@@ -22,7 +21,6 @@ from tracker.engine.text import fold, listing
 ADDING_KEYS = Keys(group="Setting up")
 
 Sheet = Mapping[str, Any]
-LONGEST_SUMMARY = 44
 
 
 @ADDING_KEYS.on("add", "A")
@@ -75,7 +73,7 @@ def _values(sheet: Sheet) -> str:
 
 
 def _summary(sheet: Sheet) -> str:
-    return fit("player character" if sheet.get("player") else _values(sheet), LONGEST_SUMMARY)
+    return "player character" if sheet.get("player") else _values(sheet)
 
 
 def _join(desk: Desk, name: str, sheet: Sheet) -> None:
