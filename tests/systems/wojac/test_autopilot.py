@@ -45,8 +45,8 @@ def test_mirrored_sides_come_out_even(gm):
 @pytest.mark.parametrize(
     ("ada", "bran", "least"),
     [
-        ("wields=sword melee=175", "wields=sword", 60),
-        ("wields=sword melee=250", "wields=sword", 85),
+        ("wields=sword melee=175", "wields=sword", 70),
+        ("wields=sword melee=250", "wields=sword", 89),
         ("wields=sword", "wields=sword auto_pcr=0", 85),
         ("wields=sword", "wields=none", 60),
     ],
@@ -60,6 +60,25 @@ def test_skill_boosts_and_weapons_tell(gm, ada, bran, least):
 )
 def test_fights_end(gm, keys):
     assert winners(gm, duel(keys, keys), 10)["unfinished"] == 0
+
+
+@pytest.mark.parametrize("system", ["wojac", "wojac-countdown"])
+def test_a_simulated_player_spends_pcr_as_early_as_anyone_else(gm, system):
+    script = f"system {system}\n{duel('wields=sword player=yes', 'wields=sword')}"
+    assert 130 <= winners(gm, script, 300)["blue"] <= 170
+
+
+@pytest.mark.parametrize("system", ["wojac", "wojac-countdown"])
+@pytest.mark.parametrize(
+    ("ada", "bran"),
+    [
+        ('from="Riot Officer"', 'from="Riot Officer"'),
+        ("wields=longsword,knife melee=180", 'from="Riot Officer"'),
+        ("wields=bow missile=0 ammunition=1", "wields=crossbow missile=0 ammunition=0"),
+    ],
+)
+def test_awkward_matches_end(gm, system, ada, bran):
+    assert winners(gm, f"system {system}\n{duel(ada, bran)}", 6)["unfinished"] == 0
 
 
 def test_it_goes_round_walls_and_opens_doors(gm):

@@ -105,3 +105,52 @@ def test_threats_are_those_who_could_lunge(duel):
     assert threats() == []
     duel.do("set bran.at 3.3,0")
     assert threats() == [duel.fight.fighters[1].id]
+
+
+def offered(menu):
+    return {choice.label: choice for choice in menu.choices()}
+
+
+def test_the_follow_menu_can_name_the_closing_strike(duel):
+    strikes = offered(offered(pressed(duel, "f"))["Cole: any attack…"].does)
+    assert strikes["stab leg"].does == "follow Cole stab leg"
+    assert strikes["kick leg"].does == "follow Cole kick leg"
+
+
+def test_a_named_closing_strike_is_the_default_answer_even_if_a_poor_one(duel):
+    duel.do("set cole.at 0,3\nfollow cole stab eye\nend\nend")
+    assert (duel.question.default, duel.question.options[0].label) == ("yes", "stab eye")
+
+
+def test_the_attack_menu_says_when_only_a_throw_reaches(duel):
+    duel.do("end")
+    assert offered(pressed(duel, "a"))["Ada: throw away the spear…"].detail == "4.0 m"
+
+
+@pytest.mark.parametrize("system", ["wojac", "wojac-countdown"])
+def test_the_jump_cursor_warns_of_a_fall(gm, system):
+    gm.do(f"""
+        system {system}
+        terrain ledge -1,-1 0.1,1 level=3
+        add Ada player=yes at=0,0
+        start
+    """)
+    preview = pressed(gm, "j").preview(Point(0.2, 0))
+    assert preview.text.endswith("3 m down")
+    assert preview.warning == "a hard fall"
+
+
+@pytest.mark.parametrize("system", ["wojac", "wojac-countdown"])
+def test_a_tangled_weapon_can_be_reeled_in_from_the_menu(gm, system):
+    gm.do(f"""
+        system {system}
+        add Ada side=blue wields=chain auto_pcr=3 at=0,0
+        add Bran side=red wields=sword opportunity=ask at=2.4,0
+        start
+        attack bran
+        dice 99 99 99 50
+        answer tangle
+    """)
+    while gm.get("turn") != "Ada":
+        gm.do("end")
+    assert "reel" in [choice.does for choice in pressed(gm, "x").choices()]

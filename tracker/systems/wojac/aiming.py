@@ -64,9 +64,8 @@ def _stops(fight: WojacFight, walker: Fighter) -> list[Stop]:
     )
     for door in doors[:PLACES_VISITED]:
         add("the door", way_to(fight, walker, door))
-    for thing in sorted(fight.state.dropped, key=lambda each: walker.at.distance_to(each.at))[
-        :PLACES_VISITED
-    ]:
+    lying = sorted(fight.state.dropped, key=lambda each: walker.at.distance_to(each.at))
+    for thing in lying[:PLACES_VISITED]:
         add(f"the {thing.item}", [walker.at, thing.at])
     away = len(stops)
     add("away", retreat(fight, walker))

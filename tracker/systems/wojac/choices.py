@@ -9,6 +9,7 @@ from tracker.systems.wojac.blows import why_not_attack, why_not_declare
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.hitting import Strike
 from tracker.systems.wojac.body.menus import boost_menu
+from tracker.systems.wojac.body.reach import is_last_resort
 from tracker.systems.wojac.body.striking import attack_command, find_strike, label, why_unable
 from tracker.systems.wojac.body.ways import way_within
 from tracker.systems.wojac.following import stand_off, why_not_follow
@@ -108,16 +109,20 @@ def _attacks(fight: WojacFight, actor: Fighter) -> list[Choice]:
     bystanders = [each for each in fight.fighters if each is not actor and each not in foes]
     for target in [*foes, *sorted(bystanders, key=actor.distance_to)]:
         distance = actor.distance_to(target)
-        reached = any(way.span.holds(distance) for way in form_of(fight.rules, actor).means)
+        reaching = [way for way in form_of(fight.rules, actor).means if way.span.holds(distance)]
         is_spared = target.status in ("dead", "escaped") or (
             target.side == actor.side and distance > form_of(fight.rules, actor).reach
         )
-        if reached and not is_spared and (choices or target in foes or not target.takes_turns):
+        if reaching and not is_spared and (choices or target in foes or not target.takes_turns):
             menu = Menu(
                 f"{actor.name} attacks {target.name}",
                 partial(_every_attack, fight, actor, target, False),
             )
-            choices.append(Choice(f"{target.name}: any attack…", menu, about=target.id))
+            only_throws = all(is_last_resort(way) for way in reaching)
+            what = f"throw away the {reaching[0].weapon}" if only_throws else "any attack"
+            choices.append(
+                Choice(f"{target.name}: {what}…", menu, f"{distance:.1f} m", about=target.id)
+            )
     return choices + [choice for choice in usual if choice.refusal][:FAR_FOES]
 
 

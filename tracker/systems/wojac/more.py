@@ -32,7 +32,7 @@ def more_choices(fight: WojacFight, actor: Fighter) -> list[Choice]:
     return [
         *choices,
         Choice("surrender", "surrender", "take no more turns"),
-        Choice("walk by waypoints…", Draft("move "), "X,Y X,Y and so on"),
+        Choice("walk by waypoints…", Draft("move "), "type the points to pass"),
         Choice(
             "body…", Menu(f"{actor.name}'s body", partial(body_menu, fight, actor)), "effort, meals"
         ),
@@ -100,7 +100,7 @@ def _gear(fight: WojacFight, actor: Fighter) -> Iterator[Choice]:
     for item in dict.fromkeys(actor.wields):
         yield handle("stow", item, costs.stow)
         yield handle("drop", item, 0)
-        yield Choice(f"toss {item}…", Draft(f"drop {quote(item)} "), "to X,Y; free")
+        yield Choice(f"toss {item}…", Draft(f"drop {quote(item)} "), "free; type where it lands")
 
 
 def _guards(fight: WojacFight, actor: Fighter) -> list[Choice]:

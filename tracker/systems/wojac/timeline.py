@@ -10,15 +10,15 @@ LEGEND = {
     "!": "declare",
     "×": "hit",
     "o": "miss",
+    "*": "PCr",
     "░": "debt",
     "f": "follow",
+    "†": "out",
     "▼": "blow lands",
     "+": "action",
     "w": "wait",
-    "*": "PCr",
     "↓": "PCr ends",
     "↑": "wound ends",
-    "†": "out",
 }
 TONES: dict[str, Tone] = {
     "·": "dim",
@@ -72,10 +72,8 @@ def _coming(fight: WojacFight, fighter: Fighter, viewer: Viewer) -> dict[int, st
     for boost in fighter.boosts:
         if boost.pcr:
             coming[now + round_up(boost.left)] = "↓"
-            if (began := now + round_up(boost.left) - SEGMENTS) == now and fighter.deeds[
-                -1:
-            ] == "·":
-                coming[began] = "*"
+            if round_up(boost.left) == SEGMENTS and fighter.deeds.endswith("·"):
+                coming[now] = "*"
     for wound in fighter.wounds:
         if wound.left:
             coming[now + round_up(wound.left)] = "↑"

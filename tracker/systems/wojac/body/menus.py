@@ -68,7 +68,9 @@ def party_boost(fight: BodyFight, early: bool = False) -> Choice | None:
         together = [
             spend(f"{word} each", ready, points) for points, word in enumerate(COUNTS[:most], 1)
         ]
-        return together + [spend(each.name, [each], 1) for each in ready if len(ready) > 1]
+        return together + [
+            spend(f"only {each.name}", [each], 1) for each in ready if len(ready) > 1
+        ]
 
     names = listing(each.name for each in ready) if len(ready) < 5 else "the party"
     return Choice("boost the party", Menu(f"Spend PCr for {names}? It decides most duels", choices))
@@ -80,7 +82,7 @@ def body_menu(fight: BodyFight, actor: Body) -> list[Choice]:
         Choice(
             f"effort: {other}", f"set {name}.effort {other}", "conserving halves scores and cost"
         ),
-        Choice("eat…", Draft(f"eat {name} "), "GLYCOGEN good_fat=N"),
+        Choice("eat…", Draft(f"eat {name} "), "type the meal's glycogen points"),
     ]
     for attribute in actor.trainable:
         refusal = why_not_train(fight.rules, actor, attribute)

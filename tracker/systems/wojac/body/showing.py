@@ -99,7 +99,9 @@ def _reaches(form: Form) -> str:
 def _stores(rules: BodyRules, body: Body, form: Form) -> list[tuple[str, str]]:
     boosts = [f"{describe_boost(each)} for {duration(each.left)}" for each in body.boosts]
     debt = f" · debt {body.glycogen_debt}" * bool(body.glycogen_debt)
-    good, bad = (fat / rules.fat.points_per_kg for fat in (body.good_fat, body.bad_fat))
+    good, bad = (points / rules.fat.points_per_kg for points in (body.good_fat, body.bad_fat))
+    fat = f"{good:.1f} kg" + f" good · {bad:.1f} kg bad" * bool(body.bad_fat)
+    fat += f" · {body.fat_debt} points short" * bool(body.fat_debt)
     aerobic = counted(max(0, int(aerobic_limit(rules, body) - body.exertion)), "more round")
     torque = f"torque {form.torque.total:.0f} of {form.max_torque.total:.0f}"
     reserve = f"{body.lactate} of {lactate_reserve(rules, body)}"
@@ -109,8 +111,8 @@ def _stores(rules: BodyRules, body: Body, form: Form) -> list[tuple[str, str]]:
         ("Wears", ", ".join(body.armour)),
         ("Carries", ", ".join(body.carries)),
         ("Lactate", f"{reserve} · {body.lactate_threshold(rules)} a round"),
-        ("Stores", f"glycogen {body.glycogen}{debt} · fat {good:.1f} kg good, {bad:.1f} bad"),
-        ("Hunger", f"{body.fat_debt} points of fat short" if body.fat_debt else ""),
+        ("Energy", f"{body.glycogen} glycogen{debt}"),
+        ("Fat", fat),
         ("Effort", "conserving" if body.conserving else f"aerobic for {aerobic}"),
     ]
 

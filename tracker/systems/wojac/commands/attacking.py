@@ -1,6 +1,7 @@
 """Attacking, following, wrestling and giving up."""
 
 from tracker.engine.errors import Refusal
+from tracker.engine.geometry import length_of
 from tracker.engine.language.arguments import required
 from tracker.engine.language.commands import Commands, Result
 from tracker.engine.language.kinds import FIGHTER
@@ -112,7 +113,8 @@ def follow(
     if follower.follows(target):
         follower.following = None
     start_acting(fight, follower)
-    yield from walk(fight, follower, way)
+    if mutual or length_of(way) > MARGIN:
+        yield from walk(fight, follower, way)
     if mutual:
         return
     distance = follower.distance_to(target)

@@ -72,8 +72,8 @@ def more_choices(fight: CountdownFight, actor: Fighter) -> list[Choice]:
     return [
         *choices,
         Choice("surrender", "surrender", "take no more turns"),
-        Choice("walk by waypoints…", Draft("move "), "X,Y X,Y and so on"),
-        Choice("jump up or down…", Draft("jump "), "X,Y rise=METRES"),
+        Choice("walk by waypoints…", Draft("move "), "type the points to pass"),
+        Choice("jump up or down…", Draft("jump "), "type where, and rise=METRES"),
         Choice("body…", Menu(f"{actor.name}'s body", partial(body_menu, fight, actor))),
         Choice("calculators…", Menu("Work out", lambda: calculators), "travel and lifting"),
     ]
