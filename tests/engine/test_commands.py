@@ -24,7 +24,7 @@ def test_nobody_is_placed_on_anyone_else_or_in_a_wall(gm):
 
 def test_adding_a_name_that_has_copies_goes_on_counting(gm):
     gm.do("add Guard x2\nremove guard2\nadd guard")
-    assert gm.get("combatants")[2:] == ["Guard 1", "guard 3"]
+    assert gm.get("combatants")[2:] == ["Guard 1", "Guard 3"]
 
 
 def test_force_overrules_and_says_so(gm):
@@ -120,3 +120,8 @@ def test_players_are_not_told_of_a_victory_that_would_betray_someone_hidden(gm):
 def test_marks_tell_everyone_apart():
     names = ["Ash", "Ada", "Anna", "Guard 1", "Wolf 1", "武蔵"]
     assert choose_marks(names) == ["A", "D", "N", "1", "a", "B"]
+
+
+def test_further_copies_are_spelled_as_the_first_were(gm):
+    gm.do('add "Town Guard" x2\nadd townguard')
+    assert gm.get("combatants")[-3:] == ["Town Guard 1", "Town Guard 2", "Town Guard 3"]

@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
+from screens.fight import FightScreen
 from tests.support.gm import GameMaster
 from tests.support.random_play import random_command
 from tracker import systems
 from tracker.engine.board import LiveView
-from tracker.engine.choices import RESERVED_KEYS
 from tracker.engine.commands.autopilot import take_suggestion
 from tracker.engine.language.words import quote
 from tracker.engine.runner import run_unattended
@@ -145,7 +145,8 @@ def test_its_keys_are_its_own(home, system):
     fight = demo(home, system, 1).fight
     keys = [choice.key for choice in fight.system.choices(fight)]
     assert len(set(keys)) == len(keys)
-    assert all(len(key) == 1 and key not in RESERVED_KEYS for key in keys)
+    assert all(len(key) == 1 and key.isalpha() for key in keys)
+    assert {key for declared in FightScreen.KEYS for key in declared.keys}.isdisjoint(keys)
 
 
 def test_every_ready_made_fighter_joins_within_the_limits_of_the_game(gm, system):

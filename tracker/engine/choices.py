@@ -6,9 +6,6 @@ from typing import NamedTuple
 from tracker.engine.geometry import Point
 from tracker.engine.views import Ring
 
-# The fight screen keeps these for itself, whatever the system.
-RESERVED_KEYS = frozenset("cegnoqtuUvzAERS0123456789 :?/.,+-=<>[]")
-
 
 class Preview(NamedTuple):
     """What would happen at the point under the map cursor."""
@@ -60,7 +57,7 @@ class Choice(NamedTuple):
     does: str | Menu | Aim | Draft
     detail: str = ""
     refusal: str | None = None
-    key: str = ""
+    key: str = ""  # A letter that the fight screen does not use itself.
     about: str | None = None
 
 

@@ -102,6 +102,9 @@ def _names(fight: AnyFight, name: str, copies: int | None) -> list[str]:
         if stem in taken:
             raise Refusal(f"There is already a fighter named {name}; x1 adds a copy", "name")
         return [name]
+    # Further copies are spelled as the first were.
+    kinds = (fighter.name.rpartition(" ")[0] for fighter in fight.fighters)
+    name = next((kind for kind in kinds if fold(kind) == stem), name)
     names: list[str] = []
     number = fight.state.copies.get(stem, 0)
     while len(names) < (copies or 1):
