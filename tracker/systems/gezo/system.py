@@ -70,8 +70,9 @@ class Gezo(System[GezoState, Fighter, GezoRules]):
         return rules.encounters.round_seconds
 
     def start(self, fight: GezoFight) -> Rule[None]:
+        fight.state.round += 1
         fight.state.sides = yield from rank_sides(fight)
-        phases.open_round(fight)
+        phases.line_up(fight)
         yield from phases.next_turn(fight)
 
     def end_turn(self, fight: GezoFight) -> Rule[None]:

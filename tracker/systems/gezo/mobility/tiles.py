@@ -9,7 +9,7 @@ from tracker.engine.routes import clear_for, shortest_route
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 
-HALF_A_TILE = 0.5
+HALF_A_TILE = 0.5  # From a tile's centre to its edge, where a ring or a wall runs.
 DIRECTIONS = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)]
 
 

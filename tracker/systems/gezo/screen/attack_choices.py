@@ -10,7 +10,7 @@ from tracker.engine.views import Ring
 from tracker.systems.gezo.defence.areas import Area, caught_in
 from tracker.systems.gezo.mobility.moves import tiles_along
 from tracker.systems.gezo.mobility.running import beside, plan_run, why_not_move
-from tracker.systems.gezo.mobility.tiles import apart, tile
+from tracker.systems.gezo.mobility.tiles import HALF_A_TILE, apart, tile
 from tracker.systems.gezo.offence.attacks import readiest, why_not_feint, with_power
 from tracker.systems.gezo.offence.blows import Blow, band_of, blow_at, read, why_not_strike
 from tracker.systems.gezo.offence.clashes import struggle_of
@@ -193,8 +193,8 @@ def _on_tile(fight: GezoFight, user: Fighter, technique: Technique, point: Point
         f"use {quote(technique.name)} {at}",
         f"Set it at {at}" if technique.is_trap else catches,
         rings=[
-            Ring(at, technique.radius + 0.5, technique.name, "threat"),
-            Ring(user.at, technique.range + 0.5, "range", "range"),
+            Ring(at, technique.radius + HALF_A_TILE, technique.name, "threat"),
+            Ring(user.at, technique.range + HALF_A_TILE, "range", "range"),
         ],
         warning=f"It would catch {listing(allies)}" if allies else "",
         refusal=why_not_at(fight, user, technique, at),

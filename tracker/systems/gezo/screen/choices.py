@@ -158,6 +158,7 @@ def _when_called_for(fight: GezoFight, fighter: Fighter) -> Iterator[Choice]:
             Choice(means.name, f"smash {quote(thing.name)} with={quote(means.name)}")
             for means in basic_means(fight, fighter) + technique_means(fighter)
             if means.against != "mental_resistance"
+            and not means.radius
             and not why_not_smash(fight, fighter, thing, means)
         ]
         if ways:

@@ -64,7 +64,7 @@ def sheet(fight: GezoFight, fighter: Fighter, viewer: Viewer) -> list[Line]:
         line(" · ".join(_pools(fighter))),
         *_grid(fight, fighter, viewer),
         *_techniques(fight, fighter, viewer),
-        *(line(text, "dim") for text in _kit(fight, fighter) if text),
+        *(line(text, "dim") for text in _kit(fight, fighter)),
     ]
 
 
@@ -93,14 +93,15 @@ def _grid(fight: GezoFight, fighter: Fighter, viewer: Viewer) -> Iterator[Line]:
     seen = [each for each in fight.fighters if each.present and viewer.sees(each)]
     team = [each for each in seen if each.side == fighter.side]
     foes = [each for each in seen if each.side != fighter.side]
-    for defenders, attackers in ((team, foes), (foes, team)):
+    for whose, defenders, attackers in ((fighter.side, team, foes), ("the foes", foes, team)):
         rows = [each for each in defenders if viewer.knows(each)]
         rows.sort(key=lambda each: (each is not fighter, not each.pressure))
         pressing = {id_ for each in rows for id_ in each.pressure}
         columns = sorted(attackers, key=lambda each: each.id not in pressing)[:GRID_SIZE]
         if rows and columns:
             heads = "".join(_short(each.name).rjust(GRID_CELL) for each in columns)
-            yield line(f"Rfx vs{heads}", "dim")
+            yield line(f"Reflex of {whose} against each attacker", "dim")
+            yield line(" " * (GRID_CELL - 1) + heads, "dim")
             for row in rows[:GRID_SIZE]:
                 name = Span(_short(row.name).ljust(GRID_CELL - 1))
                 yield [name, *(_cell(fight, row, attacker) for attacker in columns)]
@@ -163,7 +164,8 @@ def _techniques(fight: GezoFight, fighter: Fighter, viewer: Viewer) -> Iterator[
 
 def _kit(fight: GezoFight, fighter: Fighter) -> Iterator[str]:
     states = dict.fromkeys(fighter.jammed, " (jammed)") | dict.fromkeys(fighter.hurled, " (thrown)")
-    yield ", ".join(name + states.get(name, "") for name in fighter.weapons)
+    if fighter.weapons:
+        yield "Weapons: " + ", ".join(name + states.get(name, "") for name in fighter.weapons)
     for piece, durability, hp in sound_armour(fighter):
         yield f"{title(piece)} armour: Durability {figure(durability)}, {hp} HP"
     if fighter.shield_hp:

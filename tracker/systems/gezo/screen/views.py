@@ -22,7 +22,7 @@ from tracker.systems.gezo.damage.wounds import bearable, burden
 from tracker.systems.gezo.defence.parries import parry_score
 from tracker.systems.gezo.mobility.facing import ahead_of, facing_of, is_behind
 from tracker.systems.gezo.mobility.running import tiles_left
-from tracker.systems.gezo.mobility.tiles import apart, tiles_between
+from tracker.systems.gezo.mobility.tiles import HALF_A_TILE, apart, tiles_between
 from tracker.systems.gezo.offence.attacks import readiest
 from tracker.systems.gezo.offence.blows import blow_at, read
 from tracker.systems.gezo.offence.means import basic_means, range_of
@@ -37,7 +37,6 @@ from tracker.systems.gezo.words import COMPASS, Pool, title
 MARK_TONES: dict[str, Tone] = {"×": "good", "!": "bad", "-": "warn", "·": "dim", "*": "accent"}
 FACING_ARROWS = dict(zip(COMPASS, "⇒⇘⇓⇙⇐⇖⇑⇗", strict=True))
 MOST_PIPS = 3
-EDGE = 0.5  # A ring runs along the far edge of the last tile that it reaches.
 
 
 class GezoViews(Views[GezoState, Fighter, GezoRules]):
@@ -125,9 +124,9 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
         if not (viewer.knows(fighter) and fighter.present):
             return []
         means = basic_means(fight, fighter)[0]
-        rings = [Ring(fighter.at, range_of(fight, fighter, means) + EDGE, means.name)]
+        rings = [Ring(fighter.at, range_of(fight, fighter, means) + HALF_A_TILE, means.name)]
         if left := tiles_left(fight, fighter):
-            rings.append(Ring(fighter.at, left + EDGE, "movement", "range"))
+            rings.append(Ring(fighter.at, left + HALF_A_TILE, "movement", "range"))
         return rings
 
     def links(self, fight: GezoFight, viewer: Viewer) -> list[Link]:
@@ -164,7 +163,7 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
         means = readiest(fight, fighter, other)[0]
         reading = read(fight, blow_at(fight, fighter, other, means))
         if apart(fighter, other) > range_of(fight, fighter, means):
-            return f"{reading}, too far"
+            return f"{reading} if in reach"
         return f"{reading}, behind" if is_behind(fight, fighter, other) else str(reading)
 
 

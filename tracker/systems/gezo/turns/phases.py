@@ -19,9 +19,9 @@ from tracker.systems.gezo.turns import encounters
 COMMANDS = Commands()
 
 
-def open_round(fight: GezoFight) -> None:
+def line_up(fight: GezoFight) -> None:
+    """Set the order of a round: side by side, and within each as they were added."""
     state = fight.state
-    state.round += 1
     state.sides = list(dict.fromkeys([*state.sides, *(each.side for each in fight.fighters)]))
     ranked = sorted(fight.fighters, key=lambda fighter: state.sides.index(fighter.side))
     state.order = [fighter.id for fighter in ranked]
@@ -48,7 +48,8 @@ def next_turn(fight: GezoFight) -> Rule[None]:
             yield from _sit_out(fight, fighter)
         stalemates.take_stock(fight)
         fight.pass_time(fight.rules.encounters.round_seconds)
-        open_round(fight)
+        fight.state.round += 1
+        line_up(fight)
     fight.begin_turn(None)
 
 
