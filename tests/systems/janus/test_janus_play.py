@@ -37,8 +37,8 @@ def test_the_suggestion_is_a_whole_exchange(skirmish):
 def test_the_sheet_draws_both_charts(skirmish):
     skirmish.do("hurt ada 4\ntire ada 1 long\ntire ada 2")
     sheet = [text(line) for line in LiveView(skirmish.fight, GM).detail("c1").sheet]
-    assert sheet[1:8] == [
-        "■ ■■ ■□□ □□□□ □□□□□ □□□□□□  ◆●●○○○  penalty -4",
+    assert sheet[1] == "■ ■■ ■□□ □□□□ □□□□□ □□□□□□  ◆●●○○○  penalty -4"
+    assert sheet[6:12] == [
         "     ■        -1    ◆    0  long-term",
         "    ■ ■       -2    ●   -1  short-term",
         "   ■ □ □      -3    ●   -2  short-term",

@@ -90,7 +90,7 @@ def test_the_reveal_tells_all_but_the_numbers_of_non_players(home):
         "Bran attacks Ada (blunt)",
         "Cole does nothing",
         "Ada gets the better of Bran",
-        "Bran's attack fails",
+        "Bran's attack loses to Ada's",
         "Bran takes a significant wound",
     ]
     links = LiveView(gm.fight, PLAYERS).board.links

@@ -53,15 +53,15 @@ def _targets(fight: JanusFight, fighter: Fighter, stat: str = "") -> list[Choice
         Choice(
             target.name if target.takes_turns else f"{target.name} ({target.status})",
             f"attack {quote(target.name)} {stat}".rstrip(),
-            f"{percent(hit_chance(fight.rules, fighter, target, bonus))} · {_toll(fight, target)}",
+            _prospect(fight, target, hit_chance(fight.rules, fighter, target, bonus)),
             about=target.id,
         )
         for target in [*ranked_foes(fight, fighter), *beaten]
     ]
 
 
-def _toll(fight: JanusFight, fighter: Fighter) -> str:
-    return f"{fighter.wounds} of {count_boxes(boxes_to_fall(fight.rules))}"
+def _prospect(fight: JanusFight, target: Fighter, chance: float) -> str:
+    return f"{percent(chance)} to hit · wounds {target.wounds}/{boxes_to_fall(fight.rules)}"
 
 
 def _stats(fight: JanusFight, fighter: Fighter) -> list[Choice]:

@@ -21,7 +21,14 @@ BOXCAR_OPTIONS = [
     Option("success", "automatic success"),
     Option("unusual", "unusual success"),
 ]
-BOTCH_OPTIONS = [Option(str(dice), counted(dice, "die", "dice")) for dice in (1, 2, 3, 4, 5, 6, 0)]
+# Spelled out, since the screen puts the digit of its key before each.
+BOTCH_OPTIONS = [
+    *(
+        Option(str(dice), label)
+        for dice, label in enumerate(("one", "two", "three", "four", "five", "six"), 1)
+    ),
+    Option("0", "none"),
+]
 
 
 class Luck(NamedTuple):

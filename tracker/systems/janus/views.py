@@ -31,7 +31,7 @@ TONES: Mapping[str, Tone] = {MISS: "plain", BOTCH: "bad", PICKUP: "warn", FLEE: 
 
 
 class JanusViews(Views[JanusState, Fighter, JanusRules]):
-    columns = (Column("Wounds", 8, "bar"), Column("Fatig", 6, "pips"), Column("Pen", 3))
+    columns = (Column("Wounds", 8, "bar"), Column("Fatigue", 7, "pips"), Column("Pen", 3))
     legend = MappingProxyType(
         {
             "1-9": "boxes dealt",
@@ -95,8 +95,8 @@ class JanusViews(Views[JanusState, Fighter, JanusRules]):
         return [
             _summary(rules, fighter),
             flat,
-            *_drawn(pyramid, ladder),
             *_stats(fighter),
+            *_drawn(pyramid, ladder),
             *(line(note, "dim") for note in _notes(rules, fighter) if note),
         ]
 

@@ -92,7 +92,9 @@ def _make_roll(fight: D100Fight, fighter: Fighter, due: Due) -> Rule[Level]:
     target = target_of(fight, fighter, due)
     level = grade(fight.rules, rolled.total, target.total)
     told = f"{fighter.name} {'passes' if level.succeeded else 'fails'} a {due.check} roll"
-    text = f"{told}: {rolled.total} against {target.total:g}, {level.name}"
+    text = f"{told}: {rolled.total} against {target.total:g}"
+    if due.check == "shock":  # The only roll in which the level matters.
+        text += f", {level.spoken}"
     fight.log(text, public=told, sums=[target])
     if not level.succeeded and why_needless(fight, fighter, due.check) is None:
         _fail(fight, fighter, due.check, level)

@@ -113,7 +113,9 @@ def _roll_defence(fight: D100Fight, record: Exchange, bout: Bout) -> Rule[Level]
 def _graded(fight: D100Fight, fighter: Fighter, told: str, rolled: int, skill: Sum) -> Throw:
     level = grade(fight.rules, rolled, skill.total)
     fighter.fought = True
-    fight.log(f"{told}: {rolled} against {skill.total:g}, {level.name}", public=told, sums=[skill])
+    fight.log(
+        f"{told}: {rolled} against {skill.total:g}, {level.spoken}", public=told, sums=[skill]
+    )
     return Throw(roll=rolled, target=int(skill.total), level=level.name)
 
 

@@ -22,6 +22,11 @@ class Level(IntEnum):
     def succeeded(self) -> bool:
         return self >= Level.MS
 
+    @property
+    def spoken(self) -> str:
+        degree = "critical" if self in (Level.CF, Level.CS) else "marginal"
+        return f"{degree} {'success' if self.succeeded else 'failure'}"
+
 
 def clamped(rules: D100Rules, target: Sum) -> Sum:
     least, most = rules.levels.least, rules.levels.most

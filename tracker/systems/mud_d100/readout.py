@@ -11,7 +11,7 @@ from tracker.systems.mud_d100.weapons import carried, pick_weapon
 from tracker.systems.mud_d100.words import REGIONS, Region
 
 # Each half of the blood bar: up to unconsciousness, and from there to death.
-BLOOD_CELLS = 8
+BLOOD_CELLS = 5
 
 
 def sheet_of(fight: D100Fight, fighter: Fighter, viewer: Viewer) -> list[Line]:
@@ -55,21 +55,21 @@ def _arms(fight: D100Fight, fighter: Fighter) -> Line:
 def _blood(fight: D100Fight, fighter: Fighter) -> Line:
     faints, dies = fighter.endurance, fight.rules.injuries.dead_at * fighter.endurance
 
-    def stretch(low: int, high: int, tone: Tone) -> list[Span]:
+    def stretch(low: int, high: int, tone: Tone, fate: str) -> list[Span]:
         share = (fighter.blood - low) / max(1, high - low)
         filled = min(BLOOD_CELLS, max(0, round_up(share * BLOOD_CELLS)))
         return [
             Span("█" * filled, tone),
             Span("░" * (BLOOD_CELLS - filled), "dim"),
-            Span(f"{high}"),
+            Span(f" {fate} at {high + 1} "),
         ]
 
     rate = rate_of(fight.rules, fighter)
     return [
-        Span(f"Blood lost {fighter.blood} "),
-        *stretch(0, faints, "warn"),
-        *stretch(faints, dies, "bad"),
-        Span(f" +{rate} a round" if rate else "", "bad"),
+        Span(f"Bled {fighter.blood} "),
+        Span(f"(+{rate}) " if rate else "", "bad"),
+        *stretch(0, faints, "warn", "out"),
+        *stretch(faints, dies, "bad", "dead"),
     ]
 
 

@@ -48,6 +48,8 @@ LEGEND = {
     "↑": "get or pick up",
     "+": "bind",
     "≈": "rest",
+    "CS CF": "critical success, failure",
+    "MS MF": "marginal success, failure",
 }
 CRITICAL_TONES: Mapping[str, Tone] = {"CS": "good", "CF": "bad"}
 # A round has two cells: what the fighter did, and what was done to them.

@@ -35,6 +35,10 @@ def _against(now: float, usual: float) -> Tone:
     return "good" if now > usual else "warn"
 
 
+def _becomes(now: float, usual: float) -> list[Span]:
+    return [] if now == usual else [Span(" → "), Span(figure(now), _against(now, usual))]
+
+
 def _usual_db(fight: OpenFight, fighter: Fighter) -> int:
     return fighter.db + fighter.agility * fight.rules.agility_factor
 
@@ -113,6 +117,7 @@ class OpenViews(Views[OpenState, Fighter, OpenRules]):
     def sheet(self, fight: OpenFight, fighter: Fighter, viewer: Viewer) -> list[Line]:
         ob, db = offence(fight, fighter), defence(fight, fighter)
         footing = footing_at(fight, fighter.at)
+        agility = signed(_usual_db(fight, fighter) - fighter.db) if fighter.agility else ""
         ground = [*footing.kinds]
         if footing.height:
             ground.append(f"height {figure(footing.height)}")
@@ -120,10 +125,10 @@ class OpenViews(Views[OpenState, Fighter, OpenRules]):
             ground.append("sheltered")
         return [
             [
-                Span(f"OB {fighter.ob} → "),
-                Span(figure(ob.total), _against(ob.total, fighter.ob)),
-                Span(f" · DB {fighter.db} → "),
-                Span(figure(db.total), _against(db.total, _usual_db(fight, fighter))),
+                Span(f"OB {fighter.ob}"),
+                *_becomes(ob.total, fighter.ob),
+                Span(f" · DB {fighter.db}{agility}"),
+                *_becomes(db.total, _usual_db(fight, fighter)),
                 Span(f" · {', '.join(ground) or 'open ground'}"),
             ],
             line(
@@ -151,9 +156,8 @@ class OpenViews(Views[OpenState, Fighter, OpenRules]):
         if fighter.side == other.side or not (fighter.takes_turns and other.takes_turns):
             return ""
         rise = footing_at(fight, fighter.at).height - footing_at(fight, other.at).height
-        parts = [f"hits {percent(odds_of(fight, fighter, other).hit)}"]
-        if rise:
-            parts.append("above" if rise > 0 else "below")
+        chance = percent(odds_of(fight, fighter, other).hit)
         if not walking.reaches(fight, fighter, other):
-            parts.append("too far")
-        return ", ".join(parts)
+            return f"{chance} to hit if in reach"
+        whence = f" from {'above' if rise > 0 else 'below'}" if rise else ""
+        return f"{chance} to hit{whence}"

@@ -80,16 +80,16 @@ def holds_against(fight: Wem3Fight, win: Win, attribute: str) -> Rule[bool]:
     """The second stage of Avert and Escape: the winning total stands, and the loser rolls."""
     while True:
         answer = yield from _answer(win.loser, attribute, win.winner, win.winning)
-        text = f"{describe(win.loser, answer)} against {win.winning.total}"
+        text = f"{describe(win.loser, answer)} rolls against {win.winning.total}"
         fight.log(text, sums=[working(win.loser, answer)])
         if (holds := lead(win.winning, answer)) is not None:
             return holds
 
 
 def describe(fighter: Fighter, effort: Effort) -> str:
-    """'Ada edged 14'."""
+    """'Ada (edged 14)'."""
     skill = "unguarded" if effort.skill == PASS else spoken(effort.skill)
-    return f"{fighter.name} {skill} {effort.total}"
+    return f"{fighter.name} ({skill} {effort.total})"
 
 
 def working(fighter: Fighter, effort: Effort) -> Sum:

@@ -167,13 +167,13 @@ def _report(fight: Wem3Fight, win: Win) -> None:
         if striker.struck_at(target)
     ]
     fight.log(
-        f"{describe(winner, winning)} beats {describe(loser, losing)}, {by}",
+        f"{describe(winner, winning)} beats {describe(loser, losing)} {by}",
         public=f"{winner.name} gets the better of {loser.name}",
         event=attacks[0] if attacks else None,
         sums=[working(winner, winning), working(loser, losing)],
     )
     if len(attacks) == 2:
-        fight.log(f"{loser.name}'s attack fails", public=True, event=attacks[1])
+        fight.log(f"{loser.name}'s attack loses to {winner.name}'s", public=True, event=attacks[1])
 
 
 def _averts(fight: Wem3Fight, wins: list[Win]) -> Rule[tuple[list[str], list[tuple[str, str]]]]:

@@ -55,7 +55,8 @@ class Wem3Views(Views[Wem3State, Fighter, Wem3Rules]):
 
     def timeline(self, fight: Wem3Fight, fighter: Fighter, viewer: Viewer, width: int) -> Line:
         state, deeds = fight.state, fighter.deeds
-        is_declaring = state.phase == "fighting" and fighter.takes_turns and not state.resolving
+        is_open = state.phase == "fighting" and not (state.resolving or fight.decided)
+        is_declaring = is_open and fighter.takes_turns
         if is_declaring:
             deeds = deeds | {state.round: LOCKED if fighter.locked_in else CHOOSING}
         glyphs = [deeds.get(number, "·") for number in rounds_shown(fight, width - len(READY))]
@@ -151,7 +152,8 @@ def _ratings(fighter: Fighter, pools: Sequence[str]) -> Line:
     spans = []
     for pool in pools:
         tone: Tone = "bad" if pool in fighter.unhurt else "plain"
-        spans += [Span(" · "), Span(f"{_brief(pool)} {_fraction(fighter, pool)}", tone)]
+        rating = _fraction(fighter, pool) + ("" if fighter.is_armed_for(pool) else " (unarmed)")
+        spans += [Span(" · "), Span(f"{_brief(pool)} {rating}", tone)]
     return spans[1:]
 
 

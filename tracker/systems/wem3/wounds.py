@@ -10,7 +10,6 @@ from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import FIGHTER, one_of, whole
 from tracker.engine.log import Wounded
 from tracker.engine.questions import Rule, roll
-from tracker.engine.text import listing
 from tracker.systems.wem3.chances import d6s
 from tracker.systems.wem3.rules import Armour, Grade, Wem3Rules
 from tracker.systems.wem3.skills import PASS, POOLS, SKILLS, spoken
@@ -108,7 +107,7 @@ def hurt(fight: Wem3Fight, victim: Fighter, grade: Grade, skill: str = PASS) -> 
     lost = {} if grade == "fatal" else losses(fight.rules, victim, grade, skill)
     changes = [_change(victim, pool, -dice) for pool, dice in lost.items()]
     text = f"{victim.name} takes a {grade} wound"
-    told = f"{text}: {listing(changes)}" if changes else text
+    told = f"{text}: {', '.join(changes)}" if changes else text
     fight.log(told, public=victim.player or text, event=Wounded(who=victim.id))
     if grade == "fatal":
         fight.set_status(victim, "dead")
@@ -133,7 +132,7 @@ def heal(fight: Wem3Fight, fighter: Fighter, pool: str = "", dice: int = MOST_DI
         for each in pools
     ]
     text = f"{fighter.name} heals"
-    fight.log(f"{text}: {listing(changes)}", public=fighter.player or text)
+    fight.log(f"{text}: {', '.join(changes)}", public=fighter.player or text)
     follow_attributes(fight, fighter)
 
 
