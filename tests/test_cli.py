@@ -3,6 +3,8 @@
 import json
 import subprocess
 import sys
+import tomllib
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -130,3 +132,8 @@ def test_a_script_loads_nothing_that_it_does_not_use():
     loaded = set(ran.stdout.decode(errors="replace").split())
     assert "tracker.table" in loaded
     assert not loaded & {"textual", "openpyxl", "tracker.store.importing", "tracker.store.roster"}
+
+
+def test_the_version_is_the_projects(lunge):
+    project = tomllib.loads((Path(__file__).parent.parent / "pyproject.toml").read_text("utf-8"))
+    assert lunge("--version").out.startswith(f"Lunge {project['project']['version']}, ")

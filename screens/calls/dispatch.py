@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from importlib import metadata
 from pathlib import Path
 
 from screens.calls import export, listing, opening, replay, roster, script, simulate, watch
@@ -11,6 +12,7 @@ from screens.config import load_config
 from screens.terminal import prepare_output
 from tracker.engine.errors import Refusal
 from tracker.engine.text import printable
+from tracker.store.formats import latest_format
 from tracker.store.home import Home
 from tracker.store.reports import report
 
@@ -25,6 +27,9 @@ def build_parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     parser.set_defaults(call=opening.home_screen)
+    parser.add_argument(
+        "--version", action="store_const", dest="call", const=_tell_version, help="show the version"
+    )
     calls = parser.add_subparsers(title="calls", metavar="CALL")
     for module in CALLS:
         module.add_calls(calls)
@@ -34,6 +39,11 @@ def build_parser() -> argparse.ArgumentParser:
         call.allow_abbrev = False
         _add_shared_options(call)
     return parser
+
+
+def _tell_version(home: Home, arguments: argparse.Namespace) -> int:
+    print(f"Lunge {metadata.version('lunge-tracker')}, saving in format {latest_format()}")
+    return 0
 
 
 def _add_shared_options(parser: argparse.ArgumentParser) -> None:
