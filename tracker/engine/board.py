@@ -130,7 +130,7 @@ class LiveView:
             legend=dict(views.legend),
             pending=views.pending(fight, viewer),
             unit=views.unit,
-            scene=", ".join(f"{key} {value}" for key, value in state.scene.items()),
+            scene=", ".join(f"{key}: {value}" for key, value in state.scene.items()),
             ground=[Ground(each.area, kinds[each.kind].glyph, each.kind) for each in state.terrain],
             links=links,
             markers=views.markers(fight, viewer),

@@ -7,7 +7,8 @@ PLACES = 6
 
 def quantise(value: float) -> float:
     """Drop float residue, so that 'at or below 0' means what it says. Never gives -0.0."""
-    return round(value, PLACES) + 0.0
+    # Most values are whole, and rounding to decimal places is slow.
+    return (round(value, PLACES) if value % 1 else value) + 0.0
 
 
 def round_half_up(value: float) -> int:
