@@ -5,7 +5,7 @@ from tracker.engine.terms import Sum, Term
 from tracker.systems.wojac.body.form import Form, form_of
 from tracker.systems.wojac.body.gear import INCH
 from tracker.systems.wojac.body.hitting import Strike, prospect
-from tracker.systems.wojac.body.provoking import threatens
+from tracker.systems.wojac.body.provoking import guarding
 from tracker.systems.wojac.body.reach import FOOT, Means, Span
 from tracker.systems.wojac.body.striking import favourite, why_not_use
 from tracker.systems.wojac.body.tables import ROUND_SECONDS
@@ -84,9 +84,7 @@ def record_counter(fight: WojacFight, striker: Fighter) -> None:
 
 
 def is_alert(form: Form, fighter: Fighter) -> bool:
-    """The wrestling, the bound, the unaware and the broken take no opportunities (29, 520)."""
-    off_guard = form.wrestling or form.helpless or form.has("unaware")
-    return fighter.status == "active" and not off_guard
+    return fighter.status == "active" and form.alert
 
 
 def openings(
@@ -96,7 +94,7 @@ def openings(
     form, theirs = form_of(fight.rules, striker), form_of(fight.rules, target)
     if not is_alert(form, striker):
         return []
-    ways = [way for way in form.means if _is_ready(fight, striker, target, way, form, theirs)]
+    ways = [way for way in guarding(form, theirs) if _is_ready(fight, striker, target, way, form)]
     if not at_any_odds:
         ways = [way for way in ways if _is_worth_taking(fight, striker, target, way)]
     if striker.follows(target):
@@ -111,10 +109,8 @@ def openings(
 
 
 def _is_ready(
-    fight: WojacFight, striker: Fighter, target: Fighter, means: Means, form: Form, theirs: Form
+    fight: WojacFight, striker: Fighter, target: Fighter, means: Means, form: Form
 ) -> bool:
-    if means.guarded.near > means.guarded.far or not threatens(form, theirs, means):
-        return False
     if means.family is None:
         return not why_not_wrestle(fight, striker, target, Strike(means, None))
     return not why_not_use(striker, form, means)

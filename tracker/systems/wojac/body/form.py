@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from operator import attrgetter
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from tracker.engine.dice import OpenDie
 from tracker.engine.numbers import percent, round_half_up
@@ -22,6 +22,10 @@ SKILLS = (
 )
 _SCORES = ("strength", "motor", "endurance", "willpower", *SKILLS)
 _scores_of = attrgetter(*_SCORES)
+_state_of = attrgetter("effort", "good_fat", "bad_fat", "fat_debt", "guard", "holding", "status")
+_lists_of = attrgetter("wields", "armour", "carries", "boosts", "wounds", "conditions")
+_points_of = attrgetter("lactate", "pcr")
+_harm_of = attrgetter("part", "limb", "harm")
 
 
 class Build(NamedTuple):
@@ -33,7 +37,7 @@ class Build(NamedTuple):
     pcr: int
     good_fat_kg: float
     bad_fat_kg: float
-    starved: int
+    starved: int  # What having no fat to burn has taken off each attribute (647).
     wields: tuple[str, ...]
     worn: tuple[str, ...]
     carried: tuple[str, ...]
@@ -51,35 +55,58 @@ def air_time(height: float) -> float:
 
 def form_of(rules: BodyRules, body: Body) -> "Form":
     """This runs for every number that a rule reads, so it only gathers the key."""
-    per_kg = rules.fat.points_per_kg
-    boosts, wounds, conditions = body.boosts, body.wounds, body.conditions
-    lactate = pcr = 0
-    for boost in boosts:
-        lactate += boost.lactate
-        pcr += boost.pcr
-    return _form(
+    wields, worn, carried, boosts, wounds, conditions = _lists_of(body)
+    return _form_from(
         rules,
         _scores_of(body),
-        body.effort,
-        lactate,
-        pcr,
-        -(-body.good_fat * 1000 // per_kg) / 1000,  # To the gram.
-        -(-body.bad_fat * 1000 // per_kg) / 1000,
-        body.starvation(rules),
-        tuple(body.wields),
-        tuple(body.armour),
-        tuple(body.carries),
-        body.guard,
-        tuple([(each.part, each.limb, each.harm) for each in wounds]) if wounds else (),
+        _state_of(body),
+        (tuple(wields), tuple(worn), tuple(carried)),
+        tuple(map(_points_of, boosts)),
+        tuple(map(_harm_of, wounds)) if wounds else (),
         tuple([each.label for each in conditions]) if conditions else (),
-        body.holding is not None,
-        body.status in ("active", "fleeing"),
     )
 
 
 @lru_cache(maxsize=4096)
-def _form(rules: BodyRules, *build: object) -> "Form":
-    return Form(rules, Build._make(build))
+def _form_from(
+    rules: BodyRules,
+    scores: tuple[int, ...],
+    state: tuple[Any, ...],
+    gear: tuple[tuple[str, ...], ...],
+    boosts: tuple[tuple[int, int], ...],
+    harms: tuple[tuple[Part, int, Harm], ...],
+    conditions: tuple[str, ...],
+) -> "Form":
+    """Bodies that differ in nothing that matters, such as a few points of fat, have one build."""
+    effort, good_fat, bad_fat, fat_debt, guard, holding, status = state
+    wields, worn, carried = gear
+    build = Build(
+        scores=scores,
+        effort=effort,
+        lactate=sum(lactate for lactate, _ in boosts),
+        pcr=sum(pcr for _, pcr in boosts),
+        good_fat_kg=_to_the_gram(rules, good_fat),
+        bad_fat_kg=_to_the_gram(rules, bad_fat),
+        starved=fat_debt // rules.fat.starving if rules.encumbrance else 0,
+        wields=wields,
+        worn=worn,
+        carried=carried,
+        guard=guard,
+        harms=harms,
+        conditions=conditions,
+        holding=holding is not None,
+        fighting=status in ("active", "fleeing"),
+    )
+    return _shared_form(rules, build)
+
+
+def _to_the_gram(rules: BodyRules, fat: int) -> float:
+    return math.ceil(fat * 1000 / rules.fat.points_per_kg) / 1000
+
+
+@lru_cache(maxsize=4096)
+def _shared_form(rules: BodyRules, build: Build) -> "Form":
+    return Form(rules, build)
 
 
 @dataclass(frozen=True, eq=False)
@@ -275,6 +302,11 @@ class Form:
     @cached_property
     def helpless(self) -> bool:
         return not self.build.fighting or self.has("restrained")
+
+    @cached_property
+    def alert(self) -> bool:
+        """Whether it can strike out of turn: the wrestling, bound and unaware cannot (29, 520)."""
+        return not (self.wrestling or self.helpless or self.has("unaware"))
 
     # Gear
 

@@ -4,6 +4,7 @@ from tracker.engine.choices import Suggestion
 from tracker.engine.geometry import length_of
 from tracker.engine.language.words import quote
 from tracker.systems.wojac.body.form import form_of
+from tracker.systems.wojac.body.ground import can_touch
 from tracker.systems.wojac.body.hands import empty_weapon, why_no_hand, within_grasp
 from tracker.systems.wojac.body.metabolism import unboosted_players, why_not_boost
 from tracker.systems.wojac.body.sheet import Body, BodyFight
@@ -52,7 +53,7 @@ def player_boost(fight: BodyFight, me: Body) -> Suggestion | None:
 
 def rearm(fight: BodyFight, me: Body, target: Body) -> Suggestion | None:
     """For someone who can act, and holds no melee weapon."""
-    pressed = me.distance_to(target) < CLOSE_QUARTERS
+    pressed = me.distance_to(target) < CLOSE_QUARTERS and can_touch(fight, me.at, target.at)
     missile = next((way.weapon for way in form_of(fight.rules, me).means if way.is_missile), None)
     if missile and missile in me.unloaded and not me.ammunition:
         return Suggestion(f"drop {quote(missile)}", f"drop the empty {missile}")

@@ -1,5 +1,6 @@
 """How weapons meet: who may strike first, shields that block, and cords (481-517)."""
 
+from functools import lru_cache
 from typing import Literal
 
 from tracker.engine.numbers import round_up
@@ -29,8 +30,14 @@ def long_weapons_against(cord: Weapon, form: Form) -> list[Weapon]:
     ]
 
 
-def threatens(striker: Form, target: Form, means: Means) -> bool:
-    """Whether these means may be used for an attack of opportunity on this target."""
+@lru_cache(maxsize=4096)
+def guarding(striker: Form, target: Form) -> tuple[Means, ...]:
+    """The means that may be used for an attack of opportunity on this target."""
+    ways = [way for way in striker.means if way.guarded.near <= way.guarded.far]
+    return tuple(way for way in ways if _threatens(striker, target, way))
+
+
+def _threatens(striker: Form, target: Form, means: Means) -> bool:
     weapon = striker.rules.weapons.get(means.weapon)
     if weapon and weapon.is_cord:
         return not long_weapons_against(weapon, target)

@@ -128,10 +128,6 @@ class Body(Combatant):
     def lactate_threshold(self, rules: BodyRules) -> int:
         return (self.strength + self.motor) // rules.metabolism.threshold_divisor
 
-    def starvation(self, rules: BodyRules) -> int:
-        """What having no fat to burn has taken off each attribute (647)."""
-        return self.fat_debt // rules.fat.starving if rules.encumbrance else 0
-
     @property
     def lactate_in_force(self) -> int:
         return sum([boost.lactate for boost in self.boosts])

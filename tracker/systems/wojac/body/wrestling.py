@@ -1,7 +1,7 @@
 """Trips, holds, ground fighting, disarming, restraining and escaping (160-166, 538-544)."""
 
 from tracker.engine.numbers import round_down
-from tracker.engine.questions import Rule, roll
+from tracker.engine.questions import Ask, Option, Rule, ask, roll
 from tracker.systems.wojac.body.checks import check, with_roll
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.hands import drop, tangled_weapon
@@ -78,9 +78,8 @@ def overpower(fight: BodyFight, attacker: Body, target: Body, strike: Strike) ->
         target.gain("prone")
         release(fight, target)
         release(fight, attacker)
-    elif attack == "disarm" and target.wields:
-        fight.log(f"{target.name} drops the {target.wields[0]}", public=True)
-        drop(fight, target, target.wields[0])
+    elif attack == "disarm":
+        yield from _disarm(fight, attacker, target)
     elif attack == "restrain":
         _restrain(fight, attacker, target)
     elif strike.part and target.takes_turns:
@@ -89,6 +88,21 @@ def overpower(fight: BodyFight, attacker: Body, target: Body, strike: Strike) ->
             knock_out(fight, target)
     elif attack in ("hold", "takedown"):
         _take_hold(fight, attacker, target, to_ground=attack == "takedown" or target.has("prone"))
+
+
+def _disarm(fight: BodyFight, attacker: Body, target: Body) -> Rule[None]:
+    """A player chooses between two things held (543); anyone else takes the first."""
+
+    def question() -> Ask | None:
+        if not (attacker.player and target.wields):
+            return None
+        text = f"What does {attacker.name} make {target.name} drop?"
+        options = [Option(item, f"the {item}") for item in dict.fromkeys(target.wields)]
+        return Ask("disarm", attacker, text, options, target.wields[0], public=text)
+
+    if item := (yield from ask(question)) or next(iter(target.wields), None):
+        fight.log(f"{target.name} drops the {item}", public=True)
+        drop(fight, target, item)
 
 
 def risk_accident(

@@ -9,7 +9,7 @@ from tracker.engine.numbers import figure, percent
 from tracker.engine.questions import Ask, Option, Rule, ask
 from tracker.systems.wojac.body.form import Form, form_of
 from tracker.systems.wojac.body.hitting import Strike
-from tracker.systems.wojac.body.provoking import block, blocking_shield, threatens
+from tracker.systems.wojac.body.provoking import block, blocking_shield, guarding
 from tracker.systems.wojac.body.reach import Means
 from tracker.systems.wojac.body.striking import (
     favourite,
@@ -31,17 +31,19 @@ NEARLY = 0.9  # The favourite is the default answer if it has this share of the 
 
 def is_alert(fight: CountdownFight, fighter: Fighter) -> bool:
     """The wrestling, the bound, the unaware and the broken make none (520)."""
-    form = form_of(fight.rules, fighter)
-    able = not (form.wrestling or form.helpless or form.has("unaware"))
-    return able and fighter.status == "active" and fighter.opportunity != "never"
+    return _is_willing(fighter) and form_of(fight.rules, fighter).alert
+
+
+def _is_willing(fighter: Fighter) -> bool:
+    return fighter.status == "active" and fighter.opportunity != "never"
 
 
 @lru_cache(maxsize=4096)
-def _ready(rules: CountdownRules, striker: Form, target: Form) -> list[Means]:
+def _ready(rules: CountdownRules, striker: Form, target: Form) -> Sequence[Means]:
+    if not rules.is_old:
+        return guarding(striker, target)
     ways = [way for way in striker.means if way.guarded.near <= way.guarded.far]
-    if rules.is_old:
-        return [way for way in ways if way.weapon and not way.is_ranged and striker.armed]
-    return [way for way in ways if threatens(striker, target, way)]
+    return [way for way in ways if way.weapon and not way.is_ranged and striker.armed]
 
 
 @lru_cache(maxsize=4096)
@@ -63,9 +65,9 @@ def _edges(rules: CountdownRules, striker: Form, target: Form) -> list[float]:
 
 def edges(fight: CountdownFight, striker: Fighter, target: Fighter) -> list[float]:
     """The distances at which this target's approach gives an automatic attack, the outer first."""
-    if not is_alert(fight, striker):
+    if not (_is_willing(striker) and (form := form_of(fight.rules, striker)).alert):
         return []
-    return _edges(fight.rules, form_of(fight.rules, striker), form_of(fight.rules, target))
+    return _edges(fight.rules, form, form_of(fight.rules, target))
 
 
 def provoked_by(fight: CountdownFight, walker: Fighter, path: Sequence[Point]) -> list[Fighter]:
@@ -108,6 +110,8 @@ def odds_and_price(
     fight: CountdownFight, attacker: Fighter, target: Fighter, strike: Strike
 ) -> str:
     """'41% · 60 MP'."""
+    if fight.quiet:
+        return ""
     hit = prospect_of(fight, attacker, target, strike).hit
     return f"{percent(hit)} · {price(fight, attacker, target, strike)} MP"
 

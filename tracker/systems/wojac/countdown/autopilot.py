@@ -146,7 +146,7 @@ class Pilot(NamedTuple):
         return preferred(fight, me, target, ways) or (0.0, None)
 
     def attack(self, target: Fighter, strike: Strike) -> Suggestion:
-        odds = "" if self.fight.quiet else odds_and_price(self.fight, self.me, target, strike)
+        odds = odds_and_price(self.fight, self.me, target, strike)
         told = f"{label(strike, self.form)} on {target.name} ({odds})"
         return Suggestion(attack_command(self.me, target, strike), told)
 

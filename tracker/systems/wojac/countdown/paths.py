@@ -23,7 +23,7 @@ from tracker.systems.wojac.countdown.prices import (
     landing_cost,
     take_off_cost,
 )
-from tracker.systems.wojac.countdown.rates import cover, rate
+from tracker.systems.wojac.countdown.rates import cover, rate, rate_of
 from tracker.systems.wojac.countdown.state import CountdownFight, Fighter, Leg, Motion, Walk
 
 SHORTEST = 0.005  # Metres.
@@ -44,11 +44,12 @@ class Plan(NamedTuple):
 
 
 def why_not_walk(fight: CountdownFight, walker: Fighter) -> str | None:
-    if stuck := form_of(fight.rules, walker).stuck:
-        return f"{walker.name} is {stuck}"
+    form = form_of(fight.rules, walker)
+    if form.stuck:
+        return f"{walker.name} is {form.stuck}"
     if walker.entangling:
         return f"{walker.name}'s cord is tangled"
-    if rate(fight.rules, walker).total <= 0:
+    if rate_of(fight.rules, form, walker.movement, "walking").total <= 0:
         return f"{walker.name} is too laden, or too unskilled, to walk"
     return None
 

@@ -66,11 +66,11 @@ def allowance(rules: CountdownRules, fighter: Fighter) -> Sum:
 
 
 def rate(rules: CountdownRules, fighter: Fighter, gait: Gait = "walking") -> Sum:
-    return _rate(rules, form_of(rules, fighter), fighter.movement, gait)
+    return rate_of(rules, form_of(rules, fighter), fighter.movement, gait)
 
 
 @lru_cache(maxsize=4096)
-def _rate(rules: CountdownRules, form: Form, movement: int, gait: Gait) -> Sum:
+def rate_of(rules: CountdownRules, form: Form, movement: int, gait: Gait) -> Sum:
     if rules.is_old:
         metres = Sum.of("Metres for a point", _old_rate(rules, form, gait))
         share = burden(rules, form)
@@ -133,7 +133,7 @@ def rate_over(rules: CountdownRules, walker: Fighter, patch: Patch | None) -> fl
         gaits = ["climbing", "gear_climbing"]
     else:
         gaits = ["climbing"]
-    return max([rate(rules, walker, gait).total for gait in gaits])
+    return max([rate_of(rules, form, walker.movement, gait).total for gait in gaits])
 
 
 def cover(

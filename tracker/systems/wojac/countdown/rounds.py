@@ -5,6 +5,7 @@ from tracker.engine.questions import Ask, Option, Rule, ask
 from tracker.systems.wojac.body import recovery
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.metabolism import boost, unboosted_players
+from tracker.systems.wojac.body.sheet import Body
 from tracker.systems.wojac.body.tables import ROUND_SECONDS
 from tracker.systems.wojac.countdown.effort import choose_pathways
 from tracker.systems.wojac.countdown.order import set_order
@@ -65,7 +66,7 @@ def _opens_with_a_blow(fight: CountdownFight) -> bool:
     return any(each.task and each.blow and each.task.ends >= first_turn for each in standing)
 
 
-def _offer_pcr(fight: CountdownFight, player: Fighter) -> Rule[None]:
+def _offer_pcr(fight: CountdownFight, player: Body) -> Rule[None]:
     def question() -> Ask | None:
         if player.effort == "conserve" or player not in unboosted_players(fight):
             return None

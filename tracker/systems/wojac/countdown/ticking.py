@@ -1,6 +1,7 @@
 """The count going down while people travel, and the reaches that they enter (450, 467-470, 518)."""
 
 import math
+from typing import TypeAlias
 
 from tracker.engine.geometry import TOLERANCE, Point
 from tracker.engine.questions import Ask, Option, Rule, ask
@@ -26,6 +27,9 @@ from tracker.systems.wojac.countdown.walking import (
     walk_on,
 )
 
+# Each foe of a mover, with the distances at which that foe strikes first.
+Reaches: TypeAlias = list[tuple[Fighter, list[float]]]
+
 
 def count_down(fight: CountdownFight, most: int) -> Rule[None]:
     """Let up to so many points pass. Near anyone's reach they pass one at a time."""
@@ -35,7 +39,11 @@ def count_down(fight: CountdownFight, most: int) -> Rule[None]:
     pacers = [each for each in fight.fighters if each.following and is_pacing(fight, each)]
     movers = [*(walker for walker, _ in walkers), *pacers]
     legs = [points_on(fight, each, walk, [each.at, *walk.legs[0].path]) for each, walk in walkers]
-    points = min(most, _uneventful(fight, movers), *legs) if movers else most
+    reaches = {
+        mover.id: [(foe, edges(fight, foe, mover)) for foe in fight.foes_of(mover)]
+        for mover in movers
+    }
+    points = min(most, _uneventful(fight, movers, reaches), *legs) if movers else most
     fight.state.count -= points
     before = {each.id: each.at for each in fight.fighters} if movers else {}
     for walker, walk in walkers:
@@ -43,10 +51,10 @@ def count_down(fight: CountdownFight, most: int) -> Rule[None]:
     for follower in pacers:
         keep_pace(fight, follower, points)
     for mover in in_turn(fight, movers):
-        yield from _meet_reaches(fight, mover, before)
+        yield from _meet_reaches(fight, mover, reaches[mover.id], before)
 
 
-def _uneventful(fight: CountdownFight, movers: list[Fighter]) -> int:
+def _uneventful(fight: CountdownFight, movers: list[Fighter], reaches: dict[str, Reaches]) -> int:
     """The points that can pass before any mover could reach a foe, a reach or a goal."""
     width, slack, fastest = fight.rules.frame.shoulders * INCH, math.inf, TOLERANCE
     for mover in movers:
@@ -54,21 +62,23 @@ def _uneventful(fight: CountdownFight, movers: list[Fighter]) -> int:
         fastest = max(fastest, rate(fight.rules, mover).total, (walk and walk.flight) or 0)
         if walk and (target := fight.find(walk.target)):
             slack = min(slack, mover.distance_to(target) - walk.gap)
-        for foe in fight.foes_of(mover):
+        for foe, guarded in reaches[mover.id]:
             distance = mover.distance_to(foe)
-            ahead = [edge for edge in edges(fight, foe, mover) if edge + TOLERANCE < distance]
+            ahead = [edge for edge in guarded if edge + TOLERANCE < distance]
             slack = min(slack, distance - max([width, *ahead]))
     return max(1, int(min(fight.state.count + 1, slack / (2 * fastest))))
 
 
-def _meet_reaches(fight: CountdownFight, mover: Fighter, before: dict[str, Point]) -> Rule[None]:
+def _meet_reaches(
+    fight: CountdownFight, mover: Fighter, reaches: Reaches, before: dict[str, Point]
+) -> Rule[None]:
     """Only one's own approach provokes: being walked up to does not."""
     was = before[mover.id]
-    for foe in fight.foes_of(mover):
+    for foe, guarded in reaches:
         apart, now = was.distance_to(before[foe.id]), mover.distance_to(foe)
         if now >= apart or mover.at.distance_to(before[foe.id]) >= apart:
             continue
-        for edge in edges(fight, foe, mover):
+        for edge in guarded:
             if not (now <= edge + TOLERANCE < apart and in_range(fight, foe, mover)):
                 continue
             if (yield from _draws_back(fight, mover, foe, was)):

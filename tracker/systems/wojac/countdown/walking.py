@@ -122,11 +122,12 @@ def _leaving(walker: Fighter, curve: Motion) -> Motion:
 
 def _is_blocked(fight: CountdownFight, walker: Fighter, start: Point, end: Point) -> bool:
     """By a foe who has come into the way, or a door that has shut, since the walk was planned."""
-    width, ahead = fight.rules.frame.shoulders * INCH, start.toward(end, 0.01)
+    width = fight.rules.frame.shoulders * INCH
     for foe in fight.foes_of(walker):
-        touching = (gap := start.distance_to(foe.at)) < width - SHORTEST
-        head_on = gap - ahead.distance_to(foe.at) > 0.005
-        if touching and head_on and foe.id != walker.holding and not foe.has("prone"):
+        if (gap := start.distance_to(foe.at)) >= width - SHORTEST:
+            continue
+        head_on = gap - start.toward(end, 0.01).distance_to(foe.at) > 0.005
+        if head_on and foe.id != walker.holding and not foe.has("prone"):
             return True
     return clear_for(start, end, areas(fight, (*SOLID, "pit"))) is not None
 
