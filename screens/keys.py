@@ -1,15 +1,20 @@
 """Keys, each declared once. The footer, help, palette, keymap and reference all read this."""
 
 import inspect
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 Action = TypeVar("Action", bound=Callable[..., object])
 
 _SHOWN = {"escape": "esc", "up": "↑", "down": "↓", "left": "←", "right": "→"}
+# In ASCII an arrow is drawn as v or >, which would name other keys.
+_SPELLED = {"escape": "esc", "↑↓": "up/down", "←→": "left/right", "←↑↓→": "arrows"}
 
 
 def shown(key: str) -> str:
+    if sys.__stdout__ and sys.__stdout__.encoding == "ascii":
+        return _SPELLED.get(key, key)
     return _SHOWN.get(key, key)
 
 

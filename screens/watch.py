@@ -11,8 +11,8 @@ from screens.keys import Key, Keys
 from screens.modes.deciding import paint_question
 from screens.modes.mode import Room
 from screens.panes.log import short_of_the_verdict
-from screens.panes.prompt import draw_title_bar, verdict_line
-from screens.panes.scene import LogLine, is_standing
+from screens.panes.prompt import draw_title_bar
+from screens.panes.scene import LogLine, is_standing, verdict_line
 from screens.staged import STAGE_KEYS, StagedScreen
 from tracker.engine.board import Board
 from tracker.engine.errors import Refusal

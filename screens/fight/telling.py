@@ -4,8 +4,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from screens.keys import shown
-from screens.panes.prompt import verdict_line
-from screens.panes.scene import LogLine, log_line
+from screens.panes.scene import LogLine, log_line, verdict_line
 from tracker.engine.encounter import Encounter
 from tracker.engine.fight import AnyFight
 from tracker.engine.text import listing

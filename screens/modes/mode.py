@@ -41,16 +41,12 @@ class Room(NamedTuple):
 
 
 class Mode:
+    takes_prompt = True
     # What holds the user's own words outlasts a change that another window makes.
     holds_typing = False
 
     def __init__(self, screen: "KeyedScreen") -> None:
         self.screen = screen
-
-    @property
-    def takes_prompt(self) -> bool:
-        """Whether it hides the prompt of whatever lies beneath."""
-        return True
 
     def press(self, key: str) -> bool:
         """Handle a key. False hands it on to whatever lies beneath."""

@@ -25,11 +25,6 @@ class Reader(Mode):
         self.hidden_rows = 0
         self.rows = 1
 
-    @property
-    def takes_prompt(self) -> bool:
-        """A list or a field beneath must not look as if it would take the next key."""
-        return len(self.screen.modes) > 1
-
     def press(self, key: str) -> bool:
         top = moved(self.top, key, self.hidden_rows + 1, page=self.rows)
         if top is None:
@@ -68,9 +63,7 @@ class Reader(Mode):
 class Glance(Reader):
     """Something to read that costs no key: the next one closes it, and then does its own work."""
 
-    @property
-    def takes_prompt(self) -> bool:
-        return False
+    takes_prompt = False
 
     def press(self, key: str) -> bool:
         if key == "escape" or (self.hidden_rows and moved(0, key, 1) is not None):

@@ -88,10 +88,7 @@ class AfterRoll(Mode):
     def __init__(self, screen: "KeyedScreen") -> None:
         super().__init__(screen)
         self.beneath = screen.mode
-
-    @property
-    def takes_prompt(self) -> bool:
-        return self.beneath is not None and self.beneath.takes_prompt
+        self.takes_prompt = self.beneath is not None and self.beneath.takes_prompt
 
     def press(self, key: str) -> bool:
         self.screen.close()

@@ -6,9 +6,7 @@ from functools import partial
 from screens.drawing.canvas import Box, Canvas
 from screens.drawing.cells import fit, width_of, wrap
 from screens.keys import Hint, shown
-from tracker.engine.board import Board
-from tracker.engine.text import listing
-from tracker.engine.views import Line, Span
+from tracker.engine.views import Span
 
 PROMPT_ROWS = 2
 MOST_MESSAGE_ROWS = 5
@@ -41,12 +39,6 @@ def draw_hint(canvas: Canvas, edge: Box, text: str) -> None:
     """In the foot of the frame, so that it hides neither whose turn it is nor what Enter does."""
     canvas.write(edge.x, edge.y, "─" * edge.width, "frame")
     canvas.write(edge.x + 1, edge.y, f" {text} ", "accent", edge.width - 2)
-
-
-def verdict_line(board: Board) -> Line:
-    standing = [token.name for token in board.tokens if token.status == "active"]
-    who = f"  Left standing: {listing(standing)}" if standing else ""
-    return [Span(f"■ {board.verdict}", "good"), Span(who, "dim")]
 
 
 def draw_footer(

@@ -7,7 +7,8 @@ from screens.drawing.palette import side_style
 from tracker.engine.board import Board, Detail, Row, Token
 from tracker.engine.geometry import Point
 from tracker.engine.log import Attacked, Entry, Fell, Moved, Ruled, Wounded
-from tracker.engine.views import Line, Ring, Tone
+from tracker.engine.text import listing
+from tracker.engine.views import Line, Ring, Span, Tone
 
 
 class View(Protocol):
@@ -80,6 +81,12 @@ class Scene(NamedTuple):
 
 def is_standing(token: Token) -> bool:
     return token.status in ("active", "fleeing")
+
+
+def verdict_line(board: Board) -> Line:
+    standing = [token.name for token in board.tokens if token.status == "active"]
+    who = f"  Left standing: {listing(standing)}" if standing else ""
+    return [Span(f"■ {board.verdict}", "good"), Span(who, "dim")]
 
 
 def tags_of(token: Token) -> list[str]:

@@ -1,5 +1,7 @@
 """The screen stays true and readable with many fighters, long names and long stories."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from screens.drawing.cells import wrap
@@ -114,6 +116,7 @@ async def test_a_wide_screen_lists_what_is_pending_beside_the_fighters(home):
     async with playing(Table.demo(home, "wojac", seed=1, saved=False), (160, 48)) as player:
         top = player.text.splitlines()[1]
         assert top.index("Timeline") < top.index("Combatants") < top.index("Now")
+        assert "Str  Mot" in player.text
 
 
 async def test_a_wide_screen_gives_the_log_the_rows_that_the_sheets_leave(home):
@@ -171,6 +174,33 @@ async def test_the_tape_keeps_the_spotlight_on_whoever_it_starts_from(home):
         screen.open(Deciding(screen, "Ash", "Strike?", [Item("no", list, about=ash.id)]))
         await player.press("t")
         assert ("Tape from Ash" in player.text, screen.spotlight()) == (True, ash)
+
+
+async def test_enter_has_one_meaning_on_screen_while_something_is_being_read(table):
+    async with playing(table) as player:
+        await player.press("=")
+        assert (player.text.count("enter "), "enter close" in player.text) == (1, True)
+
+
+async def test_the_arrow_keys_are_spelled_out_in_ascii(table, monkeypatch):
+    async with playing(table) as player:
+        monkeypatch.setattr("screens.keys.sys", Mock(__stdout__=Mock(encoding="ascii")))
+        await player.press("X")
+        assert "up/down move" in player.text
+        await player.press("escape", "R")
+        assert "left step back" in player.text
+
+
+async def test_the_map_says_nothing_of_the_reach_of_someone_who_is_out(home):
+    table = Table(home, seed=1)
+    GameMaster(table).do("add Ada side=blue at=0,0\nadd Guard x2 side=red at=9,0\nstart")
+    GameMaster(table).do("add Cole side=blue at=0,3\nset cole.status yielded")
+    async with playing(table) as player:
+        await player.press("escape")
+        assert "out of reach" in player.text
+        await player.click("C Cole")
+        assert player.screen.spotlight().name == "Cole"
+        assert "out of reach" not in player.text
 
 
 def test_a_long_line_is_broken_between_its_items():
