@@ -36,6 +36,7 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
         self.modes: list[Mode] = []
         self.message: Span | None = None
         self.surface = Surface(self.lunge.palette)
+        self._has_been_shown = False
 
     @property
     def lunge(self) -> LungeApp:
@@ -129,6 +130,8 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
         self.press_unbound()
 
     def redraw(self) -> None:
+        if not self._has_been_shown:
+            return  # It is drawn as soon as it is.
         canvas = Canvas(*self.app.size)
         try:
             self._draw(canvas)
@@ -163,7 +166,7 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
 
     def hints(self) -> list[Hint]:
         keys = {key.id: key for key in self.keymap() if key.keys}
-        if "leave" in keys and len(self.app.screen_stack) > 2:
+        if "leave" in keys and len(self.app.screen_stack) > 1:
             keys["leave"] = keys["leave"]._replace(label="back")
         return [Hint(keys[id_].keys[0], keys[id_].label) for id_ in self.footer() if id_ in keys]
 
@@ -182,6 +185,7 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
             self.redraw()
 
     def on_screen_resume(self) -> None:
+        self._has_been_shown = True
         self.redraw()
 
     def on_key(self, event: events.Key) -> None:

@@ -56,8 +56,8 @@ def to_the_fight(study: Study) -> "FightScreen":
     # The fight screen opens this one, so it cannot be imported before now.
     from screens.fight import FightScreen
 
-    beneath = study.app.screen_stack[-2]
-    if isinstance(beneath, FightScreen):
+    *under, _ = study.app.screen_stack
+    if under and isinstance(beneath := under[-1], FightScreen):
         beneath.stage.return_to_the_present()
         study.app.pop_screen()
         return beneath

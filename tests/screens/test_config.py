@@ -30,9 +30,9 @@ async def test_the_example_in_the_docs_does_what_it_says(home):
         assert "config.toml" not in player.text
         assert "feet" in player.text
         assert "A attack" in player.text
-        assert player.app.theme == "light"
+        assert player.app.palette.theme == "light"
         await player.press("f2")
-        assert player.app.theme == "dark"
+        assert player.app.palette.theme == "dark"
         step = player.gm.get("step")
         await player.press("q", "space", "ctrl+z")
         assert isinstance(player.screen, FightScreen)

@@ -115,7 +115,7 @@ async def test_taking_over_starts_a_branch_that_can_be_named_and_compared(gm):
             ("branch 2", True),
         ]
         await player.press("enter", "enter", "end", "o", "y")
-        assert len(player.app.screen_stack) == 2
+        assert len(player.app.screen_stack) == 1
         assert (gm.get("step"), gm.do("branch").value[0]["current"]) == (9, True)
 
 

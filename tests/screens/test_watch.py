@@ -155,7 +155,7 @@ async def test_no_key_leads_anywhere_or_writes_anything(home, gm, feed, tmp_path
                 screen.redraw()
                 screen.close_all()
         await player.paste("share off\n")
-        assert player.app.screen_stack[1:] == [screen]
+        assert player.app.screen_stack == [screen]
         assert screen.mode is None
         assert screen.palette_items() == []
     assert files() == before
