@@ -70,7 +70,7 @@ def draw_gauges(
         canvas.write(x, row.y, tags, "warn", row.right - x)
     elif tags:
         # There is no room for the words, which the sheet's title gives.
-        canvas.write(row.right - 1, row.y, "*", "warn bold")
+        canvas.write(row.right - 1, row.y, "…", "warn bold")
 
 
 def _draw_gauge(canvas: Canvas, y: int, place: Placed, gauge: Gauge) -> None:

@@ -71,7 +71,11 @@ def _points_to_fit(scene: Scene) -> list[Point]:
     board = scene.board
     if board.unit is None:
         return [token.at for token in board.tokens] + [marker.at for marker in board.markers]
-    points = [token.at for token in board.tokens if is_standing(token)]
+    standing = [token for token in board.tokens if is_standing(token)]
+    fighting = [token for token in standing if token.status == "active"]
+    # While two sides fight on, keeping a runaway in view would shrink them to a few cells.
+    is_contested = len({token.side for token in fighting}) > 1
+    points = [token.at for token in (fighting if is_contested else standing)]
     if board.phase == "setup":
         points += [corner for patch in board.ground for corner in patch.area.corners]
     if scene.spotlight:

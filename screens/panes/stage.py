@@ -164,7 +164,7 @@ class Stage:
         lines = sheet_lines(scene, token, detail, inside.width, inside.height)
         self.sheet_top = max(0, min(self.sheet_top, len(lines) - inside.height))
         below = len(lines) - self.sheet_top - inside.height
-        aside = f"{token.side} ↓{below}" if below > 0 else token.side
+        aside = f"{token.side} · ↓ {below} more" if below > 0 else token.side
         self._title(canvas, box, "sheet", sheet_title(token), aside)
         _draw_lines(canvas, inside, lines[self.sheet_top :])
 

@@ -233,3 +233,18 @@ def test_the_name_offered_for_another_fight_counts_on(home, taken, wanted, given
     for name in taken:
         GameMaster(Table.open(home, name, create=True)).do("system janus")
     assert unused_name(home, wanted) == given
+
+
+async def test_the_map_lets_a_runaway_go_until_the_chase_is_all_there_is(home):
+    table = Table.open(home, "Gate", create=True, seed=1)
+    GameMaster(table).do("""
+        add Ada side=blue motor=200
+        add Bran side=red at=3,0
+        add Cole side=red at=90,0 status=fleeing
+        start
+    """)
+    async with playing(table) as player:
+        camera, runaway = player.screen.stage.camera, table.fight.fighters[2].at
+        assert not camera.shows(runaway)
+        await player.command("set bran.status yielded")
+        assert camera.shows(runaway)
