@@ -56,6 +56,16 @@ def test_skill_boosts_and_weapons_tell(gm, ada, bran, least):
 
 
 @pytest.mark.parametrize(
+    ("lead", "percent"), [("melee=175", 82), ("melee=250", 96), ("auto_pcr=1", 94)]
+)
+def test_swordsmen_who_stand_and_trade_blows_match_a_simple_model_of_the_rules(gm, lead, percent):
+    key, value = lead.split("=")
+    keys = 'wields=sword favourite="stab belly" opportunity=never auto_pcr=0'
+    script = f"{duel(keys, keys)}\nset bran.at 1.5,0\nset ada.{key} {value}\norder * hold"
+    assert winners(gm, script, 200)["blue"] / 2 == pytest.approx(percent, abs=7)
+
+
+@pytest.mark.parametrize(
     "keys", ["wields=none", "wields=bow", "wields=stone", "wields=whip", "wields=sword broken=flee"]
 )
 def test_fights_end(gm, keys):
@@ -79,6 +89,20 @@ def test_a_simulated_player_spends_pcr_as_early_as_anyone_else(gm, system):
 )
 def test_awkward_matches_end(gm, system, ada, bran):
     assert winners(gm, f"system {system}\n{duel(ada, bran)}", 6)["unfinished"] == 0
+
+
+@pytest.mark.parametrize("walking", [150, 185])
+def test_a_chase_by_someone_hardly_faster_ends(gm, walking):
+    script = f"""
+        {duel("wields=sword", "wields=sword status=fleeing")}
+        add Cole side=blue at=-30,0
+        set bran.at 2.3,0
+        set ada.motor 70
+        set ada.walking {walking}
+        set *.auto_pcr 0
+        set *.auto_lactate 0
+    """
+    assert winners(gm, script, 3)["unfinished"] == 0
 
 
 def test_it_goes_round_walls_and_opens_doors(gm):

@@ -23,8 +23,6 @@ from tracker.systems.wojac.points import coming_stance
 from tracker.systems.wojac.state import Fighter
 from tracker.systems.wojac.tactics import ranked
 
-NEARLY = 0.9
-
 
 def lie_in_wait(pilot: Pilot) -> Suggestion | None:
     """Let the foes move first, in case one of them ends within reach."""
@@ -86,16 +84,16 @@ def _find_range(pilot: Pilot, target: Fighter, means: Means, worth: float) -> Su
     if distance < means.span.near and pilot.best(target)[0] < worth / 2:
         way = way_away(pilot.fight, pilot.me, means.span.near + MARGIN - distance, [target.at])
         return pilot.go(way, f"step back for a {means.attack}")
-    if distance > means.span.far and _could_give_ground(pilot, target):
+    if (short_by := distance - means.span.far) > 0 and _could_give_ground(pilot, target, short_by):
         return _approach(pilot, target, means.span.far - HAIR)
     return None
 
 
-def _could_give_ground(pilot: Pilot, target: Fighter) -> bool:
-    """Someone as quick, with nobody else to mind, can walk away from a follower for ever."""
+def _could_give_ground(pilot: Pilot, target: Fighter, short_by: float) -> bool:
+    """Whether a foe who flees, or has nobody else to mind, could stay ahead of a follower."""
     theirs = form_of(pilot.fight.rules, target)
-    as_quick = theirs.nimble and theirs.speed.total >= pilot.form.speed.total * NEARLY
-    return as_quick and len(pilot.fight.foes_of(target)) == 1
+    keeps_ahead = theirs.nimble and pilot.form.speed.total - theirs.speed.total < short_by
+    return keeps_ahead and (target.status == "fleeing" or len(pilot.fight.foes_of(target)) == 1)
 
 
 def _advance(pilot: Pilot, target: Fighter, gap: float) -> Suggestion | None:
