@@ -31,8 +31,9 @@ def recap(fight: AnyFight) -> list[Line]:
     for fighter in fight.fighters:
         if fighter.takes_turns and (wounds := views.wounds(fight, fighter)):
             lines.append([Span(f"{fighter.name}: "), Span("; ".join(wounds), "warn")])
-    if out := [f"{each.name} ({each.status})" for each in fight.fighters if not each.takes_turns]:
-        lines.append(line(f"Out of the fight: {listing(out)}", "dim"))
+    for status in dict.fromkeys(each.status for each in fight.fighters if not each.takes_turns):
+        names = listing(each.name for each in fight.fighters if each.status == status)
+        lines.append(line(f"{status.capitalize()}: {names}", "dim"))
     return lines + [line(f"Note: {note}", "accent") for note in fight.state.notes[-RECAP_NOTES:]]
 
 

@@ -8,9 +8,9 @@ from textual_plotext import Plot
 
 from screens.drawing.canvas import Box, Canvas
 from tracker.analysis.report import Reading, Record, Report
-from tracker.engine.numbers import figure
+from tracker.engine.numbers import figure, round_half_up
 
-CELLS_A_TICK = 7
+CELLS_A_TICK = 10
 BARELY = 0.1
 LEAST_HEIGHT_FOR_OTHERS = 12
 
@@ -23,23 +23,25 @@ class Chart(NamedTuple):
 
 
 def chart_pool(report: Report, pool: str, chosen: Record, box: Box) -> Chart:
-    """One fighter's pool over the fight as an area, and given room, everyone else's as a line."""
+    """One fighter's pool over the fight, and given room, everyone else's behind it."""
     own = [chosen.pools[pool]] if pool in chosen.pools else []
     others = [e.pools[pool] for e in report.fighters if pool in e.pools and e is not chosen]
     if own and box.height < LEAST_HEIGHT_FOR_OTHERS:
         others = []
     readings = [reading for series in own + others for reading in series]
 
-    def plotted(all_series: list[list[Reading]], is_filled: bool) -> list[str]:
+    def plotted(all_series: list[list[Reading]], marker: str, is_filled: bool) -> list[str]:
         if not all_series:
             return []
         plot = _axes(report, readings, box)
         for series in all_series:
-            # Braille would be finer than quarter blocks, but many terminal fonts lack it.
-            plot.plot(*_stairs(series), marker="hd" if is_filled else "·", fillx=is_filled)
+            plot.plot(*_stairs(series), marker=marker, fillx=is_filled)
         return Text.from_ansi(plot.build()).plain.splitlines()
 
-    return Chart(plotted(own, is_filled=True), plotted(others, is_filled=False))
+    # An area would make a pool look nearly empty on an axis that does not begin at 0.
+    from_zero = bool(readings) and _span(readings)[0] <= 0
+    # Braille would be finer than quarter blocks, but many terminal fonts lack it.
+    return Chart(plotted(own, "hd", from_zero), plotted(others, "·", False))
 
 
 def _axes(report: Report, readings: Sequence[Reading], box: Box) -> Plot:
@@ -48,14 +50,15 @@ def _axes(report: Report, readings: Sequence[Reading], box: Box) -> Plot:
     plot.theme("clear")
     plot.frame(False)
     low, high = _span(readings)
-    ticks = [low, (low + high) / 2, high]
+    middle = (low + high) / 2
+    ticks = [low, round_half_up(middle) if high - low >= 2 else middle, high]
     labels = [figure(tick, 0 if high - low >= 10 else 1) for tick in ticks]
     plot.ylim(low, high)
     plot.yticks(ticks, [f"{label:>5} " for label in labels])
-    first = min(report.round_starts.values())
+    first = min(report.times.values())
     plot.xlim(first, max(report.steps, first + 1))
-    rounds = _spaced_rounds(report, (report.steps - first) * CELLS_A_TICK / box.width)
-    plot.xticks([report.round_starts[each] for each in rounds], [f"R{each}" for each in rounds])
+    times = _spaced_times(report, (report.steps - first) * CELLS_A_TICK / box.width)
+    plot.xticks([report.times[each] for each in times], times)
     return plot
 
 
@@ -81,13 +84,12 @@ def _stairs(readings: Sequence[Reading]) -> tuple[list[int], list[float]]:
     return positions, values
 
 
-def _spaced_rounds(report: Report, least_gap: float) -> list[int]:
-    rounds: list[int] = []
-    for number, position in report.round_starts.items():
-        has_room = not rounds or position - report.round_starts[rounds[-1]] >= least_gap
-        if has_room and number <= report.rounds:
-            rounds.append(number)
-    return rounds
+def _spaced_times(report: Report, least_gap: float) -> list[str]:
+    times: list[str] = []
+    for time, position in report.times.items():
+        if not times or position - report.times[times[-1]] >= least_gap:
+            times.append(time)
+    return times
 
 
 def draw_chart(canvas: Canvas, box: Box, chart: Chart, style: str) -> None:

@@ -13,7 +13,7 @@ def test_attacks_hits_and_luck(duel):
     found = report(duel)
     ada, bran = found.fighters
     assert (found.outcome, found.rounds) == ("Victory to blue", 3)
-    assert found.round_starts == {1: 3, 2: 5, 3: 8, 4: 9}
+    assert found.times == {"R1": 3, "R2": 5, "R3": 8, "R4": 9}
     assert (ada.attacks, ada.hits, ada.attacked, ada.struck, ada.fate) == (3, 2, 2, 1, "standing")
     assert (bran.attacks, bran.hits, bran.fate) == (2, 1, "dead")
     assert ada.luck == pytest.approx(2 - 3 * 21 / 36)

@@ -85,7 +85,7 @@ class Report(NamedTuple):
     rounds: int
     steps: int
     fighters: list[Record]
-    round_starts: dict[int, int]  # The position at which each round began.
+    times: dict[str, int]  # The position at which the clock first read so, as the log writes it.
 
     @property
     def pools(self) -> list[str]:
@@ -95,7 +95,7 @@ class Report(NamedTuple):
 def report_on(line: LineOfPlay) -> Report:
     """The report on a line of play as the GM sees it."""
     records: dict[str, Record] = {}
-    round_starts: dict[int, int] = {}
+    times: dict[str, int] = {}
     opening = Cursor(line).opening
     stride = math.ceil((line.last - opening + 1) / MOST_READINGS)
     roll: list[str] = []
@@ -104,9 +104,10 @@ def report_on(line: LineOfPlay) -> Report:
         if position > opening and set(roll) - set(present):
             _read(line.fight(position - 1), position - 1, records)
         if present != roll or (position - opening) % stride == 0 or position == line.last:
-            _read(line.fight(position), position, records)
+            fight = line.fight(position)
+            _read(fight, position, records)
+            times.setdefault(fight.system.stamp(fight), position)
         roll = present
-        round_starts.setdefault(line.moment(position).round, position)
         for entry in line.entries(position):
             _count(entry.event, records)
     for fighter_id, record in records.items():
@@ -116,7 +117,7 @@ def report_on(line: LineOfPlay) -> Report:
     rounds = rounds or line.moment(line.last).round
     fighters = [record for record in records.values() if record.name]
     outcome = board.verdict or board.clock
-    return Report(outcome, rounds, line.last, fighters, round_starts)
+    return Report(outcome, rounds, line.last, fighters, times)
 
 
 def _round_of_last_fall(line: LineOfPlay) -> int:
