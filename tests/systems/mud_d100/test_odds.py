@@ -72,6 +72,7 @@ def test_every_figure_matches_icepool(gm, defence, zone, attack, answer):
         system mud-d100
         add Ada side=blue skill=73 agility=14 impact=2 aspect=edge at=0,0
         add Bran side=red skill=58 agility=11 endurance=12 armour=4 head_armour=0 at=1,0
+        set *.weapon_class 2
         set bran.defence {defence}
         start
     """)

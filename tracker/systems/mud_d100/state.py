@@ -52,7 +52,7 @@ class Fighter(Walker):
     )
     impact: int = key("sheet", 4, "Impact", "Of the sheet's own weapon.", ge=0, le=MOST)
     aspect: Aspect = key("sheet", "edge", "Aspect", "Of the sheet's own weapon.")
-    weapon_class: int = key("sheet", 2, "Class", "Of the sheet's own weapon.", ge=0, le=MOST)
+    weapon_class: int = key("sheet", 0, "Class", "Of the sheet's own weapon.", ge=0, le=MOST)
     two_handed: bool = key("sheet", False, "Two-handed", "Of the sheet's own weapon.")
     barred: list[str] = key("sheet", [], "Barred", "Weapons that nobody may use on this fighter.")
 
