@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from tracker.engine.errors import Refusal
 from tracker.engine.text import exactly, fold
+from tracker.systems.gezo.damage.armour import suit_of
 from tracker.systems.gezo.mobility.tiles import tile
 from tracker.systems.gezo.offence.means import ALWAYS_TO_HAND
 from tracker.systems.gezo.offence.pressure import lift_pressure
@@ -58,10 +59,11 @@ def warnings(fight: GezoFight, fighter: Fighter) -> list[str]:
     found, rules = [], fight.rules.equipment
     if len(fighter.rings) > len(working_rings(fight, fighter)):
         found.append(f"only {rules.most_rings} rings count, and no two alike")
-    if len(set(fighter.armour)) < len(fighter.armour) or (
-        "heavy" in fighter.armour and len(fighter.armour) > 1
-    ):
-        found.append("armour is one heavy set, or at most one light piece of each kind")
+    suit, worn = suit_of(fighter), len(fighter.armour)
+    if len(set(fighter.armour)) < worn or (suit and worn > 1):
+        found.append("armour is one set, or at most one light piece of each kind")
+    if suit and (fighter.piece_durability or fighter.piece_hp):
+        found.append("a set has no pieces; list them, as in armour=head,torso")
     if fighter.armour_durability and not (fighter.armour_hp or fighter.piece_hp):
         found.append("armour stops nothing until it has armour_hp")
     return found

@@ -20,6 +20,7 @@ from tracker.systems.gezo.words import (
     Reserve,
     Severity,
     Stat,
+    Suit,
     gravity,
 )
 
@@ -134,11 +135,8 @@ class Fighter(Combatant):
 
     weapons: list[str] = key("sheet", [], "Weapons", "Those worn, the favourite first.")
     weapon_bonus: float = _amount("sheet", 1.0, "Weapon bonus", "Added to a weapon's damage.")
-    armour: list[Piece | Literal["heavy"]] = key(
-        "sheet",
-        ["head", "torso", "arms", "legs"],
-        "Armour",
-        "Light pieces, or a heavy set. It counts while it has HP.",
+    armour: list[Piece | Suit] = key(
+        "sheet", ["plain"], "Armour", "A plain or heavy set, or light pieces. It needs HP to count."
     )
     armour_durability: float = _amount(
         "sheet", 0.0, "Armour Durability", "Of the set, or of each piece."

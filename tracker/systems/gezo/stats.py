@@ -17,7 +17,8 @@ def stat(fight: GezoFight, fighter: Fighter, name: Stat) -> Sum:
     if fighter.buffs:
         buffs = [Term(buff.name, buff.amount) for buff in fighter.buffs if buff.stat == name]
         total = not_below_zero(total.plus(*buffs)) if buffs else total
-    penalties = _injuries(fight, fighter, name) if fighter.wounds else []
+    hampered = fighter.wounds and fight.rules.pain.injury_penalty
+    penalties = _injuries(fight, fighter, name) if hampered else []
     if name in _SLOWED_BY_LOAD:
         penalties += load_penalties(fight, fighter)
     if name == "attack_speed":

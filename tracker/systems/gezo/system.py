@@ -132,6 +132,11 @@ class Gezo(System[GezoState, Fighter, GezoRules]):
             "held_by": [fight.state.combatants[hold.holder].name for hold in holds],
         }
 
+    def paths(self, fight: GezoFight) -> Mapping[str, Any]:
+        """The saved order also holds those who sit a round out, since they still fall and wait."""
+        lined_up = map(fight.find, fight.state.order)
+        return {"order": [fighter.name for fighter in lined_up if fighter and fighter.present]}
+
     def choices(self, fight: GezoFight) -> list[Choice]:
         return choices(fight, fight.active) if fight.active else []
 

@@ -24,6 +24,7 @@ Severity = Literal["minor", "medium", "major", "lethal"]
 Cap = Literal["minor", "medium", "major", "lethal", "beyond"]
 Region = Literal["torso", "head", "neck", "shoulder", "arm", "leg", "eyes", "organs", "mind"]
 Piece = Literal["head", "torso", "arms", "legs"]
+Suit = Literal["heavy", "plain"]  # A set for the whole body.
 OuterPiece = Literal["head", "arms", "legs"]  # Those that may have figures of their own.
 BandName = Literal["full-miss", "near-miss", "narrow", "pressured", "near-hit", "full-hit"]
 BasicDefence = Literal["dodge", "parry", "graze", "block", "redirect"]
@@ -41,6 +42,7 @@ Perk = Literal[
     "transitionist",
 ]
 
+SUITS: tuple[Suit, ...] = get_args(Suit)
 STATS: tuple[Stat, ...] = get_args(Stat)
 RESISTANCES: tuple[Resistance, ...] = get_args(Resistance)
 POOLS: tuple[Pool, ...] = get_args(Pool)

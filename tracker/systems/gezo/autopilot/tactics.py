@@ -5,7 +5,6 @@ from tracker.engine.language.words import quote
 from tracker.systems.gezo.autopilot.stalemates import is_desperate
 from tracker.systems.gezo.damage.armour import armour_on
 from tracker.systems.gezo.damage.harm import Harm, harm_of
-from tracker.systems.gezo.damage.wounds import bearable, burden
 from tracker.systems.gezo.defence.areas import Area, caught_in, dash_from
 from tracker.systems.gezo.defence.exchange import expected_defence
 from tracker.systems.gezo.defence.parries import weigh_parry
@@ -13,6 +12,7 @@ from tracker.systems.gezo.defence.weighing import (
     A_DEADLY_WOUND,
     BEING_HELD,
     LOST_ACTION,
+    fells,
     hurt,
     traded,
 )
@@ -108,8 +108,7 @@ def _net_of_counter(fight: GezoFight, blow: Blow) -> float | None:
 
 
 def _gravity(fight: GezoFight, fighter: Fighter, harm: Harm | None) -> float:
-    felled = harm is not None and burden(fighter) + harm.points >= bearable(fight, fighter)
-    return max(hurt(fight, fighter, harm), A_DEADLY_WOUND if felled else 0)
+    return max(hurt(fight, fighter, harm), A_DEADLY_WOUND if fells(fight, fighter, harm) else 0)
 
 
 def _grabs(
@@ -168,7 +167,7 @@ def _worth(fight: GezoFight, blow: Blow) -> float:
     user, technique = blow.attacker, blow.means.technique
     harm = harm_of(fight, blow.target, impact_of(fight, blow))
     worth = hurt(fight, blow.target, harm) * _share_through(fight, blow)
-    for check in (jam_check(fight, blow), accuracy_check(fight, blow)):
+    for check in (jam_check(fight, user, blow.means), accuracy_check(fight, blow)):
         worth *= check.chance if check else 1
     if technique is None:
         return worth

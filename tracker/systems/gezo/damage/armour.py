@@ -1,23 +1,23 @@
-"""Armour: one heavy set, or light pieces that each wear out alone (lines 258-265)."""
+"""Armour: one set for the whole body, or light pieces that each wear out alone (lines 258-265)."""
 
-from typing import Literal, NamedTuple, TypeGuard
+from typing import NamedTuple, TypeGuard
 
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
-from tracker.systems.gezo.words import OuterPiece, Piece, Region
+from tracker.systems.gezo.words import SUITS, OuterPiece, Piece, Region, Suit
 
 
 class Armour(NamedTuple):
-    piece: Piece | Literal["heavy"]
+    piece: Piece | Suit
     durability: float
     hp: int
 
 
 def _is_outer(piece: str) -> TypeGuard[OuterPiece]:
-    return piece not in ("heavy", "torso")
+    return piece not in (*SUITS, "torso")
 
 
-def _figures(fighter: Fighter, piece: Piece | Literal["heavy"]) -> Armour:
+def _figures(fighter: Fighter, piece: Piece | Suit) -> Armour:
     durability, hp = fighter.armour_durability, fighter.armour_hp
     if not _is_outer(piece):
         return Armour(piece, durability, hp)
@@ -26,10 +26,14 @@ def _figures(fighter: Fighter, piece: Piece | Literal["heavy"]) -> Armour:
     )
 
 
+def suit_of(fighter: Fighter) -> Suit | None:
+    return next((suit for suit in SUITS if suit in fighter.armour), None)
+
+
 def sound_armour(fighter: Fighter) -> list[Armour]:
-    """What they wear that is not broken. Nothing is worn with a heavy set."""
-    if "heavy" in fighter.armour:
-        worn = [_figures(fighter, "heavy")]
+    """What they wear that is not broken. Nothing is worn with a set."""
+    if suit := suit_of(fighter):
+        worn = [_figures(fighter, suit)]
     else:
         worn = [_figures(fighter, piece) for piece in dict.fromkeys(fighter.armour)]
     return [armour for armour in worn if armour.hp]
@@ -39,8 +43,8 @@ def armour_on(fight: GezoFight, fighter: Fighter, region: Region) -> Armour | No
     part = fight.rules.body[region]
     if not (fighter.armour_hp or fighter.piece_hp) or region == "mind" or part.within != "none":
         return None
-    if "heavy" in fighter.armour:
-        armour = _figures(fighter, "heavy")
+    if suit := suit_of(fighter):
+        armour = _figures(fighter, suit)
     elif part.piece != "none" and part.piece in fighter.armour:
         armour = _figures(fighter, part.piece)
     else:

@@ -12,6 +12,7 @@ from tracker.engine.text import fold
 from tracker.systems.gezo.damage.harm import against_object
 from tracker.systems.gezo.mobility.tiles import tile, tiles_between
 from tracker.systems.gezo.offence.blows import force_of, why_not_ready
+from tracker.systems.gezo.offence.marksmanship import jams
 from tracker.systems.gezo.offence.means import Means, basic_means, cap_of, range_of
 from tracker.systems.gezo.offence.naming import MEANS
 from tracker.systems.gezo.sheet import Fighter
@@ -59,7 +60,12 @@ def smash(fight: GezoFight, name: str, with_: Means | None = None) -> Rule[None]
     if means.radius:
         raise Refusal(f"{means.name} is an area: put it on the object's tile with use")
     fight.forbid(why_not_smash(fight, fighter, thing, means))
-    if (yield from begin_attack(fight, fighter, means)):
+    if not (yield from begin_attack(fight, fighter, means)):
+        return
+    if (yield from jams(fight, fighter, means)):
+        fighter.mark("o")
+        fight.log(f"{fighter.name}'s {means.noun} jams", public=True)
+    else:
         fighter.mark("×")
         batter(fight, fighter, thing, means)
 

@@ -3,9 +3,11 @@
 from tracker.engine.questions import Option
 from tracker.engine.text import counted
 from tracker.systems.gezo.damage.harm import Harm, harm_of
+from tracker.systems.gezo.damage.wounds import bearable, burden
 from tracker.systems.gezo.defence.defences import Defence
-from tracker.systems.gezo.offence.blows import Blow, impact_of
+from tracker.systems.gezo.offence.blows import Blow, blow_at, impact_of, read, why_out_of_reach
 from tracker.systems.gezo.offence.clashes import is_mixed, weigh_clash
+from tracker.systems.gezo.offence.means import close_means
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.turns.economy import action_cost
@@ -48,7 +50,7 @@ def _cost(fight: GezoFight, blow: Blow, defence: Defence) -> float:
     defender = blow.target
     cost = hurt(fight, defender, defence.harm) + BEING_HELD * (defence.held_by is not None)
     if defence.commits and not defender.turn.no_offence:
-        cost += LOST_OFFENCE
+        cost += _lost_offence(fight, blow)
     if defence.parry:
         cost += A_RIPOSTE if defence.parry.result == "perfect" else PARRY_WEAR
     if technique := defence.safeguard or (defence.counter and defence.counter.means.technique):
@@ -56,6 +58,24 @@ def _cost(fight: GezoFight, blow: Blow, defence: Defence) -> float:
     if defence.counter:
         cost += LOST_ACTION + _counter_cost(fight, blow, defence, defence.counter)
     return cost
+
+
+def _lost_offence(fight: GezoFight, blow: Blow) -> float:
+    """A turn is worth more if its blows are sure to land, and one can stay up to strike them."""
+    defender = blow.target
+    answer = blow_at(fight, defender, blow.attacker, close_means(fight, defender))
+    if "graze" in fight.rules.bands[read(fight, answer).band].free:
+        return LOST_OFFENCE
+    if why_out_of_reach(fight, defender, blow.attacker, answer.means):
+        return LOST_OFFENCE
+    if fells(fight, defender, traded(fight, blow)):
+        return LOST_OFFENCE
+    each = hurt(fight, blow.attacker, traded(fight, answer))
+    return max(LOST_OFFENCE, each * defender.actions_left)
+
+
+def fells(fight: GezoFight, fighter: Fighter, harm: Harm | None) -> bool:
+    return harm is not None and burden(fighter) + harm.points >= bearable(fight, fighter)
 
 
 def _counter_cost(fight: GezoFight, blow: Blow, defence: Defence, counter: Blow) -> float:

@@ -54,15 +54,13 @@ def sweep(
 
 
 def _past_the_dice(fight: GezoFight, blow: Blow, chance: float) -> Rule[Blow | None]:
-    jam = marksmanship.jam_check(fight, blow)
-    if jam and not (yield from marksmanship.passes(fight, blow, jam)):
-        blow.attacker.jammed.append(blow.means.name)
+    if (yield from marksmanship.jams(fight, blow.attacker, blow.means, blow.target)):
         _comes_to_nothing(fight, blow, f"{blow.title} jams", chance)
         return None
     accuracy = marksmanship.accuracy_check(fight, blow)
     if accuracy is None or not (yield from marksmanship.must_aim(fight, blow)):
         return blow
-    if (yield from marksmanship.passes(fight, blow, accuracy)):
+    if (yield from marksmanship.passes(fight, blow.attacker, accuracy, blow.target)):
         return blow
     if blow.means.ranged:
         blow.target.turn.harried = True

@@ -24,7 +24,7 @@ class Branch(NamedTuple):
 
 def forecast(fight: GezoFight, blow: Blow) -> list[Branch]:
     """The likeliest branch comes first."""
-    jam, accuracy = jam_check(fight, blow), accuracy_check(fight, blow)
+    jam, accuracy = jam_check(fight, blow.attacker, blow.means), accuracy_check(fight, blow)
     fires = jam.chance if jam else 1.0
     true = fires * (accuracy.chance if accuracy else 1.0)
     branches = [_defended(fight, blow, true)]

@@ -1,17 +1,18 @@
-"""The game's only dice: jams and accuracy, and the Fate that rerolls them (lines 120-132, 302)."""
+"""The dice of an attack: jams and accuracy (lines 120-132)."""
 
 from typing import NamedTuple
 
 from tracker.engine.dice import Pool
-from tracker.engine.log import Boosted
 from tracker.engine.numbers import round_half_up
 from tracker.engine.questions import Ask, Rule, roll
-from tracker.systems.gezo.asking import judge, react, yes_or_no
+from tracker.systems.gezo.asking import judge, yes_or_no
 from tracker.systems.gezo.offence.blows import Blow
+from tracker.systems.gezo.offence.means import Means
 from tracker.systems.gezo.rules import at_tier
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.stats import movement, stat
+from tracker.systems.gezo.turns.rerolls import screws_the_dice
 
 
 class Check(NamedTuple):
@@ -27,10 +28,10 @@ class Check(NamedTuple):
         return (self.sides - self.need + 1) / self.sides
 
 
-def jam_check(fight: GezoFight, blow: Blow) -> Check | None:
+def jam_check(fight: GezoFight, attacker: Fighter, means: Means) -> Check | None:
     """A 1 jams."""
-    sides = at_tier(fight.rules.marksmanship.jams, blow.attacker.weapon_tier)
-    if blow.means.style != "mechanical" or not sides:
+    sides = at_tier(fight.rules.marksmanship.jams, attacker.weapon_tier)
+    if means.style != "mechanical" or not sides:
         return None
     return Check("jam", "against a jam", sides, 2)
 
@@ -66,28 +67,26 @@ def astray(fight: GezoFight, blow: Blow) -> Blow:
     return blow._replace(precise=False, region=blow.region if within == "none" else within)
 
 
-def passes(fight: GezoFight, blow: Blow, check: Check) -> Rule[bool]:
+def passes(fight: GezoFight, attacker: Fighter, check: Check, target: Fighter | None) -> Rule[bool]:
     """Roll the check. Whichever side it goes against may spend Fate to have it rolled again."""
-    attacker, die = blow.attacker, Pool(check.sides)
+    die = Pool(check.sides)
     need = f"{check.need} or more" if check.need < check.sides else str(check.need)
     while True:
         rolled = yield from roll(check.key, attacker, die, check.purpose, lambda: need)
         fight.log(f"{attacker.name} rolls {rolled.total} on a {die} {check.purpose}; needs {need}")
         passed = rolled.total >= check.need
         result = f"{attacker.name} {'passes' if passed else 'fails'} the {check.key} roll"
-        if not (yield from _screws_the_dice(fight, blow.target if passed else attacker, result)):
+        loser = target if passed else attacker
+        if loser is None or not (yield from screws_the_dice(fight, loser, result)):
             return passed
 
 
-def _screws_the_dice(fight: GezoFight, fighter: Fighter, result: str) -> Rule[bool]:
-    def question() -> Ask | None:
-        text = f"{result}. Does {fighter.name} reject fate for a reroll?"
-        options = yes_or_no("Screw The Dice!", "let it stand")
-        return Ask("reroll", fighter, text, options, "no") if fighter.fate else None
-
-    if (yield from react(fighter, question)) != "yes":
+def jams(
+    fight: GezoFight, attacker: Fighter, means: Means, target: Fighter | None = None
+) -> Rule[bool]:
+    """Whether the weapon jams, as it is fired at someone or, with no target, at an object."""
+    check = jam_check(fight, attacker, means)
+    if check is None or (yield from passes(fight, attacker, check, target)):
         return False
-    fighter.fate -= 1
-    text = f"{fighter.name} rejects fate: Screw The Dice!"
-    fight.log(text, public=True, event=Boosted(who=fighter.id))
+    attacker.jammed.append(means.name)
     return True

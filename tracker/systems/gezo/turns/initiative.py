@@ -5,6 +5,7 @@ from tracker.engine.numbers import figure
 from tracker.engine.questions import Rule, roll
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
+from tracker.systems.gezo.turns.rerolls import screws_the_dice
 
 HANDS = ("rock", "paper", "scissors")  # Each beats the one before it.
 
@@ -45,8 +46,12 @@ def _goes_before(fight: GezoFight, lead: Fighter, rival: Fighter) -> Rule[bool]:
         own = yield from _show_hand(lead)
         text = f"Roshambo: {rival.name} shows {HANDS[theirs]}, {lead.name} {HANDS[own]}"
         fight.log(text, public=True)
-        if own != theirs:
-            return own == (theirs + 1) % len(HANDS)
+        if own == theirs:
+            continue
+        wins = own == (theirs + 1) % len(HANDS)
+        loser = rival if wins else lead
+        if not (yield from screws_the_dice(fight, loser, f"{loser.name} loses at Roshambo")):
+            return wins
 
 
 def _show_hand(fighter: Fighter) -> Rule[int]:
