@@ -10,6 +10,7 @@ from tracker.engine.questions import Rule, nothing
 from tracker.engine.system import WALL, System, Terrain
 from tracker.systems.gezo import roll_call
 from tracker.systems.gezo.autopilot import plans
+from tracker.systems.gezo.autopilot.memory import MEMORY
 from tracker.systems.gezo.damage import healing, objects
 from tracker.systems.gezo.damage.wounds import burden
 from tracker.systems.gezo.defence.parries import parry_score
@@ -141,7 +142,10 @@ class Gezo(System[GezoState, Fighter, GezoRules]):
         return choices(fight, fight.active) if fight.active else []
 
     def suggest(self, fight: GezoFight) -> Suggestion | None:
-        return plans.suggest(fight, fight.active) if fight.active else None
+        if fight.active is None:
+            return None
+        plan = MEMORY.suggest if fight.quiet else plans.suggest
+        return plan(fight, fight.active)
 
     def threats(self, fight: GezoFight, fighter: Fighter) -> list[str]:
         return [foe.id for foe in encounters.threats_to(fight, fighter)]
