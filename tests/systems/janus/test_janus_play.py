@@ -89,3 +89,30 @@ def test_an_override_during_a_roll_counts(skirmish):
 def test_the_autopilot(skirmish, setup, command):
     skirmish.do(setup)
     assert suggested(skirmish) == command
+
+
+def picked(gm, *labels):
+    """The choice that these labels lead to, from the top menu."""
+    choices = gm.fight.system.choices(gm.fight)
+    for label in labels[:-1]:
+        choices = next(each for each in choices if each.label == label).does.choices()
+    return next(each for each in choices if each.label == labels[-1])
+
+
+def test_an_attack_with_a_bonus_is_on_the_menu(skirmish):
+    choice = picked(skirmish, "more", "attack with a bonus or penalty", "+2", "Bran")
+    skirmish.do(f"dice 3 4 3 4\n{choice.does}")
+    assert skirmish.get("bran.wounds") == 2  # A margin of 3: the skill's 1 and the bonus.
+
+
+def test_a_check_with_a_penalty_is_on_the_menu(skirmish):
+    choice = picked(skirmish, "check", "Ada", "will", "with a bonus or penalty", "-2", "medium")
+    assert choice.detail == "17%"  # 10 or more on 2d6.
+    assert skirmish.do(f"dice 4 5\n{choice.does}").value is False
+
+
+def test_a_trained_check_is_offered_only_with_experience(skirmish):
+    path = "will", "only for the trained", "sword"
+    assert picked(skirmish, "check", "Bran", *path).refusal == "Bran has no experience in sword"
+    choice = picked(skirmish, "check", "Ada", *path, "medium sword")
+    assert skirmish.do(f"dice 3 4\n{choice.does}").value is True

@@ -36,6 +36,10 @@ def why_not_roll(fighter: Fighter) -> str | None:
     return f"{fighter.name} is {fighter.status}" if fighter.helpless else None
 
 
+def why_untrained(fighter: Fighter, skill: str) -> str | None:
+    return None if fighter.xp.get(skill) else f"{fighter.name} has no experience in {skill}"
+
+
 def check_chance(rules: JanusRules, bonus: Sum, difficulty: str) -> float:
     edge = _edge(rules, bonus, difficulty)
     return min(1.0, sum(margin_chances(rules.naturals, edge, opposed=False).values()))
@@ -68,8 +72,8 @@ def check(
     if trained and not skill:
         raise Refusal("A trained check needs its skill, as in skill=climbing", "syntax")
     fight.forbid(why_not_roll(fighter))
-    if trained and not fighter.xp.get(skill):
-        fight.forbid(f"{fighter.name} has no experience in {skill}")
+    if trained:
+        fight.forbid(why_untrained(fighter, skill))
     target = fight.rules.difficulty[difficulty]
 
     def added() -> Sum:

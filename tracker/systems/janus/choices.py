@@ -1,5 +1,6 @@
 """The fight screen's keys. Every menu ends in a command."""
 
+from collections.abc import Callable
 from functools import partial
 
 from tracker.engine.choices import Choice, Draft, Menu
@@ -7,11 +8,20 @@ from tracker.engine.language.words import quote
 from tracker.engine.numbers import percent, signed
 from tracker.engine.pickers import for_anyone, yielding
 from tracker.systems.janus.autopilot import ranked_foes
+from tracker.systems.janus.character import known_skills
 from tracker.systems.janus.charts import boxes_to_fall
-from tracker.systems.janus.checks import check_chance, roll_bonus, why_not_roll
+from tracker.systems.janus.checks import (
+    check_chance,
+    circumstances,
+    roll_bonus,
+    why_not_roll,
+    why_untrained,
+)
 from tracker.systems.janus.combat import attack_bonus, hit_chance, why_not_attack, why_not_pickup
 from tracker.systems.janus.state import STATS, Fighter, JanusFight
 from tracker.systems.janus.wounds import count_boxes
+
+BONUSES = (1, 2, 3, -1, -2, -3)
 
 
 def choices(fight: JanusFight) -> list[Choice]:
@@ -42,8 +52,24 @@ def _ways(fight: JanusFight, fighter: Fighter) -> list[Choice]:
     ]
 
 
-def _targets(fight: JanusFight, fighter: Fighter, stat: str = "") -> list[Choice]:
-    bonus = attack_bonus(fight.rules, fighter, stat or "dexterity")
+def _with_bonus(title: str, then: Callable[[int], list[Choice]]) -> Menu:
+    """Pick the GM's bonus or penalty, and go on to the choices that it gives."""
+
+    def bonuses() -> list[Choice]:
+        return [
+            Choice(signed(bonus), Menu(f"{title} at {signed(bonus)}", partial(then, bonus)))
+            for bonus in BONUSES
+        ]
+
+    return Menu("Bonus or penalty", bonuses)
+
+
+def _command(*words: str, bonus: int) -> str:
+    return " ".join(filter(None, [*words, f"bonus={bonus}" if bonus else ""]))
+
+
+def _targets(fight: JanusFight, fighter: Fighter, stat: str = "", bonus: int = 0) -> list[Choice]:
+    added = attack_bonus(fight.rules, fighter, stat or "dexterity", bonus)
     beaten = [
         each
         for each in fight.fighters
@@ -52,8 +78,8 @@ def _targets(fight: JanusFight, fighter: Fighter, stat: str = "") -> list[Choice
     return [
         Choice(
             target.name if target.takes_turns else f"{target.name} ({target.status})",
-            f"attack {quote(target.name)} {stat}".rstrip(),
-            _prospect(fight, target, hit_chance(fight.rules, fighter, target, bonus)),
+            _command("attack", quote(target.name), stat, bonus=bonus),
+            _prospect(fight, target, hit_chance(fight.rules, fighter, target, added)),
             about=target.id,
         )
         for target in [*ranked_foes(fight, fighter), *beaten]
@@ -68,7 +94,7 @@ def _stats(fight: JanusFight, fighter: Fighter) -> list[Choice]:
     return [
         Choice(
             stat,
-            Menu(f"{fighter.name}: {stat}", partial(_difficulties, fight, fighter, stat)),
+            Menu(f"{fighter.name}: {stat}", partial(_rolls, fight, fighter, stat)),
             signed(roll_bonus(fight.rules, fighter, stat).total),
             why_not_roll(fighter),
         )
@@ -76,20 +102,53 @@ def _stats(fight: JanusFight, fighter: Fighter) -> list[Choice]:
     ]
 
 
-def _difficulties(fight: JanusFight, fighter: Fighter, stat: str) -> list[Choice]:
-    rules, name = fight.rules, quote(fighter.name)
-    checks = [
-        Choice(
-            f"{difficulty} {skill}".strip(),
-            f"check {name} {stat} {quote(difficulty)}" + f" skill={quote(skill)}" * bool(skill),
-            percent(check_chance(rules, roll_bonus(rules, fighter, stat, skill), difficulty)),
-        )
-        for skill in ("", *fighter.xp)
-        for difficulty in rules.difficulty
-    ]
+def _rolls(fight: JanusFight, fighter: Fighter, stat: str) -> list[Choice]:
     rivals = [each for each in fight.fighters if each is not fighter and not each.helpless]
     contest = for_anyone(fight, "Against whom?", partial(_contests, fighter, stat), rivals)
-    return [*checks, Choice("against a rival", contest, refusal=None if rivals else "No rival")]
+    checks = partial(_checks, fight, fighter, stat)
+    trained = Menu("Which skill does it need?", partial(_trained, fight, fighter, stat))
+    unskilled = None if known_skills(fight) else "Nobody has experience in any skill"
+    return [
+        *checks(),
+        Choice("against a rival", contest, refusal=None if rivals else "No rival"),
+        Choice("with a bonus or penalty", _with_bonus(f"{fighter.name}: {stat}", checks)),
+        Choice("only for the trained", trained, refusal=unskilled),
+    ]
+
+
+def _checks(fight: JanusFight, fighter: Fighter, stat: str, bonus: int = 0) -> list[Choice]:
+    return [
+        choice
+        for skill in ("", *fighter.xp)
+        for choice in _difficulties(fight, fighter, stat, skill, bonus)
+    ]
+
+
+def _trained(fight: JanusFight, fighter: Fighter, stat: str) -> list[Choice]:
+    return [
+        Choice(
+            skill,
+            Menu(skill, partial(_difficulties, fight, fighter, stat, skill, flag="trained")),
+            f"{fighter.xp.get(skill, 0)} xp",
+            why_untrained(fighter, skill),
+        )
+        for skill in known_skills(fight)
+    ]
+
+
+def _difficulties(
+    fight: JanusFight, fighter: Fighter, stat: str, skill: str, bonus: int = 0, flag: str = ""
+) -> list[Choice]:
+    added = roll_bonus(fight.rules, fighter, stat, skill).plus(circumstances(bonus))
+    start, using = f"check {quote(fighter.name)} {stat}", skill and f"skill={quote(skill)}"
+    return [
+        Choice(
+            f"{difficulty} {skill}".strip(),
+            _command(start, quote(difficulty), using, flag, bonus=bonus),
+            percent(check_chance(fight.rules, added, difficulty)),
+        )
+        for difficulty in fight.rules.difficulty
+    ]
 
 
 def _contests(fighter: Fighter, stat: str, fight: JanusFight, rival: Fighter) -> list[Choice]:
@@ -125,9 +184,11 @@ def _wounds(_: JanusFight, fighter: Fighter) -> list[Choice]:
 
 
 def _more(fight: JanusFight, fighter: Fighter) -> list[Choice]:
+    swayed = _with_bonus("Attack", partial(_targets, fight, fighter, ""))
     return [
         Choice("pick up the weapon", "pickup", refusal=why_not_pickup(fighter)),
         Choice("attack with another stat", Menu("With which?", partial(_ways, fight, fighter))),
+        Choice("attack with a bonus or penalty", swayed),
         Choice("award experience", for_anyone(fight, "Award whom?", _awards)),
         Choice("flee", "flee"),
         Choice("yield", yielding(fighter)),

@@ -13,6 +13,7 @@ from tracker.engine.terms import HOUSE, Sum, Term
 from tracker.systems.janus.charts import boxes_to_fall, full_rows
 from tracker.systems.janus.checks import BONUS, STAT, circumstances, contest, roll_bonus
 from tracker.systems.janus.naturals import (
+    BOXCARS,
     NO_ROLL,
     TWO_D6,
     Luck,
@@ -95,12 +96,13 @@ def attack(
         return attack_bonus(rules, attacker, stat, bonus).total - defence_bonus(rules, target).total
 
     blow = yield from roll("attack", attacker, TWO_D6, f"to hit {target.name}")
+
+    def need() -> str:
+        return f"{blow.total + edge():g} or more" + ", before boxcars" * (blow.total == BOXCARS)
+
     guard = NO_ROLL.natural
     if not target.helpless:
-        defending = roll(
-            "defence", target, TWO_D6, "to defend", lambda: f"{blow.total + edge():g} or more"
-        )
-        guard = (yield from defending).total
+        guard = (yield from roll("defence", target, TWO_D6, "to defend", need)).total
     luck = yield from follow_up(fight, attacker, blow.total)
     target_luck = yield from follow_up(fight, target, guard)
 
