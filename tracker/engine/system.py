@@ -99,6 +99,7 @@ class System(ABC, Generic[S, F, R]):
         """The GM has given these keys: refuse what the tables lack, and let the rest follow.
 
         This runs before `arrive` for someone new, and with 'conditions' when one changes.
+        A change inside a key gives its path too, such as 'wounds.0.points'.
         """
 
     def leave(self, fight: Fight[S, F, R], fighter: F) -> None:

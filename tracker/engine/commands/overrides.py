@@ -67,7 +67,7 @@ def _override(fight: AnyFight, fighter: Combatant, keys: list[str | int], text: 
     if fighter.status != status:
         fell = Fell(who=fighter.id, status=fighter.status)
         fight.log(f"{fighter.name} is now {fighter.status}", public=True, event=fell)
-    fight.system.adjust(fight, fighter, [str(keys[0])])
+    fight.system.adjust(fight, fighter, {str(keys[0]), ".".join(map(str, keys))})
     for warning in fight.system.warnings(fight, fighter):
         if warning not in warned:
             fight.log(f"Warning for {fighter.name}: {warning}")

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from tracker.engine.errors import Refusal
 from tracker.engine.text import exactly, fold
 from tracker.systems.gezo.damage.armour import suit_of
+from tracker.systems.gezo.damage.harm import severity_of
 from tracker.systems.gezo.mobility.tiles import tile
 from tracker.systems.gezo.offence.means import ALWAYS_TO_HAND
 from tracker.systems.gezo.offence.pressure import lift_pressure
@@ -35,6 +36,9 @@ def adjust(fight: GezoFight, fighter: Fighter, keys: Collection[str]) -> None:
     fighter.hurled = {name: at for name, at in fighter.hurled.items() if name in fighter.weapons}
     if "altitude" in keys:
         fighter.fall_speed, fighter.jumped = 0, False
+    for place, wound in enumerate(fighter.wounds):
+        if f"wounds.{place}.points" in keys:
+            wound.severity = severity_of(fight, fighter, wound.points)
     taken = [fold(name) for name in (*fighter.weapons, *(each.name for each in ALWAYS_TO_HAND))]
     for technique in fighter.techniques:
         if fold(technique.name) in taken:
