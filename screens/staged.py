@@ -28,7 +28,7 @@ LEGEND_WIDTH = 76
 
 PANE_HELP: dict[Pane, str] = {
     "timeline": "A row for each fighter, in turn order; ▶ marks the turn. ↑ and ↓ pick one out.",
-    "combatants": "Points and pools. A * means conditions, which the sheet's title names.",
+    "combatants": "Points and pools. A … means wounds or conditions; the sheet's title names them.",
     "map": "It fits the fight by itself. The arrows pan it, + and - zoom, and 0 fits it again. "
     "The rings belong to whoever is picked out; † marks the fallen.",
     "sheet": "Whoever is picked out. ↑ and ↓ scroll it, and [ and ] pick someone else.",
@@ -98,6 +98,8 @@ class StagedScreen(KeyedScreen):
         meanings: dict[str, str] = {}
         if focus == "timeline":
             meanings = dict(view.board.legend)
+        elif focus == "combatants":
+            meanings = {each.label: each.short_for for each in view.board.columns if each.short_for}
         elif focus == "map":
             meanings = {patch.glyph: patch.kind for patch in view.board.ground}
             meanings |= {marker.glyph: marker.label for marker in view.board.markers}

@@ -248,3 +248,21 @@ async def test_the_map_lets_a_runaway_go_until_the_chase_is_all_there_is(home):
         assert not camera.shows(runaway)
         await player.command("set bran.status yielded")
         assert camera.shows(runaway)
+
+
+async def test_help_spells_out_the_columns_and_a_row_shows_a_wound(home):
+    table = Table.open(home, "Gate", create=True, seed=1)
+    GameMaster(table).do("""
+        add Ada side=blue motor=200 at=0,0
+        add Bran side=red willpower=900 endurance=900 at=0.6,0
+        start
+        attack bran punch head
+        end
+        dice 70 50 50 50
+        end
+    """)
+    async with playing(table, (160, 48)) as player:
+        await player.press("escape")
+        assert any("Bran" in row and "wounded" in row for row in player.text.splitlines()[:6])
+        await player.press("tab", "?")
+        assert "Opp Opportunities left" in player.text

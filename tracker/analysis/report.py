@@ -133,11 +133,11 @@ def _read(fight: AnyFight, position: int, records: dict[str, Record]) -> None:
         record.name, record.side, record.status = fighter.name, fighter.side, fighter.status
         record.wounds = views.wounds(fight, fighter)
         for column, gauge in zip(views.columns, views.gauges(fight, fighter), strict=True):
-            record.gauges[column.label] = gauge.text
-            readings = record.pools.get(column.label, [])
+            record.gauges[column.title] = gauge.text
+            readings = record.pools.get(column.title, [])
             if gauge.most and not (readings and readings[-1].position == position):
                 readings.append(Reading(position, gauge.value, gauge.most))
-                record.pools[column.label] = readings
+                record.pools[column.title] = readings
 
 
 def _count(event: Event | None, records: dict[str, Record]) -> None:

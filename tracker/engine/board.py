@@ -164,6 +164,8 @@ class LiveView:
             if condition.until is not None and self.viewer.knows(fighter):
                 label += f" {duration(condition.until - self.fight.state.seconds)}"
             labels.append(label)
+        if self.viewer.knows(fighter):
+            labels += self.views.tags(self.fight, fighter)
         return labels
 
 

@@ -35,6 +35,11 @@ class Column(NamedTuple):
     label: str
     width: int
     shape: Literal["figure", "pips", "bar"] = "figure"
+    short_for: str = ""
+
+    @property
+    def title(self) -> str:
+        return self.short_for or self.label
 
 
 class Gauge(NamedTuple):
@@ -122,6 +127,10 @@ class Views(ABC, Generic[S, F, R]):
     @abstractmethod
     def sheet(self, fight: Fight[S, F, R], fighter: F, viewer: Viewer) -> list[Line]:
         """The fighter in full. The first two lines, of about 48 cells, are always on screen."""
+
+    def tags(self, fight: Fight[S, F, R], fighter: F) -> list[str]:
+        """Words to show beside the fighter's conditions, for what no gauge shows."""
+        return []
 
     def wounds(self, fight: Fight[S, F, R], fighter: F) -> list[str]:
         """Each lasting harm in a few words, for the recap and the reports."""

@@ -30,7 +30,7 @@ def _readings(fight: AnyFight, fighter: Combatant) -> dict[str, str]:
     gauges = zip(views.columns, views.gauges(fight, fighter), strict=True)
     return {
         "status": fighter.status,
-        **{column.label: gauge.text or "none" for column, gauge in gauges},
+        **{column.title: gauge.text or "none" for column, gauge in gauges},
         "wounded": "; ".join(views.wounds(fight, fighter)) or "no",
         "at": f"{figure(fighter.x)},{figure(fighter.y)}",
     }

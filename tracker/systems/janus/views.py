@@ -31,7 +31,11 @@ TONES: Mapping[str, Tone] = {MISS: "plain", BOTCH: "bad", PICKUP: "warn", FLEE: 
 
 
 class JanusViews(Views[JanusState, Fighter, JanusRules]):
-    columns = (Column("Wounds", 8, "bar"), Column("Fatigue", 7, "pips"), Column("Pen", 3))
+    columns = (
+        Column("Wounds", 8, "bar"),
+        Column("Fatigue", 7, "pips"),
+        Column("Pen", 3, short_for="Penalty"),
+    )
     legend = MappingProxyType(
         {
             "1-9": "boxes dealt",

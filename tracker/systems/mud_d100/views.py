@@ -142,12 +142,12 @@ def _harm_at(fight: D100Fight, fighter: Fighter, region: Region) -> str:
 class D100Views(Views[D100State, Fighter, D100Rules]):
     unit = "metres"
     columns = (
-        Column("Pen", 3),
-        Column("Blood", 5, "bar"),
+        Column("Pen", 3, short_for="Physical penalty"),
+        Column("Blood", 5, "bar", short_for="Blood to spare"),
         Column("Defence", 7),
-        Column("Adv", 3),
-        Column("Foe", 3),
-        Column("Inj", 3),
+        Column("Adv", 3, short_for="Tactical advantage"),
+        Column("Foe", 3, short_for="Foes in reach"),
+        Column("Inj", 3, short_for="Injury points"),
         Column("Fatigue", 7, "bar"),
         Column("Weapon", 10),
     )

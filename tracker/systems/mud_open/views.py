@@ -57,12 +57,12 @@ def _working(total: Sum, fighter: Fighter, viewer: Viewer) -> list[Line]:
 class OpenViews(Views[OpenState, Fighter, OpenRules]):
     unit = "metres"
     columns = (
-        Column("HP", 3),
+        Column("HP", 3, short_for="Hit points"),
         Column("Health", 8, "bar"),
-        Column("OB", 3),
-        Column("DB", 3),
-        Column("Arm", 3),
-        Column("Walk", 4),
+        Column("OB", 3, short_for="Offensive bonus"),
+        Column("DB", 3, short_for="Defensive bonus"),
+        Column("Arm", 3, short_for="Armour"),
+        Column("Walk", 4, short_for="Metres left to walk"),
     )
     legend = LEGEND
 

@@ -27,10 +27,10 @@ ZONE_SPACING = 2
 
 class Wem3Views(Views[Wem3State, Fighter, Wem3Rules]):
     columns = (
-        Column("Phys", 5, "pips"),
-        Column("Attack", 10),
-        Column("Defend", 8),
-        Column("Esc", 3),
+        Column("Phys", 5, "pips", short_for="Physical dice"),
+        Column("Attack", 10, short_for="Best attack"),
+        Column("Defend", 8, short_for="Best defence"),
+        Column("Esc", 3, short_for="Escape dice"),
     )
     legend = MappingProxyType(
         {

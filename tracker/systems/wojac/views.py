@@ -29,14 +29,14 @@ from tracker.systems.wojac.state import Fighter, WojacFight, WojacRules, WojacSt
 class WojacViews(Views[WojacState, Fighter, WojacRules]):
     unit = "metres"
     columns = (
-        Column("AP", 4),
-        Column("MP", 4),
-        Column("PCr", 3, "pips"),
-        Column("Lact", 4, "bar"),
-        Column("Glyc", 5),
-        Column("Str", 3),
-        Column("Mot", 3),
-        Column("Opp", 3),
+        Column("AP", 4, short_for="Action points"),
+        Column("MP", 4, short_for="Movement points"),
+        Column("PCr", 3, "pips", short_for="Phosphocreatine"),
+        Column("Lact", 4, "bar", short_for="Lactate reserve"),
+        Column("Glyc", 5, short_for="Glycogen"),
+        Column("Str", 3, short_for="Strength"),
+        Column("Mot", 3, short_for="Motor control"),
+        Column("Opp", 3, short_for="Opportunities left"),
     )
     legend = timeline.LEGEND
 
@@ -74,6 +74,9 @@ class WojacViews(Views[WojacState, Fighter, WojacRules]):
             ("Orders", f"{orders} · PCr {fighter.auto_pcr}"),
         ]
         return sheet_lines(fight, fighter, pace, rows)
+
+    def tags(self, fight: WojacFight, fighter: Fighter) -> list[str]:
+        return ["wounded"] if fighter.wounds and fighter.takes_turns else []
 
     def wounds(self, fight: WojacFight, fighter: Fighter) -> list[str]:
         return describe_wounds(fighter)

@@ -42,15 +42,15 @@ MOST_PIPS = 3
 class GezoViews(Views[GezoState, Fighter, GezoRules]):
     unit = "tiles"
     columns = (
-        Column("Rfx", 4),
-        Column("Par", 3),
-        Column("Wnd", 3),
-        Column("Hurt", 4, "bar"),
-        Column("Phy", 3, "bar"),
-        Column("Spi", 3, "bar"),
-        Column("Pain", 4, "bar"),
-        Column("Arm", 4),
-        Column("Fate", 4),
+        Column("Rfx", 4, short_for="Reflex, under pressure"),
+        Column("Par", 3, short_for="Parry"),
+        Column("Wnd", 3, short_for="Worst wound"),
+        Column("Hurt", 4, "bar", short_for="Points of wounds"),
+        Column("Phy", 3, "bar", short_for="Physical reserve"),
+        Column("Spi", 3, "bar", short_for="Spiritual reserve"),
+        Column("Pain", 4, "bar", short_for="Pain tolerance"),
+        Column("Arm", 4, short_for="Armour's hit points"),
+        Column("Fate", 4, short_for="Fate Rejections"),
     )
     legend: Mapping[str, str] = {
         "█": "this phase",

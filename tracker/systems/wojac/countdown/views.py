@@ -22,14 +22,14 @@ MOTIONS = {"still": "still", "straight": "running", "circle": "circling"}
 class CountdownViews(Views[CountdownState, Fighter, CountdownRules]):
     unit = "metres"
     columns = (
-        Column("MP", 4),
-        Column("Done", 4),
-        Column("PCr", 3, "pips"),
-        Column("Lact", 4, "bar"),
-        Column("Glyc", 5),
-        Column("Str", 3),
-        Column("Mot", 3),
-        Column("Mov", 3),
+        Column("MP", 4, short_for="Movement points"),
+        Column("Done", 4, short_for="Count at which the action ends"),
+        Column("PCr", 3, "pips", short_for="Phosphocreatine"),
+        Column("Lact", 4, "bar", short_for="Lactate reserve"),
+        Column("Glyc", 5, short_for="Glycogen"),
+        Column("Str", 3, short_for="Strength"),
+        Column("Mot", 3, short_for="Motor control"),
+        Column("Mov", 3, short_for="Movement"),
     )
     legend = timeline.LEGEND
 
@@ -81,6 +81,9 @@ class CountdownViews(Views[CountdownState, Fighter, CountdownRules]):
             ("Orders", f"automatic {fighter.opportunity} · wary {fighter.wary}"),
         ]
         return showing.sheet_lines(fight, fighter, MOTIONS[fighter.motion.kind], rows)
+
+    def tags(self, fight: CountdownFight, fighter: Fighter) -> list[str]:
+        return ["wounded"] if fighter.wounds and fighter.takes_turns else []
 
     def wounds(self, fight: CountdownFight, fighter: Fighter) -> list[str]:
         return describe_wounds(fighter)
