@@ -17,9 +17,9 @@ from tracker import systems
 from tracker.store.home import Home
 from tracker.table import Table
 
-STARTS = 7
+STARTS = 21
 PRESSES = 40
-SIMULATED = 300
+SIMULATED = 500
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
 FIGHT_PAINTED = "Combatants"
 # A press and a release of the mouse, each far from the last.

@@ -1,0 +1,103 @@
+"""Freeze a home in the current format, for tests/formats: python -m scripts.freeze_format.
+
+Run it once for each format, just before that is released.
+"""
+
+import json
+import shutil
+import sys
+from pathlib import Path
+from typing import Any
+
+from screens.config import FILE_NAME, load_config
+from tracker import systems
+from tracker.analysis.export import Source, export_to
+from tracker.analysis.recording import LineOfPlay
+from tracker.engine.language.words import quote
+from tracker.store.formats import latest_format
+from tracker.store.home import Home
+from tracker.store.roster import Roster
+from tracker.table import Table
+
+FORMATS = Path(__file__).parent.parent / "tests" / "formats"
+TURNS = 12
+WITH_BRANCHES = "janus"
+CONFIG = """\
+theme = "light"
+units = "feet"
+ascii = false
+
+[keys]
+undo = ["u", "ctrl+z"]
+attack = "y"
+"""
+
+
+def do(table: Table, line: str) -> Any:
+    reply = table.run(line)
+    if reply.refusal:
+        raise reply.refusal
+    return reply.value
+
+
+def play_a_turn(table: Table) -> None:
+    do(table, "auto")
+    while question := table.question:
+        do(table, f"answer {question.default}")
+
+
+def play(home: Home, system: str) -> Table:
+    """Part of the demo. The default game's is long enough for a checkpoint, and left asking."""
+    table = Table.demo(home, system, seed=1, saved=False)
+    table.save_as(system)
+    for _ in range(TURNS if system != WITH_BRANCHES else 4):
+        if not table.fight.decided:
+            play_a_turn(table)
+    do(table, 'note Zoë says "hold the [gate]"')
+    do(table, "party save")
+    if system == WITH_BRANCHES:
+        for line in ("undo", "undo", "auto", "branch name what if", "bookmark add Here"):
+            do(table, line)
+    if system == systems.DEFAULT:
+        while table.encounter.history.depth <= 100:
+            do(table, "roll 2d6")
+        while table.question is None:
+            do(table, "auto")
+    return table
+
+
+def held_in(table: Table) -> dict[str, Any]:
+    paths = ("system", "step", "branches", "combatants", "turn")
+    held = {path: do(table, f"get {path}") for path in paths}
+    line = LineOfPlay.as_played(table.encounter)
+    return {
+        **held,
+        "question": table.question and table.question.text,
+        "sheets": {name: do(table, f"get {quote(name)}") for name in held["combatants"]},
+        "log": [entry.text for place in range(1, line.last + 1) for entry in line.entries(place)],
+    }
+
+
+def main() -> None:
+    folder = FORMATS / str(latest_format())
+    if folder.exists():
+        sys.exit(f"Format {latest_format()} is frozen already")
+    home = Home.locate(folder / "home")
+    encounters = {system: held_in(play(home, system)) for system in systems.names()}
+    last = Table.open(home, systems.DEFAULT, viewing=True)
+    export_to(folder / "for-players.json", Source(last.name, last.encounter, None, True), "json")
+    (home.config / FILE_NAME).write_text(CONFIG, encoding="utf-8")
+    (home.folder("rules") / "wojac.toml").write_text("encumbrance = false\n", encoding="utf-8")
+    held = {
+        "encounters": encounters,
+        "roster": [[each.system, each.name, each.keys] for each in Roster(home).own()],
+        "config": load_config(home).config.model_dump(),
+    }
+    (folder / "held.json").write_text(json.dumps(held, indent=1) + "\n", encoding="utf-8")
+    shutil.rmtree(home.data / "backups")
+    for lock in home.data.rglob(".*.lock"):
+        lock.unlink()
+
+
+if __name__ == "__main__":
+    main()
