@@ -34,7 +34,7 @@ from tracker.systems.wojac.countdown.paths import Plan, plan_approach, striking_
 from tracker.systems.wojac.countdown.prices import attack_cost, effort_cost, with_steadying
 from tracker.systems.wojac.countdown.state import Blow, CountdownFight, Fighter, Task
 from tracker.systems.wojac.countdown.tasks import begin_task, begin_walk
-from tracker.systems.wojac.countdown.walking import break_off, bring_up_short, stop_following
+from tracker.systems.wojac.countdown.walking import break_off, knock_down, stop_following
 
 
 def blow_of(target: Fighter, strike: Strike) -> Blow:
@@ -145,10 +145,12 @@ def call_off(fight: CountdownFight, attacker: Fighter, why: str) -> None:
 
 def _stagger(fight: CountdownFight, victim: Fighter, was_prone: bool) -> Rule[None]:
     """A fall ends a walk or an attack, and a lost weapon leaves a choice (478)."""
+    is_felled = victim.has("prone") and not was_prone
+    if is_felled or not victim.takes_turns:
+        yield from knock_down(fight, victim)
     if victim.status != "active":
         return
-    if victim.has("prone") and not was_prone:
-        bring_up_short(fight, victim)
+    if is_felled:
         if victim.blow:
             call_off(fight, victim, "is down, and the attack is lost")
     elif victim.blow and strike_of(fight, victim, victim.blow) is None:

@@ -6,9 +6,11 @@ from itertools import pairwise
 from tracker.engine.geometry import TOLERANCE, Point, length_of
 from tracker.engine.log import Moved
 from tracker.engine.numbers import figure, round_up
+from tracker.engine.questions import Rule
 from tracker.engine.routes import clear_for
 from tracker.systems.wojac.body.gear import INCH
 from tracker.systems.wojac.body.ground import SOLID, areas, can_touch
+from tracker.systems.wojac.body.heights import fall
 from tracker.systems.wojac.body.ways import straight_way
 from tracker.systems.wojac.countdown.paths import SHORTEST, leg_points
 from tracker.systems.wojac.countdown.prices import STILL, heading
@@ -52,6 +54,18 @@ def bring_up_short(fight: CountdownFight, walker: Fighter) -> None:
     break_off(fight, walker)
     stop_following(fight, walker)
     walker.motion = STILL
+
+
+def knock_down(fight: CountdownFight, victim: Fighter) -> Rule[None]:
+    """Whoever has already left the ground still comes down where the jump would have ended."""
+    walk = victim.walk
+    if walk is None or not victim.in_the_air or fight.state.count >= walk.resumes:
+        bring_up_short(fight, victim)
+        return
+    if walk.legs:
+        _place(fight, victim, walk.legs[-1].path[-1])
+    bring_up_short(fight, victim)
+    yield from fall(fight, victim, walk.drop)
 
 
 def stop_following(fight: CountdownFight, follower: Fighter) -> None:
