@@ -37,7 +37,7 @@ def top_choices(fight: WojacFight) -> list[Choice]:
             why_not_declare(fight, actor),
             key="a",
         ),
-        Choice("move", move_aim(fight, actor), "walk; the path shows whom it provokes", stuck, "m"),
+        Choice("move", move_aim(fight, actor), "the path shows whom it provokes", stuck, "m"),
         Choice(
             "follow",
             Menu(f"{name} follows", partial(_follows, fight, actor)),
