@@ -247,6 +247,14 @@ def test_a_file_never_grows_past_what_can_be_opened(gm, reopen, monkeypatch):
         reopen()
 
 
+def test_a_file_of_several_megabytes_is_written_whole(tmp_path):
+    random = Random(1)
+    sizes = (10, 2 * files.MEGABYTE + 1, 0, files.MEGABYTE, 7)
+    chunks = [random.randbytes(size) for size in sizes]
+    files.write_atomically(tmp_path / "long", chunks)
+    assert (tmp_path / "long").read_bytes() == b"".join(chunks)
+
+
 @posix_only
 def test_a_pipe_among_the_encounters_hangs_nothing(home, gm):
     os.mkfifo(home.data / "encounters" / "pipe.json")

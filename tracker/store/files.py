@@ -75,9 +75,7 @@ def write_atomically(
         with os.fdopen(descriptor, "wb") as file:
             if sys.platform != "win32":
                 os.fchmod(descriptor, mode)
-            file.writelines(chunks)
-            file.flush()
-            os.fsync(file.fileno())
+            _write_durably(file, chunks)
         with _freed_later(path):
             replace(temporary, path)
     except BaseException:
@@ -86,6 +84,20 @@ def write_atomically(
         raise
     if precious:
         _sync_folder(path.parent)
+
+
+def _write_durably(file: BinaryIO, chunks: Iterable[bytes]) -> None:
+    """The disk starts on each megabyte while the next is copied, which shortens the final wait."""
+    for chunk in chunks:
+        for start in range(0, len(chunk), MEGABYTE):
+            written = file.write(memoryview(chunk)[start : start + MEGABYTE])
+            if sys.platform == "linux" and written == MEGABYTE:
+                # Linux takes this advice by beginning to write the pages out.
+                with suppress(OSError):
+                    at = file.tell() - MEGABYTE
+                    os.posix_fadvise(file.fileno(), at, MEGABYTE, os.POSIX_FADV_DONTNEED)
+    file.flush()
+    os.fsync(file.fileno())
 
 
 @contextmanager
