@@ -6,6 +6,8 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -20,6 +22,7 @@ from tracker.table import Table
 STARTS = 21
 PRESSES = 40
 SIMULATED = 500
+ROUNDS = 3
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
 FIGHT_PAINTED = "Combatants"
 # A press and a release of the mouse, each far from the last.
@@ -59,7 +62,13 @@ def starts(*programs: tuple[Sequence[str], str]) -> list[float]:
     return [median(taken) for taken in times]
 
 
-def session(command: Sequence[str], text: str, keys: Sequence[str] = " ") -> Session:
+def sessions(*programs: tuple[Sequence[str], str, Sequence[str]]) -> list[Session]:
+    """The middle one of several sessions with each, likewise taken in turn."""
+    rounds = [[session(*program) for program in programs] for _ in range(ROUNDS)]
+    return [sorted(taken)[ROUNDS // 2] for taken in zip(*rounds, strict=True)]
+
+
+def session(command: Sequence[str], text: str, keys: Sequence[str]) -> Session:
     with timing(command) as watch:
         watch.first_paint(text)
         bursts: list[Burst] = [watch.press(keys[each % len(keys)]) for each in range(PRESSES)]
@@ -74,10 +83,14 @@ def ratio(what: str, ours: float, floor: float, most: float, unit: str = "ms") -
 
 
 def keys(home: Home) -> Iterator[Result]:
-    bare = session(BARE, "Tally")
-    demo = session(lunge(home, "demo", "--seed", "1"), FIGHT_PAINTED)
-    long, six, sixty = (
-        session(lunge(home, "play", name), FIGHT_PAINTED) for name in ("5000", "six", "sixty")
+    bare, demo, long, six, sixty, step, seek = sessions(
+        (BARE, "Tally", " "),
+        (lunge(home, "demo", "--seed", "1"), FIGHT_PAINTED, " "),
+        (lunge(home, "play", "5000"), FIGHT_PAINTED, " "),
+        (lunge(home, "play", "six"), FIGHT_PAINTED, " "),
+        (lunge(home, "play", "sixty"), FIGHT_PAINTED, " "),
+        (lunge(home, "replay", "5000"), FIGHT_PAINTED, "..,"),
+        (lunge(home, "replay", "5000"), FIGHT_PAINTED, SCRUB_BAR_CLICKS),
     )
     yield ratio("Ending a turn, save included, against the bare key", demo[0], bare[0], 5)
     sent = f"{demo.size:.0f} (largest {demo.largest}); {demo.idle_bytes}"
@@ -86,8 +99,6 @@ def keys(home: Home) -> Iterator[Result]:
     yield ratio("That key at 5,000 steps, against the bare key", long[0], bare[0], 8)
     yield ratio("That key with 60 combatants, against 6", sixty[0], six[0], 3)
     yield ratio("Peak memory at 5,000 steps, against bare", long.megabytes, bare.megabytes, 3, "MB")
-    step = session(lunge(home, "replay", "5000"), FIGHT_PAINTED, "..,")
-    seek = session(lunge(home, "replay", "5000"), FIGHT_PAINTED, SCRUB_BAR_CLICKS)
     yield ratio("A seek in the replay of 5,000 steps, against a step", seek[0], step[0], 3)
 
 
@@ -106,15 +117,20 @@ def openings(home: Home, few: Home, many: Home) -> Iterator[Result]:
 
 
 def simulation(home: Home) -> Iterator[Result]:
-    def rate(cores: int) -> float:
+    def rate(cores: int, programs: int = 1) -> float:
         command = lunge(home, "simulate", "demo", "-n", str(SIMULATED), "--cores", str(cores))
+        run = partial(subprocess.run, check=True, capture_output=True)
         began = time.perf_counter()
-        subprocess.run([*command, "--seed", "1"], check=True, capture_output=True)
-        return SIMULATED / (time.perf_counter() - began)
+        with ThreadPoolExecutor(programs) as pool:
+            list(pool.map(run, [[*command, "--seed", "1"]] * programs))
+        return programs * SIMULATED / (time.perf_counter() - began)
 
-    one, two = rate(1), rate(2)
+    rounds = [(rate(1), rate(2), rate(1, programs=2)) for _ in range(ROUNDS)]
+    one, two, apart = (median(rates) for rates in zip(*rounds, strict=True))
     yield Result("Simulating the demo, fights a second", f"{one:.1f}", "at least 15", one >= 15)
-    yield Result("The same on two cores", f"{two / one:.2f} ×", "at least 1.7 ×", two >= 1.7 * one)
+    # Two programs that share nothing show what the machine's second core is worth.
+    gain = f"{two / one:.2f} × (two separate programs: {apart / one:.2f} ×)"
+    yield Result("The same on two cores", gain, "at least 1.7 ×", two >= 1.7 * one)
 
 
 def main() -> None:
