@@ -3,7 +3,8 @@
 import pytest
 
 from tracker.engine.dice import OpenDie
-from tracker.systems.wojac.countdown.dice import HalvedDie, halved
+from tracker.systems.wojac.body.form import halved
+from tracker.systems.wojac.countdown.dice import HalvedDie
 from tracker.systems.wojac.countdown.prices import called_shot_cost
 
 DIE = OpenDie(100, 21, 80)

@@ -11,6 +11,7 @@ from tracker.systems.wojac.body.hitting import Stance, Strike, prospect
 from tracker.systems.wojac.body.odds import is_beset, lasting_share, worth
 from tracker.systems.wojac.body.reach import Means
 from tracker.systems.wojac.body.striking import (
+    answer_for,
     favourite,
     label,
     strikes_with,
@@ -105,7 +106,7 @@ def choose_strike(
         # An attack named without a part is the first listed, so its usual aim must come first.
         aims = [each for _, each in rated if each == _usual([each.means])]
         for strike in [*aims, *(each for _, each in rated)]:
-            named.setdefault(_word(strike, form), strike)
+            named.setdefault(answer_for(strike, form), strike)
         yes, *others = (
             Option(word, label(strike, form), _detail(strike, stance))
             for word, strike in named.items()
@@ -114,7 +115,7 @@ def choose_strike(
         shown = shown[:BEFORE_NO]
         rest = [each for each in others if each not in shown]
         options = [yes, *shown, Option("no", "hold back"), *rest]
-        best = _word(rated[0][1], form) if rated else "yes"
+        best = answer_for(rated[0][1], form) if rated else "yes"
         plan = offer.planned
         as_planned = plan and plan.names_attack and plan.allows(fight.rules, usual.means)
         default = "yes" if as_planned else _sensible(rated, usual, best, plan)
@@ -136,10 +137,6 @@ def choose_strike(
     if offer.readiness() != "always" or not (ways := offer.ways()):
         return None
     return _usual(ways)
-
-
-def _word(strike: Strike, form: Form) -> str:
-    return label(strike, form).replace("choke", "hold neck")
 
 
 def _sensible(

@@ -18,7 +18,14 @@ from tracker.systems.wojac.blows import strike_of
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.ground import travel_speed
 from tracker.systems.wojac.body.hitting import prospect
-from tracker.systems.wojac.body.showing import dropped_markers, pool_gauges, relation, sheet_lines
+from tracker.systems.wojac.body.showing import (
+    POOL_COLUMNS,
+    dropped_markers,
+    pool_gauges,
+    relation,
+    sheet_lines,
+    wound_tags,
+)
 from tracker.systems.wojac.body.striking import noun, striking_distance, why_out_of_range
 from tracker.systems.wojac.body.wounds import describe_wounds
 from tracker.systems.wojac.limits import left_this_round
@@ -31,11 +38,7 @@ class WojacViews(Views[WojacState, Fighter, WojacRules]):
     columns = (
         Column("AP", 4, short_for="Action points"),
         Column("MP", 4, short_for="Movement points"),
-        Column("PCr", 3, "pips", short_for="Phosphocreatine"),
-        Column("Lact", 4, "bar", short_for="Lactate reserve"),
-        Column("Glyc", 5, short_for="Glycogen"),
-        Column("Str", 3, short_for="Strength"),
-        Column("Mot", 3, short_for="Motor control"),
+        *POOL_COLUMNS,
         Column("Opp", 3, short_for="Opportunities left"),
     )
     legend = timeline.LEGEND
@@ -76,7 +79,7 @@ class WojacViews(Views[WojacState, Fighter, WojacRules]):
         return sheet_lines(fight, fighter, pace, rows)
 
     def tags(self, fight: WojacFight, fighter: Fighter) -> list[str]:
-        return ["wounded"] if fighter.wounds and fighter.takes_turns else []
+        return wound_tags(fighter)
 
     def wounds(self, fight: WojacFight, fighter: Fighter) -> list[str]:
         return describe_wounds(fighter)

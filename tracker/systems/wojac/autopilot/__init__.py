@@ -7,6 +7,7 @@ from tracker.systems.wojac.autopilot.readying import arm, dodge, flee, recover
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.instincts import (
     BOOST_WITHIN,
+    is_anyone_alert,
     nearest_foe,
     player_boost,
     take_party_boost,
@@ -37,7 +38,7 @@ def _play(pilot: Pilot) -> Suggestion | None:
         return recovery
     if orders and orders.goal:
         return pilot.go(way_to(fight, me, orders.goal), "keep walking", orders.goal)
-    if pilot.form.has("unaware") and not orders and _is_anyone_alert(pilot):
+    if pilot.form.has("unaware") and not orders and is_anyone_alert(fight):
         return None
     if me.ap <= 0 and (step := dodge(pilot)):
         return step
@@ -52,7 +53,3 @@ def _play(pilot: Pilot) -> Suggestion | None:
     if orders and orders.kind in ("hold", "ambush"):
         return pilot.declare(target) or lie_in_wait(pilot)
     return shoot(pilot, target) or engage(pilot, target)
-
-
-def _is_anyone_alert(pilot: Pilot) -> bool:
-    return any(each.takes_turns and not each.has("unaware") for each in pilot.fight.fighters)

@@ -48,6 +48,11 @@ class Build(NamedTuple):
     fighting: bool
 
 
+def halved(total: int) -> int:
+    """What is positive is halved, rounding down, and what is negative is doubled."""
+    return total // 2 if total > 0 else total * 2
+
+
 def air_time(height: float) -> float:
     """Seconds, for a jump of so many metres, as printed (329)."""
     return math.sqrt(2 * height / GRAVITY)
@@ -135,7 +140,7 @@ class Form:
     def _with_effort(self, label: str, score: int) -> Sum:
         total = Sum.of(label, Term("sheet", score))
         if self.conserving:
-            return total.becomes(score // 2 if score > 0 else score * 2, "conserving")
+            return total.becomes(halved(score), "conserving")
         return total
 
     def skill(self, name: str) -> Sum:

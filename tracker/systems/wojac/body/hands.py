@@ -2,12 +2,16 @@
 
 from tracker.engine.errors import Refusal
 from tracker.engine.geometry import TOLERANCE, Point
+from tracker.engine.numbers import figure
 from tracker.engine.text import fold, listing, pick
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.gear import INCH
 from tracker.systems.wojac.body.ground import can_touch
+from tracker.systems.wojac.body.reach import Span
 from tracker.systems.wojac.body.sheet import MOST_CARRIED, Body, BodyFight, Dropped
 from tracker.systems.wojac.body.tables import BodyRules
+
+GUARD_LEEWAY = 0.01  # Metres, since distances are shown and typed to the centimetre.
 
 
 def fits_hand(rules: BodyRules, item: str) -> bool:
@@ -97,6 +101,16 @@ def why_not_reload(fighter: Body) -> str | None:
 def reload(fighter: Body, weapon: str) -> None:
     fighter.unloaded = [name for name in fighter.unloaded if name != weapon]
     fighter.ammunition = max(0, fighter.ammunition - 1)
+
+
+def require_guard_within(span: Span, distance: float) -> None:
+    if not span.near - GUARD_LEEWAY <= distance <= span.far + GUARD_LEEWAY:
+        raise Refusal(f"The guard can be {figure(span.near)} m to {figure(span.far)} m", "value")
+
+
+def hold_guard(body: Body, span: Span, distance: float) -> None:
+    """A guard at full length is kept as 0."""
+    body.guard = 0.0 if distance >= span.far - GUARD_LEEWAY else distance
 
 
 def tangled_weapon(rules: BodyRules, body: Body) -> str | None:

@@ -35,6 +35,10 @@ def nearest_foe(fight: BodyFight, me: Body) -> Body | None:
     return best
 
 
+def is_anyone_alert(fight: BodyFight) -> bool:
+    return any(each.takes_turns and not each.has("unaware") for each in fight.fighters)
+
+
 def take_party_boost(fight: BodyFight, verb: str) -> Suggestion | None:
     """A simulation has nobody to take the boosts that the party is offered, so this does."""
     ready = unboosted_players(fight) if fight.quiet else []

@@ -52,16 +52,16 @@ def carrying_torque(
     for name in worn:
         armour = rules.armours[name]
         terms.append(Term(name, armour.weight * (lever if armour.boots == "no" else frame.leg)))
-    terms += [Term(f"{name}, stowed", _weight(gear[name]) * lever) for name in carried]
+    terms += [Term(f"{name}, stowed", weight_of(gear[name]) * lever) for name in carried]
     return Sum.of("Carrying torque", *terms)
 
 
 def travelling_torque(rules: BodyRules, names: Sequence[str], fat_kg: float) -> Sum:
     """The figure outside combat, with everything close to the body (128-134)."""
     lever, gear = rules.load.least_lever, rules.gear()
-    terms = [Term(name, _weight(gear[name]) * lever) for name in names]
+    terms = [Term(name, weight_of(gear[name]) * lever) for name in names]
     return Sum.of("Travelling torque", Term("body fat", fat_kg * lever), *terms)
 
 
-def _weight(item: Weapon | Shield | Armour | Item) -> float:
+def weight_of(item: Weapon | Shield | Armour | Item) -> float:
     return item.full_weight if isinstance(item, Weapon) else item.weight

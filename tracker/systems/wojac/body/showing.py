@@ -6,7 +6,7 @@ from tracker.engine.choices import Preview
 from tracker.engine.numbers import compact, duration, figure, percent
 from tracker.engine.terms import Sum
 from tracker.engine.text import counted
-from tracker.engine.views import Gauge, Line, Marker, Span, Tone, line
+from tracker.engine.views import Column, Gauge, Line, Marker, Span, Tone, line
 from tracker.systems.wojac.body.form import Form, form_of
 from tracker.systems.wojac.body.ground import can_touch, height_at, what_parts
 from tracker.systems.wojac.body.heights import is_hard_fall, rise_to
@@ -16,9 +16,17 @@ from tracker.systems.wojac.body.sheet import Body, BodyFight
 from tracker.systems.wojac.body.tables import BodyRules
 from tracker.systems.wojac.body.wounds import describe_wounds
 
+POOL_COLUMNS = (
+    Column("PCr", 3, "pips", short_for="Phosphocreatine"),
+    Column("Lact", 4, "bar", short_for="Lactate reserve"),
+    Column("Glyc", 5, short_for="Glycogen"),
+    Column("Str", 3, short_for="Strength"),
+    Column("Mot", 3, short_for="Motor control"),
+)
+
 
 def pool_gauges(rules: BodyRules, body: Body) -> list[Gauge]:
-    """PCr, lactate, glycogen, strength and motor control."""
+    """One for each of POOL_COLUMNS."""
     form, metabolism, glycogen = form_of(rules, body), rules.metabolism, body.glycogen
     pcr_tone: Tone = "accent" if body.pcr_in_force else "plain"
     return [
@@ -30,6 +38,10 @@ def pool_gauges(rules: BodyRules, body: Body) -> list[Gauge]:
         Gauge(figure(form.strength.total), form.strength.total),
         Gauge(figure(form.motor.total), form.motor.total),
     ]
+
+
+def wound_tags(body: Body) -> list[str]:
+    return ["wounded"] if body.wounds and body.takes_turns else []
 
 
 def sheet_lines(fight: BodyFight, body: Body, pace: str, rows: list[tuple[str, str]]) -> list[Line]:

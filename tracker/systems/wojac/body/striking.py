@@ -254,6 +254,11 @@ def label(strike: Strike, form: Form) -> str:
     return text if first.weapon == means.weapon else f"{text} {means.weapon or 'bare-handed'}"
 
 
+def answer_for(strike: Strike, form: Form) -> str:
+    """The words that choose this strike at a question."""
+    return label(strike, form).replace("choke", "hold neck")
+
+
 def striking_distance(means: Means, distance: float) -> float:
     """Whoever steps in to strike stops at the limit of the attack."""
     return round(min(distance, means.span.far), 4)

@@ -109,9 +109,8 @@ def guard(fight: WojacFight, distance: float) -> Rule[None]:
     fighter = fight.actor()
     if (span := form_of(fight.rules, fighter).guard_span) is None:
         raise Refusal(f"{fighter.name} holds no pole, string or chain")
-    if not span.near - 0.01 <= distance <= span.far + 0.01:
-        raise Refusal(f"The guard can be {figure(span.near)} m to {figure(span.far)} m", "value")
+    hands.require_guard_within(span, distance)
     if (yield from act(fight, guard_cost(fight))):
         fight.state.this_turn.equipped = False
-        fighter.guard = 0.0 if distance >= span.far - 0.01 else distance
+        hands.hold_guard(fighter, span, distance)
         fight.log(f"{fighter.name} holds the guard at {figure(distance)} m", public=True)

@@ -12,6 +12,7 @@ from tracker.systems.wojac.body.hitting import Strike
 from tracker.systems.wojac.body.provoking import block, blocking_shield, guarding
 from tracker.systems.wojac.body.reach import Means
 from tracker.systems.wojac.body.striking import (
+    answer_for,
     favourite,
     has_line,
     label,
@@ -187,7 +188,7 @@ def _question(
     named.clear()
     named["yes"] = usual = usual._replace(part=part or usual.part)
     for _, strike in rated:
-        named.setdefault(label(strike, form).replace("choke", "hold neck"), strike)
+        named.setdefault(answer_for(strike, form), strike)
     yes, *others = (
         Option(word, label(strike, form), odds_and_price(fight, striker, target, strike))
         for word, strike in named.items()

@@ -75,7 +75,7 @@ class Pilot(NamedTuple):
             return self.flee()
         if orders and orders.goal:
             return self.go(orders.goal, "keep walking") or self.open_the_way(orders.goal) or WAIT
-        if me.has("unaware") and not orders and self.is_anyone_alert():
+        if me.has("unaware") and not orders and instincts.is_anyone_alert(fight):
             return WAIT
         if (found := instincts.nearest_foe(fight, me)) is None:
             return WAIT
@@ -85,9 +85,6 @@ class Pilot(NamedTuple):
         if orders and orders.kind in ("hold", "ambush"):
             return self.hold(target, shoots=orders.kind == "hold")
         return self.engage(target)
-
-    def is_anyone_alert(self) -> bool:
-        return any(each.takes_turns and not each.has("unaware") for each in self.fight.fighters)
 
     def boost(self, target: Fighter) -> Suggestion | None:
         """PCr gives points only before anyone acts, and ends with the round however late (421)."""

@@ -147,7 +147,7 @@ def _take_effect(fight: CountdownFight, actor: Fighter, task: Task) -> None:
             door = doors_near(fight, actor, _DOORS[task.deed])[0]
             door.kind = "doorway" if task.deed == "open" else "door"
         case "guard" if span := form_of(fight.rules, actor).guard_span:
-            actor.guard = 0.0 if task.distance >= span.far - 0.01 else task.distance
+            hands.hold_guard(actor, span, task.distance)
 
 
 def _handle(fight: CountdownFight, actor: Fighter, task: Task) -> None:

@@ -6,11 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from tracker.engine.dice import OpenDie
-
-
-def halved(total: int) -> int:
-    """What is positive is halved, rounding down, and what is negative is doubled."""
-    return total // 2 if total > 0 else total * 2
+from tracker.systems.wojac.body.form import halved
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from tracker.engine.numbers import percent, round_down
 from tracker.engine.state import Patch
 from tracker.engine.terms import HOUSE, Sum, Term
 from tracker.systems.wojac.body.form import Form, form_of
-from tracker.systems.wojac.body.gear import Weapon
 from tracker.systems.wojac.body.ground import speed_over, stretches
+from tracker.systems.wojac.body.load import weight_of
 from tracker.systems.wojac.countdown.state import MOST_POINTS, CountdownFight, Fighter
 from tracker.systems.wojac.countdown.tables import CountdownRules
 
@@ -42,8 +42,7 @@ def most_lifted(rules: CountdownRules, form: Form) -> float:
 def weight_carried(rules: CountdownRules, form: Form) -> float:
     """The new edition counts body fat too (568)."""
     build, gear = form.build, rules.gear()
-    things = [gear[name] for name in (*build.wields, *build.worn, *build.carried)]
-    weight = sum(each.full_weight if isinstance(each, Weapon) else each.weight for each in things)
+    weight = sum(weight_of(gear[name]) for name in (*build.wields, *build.worn, *build.carried))
     return weight if rules.is_old else weight + build.good_fat_kg + build.bad_fat_kg
 
 

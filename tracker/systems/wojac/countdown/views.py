@@ -24,11 +24,7 @@ class CountdownViews(Views[CountdownState, Fighter, CountdownRules]):
     columns = (
         Column("MP", 4, short_for="Movement points"),
         Column("Done", 4, short_for="Count at which the action ends"),
-        Column("PCr", 3, "pips", short_for="Phosphocreatine"),
-        Column("Lact", 4, "bar", short_for="Lactate reserve"),
-        Column("Glyc", 5, short_for="Glycogen"),
-        Column("Str", 3, short_for="Strength"),
-        Column("Mot", 3, short_for="Motor control"),
+        *showing.POOL_COLUMNS,
         Column("Mov", 3, short_for="Movement"),
     )
     legend = timeline.LEGEND
@@ -83,7 +79,7 @@ class CountdownViews(Views[CountdownState, Fighter, CountdownRules]):
         return showing.sheet_lines(fight, fighter, MOTIONS[fighter.motion.kind], rows)
 
     def tags(self, fight: CountdownFight, fighter: Fighter) -> list[str]:
-        return ["wounded"] if fighter.wounds and fighter.takes_turns else []
+        return showing.wound_tags(fighter)
 
     def wounds(self, fight: CountdownFight, fighter: Fighter) -> list[str]:
         return describe_wounds(fighter)

@@ -4,7 +4,6 @@ from tracker.engine.errors import Refusal
 from tracker.engine.language.arguments import optional, required
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import number
-from tracker.engine.numbers import figure
 from tracker.systems.wojac.body import hands
 from tracker.systems.wojac.body.commands import ITEM
 from tracker.systems.wojac.body.form import form_of
@@ -72,9 +71,8 @@ def reload(fight: CountdownFight) -> None:
 @COMMANDS.declare("guard", required("distance", number(0.01, 1000)), in_fight=True)
 def guard(fight: CountdownFight, distance: float) -> None:
     """Hold a pole or cord at so many metres, which is where its automatic attacks begin."""
-    span = form_of(fight.rules, fight.actor()).guard_span
-    if span and not span.near - 0.01 <= distance <= span.far + 0.01:
-        raise Refusal(f"The guard can be {figure(span.near)} m to {figure(span.far)} m", "value")
+    if span := form_of(fight.rules, fight.actor()).guard_span:
+        hands.require_guard_within(span, distance)
     _begin(fight, Task(deed="guard", distance=distance))
 
 

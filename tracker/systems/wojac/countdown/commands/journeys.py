@@ -10,9 +10,8 @@ from tracker.engine.numbers import duration, figure, percent, quantise, round_ha
 from tracker.engine.questions import Rule, roll
 from tracker.engine.terms import Sum, Term
 from tracker.systems.wojac.body.checks import with_roll
-from tracker.systems.wojac.body.form import form_of
+from tracker.systems.wojac.body.form import form_of, halved
 from tracker.systems.wojac.body.tables import ROUND_SECONDS
-from tracker.systems.wojac.countdown.dice import halved
 from tracker.systems.wojac.countdown.effort import endurance_time, glycogen_for_a_round
 from tracker.systems.wojac.countdown.rates import (
     allowance,
