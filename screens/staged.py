@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from screens.drawing.canvas import Box, Canvas
-from screens.drawing.cells import width_of
+from screens.drawing.cells import padded, width_of
 from screens.helping import COMMON_KEYS
 from screens.keyed import KeyedScreen
 from screens.keys import Hint, Keys
@@ -116,8 +116,8 @@ def _legend(meanings: dict[str, str]) -> list[Line]:
     for index, (sign, text) in enumerate(meanings.items()):
         if index % max(1, LEGEND_WIDTH // width) == 0:
             lines.append([])
-        padding = " " * (width - width_of(f"{sign} {text}"))
-        lines[-1] = [*lines[-1], Span(sign, "accent"), Span(f" {text}{padding}")]
+        meaning = padded(f" {text}", width - width_of(sign))
+        lines[-1] = [*lines[-1], Span(sign, "accent"), Span(meaning)]
     return lines
 
 

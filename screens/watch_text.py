@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from screens.drawing.canvas import Canvas
-from screens.drawing.cells import width_of
+from screens.drawing.cells import padded, width_of
 from screens.panes.camera import Camera
 from screens.panes.range_map import draw_map
 from screens.panes.scene import Overlay, Scene, is_standing, tags_of
@@ -40,10 +40,6 @@ def _plain(line: Line) -> str:
     return "".join(span.text for span in line)
 
 
-def _padded(text: str, width: int) -> str:
-    return text + " " * (width - width_of(text))
-
-
 def _timeline(feed: FeedView) -> Iterator[str]:
     board = feed.board
     if not board.tokens:
@@ -54,9 +50,9 @@ def _timeline(feed: FeedView) -> Iterator[str]:
     yield " " * (names + sides + 8) + _plain(feed.heading(TIMELINE_WIDTH))
     for token in board.tokens:
         cells = [
-            f"{'▶' if token.id == board.turn else ' '} {token.mark} {_padded(token.name, names)}",
-            _padded(token.side, sides),
-            _padded(_plain(feed.row(token.id, TIMELINE_WIDTH).timeline), TIMELINE_WIDTH),
+            f"{'▶' if token.id == board.turn else ' '} {token.mark} {padded(token.name, names)}",
+            padded(token.side, sides),
+            padded(_plain(feed.row(token.id, TIMELINE_WIDTH).timeline), TIMELINE_WIDTH),
             ", ".join(tags_of(token)),
         ]
         yield "  ".join(cells)

@@ -38,6 +38,10 @@ def line_width(line: Line) -> int:
     return sum(width_of(span.text) for span in line)
 
 
+def padded(text: str, width: int) -> str:
+    return text + " " * (width - width_of(text))
+
+
 def fit(text: str, width: int) -> str:
     """The text, cut short with an ellipsis if it is too wide."""
     cells = cells_of(text)

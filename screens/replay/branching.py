@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from screens.drawing.cells import fit, fit_name, width_of
+from screens.drawing.cells import fit, fit_name, padded, width_of
 from screens.keys import Hint, Keys
 from screens.modes.picker import Item, Picker, confirm
 from screens.modes.reader import WIDEST, Reader
@@ -168,21 +168,20 @@ def _side_by_side(names: list[str], rows: list[Contrast], room: int) -> list[Lin
     most = (room - labels - 10) // 2
     width = min(most, max(width_of(text) for text in [*names, *(row.left for row in rows)]))
 
-    def padded(text: str, cells: int) -> str:
-        text = fit_name(text, cells)
-        return text + " " * (cells + 2 - width_of(text))
+    def column(text: str, cells: int) -> str:
+        return padded(fit_name(text, cells), cells + 2)
 
-    heading = padded("", labels + 2) + padded(names[0], width) + fit(names[1], most)
+    heading = column("", labels + 2) + column(names[0], width) + fit(names[1], most)
     lines = [line(heading, "accent")]
     for fighter, facts in groupby(rows, key=lambda row: row.fighter):
         for row in facts:
             is_first = row.what == "Fate"
             if row.differs or is_first or not fighter:
                 label = fighter if is_first else "  " * bool(fighter) + row.what
-                values = padded(row.left or "-", width) + fit(row.right or "-", most)
+                values = column(row.left or "-", width) + fit(row.right or "-", most)
                 lines.append(
                     [
-                        Span(padded(label, labels), "strong" if is_first else "dim"),
+                        Span(column(label, labels), "strong" if is_first else "dim"),
                         Span("± " if row.differs else "  ", "warn"),
                         Span(values, "plain" if row.differs else "dim"),
                     ]

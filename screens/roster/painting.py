@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from screens.drawing.canvas import Box, Canvas
-from screens.drawing.cells import fit, line_width, width_of, wrap_line
+from screens.drawing.cells import fit, line_width, padded, width_of, wrap_line
 from tracker.engine.numbers import figure
 from tracker.engine.sheets import as_text
 from tracker.engine.views import Line, Span, line
@@ -33,7 +33,7 @@ def derived_lines(preview: Preview, width: int) -> list[Line]:
     values = min(max(width_of(value) for _, value in pairs), WIDEST_VALUE)
     names = min(max(width_of(name) for name, _ in pairs), width - values - 2)
     cells = [
-        [Span(_padded(name, names) + "  ", "dim"), Span(_padded(value, values)), Span(GAP)]
+        [Span(_cell(name, names) + "  ", "dim"), Span(_cell(value, values)), Span(GAP)]
         for name, value in pairs
     ]
     columns = max(1, (width + len(GAP)) // line_width(cells[0]))
@@ -41,9 +41,8 @@ def derived_lines(preview: Preview, width: int) -> list[Line]:
     return [[span for cell in cells[row::rows] for span in cell][:-1] for row in range(rows)]
 
 
-def _padded(text: str, width: int) -> str:
-    text = fit(text, width)
-    return text + " " * (width - width_of(text))
+def _cell(text: str, width: int) -> str:
+    return padded(fit(text, width), width)
 
 
 def _flattened(prefix: str, values: Mapping[str, Any]) -> Iterator[tuple[str, str]]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from screens.drawing.canvas import Box, Canvas
-from screens.drawing.cells import fit_name, width_of, wrap_line
+from screens.drawing.cells import fit_name, padded, wrap_line
 from screens.drawing.frames import draw_card
 from screens.fight.desk import Desk
 from screens.fight.preparing.placing import is_wall, require_map
@@ -64,7 +64,7 @@ def _key_to_the_map(desk: Desk) -> list[Line]:
 def _key_cell(mark: str, meaning: str) -> Line:
     width = KEY_WIDTH // 2 - 2
     text = fit_name(meaning, width - 1)
-    return [Span(f"{mark} ", "accent"), Span(text + " " * (width - width_of(text)))]
+    return [Span(f"{mark} ", "accent"), Span(padded(text, width))]
 
 
 class Sketch(Mode):
