@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.gm import GameMaster
+from tracker.engine import limits
 from tracker.engine.commands.textmap import map_command
 from tracker.engine.geometry import Point, Rect
 from tracker.table import Table
@@ -46,6 +47,13 @@ def test_a_map_of_lines_has_corners_and_replaces_what_lay_under_it(gm):
     gm.do("terrain wall 1,1 2,1")
     gm.do(map_command("+--+\r\n|   \r\n└──┘"))
     assert walls(gm, 4, 3) == ["####", "#...", "####"]
+
+
+def test_a_map_keeps_what_lies_around_it_and_counts_it_toward_the_limit(gm, monkeypatch):
+    gm.do('terrain wall -0.5,-0.5 4.5,2.5\nmap "#+." at=1,1')
+    assert walls(gm, 5, 3) == ["#####", "##+.#", "#####"]
+    monkeypatch.setattr(limits, "TERRAIN_PATCHES", len(gm.fight.state.terrain) + 1)
+    assert "pieces of terrain" in str(gm.table.run('map "#.#" at=9,9').refusal)
 
 
 def test_a_games_own_signs_are_read_and_a_row_is_not_taken_for_a_legend(gm):

@@ -16,7 +16,7 @@ from tracker.engine.language.arguments import keyword, many, pairs
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import POINT, TEXT, Kind, number
 from tracker.engine.language.words import Word, quote
-from tracker.engine.state import Combatant
+from tracker.engine.state import Combatant, Patch
 from tracker.engine.text import counted, fold, pick, shorten
 
 COMMANDS = Commands()
@@ -93,8 +93,11 @@ def draw_map(
     require_room_for(len(blocks))
     width = max(map(len, rows))
     paint(fight, ERASER, grid.area((0, 0), (width - 1, len(rows) - 1)))
-    for kind, first, last in blocks:
-        paint(fight, kind, grid.area(first, last))
+    # No block overlaps another, and the ground under them is clear, so none has anything to cut.
+    fight.state.terrain += [
+        Patch(kind=kind, area=grid.area(first, last), level=1) for kind, first, last in blocks
+    ]
+    require_room_for(len(fight.state.terrain))
     on_screen = board.choose_marks([fighter.name for fighter in fight.fighters])
     by_mark = dict(zip(on_screen, fight.fighters, strict=True))
     for mark, places in marked.items():
