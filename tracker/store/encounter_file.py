@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, AwareDatetime, Field
 
@@ -21,7 +21,7 @@ from tracker.engine.values import M, validated
 from tracker.store.files import open_ordinary, refusing_os_errors
 from tracker.store.formats import format_of, latest_format, migrated
 from tracker.store.soundness import check_fight, check_place, check_steps
-from tracker.store.storage import AtomicStorage, Damaged, LongTable, Tables
+from tracker.store.storage import AtomicStorage, Damaged, LongTable, Tables, lay_out
 
 STEPS = "steps"
 HEADER_OPENS = b'{"header": '
@@ -118,18 +118,26 @@ class EncounterFile:
 
     def save(self, encounter: Encounter) -> None:
         """The caller holds the lock, and has checked that the file has not changed."""
-        history = encounter.history
-        steps = self._steps.grown_to(history.encoded)
+        steps = self._steps.grown_to(encounter.history.encoded)
         header = self._header_of(encounter, steps.checksum)
+        self.storage.write_with(self._tables(header, encounter), steps)
+        self.header, self._steps, self._stamp = header, steps, self._stamp_now()
+
+    def content(self, encounter: Encounter) -> bytes:
+        """What saving would write."""
+        steps = self._steps.grown_to(encounter.history.encoded)
+        header = self._header_of(encounter, steps.checksum)
+        return b"".join(lay_out(self._tables(header, encounter), steps))
+
+    def _tables(self, header: Header, encounter: Encounter) -> dict[str, Any]:
+        history = encounter.history
         current = Current.model_construct(
             place=history.place,
             state=history.state,
             unfinished=encounter.unfinished,
             dice=encounter.dice,
         )
-        tables = {"header": {"1": header}, "current": {"1": current}, **self.extras}
-        self.storage.write_with(tables, steps)
-        self.header, self._steps, self._stamp = header, steps, self._stamp_now()
+        return {"header": {"1": header}, "current": {"1": current}, **self.extras}
 
     def _stamp_now(self) -> tuple[int, int] | None:
         with suppress(OSError):

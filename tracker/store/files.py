@@ -5,7 +5,6 @@ import glob
 import os
 import stat
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Iterable, Iterator
@@ -17,11 +16,16 @@ from filelock import FileLock, Timeout
 
 from tracker.engine.errors import Refusal
 
+if sys.platform != "win32":
+    import fcntl
+
 LOCK_TIMEOUT_SECONDS = 10
 FREE_AFTER_SECONDS = 0.03
 REPLACE_TRIES = 20
 TEMPORARY = ".lunge-tmp"
 MEGABYTE = 1 << 20
+# How a file system, such as a network disk's, says that it has no F_FULLFSYNC.
+UNSUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL, errno.ENOTTY, errno.ENOSYS)
 
 
 def is_shared(folder: Path) -> bool:
@@ -69,13 +73,16 @@ def write_atomically(
     Unless it is `precious`, a power cut may still bring the old one back, which saves a sync.
     """
     mode = file_mode(path.parent) if mode is None else mode
-    descriptor, name = tempfile.mkstemp(TEMPORARY, f".{path.name}.", path.parent)
-    temporary = Path(name)
+    temporary, file = _new_temporary(path)
     try:
-        with os.fdopen(descriptor, "wb") as file:
+        with file:
             if sys.platform != "win32":
-                os.fchmod(descriptor, mode)
-            _write_durably(file, chunks)
+                os.fchmod(file.fileno(), mode)
+            _write(file, chunks)
+            if precious:
+                _sync(file.fileno())
+            else:
+                os.fsync(file.fileno())
         with _freed_later(path):
             replace(temporary, path)
     except BaseException:
@@ -86,7 +93,13 @@ def write_atomically(
         _sync_folder(path.parent)
 
 
-def _write_durably(file: BinaryIO, chunks: Iterable[bytes]) -> None:
+def _new_temporary(path: Path) -> tuple[Path, BinaryIO]:
+    """Not by `tempfile`: on Windows it takes a forbidden folder for a taken name, and tries on."""
+    temporary = path.with_name(f".{path.name}.{os.urandom(4).hex()}{TEMPORARY}")
+    return temporary, open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, 0o600))
+
+
+def _write(file: BinaryIO, chunks: Iterable[bytes]) -> None:
     """The disk starts on each megabyte while the next is copied, which shortens the final wait."""
     for chunk in chunks:
         for start in range(0, len(chunk), MEGABYTE):
@@ -97,7 +110,18 @@ def _write_durably(file: BinaryIO, chunks: Iterable[bytes]) -> None:
                     at = file.tell() - MEGABYTE
                     os.posix_fadvise(file.fileno(), at, MEGABYTE, os.POSIX_FADV_DONTNEED)
     file.flush()
-    os.fsync(file.fileno())
+
+
+def _sync(descriptor: int) -> None:
+    """On macOS, fsync only hands the bytes to the drive, whose cache a power cut empties."""
+    if sys.platform == "darwin":
+        try:
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+        except OSError as error:
+            if error.errno not in UNSUPPORTED:
+                raise
+    os.fsync(descriptor)
 
 
 @contextmanager
@@ -141,7 +165,7 @@ def _sync_folder(folder: Path) -> None:
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _sync(descriptor)
         finally:
             os.close(descriptor)
 

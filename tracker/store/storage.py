@@ -121,7 +121,7 @@ class AtomicStorage(Storage):
         return tables, LongTable(name), [to_json(documents[each]) for each in ids]
 
     def write_with(self, tables: Mapping[str, Any], long_table: LongTable | None = None) -> None:
-        chunks = list(_lay_out(tables, long_table))
+        chunks = list(lay_out(tables, long_table))
         if sum(map(len, chunks)) > LARGEST_MEGABYTES * MEGABYTE:
             message = f"{self.path.name} would pass the limit of {LARGEST_MEGABYTES} MB"
             raise Refusal(message, "storage")
@@ -136,7 +136,7 @@ def _is_table(table: object) -> bool:
     )
 
 
-def _lay_out(tables: Mapping[str, Any], long_table: LongTable | None) -> Iterator[bytes]:
+def lay_out(tables: Mapping[str, Any], long_table: LongTable | None) -> Iterator[bytes]:
     yield b"{" + b",\n".join(to_json(name) + b": " + to_json(tables[name]) for name in tables)
     if long_table is not None:
         yield b',\n"%s": {\n' % long_table.name.encode()

@@ -1,7 +1,6 @@
 """JSON that `lunge replay` opens on another machine."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from pydantic_core import to_json
 
@@ -20,8 +19,6 @@ def as_json(source: Source) -> str:
         reel = shoot(source.name, source.line())
         return to_json({TABLE: {"1": reel}}, exclude_none=True).decode() + "\n"
     extras = source.file.extras if source.file else {}
-    with TemporaryDirectory() as folder:
-        copy = EncounterFile(Path(folder) / "export.json", source.name)
-        copy.extras = {name: extras[name] for name in TRAVELLING_TABLES if name in extras}
-        copy.save(source.encounter)
-        return copy.path.read_text(encoding="utf-8")
+    copy = EncounterFile(Path("export.json"), source.name)
+    copy.extras = {name: extras[name] for name in TRAVELLING_TABLES if name in extras}
+    return copy.content(source.encounter).decode()
