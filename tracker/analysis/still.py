@@ -7,11 +7,10 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
-from pydantic_core import to_json
-
 from tracker.analysis.recording import Trail, View
 from tracker.engine.diff import Snapshot
 from tracker.engine.geometry import Point
+from tracker.engine.json_text import to_json
 from tracker.engine.state import Model
 from tracker.engine.values import validated
 from tracker.engine.views import Line, Span

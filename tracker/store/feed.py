@@ -9,12 +9,13 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 
 from tracker.engine import limits
 from tracker.engine.board import Board, Detail, LiveView, Row
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refusal
+from tracker.engine.json_text import to_json
 from tracker.engine.state import Model
 from tracker.engine.text import printable
 from tracker.engine.values import validated

@@ -7,10 +7,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 from tinydb.storages import Storage
 
 from tracker.engine.errors import Refusal
+from tracker.engine.json_text import to_json
 from tracker.engine.text import printable
 from tracker.store.files import MEGABYTE, read_file, refusing_os_errors, write_atomically
 

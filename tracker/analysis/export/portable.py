@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
-from pydantic_core import to_json
-
 from tracker.analysis.export.source import Source
 from tracker.analysis.film import TABLE, shoot
+from tracker.engine.json_text import to_json
 from tracker.store import bookmarks
 from tracker.store.encounter_file import EncounterFile
 

@@ -7,11 +7,10 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
-from pydantic_core import to_json
-
 from tracker.analysis.export.source import Source
 from tracker.analysis.film import shoot
 from tracker.analysis.report import report_on
+from tracker.engine.json_text import to_json
 from tracker.engine.text import printable
 
 TIMELINE_WIDTH = 20
