@@ -6,16 +6,15 @@ import shutil
 import stat
 import sys
 import sysconfig
-import tomllib
 from contextlib import suppress
 from importlib.metadata import distribution
 from pathlib import Path
 
 from packaging.requirements import Requirement
 
+from tests.support.packaging import PROJECT, copy_as_the_wheel_does
 from tests.terminal.emulator import LUNGE
 
-ROOT = Path(__file__).parents[2]
 _UNNEEDED = shutil.ignore_patterns(
     "site-packages", "test", "tests", "config-*", "ensurepip", "idlelib", "*.opt-?.pyc"
 )
@@ -25,12 +24,10 @@ def install_lunge(folder):
     """Gives the path of the `lunge` command."""
     python, packages = folder / "python", folder / "packages"
     interpreter = _copy_python(python)
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-    for name in project["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]:
-        shutil.copytree(ROOT / name, packages / name, copy_function=_copy)
-        # The users cannot write here, so otherwise each start would compile it all again.
-        compileall.compile_dir(packages / name, quiet=1)
-    for installed in _needed(project["project"]["dependencies"]):
+    copy_as_the_wheel_does(packages, _copy)
+    # The users cannot write here, so otherwise each start would compile it all again.
+    compileall.compile_dir(packages, quiet=1)
+    for installed in _needed(PROJECT["project"]["dependencies"]):
         for file in installed.files:
             if ".." not in file.parts and file.locate().exists():
                 _copy(file.locate(), packages / file)

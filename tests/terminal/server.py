@@ -10,8 +10,9 @@ import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from tests.support.packaging import ROOT
 from tests.terminal.emulator import PATIENCE_SECONDS
-from tests.terminal.installing import ROOT, install_lunge
+from tests.terminal.installing import install_lunge
 
 SEARCH_PATH = os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin", "/sbin"])
 TOOLS = ("sshd", "ssh", "ssh-keygen", "useradd", "userdel", "groupadd", "groupdel")

@@ -2,10 +2,10 @@
 
 import tomllib
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from tracker import systems
+from tracker.data_folder import DATA
 from tracker.engine.library import Ruling
 from tracker.engine.rules import Rules
 from tracker.engine.system import AnySystem
@@ -68,7 +68,7 @@ class FileLibrary:
 
     def demo(self, system: str) -> str:
         """The sample fight, as a script."""
-        return (files("data") / system / "demo.lunge").read_text(encoding="utf-8")
+        return (DATA / system / "demo.lunge").read_text(encoding="utf-8")
 
 
 def _lineage(system: str) -> list[str]:
@@ -82,11 +82,11 @@ def shipped_tables(system: str) -> dict[str, Any]:
     """Every file in the system's `tables` folder, on top of those of the game that it varies."""
     tables: dict[str, Any] = {}
     for each in _lineage(system):
-        for name in sorted(file.name for file in (files("data") / each / "tables").iterdir()):
+        for name in sorted(file.name for file in (DATA / each / "tables").iterdir()):
             tables = merged(tables, _shipped(each, f"tables/{name}"))
     return tables
 
 
 @cache
 def _shipped(system: str, name: str) -> dict[str, Any]:
-    return tomllib.loads((files("data") / system / name).read_text(encoding="utf-8"))
+    return tomllib.loads((DATA / system / name).read_text(encoding="utf-8"))

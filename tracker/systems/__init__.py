@@ -6,8 +6,8 @@ editions has a subpackage for each further one, which `data/` announces with a f
 
 from functools import cache
 from importlib import import_module
-from importlib.resources import files
 
+from tracker.data_folder import DATA
 from tracker.engine.system import AnySystem
 from tracker.engine.text import exactly
 
@@ -17,7 +17,7 @@ DEFAULT = "wojac"
 @cache
 def names() -> list[str]:
     """Every system, the default first. Each has a folder in data/, so none need be imported."""
-    folders = [folder for folder in files("data").iterdir() if (folder / "manual.toml").is_file()]
+    folders = [folder for folder in DATA.iterdir() if (folder / "manual.toml").is_file()]
     return sorted((folder.name for folder in folders), key=lambda name: (name != DEFAULT, name))
 
 

@@ -1,1 +1,0 @@
-"""Each rule system's tables, manual, ready-made fighters and demo."""
