@@ -1,11 +1,13 @@
 """What the terminal at the other end can show, as far as the environment tells."""
 
+import errno
 import io
 import locale
 import os
 import re
 import sys
 from pathlib import Path
+from typing import IO
 
 # The names to which Python changes LC_CTYPE when it starts in the C locale.
 _COERCED = ("C.UTF-8", "C.utf8", "UTF-8")
@@ -13,8 +15,27 @@ _COERCED = ("C.UTF-8", "C.utf8", "UTF-8")
 
 def has_terminal() -> bool:
     """Whether a screen can be shown."""
-    streams = (sys.stdin, sys.stdout)
-    return all(each and each.isatty() for each in streams) and os.environ.get("TERM") != "dumb"
+    return is_terminal(sys.stdin) and is_terminal(sys.stdout) and os.environ.get("TERM") != "dumb"
+
+
+def is_terminal(stream: IO[str] | None) -> bool:
+    if stream is None or not stream.isatty():
+        return False
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        # Windows takes any device for a terminal, NUL included. Only a console has a mode.
+        handle, mode = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno())), ctypes.c_ulong()
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(mode)))
+    return True
+
+
+def is_closed_pipe(error: Exception) -> bool:
+    """Whether whoever was reading has gone. Windows calls that an invalid argument."""
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)
 
 
 def is_antique() -> bool:
@@ -58,9 +79,9 @@ def _names_utf8(name: str) -> bool:
     return "utf8" in name.casefold().replace("-", "")
 
 
-def wants_ascii(is_terminal: bool, configured: bool | None) -> bool:
+def wants_ascii(on_terminal: bool, configured: bool | None) -> bool:
     """A pipe or a file loses its accents only if the locale says that it must."""
-    if not is_terminal:
+    if not on_terminal:
         return locale_is_utf8() is False
     if configured is not None:
         return configured
@@ -73,7 +94,7 @@ def prepare_output(ascii_flag: bool, configured: bool | None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if not isinstance(stream, io.TextIOWrapper):
             continue
-        if ascii_flag or wants_ascii(stream.isatty(), configured):
+        if ascii_flag or wants_ascii(is_terminal(stream), configured):
             from screens.drawing.ascii import STAND_INS
 
             stream.reconfigure(encoding="ascii", errors=STAND_INS)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from screens.calls import export, listing, opening, replay, roster, script, simulate, watch
 from screens.config import load_config
-from screens.terminal import prepare_output
+from screens.terminal import is_closed_pipe, prepare_output
 from tracker.engine.errors import Refusal
 from tracker.engine.text import printable
 from tracker.store.formats import latest_format
@@ -73,16 +73,18 @@ def dispatch(argv: Sequence[str] | None) -> int:
     try:
         prepare_output(arguments.ascii, load_config(home).config.ascii)
         status: int = arguments.call(home, arguments)
+        if sys.stdout:
+            sys.stdout.flush()
     except Refusal as refusal:
         print(f"lunge: {printable(refusal.message)}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # Whoever was reading has gone. Python would complain again on flushing at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
     except Exception as error:
-        print(f"lunge: {report(home, ' '.join(sys.argv), error)}", file=sys.stderr)
+        if is_closed_pipe(error):
+            # Python would complain again on flushing at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        else:
+            print(f"lunge: {report(home, ' '.join(sys.argv), error)}", file=sys.stderr)
         return 1
     return status

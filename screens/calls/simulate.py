@@ -6,6 +6,7 @@ from argparse import Namespace
 from typing import TYPE_CHECKING
 
 from screens.calls import Calls
+from screens.terminal import is_terminal
 from tracker.engine.errors import Refusal
 from tracker.engine.numbers import percent
 from tracker.engine.text import counted, printable
@@ -50,7 +51,7 @@ def simulate(home: Home, arguments: Namespace) -> int:
 
 
 def _run(simulation: "Simulation", cores: int | None) -> None:
-    if not sys.stderr.isatty():
+    if not is_terminal(sys.stderr):
         simulation.run(cores)
         return
     forecast, shown = simulation.forecast, ""

@@ -1,0 +1,57 @@
+"""What Windows does differently, with mocks. `.ci/check-wine` runs Windows' own Python."""
+
+import ctypes
+import errno
+import io
+import os
+import subprocess
+import sys
+from types import SimpleNamespace
+from unittest.mock import Mock
+
+import pytest
+
+from screens import terminal
+from screens.calls import listing
+from screens.cli import main
+
+
+@pytest.fixture
+def windows(monkeypatch):
+    """Only this module is deceived: the standard library must go on knowing where it is."""
+    monkeypatch.setattr(terminal, "sys", SimpleNamespace(**vars(sys) | {"platform": "win32"}))
+
+
+@pytest.mark.parametrize("is_console", [True, False], ids=["console", "NUL"])
+def test_a_device_is_a_terminal_only_if_it_is_a_console(windows, monkeypatch, is_console):
+    kernel = SimpleNamespace(GetConsoleMode=Mock(return_value=int(is_console)))
+    monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel), raising=False)
+    monkeypatch.setitem(sys.modules, "msvcrt", SimpleNamespace(get_osfhandle={1: 44}.get))
+    device = SimpleNamespace(isatty=lambda: True, fileno=lambda: 1)
+    assert terminal.is_terminal(device) == is_console
+    assert kernel.GetConsoleMode.call_args.args[0].value == 44
+    assert not terminal.is_terminal(io.StringIO())
+
+
+@pytest.mark.parametrize(
+    ("error", "is_reported"),
+    [
+        (OSError(errno.EINVAL, "Invalid argument"), False),
+        (OSError(errno.EINVAL, "Invalid argument", "what?.json"), True),
+    ],
+    ids=["pipe", "file"],
+)
+def test_a_closed_pipe_is_no_error_to_report(windows, monkeypatch, capfd, error, is_reported):
+    monkeypatch.setattr(listing, "list_encounters", Mock(side_effect=error))
+    assert main(["list"]) == 1
+    assert ("hit an error" in capfd.readouterr().err) == is_reported
+
+
+@pytest.mark.parametrize("call", ["list", "demo"], ids=["on the last flush", "while printing"])
+def test_a_real_closed_pipe_ends_a_call_quietly(call):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "wb") as pipe:
+        command = [sys.executable, "-m", "lunge", call]
+        ran = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=pipe, stderr=subprocess.PIPE)
+    assert (ran.returncode, ran.stderr) == (1, b"")
