@@ -7,16 +7,18 @@ import re
 import select
 import signal
 import sys
+import time
 from functools import lru_cache
 
-from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 
-# How an old terminal reports the mouse. Textual would take the last three bytes for keys.
-_OLD_MOUSE_REPORT = re.compile(rb"\x1b\[M...", re.DOTALL)
+from screens.key_codes import KITTY_FLAGS
+from screens.keyboard import Keyboard
+
 # How often to look whether it is time to stop, or whether a lone Esc was a key.
 TICK_SECONDS = 0.05
 
+_KITTY_REQUEST = re.compile(r"\x1b\[>\d+u")
 _RESET = "\x1b[0m"
 # Moves of the cursor, then a style, then text.
 _RUN = re.compile(r"((?:\n|\x1b\[\d+;\d+H)*)\x1b\[([\d;]+)m([^\x1b]*)")
@@ -25,15 +27,63 @@ _PLAIN_OR_BOLD = re.compile(rf"(?:(1);)?(38;{_COLOUR});(48;{_COLOUR})")
 
 
 class SturdyDriver(LinuxDriver):
+    _has_terminal = False
+
     def start_application_mode(self) -> None:
         # Textual would draw on standard error, which may have been sent to a file.
         self._file = sys.__stdout__
         # Every step is saved already, and a tidy exit on a dead line can deadlock.
         signal.signal(signal.SIGHUP, signal.SIG_DFL)
+        # Textual's own handlers break in anywhere, and take a terminal that they still hold.
+        self._loop.add_signal_handler(signal.SIGTSTP, self._suspend)
+        self._loop.add_signal_handler(signal.SIGCONT, self._continue)
+        self._has_terminal = True
         super().start_application_mode()  # type: ignore[no-untyped-call]
 
+    def stop_application_mode(self) -> None:
+        if self._has_terminal:
+            super().stop_application_mode()
+            self._has_terminal = False
+
+    def disable_input(self) -> None:
+        if self._has_terminal:
+            super().disable_input()
+
+    def _suspend(self) -> None:
+        self._hand_back()
+        os.kill(os.getpid(), signal.SIGSTOP)
+
+    def _continue(self) -> None:
+        """SIGSTOP gives no warning, and a shell may have changed anything since: start afresh."""
+        self._hand_back()
+        self._resume()
+
+    def _hand_back(self) -> None:
+        if self._has_terminal:
+            self.suspend_application_mode()
+
+    def _resume(self) -> None:
+        if self._has_terminal or not self._app.is_running:
+            return
+        if self._is_in_background():
+            # A shell sends no signal when it brings a running job to the front.
+            self._loop.call_later(TICK_SECONDS, self._resume)
+            return
+        self._must_signal_resume = True
+        self.start_application_mode()
+        self._app.refresh()
+
+    def _is_in_background(self) -> bool:
+        try:
+            return os.tcgetpgrp(self.fileno) != os.getpgrp()
+        except OSError:
+            return False
+
     def write(self, data: str) -> None:
-        super().write(abridged(data))
+        if _KITTY_REQUEST.fullmatch(data):
+            data = f"\x1b[>{KITTY_FLAGS}u"
+        if self._has_terminal:
+            super().write(abridged(data))
 
     def run_input_thread(self) -> None:
         try:
@@ -42,15 +92,14 @@ class SturdyDriver(LinuxDriver):
             self._app.call_later(_raise, error)
 
     def _read_keys(self) -> None:
-        """Unlike Textual's own loop, this drops bytes that are not text."""
-        parser = XTermParser()
-        decoder = codecs.getincrementaldecoder(_keyboard_encoding())(errors="ignore")
+        keyboard = Keyboard(_keyboard_encoding())
         while not self.exit_event.is_set():
-            is_ready = select.select([self.fileno], [], [], TICK_SECONDS)[0]
-            if is_ready and (text := decoder.decode(_OLD_MOUSE_REPORT.sub(b"", self._read()))):
-                for event in parser.feed(text):
-                    self.process_message(event)
-            for event in parser.tick():
+            # Time runs out only on a quiet line, however long this thread was kept waiting.
+            if select.select([self.fileno], [], [], TICK_SECONDS)[0]:
+                heard = keyboard.feed(self._read(), time.monotonic())
+            else:
+                heard = keyboard.tick(time.monotonic())
+            for event in heard:
                 self.process_message(event)
 
     def _read(self) -> bytes:

@@ -17,7 +17,9 @@ from screens.app import LungeApp
 from screens.drawing.canvas import Box, Canvas
 from screens.drawing.cells import wrap
 from screens.drawing.surface import Surface
-from screens.keys import Hint, Key, Keys, remapped
+from screens.keys import ALWAYS_QUIT, Hint, Key, Keys, remapped, shown
+from screens.layouts import by_position, is_foreign
+from screens.modes.line_editor import ALT_KEYS
 from screens.modes.mode import Mode, Room
 from screens.modes.picker import Item
 from screens.panes.prompt import PROMPT_ROWS, draw_footer, draw_message
@@ -26,6 +28,8 @@ from tracker.engine.views import Line, Span, Tone
 from tracker.store.reports import report
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
+# These change nothing, and the words typed after them must not be taken for keys.
+SAFE_AFTER_ESCAPE = ("command", "palette", "help")
 
 
 class KeyedScreen(Screen[None], inherit_bindings=False):
@@ -37,6 +41,8 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
         self.message: Span | None = None
         self.surface = Surface(self.lunge.palette)
         self._has_been_shown = False
+        # The key before this one, if it edited a text but may have been meant to cancel it.
+        self._doubtful_key = ""
 
     @property
     def lunge(self) -> LungeApp:
@@ -157,6 +163,7 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
                 beneath.paint(canvas, room)
             else:
                 self.paint_prompt(canvas, prompt)
+            room = room.above(canvas.questions)
         if mode:
             mode.paint(canvas, room)
         if self.message:
@@ -190,11 +197,37 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
-        if event.key == "ctrl+c":
+        if event.key.removeprefix("alt+") in ALWAYS_QUIT:
             self.app.exit()
             return
-        is_character = event.is_printable and event.character != " "
-        self._input(partial(self.press, event.character or "" if is_character else event.key))
+        is_character = event.is_printable and event.character != " " and "alt+" not in event.key
+        self._input(partial(self._take_key, event.character or "" if is_character else event.key))
+
+    def _take_key(self, key: str) -> None:
+        doubtful, self._doubtful_key = self._doubtful_key, ""
+        is_in_text = self.mode is not None and self.mode.takes_text
+        if key == "enter" and doubtful:
+            self.say(f"That was {doubtful}, or else Esc. Enter goes ahead; Esc cancels", "warn")
+        elif key in ALT_KEYS and is_in_text:
+            self._doubtful_key = key
+            self.press(key)
+        elif key.startswith("alt+"):
+            self._escape_before(key.removeprefix("alt+"))
+        elif is_foreign(key) and not is_in_text and self._id_of(key) is None:
+            self.press(by_position(key))
+        else:
+            self.press(key)
+
+    def _escape_before(self, key: str) -> None:
+        """Alt with a key is sent as Esc and that key, and tmux joins the two if they come close."""
+        self.press("escape")
+        if self._id_of(key) in SAFE_AFTER_ESCAPE:
+            self.press(key)
+        else:
+            self.say(f"Took the Esc, but not the {shown(key)} that came with it", "dim")
+
+    def _id_of(self, key: str) -> str | None:
+        return next((each.id for each in self.keymap() if key in each.keys), None)
 
     def on_paste(self, event: events.Paste) -> None:
         self._input(partial(self.paste, event.text))

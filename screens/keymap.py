@@ -8,7 +8,7 @@ from textual.keys import Keys as TextualKeys
 
 import screens
 from screens.config import Config, Loaded
-from screens.keys import Keys
+from screens.keys import ALWAYS_QUIT, LOOKALIKES, Keys
 from tracker import systems
 from tracker.engine.errors import Refusal
 from tracker.engine.text import unknown
@@ -16,9 +16,6 @@ from tracker.store.home import Home
 from tracker.table import Table
 
 _SPELLINGS = {"esc": "escape", "return": "enter", "pgup": "pageup", "pgdn": "pagedown"}
-_ALWAYS_QUIT = ("ctrl+c", "ctrl+q")
-# A terminal sends the same byte for each of these as for another key.
-_LOOKALIKES = {"ctrl+h": "backspace", "ctrl+i": "tab", "ctrl+m": "enter", "ctrl+[": "escape"}
 _NAMES = [key.value for key in TextualKeys if not key.value.startswith("<")]
 
 
@@ -58,10 +55,10 @@ def _key_named(text: str) -> str:
         return "space" if text == " " else text
     name = "".join(text.casefold().split())
     name = _SPELLINGS.get(name, name)
-    if name in _ALWAYS_QUIT:
+    if name in ALWAYS_QUIT:
         raise Refusal(f"{name} always quits")
-    if name in _LOOKALIKES:
-        raise Refusal(f"A terminal cannot tell {name} from {_LOOKALIKES[name]}")
+    if name in LOOKALIKES:
+        raise Refusal(f"A terminal cannot tell {name} from {LOOKALIKES[name]}")
     if len(letter := name.removeprefix("shift+")) == 1 and letter.isalpha():
         return letter.upper() if letter != name else text.strip()
     if name not in _NAMES:

@@ -7,6 +7,9 @@ from typing import Any, NamedTuple, TypeVar
 
 Action = TypeVar("Action", bound=Callable[..., object])
 
+ALWAYS_QUIT = ("ctrl+c", "ctrl+q")
+# A terminal sends the same byte for each of these as for another key.
+LOOKALIKES = {"ctrl+h": "backspace", "ctrl+i": "tab", "ctrl+m": "enter", "ctrl+[": "escape"}
 _SHOWN = {"escape": "esc", "up": "↑", "down": "↓", "left": "←", "right": "→"}
 # In ASCII an arrow is drawn as v or >, which would name other keys.
 _SPELLED = {"escape": "esc", "↑↓": "up/down", "←→": "left/right", "←↑↓→": "arrows"}

@@ -43,6 +43,8 @@ class Canvas:
         # Whatever was drawn last is on top, and is the one to answer.
         self.clicks: list[tuple[Box, Callable[[int, int], object]]] = []
         self.wheels: list[tuple[Box, Callable[[int], object]]] = []
+        # Where something is being asked. No notice may cover these.
+        self.questions: list[Box] = []
 
     def write(self, x: int, y: int, text: str, style: str = "plain", width: int = 9999) -> int:
         """Write text, cut short to the width, and give the column after it."""

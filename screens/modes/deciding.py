@@ -41,6 +41,7 @@ def paint_question(canvas: Canvas, box: Box, text: str) -> None:
         canvas.clear(Box(box.x - 1, y, box.width + 2, 1))
         canvas.write(box.x + 2, y, line, "strong")
     canvas.write(box.x, box.y - len(lines) + 1, "?", "accent bold")
+    canvas.questions.append(box._replace(y=box.y - len(lines) + 1, height=len(lines)))
 
 
 def deciding(screen: "KeyedScreen", question: Question, run: Run) -> Mode:
@@ -74,6 +75,10 @@ class Deciding(Picker):
         super().__init__(screen, title, items, start=start)
         self.text = text
         self.is_browsed = False
+
+    @property
+    def takes_text(self) -> bool:
+        return False
 
     def press(self, key: str) -> bool:
         key = {"left": "up", "right": "down"}.get(key, key)

@@ -23,6 +23,11 @@ class Room(NamedTuple):
     prompt: Box = Box(0, 0, 0, 0)
     log: Box = Box(0, 0, 0, 0)
 
+    def above(self, boxes: list[Box]) -> "Room":
+        """What is left over the top of these."""
+        bottom = min([self.whole.bottom, *(box.y for box in boxes)])
+        return self._replace(whole=self.whole._replace(height=bottom - self.whole.y))
+
     def card_width(self, wanted: int) -> int:
         """A card ends where a pane does, unless it can leave a useful part of one in view."""
         has_map = self.beside_map.width < self.whole.width
@@ -61,6 +66,11 @@ class Mode:
     def hints(self) -> list[Hint]:
         """The keys for the footer; with none, the screen's own are shown."""
         return []
+
+    @property
+    def takes_text(self) -> bool:
+        """Whether a letter is text here, and not a key."""
+        return False
 
     @property
     def about(self) -> str | None:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from screens.drawing.canvas import Box, Canvas
 from screens.drawing.cells import fit_name, width_of, wrap
 from screens.keys import Hint
+from screens.modes.line_editor import LineEditor
 from screens.modes.mode import Mode, Room, moved, scrolled, typed
-from screens.modes.typing import LineEditor
 from tracker.engine.errors import Refusal
 from tracker.engine.text import fold
 
@@ -74,6 +74,10 @@ class Picker(Mode):
     @property
     def is_typed_in(self) -> bool:
         return self.searched or bool(self.search)
+
+    @property
+    def takes_text(self) -> bool:
+        return self.is_typed_in or self.is_long
 
     def press(self, key: str) -> bool:
         key = {"tab": "down", "shift+tab": "up"}.get(key, key)
@@ -157,6 +161,7 @@ class Picker(Mode):
         rows = height - 2
         count = f"{self.index + 1} of {len(self.items)}" if len(self.items) > rows else ""
         inside = room.card(canvas, box, self.title, count).inset(-1, 0)
+        canvas.questions.append(box)
         canvas.wheels.append((box, lambda step: self.press("down" if step > 0 else "up")))
         if not self.items:
             canvas.write(inside.x + 2, inside.y, "Nothing matches", "dim")

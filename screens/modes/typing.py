@@ -5,51 +5,13 @@ from os.path import commonprefix
 from typing import TYPE_CHECKING
 
 from screens.drawing.canvas import Box, Canvas
-from screens.drawing.cells import width_of
 from screens.keys import Hint
+from screens.modes.line_editor import LineEditor
 from screens.modes.mode import Mode, Room, typed
 from tracker.engine.completion import Completion
 
 if TYPE_CHECKING:
     from screens.keyed import KeyedScreen
-
-
-class LineEditor:
-    def __init__(self, text: str = "") -> None:
-        self.text, self.cursor = text, len(text)
-
-    def replace(self, start: int, end: int, text: str) -> None:
-        self.text = self.text[:start] + text + self.text[end:]
-        self.cursor = start + len(text)
-
-    def insert(self, text: str) -> None:
-        self.replace(self.cursor, self.cursor, text)
-
-    def press(self, key: str) -> None:
-        cursor = self.cursor
-        word_start = self.text[:cursor].rstrip().rfind(" ") + 1
-        moves = {"left": cursor - 1, "right": cursor + 1, "home": 0, "end": len(self.text)}
-        cuts = {
-            "backspace": (max(0, cursor - 1), cursor),
-            "delete": (cursor, cursor + 1),
-            "ctrl+w": (word_start, cursor),
-            "ctrl+u": (0, cursor),
-            "ctrl+k": (cursor, len(self.text)),
-        }
-        if key in moves:
-            self.cursor = max(0, min(len(self.text), moves[key]))
-        elif key in cuts:
-            self.replace(*cuts[key], "")
-        else:
-            self.insert(typed(key))
-
-    def paint(self, canvas: Canvas, box: Box, style: str = "plain") -> None:
-        start = max(0, self.cursor - box.width)
-        while start < self.cursor and width_of(self.text[start : self.cursor]) > box.width - 3:
-            start += 1
-        x = canvas.write(box.x, box.y, self.text[start : self.cursor], style)
-        x = canvas.write(x, box.y, self.text[self.cursor : self.cursor + 1] or " ", "plain reverse")
-        canvas.write(x, box.y, self.text[self.cursor + 1 :], style, box.right - x)
 
 
 class Field(Mode):
@@ -72,6 +34,10 @@ class Field(Mode):
         self.label, self.submit, self.help = label, submit, about
         self.editor = LineEditor(offered)
         self.untouched = bool(offered)
+
+    @property
+    def takes_text(self) -> bool:
+        return True
 
     def press(self, key: str) -> bool:
         if key == "escape" or (key == "backspace" and not self.editor.text):

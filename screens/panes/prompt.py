@@ -26,9 +26,15 @@ def draw_title_bar(canvas: Canvas, row: Box, name: str, about: str, middle: str,
 
 
 def draw_message(canvas: Canvas, prompt: Box, message: Span) -> None:
-    """It takes the prompt's first line, and rises over the frame above if it is long."""
+    """It takes the prompt's first line, and rises over the frame above if it is long.
+
+    Where it would cover a question it stands above that, unless a list fills the screen.
+    """
     lines = wrap(message.text, prompt.width - 2)[:MOST_MESSAGE_ROWS]
     top = prompt.y - len(lines) + 1
+    for question in sorted(canvas.questions, key=lambda box: box.y, reverse=True):
+        if top < question.bottom and question.y >= len(lines):
+            top = question.y - len(lines)
     for y, text in enumerate(lines, top):
         canvas.clear(Box(0, y, canvas.box.width, 1))
         canvas.write(prompt.x + 2, y, text, message.tone)

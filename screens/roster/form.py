@@ -8,9 +8,9 @@ from screens.drawing.canvas import Box, Canvas
 from screens.drawing.cells import width_of, wrap
 from screens.drawing.frames import draw_frames, draw_title
 from screens.keys import Hint
+from screens.modes.line_editor import LineEditor
 from screens.modes.mode import Mode, Room, moved, scrolled, typed
 from screens.modes.picker import Item, Picker
-from screens.modes.typing import LineEditor
 from screens.roster.draft import GROUPS, Draft
 from screens.roster.painting import derived_lines, draw_sections, is_record_list, warning_lines
 from tracker.engine.errors import Refusal
@@ -70,6 +70,10 @@ class Form(Mode):
         return self.draft.preview.errors.get(field.name, "")
 
     # Keys
+
+    @property
+    def takes_text(self) -> bool:
+        return not self.field.is_choice
 
     def press(self, key: str) -> bool:
         count = len(self.draft.fields)

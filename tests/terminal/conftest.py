@@ -1,7 +1,11 @@
+import shutil
+import subprocess
+import tempfile
+
 import pytest
 
 from tests.support.gm import GameMaster
-from tests.terminal.emulator import LUNGE, Terminal
+from tests.terminal.emulator import LUNGE, Terminal, environment
 from tests.terminal.fights import DUEL
 from tracker.table import Table
 
@@ -38,3 +42,22 @@ def play(terminal, duel):
         return window
 
     return start
+
+
+@pytest.fixture(params=["tmux", "screen"])
+def multiplexer(request):
+    """The words that start a program under it, with a socket of its own and no user's settings."""
+    if not shutil.which(request.param):
+        pytest.skip(f"{request.param} is not installed")
+    # A socket's path must be short.
+    with tempfile.TemporaryDirectory() as folder:
+        if request.param == "tmux":
+            start, stop = ["tmux", "-S", f"{folder}/socket", "-f", "/dev/null"], ["kill-server"]
+            yield [*start, "new-session"]
+        else:
+            start, stop = (
+                ["env", f"SCREENDIR={folder}", "screen", "-c", "/dev/null"],
+                ["-X", "quit"],
+            )
+            yield [*start, "-U"]
+        subprocess.run([*start, *stop], env=environment(), capture_output=True)

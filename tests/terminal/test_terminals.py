@@ -1,13 +1,10 @@
 """The screens on the terminals that people really have."""
 
 import re
-import shutil
-import subprocess
-import tempfile
 
 import pytest
 
-from tests.terminal.emulator import LUNGE, environment
+from tests.terminal.emulator import LUNGE
 from tests.terminal.fights import A_HIT, QUESTION
 
 NAMES = ["Zoë Ångström", "Rene\u0301e", "王小明", "ドラゴン騎士団の長", "Жанна 🐉"]
@@ -107,25 +104,6 @@ def test_it_draws_on_the_terminal_when_errors_go_to_a_file(play, tmp_path):
     window.send("q")
     assert window.status() == 0
     assert errors.read_text() == ""
-
-
-@pytest.fixture(params=["tmux", "screen"])
-def multiplexer(request):
-    """The words that start a program under it, with a socket of its own and no user's settings."""
-    if not shutil.which(request.param):
-        pytest.skip(f"{request.param} is not installed")
-    # A socket's path must be short.
-    with tempfile.TemporaryDirectory() as folder:
-        if request.param == "tmux":
-            start, stop = ["tmux", "-S", f"{folder}/socket", "-f", "/dev/null"], ["kill-server"]
-            yield [*start, "new-session"]
-        else:
-            start, stop = (
-                ["env", f"SCREENDIR={folder}", "screen", "-c", "/dev/null"],
-                ["-X", "quit"],
-            )
-            yield [*start, "-U"]
-        subprocess.run([*start, *stop], env=environment(), capture_output=True)
 
 
 def test_it_plays_under_a_multiplexer(play, multiplexer):

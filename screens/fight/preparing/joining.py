@@ -32,6 +32,10 @@ class Joining(Field):
         self.side = _likely_side(self.fighters, name, sheet)
         self.hidden = False
 
+    @property
+    def takes_text(self) -> bool:
+        return False
+
     def press(self, key: str) -> bool:
         if key in ("s", "tab"):
             self._choose_side()

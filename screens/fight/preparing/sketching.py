@@ -8,9 +8,9 @@ from screens.drawing.frames import draw_card
 from screens.fight.desk import Desk
 from screens.fight.preparing.placing import is_wall, require_map
 from screens.keys import Hint, Keys
+from screens.modes.line_editor import LineEditor
 from screens.modes.mode import Mode, Room, moved, scrolled
 from screens.modes.picker import Item, Picker
-from screens.modes.typing import LineEditor
 from tracker.engine.commands.textmap import map_command
 from tracker.engine.text import listing
 from tracker.engine.views import Line, Span, line
@@ -84,6 +84,10 @@ class Sketch(Mode):
     @property
     def text(self) -> str:
         return "\n".join(row.text for row in self.rows)
+
+    @property
+    def takes_text(self) -> bool:
+        return True
 
     def paste(self, text: str) -> None:
         for number, part in enumerate(text.expandtabs().splitlines()):
