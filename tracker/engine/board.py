@@ -162,7 +162,8 @@ class LiveView:
                 continue
             label = f"{condition.label} (secret)" if condition.secret else condition.label
             if condition.until is not None and self.viewer.knows(fighter):
-                label += f" {duration(condition.until - self.fight.state.seconds)}"
+                left = condition.until - self.fight.state.seconds
+                label += f" {duration(left)}" if left > 0 else " (ending)"
             labels.append(label)
         if self.viewer.knows(fighter):
             labels += self.views.tags(self.fight, fighter)

@@ -7,7 +7,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.language.arguments import offers
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.words import split_line
-from tracker.engine.text import fold
+from tracker.engine.text import unaccented
 
 
 class Completion(NamedTuple):
@@ -38,6 +38,6 @@ def complete(line: str, scopes: Sequence[tuple[Commands, Any]]) -> Completion:
         if words and (chosen := commands.find(words)):
             hint = f"{chosen.usage}: {chosen.about}"
             found += offers(chosen.arguments, words[chosen.name.count(" ") + 1 :], scope)
-    wanted = fold(partial).replace('"', "")
-    fitting = [word for word in found if fold(word).replace('"', "").startswith(wanted)]
+    wanted = unaccented(partial).replace('"', "")
+    fitting = [word for word in found if unaccented(word).replace('"', "").startswith(wanted)]
     return Completion(stem, list(dict.fromkeys(fitting)), hint)

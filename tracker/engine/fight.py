@@ -9,7 +9,7 @@ from tracker.engine.geometry import Point
 from tracker.engine.log import Entry, Event, Fell, Ruled
 from tracker.engine.numbers import quantise
 from tracker.engine.rules import R
-from tracker.engine.state import F, Patch, State, Status
+from tracker.engine.state import Condition, F, Patch, State, Status
 from tracker.engine.terms import Sum
 
 if TYPE_CHECKING:
@@ -99,16 +99,29 @@ class Fight(Generic[S, F, R]):
         """Pass the turn. A system without turns passes it to nobody, once a round."""
         self.state.turn = fighter.id if fighter else None
         self.state.turns += 1
+        self.end_conditions()
 
     def pass_time(self, seconds: float) -> None:
         """Move the clock, ending the conditions that run out."""
         self.state.seconds = quantise(self.state.seconds + seconds)
-        for fighter in self.fighters:
+        self.end_conditions(between_rounds=True)
+
+    def end_conditions(self, between_rounds: bool = False) -> None:
+        """End those that have run out. Between rounds, no place in the next has been reached."""
+        for fighter in self.state.combatants.values():
             for condition in fighter.conditions:
-                if condition.until is not None and condition.until <= self.state.seconds:
+                if self._has_run_out(condition, between_rounds):
                     fighter.lose(condition.label)
                     text = f"{fighter.name} is no longer {condition.label}"
                     self.log(text, public=not condition.secret)
+
+    def _has_run_out(self, condition: Condition, between_rounds: bool) -> bool:
+        until, place, state = condition.until, condition.place, self.state
+        if until is None or until > state.seconds:
+            return False
+        if until < state.seconds or place is None or state.phase != "fighting":
+            return True
+        return not between_rounds and self.system.has_reached(self, place)
 
     def set_status(self, fighter: F, status: Status, how: str = "") -> None:
         """Change a status and log it; `how` reads on from 'Ada dies'."""

@@ -3,6 +3,7 @@
 import math
 
 PLACES = 6
+DAY = 86_400  # Seconds.
 
 
 def quantise(value: float) -> float:
@@ -55,8 +56,9 @@ def percent(chance: float) -> str:
 
 
 def duration(seconds: float) -> str:
-    """'3s', '10m', '1h 30m'."""
-    hours, rest = divmod(seconds, 3600)
+    """'3s', '10m', '1h 30m', '2d'."""
+    days, rest = divmod(seconds, DAY)
+    hours, rest = divmod(rest, 3600)
     minutes, rest = divmod(rest, 60)
-    parts = [(hours, "h"), (minutes, "m"), (rest, "s")]
+    parts = [(days, "d"), (hours, "h"), (minutes, "m"), (rest, "s")]
     return " ".join(f"{figure(size)}{unit}" for size, unit in parts if size) or "0s"

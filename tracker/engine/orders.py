@@ -1,4 +1,4 @@
-"""Lasting orders end by themselves once they are carried out."""
+"""Lasting orders end by themselves once they are carried out, or have lost their point."""
 
 from tracker.engine.fight import AnyFight
 from tracker.engine.state import Combatant
@@ -11,6 +11,21 @@ def drop_spent_orders(fight: AnyFight) -> None:
     for fighter in fight.state.combatants.values():
         if fighter.orders and _spent(fight, fighter):
             fighter.orders = None
+
+
+def make_allies(fight: AnyFight, fighter: Combatant) -> None:
+    """Someone has changed sides, which ends what they and their new side meant for each other."""
+    for ally in fight.fighters:
+        if ally is not fighter and ally.side == fighter.side:
+            _call_off(fight, fighter, ally)
+            _call_off(fight, ally, fighter)
+
+
+def _call_off(fight: AnyFight, fighter: Combatant, target: Combatant) -> None:
+    if fighter.orders and fighter.orders.target == target.id:
+        fighter.orders = None
+        fight.log(f"{fighter.name}'s order to attack {target.name} lapses: they are allies")
+    fight.system.call_off(fight, fighter, target)
 
 
 def _spent(fight: AnyFight, fighter: Combatant) -> bool:

@@ -27,6 +27,7 @@ def perform(fight: AnyFight, line: str) -> Rule[Result | None]:
     result = yield from carry_out(fight, split_line(line))
     if fight.state.phase == "fighting":
         yield from fight.system.settle(fight)
+        fight.end_conditions()
         drop_spent_orders(fight)
         if fight.decided and not fight.state.announced:
             fight.log(verdict(fight), public=verdict_is_public(fight))

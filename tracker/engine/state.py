@@ -32,9 +32,17 @@ def key(group: Group, default: Any, title: str, about: str = "", **bounds: Any) 
     )
 
 
+class PlaceInRound(Model):
+    """How far a round has gone, where the clock's seconds move only as it ends."""
+
+    turn: str | None = None  # Whose turn it is, by id.
+    count: int  # How many turns came before that, or the count in a game that counts down.
+
+
 class Condition(Model):
     label: str
     until: float | None = None  # The second of the fight's clock at which it ends.
+    place: PlaceInRound | None = None  # Where it ends, in the round that opens at that second.
     secret: bool = False
 
 
@@ -82,9 +90,18 @@ class Combatant(Model):
     def has(self, label: str) -> bool:
         return any(condition.label == label for condition in self.conditions)
 
-    def gain(self, label: str, until: float | None = None, secret: bool = False) -> None:
+    def condition(self, label: str) -> Condition | None:
+        return next((each for each in self.conditions if each.label == label), None)
+
+    def gain(
+        self,
+        label: str,
+        until: float | None = None,
+        secret: bool = False,
+        place: PlaceInRound | None = None,
+    ) -> None:
         self.lose(label)
-        self.conditions.append(Condition(label=label, until=until, secret=secret))
+        self.conditions.append(Condition(label=label, until=until, place=place, secret=secret))
 
     def lose(self, label: str) -> None:
         self.conditions = [other for other in self.conditions if other.label != label]

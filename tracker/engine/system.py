@@ -11,7 +11,7 @@ from tracker.engine.fight import Fight, S
 from tracker.engine.language.commands import Commands
 from tracker.engine.questions import Rule, nothing
 from tracker.engine.rules import R
-from tracker.engine.state import F, OrderKind, State
+from tracker.engine.state import F, OrderKind, PlaceInRound, State
 from tracker.engine.views import Views
 
 
@@ -64,6 +64,22 @@ class System(ABC, Generic[S, F, R]):
         """The time, as short as can be, for a log entry."""
         return f"R{fight.state.round}" if fight.state.round else ""
 
+    def place_in_round(self, fight: Fight[S, F, R]) -> PlaceInRound | None:
+        """How far the round has gone. None if the clock's seconds say all that there is to say."""
+        order, turn = fight.state.order, fight.state.turn
+        if turn is None or turn not in order[1:]:
+            return None
+        return PlaceInRound(turn=turn, count=order.index(turn))
+
+    def has_reached(self, fight: Fight[S, F, R], place: PlaceInRound) -> bool:
+        """Whether this round has come as far as a place in an earlier one."""
+        order, turn = fight.state.order, fight.state.turn
+        if turn is None or turn not in order:
+            return True
+        # If whoever had that turn is gone, the place has passed to the next in line.
+        count = order.index(place.turn) if place.turn in order else place.count
+        return order.index(turn) >= count
+
     @abstractmethod
     def start(self, fight: Fight[S, F, R]) -> Rule[None]:
         """Open round 1, setting `state.order` and beginning the first turn."""
@@ -104,6 +120,16 @@ class System(ABC, Generic[S, F, R]):
 
     def leave(self, fight: Fight[S, F, R], fighter: F) -> None:
         """Someone is about to be removed. Forget every mention of them."""
+
+    def call_off(self, fight: Fight[S, F, R], fighter: F, target: F) -> None:
+        """The target has become an ally. End whatever the fighter was doing to them."""
+
+    def passing_conditions(self, fight: Fight[S, F, R], fighter: F) -> Collection[str]:
+        """The labels that end with the fight for this fighter, whoever wins it."""
+        return ()
+
+    def regroup(self, fight: Fight[S, F, R], fighter: F) -> None:
+        """The fighter's side holds the field. Untie them, and gather what they dropped."""
 
     def warnings(self, fight: Fight[S, F, R], fighter: F) -> list[str]:
         """The character-building limits that this sheet breaks."""

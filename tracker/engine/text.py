@@ -3,12 +3,16 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+
+from anyascii import anyascii
 
 from tracker.engine.errors import Code, Refusal
 
 # Control characters, lone surrogates, line separators and the marks that reorder text.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
+_ACCENT = re.compile("[\u0300-\u036f]")
+_OTHER_LATIN = re.compile("[\u00df-\u024f]")  # Letters such as ø and æ, which do not decompose.
 
 
 def printable(text: str) -> str:
@@ -25,6 +29,14 @@ def require_printable(text: str) -> str:
 def fold(text: str) -> str:
     """The form in which names are compared: no letter case and no spaces."""
     return "".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def unaccented(text: str) -> str:
+    """As `fold`, and as a keyboard without accents would type it: 'Zoë' and 'Łukasz' in ASCII."""
+    if text.isascii():
+        return fold(text)
+    letters = _ACCENT.sub("", unicodedata.normalize("NFD", fold(text)))
+    return _OTHER_LATIN.sub(lambda letter: anyascii(letter[0]), letters)
 
 
 def shorten(text: str, length: int = 40) -> str:
@@ -56,14 +68,14 @@ def unknown(what: str, word: str, known: Iterable[str], code: Code = "name") -> 
 
 
 def pick(what: str, word: str, known: Iterable[str], code: Code = "name") -> str:
-    """The known name that the word means: an exact one, or else the only one it begins."""
+    """The known name that the word means: an exact one, or else the only one it begins.
+
+    Accents are passed over only when nothing fits with them.
+    """
     names = list(known)
     if word in names:
         return word
-    wanted = fold(word)
-    matches = [name for name in names if fold(name) == wanted]
-    if not matches and wanted:
-        matches = [name for name in names if fold(name).startswith(wanted)]
+    matches = _meant(word, names, fold) or _meant(word, names, unaccented)
     if not matches:
         raise unknown(what, word, names, code)
     if len(matches) > 1:
@@ -72,8 +84,16 @@ def pick(what: str, word: str, known: Iterable[str], code: Code = "name") -> str
     return matches[0]
 
 
+def _meant(word: str, names: list[str], form: Callable[[str], str]) -> list[str]:
+    wanted = form(word)
+    same = [name for name in names if form(name) == wanted]
+    if same or not wanted:
+        return same
+    return [name for name in names if form(name).startswith(wanted)]
+
+
 def exactly(what: str, word: str, known: Iterable[str], code: Code = "name") -> str:
-    """The known word, in any letter case.
+    """The known word, in any letter case, with or without its accents.
 
     Commands and keys are never shortened: adding one later would break a script that did so.
     """
@@ -83,4 +103,7 @@ def exactly(what: str, word: str, known: Iterable[str], code: Code = "name") -> 
     for name in names:
         if fold(name) == fold(word):
             return name
+    alike = [name for name in names if unaccented(name) == unaccented(word)]
+    if len(alike) == 1:
+        return alike[0]
     raise unknown(what, word, names, code)

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from tracker.engine.aftermath import end_passing_conditions, regroup, winners
 from tracker.engine.errors import Refusal
-from tracker.engine.fight import AnyFight
+from tracker.engine.fight import AnyFight, Fight
 from tracker.engine.sheets import KEPT_IN_ROSTER, read_sheet
 from tracker.engine.state import Combatant, Condition
 from tracker.engine.text import listing
@@ -17,7 +18,7 @@ BACK_ON_THEIR_FEET = ("fleeing", "yielded", "escaped")
 
 def save_party(roster: RosterFile, fight: AnyFight) -> list[str]:
     """Write every player character to the roster, all or none, and say what was done."""
-    party: list[Combatant] = [fighter for fighter in fight.fighters if fighter.player]
+    party = _leaving_the_field(fight)
     if not party:
         raise Refusal("Nobody here is a player character; set NAME.player on makes one")
     saved = [
@@ -35,6 +36,18 @@ def save_party(roster: RosterFile, fight: AnyFight) -> list[str]:
     if beaten := [each.name for each in party if each.status in BACK_ON_THEIR_FEET]:
         remarks.insert(0, f"{listing(beaten)} gave up or ran, but will begin the next fight active")
     return [f"Saved to the roster: {names}. party add brings them into a fight", *remarks]
+
+
+def _leaving_the_field(fight: AnyFight) -> list[Combatant]:
+    """The player characters as they will be once the fight is over. The fight is not changed."""
+    after = Fight(fight.system, fight.state.model_copy(deep=True), fight.rules, fight.library)
+    party: list[Combatant] = [fighter for fighter in after.fighters if fighter.player]
+    for fighter in winners(after):
+        regroup(after, fighter)
+    if after.state.phase != "setup":
+        for fighter in party:
+            end_passing_conditions(after, fighter)
+    return party
 
 
 def _carried(fighter: Combatant) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Starting the fight, passing its time and closing it."""
 
 from tracker.engine import limits
+from tracker.engine.aftermath import REGROUP_SECONDS, regroup, winners
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.language.arguments import flag, required
@@ -44,8 +45,12 @@ def advance(fight: AnyFight, times: int) -> Rule[None]:
 
 @COMMANDS.declare("rest", required("seconds", DURATION, "DURATION"), flag("sleep"))
 def rest(fight: AnyFight, seconds: float, sleep: bool = False) -> Rule[None]:
-    """Everyone rests, or sleeps."""
+    """Everyone rests, or sleeps. Given a minute, the winners get up and gather their things."""
     fight.log(f"Everyone {'sleeps' if sleep else 'rests'} for {duration(seconds)}", public=True)
+    was_fought = len({fighter.side for fighter in fight.fighters}) > 1
+    if was_fought and seconds >= REGROUP_SECONDS:
+        for fighter in winners(fight):
+            regroup(fight, fighter)
     yield from fight.system.rest(fight, seconds, sleep)
 
 

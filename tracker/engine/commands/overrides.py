@@ -11,7 +11,8 @@ from tracker.engine.language.kinds import DURATION, FIGHTERS, TEXT, Kind, read_l
 from tracker.engine.language.names import find_fighters
 from tracker.engine.language.words import Word, join_words, quote
 from tracker.engine.log import Fell, Ruled
-from tracker.engine.numbers import duration
+from tracker.engine.numbers import duration, quantise
+from tracker.engine.orders import make_allies
 from tracker.engine.paths import SETTABLE_PATH, follow
 from tracker.engine.perform import carry_out
 from tracker.engine.questions import Rule, roll
@@ -23,7 +24,7 @@ from tracker.engine.sheets import (
     require_unique_name,
     write_key,
 )
-from tracker.engine.state import Combatant
+from tracker.engine.state import Combatant, Condition
 from tracker.engine.terms import Sum, Term
 from tracker.engine.text import listing, pick
 
@@ -58,12 +59,15 @@ def set_value(fight: AnyFight, path: Word, value: list[str]) -> None:
 
 
 def _override(fight: AnyFight, fighter: Combatant, keys: list[str | int], text: str) -> None:
-    status, warned = fighter.status, fight.system.warnings(fight, fighter)
+    status, side = fighter.status, fighter.side
+    warned = fight.system.warnings(fight, fighter)
     write_key(fighter, keys, text)
     if keys == ["name"]:
         require_unique_name(fight, fighter)
     if keys == ["side"]:
         join_known_side(fight, fighter)
+    if fighter.side != side:
+        make_allies(fight, fighter)
     if fighter.status != status:
         fell = Fell(who=fighter.id, status=fighter.status)
         fight.log(f"{fighter.name} is now {fighter.status}", public=True, event=fell)
@@ -101,11 +105,30 @@ def condition(
     secret: bool = False,
 ) -> None:
     """Give someone a condition. The game's own take effect; any other label is tracked."""
+    until = quantise(fight.state.seconds + for_) if for_ else None
+    place = fight.system.place_in_round(fight) if for_ else None
+    lasting = f" for {duration(for_)}" if for_ else ""
     for fighter in fighters:
-        fighter.gain(label, for_ and fight.state.seconds + for_, secret)
-        lasting = f" for {duration(for_)}" if for_ else ""
-        fight.log(f"{fighter.name} is {label}{lasting}", public=not secret)
+        had = fighter.condition(label)
+        stays_secret = had is not None and had.secret and not secret
+        fighter.gain(label, until, secret or stays_secret, place)
+        told = f"{fighter.name} is {label}{lasting}"
+        text = told + _replaced(fight, had, until)
+        if stays_secret:
+            text += "; it stays secret until it is cleared"
+        fight.log(text, public=False if secret or stays_secret else told)
         fight.system.adjust(fight, fighter, ["conditions"])
+
+
+def _replaced(fight: AnyFight, had: Condition | None, until: float | None) -> str:
+    """What to add to the log when a condition takes the place of one that would outlast it."""
+    if had is None or until is None:
+        return ""
+    if had.until is None:
+        return ", in place of one that had no end"
+    if had.until > until:
+        return f", in place of one that had {duration(had.until - fight.state.seconds)} left"
+    return ""
 
 
 @COMMANDS.declare("clear", required("fighters", FIGHTERS, "NAME"), required("label", CONDITION))

@@ -10,7 +10,7 @@ from tracker.engine.fight import AnyFight
 from tracker.engine.geometry import Point
 from tracker.engine.language.names import find_fighter, find_fighters
 from tracker.engine.language.words import Word, quote
-from tracker.engine.numbers import figure
+from tracker.engine.numbers import DAY, figure
 from tracker.engine.text import exactly, pick, shorten
 
 _NUMBER = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
@@ -47,11 +47,12 @@ def _read_position(_: Any, word: Word) -> Point:
 
 
 def _read_duration(fight: AnyFight, word: Word) -> float:
-    units = {"s": 1, "r": fight.system.round_seconds(fight.rules), "m": 60, "h": 3600}
+    a_round = fight.system.round_seconds(fight.rules)
+    units = {"s": 1, "r": a_round, "m": 60, "h": 3600, "d": DAY}
     text = word.text.lower()
-    part = r"([0-9]{1,12}(?:\.[0-9]+)?)([srmh])"
+    part = r"([0-9]{1,12}(?:\.[0-9]+)?)([srmhd])"
     if not re.fullmatch(f"(?:{part})+", text):
-        raise Refusal(f'"{shorten(word.text)}" is not a duration such as 3s, 2r or 8h', "value")
+        raise Refusal(f'"{shorten(word.text)}" is not a duration such as 3s, 2r, 8h or 2d', "value")
     seconds = sum(float(size) * units[unit] for size, unit in re.findall(part, text))
     if not 0 < seconds <= limits.DURATION_SECONDS:
         raise Refusal("A duration must be more than nothing and at most a year", "value")

@@ -1,13 +1,14 @@
 """Finding fighters by what the GM typed."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import Fight
 from tracker.engine.language.words import Word
 from tracker.engine.state import F
-from tracker.engine.text import fold, pick
+from tracker.engine.text import fold, pick, unaccented
 
 
 def find_fighter(fight: Fight[Any, F, Any], word: Word) -> F:
@@ -24,10 +25,14 @@ def find_fighters(fight: Fight[Any, F, Any], word: Word) -> list[F]:
     """One fighter, or all who match a pattern with `*`."""
     if not word.has("*"):
         return [find_fighter(fight, word)]
-    first, *middle, last = (re.escape(fold(part.text)) for part in word.split("*"))
-    # Atomic groups keep a pattern of many stars from backtracking for ever.
-    pattern = re.compile(first + "".join(f"(?>.*?{part})" for part in middle) + f".*{last}")
-    matches = [fighter for fighter in fight.fighters if pattern.fullmatch(fold(fighter.name))]
+    matches = _matching(fight, word, fold) or _matching(fight, word, unaccented)
     if not matches:
         raise Refusal(f'Nobody matches "{word.text}"', "name")
     return matches
+
+
+def _matching(fight: Fight[Any, F, Any], word: Word, form: Callable[[str], str]) -> list[F]:
+    first, *middle, last = (re.escape(form(part.text)) for part in word.split("*"))
+    # Atomic groups keep a pattern of many stars from backtracking for ever.
+    pattern = re.compile(first + "".join(f"(?>.*?{part})" for part in middle) + f".*{last}")
+    return [fighter for fighter in fight.fighters if pattern.fullmatch(form(fighter.name))]

@@ -53,10 +53,18 @@ def leave(fight: GezoFight, fighter: Fighter) -> None:
     state.struggles = [struggle for struggle in state.struggles if gone not in struggle.techniques]
     state.traps = [trap for trap in state.traps if trap.owner != gone]
     for other in fight.fighters:
-        other.turn.assaults.pop(gone, None)
-        other.fated_foes = [id_ for id_ in other.fated_foes if id_ != gone]
-        if other.turn.riposte and other.turn.riposte.target == gone:
-            other.turn.riposte = None
+        call_off(fight, other, fighter)
+
+
+def call_off(fight: GezoFight, fighter: Fighter, target: Fighter) -> None:
+    state, pair = fight.state, (fighter.id, target.id)
+    state.holds = [hold for hold in state.holds if (hold.holder, hold.held) != pair]
+    state.struggles = [each for each in state.struggles if set(each.techniques) != set(pair)]
+    target.pressure.pop(fighter.id, None)
+    fighter.turn.assaults.pop(target.id, None)
+    fighter.fated_foes = [id_ for id_ in fighter.fated_foes if id_ != target.id]
+    if fighter.turn.riposte and fighter.turn.riposte.target == target.id:
+        fighter.turn.riposte = None
 
 
 def warnings(fight: GezoFight, fighter: Fighter) -> list[str]:

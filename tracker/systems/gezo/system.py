@@ -111,6 +111,16 @@ class Gezo(System[GezoState, Fighter, GezoRules]):
     def leave(self, fight: GezoFight, fighter: Fighter) -> None:
         roll_call.leave(fight, fighter)
 
+    def call_off(self, fight: GezoFight, fighter: Fighter, target: Fighter) -> None:
+        roll_call.call_off(fight, fighter, target)
+
+    def passing_conditions(self, fight: GezoFight, fighter: Fighter) -> Collection[str]:
+        return ("unaware", "cornered", "choked")
+
+    def regroup(self, fight: GezoFight, fighter: Fighter) -> None:
+        fighter.lose("bound")
+        fighter.hurled.clear()
+
     def warnings(self, fight: GezoFight, fighter: Fighter) -> list[str]:
         return roll_call.warnings(fight, fighter)
 

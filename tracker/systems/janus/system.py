@@ -70,6 +70,9 @@ class Janus(TurnByTurn[JanusState, Fighter, JanusRules]):
         if last and fighter.id in (last.attacker, last.target):
             fight.state.last_exchange = None
 
+    def regroup(self, fight: JanusFight, fighter: Fighter) -> None:
+        fighter.lose(DISARMED)
+
     def warnings(self, fight: JanusFight, fighter: Fighter) -> list[str]:
         return character.broken_limits(fight.rules, fighter) if fighter.player else []
 

@@ -113,12 +113,23 @@ class MudD100(walking.OnFoot[D100State, Fighter, D100Rules]):
 
     def leave(self, fight: D100Fight, fighter: Fighter) -> None:
         for other in fight.fighters:
-            other.advantage = [foe for foe in other.advantage if foe != fighter.id]
+            self.call_off(fight, other, fighter)
             if other.binding == fighter.id:
                 other.binding = None
         last = fight.state.exchange
         if last and fighter.id in (last.attacker, last.defender):
             fight.state.exchange = None
+
+    def call_off(self, fight: D100Fight, fighter: Fighter, target: Fighter) -> None:
+        fighter.advantage = [foe for foe in fighter.advantage if foe != target.id]
+
+    def passing_conditions(self, fight: D100Fight, fighter: Fighter) -> Collection[str]:
+        passing = ["stunned", "stuck", "entangled"]
+        stays_down = fighter.status in ("unconscious", "dead") or body.is_lame(fight.rules, fighter)
+        return passing if stays_down else [*passing, "prone"]
+
+    def regroup(self, fight: D100Fight, fighter: Fighter) -> None:
+        fighter.dropped.clear()
 
     def warnings(self, fight: D100Fight, fighter: Fighter) -> list[str]:
         most = fatigue.can_carry(fight.rules, fighter)

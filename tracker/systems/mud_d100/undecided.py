@@ -14,8 +14,11 @@ MOST_ROUNDS_STUCK = 2
 
 
 def _hamper(fight: D100Fight, fighter: Fighter, label: str, rounds: int) -> None:
-    """For the rest of this round, and so many more."""
-    fighter.gain(label, fight.state.seconds + (rounds + 1) * fight.rules.round_seconds)
+    """For the rest of this round, and so many more, unless it was to last longer already."""
+    until = fight.state.seconds + (rounds + 1) * fight.rules.round_seconds
+    had = fighter.condition(label)
+    if had is None or (had.until is not None and had.until < until):
+        fighter.gain(label, until)
 
 
 def when_weapons_meet(fight: D100Fight, bout: Bout) -> Rule[None]:

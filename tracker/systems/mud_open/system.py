@@ -50,6 +50,9 @@ class MudOpen(walking.OnFoot[OpenState, Fighter, OpenRules]):
     def worth_of(self, fight: OpenFight, spot: Point, foe: Fighter) -> float:
         return environment.worth_of(fight, spot, foe.at)
 
+    def passing_conditions(self, fight: OpenFight, fighter: Fighter) -> Collection[str]:
+        return ("stunned", "prone", "unaware", "advantaged")
+
     def arrive(self, fight: OpenFight, fighter: Fighter, given: Collection[str]) -> None:
         if "hp" not in given:
             fighter.hp = fighter.max_hp

@@ -89,6 +89,11 @@ class Wem3(System[Wem3State, Fighter, Wem3Rules]):
             if fighter.id not in (each.first.who, each.second.who)
         ]
 
+    def call_off(self, fight: Wem3Fight, fighter: Fighter, target: Fighter) -> None:
+        """As in `leave`, they stay locked in."""
+        if fighter.declared and fighter.declared.target == target.id:
+            fighter.declared.target = None
+
     def warnings(self, fight: Wem3Fight, fighter: Fighter) -> list[str]:
         return character.broken_limits(fight.rules, fighter) if fighter.player else []
 

@@ -46,6 +46,9 @@ class Wojac(System[WojacState, Fighter, WojacRules]):
     def stamp(self, fight: WojacFight) -> str:
         return f"R{fight.state.round} s{fight.state.segment}" if fight.state.round else ""
 
+    def place_in_round(self, fight: WojacFight) -> None:
+        """A segment is a second, so the clock itself tells the place."""
+
     def start(self, fight: WojacFight) -> Rule[None]:
         yield from clock.start(fight)
 
@@ -73,10 +76,20 @@ class Wojac(System[WojacState, Fighter, WojacRules]):
     def leave(self, fight: WojacFight, fighter: Fighter) -> None:
         upkeep.forget_body(fight, fighter)
         for other in fight.fighters:
-            if other.blow and other.blow.target == fighter.id:
-                other.blow = None
-            if other.follows(fighter):
-                other.following = None
+            self.call_off(fight, other, fighter)
+
+    def call_off(self, fight: WojacFight, fighter: Fighter, target: Fighter) -> None:
+        upkeep.release_ally(fight, fighter, target)
+        if fighter.blow and fighter.blow.target == target.id:
+            fighter.blow = None
+        if fighter.follows(target):
+            fighter.following = None
+
+    def passing_conditions(self, fight: WojacFight, fighter: Fighter) -> Collection[str]:
+        return upkeep.passing_conditions(fight, fighter)
+
+    def regroup(self, fight: WojacFight, fighter: Fighter) -> None:
+        upkeep.regroup_body(fight, fighter)
 
     def warnings(self, fight: WojacFight, fighter: Fighter) -> list[str]:
         return upkeep.sheet_warnings(fighter)

@@ -82,7 +82,10 @@ def why_not_jump(fight: GezoFight, fighter: Fighter, height: int) -> str | None:
         return f"{fighter.name} is already in the air"
     if holds_of(fight, fighter):
         return f"{fighter.name} is in a clinch"
-    if not 0 < height <= (most := jump_height(fight, fighter)):
+    most = jump_height(fight, fighter)
+    if most < 1:
+        return f"{fighter.name} has too little Strength to jump"
+    if height > most:
         return f"{fighter.name} can jump {counted(most, 'tile')}"
     return why_locked(fight, fighter)
 

@@ -47,7 +47,7 @@ def drop(fight: BodyFight, body: Body, item: str, at: Point | None = None) -> No
     if unloaded:
         body.unloaded.remove(item)
     place = (at or body.at).quantised()
-    fight.state.dropped.append(Dropped(item=item, at=place, unloaded=unloaded))
+    fight.state.dropped.append(Dropped(item=item, at=place, unloaded=unloaded, owner=body.id))
 
 
 def within_grasp(fight: BodyFight, body: Body) -> list[Dropped]:
@@ -72,6 +72,17 @@ def pick_up(fight: BodyFight, body: Body, thing: Dropped) -> None:
         body.carries.append(thing.item)
     if thing.unloaded:
         body.unloaded.append(thing.item)
+
+
+def gather_dropped(fight: BodyFight, body: Body) -> None:
+    """Take back all that this fighter dropped or threw, wherever it lies."""
+    gear, gathered = fight.rules.gear(), []
+    for thing in list(fight.state.dropped):
+        if thing.owner == body.id and thing.item in gear and len(body.carries) < MOST_CARRIED:
+            pick_up(fight, body, thing)
+            gathered.append(f"the {thing.item}")
+    if gathered:
+        fight.log(f"{body.name} picks up {listing(gathered)}", public=True)
 
 
 def item_meant(word: str | None, items: list[str], whose: str) -> str:

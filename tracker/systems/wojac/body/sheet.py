@@ -157,6 +157,7 @@ class Dropped(Model):
     item: str
     at: Point
     unloaded: bool = False
+    owner: str | None = None  # Who dropped or threw it, by id.
 
 
 class Battlefield(State[B], Generic[B]):

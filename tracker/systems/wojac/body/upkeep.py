@@ -7,6 +7,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.text import exactly, listing
 from tracker.systems.wojac.body.form import SKILLS, form_of
 from tracker.systems.wojac.body.ground import height_at
+from tracker.systems.wojac.body.hands import gather_dropped
 from tracker.systems.wojac.body.metabolism import HOUR, aerobic_limit, lactate_reserve
 from tracker.systems.wojac.body.reach import ATTACKS
 from tracker.systems.wojac.body.sheet import Body, BodyFight
@@ -87,6 +88,29 @@ def forget_body(fight: BodyFight, body: Body) -> None:
             release(fight, other)
         if other is body or other.entangling == body.id:
             untangle(fight, other)
+
+
+def release_ally(fight: BodyFight, body: Body, ally: Body) -> None:
+    """The shared part of `System.call_off`."""
+    if body.holding == ally.id:
+        release(fight, body)
+    if body.entangling == ally.id:
+        untangle(fight, body)
+
+
+def passing_conditions(fight: BodyFight, body: Body) -> list[str]:
+    """`System.passing_conditions`, in every edition."""
+    passing = ["held", "pinned", "tangled", "snared", "unaware", "unseen"]
+    stays_down = body.status in ("unconscious", "dead") or form_of(fight.rules, body).lame
+    return passing if stays_down else [*passing, "prone"]
+
+
+def regroup_body(fight: BodyFight, body: Body) -> None:
+    """`System.regroup`, in every edition."""
+    for other in fight.fighters:
+        release_ally(fight, other, body)
+    body.lose("restrained")
+    gather_dropped(fight, body)
 
 
 def derived_values(fight: BodyFight, body: Body) -> dict[str, Any]:

@@ -41,6 +41,7 @@ def settle(fight: CountdownFight) -> Rule[None]:
     if not state.acted:
         yield from share_out_again(fight)
     while True:
+        fight.end_conditions()
         _tidy(fight)
         _wind_back(fight)
         if not fight.sides_left():

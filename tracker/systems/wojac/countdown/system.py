@@ -5,6 +5,7 @@ from typing import Any
 
 from tracker.engine.choices import Choice, Suggestion
 from tracker.engine.questions import Rule
+from tracker.engine.state import PlaceInRound
 from tracker.engine.system import System
 from tracker.systems.wojac.body import upkeep
 from tracker.systems.wojac.body.form import form_of
@@ -48,6 +49,14 @@ class Countdown(System[CountdownState, Fighter, CountdownRules]):
         state = fight.state
         return f"R{state.round} {state.count:>3}" if state.points else super().stamp(fight)
 
+    def place_in_round(self, fight: CountdownFight) -> PlaceInRound | None:
+        state = fight.state
+        is_under_way = state.turn is not None and state.count < state.points
+        return PlaceInRound(count=state.count) if is_under_way else None
+
+    def has_reached(self, fight: CountdownFight, place: PlaceInRound) -> bool:
+        return fight.state.count <= place.count
+
     def start(self, fight: CountdownFight) -> Rule[None]:
         return clock.start(fight)
 
@@ -81,12 +90,22 @@ class Countdown(System[CountdownState, Fighter, CountdownRules]):
     def leave(self, fight: CountdownFight, fighter: Fighter) -> None:
         upkeep.forget_body(fight, fighter)
         for other in fight.fighters:
-            if other.walk and other.walk.target == fighter.id:
-                break_off(fight, other)
-            if other.blow and other.blow.target == fighter.id:
-                other.task = None
-            if other.follows(fighter):
-                stop_following(fight, other)
+            self.call_off(fight, other, fighter)
+
+    def call_off(self, fight: CountdownFight, fighter: Fighter, target: Fighter) -> None:
+        upkeep.release_ally(fight, fighter, target)
+        if fighter.walk and fighter.walk.target == target.id:
+            break_off(fight, fighter)
+        if fighter.blow and fighter.blow.target == target.id:
+            fighter.task = None
+        if fighter.follows(target):
+            stop_following(fight, fighter)
+
+    def passing_conditions(self, fight: CountdownFight, fighter: Fighter) -> Collection[str]:
+        return upkeep.passing_conditions(fight, fighter)
+
+    def regroup(self, fight: CountdownFight, fighter: Fighter) -> None:
+        upkeep.regroup_body(fight, fighter)
 
     def warnings(self, fight: CountdownFight, fighter: Fighter) -> list[str]:
         return upkeep.sheet_warnings(fighter)
