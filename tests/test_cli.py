@@ -82,6 +82,20 @@ def test_an_encounter_is_made_at_once_but_not_for_a_missing_script(lunge, run):
     assert lunge("list", "cellar").out == "None matches\n"
 
 
+def test_a_new_encounter_is_announced_once_and_never_among_the_replies(home):
+    def run(name, errors):
+        command = [*LUNGE, "run", "--json", "--encounter", name]
+        pipes = {"stdout": subprocess.PIPE, "stderr": errors}
+        ran = subprocess.run(command, input="get combatants", text=True, **pipes)
+        assert json.loads(ran.stdout)["value"] == []
+        return ran.stderr
+
+    path = home.data / "encounters/gate.json"
+    assert run("Gate", subprocess.PIPE) == f'lunge: Made a new fight, "Gate", in {path}\n'
+    assert run("Gate", subprocess.PIPE) == ""
+    run("Cellar", subprocess.STDOUT)
+
+
 def test_a_feed_that_is_behind_is_a_warning(run, tmp_path):
     run("system janus\nshare feed", "--encounter", "Gate")
     (tmp_path / "feed").write_text("mine")

@@ -61,6 +61,8 @@ class Table:
         self.encounter = Encounter(self.library, random=Random(seed))
         # Why the players' feed is behind, for as long as it is. It never fails a step.
         self.warning = ""
+        # What to tell a GM who may have meant an existing fight, if opening made a new one.
+        self.creation_notice = ""
         self._saves_until_backup = 0
         self._unsaved_feed: Path | None = None
         self._unsaved_extras: Tables = {}
@@ -100,6 +102,9 @@ class Table:
             self.file = file_named(self.home, name)
             if not self.file.storage.exists():
                 raise
+        else:
+            path = self.home.encounter_path(name)
+            self.creation_notice = f'Made a new fight, "{self.name}", in {path}'
 
     @classmethod
     def demo(cls, home: Home, system: str, seed: int | None = None, saved: bool = True) -> "Table":

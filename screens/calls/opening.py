@@ -36,10 +36,11 @@ def require_terminal() -> None:
         raise Refusal("This screen needs a terminal; without one, use: lunge run")
 
 
-def show(home: Home, first_screen: Callable[[], "Screen[Any]"]) -> int:
+def show(home: Home, first_screen: Callable[[], "Screen[Any]"], notice: str = "") -> int:
     from screens.app import LungeApp
 
     app = LungeApp(home, first_screen)
+    app.notice = " · ".join(each for each in (notice, app.notice) if each)
     app.run()
     if app.crash:
         upshot = "every step taken was saved"
@@ -80,4 +81,4 @@ def play(home: Home, arguments: Namespace) -> int:
     table = Table.open(home, arguments.name, create=True)
     from screens.fight import FightScreen
 
-    return show(home, lambda: FightScreen(table))
+    return show(home, lambda: FightScreen(table), table.creation_notice)

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import re
 import sys
 from argparse import Namespace
@@ -10,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from screens.calls import Calls
+from screens.terminal import is_terminal
 from tracker.engine import limits
 from tracker.engine.errors import Refusal
 from tracker.engine.language.words import split_line
@@ -43,7 +45,14 @@ def run(home: Home, arguments: Namespace) -> int:
             table = Table(home, seed=arguments.seed)
         else:
             table = Table.open(home, arguments.encounter, create=True, seed=arguments.seed)
+        if table.creation_notice and not _errors_join_the_replies():
+            print(f"lunge: {printable(table.creation_notice)}", file=sys.stderr)
         return _run_lines(table, _lines(source), arguments.json)
+
+
+def _errors_join_the_replies() -> bool:
+    """As after `2>&1`. A program that reads the replies must find nothing else among them."""
+    return not is_terminal(sys.stderr) and os.path.sameopenfile(1, 2)
 
 
 def _run_lines(table: Table, lines: Iterator[str], as_json: bool) -> int:

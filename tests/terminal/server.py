@@ -18,6 +18,7 @@ SEARCH_PATH = os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin", "/sbin"]
 TOOLS = ("sshd", "ssh", "ssh-keygen", "useradd", "userdel", "groupadd", "groupdel")
 # sshd will not start without this empty folder, which its service makes at boot.
 PRIVILEGE_SEPARATION = Path("/run/sshd")
+MANUAL = (ROOT / "docs/ssh.md").read_text(encoding="utf-8")
 
 
 def why_not():
@@ -38,7 +39,7 @@ def run(name, *words):
 
 
 class Server:
-    """Two GMs in one group, and a guest, all set up as docs/ssh.md says."""
+    """GMs in one group, and a guest, all set up as docs/ssh.md says."""
 
     def __init__(self, folder: Path, cleanup: ExitStack):
         self.folder, self.cleanup = folder, cleanup
@@ -55,8 +56,10 @@ class Server:
             self._add_user(gm, folder / gm, "--groups", self.group)
             self._make_folder(gm, 0o755, user=gm)
         self._add_user(self.guest, "/")
+        self.pipx_user = f"{prefix}-pipx"
         self.shared_home = self._make_folder("lunge-gms", 0o2770, group=self.group)
         self.feed = self._make_folder("lunge", 0o2775, group=self.group) / "table.feed"
+        self._add_pipx_user()
         self.port = _free_port()
         self._make_keys()
         self._start()
@@ -70,10 +73,19 @@ class Server:
         self.cleanup.callback(os.close, descriptor)
         fcntl.flock(descriptor, fcntl.LOCK_EX)
 
-    def _add_user(self, name, home, *options):
-        account = ["--home-dir", home, "--shell", "/bin/sh", "--password", "*"]
+    def _add_user(self, name, home, *options, shell="/bin/sh"):
+        account = ["--home-dir", home, "--shell", shell, "--password", "*"]
         run("useradd", "--system", "--no-create-home", *account, *options, name)
         self.cleanup.callback(run, "userdel", "--force", name)
+
+    def _add_pipx_user(self):
+        """A GM with the system's usual profile, whose `lunge` is where pipx puts it."""
+        home = self.folder / self.pipx_user
+        self._add_user(self.pipx_user, home, "--groups", self.group, shell="/bin/bash")
+        shutil.copytree("/etc/skel", home)
+        (home / ".local/bin").mkdir(parents=True, exist_ok=True)
+        (home / ".local/bin/lunge").symlink_to(self.lunge)
+        run("chown", "-R", self.pipx_user, home)
 
     def _make_folder(self, name, mode, **owners):
         path = self.folder / name
@@ -90,8 +102,7 @@ class Server:
         (self.folder / "known_hosts").write_text(f"[127.0.0.1]:{self.port} {host_key}")
 
     def _configuration(self):
-        docs = (ROOT / "docs/ssh.md").read_text(encoding="utf-8")
-        [recipe] = re.findall(r"```sshd\n(.*?)```", docs, re.DOTALL)
+        [recipe] = re.findall(r"```sshd\n(.*?)```", MANUAL, re.DOTALL)
         ours = {
             "User players": f"User {self.guest}",
             "/etc/ssh/players.keys": self.folder / "players.pub",
@@ -105,12 +116,14 @@ class Server:
             ListenAddress 127.0.0.1:{self.port}
             HostKey {self.folder}/host
             PidFile none
-            AllowUsers {self.gm} {self.second_gm} {self.guest}
+            AllowUsers {self.gm} {self.second_gm} {self.pipx_user} {self.guest}
             AuthenticationMethods publickey
             AuthorizedKeysFile {self.folder}/gms.pub
             # The keys are below a temporary folder that anyone can write to.
             StrictModes no
+            # As in Debian's configuration.
             AcceptEnv LANG LC_*
+            X11Forwarding yes
             Subsystem sftp internal-sftp
             {recipe}"""
 
@@ -138,6 +151,11 @@ class Server:
         key = self.folder / ("players" if user == self.guest else "gms")
         words = ["-F", "none", "-p", self.port, "-i", key, *(f"-o{each}" for each in settings)]
         return tool("ssh", *words, *options, f"{user}@127.0.0.1", *filter(None, [command]))
+
+    def settings_for(self, user):
+        """What sshd makes of its configuration, for one user."""
+        words = tool("sshd", "-T", "-f", self.folder / "sshd_config", "-C", f"user={user}")
+        return subprocess.check_output(words, text=True).splitlines()
 
     def is_running_anything(self, user):
         uid = int(subprocess.check_output(["id", "-u", user]))

@@ -1,6 +1,8 @@
 """End to end, through a real OpenSSH server."""
 
 import os
+import re
+import shlex
 import signal
 import subprocess
 import tempfile
@@ -11,7 +13,7 @@ import pytest
 
 from tests.terminal.emulator import PATIENCE_SECONDS, environment
 from tests.terminal.fights import A_HIT, DUEL, QUESTION
-from tests.terminal.server import Server, wait_until, why_not
+from tests.terminal.server import MANUAL, Server, wait_until, why_not
 
 SECRET = "The cellar door is trapped"
 
@@ -108,17 +110,54 @@ def test_the_guest_login_gives_nothing_but_the_view(server):
     tunnel = finished(server.ssh(server.guest, "-W", f"127.0.0.1:{server.port}"))
     assert "administratively prohibited" in tunnel.stderr
 
+    closed = {"x11forwarding no", "allowagentforwarding no"}
+    assert closed <= set(server.settings_for(server.guest))
+    assert not closed & set(server.settings_for(server.gm))
+
+
+@pytest.mark.parametrize("profile", [".profile", ".bashrc"])
+def test_the_manuals_commands_find_lunge_and_the_gms_fight(server, terminal, profile):
+    gm, fights = server.pipx_user, server.shared_home / f"fights{profile}"
+    prepare = f"{server.lunge} --home {fights} run --encounter Gatehouse"
+    assert finished(server.ssh(gm, command=prepare), DUEL).returncode == 0
+    file = server.folder / gm / profile
+    usual = file.read_text()
+    file.write_text(f"{usual}\nexport LUNGE_HOME={fights}\n")
+
+    recipes = re.findall(r"^ssh -t gm@example.org (.*)", MANUAL, re.MULTILINE)
+    assert len(recipes) == 2
+    for recipe in recipes:
+        # The GM's own shell takes off one layer of quotes, and ssh joins the words again.
+        command = " ".join(shlex.split(recipe)).replace("/srv/lunge-gms", str(fights))
+        window = terminal(server.ssh(gm, "-t", command=command))
+        window.wait_for("? help")
+        assert "Guard" in window.text and "Made a new fight" not in window.text
+        window.process.kill()
+        wait_until(lambda: not server.is_running_anything(gm))
+    file.write_text(usual)
+
+
+def test_without_the_profile_the_screen_says_that_the_fight_is_new(server, terminal):
+    gm = server.pipx_user
+    window = terminal(server.ssh(gm, "-t", command=".local/bin/lunge play Gatehouse"))
+    window.wait_for('Made a new fight, "Gatehouse"')
+    path = server.folder / gm / ".local/share/lunge/encounters/gatehouse.json"
+    window.wait_until(lambda: str(path) in "".join(window.text.split()), "the path")
+    window.send("q")
+    assert window.status() == 0
+
 
 def test_two_gms_share_a_folder_by_their_group(server):
-    def run(gm, script):
+    def run(gm, script, told=""):
         command = f"umask 077; LUNGE_HOME={server.shared_home} {server.lunge} run --encounter Ours"
         done = finished(server.ssh(gm, command=command), script)
-        assert (done.returncode, done.stderr) == (0, "")
+        assert (done.returncode, done.stderr) == (0, told)
 
-    run(server.gm, f"{DUEL}\nshare {server.feed}\nattack Guard")
+    encounter = server.shared_home / "encounters/ours.json"
+    made = f'lunge: Made a new fight, "Ours", in {encounter}\n'
+    run(server.gm, f"{DUEL}\nshare {server.feed}\nattack Guard", made)
     run(server.second_gm, "answer 6 5\nanswer 3 4")
     assert "Ada hits Guard" in read_as(server.guest, server.feed).stdout
     run(server.gm, "undo")
     assert "Ada hits Guard" not in read_as(server.guest, server.feed).stdout
-    encounter = server.shared_home / "encounters/ours.json"
     assert "Permission denied" in read_as(server.guest, encounter).stderr
