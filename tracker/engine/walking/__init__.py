@@ -11,6 +11,7 @@ from tracker.engine.walking.picking import closing_choices, move_choice, rings
 from tracker.engine.walking.reach import (
     Walker,
     attacker_of,
+    foes_reaching,
     metres,
     nearest_foes,
     reaches,
@@ -25,6 +26,7 @@ __all__ = [
     "Walker",
     "attacker_of",
     "closing_choices",
+    "foes_reaching",
     "footwork",
     "metres",
     "metres_left",

@@ -1,8 +1,11 @@
 """Where the autopilot walks and whom it may strike, under each lasting order."""
 
+from itertools import islice
+
 from tracker.engine.choices import Suggestion
 from tracker.engine.fight import Fight, S
 from tracker.engine.language.words import quote
+from tracker.engine.nearby import foes_by_distance, foes_within
 from tracker.engine.rules import R
 from tracker.engine.walking.pace import game_of, why_not_walk
 from tracker.engine.walking.plans import (
@@ -13,20 +16,21 @@ from tracker.engine.walking.plans import (
     retreat,
     walk_to,
 )
-from tracker.engine.walking.reach import W, nearest_foes, reaches
+from tracker.engine.walking.reach import W, reaches
 
 
 def targets(fight: Fight[S, W, R], walker: W) -> list[W]:
     """The foes in reach whom the walker's lasting orders allow them to strike, nearest first."""
     if walker.orders and walker.orders.kind == "walk":
         return []
-    return [foe for foe in _quarry(fight, walker) if reaches(fight, walker, foe)]
+    near = _ordered_foe(fight, walker) or foes_within(fight, walker, walker.reach)
+    return sorted((foe for foe in near if reaches(fight, walker, foe)), key=walker.distance_to)
 
 
-def _quarry(fight: Fight[S, W, R], walker: W) -> list[W]:
-    foes = nearest_foes(fight, walker)
-    ordered = [foe for foe in foes if walker.orders and walker.orders.target == foe.id]
-    return ordered or foes
+def _ordered_foe(fight: Fight[S, W, R], walker: W) -> list[W]:
+    """The one whom the walker is to keep attacking, or nobody."""
+    target = fight.find(walker.orders.target) if walker.orders else None
+    return [target] if target and target.takes_turns and target.side != walker.side else []
 
 
 def footwork(fight: Fight[S, W, R], walker: W) -> Suggestion | None:
@@ -47,7 +51,8 @@ def footwork(fight: Fight[S, W, R], walker: W) -> Suggestion | None:
 
 def _closing(fight: Fight[S, W, R], walker: W) -> Suggestion | None:
     orders = walker.orders
-    for foe in (targets(fight, walker) or _quarry(fight, walker))[:FOES_WEIGHED]:
+    foes = targets(fight, walker) or _ordered_foe(fight, walker) or foes_by_distance(fight, walker)
+    for foe in islice(foes, FOES_WEIGHED):
         walk = approach(fight, walker, foe)
         if walk is None or (orders and orders.kind == "ambush" and not walk.arrives):
             continue

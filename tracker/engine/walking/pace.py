@@ -11,7 +11,7 @@ from tracker.engine.questions import Rule, nothing
 from tracker.engine.rules import R
 from tracker.engine.terms import HOUSE, Sum, Term
 from tracker.engine.turns import TurnByTurn
-from tracker.engine.walking.reach import W, Walker, reaches
+from tracker.engine.walking.reach import W, Walker, foes_reaching
 
 CRAWL = 0.25  # The share of a pace that is left to someone prone.
 
@@ -43,7 +43,7 @@ class OnFoot(TurnByTurn[S, W, R]):
         yield from nothing()
 
     def threats(self, fight: Fight[S, W, R], fighter: W) -> list[str]:
-        return [foe.id for foe in fight.foes_of(fighter) if reaches(fight, foe, fighter)]
+        return [foe.id for foe in foes_reaching(fight, fighter)]
 
 
 def game_of(fight: AnyFight) -> OnFoot[Any, Any, Any]:

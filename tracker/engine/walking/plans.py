@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tracker.engine.fight import AnyFight
 from tracker.engine.geometry import TOLERANCE, Point, length_of
+from tracker.engine.nearby import standing_within
 from tracker.engine.numbers import quantise
 from tracker.engine.orders import ARRIVED
 from tracker.engine.routes import shortest_route
@@ -47,8 +48,8 @@ def _stretches(fight: AnyFight, route: Sequence[Point]) -> Iterator[tuple[Point,
 
 def _is_crowded(fight: AnyFight, walker: Walker, spot: Point) -> bool:
     return any(
-        other is not walker and other.takes_turns and other.at.distance_to(spot) < ELBOW_ROOM
-        for other in fight.fighters
+        other is not walker and other.at.distance_to(spot) < ELBOW_ROOM
+        for other in standing_within(fight, spot, ELBOW_ROOM)
     )
 
 

@@ -5,6 +5,7 @@ from typing import TypeVar
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight, Fight, S
 from tracker.engine.geometry import TOLERANCE, Point, Rect
+from tracker.engine.nearby import foes_within
 from tracker.engine.numbers import figure
 from tracker.engine.routes import in_sight
 from tracker.engine.rules import R
@@ -39,6 +40,12 @@ def spans(fight: AnyFight, reach: float, start: Point, end: Point) -> bool:
 
 def reaches(fight: AnyFight, walker: Walker, other: Combatant) -> bool:
     return spans(fight, walker.reach, walker.at, other.at)
+
+
+def foes_reaching(fight: Fight[S, W, R], walker: W) -> list[W]:
+    """The foes who have this walker in their reach."""
+    longest = max([each.reach for each in fight.fighters])
+    return [foe for foe in foes_within(fight, walker, longest) if reaches(fight, foe, walker)]
 
 
 def why_out_of_reach(fight: AnyFight, walker: Walker, other: Combatant) -> str | None:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tracker.engine.numbers import round_down
 from tracker.engine.terms import HOUSE, Sum, Term
-from tracker.engine.walking import reaches
+from tracker.engine.walking import foes_reaching, reaches
 from tracker.systems.mud_d100.body import free_arms, injury
 from tracker.systems.mud_d100.fatigue import is_spent
 from tracker.systems.mud_d100.levels import clamped
@@ -62,8 +62,7 @@ def _possible_defence(
 
 def standing_foes(fight: D100Fight, fighter: Fighter) -> list[Fighter]:
     """The foes who are on their feet with this fighter in their reach."""
-    foes = fight.foes_of(fighter)
-    return [foe for foe in foes if reaches(fight, foe, fighter) and not foe.has("prone")]
+    return [foe for foe in foes_reaching(fight, fighter) if not foe.has("prone")]
 
 
 def penalties(fighter: Fighter) -> tuple[Term, Term, Term]:

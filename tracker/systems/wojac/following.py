@@ -29,8 +29,12 @@ def followers_of(fight: WojacFight, target: Fighter) -> list[Fighter]:
 
 
 def in_initiative_order(fight: WojacFight, fighters: list[Fighter]) -> list[Fighter]:
+    if len(fighters) < 2:
+        return fighters
     order = fight.state.order
-    return sorted(fighters, key=lambda each: [*order, each.id].index(each.id))
+    return sorted(
+        fighters, key=lambda each: order.index(each.id) if each.id in order else len(order)
+    )
 
 
 def why_not_follow(fight: WojacFight, follower: Fighter) -> str | None:

@@ -7,7 +7,7 @@ from tracker.systems.gezo.autopilot.stalemates import give_up
 from tracker.systems.gezo.autopilot.tactics import feint_or_strike, openness, ranked_blows
 from tracker.systems.gezo.mobility.moves import within_grasp
 from tracker.systems.gezo.mobility.running import beside, plan_run, refuge, tiles_left, why_not_move
-from tracker.systems.gezo.mobility.tiles import apart
+from tracker.systems.gezo.mobility.tiles import apart, foes_in_range, nearest_foe
 from tracker.systems.gezo.offence.blows import can_attack, why_out_of_reach
 from tracker.systems.gezo.offence.clashes import locked_blows, struggle_of, weigh_clash
 from tracker.systems.gezo.offence.means import longest_range, range_of
@@ -44,14 +44,17 @@ def _quarry(fight: GezoFight, fighter: Fighter) -> Fighter | None:
     ordered = fight.find(fighter.orders.target) if fighter.orders else None
     if ordered is not None:
         return ordered if ordered.present else None
-    foes = present_foes(fight, fighter)
     held = [hold.held for hold in fight.state.holds if hold.holder == fighter.id]
-    if engaged := [foe for foe in foes if foe.id in (*fighter.turn.assaults, *held)]:
-        return engaged[0]
+    if engaged := {*fighter.turn.assaults, *held}:
+        for foe in present_foes(fight, fighter):
+            if foe.id in engaged:
+                return foe
     span = _stride(fight, fighter) + longest_range(fight, fighter)
-    near = [foe for foe in foes if apart(fighter, foe) <= span]
-    if len(near) < 2:
-        return min(foes, key=lambda foe: apart(fighter, foe), default=None)
+    near = foes_in_range(fight, fighter, span)
+    if not near:
+        return nearest_foe(fight, fighter)
+    if len(near) == 1:
+        return near[0]
 
     def appeal(foe: Fighter) -> tuple[float, int, int]:
         return openness(fight, fighter, foe), foe.pressure.get(fighter.id, 0), -apart(fighter, foe)

@@ -1,13 +1,15 @@
 """The map: distances in whole tiles, walls, and the way round them."""
 
 import math
+from functools import partial
 
 from tracker.engine import limits
 from tracker.engine.geometry import Point, Rect
+from tracker.engine.nearby import foes_within
 from tracker.engine.numbers import round_half_up
 from tracker.engine.routes import clear_for, shortest_route
 from tracker.systems.gezo.sheet import Fighter
-from tracker.systems.gezo.state import GezoFight
+from tracker.systems.gezo.state import GezoFight, present_foes
 
 HALF_A_TILE = 0.5  # From a tile's centre to its edge, where a ring or a wall runs.
 DIRECTIONS = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)]
@@ -26,6 +28,16 @@ def tiles_between(start: Point, end: Point, rise: float = 0) -> int:
 
 def apart(fighter: Fighter, other: Fighter) -> int:
     return tiles_between(fighter.at, other.at, other.altitude - fighter.altitude)
+
+
+def foes_in_range(fight: GezoFight, fighter: Fighter, tiles: float) -> list[Fighter]:
+    """The foes on the field who are at most so many tiles off."""
+    near = foes_within(fight, fighter, tiles + HALF_A_TILE)
+    return [foe for foe in near if foe.present and apart(fighter, foe) <= tiles]
+
+
+def nearest_foe(fight: GezoFight, fighter: Fighter) -> Fighter | None:
+    return min(present_foes(fight, fighter), key=partial(apart, fighter), default=None)
 
 
 def walls(fight: GezoFight) -> list[Rect]:

@@ -64,9 +64,9 @@ def relieve(fight: GezoFight, attacker: Fighter, defender: Fighter) -> None:
 
 def apply_pressure(fight: GezoFight, attacker: Fighter) -> None:
     """As a turn ends, pressure grows on those who slipped its attacks, and lapses on the rest."""
-    rules = fight.rules.pressure
-    for target in fight.fighters:
-        assault = attacker.turn.assaults.get(target.id)
+    rules, assaults = fight.rules.pressure, attacker.turn.assaults
+    for target in [each for each in fight.fighters if each.pressure or each.id in assaults]:
+        assault = assaults.get(target.id)
         if assault is None or not assault.real:
             if target.pressure.pop(attacker.id, None) and target.present:
                 fight.log(f"{attacker.name}'s pressure on {target.name} lapses", public=True)

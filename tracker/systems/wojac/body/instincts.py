@@ -3,6 +3,7 @@
 from tracker.engine.choices import Suggestion
 from tracker.engine.geometry import length_of
 from tracker.engine.language.words import quote
+from tracker.engine.nearby import foes_by_distance
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.ground import can_touch
 from tracker.systems.wojac.body.hands import empty_weapon, why_no_hand, within_grasp
@@ -22,7 +23,7 @@ def nearest_foe(fight: BodyFight, me: Body) -> Body | None:
         return chosen
     form = form_of(fight.rules, me)
     best, least = None, float("inf")
-    for foe in sorted(fight.foes_of(me), key=me.distance_to):
+    for foe in foes_by_distance(fight, me):
         if (distance := me.distance_to(foe)) >= least:
             break
         if foe.status == "fleeing" and distance > form.lunge_reach:

@@ -11,9 +11,10 @@ from tracker.systems.wojac.body.form import Form, form_of
 from tracker.systems.wojac.body.gear import Weapon
 from tracker.systems.wojac.body.hands import let_go
 from tracker.systems.wojac.body.hitting import Stance, dodging, hooks_round
-from tracker.systems.wojac.body.reach import FOOT, Means
+from tracker.systems.wojac.body.reach import FOOT, Means, means_of
 from tracker.systems.wojac.body.sheet import Body, BodyFight
 from tracker.systems.wojac.body.striking import expend, roll_hardness
+from tracker.systems.wojac.body.tables import BodyRules
 from tracker.systems.wojac.body.wounds import nick
 
 Counter = Literal["parry", "tangle", "cut"]
@@ -35,6 +36,19 @@ def guarding(striker: Form, target: Form) -> tuple[Means, ...]:
     """The means that may be used for an attack of opportunity on this target."""
     ways = [way for way in striker.means if way.guarded.near <= way.guarded.far]
     return tuple(way for way in ways if _threatens(striker, target, way))
+
+
+def longest_guard(fight: BodyFight) -> float:
+    """Nobody in this fight has an attack of opportunity that reaches farther."""
+    held = {tuple(each.wields) for each in fight.fighters}
+    return max(_longest_guard_with(fight.rules, wields) for wields in held)
+
+
+@lru_cache(maxsize=4096)
+def _longest_guard_with(rules: BodyRules, wields: tuple[str, ...]) -> float:
+    """At the fullest guard, with one working hand or two."""
+    ways = [way for hands in (1, 2) for way in means_of(rules, wields, (), hands, guard=0)]
+    return max(way.guarded.far for way in ways)
 
 
 def _threatens(striker: Form, target: Form, means: Means) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise, product
 
 from tracker.engine.geometry import TOLERANCE, Point, Rect, circle_entry, length_of
+from tracker.engine.nearby import foes_within
 from tracker.engine.numbers import figure
 from tracker.engine.routes import clear_for, cut_short, shortest_route
 from tracker.engine.state import Patch
@@ -80,11 +81,12 @@ def _up_to_a_door(start: Point, goal: Point, patches: list[Patch]) -> list[Point
     return []
 
 
-def _blockers(fight: BodyFight, walker: Body) -> list[Point]:
-    """Standing foes block; allies and the fallen do not."""
+def _blockers(fight: BodyFight, walker: Body, route: list[Point]) -> list[Point]:
+    """Those near enough to be met on a route. Standing foes block; allies and the fallen do not."""
+    distance = length_of(route) + fight.rules.frame.shoulders * INCH + CLEARANCE
     return [
         foe.at
-        for foe in fight.foes_of(walker)
+        for foe in foes_within(fight, walker, distance, route[0])
         if foe.id != walker.holding and not (foe.conditions and foe.has("prone"))
     ]
 
@@ -93,8 +95,9 @@ def _round_foes(
     fight: BodyFight, walker: Body, route: list[Point], blocks: list[Rect]
 ) -> list[Point]:
     width = fight.rules.frame.shoulders * INCH
-    start, goal, foes = route[0], route[-1], _blockers(fight, walker)
-    while bump := _first_bump(route, foes, width):
+    start, goal = route[0], route[-1]
+    skirted: list[Point] = []
+    while bump := _first_bump(fight, walker, route, skirted):
         walked, foe = bump
         # A square stands in for the foe, small enough to leave both ends of the way outside it.
         ends = [max(abs(end.x - foe.x), abs(end.y - foe.y)) for end in (start, goal)]
@@ -103,11 +106,18 @@ def _round_foes(
         if not round_him:
             return cut_short(route, walked)
         route = round_him
-        foes.remove(foe)
+        skirted.append(foe)
     return route
 
 
-def _first_bump(route: list[Point], foes: list[Point], width: float) -> tuple[float, Point] | None:
+def _first_bump(
+    fight: BodyFight, walker: Body, route: list[Point], skirted: Sequence[Point] = ()
+) -> tuple[float, Point] | None:
+    """How far along a route a foe is met, and where that foe stands."""
+    width, foes = fight.rules.frame.shoulders * INCH, _blockers(fight, walker, route)
+    for foe in skirted:
+        if foe in foes:
+            foes.remove(foe)
     walked = 0.0
     for start, end in pairwise(route):
         bumps = []
@@ -133,7 +143,7 @@ def straight_way(fight: BodyFight, walker: Body, goal: Point, leaping: bool = Fa
         blocks = areas(fight, SOLID)
     if (clear := clear_for(start, goal, blocks)) is not None:
         goal = start.toward(goal, max(0, clear - CLEARANCE))
-    bump = _first_bump([start, goal], _blockers(fight, walker), fight.rules.frame.shoulders * INCH)
+    bump = _first_bump(fight, walker, [start, goal])
     goal = start.toward(goal, bump[0]) if bump else goal
     return [start, up_to_an_edge(fight, [start, goal])[-1]]
 
@@ -149,7 +159,7 @@ def why_not_leap(
         return f"{jumper.name} can jump {figure(highest)} m up"
     if clear_for(jumper.at, goal, areas(fight, SOLID)) is not None:
         return "A wall is in the way"
-    if _first_bump([jumper.at, goal], _blockers(fight, jumper), fight.rules.frame.shoulders * INCH):
+    if _first_bump(fight, jumper, [jumper.at, goal]):
         return "A foe is in the way"
     in_pit = any(pit.holds(goal) for pit in areas(fight, ["pit"]))
     return "That lands in the pit" if in_pit else None

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from tracker.engine.geometry import TOLERANCE, Point, circle_entry
+from tracker.engine.geometry import TOLERANCE, Point, circle_entry, length_of
+from tracker.engine.nearby import foes_within
 from tracker.engine.numbers import figure, percent
 from tracker.engine.questions import Ask, Option, Rule, ask
 from tracker.systems.wojac.body.form import Form, form_of
 from tracker.systems.wojac.body.hitting import Strike
-from tracker.systems.wojac.body.provoking import block, blocking_shield, guarding
+from tracker.systems.wojac.body.provoking import block, blocking_shield, guarding, longest_guard
 from tracker.systems.wojac.body.reach import Means
 from tracker.systems.wojac.body.striking import (
     answer_for,
@@ -82,7 +83,8 @@ def provoked_by(fight: CountdownFight, walker: Fighter, path: Sequence[Point]) -
             if (entry := circle_entry(start, end, foe.at, edge)) is not None
         )
 
-    return [foe for foe in fight.foes_of(walker) if enters(foe)]
+    near = foes_within(fight, walker, length_of([walker.at, *path]) + longest_guard(fight))
+    return [foe for foe in near if enters(foe)]
 
 
 def in_range(

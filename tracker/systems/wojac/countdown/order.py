@@ -55,9 +55,5 @@ def _log_ties(fight: CountdownFight, rollers: list[Fighter]) -> None:
 
 def in_turn(fight: CountdownFight, fighters: Iterable[Fighter]) -> list[Fighter]:
     """Of those with equal points, whoever had a turn most lately comes last."""
-    order = fight.state.order
-
-    def priority(fighter: Fighter) -> tuple[int, int]:
-        return fighter.last_turn, order.index(fighter.id) if fighter.id in order else len(order)
-
-    return sorted(fighters, key=priority)
+    places = {fighter_id: place for place, fighter_id in enumerate(fight.state.order)}
+    return sorted(fighters, key=lambda each: (each.last_turn, places.get(each.id, len(places))))

@@ -1,13 +1,14 @@
 """The count going down while people travel, and the reaches that they enter (450, 467-470, 518)."""
 
-import math
 from typing import TypeAlias
 
 from tracker.engine.geometry import TOLERANCE, Point
+from tracker.engine.nearby import foes_within
 from tracker.engine.questions import Ask, Option, Rule, ask
 from tracker.systems.wojac.body.gear import INCH
 from tracker.systems.wojac.body.ground import can_touch
 from tracker.systems.wojac.body.heights import fall
+from tracker.systems.wojac.body.provoking import longest_guard
 from tracker.systems.wojac.countdown.automatic import edges, in_range
 from tracker.systems.wojac.countdown.blows import begin_blow, strike_first, strike_of
 from tracker.systems.wojac.countdown.chores import begin_chore, cost_of, why_not_circle
@@ -27,7 +28,7 @@ from tracker.systems.wojac.countdown.walking import (
     walk_on,
 )
 
-# Each foe of a mover, with the distances at which that foe strikes first.
+# Each foe near a mover, with the distances at which that foe strikes first.
 Reaches: TypeAlias = list[tuple[Fighter, list[float]]]
 
 
@@ -38,35 +39,50 @@ def count_down(fight: CountdownFight, most: int) -> Rule[None]:
     ]
     pacers = [each for each in fight.fighters if each.following and is_pacing(fight, each)]
     movers = [*(walker for walker, _ in walkers), *pacers]
+    if not movers:
+        fight.state.count -= most
+        return
     legs = [points_on(fight, each, walk, [each.at, *walk.legs[0].path]) for each, walk in walkers]
-    reaches = {
-        mover.id: [(foe, edges(fight, foe, mover)) for foe in fight.foes_of(mover)]
-        for mover in movers
-    }
-    points = min(most, _uneventful(fight, movers, reaches), *legs) if movers else most
+    guard = longest_guard(fight)
+    points = _uneventful(fight, movers, min([most, *legs]), guard)
     fight.state.count -= points
-    before = {each.id: each.at for each in fight.fighters} if movers else {}
+    before = {each.id: each.at for each in fight.fighters}
     for walker, walk in walkers:
         walk_on(fight, walker, walk, points)
     for follower in pacers:
         keep_pace(fight, follower, points)
+    # A foe who halts short of someone else's reach is put back by as much as a stride.
+    stride = max(before[each.id].distance_to(each.at) for each in movers)
+    reaches = {each.id: _reaches(fight, each, guard + stride) for each in movers}
     for mover in in_turn(fight, movers):
         yield from _meet_reaches(fight, mover, reaches[mover.id], before)
 
 
-def _uneventful(fight: CountdownFight, movers: list[Fighter], reaches: dict[str, Reaches]) -> int:
-    """The points that can pass before any mover could reach a foe, a reach or a goal."""
-    width, slack, fastest = fight.rules.frame.shoulders * INCH, math.inf, TOLERANCE
+def _closing_rate(fight: CountdownFight, movers: list[Fighter]) -> float:
+    """The most metres by which two can near each other in a point."""
+    walking = [rate(fight.rules, mover).total for mover in movers]
+    flying = [mover.walk.flight for mover in movers if mover.walk and mover.walk.flight]
+    return 2 * max([TOLERANCE, *walking, *flying])
+
+
+def _reaches(fight: CountdownFight, mover: Fighter, distance: float) -> Reaches:
+    return [(foe, edges(fight, foe, mover)) for foe in foes_within(fight, mover, distance)]
+
+
+def _uneventful(fight: CountdownFight, movers: list[Fighter], most: int, guard: float) -> int:
+    """Of so many points, those that pass before any mover could reach a foe, a reach or a goal."""
+    width, closing = fight.rules.frame.shoulders * INCH, _closing_rate(fight, movers)
+    slack = (most + 1) * closing
     for mover in movers:
-        walk = mover.walk
-        fastest = max(fastest, rate(fight.rules, mover).total, (walk and walk.flight) or 0)
-        if walk and (target := fight.find(walk.target)):
+        if slack < closing:
+            break
+        if (walk := mover.walk) and (target := fight.find(walk.target)):
             slack = min(slack, mover.distance_to(target) - walk.gap)
-        for foe, guarded in reaches[mover.id]:
+        for foe, guarded in _reaches(fight, mover, slack + max(width, guard)):
             distance = mover.distance_to(foe)
             ahead = [edge for edge in guarded if edge + TOLERANCE < distance]
             slack = min(slack, distance - max([width, *ahead]))
-    return max(1, int(min(fight.state.count + 1, slack / (2 * fastest))))
+    return min(most, max(1, int(slack / closing)))
 
 
 def _meet_reaches(

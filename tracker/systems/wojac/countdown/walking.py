@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from tracker.engine.geometry import TOLERANCE, Point, length_of
 from tracker.engine.log import Moved
+from tracker.engine.nearby import foes_within
 from tracker.engine.numbers import figure, round_up
 from tracker.engine.questions import Rule
 from tracker.engine.routes import clear_for
@@ -137,7 +138,7 @@ def _leaving(walker: Fighter, curve: Motion) -> Motion:
 def _is_blocked(fight: CountdownFight, walker: Fighter, start: Point, end: Point) -> bool:
     """By a foe who has come into the way, or a door that has shut, since the walk was planned."""
     width = fight.rules.frame.shoulders * INCH
-    for foe in fight.foes_of(walker):
+    for foe in foes_within(fight, walker, width, start):
         if (gap := start.distance_to(foe.at)) >= width - SHORTEST:
             continue
         head_on = gap - start.toward(end, 0.01).distance_to(foe.at) > 0.005

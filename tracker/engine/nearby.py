@@ -1,0 +1,45 @@
+"""Who is near a place. In a crowd, a rule asks this first and works only on the few it finds."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Protocol, TypeVar
+
+from tracker.engine.geometry import TOLERANCE, Point
+from tracker.engine.state import Combatant, F
+
+CLOSE = 4.0  # In a melee, the search for the nearest foe seldom goes farther than this.
+
+F_co = TypeVar("F_co", bound=Combatant, covariant=True)
+
+
+class Crowd(Protocol[F_co]):
+    """As much of a fight as is needed here."""
+
+    @property
+    def fighters(self) -> Sequence[F_co]: ...
+
+    def foes_of(self, fighter: Any) -> Sequence[F_co]: ...
+
+
+def standing_within(fight: Crowd[F], centre: Point, distance: float) -> list[F]:
+    """Those still in the fight who are at most this far from a place, as they were added."""
+    distance += TOLERANCE
+    left, right = centre.x - distance, centre.x + distance
+    top, bottom = centre.y - distance, centre.y + distance
+    # Most of a crowd is ruled out by one comparison, which is far cheaper than a distance.
+    boxed = [each for each in fight.fighters if top <= each.y <= bottom and left <= each.x <= right]
+    return [each for each in boxed if each.takes_turns and centre.distance_to(each.at) <= distance]
+
+
+def foes_within(
+    fight: Crowd[F], fighter: Combatant, distance: float, centre: Point | None = None
+) -> list[F]:
+    """The foes at most this far from a fighter, or from another place."""
+    near = standing_within(fight, centre or fighter.at, distance)
+    return [each for each in near if each.side != fighter.side]
+
+
+def foes_by_distance(fight: Crowd[F], fighter: Combatant) -> Iterator[F]:
+    """The nearest first. The distant are sorted only if the search gets as far as them."""
+    close = foes_within(fight, fighter, CLOSE)
+    yield from sorted(close, key=fighter.distance_to)
+    yield from sorted(fight.foes_of(fighter), key=fighter.distance_to)[len(close) :]
