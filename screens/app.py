@@ -2,13 +2,15 @@
 
 import asyncio
 import gc
-import signal
+import math
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager
+from functools import partial
 from typing import Any
 
 from rich.console import RenderableType
+from textual import events
 from textual.app import App
 from textual.driver import Driver
 from textual.filter import LineFilter
@@ -17,13 +19,15 @@ from textual.screen import Screen
 
 from screens.config import FILE_NAME, Config, load_config
 from screens.drawing.palette import Colours, Palette
+from screens.progress_prompt import ProgressPrompt
+from screens.stop_keys import with_stop_keys
 from screens.terminal import shows_colour
+from screens.watchdog import WATCHDOG
+from tracker.engine.progress import Stopped, Work
 from tracker.engine.text import counted
 from tracker.store.home import Home
 
 MOST_FAULTS_TOLD = 2
-# A shell gives this, plus the signal's number, as the status of a program that a signal ended.
-SIGNALLED = 128
 
 
 class LungeApp(App[None]):
@@ -40,6 +44,8 @@ class LungeApp(App[None]):
         self.config, self.notice = _configure(home)
         # What ended the app, if an error did.
         self.crash: Exception | None = None
+        # When Esc last stopped some work, by the clock of Textual's events.
+        self.stopped_at = 0.0
         self.use_theme(self.config.theme)
         self.animation_level = "none"
 
@@ -58,22 +64,50 @@ class LungeApp(App[None]):
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":
-            return super().get_driver_class()
+            return with_stop_keys(super().get_driver_class())
         from screens.driver import SturdyDriver
 
-        return SturdyDriver
+        return with_stop_keys(SturdyDriver)
 
     def on_load(self) -> None:
         """Before the terminal is taken over, so that it is always handed back."""
         loop = asyncio.get_running_loop()
-        for number in (signal.SIGTERM, signal.SIGINT):
-            # This cannot be done on Windows, nor off the main thread.
-            with suppress(NotImplementedError, RuntimeError):
-                loop.add_signal_handler(number, self.exit, None, SIGNALLED + number)
+        WATCHDOG.on_signal = partial(self._end_by_signal, loop)
+        if WATCHDOG.status is not None:
+            self._end_by_signal(loop, WATCHDOG.status)
+
+    def _end_by_signal(self, loop: asyncio.AbstractEventLoop, status: int) -> None:
+        self.stopped_at = math.inf
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(self.exit, None, status)
+
+    def working(self, doing: str) -> AbstractContextManager[Work]:
+        """If what is done within takes long, it shows progress and may end in `Stopped`."""
+        return WATCHDOG.working(doing, ProgressPrompt(self))
+
+    def quit_if_asked(self) -> bool:
+        """After a stop: whether it was Ctrl+C or a signal, and not Esc."""
+        if WATCHDOG.status is None:
+            return False
+        self._end_by_signal(asyncio.get_running_loop(), WATCHDOG.status)
+        return True
+
+    def is_dropped(self, event: events.Event) -> bool:
+        """What was typed ahead of a stop was meant for a state that never came."""
+        return isinstance(event, events.InputEvent | events.Paste) and event.time <= self.stopped_at
+
+    async def on_event(self, event: events.Event) -> None:
+        if not self.is_dropped(event):
+            await super().on_event(event)
 
     def get_default_screen(self) -> Screen[Any]:
         """Pushing the first screen onto a blank one would put off its painting by two frames."""
-        screen = self.first_screen()
+        try:
+            with self.working("Opening"):
+                screen = self.first_screen()
+        except Stopped:
+            screen = Screen()
+            self.exit(None, WATCHDOG.status or 0)
         # Textual expects this of any screen that is switched for another.
         screen._push_result_callback(self, None)
         return screen

@@ -24,10 +24,12 @@ from screens.modes.mode import Mode, Room
 from screens.modes.picker import Item
 from screens.panes.prompt import PROMPT_ROWS, draw_footer, draw_message
 from tracker.engine.errors import Refusal
+from tracker.engine.progress import Stopped
 from tracker.engine.views import Line, Span, Tone
 from tracker.store.reports import report
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
+STOPPED_DRAWING = "Stopped drawing. Keys act as usual, and each draws again. Ctrl+C quits."
 # These change nothing, and the words typed after them must not be taken for keys.
 SAFE_AFTER_ESCAPE = ("command", "palette", "help")
 
@@ -75,6 +77,10 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
     def press_unbound(self) -> None:
         """Answer a key that does nothing here."""
 
+    def after_stop(self) -> None:
+        """Let go of what was being chosen when work was stopped. What was typed is kept."""
+        self.modes = [mode for mode in self.modes if mode.holds_typing]
+
     def standing_mode(self) -> Mode | None:
         """A mode that lasts as long as its cause does, such as an open question."""
         return None
@@ -112,15 +118,24 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
         self.message = Span(text, tone)
 
     @contextmanager
-    def handling(self, doing: str) -> Iterator[None]:
-        """Do something, turn whatever goes wrong into a message, and redraw."""
+    def handling(self, doing: str, details: str = "") -> Iterator[None]:
+        """Do something that may take long, turn whatever goes wrong into a message, and redraw."""
         try:
-            yield
+            with self.lunge.working(doing) as work:
+                yield
+            if work.must_stop and self.message is None:
+                self.say("It was too late to stop that", "warn")
+        except Stopped:
+            if self.lunge.quit_if_asked():
+                return
+            self.after_stop()
+            upshot = "What was already saved stands" if work.has_saved else "Nothing was changed"
+            self.say(f"Stopped. {upshot}", "warn")
         except Refusal as refusal:
             self.say(refusal.message, "bad")
         except Exception as error:
             self.close_all()
-            self.say(report(self.lunge.home, doing, error), "bad")
+            self.say(report(self.lunge.home, details or doing, error), "bad")
         self.redraw()
 
     def press(self, key: str) -> None:
@@ -140,7 +155,13 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
             return  # It is drawn as soon as it is.
         canvas = Canvas(*self.app.size)
         try:
-            self._draw(canvas)
+            with self.lunge.working("Drawing the screen"):
+                self._draw(canvas)
+        except Stopped:
+            if self.lunge.quit_if_asked():
+                return
+            canvas = Canvas(*self.app.size)
+            _draw_alone(canvas, STOPPED_DRAWING)
         except Exception as error:
             self.close_all()
             cause = error.message if isinstance(error, Refusal) else None
@@ -181,6 +202,11 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
 
     def compose(self) -> ComposeResult:
         yield self.surface
+
+    async def on_event(self, event: events.Event) -> None:
+        # The app may have passed it on before the stop.
+        if not self.lunge.is_dropped(event):
+            await super().on_event(event)
 
     def on_mount(self) -> None:
         if self.lunge.notice:
@@ -257,7 +283,7 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
         width, height = self.app.size
         if self.app.screen is self and width >= LEAST_WIDTH and height >= LEAST_HEIGHT:
             self.message = None
-            with self.handling(f"On the screen: {action}"):
+            with self.handling("Working", f"On the screen: {action}"):
                 action()
 
 

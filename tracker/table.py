@@ -14,6 +14,7 @@ from tracker.engine.language.commands import Command, Commands
 from tracker.engine.language.words import Word, split_line
 from tracker.engine.log import Entry
 from tracker.engine.loop import ENCOUNTER_COMMANDS, run_words
+from tracker.engine.progress import allow_stop, describe, point_of_no_return, uninterrupted
 from tracker.engine.questions import Question
 from tracker.store.bookmarks import Bookmark, read_bookmarks, write_bookmark
 from tracker.store.encounter_file import EncounterFile
@@ -84,7 +85,7 @@ class Table:
             if not create:
                 raise
             table._create(name)
-        table.follow()
+        table._catch_up()
         if table.file and not viewing:
             # A read-only folder does not stop anyone from looking; the first change will say so.
             with suppress(Refusal), locked(table.file.path):
@@ -154,6 +155,11 @@ class Table:
 
         It is refused if the file has been damaged or deleted, and what is shown stays as it was.
         """
+        # Otherwise the file could count as read while the encounter is still the old one.
+        with uninterrupted():
+            return self._catch_up()
+
+    def _catch_up(self) -> bool:
         if self.file is None:
             return False
         with offering_a_backup(self.home, self.file):
@@ -167,7 +173,7 @@ class Table:
     # Commands
 
     def run(self, line: str, as_seen: bool = False) -> Reply:
-        """Run a command and save it. This raises nothing.
+        """Run a command and save it. This raises nothing but `Stopped`.
 
         With `as_seen` the command was meant for the state last shown, and is refused if another
         window has moved on. Otherwise it is applied to the latest state.
@@ -187,7 +193,9 @@ class Table:
                 return outcome
             return run_words(self.encounter, words, TABLE_COMMANDS)
 
-        command = self._find(words)
+        allow_stop()
+        if command := self._find(words):
+            describe(f"Running {command.name}")
         if command is None or command.looks:
             if not as_seen:
                 self.follow()
@@ -205,6 +213,7 @@ class Table:
             try:
                 outcome = work()
                 if self.file:
+                    point_of_no_return()
                     self._back_up(self.file)
                     self.file.save(self.encounter)
             except BaseException:

@@ -10,7 +10,9 @@ from pathlib import Path
 from screens.calls import export, listing, opening, replay, roster, script, simulate, watch
 from screens.config import load_config
 from screens.terminal import is_closed_pipe, prepare_output
+from screens.watchdog import WATCHDOG
 from tracker.engine.errors import Refusal
+from tracker.engine.progress import Stopped
 from tracker.engine.text import printable
 from tracker.store.formats import latest_format
 from tracker.store.home import Home
@@ -70,16 +72,24 @@ def dispatch(argv: Sequence[str] | None) -> int:
     except RuntimeError:
         print("lunge: You have no home directory; use --home or LUNGE_HOME", file=sys.stderr)
         return 1
+    with WATCHDOG.watching():
+        status = _call(home, arguments)
+        return WATCHDOG.status or status
+
+
+def _call(home: Home, arguments: argparse.Namespace) -> int:
     try:
-        prepare_output(arguments.ascii, load_config(home).config.ascii)
-        status: int = arguments.call(home, arguments)
-        if sys.stdout:
-            sys.stdout.flush()
+        # Any call can be stopped. Each shows progress for its own long parts.
+        with WATCHDOG.working(""):
+            prepare_output(arguments.ascii, load_config(home).config.ascii)
+            status: int = arguments.call(home, arguments)
+            if sys.stdout:
+                sys.stdout.flush()
     except Refusal as refusal:
         print(f"lunge: {printable(refusal.message)}", file=sys.stderr)
         return 1
-    except KeyboardInterrupt:
-        return 130
+    except Stopped:
+        return 1
     except Exception as error:
         if is_closed_pipe(error):
             # Python would complain again on flushing at exit.

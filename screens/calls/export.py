@@ -5,6 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from screens.calls import Calls
+from screens.calls.progress import working
 from tracker.store.home import Home
 from tracker.table import Table
 
@@ -26,13 +27,17 @@ def export(home: Home, arguments: Namespace) -> int:
     # No other call should pay for importing the writers.
     from tracker.analysis.export import FORMATS, Source, export_to
 
-    table = Table.open(home, arguments.name, viewing=True)
+    with working("Opening the fight"):
+        table = Table.open(home, arguments.name, viewing=True)
     source = Source(table.name, table.encounter, table.file, arguments.players)
     ending = arguments.file.suffix.removeprefix(".").casefold() if arguments.file else ""
     format_ = arguments.format or (ending if ending in FORMATS else "md")
     if arguments.file is None or arguments.file == Path("-"):
-        sys.stdout.buffer.write(FORMATS[format_].write(source).encode())
+        with working("Exporting"):
+            text = FORMATS[format_].write(source)
+        sys.stdout.buffer.write(text.encode())
         sys.stdout.buffer.flush()
     else:
-        export_to(arguments.file.expanduser(), source, format_)
+        with working("Exporting"):
+            export_to(arguments.file.expanduser(), source, format_)
     return 0

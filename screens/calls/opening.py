@@ -5,10 +5,12 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from screens.calls import Calls
+from screens.calls.progress import working
 from screens.calls.script import print_reply
 from screens.terminal import has_terminal
 from tracker import systems
 from tracker.engine.errors import Refusal
+from tracker.engine.progress import point_of_no_return
 from tracker.store.home import Home
 from tracker.store.reports import report
 from tracker.table import Table
@@ -41,6 +43,7 @@ def show(home: Home, first_screen: Callable[[], "Screen[Any]"], notice: str = ""
 
     app = LungeApp(home, first_screen)
     app.notice = " · ".join(each for each in (notice, app.notice) if each)
+    point_of_no_return()  # The app watches each piece of its own work, and ends itself.
     app.run()
     if app.crash:
         upshot = "every step taken was saved"
@@ -56,7 +59,8 @@ def home_screen(home: Home, arguments: Namespace) -> int:
 
 
 def demo(home: Home, arguments: Namespace) -> int:
-    table = Table.demo(home, arguments.system, arguments.seed, saved=has_terminal())
+    with working("Setting up the demo"):
+        table = Table.demo(home, arguments.system, arguments.seed, saved=has_terminal())
     if not has_terminal():
         return _tell_demo(table)
     from screens.fight import FightScreen
@@ -78,7 +82,8 @@ def _tell_demo(table: Table) -> int:
 
 def play(home: Home, arguments: Namespace) -> int:
     require_terminal()
-    table = Table.open(home, arguments.name, create=True)
+    with working("Opening the fight"):
+        table = Table.open(home, arguments.name, create=True)
     from screens.fight import FightScreen
 
     return show(home, lambda: FightScreen(table), table.creation_notice)

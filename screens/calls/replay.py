@@ -4,6 +4,7 @@ from argparse import Namespace
 
 from screens.calls import Calls
 from screens.calls.opening import require_terminal, show
+from screens.calls.progress import working
 from tracker.store.home import Home
 
 
@@ -17,4 +18,6 @@ def replay(home: Home, arguments: Namespace) -> int:
     require_terminal()
     from screens.replay import replay_of
 
-    return show(home, replay_of(home, arguments.name))
+    with working("Opening the fight"):
+        first_screen = replay_of(home, arguments.name)
+    return show(home, first_screen)

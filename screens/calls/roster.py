@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 
 from screens.calls import Calls
+from screens.calls.progress import working
 from tracker.engine.text import printable
 from tracker.store.home import Home, expanded
 
@@ -32,7 +33,8 @@ def add_calls(calls: Calls) -> None:
 def import_sheets(home: Home, arguments: Namespace) -> int:
     from tracker.store.importing import import_file
 
-    imported = import_file(home, expanded(arguments.file), arguments.system, arguments.party)
+    with working("Importing"):
+        imported = import_file(home, expanded(arguments.file), arguments.system, arguments.party)
     print("\n".join(imported.lines()))
     return 0
 

@@ -11,7 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from screens.calls import Calls
+from screens.calls.progress import working
 from screens.terminal import is_terminal
+from screens.watchdog import WATCHDOG
 from tracker.engine import limits
 from tracker.engine.errors import Refusal
 from tracker.engine.language.words import split_line
@@ -44,7 +46,8 @@ def run(home: Home, arguments: Namespace) -> int:
         if arguments.encounter is None:
             table = Table(home, seed=arguments.seed)
         else:
-            table = Table.open(home, arguments.encounter, create=True, seed=arguments.seed)
+            with working("Opening the fight"):
+                table = Table.open(home, arguments.encounter, create=True, seed=arguments.seed)
         if table.creation_notice and not _errors_join_the_replies():
             print(f"lunge: {printable(table.creation_notice)}", file=sys.stderr)
         return _run_lines(table, _lines(source), arguments.json)
@@ -60,9 +63,12 @@ def _run_lines(table: Table, lines: Iterator[str], as_json: bool) -> int:
         print(f"lunge: {printable(table.warning)}", file=sys.stderr)
     status = 0
     for number, line in enumerate(lines, 1):
+        if WATCHDOG.status is not None:
+            break
         if _is_blank(line):
             continue
-        reply = _run_line(table, line)
+        with working("Running"):
+            reply = _run_line(table, line)
         if as_json:
             print(json.dumps(_as_json(reply, table)), flush=True)
         elif reply.refusal:

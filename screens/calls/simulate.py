@@ -1,23 +1,21 @@
 """`lunge simulate`: the autopilot plays a fight out many times."""
 
 import json
-import sys
 from argparse import Namespace
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from screens.calls import Calls
-from screens.terminal import is_terminal
+from screens.calls.progress import working
 from tracker.engine.errors import Refusal
 from tracker.engine.numbers import percent
+from tracker.engine.progress import Stopped
 from tracker.engine.text import counted, printable
 from tracker.store.home import Home
 from tracker.table import Table
 
 if TYPE_CHECKING:
     from tracker.analysis.forecast import Forecast
-    from tracker.analysis.simulation import Simulation
-
-BAR_CELLS = 30
 
 
 def add_calls(calls: Calls) -> None:
@@ -36,34 +34,17 @@ def simulate(home: Home, arguments: Namespace) -> int:
 
     if arguments.cores is not None and arguments.cores < 1:
         raise Refusal("--cores must be 1 or more", "value")
-    encounter = Table.open(home, arguments.name, viewing=True).encounter
+    with working("Opening the fight"):
+        encounter = Table.open(home, arguments.name, viewing=True).encounter
     simulation = Simulation(encounter, arguments.fights, arguments.seed)
-    status = 0
-    try:
-        _run(simulation, arguments.cores)
-    except KeyboardInterrupt:
-        status = 130  # The fights played so far are still worth showing.
+    # The fights played so far are still worth showing.
+    with suppress(Stopped), working("Simulating"):
+        simulation.run(arguments.cores)
     if arguments.json:
         print(json.dumps(simulation.forecast.as_json()))
     else:
         print("\n".join(printable(line) for line in _lines(simulation.forecast)))
-    return status
-
-
-def _run(simulation: "Simulation", cores: int | None) -> None:
-    if not is_terminal(sys.stderr):
-        simulation.run(cores)
-        return
-    forecast, shown = simulation.forecast, ""
-    try:
-        for ending in simulation.endings(cores):
-            forecast.add(ending)
-            done = forecast.fights / forecast.asked
-            bar = f"[{'#' * int(done * BAR_CELLS):<{BAR_CELLS}}] {done:.0%}  Ctrl+C stops"
-            if bar != shown:
-                print(shown := bar, end="\r", file=sys.stderr, flush=True)
-    finally:
-        print("\r", " " * len(shown), end="\r", file=sys.stderr, flush=True)
+    return 0
 
 
 def _lines(forecast: "Forecast") -> list[str]:

@@ -24,6 +24,7 @@ from tracker.engine.board import LiveView
 from tracker.engine.choices import Aim, Choice, Draft, Menu
 from tracker.engine.errors import Refusal
 from tracker.engine.language.words import quote
+from tracker.engine.progress import point_of_no_return
 from tracker.engine.questions import Question
 from tracker.engine.state import Combatant
 from tracker.engine.text import counted
@@ -73,8 +74,10 @@ class Desk(StagedScreen):
     def follow(self) -> None:
         """Show what another window has done. With nothing new, nothing is drawn."""
         try:
-            if not self.table.follow():
-                return
+            with self.lunge.working("Catching up with another window"):
+                point_of_no_return()  # Stopped, it would only begin again.
+                if not self.table.follow():
+                    return
         except Refusal as refusal:
             if self.message != Span(refusal.message, "bad"):
                 self.say(refusal.message, "bad")
@@ -83,6 +86,10 @@ class Desk(StagedScreen):
         self._caught_up()
         self.say("Another window moved the fight on", "accent")
         self.redraw()
+
+    def after_stop(self) -> None:
+        """The work may have begun by catching up with another window."""
+        self._caught_up()
 
     def _caught_up(self) -> None:
         """Whatever was being chosen was for the old state. What was being typed is kept."""

@@ -11,23 +11,15 @@ from screens.modes.typing import Field
 from tracker.analysis.export import FORMATS, Source, export_to
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refusal
-from tracker.engine.history import History
-from tracker.engine.views import Tone
+from tracker.engine.progress import describe
 from tracker.store.files import refusing_os_errors
-from tracker.store.reports import report
 from tracker.table import Table
 
 
 def offer_export(screen: KeyedScreen, table: Table, encounter: Encounter) -> None:
-    # It is written in another thread, while the fight may go on.
-    history = History(
-        list(encounter.history.encoded), encounter.history.place, encounter.history.state
-    )
-    copy = Encounter(encounter.library, history, encounter.unfinished, encounter.dice)
-
     def choose_reader(format_: str) -> None:
         def item(label: str, detail: str, players: bool) -> Item:
-            source = Source(table.name, copy, table.file, players)
+            source = Source(table.name, encounter, table.file, players)
             return Item(label, partial(_choose_file, screen, source, format_), detail)
 
         items = [
@@ -59,23 +51,7 @@ def _choose_file(screen: KeyedScreen, source: Source, format_: str) -> None:
 
 
 def _write(screen: KeyedScreen, path: Path, source: Source, format_: str) -> None:
-    """A long fight takes some seconds, and the screen stays alive meanwhile."""
-    app = screen.lunge
-
-    def work() -> None:
-        try:
-            export_to(path, source, format_)
-        except Exception as error:
-            cause = error.message if isinstance(error, Refusal) else None
-            app.call_from_thread(tell, cause or report(app.home, "Exporting", error), "bad")
-        else:
-            app.call_from_thread(tell, f"Wrote {path}", "good")
-
-    def tell(text: str, tone: Tone) -> None:
-        if isinstance(shown := app.screen, KeyedScreen):
-            shown.say(text, tone)
-            shown.redraw()
-
+    describe("Exporting")
+    export_to(path, source, format_)
     screen.close_all()
-    screen.say(f"Writing {path}…", "dim")
-    app.run_worker(work, thread=True, exit_on_error=False)
+    screen.say(f"Wrote {path}", "good")

@@ -14,11 +14,11 @@ from screens.modes.mode import Room, scrolled
 from screens.panes.prompt import draw_title_bar
 from screens.panes.units import length
 from screens.replay.charts import Chart, chart_pool, draw_chart
-from screens.replay.waiting import WaitingScreen
 from tracker.analysis.recording import LineOfPlay
 from tracker.analysis.report import Record, Report, report_on
 from tracker.engine.errors import Refusal
 from tracker.engine.numbers import figure, round_half_up
+from tracker.engine.progress import describe
 from tracker.engine.text import counted
 from tracker.engine.views import Line, Span, line
 
@@ -34,13 +34,13 @@ LUCK_WIDTH = len("+10.0 very unlucky")
 
 
 def open_report(screen: KeyedScreen, name: str, played: LineOfPlay) -> None:
-    """The line of play is read in another thread, so nothing else may be using it."""
     board = played.view(played.last).board
     if board.phase == "setup" or not board.tokens:
         raise Refusal("There is nothing to report until the fight has started")
-    work, show = partial(report_on, played), partial(ReportScreen, name, board.unit)
+    describe("Working out the report")
+    report = report_on(played)
     screen.close_all()
-    screen.app.push_screen(WaitingScreen(name, "report", work, show))
+    screen.app.push_screen(ReportScreen(name, board.unit, report))
 
 
 class ReportScreen(KeyedScreen):

@@ -1,5 +1,4 @@
 import re
-import threading
 
 import pytest
 
@@ -35,11 +34,6 @@ def gm(home):
 
 def replaying(gm, size=(80, 24)):
     return showing(gm.table.home, replay_of(gm.table.home, gm.table.name), size)
-
-
-async def worked_out(player):
-    await player.app.workers.wait_for_complete()
-    await player.pilot.pause()
 
 
 def files_in(home):
@@ -151,7 +145,6 @@ async def test_exporting_asks_before_it_replaces_a_file(gm, tmp_path, monkeypatc
         await player.press("escape", "O", "2", "1", "enter")
         assert file.read_text() == "mine"
         await player.press("y")
-        await player.app.workers.wait_for_complete()
         assert "Wrote" in player.text
     assert file.read_text(encoding="utf-8").startswith("# Bridge")
     assert "rope" not in file.read_text(encoding="utf-8")
@@ -193,7 +186,6 @@ async def test_an_amendment_that_asks_something_new_offers_the_later_steps(home,
 async def test_the_report(gm):
     async with playing(gm.table) as player:
         await player.press("escape", "E")
-        await worked_out(player)
         await player.press("down")
         ada, bran = player.screen.report.fighters
         assert (ada.hits, bran.hits, player.screen.chosen) == (1, 0, bran)
@@ -204,19 +196,6 @@ async def test_the_report(gm):
         assert isinstance(player.screen, FightScreen)
 
 
-async def test_the_screen_answers_keys_while_a_long_report_is_worked_out(gm, monkeypatch):
-    may_finish = threading.Event()
-    monkeypatch.setattr("screens.replay.report.report_on", lambda _: may_finish.wait(30))
-    async with playing(gm.table) as player:
-        await player.press("escape", "E")
-        assert "Working out the report" in player.text
-        assert "q back" in player.text
-        await player.press("escape")
-        may_finish.set()
-        await worked_out(player)
-        assert isinstance(player.screen, FightScreen)
-
-
 async def test_a_report_that_fails_says_why(gm, monkeypatch):
     def refuse(_):
         raise Refusal("Step 3 is damaged")
@@ -224,7 +203,6 @@ async def test_a_report_that_fails_says_why(gm, monkeypatch):
     monkeypatch.setattr("screens.replay.report.report_on", refuse)
     async with playing(gm.table) as player:
         await player.press("escape", "E")
-        await worked_out(player)
         assert "Step 3 is damaged" in player.text
 
 
@@ -265,5 +243,4 @@ async def test_every_system_replays_and_reports(home, system):
         gm.do(f"answer {gm.question.default}" if gm.question else "auto")
     async with showing(home, lambda: ReplayScreen(gm.table), (160, 48)) as player:
         await player.press("home", "end", "v", "v", "E")
-        await worked_out(player)
         assert all(fighter.name in player.text for fighter in gm.fight.fighters)

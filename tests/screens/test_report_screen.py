@@ -25,8 +25,6 @@ async def test_a_pool_is_charted_with_its_last_figure_in_glyphs_that_any_font_ha
     async with playing(table, size) as player:
         await player.press("escape", "R", "end")
         await player.click("E report")
-        await player.app.workers.wait_for_complete()
-        await player.pilot.pause()
         assert "Phosphocreatine · Ada ends at 2 of 3" in player.text
         assert "R1 s2" in player.text  # Many a fight is over in its first round.
         drawn = {glyph for glyph in player.text if not glyph.isascii()}

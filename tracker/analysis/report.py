@@ -10,6 +10,7 @@ from tracker.engine.fight import AnyFight
 from tracker.engine.geometry import length_of
 from tracker.engine.log import Attacked, Boosted, Event, Fell, Moved, Wounded
 from tracker.engine.numbers import quantise
+from tracker.engine.progress import counting
 from tracker.engine.state import Status
 
 MOST_READINGS = 240  # More than a chart can show.
@@ -99,7 +100,7 @@ def report_on(line: LineOfPlay) -> Report:
     opening = Cursor(line).opening
     stride = math.ceil((line.last - opening + 1) / MOST_READINGS)
     roll: list[str] = []
-    for position in range(opening, line.last + 1):
+    for position in counting(range(opening, line.last + 1), "step"):
         present = list(line.state(position).get("state", {}).get("combatants", {}))
         if position > opening and set(roll) - set(present):
             _read(line.fight(position - 1), position - 1, records)

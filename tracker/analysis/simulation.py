@@ -17,6 +17,7 @@ from tracker.analysis.forecast import Forecast
 from tracker.analysis.playout import Autopilot, Ending, Start
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refusal
+from tracker.engine.progress import reach, uninterrupted
 
 USUAL_FIGHTS = 500
 MOST_FIGHTS = 1_000_000
@@ -48,7 +49,9 @@ class Simulation:
 
     def run(self, cores: int | None = None) -> Forecast:
         for ending in self.endings(cores):
-            self.forecast.add(ending)
+            with uninterrupted():
+                self.forecast.add(ending)
+            reach(f"fight {self.forecast.fights:,} of {self.forecast.asked:,}")
         return self.forecast
 
     def endings(self, cores: int | None = None) -> Iterator[Ending]:
@@ -56,7 +59,8 @@ class Simulation:
         fights = self.forecast.asked
         batches = [range(first, min(first + BATCH, fights)) for first in range(0, fights, BATCH)]
         workers = min(cores or _usable_cores(), _usable_cores(), MOST_CORES, len(batches))
-        if workers > 1:
+        # A process can be ended in the midst of a fight, and so can the main thread, but no other.
+        if workers > 1 or current_thread() is not main_thread():
             yield from self._in_processes(batches, workers)
             return
         autopilot = Autopilot(self.start, self.forecast.seed)

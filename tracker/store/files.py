@@ -12,14 +12,16 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 
 from tracker.engine.errors import Refusal
+from tracker.engine.progress import point_of_no_return, reach
 
 if sys.platform != "win32":
     import fcntl
 
 LOCK_TIMEOUT_SECONDS = 10
+LOCK_TRY_SECONDS = 0.05
 FREE_AFTER_SECONDS = 0.03
 REPLACE_TRIES = 20
 TEMPORARY = ".lunge-tmp"
@@ -73,6 +75,7 @@ def write_atomically(
     Unless it is `precious`, a power cut may still bring the old one back, which saves a sync.
     """
     mode = file_mode(path.parent) if mode is None else mode
+    point_of_no_return()
     temporary, file = _new_temporary(path)
     try:
         with file:
@@ -152,6 +155,7 @@ def sweep(path: Path) -> None:
 
 def replace(source: Path, target: Path) -> None:
     """Rename a file. Windows will not while someone is reading it, so there we try again."""
+    point_of_no_return()
     for _ in range(REPLACE_TRIES if sys.platform == "win32" else 0):
         with suppress(PermissionError):
             source.replace(target)
@@ -175,11 +179,22 @@ def locked(path: Path) -> Iterator[None]:
     """Hold the file's lock. Never do so while idle: a dropped SSH login can linger for hours."""
     with refusing_os_errors(f"save {path.name}"):
         lock = FileLock(path.with_name(f".{path.name}.lock"), mode=file_mode(path.parent))
-        try:
-            lock.acquire(timeout=LOCK_TIMEOUT_SECONDS, poll_interval=0.005)
-        except Timeout:
-            raise Refusal(f"Another program is holding {path.name}", "storage") from None
+        deadline = time.monotonic() + LOCK_TIMEOUT_SECONDS
+        while not _acquire(lock):
+            if time.monotonic() >= deadline:
+                raise Refusal(f"Another program is holding {path.name}", "storage")
+            reach("waiting for another window")
     try:
+        reach("")
         yield
     finally:
         lock.release()
+
+
+def _acquire(lock: BaseFileLock) -> bool:
+    """Try for a moment only, so that the wait can be stopped."""
+    try:
+        lock.acquire(timeout=LOCK_TRY_SECONDS, poll_interval=0.005)
+    except Timeout:
+        return False
+    return True

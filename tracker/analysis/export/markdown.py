@@ -8,6 +8,7 @@ from tracker.analysis.export.source import Source
 from tracker.analysis.recording import LineOfPlay, Recording, View, round_of
 from tracker.analysis.report import report_on
 from tracker.engine.log import Fell
+from tracker.engine.progress import counting
 from tracker.engine.text import printable
 
 _MARKUP = re.compile(
@@ -55,7 +56,7 @@ def _table(heading: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
 
 def _log(recording: Recording, verdict: str, bookmarks: Mapping[int, str]) -> Iterator[str]:
     current = None
-    for position in range(recording.last + 1):
+    for position in counting(range(recording.last + 1), "step"):
         for entry in recording.entries(position):
             number = round_of(entry) or current or min(1, recording.moment(position).round)
             # The clock may have moved on after the last blow, to a round that nobody fought.

@@ -9,6 +9,7 @@ from typing import TypeAlias
 from tracker.analysis.export.source import Source
 from tracker.analysis.recording import LineOfPlay, Recording
 from tracker.engine.log import Attacked, Event, Ruled
+from tracker.engine.progress import counting
 from tracker.engine.text import printable
 
 COLUMNS = ["step", "when", "text", "event"]
@@ -29,7 +30,7 @@ def as_csv(source: Source) -> str:
 
 
 def _rows(recording: Recording) -> Iterator[Cells]:
-    for position in range(recording.last + 1):
+    for position in counting(range(recording.last + 1), "step"):
         for entry in recording.entries(position):
             kind = entry.event.kind if entry.event else ""
             row: Cells = {"step": position, "when": entry.when, "text": entry.text, "event": kind}

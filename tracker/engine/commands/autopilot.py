@@ -8,6 +8,7 @@ from tracker.engine.language.arguments import optional, required
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import FIGHTER, FIGHTERS, POINT, one_of
 from tracker.engine.perform import perform
+from tracker.engine.progress import reach
 from tracker.engine.questions import Rule
 from tracker.engine.state import Combatant, LastingOrder, OrderKind
 from tracker.engine.text import listing
@@ -31,6 +32,7 @@ def auto(fight: AnyFight) -> Rule[None]:
 
 def take_suggestion(fight: AnyFight) -> Rule[bool]:
     """Do what the autopilot suggests; False if it has nothing to suggest."""
+    reach(f"round {fight.state.round}, log line {len(fight.entries):,}")
     suggestion = fight.system.suggest(fight) if fight.state.phase == "fighting" else None
     if suggestion is None:
         return False

@@ -8,6 +8,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.history import Step
 from tracker.engine.language.words import split_line
 from tracker.engine.loop.differences import Retelling, changed_entries, changed_fighters
+from tracker.engine.progress import counting
 from tracker.engine.runner import Response, dice_in
 from tracker.engine.text import counted
 
@@ -40,7 +41,7 @@ def apply_again(
     history = encounter.history
     pairs, stopped, applied = list(mended), [], 0
     old_state = history.state_at(old_id, history.place.head, history.state)
-    for step_id in later:
+    for step_id in counting(later, "step"):
         old, before = history.step(step_id), encounter.memento()
         try:
             _repeat(encounter, old, old_state.get("state", {}).get("turn"))

@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from tracker.engine.errors import Refusal
+from tracker.engine.progress import counting
 from tracker.engine.text import fold, unknown
 from tracker.store.importing.cells import decimal_mark, is_empty, is_persons_name, read_value
 from tracker.store.importing.headings import NAME, SYSTEM, Headings, squeezed
@@ -52,7 +53,7 @@ class Checker:
             if key in self.headings(system).numeric
         )
         mark = decimal_mark(numbers, found.decimal_mark)
-        for record, system, fields in keyed:
+        for record, system, fields in counting(keyed, "sheet"):
             self._keep(self._sheet(record, system, fields, mark))
         self._doubt_the_system(*keyed[0])
 
