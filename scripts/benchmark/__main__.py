@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from scripts.benchmark import program
+from scripts.benchmark import crowds, program
 from scripts.benchmark.results import Result
 
 # Each group of rows sets itself up in an empty folder.
@@ -15,6 +15,7 @@ GROUPS: dict[str, Callable[[Path], Iterator[Result]]] = {
     "openings": program.openings,
     "keys": program.keys,
     "simulation": program.simulation,
+    "crowds": crowds.crowds,
 }
 
 

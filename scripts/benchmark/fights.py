@@ -5,11 +5,11 @@ from tracker.store.home import Home
 from tracker.table import Table
 
 
-def _run(table: Table, line: str) -> None:
+def run(table: Table, line: str) -> None:
     if refusal := table.run(line).refusal:
         raise refusal
     while question := table.question:
-        _run(table, f"answer {question.default}")
+        run(table, f"answer {question.default}")
 
 
 def long_fight(home: Home, name: str, steps: int) -> None:
@@ -20,17 +20,17 @@ def long_fight(home: Home, name: str, steps: int) -> None:
     while table.encounter.history.depth < steps - len(afresh):
         suggestion = None if table.fight.decided else table.fight.system.suggest(table.fight)
         for line in [suggestion.command] if suggestion else afresh:
-            _run(table, line)
+            run(table, line)
     for line in afresh:
-        _run(table, line)
+        run(table, line)
     table.save_as(name)
 
 
 def crowd(home: Home, name: str, combatants: int) -> None:
     table = Table(home, seed=1)
-    _run(table, f"add Blue x{combatants // 2} from=Guard side=blue")
-    _run(table, f"add Red x{combatants // 2} from=Guard side=red")
-    _run(table, "start")
+    run(table, f"add Blue x{combatants // 2} from=Guard side=blue")
+    run(table, f"add Red x{combatants // 2} from=Guard side=red")
+    run(table, "start")
     table.save_as(name)
 
 

@@ -12,13 +12,17 @@ from tracker.engine.text import fold, pick, unaccented
 
 
 def find_fighter(fight: Fight[Any, F, Any], word: Word) -> F:
-    by_name = {fighter.name: fighter for fighter in fight.fighters}
     if word.has("*"):
         matches = find_fighters(fight, word)
         if len(matches) > 1:
             raise Refusal(f'"{word.text}" matches {len(matches)} fighters; name one', "name")
         return matches[0]
-    return by_name[pick("fighter", word.text, by_name)]
+    name = word.text
+    for fighter in fight.state.combatants.values():
+        if fighter.name == name:
+            return fighter
+    by_name = {fighter.name: fighter for fighter in fight.fighters}
+    return by_name[pick("fighter", name, by_name)]
 
 
 def find_fighters(fight: Fight[Any, F, Any], word: Word) -> list[F]:

@@ -15,7 +15,7 @@ from tracker.systems.wem3.odds import (
     reply_to,
     wound_chances,
 )
-from tracker.systems.wem3.reveal import undeclared
+from tracker.systems.wem3.reveal import next_to_declare
 from tracker.systems.wem3.rules import Wem3Rules
 from tracker.systems.wem3.skills import ATTACKS, AVERT, ESCAPE, PASS
 from tracker.systems.wem3.state import Declaration, Fighter, Wem3Fight
@@ -120,9 +120,8 @@ def suggest(fight: Wem3Fight) -> Suggestion | None:
     """Neither the label nor the command says what will be declared: `declare` works that out."""
     if fight.state.phase != "fighting" or not fight.sides_left():
         return None
-    if not (waiting := undeclared(fight)):
+    if (fighter := next_to_declare(fight)) is None:
         return Suggestion("reveal", "reveal and roll")
-    fighter = waiting[0]
     if _is_beaten(fight, fighter):
         return Suggestion(f"yield {quote(fighter.name)}", f"{fighter.name} yields")
     return Suggestion(f"declare {quote(fighter.name)}", f"choose in secret for {fighter.name}")

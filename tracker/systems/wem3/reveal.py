@@ -28,6 +28,15 @@ def undeclared(fight: Wem3Fight) -> list[Fighter]:
     return sorted(waiting, key=lambda fighter: not fighter.player)
 
 
+def next_to_declare(fight: Wem3Fight) -> Fighter | None:
+    """The first of the undeclared."""
+    fighters = fight.fighters
+    for fighter in [each for each in fighters if each.player] + fighters:
+        if fighter.declared is None and fighter.takes_turns:
+            return fighter
+    return None
+
+
 def why_not_reveal(fight: Wem3Fight) -> str | None:
     if not (names := [fighter.name for fighter in undeclared(fight)]):
         return None

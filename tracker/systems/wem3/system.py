@@ -107,8 +107,7 @@ class Wem3(System[Wem3State, Fighter, Wem3Rules]):
         return autopilot.suggest(fight)
 
     def decider(self, fight: Wem3Fight) -> Fighter | None:
-        waiting = reveal.undeclared(fight) if fight.state.phase == "fighting" else []
-        return waiting[0] if waiting else None
+        return reveal.next_to_declare(fight) if fight.state.phase == "fighting" else None
 
     def threats(self, fight: Wem3Fight, fighter: Fighter) -> list[str]:
         return [foe.id for foe in fight.foes_of(fighter) if foe.struck_at(fighter)]
