@@ -20,7 +20,7 @@ def latest_lines(encounter: Encounter, count: int, viewer: Viewer) -> list[LogLi
     if viewer.gm:
         lines = (log_line(entry, step) for step, entry in encounter.entries())
     else:
-        lines = (LogLine(when, text) for when, text in encounter.public_entries())
+        lines = (LogLine(each.when, each.text) for each in encounter.public_entries())
     return list(islice(lines, count))[::-1]
 
 

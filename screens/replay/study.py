@@ -9,13 +9,18 @@ from tracker.analysis.cursor import Cursor
 from tracker.analysis.recording import LineOfPlay
 from tracker.engine.encounter import Outcome
 from tracker.engine.errors import Refusal
+from tracker.engine.public_log import is_withheld
 from tracker.engine.views import GM, Line, Span, Viewer
 from tracker.table import Table
 
-# These would show secrets to the players who are watching.
-FOR_THE_GM = {
-    *("bookmark", "bookmarks", "branches", "take_over", "amend"),
-    *("report", "simulate", "export"),
+# Any other key might show a secret to the players who are watching.
+FOR_THE_PLAYERS = {
+    *("players_view", "help", "palette", "theme", "leave"),
+    *("play", "forward", "backward", "step_size", "faster", "slower", "to_start", "to_end"),
+    *("next_moment", "previous_moment", "go_to", "search", "search_on", "search_back"),
+    *("next_pane", "previous_pane", "zoom_pane", "reset_view", "up", "down", "page_up"),
+    *("page_down", "pan_left", "pan_right", "zoom_in", "zoom_out", "fit_map", "trails", "tape"),
+    *("next_fighter", "previous_fighter", "open_line", "why", "units"),
 }
 
 
@@ -67,9 +72,12 @@ class Study(Playback):
         lines = super().log_lines(count)
         if self.line.viewer == GM:
             return lines
-        # Someone may have been added in the open, and hidden before the players came to look.
         fight = self.line.fight(self.cursor.position)
-        return [each._replace(entry=None) for each in lines if fight.tellable(each.text)]
+        return [
+            each._replace(entry=None)
+            for each in lines
+            if each.entry and not is_withheld(each.entry, fight)
+        ]
 
     def caption(self) -> Line:
         position = self.cursor.position
@@ -89,7 +97,7 @@ class Study(Playback):
         keys = super().available_keys()
         if self.line.viewer == GM:
             return keys
-        keys = [key for key in keys if key.id not in FOR_THE_GM]
+        keys = [key for key in keys if key.id in FOR_THE_PLAYERS]
         return [k._replace(label="your view") if k.id == "players_view" else k for k in keys]
 
     def footer(self) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import accumulate, groupby
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, Literal
 
@@ -68,13 +68,11 @@ def _players_frames(line: LineOfPlay, widths: Sequence[int]) -> Iterator[Frame]:
     shown: Snapshot = {}
     log: list[Entry] = []
     turns, last_turn = 0, None
-    for position, unseen in _never_seen(line).items():
+    for position in range(Cursor(line).opening, line.last + 1):
         view, moment = line.view(position), line.moment(position)
-        names = [each.name for each in view.fighters.values() if each.id in unseen]
-        for entry in line.entries(position) if view.board.phase != "setup" else ():
-            if not any(name in entry.text for name in names):
-                log.append(_for_players(entry, view))
-        if names or (_waits_for_someone_hidden(view) and position < line.last):
+        if view.board.phase != "setup":
+            log += [_for_players(entry, view) for entry in line.entries(position)]
+        if _waits_for_someone_hidden(view) and position < line.last:
             continue
         frozen = freeze(view, line.trails(position), widths)
         if log or frozen != shown:
@@ -87,24 +85,6 @@ def _players_frames(line: LineOfPlay, widths: Sequence[int]) -> Iterator[Frame]:
 def _waits_for_someone_hidden(view: LiveView) -> bool:
     decider = view.fight.decider
     return decider is not None and decider.hidden
-
-
-def _never_seen(line: LineOfPlay) -> dict[int, set[str]]:
-    """By position, those who were added in the open but are hidden before the turn passes."""
-    found: dict[int, set[str]] = {}
-    seen: set[str] = set()
-    positions = range(Cursor(line).opening, line.last + 1)
-    for _, turn in groupby(positions, key=lambda position: line.moment(position).turns):
-        so_far = []
-        for position in turn:
-            fighters = line.state(position).get("state", {}).get("combatants", {})
-            hidden = {each for each, fighter in fighters.items() if fighter["hidden"]}
-            found[position] = set()
-            so_far.append(position)
-            for earlier in so_far:
-                found[earlier] |= hidden - seen
-        seen |= fighters.keys() - hidden
-    return found
 
 
 def _for_players(entry: Entry, view: LiveView) -> Entry:

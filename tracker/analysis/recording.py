@@ -12,6 +12,13 @@ from tracker.engine.fight import AnyFight
 from tracker.engine.geometry import Point
 from tracker.engine.history import ORIGIN, History, Moment, Step
 from tracker.engine.log import Entry, Moved
+from tracker.engine.public_log import (
+    Newcomers,
+    begins_a_turn,
+    newcomers_of,
+    public_wording,
+    with_names,
+)
 from tracker.engine.snapshots import Snapshots
 from tracker.engine.system import AnySystem
 from tracker.engine.views import GM, Viewer
@@ -80,6 +87,7 @@ class LineOfPlay:
         self.snapshots = Snapshots(encounter.library)
         self._near: tuple[int, Snapshot] = played.place.head, played.state
         self._shown: tuple[int, LiveView] | None = None
+        self._turn: dict[int, Newcomers] = {}  # The turn last looked at, by position.
 
     @classmethod
     def as_played(cls, encounter: Encounter, viewer: Viewer = GM) -> "LineOfPlay":
@@ -119,15 +127,20 @@ class LineOfPlay:
             return []
         if self.viewer.gm:
             return step.log
-        return [
-            Entry(when=entry.when, text=entry.public, public=entry.public, event=entry.event)
-            for entry in step.log
-            if entry.public
-        ]
+        newcomers, told = self._newcomers(position), []
+        for entry in step.log:
+            is_older = entry.names is None and bool(newcomers.hidden)
+            named = with_names(entry, self.state(position)) if is_older else entry
+            if text := public_wording(named, newcomers):
+                when, event, names = entry.public_when or entry.when, entry.event, entry.names
+                told.append(Entry(when=when, text=text, public=text, event=event, names=names))
+        return told
 
     def may_mention(self, position: int, text: str) -> bool:
         if position == ORIGIN:
             return False
+        if not self.viewer.gm:
+            return True  # Their wording may differ from what is stored.
         escaped = text.replace("\\", "\\\\").replace('"', '\\"')
         return escaped in self._encoded(position).decode(errors="replace").casefold()
 
@@ -142,6 +155,8 @@ class LineOfPlay:
     def view(self, position: int) -> LiveView:
         if self._shown is None or self._shown[0] != position:
             fight = self.snapshots.fight_from(self.state(position))
+            if not self.viewer.gm and position:
+                self._newcomers(position).disguise(fight)
             self._shown = position, LiveView(fight, self.viewer)
         return self._shown[1]
 
@@ -174,6 +189,20 @@ class LineOfPlay:
         """Whether the figures worked out for this step may differ from those seen at the time."""
         step = self.step(position)
         return step is not None and step.version != self._system(position).version
+
+    def _newcomers(self, position: int) -> Newcomers:
+        if position not in self._turn:
+            first = last = position
+            while first > 1 and not self._begins_a_turn(first):
+                first -= 1
+            while last < self.last and not self._begins_a_turn(last + 1):
+                last += 1
+            steps = [self.history.step(step_id) for step_id in self.ids[first : last + 1]]
+            self._turn = dict(enumerate(newcomers_of(steps), first))
+        return self._turn[position]
+
+    def _begins_a_turn(self, position: int) -> bool:
+        return begins_a_turn(self.moment(position - 1), self.moment(position))
 
     def _system(self, position: int) -> AnySystem:
         return self.snapshots.library.system(self.state(position)["system"])

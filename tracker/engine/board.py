@@ -80,9 +80,9 @@ class LiveView:
         self.fight = fight
         self.viewer = viewer
         self.views = fight.system.views
-        self._seeming = fight if viewer.gm else _without_hidden_turn(fight)
+        self._seeming = fight if viewer.gm else _without_hidden_turn(self.views.as_it_seems(fight))
         # Players' ids count only those they can see, or a gap would betray someone hidden.
-        seen = [fighter for fighter in fight.fighters if viewer.sees(fighter)]
+        seen = [fighter for fighter in self._seeming.fighters if viewer.sees(fighter)]
         self.fighters: dict[str, Combatant] = {
             fighter.id if viewer.gm else f"p{number}": fighter
             for number, fighter in enumerate(seen, 1)
@@ -99,7 +99,7 @@ class LiveView:
         return Row(self.views.timeline(fight, fighter, self.viewer, width), gauges)
 
     def detail(self, token_id: str) -> Detail:
-        fight, fighter, viewer = self.fight, self.fighters[token_id], self.viewer
+        fight, fighter, viewer = self._seeming, self.fighters[token_id], self.viewer
         sheet = self.views.sheet(fight, fighter, viewer) if viewer.knows(fighter) else []
         orders = describe_orders(fight, fighter) if viewer.gm else ""
         return Detail(sheet, self.views.rings(fight, fighter, viewer), orders)

@@ -70,5 +70,17 @@ def one_way(changes: Diff) -> Diff:
     return {key: one_way(inner) for key, inner in changes.items()}
 
 
+def by_key(changes: Diff) -> dict[str, Any]:
+    """The diff of an object, key by key, even if it was added or replaced whole."""
+    if isinstance(changes, dict):
+        return changes
+    was, now = ({}, changes[0]) if _adds(changes) else changes
+    return {
+        key: [was[key], value] if key in was else [value]
+        for key, value in now.items()
+        if key not in was or was[key] != value
+    }
+
+
 def _adds(changes: Diff) -> bool:
     return isinstance(changes, list) and len(changes) == 1

@@ -14,6 +14,16 @@ from tracker.engine.history import History, Moment, Place, Step
 from tracker.engine.library import Library
 from tracker.engine.log import Entry
 from tracker.engine.perform import perform
+from tracker.engine.public_log import (
+    Change,
+    Newcomers,
+    PublicEntry,
+    begins_a_turn,
+    is_withheld,
+    newcomers_of,
+    public_wording,
+    with_names,
+)
 from tracker.engine.questions import Option, Question
 from tracker.engine.runner import GM, Paused, Response, Runner
 from tracker.engine.snapshots import Snapshots
@@ -105,12 +115,35 @@ class Encounter:
         for step_id, step in self.history.back_from(self.history.place.head):
             yield from ((step_id, entry) for entry in reversed(step.log))
 
-    def public_entries(self) -> Iterator[tuple[str, str]]:
-        """The time and wording of what players may read, latest first."""
-        for _, entry in self.entries():
-            # Someone may have been added in the open, and hidden before the players came to look.
-            if text := self.fight.tellable(entry.public):
-                yield entry.when, text
+    def public_entries(self) -> Iterator[PublicEntry]:
+        """What players may read, latest first."""
+        for turn in self._turns():
+            newcomers = newcomers_of([step for _, step in turn])
+            for (step_id, step), new in reversed(list(zip(turn, newcomers, strict=True))):
+                for entry in reversed(step.log):
+                    if text := self._public_wording(step_id, entry, new):
+                        yield PublicEntry(entry.public_when or entry.when, text, entry.names or ())
+
+    def _public_wording(self, step_id: int, entry: Entry, newcomers: Newcomers) -> str | None:
+        if entry.public is None or is_withheld(entry, self.fight):
+            return None
+        if entry.names is None and newcomers.hidden and step_id:
+            history = self.history
+            entry = with_names(entry, history.state_at(step_id, history.place.head, history.state))
+        return public_wording(entry, newcomers)
+
+    def _turns(self) -> Iterator[list[tuple[int, Change]]]:
+        """The steps of each turn with their ids, the latest turn first."""
+        state = self.fight.state
+        later = Moment(state.round, state.seconds, state.turns)
+        turn: list[tuple[int, Change]] = [(0, self.unfinished)] if self.unfinished else []
+        for step_id, step in self.history.back_from(self.history.place.head):
+            if begins_a_turn(step.moment, later):
+                yield turn[::-1]
+                turn = []
+            turn.append((step_id, step))
+            later = step.moment
+        yield turn[::-1]
 
     def discreet(self, command: str) -> str:
         return self.fight.system.vocabulary.discreet(command)

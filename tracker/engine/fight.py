@@ -1,15 +1,15 @@
 """A fight in progress: what every rule is handed."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
 from tracker.engine.errors import Refusal
 from tracker.engine.geometry import Point
-from tracker.engine.log import Entry, Event, Fell, Ruled
+from tracker.engine.log import Entry, Event, Fell, Ruled, arrival, fighters_in
+from tracker.engine.mentions import Names
 from tracker.engine.numbers import quantise
 from tracker.engine.rules import R
-from tracker.engine.state import Condition, F, Patch, State, Status
+from tracker.engine.state import Combatant, Condition, F, Patch, State, Status
 from tracker.engine.terms import Sum
 
 if TYPE_CHECKING:
@@ -40,6 +40,7 @@ class Fight(Generic[S, F, R]):
         self.forced = False
         # In a simulation nothing is logged. A rule may skip work that only the log needs.
         self.quiet = False
+        self._names: tuple[tuple[int, int], Names] | None = None
 
     @property
     def fighters(self) -> list[F]:
@@ -137,32 +138,46 @@ class Fight(Generic[S, F, R]):
         public: bool | str = False,
         event: Event | None = None,
         sums: Sequence[Sum] = (),
+        about: Sequence[Combatant] | None = None,
     ) -> None:
-        """Write an entry. It stays private unless `public` is True or gives other wording."""
+        """Write an entry. It stays private unless `public` is True or gives other wording.
+
+        It is private, too, if it concerns someone hidden: anyone in its event or its wording.
+        Where the wording has other names, of a side or a thing, `about` lists the fighters in it.
+        """
         if self.quiet:
             return
-        wording = text if public is True else public or None
-        entry = Entry(
-            when=self.system.stamp(self),
-            text=text,
-            public=self.tellable(wording),
-            event=event,
-            sums=tuple(sums),
-        )
+        entry = Entry(when=self.system.stamp(self), text=text, event=event, sums=tuple(sums))
+        if wording := text if public is True else public:
+            names = self.named_in(wording) if about is None else {e.id: e.name for e in about}
+            concerned = [each for each in map(self.find, fighters_in(event)) if each]
+            names |= {each.id: each.name for each in concerned}
+            if not self.any_hidden(names):
+                entry.public, entry.names = wording, names
+                if (when := self.system.public_stamp(self)) != entry.when:
+                    entry.public_when = when
         self.entries.append(entry)
 
-    def tellable(self, text: str | None) -> str | None:
-        """The text, unless it names someone hidden."""
-        if text is None:
-            return None
-        within = [fighter for fighter in self.fighters if fighter.name in text]
-        hidden = {fighter.name for fighter in within if fighter.hidden}
-        if not hidden:
-            return text
-        # Longest first, so that a hidden "Guard" is not found in the visible "Guard 1".
-        names = sorted((fighter.name for fighter in within), key=len, reverse=True)
-        named = re.findall(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)", text)
-        return text if hidden.isdisjoint(named) else None
+    def log_arrival(self, newcomers: Sequence[Combatant]) -> None:
+        """Tell that these, of one side, have joined."""
+        side = newcomers[0].side
+        self.log(arrival([each.name for each in newcomers], side), public=True, about=newcomers)
+        if not self.quiet and self.entries[-1].public:
+            self.entries[-1].joins = side
+
+    def named_in(self, text: str) -> dict[str, str]:
+        """The names that this text holds, by fighter id."""
+        roll_call = self.state.added, len(self.state.combatants)
+        if self._names is None or self._names[0] != roll_call:
+            self._names = roll_call, Names({each.id: each.name for each in self.fighters})
+        return self._names[1].named_in(text)
+
+    def note_renaming(self) -> None:
+        """Call this after changing anyone's name."""
+        self._names = None
+
+    def any_hidden(self, fighter_ids: Iterable[str]) -> bool:
+        return any(self.state.combatants[each].hidden for each in fighter_ids)
 
 
 AnyFight: TypeAlias = Fight[Any, Any, Any]

@@ -1,5 +1,6 @@
 """Log entries: what happened, in the GM's words and the players', with the facts behind it."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -7,6 +8,7 @@ from pydantic import Field
 from tracker.engine.geometry import Point
 from tracker.engine.state import Model, Status
 from tracker.engine.terms import Sum
+from tracker.engine.text import listing
 
 
 class Attacked(Model):
@@ -54,9 +56,27 @@ class Ruled(Model):
 Event = Annotated[Attacked | Moved | Wounded | Fell | Boosted | Ruled, Field(discriminator="kind")]
 
 
+def fighters_in(event: Event | None) -> list[str]:
+    """The ids of those whom an event concerns."""
+    if event is None or isinstance(event, Ruled):
+        return []
+    return [event.who, event.target] if isinstance(event, Attacked) else [event.who]
+
+
 class Entry(Model):
     when: str
     text: str
     public: str | None = None
     event: Event | None = None
     sums: tuple[Sum, ...] = ()
+    # Whom the public wording names, by id. Older files do not say.
+    names: dict[str, str] | None = None
+    joins: str | None = None  # The side, if it tells of their arrival.
+    public_when: str | None = None  # If players read another time.
+
+
+def arrival(names: Sequence[str], side: str) -> str:
+    if len(names) == 1:
+        return f"{names[0]} joins {side}"
+    shown = listing(names) if len(names) < 4 else f"{names[0]} to {names[-1]}"
+    return f"{shown} join {side}"

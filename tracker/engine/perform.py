@@ -30,7 +30,7 @@ def perform(fight: AnyFight, line: str) -> Rule[Result | None]:
         fight.end_conditions()
         drop_spent_orders(fight)
         if fight.decided and not fight.state.announced:
-            fight.log(verdict(fight), public=verdict_is_public(fight))
+            fight.log(verdict(fight), public=verdict_is_public(fight), about=())
         fight.state.announced = fight.decided
     return result
 

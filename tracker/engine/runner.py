@@ -170,13 +170,13 @@ class Runner:
         return True
 
     def _question(self, ask: Ask, throw: Throw | None = None) -> Question:
-        hidden = ask.who is not None and ask.who.hidden
+        concerned = [*self.fight.named_in(ask.public or ""), *([ask.who.id] if ask.who else [])]
         return Question(
             key=ask.key,
             who=ask.who.name if ask.who else GM,
             who_id=ask.who.id if ask.who else None,
             text=ask.text,
-            public=None if hidden else self.fight.tellable(ask.public),
+            public=None if self.fight.any_hidden(concerned) else ask.public,
             options=ask.options,
             default=ask.default,
             throw=throw,

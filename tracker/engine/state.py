@@ -79,6 +79,11 @@ class Combatant(Model):
     def takes_turns(self) -> bool:
         return self.status in ("active", "fleeing")
 
+    @property
+    def shows_numbers(self) -> bool:
+        """Whether players may read this sheet, while the fighter is in sight."""
+        return self.player
+
     def place(self, point: Point) -> None:
         """The map has an edge, far beyond any fight, and nobody passes it."""
         edge = float(limits.COORDINATE)

@@ -80,6 +80,10 @@ class System(ABC, Generic[S, F, R]):
         count = order.index(place.turn) if place.turn in order else place.count
         return order.index(turn) >= count
 
+    def public_stamp(self, fight: Fight[S, F, R]) -> str:
+        """The same for players, in a game whose clock could give away someone hidden."""
+        return self.stamp(fight)
+
     @abstractmethod
     def start(self, fight: Fight[S, F, R]) -> Rule[None]:
         """Open round 1, setting `state.order` and beginning the first turn."""

@@ -86,7 +86,7 @@ class Viewer(NamedTuple):
 
     def knows(self, fighter: Combatant) -> bool:
         """Whether this fighter's numbers may be shown."""
-        return self.gm or (fighter.player and not fighter.hidden)
+        return self.gm or (fighter.shows_numbers and not fighter.hidden)
 
 
 GM = Viewer(gm=True)
@@ -104,6 +104,12 @@ class Views(ABC, Generic[S, F, R]):
     unit: Literal["metres", "tiles"] | None = None
     columns: Sequence[Column] = ()
     legend: Mapping[str, str] = {}  # What each glyph of the timeline means.
+
+    def as_it_seems(self, fight: Fight[S, F, R]) -> Fight[S, F, R]:
+        """What the players' view is drawn from: a copy, where a secret has left its mark on
+        something that they may see.
+        """
+        return fight
 
     def clock(self, fight: Fight[S, F, R]) -> str:
         """The time, for the title bar."""

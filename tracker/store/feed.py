@@ -60,6 +60,7 @@ def make_feed(encounter: Encounter, name: str) -> bytes:
     """Everything here comes from the players' view or from wording that was marked as public."""
     view, question = LiveView(encounter.fight, PLAYERS), encounter.question
     ids = [token.id for token in view.board.tokens]
+    log = list(islice(encounter.public_entries(), LOG_LINES))
     feed = {
         "lunge_feed": FORMAT,
         "name": name,
@@ -67,7 +68,7 @@ def make_feed(encounter: Encounter, name: str) -> bytes:
         "headings": [view.heading(width) for width in WIDTHS],
         "rows": {each: [view.row(each, width) for width in WIDTHS] for each in ids},
         "details": {each: view.detail(each) for each in ids},
-        "log": list(islice(encounter.public_entries(), LOG_LINES))[::-1],
+        "log": [Told(each.when, each.text) for each in reversed(log)],
         "question": question and question.public,
     }
     return to_json(feed)

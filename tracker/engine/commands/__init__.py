@@ -1,10 +1,20 @@
 """The commands that work in every system."""
 
-from tracker.engine.commands import autopilot, clock, fighters, overrides, party, scenery, textmap
+from tracker.engine.commands import (
+    autopilot,
+    clock,
+    fighters,
+    overrides,
+    party,
+    renumbering,
+    scenery,
+    textmap,
+)
 from tracker.engine.language.commands import Commands
 
 COMMON = Commands.joined(
     fighters.COMMANDS,
+    renumbering.COMMANDS,
     clock.COMMANDS,
     overrides.COMMANDS,
     scenery.COMMANDS,

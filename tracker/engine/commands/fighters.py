@@ -15,7 +15,7 @@ from tracker.engine.language.kinds import FIGHTERS, LABEL, Kind, named, one_of, 
 from tracker.engine.language.words import Word
 from tracker.engine.sheets import join_known_side, keys_of, write_key
 from tracker.engine.state import Combatant
-from tracker.engine.text import exactly, fold, listing, shorten
+from tracker.engine.text import exactly, fold, shorten
 
 COMMANDS = Commands()
 
@@ -63,15 +63,15 @@ def add(
     given = {**entry, **(keys or {})}
     pattern = make_fighter(fight, given)
     placed = not given.keys().isdisjoint({"at", "x", "y"})
-    places = _beside(pattern.at) if placed else _free_places(fight, pattern.side)
-    names = _names(fight, name, copies)
-    for each_name in names:
-        fighter = pattern.model_copy(deep=True)
-        fighter.name = each_name
+    places = _beside(pattern.at) if placed else _free_places(fight, pattern)
+    newcomers = [pattern.model_copy(deep=True) for _ in range(copies or 1)]
+    for fighter, its_name in zip(newcomers, _names(fight, name, copies), strict=True):
+        fighter.name = its_name
         fighter.place(next(places))
         enlist(fight, fighter, given)
-    shown = listing(names) if len(names) < 4 else f"{names[0]} to {names[-1]}"
-    fight.log(f"{shown} join{'s' * (len(names) == 1)} {pattern.side}", public=not pattern.hidden)
+    fight.log_arrival(newcomers)
+    if not placed and not pattern.hidden:
+        _make_way(fight, newcomers)
     for warning in fight.system.warnings(fight, fighter):
         fight.log(f"Warning for {name}: {warning}")
 
@@ -119,17 +119,33 @@ def _beside(first: Point) -> Iterator[Point]:
     return (Point(first.x, first.y + offset) for offset in count())
 
 
-def _free_places(fight: AnyFight, side: str) -> Iterator[Point]:
-    sides = list(dict.fromkeys([*(fighter.side for fighter in fight.fighters), side]))
-    front = sides.index(side) * SIDE_SPACING
+def _free_places(fight: AnyFight, newcomer: Combatant) -> Iterator[Point]:
+    """The hidden have rows of their own, so that they leave no gap among those in sight."""
+    in_sight = [fighter for fighter in fight.fighters if not fighter.hidden]
+    counted = [*in_sight, *fight.fighters] if newcomer.hidden else in_sight
+    sides = list(dict.fromkeys(fighter.side for fighter in [*counted, newcomer]))
+    front = sides.index(newcomer.side) * SIDE_SPACING
     backward = -1 if front == 0 else 1
-    taken = {fighter.at for fighter in fight.fighters}
+    # Once the fight is on, nobody is moved to make way.
+    taken = {each.at for each in (counted if fight.state.phase == "setup" else fight.fighters)}
     for index in count():
         column, row = divmod(index, COLUMN_LENGTH)
-        place = Point(front + backward * column * FILE_SPACING, row * FILE_SPACING)
+        y = -SIDE_SPACING - row * FILE_SPACING if newcomer.hidden else row * FILE_SPACING
+        place = Point(front + backward * column * FILE_SPACING, y)
         walled = any(patch.kind == "wall" for patch in fight.terrain_at(place))
         if place not in taken and (not walled or index > limits.COMBATANTS):
             yield place
+
+
+def _make_way(fight: AnyFight, newcomers: list[Combatant]) -> None:
+    """Move whoever is hidden where the newcomers have come to stand."""
+    taken = {fighter.at for fighter in newcomers}
+    for fighter in fight.fighters:
+        if fighter.hidden and fighter.at in taken:
+            fighter.place(next(_free_places(fight, fighter)))
+            fight.system.adjust(fight, fighter, ["at"])
+            if fight.system.views.unit:
+                fight.log(f"{fighter.name}, who is hidden, makes way and stands at {fighter.at}")
 
 
 @COMMANDS.declare("remove", required("fighters", FIGHTERS, "NAME"))

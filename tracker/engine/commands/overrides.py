@@ -64,6 +64,7 @@ def _override(fight: AnyFight, fighter: Combatant, keys: list[str | int], text: 
     write_key(fighter, keys, text)
     if keys == ["name"]:
         require_unique_name(fight, fighter)
+        fight.note_renaming()
     if keys == ["side"]:
         join_known_side(fight, fighter)
     if fighter.side != side:

@@ -102,6 +102,9 @@ class Turn(Model):
     harried: bool = False  # Whether anyone has attacked since the last turn.
     endured: list[Region] = Field(default_factory=list)
     cost_free: bool = False
+    # The part of `spent` and `slots` that went on Traps, which players are not shown.
+    trap_actions: int = 0
+    trap_slots: list[Reserve | Literal["either"]] = Field(default_factory=list)
 
 
 class Fighter(Combatant):
@@ -189,6 +192,10 @@ class Fighter(Combatant):
     worst_quarter: int = 0  # The most that they have been hurt, in quarters of a knockout.
     fated_foes: list[str] = Field(default_factory=list)
     marks: str = ""  # A glyph for each thing lately done or suffered.
+
+    @property
+    def shows_numbers(self) -> bool:
+        return self.player and not self.has("concealed")
 
     @property
     def present(self) -> bool:

@@ -10,7 +10,7 @@ from tracker.engine.state import Model, State
 from tracker.systems.gezo.rules import GezoRules
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.techniques.definition import Technique
-from tracker.systems.gezo.words import Region
+from tracker.systems.gezo.words import Region, Reserve
 
 
 class Hold(Model):
@@ -33,6 +33,7 @@ class Trap(Model):
     owner: str
     technique: Technique
     at: Point | None
+    paid: dict[Reserve, float] = Field(default_factory=dict)  # Players are not shown this.
 
 
 class Thing(Model):

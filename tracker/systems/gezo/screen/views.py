@@ -28,6 +28,7 @@ from tracker.systems.gezo.offence.blows import blow_at, read
 from tracker.systems.gezo.offence.means import basic_means, range_of
 from tracker.systems.gezo.rules import GezoRules
 from tracker.systems.gezo.screen import readout
+from tracker.systems.gezo.screen.appearances import without_traps
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight, GezoState
 from tracker.systems.gezo.stats import stat
@@ -69,6 +70,9 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
         "▒": "phase to come",
         "░": "has acted",
     }
+
+    def as_it_seems(self, fight: GezoFight) -> GezoFight:
+        return without_traps(fight)
 
     def timeline_heading(self, fight: GezoFight, width: int) -> Line:
         return line(" Act  past", "dim")

@@ -40,7 +40,7 @@ def invoke(fight: GezoFight, user: Fighter, technique: Technique) -> Rule[bool]:
     economy.spend_technique(user, technique)
     user.mark("*")
     text = f"{user.name} {'links' if 'link' in technique.tags else 'uses'} {technique.name}"
-    fight.log(f"{text} ({technique.cost})", public=text, event=Boosted(who=user.id))
+    fight.log(f"{text} ({technique.cost})", public=text, event=Boosted(who=user.id), about=[user])
     return (yield from _gets_through(fight, user, technique.phase))
 
 

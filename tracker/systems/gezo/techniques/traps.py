@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from tracker.engine.geometry import Point, Rect
+from tracker.engine.numbers import quantise
 from tracker.engine.questions import Rule
 from tracker.systems.gezo.mobility.tiles import is_free
 from tracker.systems.gezo.offence.blows import blow_at
@@ -20,8 +21,14 @@ def traps_of(fight: GezoFight, owner: Fighter) -> list[Trap]:
 
 
 def lay(fight: GezoFight, owner: Fighter, technique: Technique, at: Point | None) -> None:
+    owner.turn.trap_actions += economy.action_cost(owner, technique)
+    if "stratagem" not in technique.tags:
+        owner.turn.trap_slots.append(technique.kind)
+    had = {reserve: owner.left_in(reserve) for reserve in economy.SLOTS}
     economy.spend_technique(owner, technique)
-    fight.state.traps.append(Trap(owner=owner.id, technique=technique.model_copy(), at=at))
+    paid = {reserve: quantise(was - owner.left_in(reserve)) for reserve, was in had.items()}
+    trap = Trap(owner=owner.id, technique=technique.model_copy(), at=at, paid=paid)
+    fight.state.traps.append(trap)
     where = f"at {at}" if at else "for the next attacker"
     fight.log(f"{owner.name} secretly sets {technique.name} {where} ({technique.cost})")
 
@@ -30,7 +37,8 @@ def spring(fight: GezoFight, trap: Trap, victim: Fighter) -> Rule[None]:
     """Its harm goes to the victim, and its good to its owner."""
     owner, technique = fight.state.combatants[trap.owner], trap.technique
     fight.state.traps.remove(trap)
-    fight.log(f"{victim.name} trips {owner.name}'s Trap: {technique.name}", public=True)
+    text = f"{victim.name} trips {owner.name}'s Trap: {technique.name}"
+    fight.log(text, public=True, about=[victim, owner])
     if technique.effect == "attack":
         yield from deliver(fight, blow_at(fight, owner, victim, by_technique(technique)), False)
     else:

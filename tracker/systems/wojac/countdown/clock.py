@@ -4,6 +4,7 @@ from tracker.engine.questions import Rule
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.upkeep import adjust_body
 from tracker.systems.wojac.body.wrestling import loosen
+from tracker.systems.wojac.countdown.appearances import in_sight, points_in_sight
 from tracker.systems.wojac.countdown.blows import call_off, land_blow
 from tracker.systems.wojac.countdown.chores import finish_chore
 from tracker.systems.wojac.countdown.order import in_turn
@@ -127,6 +128,8 @@ def _wind_back(fight: CountdownFight) -> None:
             if fighter.walk:
                 fighter.walk.resumes = min(fighter.walk.resumes, state.count)
         state.count, state.points = most, max(most, state.points)
+    seen = [each.mp for each in in_sight(fight) if not each.busy]
+    state.seen_points = max([points_in_sight(fight), *seen])
 
 
 def _tidy(fight: CountdownFight) -> None:

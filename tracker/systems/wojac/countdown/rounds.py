@@ -7,6 +7,7 @@ from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.metabolism import boost, unboosted_players
 from tracker.systems.wojac.body.sheet import Body
 from tracker.systems.wojac.body.tables import ROUND_SECONDS
+from tracker.systems.wojac.countdown.appearances import in_sight
 from tracker.systems.wojac.countdown.effort import choose_pathways
 from tracker.systems.wojac.countdown.order import set_order
 from tracker.systems.wojac.countdown.rates import allowance
@@ -52,7 +53,7 @@ def open_round(fight: CountdownFight) -> Rule[None]:
     # Someone deep in debt may still have a walk or a blow to finish, from the top of their round.
     state.count = max(0, *(each.allowance for each in fight.fighters))
     yield from set_order(fight)
-    fight.log(f"Round {state.round} has {state.points} movement points", public=True)
+    _log_points(fight, f"Round {state.round} has", is_news=True)
     if _opens_with_a_blow(fight):
         for player in unboosted_players(fight):
             yield from _offer_pcr(fight, player)
@@ -90,6 +91,15 @@ def _share_out(fight: CountdownFight) -> None:
         if walk := fighter.walk:
             walk.ends, walk.resumes = walk.ends + gain, walk.resumes + gain
     fight.state.points = max([0, *(each.mp for each in standing)])
+    fight.state.seen_points = max([0, *(each.mp for each in in_sight(fight))])
+
+
+def _log_points(fight: CountdownFight, opening: str, is_news: bool) -> None:
+    """The players' figure is that of the quickest in sight, and so it is about them."""
+    state = fight.state
+    quickest = sorted(in_sight(fight), key=lambda each: each.mp)[-1:]
+    told = is_news and f"{opening} {state.seen_points} movement points"
+    fight.log(f"{opening} {state.points} movement points", public=told, about=quickest)
 
 
 def share_out_again(fight: CountdownFight) -> Rule[None]:
@@ -103,15 +113,15 @@ def share_out_again(fight: CountdownFight) -> Rule[None]:
             if fighter.walk:
                 fighter.walk.resumes = min(fighter.walk.resumes, state.count)
             fighter.doings = []
-        points = state.points
+        points, seen_points = state.points, state.seen_points
         _share_out(fight)
         yield from set_order(fight)
         # What was carried over from the last round now ends higher, and so must the count begin.
         starts = [each.walk.resumes for each in ranked if each.walk]
         starts += [each.task.ends for each in ranked if each.task]
         state.count, state.settled = max([state.count, *starts]), False
-        if state.points != points:
-            fight.log(f"The round now has {state.points} movement points", public=True)
+        if (state.points, state.seen_points) != (points, seen_points):
+            _log_points(fight, "The round now has", is_news=state.seen_points != seen_points)
 
 
 def rest(fight: CountdownFight, seconds: float, sleep: bool) -> Rule[None]:

@@ -162,6 +162,7 @@ class CountdownState(Battlefield[Fighter]):
     count: int = 0
     settled: bool = False  # Whether the turn was given at this very count.
     acted: bool = False  # Until anyone has, a boost still gives points (417).
+    seen_points: int | None = None  # What the round began with, leaving out the hidden.
 
 
 CountdownFight: TypeAlias = Fight[CountdownState, Fighter, CountdownRules]

@@ -14,6 +14,7 @@ from tracker.systems.wojac.body.menus import party_boost
 from tracker.systems.wojac.body.sheet import CONDITIONS
 from tracker.systems.wojac.body.tables import ROUND_SECONDS
 from tracker.systems.wojac.countdown import autopilot, clock, rates, rounds, waiting
+from tracker.systems.wojac.countdown.appearances import count_in_sight
 from tracker.systems.wojac.countdown.choices import top_choices
 from tracker.systems.wojac.countdown.commands import COMMANDS
 from tracker.systems.wojac.countdown.effort import endurance_time
@@ -46,8 +47,13 @@ class Countdown(System[CountdownState, Fighter, CountdownRules]):
         return ROUND_SECONDS
 
     def stamp(self, fight: CountdownFight) -> str:
-        state = fight.state
-        return f"R{state.round} {state.count:>3}" if state.points else super().stamp(fight)
+        return self._stamp_at(fight, fight.state.count)
+
+    def public_stamp(self, fight: CountdownFight) -> str:
+        return self._stamp_at(fight, count_in_sight(fight))
+
+    def _stamp_at(self, fight: CountdownFight, count: int) -> str:
+        return f"R{fight.state.round} {count:>3}" if fight.state.points else super().stamp(fight)
 
     def place_in_round(self, fight: CountdownFight) -> PlaceInRound | None:
         state = fight.state

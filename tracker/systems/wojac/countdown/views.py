@@ -7,6 +7,7 @@ from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.striking import noun, why_out_of_range
 from tracker.systems.wojac.body.wounds import describe_wounds
 from tracker.systems.wojac.countdown import timeline
+from tracker.systems.wojac.countdown.appearances import without_hidden_points
 from tracker.systems.wojac.countdown.blows import strike_of
 from tracker.systems.wojac.countdown.chores import wording
 from tracker.systems.wojac.countdown.effort import endurance_time
@@ -28,6 +29,9 @@ class CountdownViews(Views[CountdownState, Fighter, CountdownRules]):
         Column("Mov", 3, short_for="Movement"),
     )
     legend = timeline.LEGEND
+
+    def as_it_seems(self, fight: CountdownFight) -> CountdownFight:
+        return without_hidden_points(fight)
 
     def clock(self, fight: CountdownFight) -> str:
         state = fight.state
