@@ -18,7 +18,7 @@ def find_fighter(fight: Fight[Any, F, Any], word: Word) -> F:
             raise Refusal(f'"{word.text}" matches {len(matches)} fighters; name one', "name")
         return matches[0]
     name = word.text
-    for fighter in fight.state.combatants.values():
+    for fighter in fight.fighters:
         if fighter.name == name:
             return fighter
     by_name = {fighter.name: fighter for fighter in fight.fighters}
