@@ -17,27 +17,30 @@ from tracker.engine.loop import ENCOUNTER_COMMANDS, run_words
 from tracker.engine.progress import allow_stop, describe, point_of_no_return, uninterrupted
 from tracker.engine.questions import Question
 from tracker.store.bookmarks import Bookmark, read_bookmarks, write_bookmark
+from tracker.store.branch_questions import resume_question
 from tracker.store.encounter_file import EncounterFile
 from tracker.store.encounters import (
     backups_of,
     existing_file,
     file_named,
-    found_again,
-    offering_a_backup,
+    is_beside_its_original,
     unused_name,
+    with_way_out,
 )
-from tracker.store.files import locked, sweep
+from tracker.store.files import lock_fault, locked, sweep
 from tracker.store.home import Home
+from tracker.store.latest import Latest, latest
 from tracker.store.library import FileLibrary
+from tracker.store.notices import Notices
+from tracker.store.publisher import Publisher
 from tracker.store.reports import report
-from tracker.store.shares import Shares
 from tracker.store.shelf import create_encounter
-from tracker.store.storage import Tables
+from tracker.store.storage import Damaged, Tables
 from tracker.table_commands import TABLE_COMMANDS
 
 __all__ = ["TABLE_COMMANDS", "Reply", "Table"]
 
-# Besides the backup from each opening, so that a long evening is not all in one file.
+# Besides the backup from each opening. A young fight has one whenever its steps have doubled.
 SAVES_BETWEEN_BACKUPS = 100
 
 
@@ -60,12 +63,12 @@ class Table:
         self.file = file
         self.library = FileLibrary(home)
         self.encounter = Encounter(self.library, random=Random(seed))
-        # Why the players' feed is behind, for as long as it is. It never fails a step.
-        self.warning = ""
+        self.notices = Notices()
+        self._publisher = Publisher(home, self.notices.add_once)
         # What to tell a GM who may have meant an existing fight, if opening made a new one.
         self.creation_notice = ""
         self._saves_until_backup = 0
-        self._unsaved_feed: Path | None = None
+        self._rescued_revision = ""
         self._unsaved_extras: Tables = {}
 
     @classmethod
@@ -89,11 +92,18 @@ class Table:
         if table.file and not viewing:
             # A read-only folder does not stop anyone from looking; the first change will say so.
             with suppress(Refusal), locked(table.file.path):
-                table._back_up(table.file)
-                table._publish()
-                if feed := table.feed:
-                    sweep(feed)
+                table._prepare_for_play(table.file)
         return table
+
+    def _prepare_for_play(self, file: EncounterFile) -> None:
+        if is_beside_its_original(self.home, file):
+            self.notices.add(f"This is a copy of {self.name}, in the file {file.path.name}")
+        self.notices.add_once(lock_fault(file.path))
+        self._back_up(file)
+        self._publisher.mend_shares()
+        self._publish()
+        if feed := self.feed:
+            sweep(feed)
 
     def _create(self, name: str) -> None:
         try:
@@ -122,14 +132,33 @@ class Table:
             table.save_as(unused_name(home, f"{rules.title} demo"))
         return table
 
+    def choose_system(self, name: str) -> None:
+        """Begin a fight for a GM who is waiting: faulty house rules are told of, and left out."""
+        if fault := self.library.fault_in_rules(name):
+            way_out = "This fight has the book's rules; mend the file, and refresh brings yours in"
+            self.notices.add(f"{fault}. {way_out}")
+            self.library.home = None
+        try:
+            if refusal := self.run(f"system {name}").refusal:
+                raise refusal
+        finally:
+            self.library.home = self.home
+
     def save_as(self, name: str) -> None:
         """Go on in a new file. The old one, if there is one, stays as it is."""
-        feed = None if self.warning else self.feed
-        self.file = create_encounter(self.home, name, self.encounter, self.extras)
-        self._saves_until_backup = 0
-        if feed:
-            Shares(self.home).set(self.file, feed)
-            self._publish()
+        file = create_encounter(self.home, name, self.encounter, self.extras)
+        # Nothing from here on can fail, so a refusal means that nothing has changed.
+        self._publisher.hand_over(self.file)
+        self.file = file
+        self._back_up(file)
+        self._publish()
+
+    def close(self) -> None:
+        """Look at the file one last time, in case it has lost steps that only this window holds."""
+        try:
+            self.follow()
+        except Refusal as fault:
+            self.notices.add(fault.message)
 
     @property
     def name(self) -> str:
@@ -160,15 +189,58 @@ class Table:
             return self._catch_up()
 
     def _catch_up(self) -> bool:
-        if self.file is None:
+        if (found := self._look()) is None:
             return False
-        with offering_a_backup(self.home, self.file):
-            if not self.file.changed():
-                return False
-            file = found_again(self.home, self.file)
-            self.encounter = file.load(self.library, self.encounter.random)
-        self.file = file
+        if found.notice:
+            with self._latest():  # A merge is saved, so it is made again under the lock.
+                return True
+        self.file, self.encounter = found.file, found.encounter
         return True
+
+    def _look(self) -> Latest | None:
+        if (file := self.file) is None:
+            return None
+        try:
+            return latest(self.home, file, self.encounter) if file.changed() else None
+        except Refusal as fault:
+            # The window may hold the only whole copy, and be closed before anything is done.
+            if self._rescued_revision != file.header.revision and self.encounter.history.encoded:
+                self._rescued_revision = file.header.revision
+                self._keep_backup(file, file.content(self.encounter))
+            if isinstance(fault, Damaged):
+                raise with_way_out(self.home, file, fault) from None
+            raise
+
+    @contextmanager
+    def _latest(self) -> Iterator[bool]:
+        """Hold the lock and catch up, saying whether another window has moved the fight on."""
+        if self.file is None:
+            yield False
+            return
+        path = self.file.path
+        while True:
+            with locked(path):
+                found = self._look()
+                now_at = found.file.path if found else self.file.path
+                # If it was renamed meanwhile, this is the wrong lock.
+                if now_at == path:
+                    if found:
+                        self._adopt(found)
+                    yield found is not None and not found.notice
+                    return
+            path = now_at
+
+    def _adopt(self, found: Latest) -> None:
+        file, encounter, notice = found
+        if notice:
+            point_of_no_return()
+            if file.storage.exists():
+                self._keep_backup(file)
+            file.save(encounter)
+            self._keep_backup(file)
+            self.notices.add(notice)
+        with uninterrupted():
+            self.file, self.encounter = file, encounter
 
     # Commands
 
@@ -180,7 +252,8 @@ class Table:
         """
         try:
             words = split_line(line)
-            return Reply(*self._run(words, as_seen)) if words else Reply()
+            with self.library.despite_the_roster(self.notices.add_once):
+                return Reply(*self._run(words, as_seen)) if words else Reply()
         except Refusal as refusal:
             return Reply(refusal=refusal)
         except Exception as error:
@@ -212,9 +285,9 @@ class Table:
             before, extras = self.encounter.memento(), dict(self.extras)
             try:
                 outcome = work()
+                resume_question(self.encounter, self.extras, before)
                 if self.file:
                     point_of_no_return()
-                    self._back_up(self.file)
                     self.file.save(self.encounter)
             except BaseException:
                 self.encounter.restore(before)
@@ -222,31 +295,26 @@ class Table:
                 self.extras.update(extras)
                 raise
             self._saves_until_backup -= 1
+            if self.file and self._saves_until_backup <= 0:
+                self._back_up(self.file)
             warned = self.warning
             self._publish()
         if self.warning and self.warning != warned:
             return outcome._replace(lines=[*outcome.lines, self.warning])
         return outcome
 
-    @contextmanager
-    def _latest(self) -> Iterator[bool]:
-        """Hold the lock and catch up, saying whether there was anything to catch up with."""
-        moved = False
-        while file := self.file:
-            with locked(file.path):
-                moved |= self.follow()
-                # If it was renamed meanwhile, this is the wrong lock.
-                if self.file is file:
-                    yield moved
-                    return
-        yield moved
-
     def _back_up(self, file: EncounterFile) -> None:
-        if self._saves_until_backup <= 0:
-            self._saves_until_backup = SAVES_BETWEEN_BACKUPS
-            sweep(file.path)
-            if self.encounter.history.encoded:
-                backups_of(self.home, file.path).keep()
+        steps = len(self.encounter.history.encoded)
+        self._saves_until_backup = min(SAVES_BETWEEN_BACKUPS, steps)
+        sweep(file.path)
+        if steps:
+            self._keep_backup(file)
+
+    def _keep_backup(self, file: EncounterFile, content: bytes | None = None) -> None:
+        try:
+            backups_of(self.home, file.path).keep(content)
+        except Refusal as fault:
+            self.notices.add_once(f"No backup is being kept. {fault.message}")
 
     def _find(self, words: list[Word]) -> Command | None:
         outer = TABLE_COMMANDS.find(words) or ENCOUNTER_COMMANDS.find(words)
@@ -286,30 +354,17 @@ class Table:
 
     @property
     def feed(self) -> Path | None:
-        return Shares(self.home).feed_of(self.file) if self.file else self._unsaved_feed
+        return self._publisher.feed(self.file)
+
+    @property
+    def warning(self) -> str:
+        """Why the feed is behind, for as long as it is."""
+        return self._publisher.warning
 
     def share(self, feed: Path | None) -> None:
         """Keep the players' view in this file from now on, or with None, stop."""
         with self._latest():
-            if feed:
-                self._write_feed(feed)
-            if self.file:
-                Shares(self.home).set(self.file, feed)
-            self._unsaved_feed, self.warning = feed, ""
+            self._publisher.share(self.file, feed, self.encounter, self.name)
 
     def _publish(self) -> None:
-        """Done under the encounter's lock, so that an older view never lands on a newer."""
-        try:
-            if feed := self.feed:
-                self._write_feed(feed)
-            self.warning = ""
-        except Refusal as fault:
-            self.warning = f"The players' view is behind: {fault.message}"
-        except Exception as error:
-            upshot = "the players' view is behind"
-            self.warning = self.warning or report(self.home, "Writing the feed", error, upshot)
-
-    def _write_feed(self, feed: Path) -> None:
-        from tracker.store.feed import make_feed, write_feed
-
-        write_feed(feed, make_feed(self.encounter, self.name))
+        self._publisher.publish(self.file, self.encounter, self.name)

@@ -29,8 +29,11 @@ def list_saved(home: Home, arguments: Namespace) -> int:
     if arguments.json:
         print(json.dumps([_as_json(each) for each in found]))
         return 0
-    for _, header, fault in found:
+    for each in found:
+        path, header, fault = each
         about = f"{header.system}, {counted(header.combatants, 'fighter')}, {header.progress}"
+        if each.is_copy:
+            about += f'; a copy, which opens with: lunge play "{path}"'
         print(printable(f"{header.name}: {fault or about}"))
     if not found:
         print(
@@ -53,4 +56,6 @@ def restore(home: Home, arguments: Namespace) -> int:
 def _as_json(listed: Listed) -> dict[str, Any]:
     fields = {"name", "system", "phase", "saved", "steps", "combatants"}
     header = listed.header.model_dump(mode="json", include=fields)
+    if listed.is_copy:
+        header["copy"] = True
     return {**header, "path": str(listed.path), "error": listed.fault or None}

@@ -50,7 +50,17 @@ def run(home: Home, arguments: Namespace) -> int:
                 table = Table.open(home, arguments.encounter, create=True, seed=arguments.seed)
         if table.creation_notice and not _errors_join_the_replies():
             print(f"lunge: {printable(table.creation_notice)}", file=sys.stderr)
-        return _run_lines(table, _lines(source), arguments.json)
+        try:
+            return _run_lines(table, _lines(source), arguments.json)
+        finally:
+            table.close()
+            if not (arguments.json and _errors_join_the_replies()):
+                _print_notices(table)
+
+
+def _print_notices(table: Table) -> None:
+    for notice in table.notices.take():
+        print(f"lunge: {printable(notice)}", file=sys.stderr)
 
 
 def _errors_join_the_replies() -> bool:
@@ -74,6 +84,7 @@ def _run_lines(table: Table, lines: Iterator[str], as_json: bool) -> int:
         elif reply.refusal:
             raise Refusal(f"line {number}: {reply.refusal.message}")
         else:
+            _print_notices(table)
             print_reply(reply, table.question)
         status = 1 if reply.refusal else status
     return status
@@ -107,15 +118,19 @@ def _run_line(table: Table, line: str) -> Reply:
 
 
 def _as_json(reply: Reply, table: Table) -> dict[str, Any]:
+    warnings = table.notices.take()
+    if table.warning and not reply.refusal:
+        warnings.append(table.warning)
+    warning = {"warning": ". ".join(warnings)} if warnings else {}
     if reply.refusal:
-        return {"ok": False, "code": reply.refusal.code, "error": reply.refusal.message}
+        return {"ok": False, "code": reply.refusal.code, "error": reply.refusal.message, **warning}
     question = table.question
     return {
         "ok": True,
         "value": reply.value,
         "log": [entry.text for entry in reply.log],
         "question": question and _question_as_json(question),
-        **({"warning": table.warning} if table.warning else {}),
+        **warning,
     }
 
 

@@ -33,7 +33,8 @@ def _create(hall: Hall, name: str, system: str, imported: Collection[str] = ()) 
         for each, sheet in sheets.items()
         if each in imported and sheet.get("player") and sheet.get("status") != "dead"
     ]
-    for command in [f"system {system}", *party]:
+    table.choose_system(system)
+    for command in party:
         if refusal := table.run(command).refusal:
             raise refusal
     table.save_as(name)

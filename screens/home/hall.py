@@ -1,6 +1,5 @@
 """What the home screen shows, and the way from it into a fight."""
 
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 
@@ -11,10 +10,11 @@ from screens.home.catalogue import Catalogue
 from screens.home.painting import LOGO, draw_banner, draw_fight, draw_text, fighters, welcome
 from screens.modes.mode import Room
 from screens.modes.picker import Item, Picker
+from screens.modes.reader import Glance
 from tracker import systems
 from tracker.engine.errors import Refusal
 from tracker.engine.views import Line, Span, line
-from tracker.store.encounters import Listed, backups_of, list_encounters
+from tracker.store.encounters import Listed, list_encounters
 from tracker.store.shelf import delete_encounter
 from tracker.store.storage import Damaged
 from tracker.table import Table
@@ -92,35 +92,34 @@ class Hall(BrowsingScreen):
         except Damaged as damage:
             if not listed.fault:
                 self.fights.note_fault(listed, damage.message.partition(". lunge restore")[0])
-            self._offer_backup(self.current())
+            self._offer_restoration(self.current())
             return None
 
-    def _offer_backup(self, listed: Listed) -> None:
-        backups = backups_of(self.home, listed.path)
+    def _offer_restoration(self, listed: Listed) -> None:
+        from tracker.store.restoration import replacement_for, restore_file
 
         def restore() -> None:
-            told = backups.restore()
+            told = restore_file(self.home, listed.path)
             self.close_all()
             self.reload(listed.path)
-            self.say(told, "accent")
+            self.open(Glance(self, listed.header.name, [line(each) for each in told.split(". ")]))
 
         items = [
             Item("leave it as it is", self.close, note=listed.fault),
             Item("move it to the trash", self.delete_current, note=listed.fault),
         ]
         title = f"{listed.header.name} is damaged"
-        if backup := backups.last_good():
-            made = datetime.fromtimestamp(backup.stat().st_mtime)
-            label = f"restore the backup of {made:%Y-%m-%d %H:%M}"
-            items.insert(0, Item(label, restore, note=f"{listed.fault}. It will be kept aside."))
-        self.open(Picker(self, title if backup else f"{title}, and has no good backup", items))
+        if best := replacement_for(self.home, listed.path):
+            note = f"{best.upshot}. The damaged file will be kept aside."
+            items.insert(0, Item(f"restore {best.what}", restore, note=note))
+        self.open(Picker(self, title if best else f"{title}, and has no good backup", items))
 
     def delete_current(self) -> None:
         listed = self.current()
         delete_encounter(self.home, str(listed.path))
         self.close_all()
         self.reload()
-        self.say(f"{listed.header.name} is in the trash; {self.key_for('trash')} brings it back")
+        self.say(f"{listed.label} is in the trash; {self.key_for('trash')} brings it back")
 
     def play(self, table: Table, with_recap: bool = True) -> None:
         from screens.fight import FightScreen
@@ -177,9 +176,10 @@ class Hall(BrowsingScreen):
             return [[], self.offer("open", "play the sample fight")]
         listed = self.current()
         if listed.fault:
-            return [line(listed.fault, "warn"), self.offer("open", "look for a backup")]
+            return [line(listed.fault, "warn"), self.offer("open", "see what can be restored")]
         name = listed.header.name
-        who = [Span(name, "strong"), Span(f"  {fighters(listed)}", "dim")]
+        about = listed.path.name if listed.is_copy else fighters(listed)
+        who = [Span(name, "strong"), Span(f"  {about}", "dim")]
         return [who, self.offer("open", f"{VERBS[listed.header.phase]} {name}")]
 
     def footer(self) -> list[str]:
@@ -201,6 +201,6 @@ class Hall(BrowsingScreen):
             self.open_current()
 
         return [
-            Item(each.header.name, partial(open_fight, each.path), each.fault or fighters(each))
+            Item(each.label, partial(open_fight, each.path), each.fault or fighters(each))
             for each in list_encounters(self.home)
         ]

@@ -57,7 +57,7 @@ def draw_fight(canvas: Canvas, box: Box, listed: Listed, is_current: bool) -> No
     header, x = listed.header, box.x + 2
     when = "cannot be opened" if listed.fault else ago(header.saved)
     right = canvas.write_right(box.right - 1, box.y, when, "bad" if listed.fault else "dim")
-    canvas.write(x, box.y, header.name, "strong" if is_current else "plain", right - x - 2)
+    canvas.write(x, box.y, listed.label, "strong" if is_current else "plain", right - x - 2)
     canvas.write_line(x, box.y + 1, _summary(listed, box.width - 3), box.width - 3)
     if is_current:
         canvas.write(box.x, box.y, "›", "accent bold")
@@ -70,6 +70,8 @@ def _summary(listed: Listed, width: int) -> Line:
         return line(listed.fault.removeprefix(f"{listed.path.name} is "), "warn")
     progress = Span(header.progress, "good" if header.phase == "fighting" else "dim")
     spans = [Span(f"{header.system} · ", "dim"), progress]
+    if listed.is_copy:
+        return [*spans, Span(" · ", "dim"), Span(f"a copy, at step {header.steps}", "warn")]
     who = fighters(listed)
     if width_of(f"{header.system} · {header.progress} · {who}") > width:
         who = counted(header.combatants, "fighter")

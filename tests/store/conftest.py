@@ -1,3 +1,7 @@
+import shutil
+import tempfile
+from pathlib import Path
+
 import pytest
 
 from tests.support.gm import GameMaster
@@ -22,3 +26,14 @@ def reopen(home):
 @pytest.fixture
 def roster(home):
     return Roster(home)
+
+
+@pytest.fixture
+def public_folder():
+    """Unlike pytest's own folders, other users can reach this one."""
+    folder = Path(tempfile.mkdtemp())
+    folder.chmod(0o755)
+    yield folder
+    for path in folder.rglob("*"):
+        path.chmod(0o700)
+    shutil.rmtree(folder)

@@ -2,12 +2,9 @@
 
 import errno
 import os
-import shutil
 import stat
-import tempfile
 import time
 from itertools import count
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -129,17 +126,6 @@ def test_a_write_that_the_kernel_cuts_short_leaves_the_file_whole(gm, reopen):
 
     assert result_of(write_within_a_quota) == "storage"
     assert reopen().get("step") == 3
-
-
-@pytest.fixture
-def public_folder():
-    """Unlike pytest's own folders, other users can reach this one."""
-    folder = Path(tempfile.mkdtemp())
-    folder.chmod(0o755)
-    yield folder
-    for path in folder.rglob("*"):
-        path.chmod(0o700)
-    shutil.rmtree(folder)
 
 
 @posix_only

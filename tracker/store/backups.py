@@ -1,22 +1,26 @@
-"""Earlier copies of a file, and putting one back when the file is damaged."""
+"""Earlier copies of a file, and putting a whole one in its place when it is damaged."""
 
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from tracker.engine.errors import Refusal
+from tracker.store import serials
 from tracker.store.files import TEMPORARY, locked, refusing_os_errors, write_atomically
 from tracker.store.home import Home
 from tracker.store.storage import AtomicStorage, Damaged
 
 KEPT = 20
-STAMP = "%Y%m%d-%H%M%S-%f"
 
 
-def stamp() -> str:
-    """The time, as part of a file's name that sorts by it."""
-    return datetime.now(UTC).strftime(STAMP)
+class Replacement(NamedTuple):
+    """What would take a damaged file's place."""
+
+    content: bytes
+    what: str  # Such as "the backup of 2026-03-01 20:15".
+    upshot: str = ""  # What is lost.
 
 
 class Backups:
@@ -29,19 +33,19 @@ class Backups:
         self.check = check
 
     def latest_first(self) -> list[Path]:
-        with suppress(OSError):
-            return sorted(self.folder.glob("*.json"), reverse=True)
-        return []
+        return serials.latest_first(self.folder)
 
-    def keep(self) -> None:
-        """Copy the file, whose lock the caller holds. Play goes on even if this fails."""
-        with suppress(OSError, Refusal):
-            content, earlier = AtomicStorage(self.path).read_bytes(), self.latest_first()
-            if earlier and _holds(earlier[0], content):
-                return
-            self.home.folder(f"backups/{self.folder.name}")
-            write_atomically(self.folder / f"{stamp()}.json", [content])
-            for stale in (*earlier[KEPT - 1 :], *self.folder.glob(f".*{TEMPORARY}")):
+    def keep(self, content: bytes | None = None) -> None:
+        """Keep a copy of the file, whose lock the caller holds, or else of this content."""
+        content = AtomicStorage(self.path).read_bytes() if content is None else content
+        earlier = self.latest_first()
+        if earlier and _holds(earlier[0], content):
+            return
+        self.home.folder(f"backups/{self.folder.name}")
+        with refusing_os_errors(f"write in {self.folder}"):
+            write_atomically(self.folder / f"{serials.next_serial(self.folder)}.json", [content])
+        for stale in (*earlier[KEPT - 1 :], *self.folder.glob(f".*{TEMPORARY}")):
+            with suppress(OSError):
                 stale.unlink()
 
     def last_good(self) -> Path | None:
@@ -55,29 +59,38 @@ class Backups:
         """The same refusal, with the way out if there is one."""
         if (backup := self.last_good()) is None:
             return Damaged(self.path, f"{damage.cause}. It has no backup")
-        return Damaged(self.path, f"{damage.cause}. {call} brings back {_described(backup)}")
+        return Damaged(self.path, f"{damage.cause}. {call} brings back {described(backup)}")
 
-    def restore(self) -> str:
-        """Put the last good backup in place of a damaged or missing file, and say what was done."""
+    def restore(self, best: Callable[[], Replacement | None] | None = None) -> str:
+        """Replace a damaged or missing file, by default with its last good backup, and say so."""
         with locked(self.path), refusing_os_errors(f"restore {self.path.name}"):
             if self.path.exists():
                 with suppress(Damaged):
                     self.check(self.path)
                     raise Refusal(f"{self.path.name} is not damaged", "storage")
-            if (backup := self.last_good()) is None:
-                raise Refusal(f"{self.path.name} has no good backup", "storage")
-            told = f"Restored {_described(backup)}"
+            if (replacement := (best or self._last_good_whole)()) is None:
+                message = f"{self.path.name} has no good backup, and nothing in it can be read"
+                raise Refusal(message, "storage")
+            told = [f"Restored {replacement.what}", replacement.upshot]
             if self.path.exists():
-                aside = self.home.folder("damaged") / f"{stamp()}-{self.path.name}"
+                aside = self.home.place_for_damaged(self.path)
                 write_atomically(aside, [AtomicStorage(self.path).read_bytes()])
-                told += f". The damaged file is kept as {aside}"
-            write_atomically(self.path, [AtomicStorage(backup).read_bytes()])
-        return told
+                told.append(f"The damaged file is kept as {aside}")
+            write_atomically(self.path, [replacement.content])
+        return ". ".join(filter(None, told))
+
+    def _last_good_whole(self) -> Replacement | None:
+        if (backup := self.last_good()) is None:
+            return None
+        return Replacement(AtomicStorage(backup).read_bytes(), described(backup))
 
 
 def _holds(backup: Path, content: bytes) -> bool:
-    return backup.stat().st_size == len(content) and backup.read_bytes() == content
+    with suppress(OSError, Refusal):
+        is_as_long = backup.stat().st_size == len(content)
+        return is_as_long and AtomicStorage(backup).read_bytes() == content
+    return False
 
 
-def _described(backup: Path) -> str:
+def described(backup: Path) -> str:
     return f"the backup of {datetime.fromtimestamp(backup.stat().st_mtime):%Y-%m-%d %H:%M}"

@@ -20,6 +20,7 @@ from tracker.engine.text import printable
 from tracker.engine.values import M, validated
 from tracker.store.files import open_ordinary, refusing_os_errors
 from tracker.store.formats import format_of, latest_format, migrated
+from tracker.store.revisions import Revision
 from tracker.store.soundness import check_fight, check_place, check_steps
 from tracker.store.storage import AtomicStorage, Damaged, LongTable, Tables, lay_out
 
@@ -123,6 +124,10 @@ class EncounterFile:
         self.storage.write_with(self._tables(header, encounter), steps)
         self.header, self._steps, self._stamp = header, steps, self._stamp_now()
 
+    def forget_steps(self) -> None:
+        """The next save is of a history that does not begin with the steps that were loaded."""
+        self._steps = LongTable(STEPS)
+
     def content(self, encounter: Encounter) -> bytes:
         """What saving would write."""
         steps = self._steps.grown_to(encounter.history.encoded)
@@ -149,7 +154,7 @@ class EncounterFile:
         header = Header(
             name=self.header.name,
             id=self.header.id,
-            revision=new_id(),
+            revision=str(Revision.read(self.header.revision).next()),
             checksum=checksum,
             saved=datetime.now(UTC),
             system=encounter.library.default_system,

@@ -1,7 +1,6 @@
 """The user's saved encounters, taken together. Nothing here writes."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -10,11 +9,11 @@ from urllib.parse import unquote_plus
 from tracker.engine import limits
 from tracker.engine.errors import Refusal
 from tracker.engine.language.kinds import read_label
-from tracker.engine.text import fold, unknown
+from tracker.engine.text import fold, printable, unknown
 from tracker.store.backups import Backups
 from tracker.store.encounter_file import EncounterFile, Header
 from tracker.store.files import refusing_os_errors
-from tracker.store.home import Home, is_path
+from tracker.store.home import Home, is_named_for, is_path
 from tracker.store.library import FileLibrary
 from tracker.store.storage import Damaged
 
@@ -25,6 +24,20 @@ class Listed(NamedTuple):
     path: Path
     header: Header
     fault: str = ""
+
+    @property
+    def is_copy(self) -> bool:
+        """Whether it is a sync tool's conflict copy, or one made by hand."""
+        return not self.fault and not is_named_for(self.path, self.header.name)
+
+    @property
+    def label(self) -> str:
+        """The name, and for a copy, whatever sets its file's name apart."""
+        name = self.header.name
+        if not self.is_copy:
+            return name
+        added = self.path.stem.removeprefix(name.casefold().replace(" ", "+"))
+        return printable(f"{name} ({added.strip(' .-_()')})")
 
 
 def list_encounters(home: Home, search: str = "") -> list[Listed]:
@@ -81,15 +94,23 @@ def existing_file(home: Home, name: str) -> EncounterFile:
     raise unknown("encounter", name, (each.header.name for each in saved))
 
 
-def found_again(home: Home, file: EncounterFile) -> EncounterFile:
-    """Where a window's encounter is now: it may have been renamed, and another put in its place."""
+def copies_of(home: Home, path: Path, encounter_id: str) -> list[Listed]:
+    """The other files that hold an encounter: among the saved ones, or beside its own."""
+    folders = dict.fromkeys([home.data / "encounters", path.parent])
+    # By a link, the two folders may be one.
+    found = {each.path.resolve(): each for folder in folders for each in listed_in(folder)}
+    found.pop(path.resolve(), None)
+    holders = [each for each in found.values() if encounter_id and each.header.id == encounter_id]
+    return sorted(holders, key=lambda each: each.path)
+
+
+def is_beside_its_original(home: Home, file: EncounterFile) -> bool:
     header = file.header
-    if file.storage.exists() and (not header.revision or file.read_header().id == header.id):
-        return file
-    for path, other, _ in list_encounters(home):
-        if other.id == header.id:
-            return EncounterFile(path, other.name)
-    raise Refusal(f"{header.name} has been deleted; save as NAME keeps what is here", "storage")
+    if not Listed(file.path, header).is_copy or is_path(header.name):
+        return False
+    with suppress(Refusal):
+        return read_listed(home.encounter_path(header.name)).header.id == header.id
+    return False
 
 
 def unused_name(home: Home, wanted: str) -> str:
@@ -111,14 +132,11 @@ def backups_of(home: Home, path: Path) -> Backups:
     return Backups(home, path, home.key_of(path), check)
 
 
-@contextmanager
-def offering_a_backup(home: Home, file: EncounterFile) -> Iterator[None]:
-    """If the file proves to be damaged, add the way out to the refusal."""
-    try:
-        yield
-    except Damaged as damage:
-        address = str(file.path)
-        with suppress(Refusal):
-            if home.encounter_path(file.header.name) == file.path:
-                address = file.header.name
-        raise backups_of(home, file.path).offered(damage, f'lunge restore "{address}"') from None
+def with_way_out(home: Home, file: EncounterFile, damage: Damaged) -> Damaged:
+    """The same refusal, with the call that restores the file."""
+    address = str(file.path)
+    with suppress(Refusal):
+        if home.encounter_path(file.header.name) == file.path:
+            address = file.header.name
+    way_out = f'lunge restore "{address}" brings back all that it can'
+    return Damaged(file.path, f"{damage.cause}. {way_out}")

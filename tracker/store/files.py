@@ -25,6 +25,7 @@ LOCK_TRY_SECONDS = 0.05
 FREE_AFTER_SECONDS = 0.03
 REPLACE_TRIES = 20
 TEMPORARY = ".lunge-tmp"
+SPARE_LOCK = ".spare.lock"
 MEGABYTE = 1 << 20
 # How a file system, such as a network disk's, says that it has no F_FULLFSYNC.
 UNSUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL, errno.ENOTTY, errno.ENOSYS)
@@ -178,7 +179,7 @@ def _sync_folder(folder: Path) -> None:
 def locked(path: Path) -> Iterator[None]:
     """Hold the file's lock. Never do so while idle: a dropped SSH login can linger for hours."""
     with refusing_os_errors(f"save {path.name}"):
-        lock = FileLock(path.with_name(f".{path.name}.lock"), mode=file_mode(path.parent))
+        lock = FileLock(_lock_of(path), mode=file_mode(path.parent))
         deadline = time.monotonic() + LOCK_TIMEOUT_SECONDS
         while not _acquire(lock):
             if time.monotonic() >= deadline:
@@ -189,6 +190,25 @@ def locked(path: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def lock_fault(path: Path) -> str:
+    """What to tell the GM, if the file's usual lock cannot be used."""
+    if (lock := _lock_of(path)).name.endswith(SPARE_LOCK):
+        return f"{path.with_name(f'.{path.name}.lock')} cannot be used, so the lock is {lock.name}"
+    return ""
+
+
+def _lock_of(path: Path) -> Path:
+    """Something may be in the usual lock's way. Every window then turns to the same spare one."""
+    usual = path.with_name(f".{path.name}.lock")
+    try:
+        is_ordinary = stat.S_ISREG(usual.lstat().st_mode)
+    except OSError:
+        return usual
+    if is_ordinary and os.access(usual, os.R_OK | os.W_OK):
+        return usual
+    return path.with_name(f".{path.name}{SPARE_LOCK}")
 
 
 def _acquire(lock: BaseFileLock) -> bool:

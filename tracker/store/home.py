@@ -4,11 +4,13 @@ import hashlib
 import os
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import platformdirs
 
+from tracker.engine.errors import Refusal
 from tracker.engine.language.kinds import read_label
 from tracker.engine.text import require_printable
 from tracker.store.files import is_shared, refusing_os_errors
@@ -48,6 +50,15 @@ class Home:
             return Path(os.path.realpath(expanded(name)))
         return self.data / "encounters" / f"{_file_stem(name)}.json"
 
+    def place_for_damaged(self, path: Path) -> Path:
+        """Where to keep a damaged file: in `damaged/`, or beside itself if that cannot be used."""
+        mark = os.urandom(4).hex()
+        with suppress(Refusal):
+            folder = self.folder("damaged")
+            if os.access(folder, os.W_OK | os.X_OK):
+                return folder / f"{mark}-{path.name}"
+        return path.with_name(f"{path.name}.damaged-{mark}")
+
     def key_of(self, path: Path) -> str:
         """What the records kept about a file call it. A file from elsewhere is known by place."""
         folder = os.path.realpath(path.parent)
@@ -58,6 +69,14 @@ class Home:
 
 def is_path(name: str) -> bool:
     return name.casefold().endswith(".json")
+
+
+def is_named_for(path: Path, name: str) -> bool:
+    """Whether Lunge gave the file its name, and not a person or a sync tool."""
+    stem = unicodedata.normalize("NFC", path.stem).casefold()
+    with suppress(Refusal):
+        return stem in (_file_stem(name), name.casefold())
+    return False
 
 
 def expanded(typed: str) -> Path:

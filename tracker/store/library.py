@@ -1,11 +1,14 @@
 """The files that ship with Lunge, and the GM's own on top of them."""
 
 import tomllib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
 from tracker import systems
 from tracker.data_folder import DATA
+from tracker.engine.errors import Refusal
 from tracker.engine.library import Ruling
 from tracker.engine.rules import Rules
 from tracker.engine.system import AnySystem
@@ -24,6 +27,16 @@ class FileLibrary:
 
     def __init__(self, home: Home | None = None) -> None:
         self.home = home
+        self._tell_roster_fault: Callable[[str], None] | None = None
+
+    @contextmanager
+    def despite_the_roster(self, tell: Callable[[str], None]) -> Iterator[None]:
+        """Meanwhile, a roster that cannot be read is told of, and `sheets` does without it."""
+        outer, self._tell_roster_fault = self._tell_roster_fault, tell
+        try:
+            yield
+        finally:
+            self._tell_roster_fault = outer
 
     def system_names(self) -> list[str]:
         return systems.names()
@@ -45,6 +58,14 @@ class FileLibrary:
         )
         return rules
 
+    def fault_in_rules(self, system: str) -> str:
+        """What is wrong with the GM's files of house rules, if anything."""
+        try:
+            self.rules(system)
+        except Refusal as fault:
+            return fault.message
+        return ""
+
     def manual(self, system: str) -> list[Ruling]:
         return [Ruling(**row) for row in _shipped(system, "manual.toml")["rule"]]
 
@@ -61,7 +82,13 @@ class FileLibrary:
 
     def sheets(self, system: str) -> Sheets:
         """The GM's own first. One of them hides a ready-made fighter of the same name."""
-        own = self.own_sheets(system)
+        try:
+            own = self.own_sheets(system)
+        except Refusal as fault:
+            if self._tell_roster_fault is None:
+                raise
+            self._tell_roster_fault(f"{fault.message}. Only ready-made fighters are on offer")
+            own = {}
         taken = {fold(name) for name in own}
         shipped = self.ready_made(system).items()
         return own | {name: keys for name, keys in shipped if fold(name) not in taken}

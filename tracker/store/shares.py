@@ -4,12 +4,17 @@ This is kept apart from the encounters, so that neither an undo nor a file recei
 else can send a feed anywhere.
 """
 
+import os
+from contextlib import suppress
 from pathlib import Path
 
+from tracker.engine.errors import Refusal
 from tracker.engine.state import Model
 from tracker.store.database import Database
 from tracker.store.encounter_file import EncounterFile
+from tracker.store.files import locked, replace
 from tracker.store.home import Home
+from tracker.store.storage import Damaged
 
 
 class Share(Model):
@@ -39,6 +44,27 @@ class Shares:
             ]
             if feed:
                 shares.append(Share(encounter=key, id=file.header.id, feed=str(feed)))
+
+    def mend(self) -> str:
+        """If the file will never be read, set it aside and say so. One of a newer format stays."""
+        path = self.database.path
+        with suppress(OSError, Refusal):
+            if self._lasting_fault():
+                with locked(path):
+                    if fault := self._lasting_fault():  # Another window may have been first.
+                        aside = self.home.place_for_damaged(path)
+                        replace(path, aside)
+                        return f"{fault}. It is kept as {aside}, and fights must be shared afresh"
+        return ""
+
+    def _lasting_fault(self) -> str:
+        path = self.database.path
+        try:
+            self.database.read()
+        except Refusal as fault:
+            if isinstance(fault, Damaged) or not (path.is_file() and os.access(path, os.R_OK)):
+                return fault.message
+        return ""
 
     def move(self, old: Path, new: Path) -> None:
         key = self.home.key_of(old)

@@ -11,7 +11,6 @@ from tracker.engine.diff import apply
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refusal
 from tracker.engine.history import History
-from tracker.store.backups import stamp
 from tracker.store.encounter_file import EncounterFile
 from tracker.store.encounters import (
     Listed,
@@ -25,6 +24,7 @@ from tracker.store.encounters import (
 from tracker.store.files import locked, refusing_os_errors, replace, sweep, write_atomically
 from tracker.store.home import Home, is_path
 from tracker.store.library import FileLibrary
+from tracker.store.serials import next_serial, serial_of
 from tracker.store.shares import Shares
 from tracker.store.storage import Tables
 
@@ -83,7 +83,8 @@ def rename_encounter(home: Home, name: str, new_name: str) -> str:
         source.save(encounter)
         if moves:
             _move(old_path, target.path)
-            Shares(home).move(old_path, target.path)
+            with suppress(Refusal):  # Opening the encounter says what is wrong with shares.json.
+                Shares(home).move(old_path, target.path)
             with suppress(OSError):
                 backups_of(home, old_path).folder.rename(backups_of(home, target.path).folder)
     return target.header.name
@@ -92,8 +93,9 @@ def rename_encounter(home: Home, name: str, new_name: str) -> str:
 def delete_encounter(home: Home, name: str) -> Path:
     """Move it to the trash, damaged or not, and give its path there. Nothing empties the trash."""
     path = existing_file(home, name).path
-    binned = home.folder("trash") / f"{stamp()}@{path.stem}.json"
+    trash = home.folder("trash")
     with locked(path), refusing_os_errors(f"delete {path.name}"):
+        binned = trash / f"{next_serial(trash)}@{path.stem}.json"
         _move(path, binned)
         sweep(path)
     return binned
@@ -101,7 +103,8 @@ def delete_encounter(home: Home, name: str) -> Path:
 
 def list_deleted(home: Home) -> list[Listed]:
     """What is in the trash, the last deleted first."""
-    return sorted(listed_in(home.data / "trash"), key=lambda each: each.path, reverse=True)
+    found = listed_in(home.data / "trash")
+    return sorted(found, key=lambda each: (serial_of(each.path), each.path), reverse=True)
 
 
 def undelete_encounter(home: Home, binned: Path) -> str:
@@ -123,17 +126,18 @@ def undelete_encounter(home: Home, binned: Path) -> str:
 
 
 def restore_encounter(home: Home, name: str) -> str:
-    """Bring back a deleted encounter, or a damaged one's last good backup. Says what was done."""
+    """Bring back a deleted encounter, or what is left of a damaged one. Says what was done."""
+    from tracker.store.restoration import restore_file
+
     file = file_named(home, name)
-    backups = backups_of(home, file.path)
     if not file.storage.exists():
         for binned, header, _ in list_deleted(home):
             if header.name.casefold() == file.header.name.casefold():
                 return f"Restored {undelete_encounter(home, binned)} from the trash"
-        if not backups.latest_first():
+        if not backups_of(home, file.path).latest_first():
             raise Refusal(f"Nothing named {name} is in the trash or among the backups", "name")
         home.folder("encounters")
-    return backups.restore()
+    return restore_file(home, file.path)
 
 
 def _require_free(file: EncounterFile) -> None:

@@ -95,7 +95,7 @@ class AtomicStorage(Storage):
             tables = from_json(content.removeprefix(codecs.BOM_UTF8), allow_inf_nan=False)
         except ValueError as error:
             raise Damaged(self.path, f"it is not JSON ({error})") from None
-        if not isinstance(tables, dict) or not all(map(_is_table, tables.values())):
+        if not isinstance(tables, dict) or not all(map(is_table, tables.values())):
             raise Damaged(self.path, "it does not hold TinyDB tables")
         return tables
 
@@ -130,7 +130,7 @@ class AtomicStorage(Storage):
             write_atomically(self.path, chunks)
 
 
-def _is_table(table: object) -> bool:
+def is_table(table: object) -> bool:
     return isinstance(table, dict) and all(
         number.isdecimal() and len(number) < 20 and isinstance(document, dict)
         for number, document in table.items()

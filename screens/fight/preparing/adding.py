@@ -1,6 +1,7 @@
 """Bringing fighters in, from the roster or from nowhere, and taking them out."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -27,11 +28,11 @@ Sheet = Mapping[str, Any]
 def add(desk: Desk) -> None:
     """Add the party, fighters from the roster, or someone new, before or during the fight."""
     library, fight = desk.table.library, desk.table.fight
-    try:
+    with library.despite_the_roster(partial(desk.say, tone="warn")):
         sheets = library.sheets(fight.system.name)
-    except Refusal as fault:
-        raise Refusal(f"{fault.message}. {desk.key_for('roster')} opens the roster") from None
-    own = library.own_sheets(fight.system.name)
+    own = {}
+    with suppress(Refusal):
+        own = library.own_sheets(fight.system.name)
     here = {fold(each.name) for each in fight.fighters}
     absent = [name for name in own if own[name].get("player") and fold(name) not in here]
     party = [name for name in absent if own[name].get("status") != "dead"]

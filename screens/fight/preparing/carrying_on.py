@@ -98,7 +98,8 @@ def _begin(desk: Desk, name: str) -> None:
     desk.close_all()
     table = Table(last.home)
     joining = [f"add {quote(each.name)} from={quote(each.name)}" for each in _survivors(desk)]
-    for command in [f"system {last.fight.system.name}", *joining]:
+    table.choose_system(last.fight.system.name)
+    for command in joining:
         if refusal := table.run(command).refusal:
             raise refusal
     table.save_as(name)
