@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from screens.drawing.canvas import Box, Canvas
-from screens.drawing.cells import padded, width_of
+from screens.drawing.cells import fit, padded, width_of
 from screens.helping import COMMON_KEYS
 from screens.keyed import KeyedScreen
 from screens.keys import Hint, Keys
@@ -11,7 +11,7 @@ from screens.modes.aiming import Aiming
 from screens.modes.mode import Room
 from screens.modes.reader import Reader
 from screens.panes.layout import Pane
-from screens.panes.log import opened
+from screens.panes.log import opened, text_of
 from screens.panes.prompt import draw_title_bar
 from screens.panes.scene import LogLine, Overlay, Scene, View
 from screens.panes.stage import Stage
@@ -20,11 +20,13 @@ from tracker.engine.board import Token
 from tracker.engine.choices import Aim, Preview, Stop
 from tracker.engine.errors import Refusal
 from tracker.engine.geometry import Point
+from tracker.engine.text import counted, printable
 from tracker.engine.views import Line, Span, line
 
 STAGE_KEYS = Keys(COMMON_KEYS, group="The panes")
 PAGE = 8
 LEGEND_WIDTH = 76
+LONGEST_QUOTED = 46
 
 PANE_HELP: dict[Pane, str] = {
     "timeline": "A row for each fighter, in turn order; ▶ marks the turn. ↑ and ↓ pick one out.",
@@ -32,7 +34,7 @@ PANE_HELP: dict[Pane, str] = {
     "map": "It fits the fight by itself. The arrows pan it, + and - zoom, and 0 fits it again. "
     "The rings belong to whoever is picked out; † marks the fallen.",
     "sheet": "Whoever is picked out. ↑ and ↓ scroll it, and [ and ] pick someone else.",
-    "log": "What has happened. ↑ and ↓ choose a line, and enter opens its sum.",
+    "log": "What has happened. ↑ and ↓ choose a line, enter opens its sum, and ctrl+y copies it.",
 }
 
 
@@ -87,9 +89,13 @@ class StagedScreen(KeyedScreen):
         back = Hint(self.key_for("zoom_pane"), "all panes")
         return [back, *(hint for hint in super().hints() if hint.key != back.key)]
 
-    def open_log_line(self) -> None:
+    def chosen_log_line(self) -> LogLine:
         if (shown := self.stage.log.current(self.log_lines)) is None:
             raise Refusal("The log is empty")
+        return shown
+
+    def open_log_line(self) -> None:
+        shown = self.chosen_log_line()
         self.open(Reader(self, shown.when or "Log", opened(shown)))
 
     def explanation(self) -> tuple[str, list[Line]]:
@@ -225,6 +231,20 @@ def why(screen: StagedScreen) -> None:
         summed = (i for i, each in enumerate(latest_first) if each.entry and each.entry.sums)
         screen.stage.log.cursor = next(summed, 0)
     screen.open_log_line()
+
+
+@STAGE_KEYS.on("copy_line", "ctrl+y", label="copy")
+def copy_line(screen: StagedScreen) -> None:
+    """Copy the sum that is open, or else the chosen or the latest log line, to the clipboard."""
+    if isinstance(screen.mode, Reader):
+        lines = ["".join(span.text for span in each) for each in screen.mode.lines]
+    else:
+        if screen.stage.focus != "log":
+            screen.stage.log.cursor = 0
+        lines = [text_of(screen.chosen_log_line(), screen.feet)]
+    screen.app.copy_to_clipboard("\n".join(map(printable, lines)))
+    more = f" (and {counted(len(lines) - 1, 'more line')})" if len(lines) > 1 else ""
+    screen.say(f"Copied: {fit(lines[0], LONGEST_QUOTED)}{more}", "accent")
 
 
 @STAGE_KEYS.on("tape", "t", label="tape measure")

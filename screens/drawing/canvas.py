@@ -45,6 +45,8 @@ class Canvas:
         self.wheels: list[tuple[Box, Callable[[int], object]]] = []
         # Where something is being asked. No notice may cover these.
         self.questions: list[Box] = []
+        # The cell in which the terminal's own cursor is shown, if anything is being typed.
+        self.caret: tuple[int, int] | None = None
 
     def write(self, x: int, y: int, text: str, style: str = "plain", width: int = 9999) -> int:
         """Write text, cut short to the width, and give the column after it."""
@@ -62,6 +64,11 @@ class Canvas:
         row[x:end] = cells
         self.styles[y][x:end] = [style] * len(cells)
         return end
+
+    def write_caret(self, x: int, y: int, character: str = " ") -> int:
+        """Not in reverse, which a terminal's block cursor would turn back and so hide."""
+        self.caret = x, y
+        return self.write(x, y, character, "strong underline")
 
     def write_right(self, right: int, y: int, text: str, style: str = "plain") -> int:
         """Write text that ends before this column, and give the column where it begins."""

@@ -6,12 +6,15 @@ from itertools import groupby
 from operator import itemgetter
 
 from rich.segment import Segment
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 from textual.strip import Strip
 from textual.widget import Widget
 
 from screens.drawing.canvas import Canvas
 from screens.drawing.palette import Palette
+
+# Where the terminal's cursor waits, hidden, while nothing is being typed.
+PARKED = Offset(0, 0)
 
 
 class Surface(Widget):
@@ -33,16 +36,33 @@ class Surface(Widget):
         self.palette = palette
         self.canvas = Canvas(0, 0)
 
+    def on_mount(self) -> None:
+        self.app.app_resume_signal.subscribe(self, lambda _: self._send_cursor())
+
     def show(self, canvas: Canvas, palette: Palette) -> None:
         before, self.canvas = self.canvas, canvas
         is_afresh = before.box != canvas.box or palette is not self.palette
         self.palette = palette
         self.mind_the_seams()
+        self._move_cursor()
         for slat in self.slats:
             if is_afresh:
                 slat.refresh()
             elif regions := list(slat.changes(before, canvas)):
                 slat.refresh(*regions)
+
+    def _move_cursor(self) -> None:
+        """Input methods and screen readers follow it. Textual returns it there after each frame."""
+        if self.is_attached and self.screen is self.app.screen:
+            was_parked = self.app.cursor_position == PARKED
+            self.app.cursor_position = Offset(*self.canvas.caret or PARKED)
+            if was_parked != (self.app.cursor_position == PARKED):
+                self._send_cursor()
+
+    def _send_cursor(self) -> None:
+        x, y = place = self.app.cursor_position
+        if driver := self.app._driver:
+            driver.write("\x1b[?25l" if place == PARKED else f"\x1b[{y + 1};{x + 1}H\x1b[?25h")
 
     def mind_the_seams(self) -> None:
         """A wide character cannot lie across two slats. If one would, the first takes over."""

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from screens.drawing.cells import width_of
 from screens.keys import Hint
+from screens.modes.line_editor import LineEditor
 from screens.modes.picker import Item, Picker
 from tracker.engine.errors import Refusal
 from tracker.engine.text import fold
@@ -39,7 +40,7 @@ class FilePicker(Picker):
         except Refusal:
             self.enter(self.folder)
 
-    def enter(self, folder: Path) -> None:
+    def enter(self, folder: Path, search: str = "") -> None:
         folder = Path(os.path.normpath(folder))
         with refusing_os_errors(f"read {folder}"):
             found = [each for each in folder.iterdir() if not each.name.startswith(".")]
@@ -52,7 +53,8 @@ class FilePicker(Picker):
             items.append(self._folder_item("..", folder.parent, "the folder above"))
         self.folder, self.all_items = folder, items
         self.title = f"{self.purpose} {_shortened(folder)}"
-        self._narrow("")
+        self.editor = LineEditor(search)
+        self._narrow()
 
     def _file_item(self, path: Path) -> Item:
         return Item(path.name, partial(self.then, path), note="Enter takes this file.")
@@ -71,14 +73,14 @@ class FilePicker(Picker):
         refusal = None if os.path.lexists(path) else "There is no such file here"
         return Item(typed, partial(self.then, path), refusal=refusal)
 
-    def _narrow(self, search: str) -> None:
+    def _narrow(self) -> None:
         """Half a name is no missing file, while there are files that it could become."""
-        super()._narrow(search)
+        super()._narrow()
         self.items = [item for item in self.items if not item.refusal] or self.items
         self.index = 0
 
     def press(self, key: str) -> bool:
-        if key in ("/", os.sep):
+        if key in ("/", os.sep) and self.editor.is_at_end:
             self.enter(self._resolved(f"{self.search}/"))
         elif key in ("left", "backspace") and not self.search:
             self.enter(self.folder.parent)
@@ -88,21 +90,23 @@ class FilePicker(Picker):
 
     def paste(self, text: str) -> None:
         """A terminal pastes a dropped file's path in quotes, or with its spaces escaped."""
-        typed = self.search + text.strip().strip("'\"").replace("\\ ", " ")
-        if not typed.isprintable():
+        pasted = text.strip().strip("'\"").replace("\\ ", " ")
+        if not pasted.isprintable():
             raise Refusal("Paste the path of one file")
-        path = self._resolved(typed)
+        if not self.editor.is_at_end:
+            super().paste(pasted)
+            return
+        path = self._resolved(self.search + pasted)
         if os.path.isdir(path):  # noqa: PTH112
             self.enter(path)
         else:
-            self.enter(path.parent)
-            self._narrow(path.name)
+            self.enter(path.parent, path.name)
 
     def hints(self) -> list[Hint]:
         return [
             Hint("type", "a name or path"),
             Hint("↑↓", "move"),
-            Hint("left", "folder above"),
+            Hint("←→", "edit") if self.search else Hint("left", "folder above"),
             Hint("enter", "choose"),
             Hint("escape", "cancel"),
         ]

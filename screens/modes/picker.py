@@ -57,7 +57,7 @@ class Picker(Mode):
         self.unlisted = unlisted
         self.searched = searched
         self.other = other
-        self.search = ""
+        self.editor = LineEditor()
         self.index = self._first_legal() if start is None else start
         self.top = 0
         # Whether the row under the cursor was cut short, so that the prompt must say it in full.
@@ -66,6 +66,10 @@ class Picker(Mode):
     @property
     def about(self) -> str | None:
         return self.items[self.index].about if self.items else None
+
+    @property
+    def search(self) -> str:
+        return self.editor.text
 
     @property
     def is_long(self) -> bool:
@@ -85,20 +89,29 @@ class Picker(Mode):
             self.screen.close()
         elif key == "enter" and self.items:
             self.choose(self.index)
+        elif self._moves_caret(key):
+            self.editor.press(key)
         elif (index := moved(self.index, key, len(self.items))) is not None:
             self.index = index
         elif not self.is_typed_in and key in (keys := self._keys()):
             self.choose(keys.index(key))
         elif self.is_typed_in or (self.is_long and typed(key).isalpha()):
-            editor = LineEditor(self.search)
-            editor.press(key)
-            if editor.text != self.search:
-                self._narrow(editor.text)
+            before = self.search
+            self.editor.press(key)
+            if self.search != before:
+                self._narrow()
         return True
 
+    def _moves_caret(self, key: str) -> bool:
+        """Home and End go to the ends of the search, and from there to those of the list."""
+        return (key == "home" and self.editor.cursor > 0) or (
+            key == "end" and not self.editor.is_at_end
+        )
+
     def paste(self, text: str) -> None:
-        if self.searched:
-            self._narrow(self.search + " ".join(text.split()))
+        if self.takes_text:
+            self.editor.paste(text)
+            self._narrow()
 
     def choose(self, index: int) -> None:
         self.index = index
@@ -114,22 +127,24 @@ class Picker(Mode):
     def _first_legal(self) -> int:
         return next((index for index, item in enumerate(self.items) if not item.refusal), 0)
 
-    def _narrow(self, search: str) -> None:
-        self.search = search
-        words = [fold(word) for word in search.split()]
+    def _narrow(
+        self,
+    ) -> None:
+        words = [fold(word) for word in self.search.split()]
         among = [*self.all_items, *self.unlisted] if words else self.all_items
         ranked = [(_rank(item, words), index) for index, item in enumerate(among)]
         self.items = [among[index] for rank, index in sorted(ranked) if rank < NO_MATCH]
         if self.other and any(words) and not any(rank == 0 for rank, _ in ranked):
             closer = sum(rank < LOOSEST_MATCH for rank, _ in ranked)
-            self.items.insert(closer, self.other(search.strip()))
+            self.items.insert(closer, self.other(self.search.strip()))
         self.index = self._first_legal()
 
     def hints(self) -> list[Hint]:
         digits = [] if self.is_typed_in else sorted(set(self._keys()) & set(DIGITS[:-1]))
         how = [Hint(f"{digits[0]}-{digits[-1]}", "choose")] if len(digits) > 1 else []
         how += [Hint("type", "to search")] * (self.searched or self.is_long)
-        return [*how, Hint("↑↓", "move"), Hint("enter", "choose"), Hint("backspace", "back")]
+        back = Hint("escape" if self.search else "backspace", "back")
+        return [*how, Hint("↑↓", "move"), Hint("enter", "choose"), back]
 
     def paint(self, canvas: Canvas, room: Room) -> None:
         self.paint_list(canvas, room)
@@ -143,8 +158,8 @@ class Picker(Mode):
         for row, text in enumerate(wrap(said, width)[: 1 if self.is_typed_in else 2]):
             canvas.write(x, y + row, text, style, width)
         if self.is_typed_in:
-            end = canvas.write(canvas.write(x, y + 1, "› ", "accent"), y + 1, self.search)
-            canvas.write(end, y + 1, " ", "plain reverse")
+            start = canvas.write(x, y + 1, "› ", "accent")
+            self.editor.paint(canvas, Box(start, y + 1, room.prompt.right - start, 1))
 
     def paint_list(self, canvas: Canvas, room: Room) -> None:
         measured = self.items if self.unlisted else self.all_items

@@ -26,6 +26,8 @@ class Reader(Mode):
         self.rows = 1
 
     def press(self, key: str) -> bool:
+        if key == self.screen.key_for("copy_line"):
+            return False
         top = moved(self.top, key, self.hidden_rows + 1, page=self.rows)
         if top is None:
             self.screen.close()
@@ -35,7 +37,7 @@ class Reader(Mode):
 
     def hints(self) -> list[Hint]:
         scroll = [Hint("↑↓", "scroll"), Hint("pagedown", "more")] if self.hidden_rows else []
-        return [*scroll, Hint("enter", "close")]
+        return [*scroll, Hint(self.screen.key_for("copy_line"), "copy"), Hint("enter", "close")]
 
     def most_rows(self, room: Room) -> int:
         return room.whole.height - 2

@@ -72,7 +72,7 @@ class Rolling(Mode):
         paint_question(canvas, prompt, self.question.text)
         x = canvas.write(prompt.x + 2, prompt.y + 1, "› ", "accent")
         x = canvas.write(x, prompt.y + 1, " ".join([*self.faces, self.digits]), "strong")
-        x = canvas.write(x, prompt.y + 1, " ", "plain reverse")
+        x = canvas.write_caret(x, prompt.y + 1)
         if self.digits.startswith("="):
             how = "the total, then enter"
         elif self.throw.sides == 100:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from screens.drawing.canvas import Box, Canvas
 from screens.keys import Hint
 from screens.modes.line_editor import LineEditor
-from screens.modes.mode import Mode, Room, typed
+from screens.modes.mode import Mode, Room
 from tracker.engine.completion import Completion
 
 if TYPE_CHECKING:
@@ -15,10 +15,7 @@ if TYPE_CHECKING:
 
 
 class Field(Mode):
-    """Ask for one value. If `submit` refuses it, the text stays to be mended.
-
-    A value that is offered is replaced by typing, and kept by moving into it.
-    """
+    """Ask for one value. If `submit` refuses it, the text stays to be mended."""
 
     holds_typing = True
 
@@ -32,8 +29,7 @@ class Field(Mode):
     ) -> None:
         super().__init__(screen)
         self.label, self.submit, self.help = label, submit, about
-        self.editor = LineEditor(offered)
-        self.untouched = bool(offered)
+        self.editor = LineEditor(offered, is_offered=True)
 
     @property
     def takes_text(self) -> bool:
@@ -45,18 +41,11 @@ class Field(Mode):
         elif key == "enter":
             self.submit(self.editor.text.strip())
         else:
-            self._touch(replacing=bool(typed(key)))
             self.editor.press(key)
         return True
 
     def paste(self, text: str) -> None:
-        self._touch(replacing=True)
-        self.editor.insert(" ".join(text.splitlines()))
-
-    def _touch(self, replacing: bool) -> None:
-        if self.untouched and replacing:
-            self.editor = LineEditor()
-        self.untouched = False
+        self.editor.paste(text)
 
     def hints(self) -> list[Hint]:
         return [Hint("enter", "done"), Hint("escape", "cancel")]
@@ -66,7 +55,7 @@ class Field(Mode):
         canvas.write(x, y, self.help, "dim", width)
         start = canvas.write(x, y + 1, f"{self.label} ", "accent bold", width // 2)
         box = Box(start, y + 1, room.prompt.right - start, 1)
-        self.editor.paint(canvas, box, "plain selected" if self.untouched else "plain")
+        self.editor.paint(canvas, box)
 
 
 class CommandLine(Field):
@@ -102,9 +91,14 @@ class CommandLine(Field):
         return super().press(key)
 
     def _completion(self) -> Completion:
-        return (
-            self.cycle[0] if self.cycle else self.complete(self.editor.text[: self.editor.cursor])
-        )
+        before_caret = self.editor.text[: self.editor.cursor]
+        if self.cycle:
+            found, index = self.cycle
+            if before_caret == found.stem + found.words[index]:
+                return found
+        # A paste or a click has left the word that Tab was changing.
+        self.cycle = None
+        return self.complete(before_caret)
 
     def _complete(self, step: int) -> None:
         found = self._completion()

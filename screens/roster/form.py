@@ -8,7 +8,7 @@ from screens.drawing.canvas import Box, Canvas
 from screens.drawing.cells import width_of, wrap
 from screens.drawing.frames import draw_frames, draw_title
 from screens.keys import Hint
-from screens.modes.line_editor import LineEditor
+from screens.modes.line_editor import LineEditor, is_editing_key
 from screens.modes.mode import Mode, Room, moved, scrolled, typed
 from screens.modes.picker import Item, Picker
 from screens.roster.draft import GROUPS, Draft
@@ -49,14 +49,20 @@ class Form(Mode):
         self.index = 0
         self.top = 0
         self.editor: LineEditor | None = None
+        # Once the caret has been inside a value, one Delete too many must not lose the rest.
+        self.has_been_inside = False
         self.shows_missing_name = False
 
     @property
     def field(self) -> Key:
         return self.draft.fields[self.index]
 
+    @property
+    def delete_resets(self) -> bool:
+        return not self.has_been_inside and (self.editor is None or self.editor.is_at_end)
+
     def go_to(self, index: int) -> None:
-        self.index, self.editor = index, None
+        self.index, self.editor, self.has_been_inside = index, None, False
 
     def text_of(self, field: Key) -> str:
         value = self.draft.values.get(field.name, self.draft.preview.sheet.get(field.name, ""))
@@ -87,26 +93,27 @@ class Form(Mode):
             and (to := moved(self.index, NEXT_FIELD.get(key, key), count)) is not None
         ):
             self.go_to(to)
-        elif key == "delete" and self.editor is None:
+        elif key == "delete" and self.delete_resets:
             self.draft.set(self.field.name, "")
+            self.go_to(self.index)
         elif self.field.is_choice:
             self._choose(key)
-        elif typed(key) or key in ("left", "right", "backspace") or self.editor:
-            self._edit(lambda editor: editor.press(key), replacing=bool(typed(key)))
+        elif typed(key) or is_editing_key(key):
+            self._edit(lambda editor: editor.press(key), is_typed=bool(typed(key)))
         return key != "f1"
 
     def paste(self, text: str) -> None:
-        self._edit(lambda editor: editor.insert(" ".join(text.split())), replacing=True)
+        self._edit(lambda editor: editor.paste(text), is_typed=True)
 
-    def _edit(self, change: Callable[[LineEditor], object], replacing: bool) -> None:
+    def _edit(self, change: Callable[[LineEditor], object], is_typed: bool = False) -> None:
+        """What is typed is the sheet's own value, even if it is the same as the default."""
         if is_record_list(self.draft.values.get(self.field.name)):
             raise Refusal("These are changed in a fight; here, the delete key clears them all")
-        editor = self.editor = self.editor or LineEditor(
-            "" if replacing else self.text_of(self.field)
-        )
+        editor = self.editor = self.editor or LineEditor(self.text_of(self.field), is_offered=True)
         before = editor.text
+        self.has_been_inside |= not editor.is_at_end
         change(editor)
-        if editor.text != before:
+        if editor.text != before or is_typed:
             self.draft.set(self.field.name, editor.text)
 
     def _choose(self, key: str) -> None:
@@ -146,16 +153,20 @@ class Form(Mode):
         ]
         self.screen.open(Picker(self.screen, "This sheet has changed", items))
 
-    def _click(self, index: int) -> None:
+    def _click(self, index: int, value: Box, x: int, y: int) -> None:
+        """The first click picks a field out, and a second moves into its value."""
         self.screen.close_all()
         if index != self.index:
             self.go_to(index)
         elif self.field.is_choice:
             self._choose("right")
+        elif value.holds(x, y):
+            self._edit(lambda editor: editor.go_to_column(x - value.x))
 
     def hints(self) -> list[Hint]:
         how = Hint("←→", "choose") if self.field.is_choice else Hint("type", "a value")
-        rest = [Hint("delete", "default"), Hint("ctrl+s", "save"), Hint("escape", "close")]
+        delete = Hint("delete", "default" if self.delete_resets else "rub out")
+        rest = [delete, Hint("ctrl+s", "save"), Hint("escape", "close")]
         return [Hint("↑↓", "field"), how, *rest]
 
     # Drawing
@@ -193,11 +204,12 @@ class Form(Mode):
             if index is None:
                 canvas.write(box.x + 2, y, text, "accent")
                 continue
+            value = values._replace(y=y)
+            canvas.clicks.append((row, partial(self._click, index, value)))
             if text:
                 canvas.write(box.x + 4, y, text, "bad")
             else:
-                self._paint_field(canvas, row, values._replace(y=y), index)
-            canvas.on_click(row, partial(self._click, index))
+                self._paint_field(canvas, row, value, index)
         canvas.wheels.append((box, lambda step: self.press("down" if step > 0 else "up")))
         below = max(0, len(rows) - self.top - box.height)
         return " ".join([f"↑{self.top}"] * bool(self.top) + [f"↓{below}"] * bool(below))
@@ -226,13 +238,14 @@ class Form(Mode):
         text, is_given = self.text_of(field), field.name in self.draft.values
         title_style = "strong" if is_current else "plain"
         canvas.write(row.x + 2, row.y, field.title, title_style, value.x - row.x - 4)
-        if is_current and self.editor:
+        has_caret = is_current and self.screen.mode is self
+        if has_caret and self.editor:
             self.editor.paint(canvas, value, "strong")
-        elif is_current and not text:
-            LineEditor().paint(canvas, value)
         else:
             shown = f"← {text} →" if is_current and field.is_choice else text
-            canvas.write(value.x, row.y, shown, "strong" if is_given else "dim", value.width)
+            x = canvas.write(value.x, row.y, shown, "strong" if is_given else "dim", value.width)
+            if has_caret and self.takes_text:
+                canvas.write_caret(x, row.y)
         if (error := self._marked_error(field)) and self._fits_beside(field, value.width):
             canvas.write(value.x + width_of(text) + 3, row.y, error, "bad")
         if is_current:

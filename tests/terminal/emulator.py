@@ -56,6 +56,12 @@ class Terminal:
     def text(self):
         return "\n".join("".join(cell.data for cell in row) for row in self.rows)
 
+    @property
+    def cursor(self):
+        """Its column and row, or None while it is hidden."""
+        cursor = self.screen.cursor
+        return None if cursor.hidden else (cursor.x, cursor.y)
+
     def cell_at(self, text):
         """The first cell of the first place where this text shows."""
         for row in self.rows:

@@ -75,7 +75,8 @@ def test_without_colour_the_selection_the_focus_and_the_cursor_still_show(play):
     assert window.cell_at("Timeline").underscore
     assert not window.cell_at("Log").underscore
     window.press(":note x\x1b[D", ": note x")
-    window.wait_until(lambda: window.rows[22][8].reverse, "the cursor on the x")
+    window.wait_until(lambda: window.cursor == (8, 22), "the cursor on the x")
+    assert window.rows[22][8].underscore
     assert colour_codes(window) <= DEFAULT_COLOURS
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from screens.drawing.canvas import Box, Canvas
 from screens.fight.desk import Desk
 from screens.keys import Hint
+from screens.modes.line_editor import LineEditor
 from screens.modes.mode import Room, typed
 from screens.modes.picker import Item, Picker
 from screens.modes.typing import Field
@@ -43,7 +44,8 @@ class Joining(Field):
             self.hidden = not self.hidden
         elif key in STEPS:
             count = int(self.editor.text) if self.editor.text.isdecimal() else 0
-            self.editor.replace(0, len(self.editor.text), str(max(1, count + STEPS[key])))
+            stepped = str(max(1, count + STEPS[key]))
+            self.editor = LineEditor(stepped, self.editor.is_offered)
         elif not typed(key) or key.isdecimal():
             super().press(key)
         return True

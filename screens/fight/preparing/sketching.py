@@ -1,6 +1,7 @@
 """A map pasted or typed as text, with the fighters marked on it."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from screens.drawing.canvas import Box, Canvas
 from screens.drawing.cells import fit_name, padded, wrap_line
@@ -107,7 +108,9 @@ class Sketch(Mode):
         elif key == "enter":
             self._break_row()
         elif key == "backspace" and row.cursor == 0 and self.index:
-            self._join_row()
+            self._join_row(self.index)
+        elif key == "delete" and row.is_at_end and self.index + 1 < len(self.rows):
+            self._join_row(self.index + 1)
         elif key in ("up", "down", "pageup", "pagedown"):
             self._go_to(moved(self.index, key, len(self.rows)) or 0, row.cursor)
         else:
@@ -125,9 +128,9 @@ class Sketch(Mode):
         row.text = row.text[: row.cursor]
         self._go_to(self.index + 1, 0)
 
-    def _join_row(self) -> None:
-        rest, above = self.rows.pop(self.index).text, self.rows[self.index - 1]
-        self._go_to(self.index - 1, len(above.text))
+    def _join_row(self, index: int) -> None:
+        rest, above = self.rows.pop(index).text, self.rows[index - 1]
+        self._go_to(index - 1, len(above.text))
         above.text += rest
 
     def _ask_before_leaving(self) -> None:
@@ -166,6 +169,7 @@ class Sketch(Mode):
 
     def _paint_rows(self, canvas: Canvas, page: Box) -> None:
         self.top = scrolled(self.top, self.index, len(self.rows), page.height)
+        canvas.clicks.append((page, partial(self._click, page)))
         for place, row in enumerate(self.rows[self.top : self.top + page.height]):
             if self.top + place == self.index:
                 row.paint(canvas, page.row(place))
@@ -174,4 +178,9 @@ class Sketch(Mode):
         if not self.text:
             for y, text in enumerate(("For example:", "", *EXAMPLE), page.y + 2):
                 canvas.write(page.x, y, text, "faint")
-        canvas.clicks.append((page, lambda x, y: self._go_to(self.top + y - page.y, x - page.x)))
+
+    def _click(self, page: Box, x: int, y: int) -> None:
+        index = min(self.top + y - page.y, len(self.rows) - 1)
+        # Any other row than the caret's is drawn from its start.
+        self.index, self.rows[index] = index, LineEditor(self.rows[index].text)
+        self.rows[index].go_to_column(x - page.x)
