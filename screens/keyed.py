@@ -160,6 +160,7 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
         except Stopped:
             if self.lunge.quit_if_asked():
                 return
+            self.after_stop()
             canvas = Canvas(*self.app.size)
             _draw_alone(canvas, STOPPED_DRAWING)
         except Exception as error:

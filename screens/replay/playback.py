@@ -75,6 +75,10 @@ class Playback(StagedScreen):
         self.cursor.go(position)
         self.arrived()
 
+    def after_stop(self) -> None:
+        super().after_stop()
+        self.pause()
+
     def on_screen_suspend(self) -> None:
         self.pause()
 

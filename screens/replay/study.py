@@ -35,10 +35,12 @@ class Study(Playback):
 
     def look_at(self, branch: int, position: int, viewer: Viewer | None = None) -> None:
         """Show a branch as the table now has it."""
-        self.encounter = self.table.encounter
-        self.line = LineOfPlay(self.encounter, branch, viewer or self.line.viewer)
-        self.cursor = Cursor(self.line, position)
-        self.bookmarks = self.line.place_bookmarks(self.table.bookmarks())
+        played = LineOfPlay(self.table.encounter, branch, viewer or self.line.viewer)
+        cursor = Cursor(played, position)
+        bookmarks = played.place_bookmarks(self.table.bookmarks())
+        # All at once, so that a stop cannot leave the cursor on another line.
+        self.encounter, self.line = self.table.encounter, played
+        self.cursor, self.bookmarks = cursor, bookmarks
         self.arrived()
 
     def change(self, work: Callable[[], Outcome]) -> Outcome:

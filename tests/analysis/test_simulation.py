@@ -98,6 +98,14 @@ def test_cancelling_keeps_the_first_fights(real, cores):
     assert simulation.forecast.as_json() == forecast(real, played).as_json()
 
 
+def test_ending_one_simulation_spares_the_next(real):
+    first, second = (Simulation(real.table.encounter, 200, seed=1).endings(2) for _ in range(2))
+    next(first)
+    next(second)
+    first.close()
+    assert len(list(second)) == 199
+
+
 @pytest.mark.skipif((os.cpu_count() or 1) < 2, reason="one core plays without other processes")
 def test_a_killed_worker_stops_the_simulation_and_does_not_hang_it(real):
     endings = Simulation(real.table.encounter, 100_000, seed=1).endings(2)

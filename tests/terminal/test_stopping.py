@@ -159,6 +159,15 @@ def test_a_report_and_an_export_say_how_far_they_are(play, gate, tmp_path):
     assert not list(tmp_path.glob("*fight.md*"))
 
 
+def test_a_simulation_on_one_core_does_not_hold_up_the_exit(play, gate):
+    window = play(program=gate.after("tracker.analysis.playout:Autopilot.play"))
+    window.press("S", "fights")
+    # Four fights are a single batch, which is work for a single core.
+    window.press(f"{ESC}[27un\x154\r", "4 fights")
+    window.send(CTRL_C)
+    assert window.status() == 0
+
+
 def test_a_call_shows_progress_on_a_terminal_and_clears_it(terminal, gate, duel, tmp_path):
     program = gate.after("tracker.analysis.recording:LineOfPlay.entries")
     window = terminal([*program, "export", "Duel", "-o", tmp_path / "fight.md"])

@@ -16,6 +16,7 @@ from tracker.engine.diff import MISFITS, Diff, Snapshot, apply, diff, one_way
 from tracker.engine.errors import Refusal
 from tracker.engine.history import Moment
 from tracker.engine.log import Boosted, Entry, Fell, Wounded
+from tracker.engine.progress import counting
 from tracker.engine.state import Model
 from tracker.engine.values import validated
 from tracker.store.feed import WIDTHS, FeedView
@@ -51,7 +52,7 @@ def _gm_frames(line: LineOfPlay, widths: Sequence[int]) -> Iterator[Frame]:
     opening = Cursor(line).opening
     shown: Snapshot = {}
     log = [entry for position in range(opening) for entry in line.entries(position)]
-    for position in range(opening, line.last + 1):
+    for position in counting(range(opening, line.last + 1), "step"):
         frozen = freeze(line.view(position), line.trails(position), widths)
         yield Frame(
             moment=line.moment(position),

@@ -85,7 +85,6 @@ class Simulation:
 @contextmanager
 def _pool(workers: int, start: Start, seed: int) -> Iterator[ProcessPoolExecutor]:
     """Its workers are ended on leaving, so that nobody waits for fights that will not count."""
-    others = set(multiprocessing.active_children())
     # Spawning is the one way that every platform has, and that is safe beside threads.
     context = multiprocessing.get_context("spawn")
     pool = ProcessPoolExecutor(workers, context, _begin_work, (start, seed))
@@ -94,7 +93,8 @@ def _pool(workers: int, start: Start, seed: int) -> Iterator[ProcessPoolExecutor
     except BrokenProcessPool:
         raise Refusal("A process of the simulation was killed", "internal") from None
     finally:
-        for worker in set(multiprocessing.active_children()) - others:
+        # Only its own: the next simulation may have begun. Python 3.14 has `terminate_workers`.
+        for worker in list(pool._processes.values()):
             worker.terminate()
         pool.shutdown()
 
