@@ -20,7 +20,7 @@ FOR_THE_PLAYERS = {
     *("next_moment", "previous_moment", "go_to", "search", "search_on", "search_back"),
     *("next_pane", "previous_pane", "zoom_pane", "reset_view", "up", "down", "page_up"),
     *("page_down", "pan_left", "pan_right", "zoom_in", "zoom_out", "fit_map", "trails", "tape"),
-    *("next_fighter", "previous_fighter", "open_line", "why", "units"),
+    *("next_fighter", "previous_fighter", "open_line", "why", "copy_line", "units"),
 }
 
 

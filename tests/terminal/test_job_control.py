@@ -20,6 +20,7 @@ def stop(window, number):
 @pytest.mark.parametrize("number", [signal.SIGTSTP, signal.SIGSTOP], ids=["tstp", "stop"])
 def test_after_a_stop_the_screen_is_whole_and_keys_work(play, number):
     window = play()
+    window.listen(0.3)
     before = window.text
     stop(window, number)
     if number == signal.SIGTSTP:
@@ -29,6 +30,7 @@ def test_after_a_stop_the_screen_is_whole_and_keys_work(play, number):
     window.screen.reset()
 
     window.process.send_signal(signal.SIGCONT)
+    window.wait_until(lambda: window.received.count(b"\x1b[?2004h") > 1, "the terminal's modes")
     window.wait_until(lambda: window.text == before, "the screen as it was")
     window.press("a\r", QUESTION)
     window.send("\x03")
