@@ -1,5 +1,6 @@
 """Who is near a place. In a crowd, a rule asks this first and works only on the few it finds."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import Any, Protocol, TypeVar
 
@@ -20,22 +21,28 @@ class Crowd(Protocol[F_co]):
     def foes_of(self, fighter: Any) -> Sequence[F_co]: ...
 
 
+def _within(fight: Crowd[F], centre: Point, distance: float) -> list[F]:
+    (x, y), most = centre, distance + TOLERANCE
+    top, bottom = y - most, y + most
+    # Most of a crowd is ruled out by one comparison, which is far cheaper than a distance.
+    return [
+        each
+        for each in fight.fighters
+        if top <= each.y <= bottom and math.hypot(each.x - x, each.y - y) <= most
+    ]
+
+
 def standing_within(fight: Crowd[F], centre: Point, distance: float) -> list[F]:
     """Those still in the fight who are at most this far from a place, as they were added."""
-    distance += TOLERANCE
-    left, right = centre.x - distance, centre.x + distance
-    top, bottom = centre.y - distance, centre.y + distance
-    # Most of a crowd is ruled out by one comparison, which is far cheaper than a distance.
-    boxed = [each for each in fight.fighters if top <= each.y <= bottom and left <= each.x <= right]
-    return [each for each in boxed if each.takes_turns and centre.distance_to(each.at) <= distance]
+    return [each for each in _within(fight, centre, distance) if each.takes_turns]
 
 
 def foes_within(
     fight: Crowd[F], fighter: Combatant, distance: float, centre: Point | None = None
 ) -> list[F]:
     """The foes at most this far from a fighter, or from another place."""
-    near = standing_within(fight, centre or fighter.at, distance)
-    return [each for each in near if each.side != fighter.side]
+    near, side = _within(fight, centre or fighter.at, distance), fighter.side
+    return [each for each in near if each.side != side and each.takes_turns]
 
 
 def foes_by_distance(fight: Crowd[F], fighter: Combatant) -> Iterator[F]:

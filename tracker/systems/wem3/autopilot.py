@@ -1,6 +1,7 @@
 """What a sensible fighter declares, knowing only the sheets and the last reveal."""
 
 from math import prod
+from operator import attrgetter
 
 from tracker.engine.choices import Suggestion
 from tracker.engine.language.words import quote
@@ -27,22 +28,20 @@ HOPELESS = 0.05  # A failed Escape costs nothing, so a worse chance would only s
 
 def ranked_foes(fight: Wem3Fight, fighter: Fighter) -> list[Fighter]:
     """The likeliest target first. An attacker who is not attacked back has nothing to fear."""
-    ordered = fighter.orders.target if fighter.orders else None
-    last = fighter.revealed.target if fighter.revealed else None
-    foes = fight.foes_of(fighter)
+    if not (foes := fight.foes_of(fighter)):
+        return []
     # With nothing else to go on, each side pairs off down its ranks.
-    rank = [ally.id for ally in fight.fighters if ally.side == fighter.side].index(fighter.id)
-    opposite = foes[rank % len(foes)] if foes else None
-    return sorted(
-        foes,
-        key=lambda foe: (
-            foe.id != ordered,
-            foe.hidden,
-            not foe.struck_at(fighter),
-            foe.id != last,
-            foe is not opposite,
-        ),
-    )
+    side = fighter.side
+    rank = [ally.id for ally in fight.fighters if ally.side == side].index(fighter.id)
+    foes.insert(0, foes.pop(rank % len(foes)))
+    # The sorts are stable, so each reason outweighs those before it.
+    if last := fighter.revealed and fighter.revealed.target:
+        foes.sort(key=lambda foe: foe.id != last)
+    foes.sort(key=lambda foe: not foe.struck_at(fighter))
+    foes.sort(key=attrgetter("hidden"))
+    if ordered := fighter.orders and fighter.orders.target:
+        foes.sort(key=lambda foe: foe.id != ordered)
+    return foes
 
 
 def ranked_attacks(rules: Wem3Rules, fighter: Fighter, target: Fighter) -> list[str]:

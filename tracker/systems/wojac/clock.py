@@ -24,20 +24,22 @@ def start(fight: WojacFight) -> Rule[None]:
 def end_turn(fight: WojacFight) -> Rule[None]:
     """Blows land and followers strike, even on a turn that is skipped (14)."""
     if fighter := fight.active:
-        yield from land_blows(fight, fighter)
+        attacked, followed = (yield from land_blows(fight, fighter)), False
         if fighter.takes_turns:
             do_footwork(fight, fighter)
-            yield from finish_following(fight, fighter)
+            followed = yield from finish_following(fight, fighter)
+        if attacked or followed:
+            _tidy(fight)
     fight.state.passed = []
     yield from next_turn(fight)
 
 
 def next_turn(fight: WojacFight) -> Rule[None]:
-    _tidy(fight)
     fighter = yield from next_to_act(fight)
     while fighter is None and fight.sides_left():
         _move_clock(fight, 1)
         yield from _open_segment(fight)
+        _tidy(fight)
         fighter = yield from next_to_act(fight)
     fight.begin_turn(fighter)
     fight.state.this_turn = Turn()

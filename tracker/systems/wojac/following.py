@@ -133,10 +133,15 @@ def _run_the_point(
         yield from offer_opportunity(fight, target, follower, "on the way in")
 
 
-def finish_following(fight: WojacFight, target: Fighter) -> Rule[None]:
-    """At the end of the followed fighter's turn. Whoever has struck is no longer following."""
-    for follower in followers_of(fight, target):
+def finish_following(fight: WojacFight, target: Fighter) -> Rule[bool]:
+    """At the end of the followed fighter's turn. True if there were any followers.
+
+    Whoever has struck is no longer following.
+    """
+    followers = followers_of(fight, target)
+    for follower in followers:
         if follower.following and not follower.following.struck:
             yield from close_and_strike(fight, follower, target, "now")
         if follower.following and follower.following.struck:
             follower.following = None
+    return bool(followers)

@@ -98,8 +98,9 @@ def _give_turn(fight: CountdownFight, fighter: Fighter) -> None:
     """Declaring again, with nobody else in between, is still the same turn (525)."""
     state = fight.state
     for each in fight.fighters:
-        retime(fight, each)
-        if each.following:
+        if each.walk:
+            retime(fight, each)
+        if each.trail and each.following:
             log_trail(fight, each)
     if fighter is not fight.active:
         fight.begin_turn(fighter)
