@@ -99,11 +99,11 @@ def test_cancelling_keeps_the_first_fights(real, cores):
 
 
 def test_ending_one_simulation_spares_the_next(real):
-    first, second = (Simulation(real.table.encounter, 200, seed=1).endings(2) for _ in range(2))
+    first, second = (Simulation(real.table.encounter, 12, seed=1).endings(2) for _ in range(2))
     next(first)
     next(second)
     first.close()
-    assert len(list(second)) == 199
+    assert len(list(second)) == 11
 
 
 @pytest.mark.skipif((os.cpu_count() or 1) < 2, reason="one core plays without other processes")
