@@ -103,6 +103,24 @@ def test_a_feed_that_is_behind_is_a_warning(run, tmp_path):
     assert ran.status == 0 and "not a feed" in replies(ran)[0]["warning"]
 
 
+def test_a_script_is_told_of_an_older_copy_and_the_list_tells_copies_apart(lunge, run, home):
+    run(SCRIPT, "--encounter", "Gate")
+    path = home.encounter_path("Gate")
+    old = path.read_bytes()
+    run("note one", "--encounter", "Gate")
+    path.write_bytes(old)
+    assert "from the last backup: 1 step" in run("get round", "--encounter", "Gate").err
+    path.write_bytes(old)
+    first, second = replies(run("redo\nget notes", "--encounter", "Gate", "--json"))
+    assert "1 step" in first["warning"] and "warning" not in second
+    assert second["value"] == ["one"]
+    copy = path.with_name("gate 2.json")
+    copy.write_bytes(old)
+    assert lunge("list").out.count(f'a copy, which opens with: lunge play "{copy}"') == 1
+    listed = json.loads(lunge("list", "--json").out)
+    assert {each["path"]: each.get("copy") for each in listed} == {str(path): None, str(copy): True}
+
+
 def test_a_damaged_encounter_says_how_to_restore_it(lunge, run, home):
     run(SCRIPT, "--encounter", "Gate")
     run("get round", "--encounter", "Gate")

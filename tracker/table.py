@@ -1,47 +1,39 @@
 """The one object that the screens talk to: the engine's command loop, plus saving."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
-from random import Random
 from typing import Any, NamedTuple
 
 from tracker.engine.completion import Completion, complete
-from tracker.engine.encounter import Encounter, Outcome
+from tracker.engine.encounter import Outcome
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.language.commands import Command, Commands
 from tracker.engine.language.words import Word, split_line
 from tracker.engine.log import Entry
 from tracker.engine.loop import ENCOUNTER_COMMANDS, run_words
-from tracker.engine.progress import allow_stop, describe, point_of_no_return, uninterrupted
+from tracker.engine.progress import allow_stop, describe
 from tracker.engine.questions import Question
 from tracker.store.bookmarks import Bookmark, read_bookmarks, write_bookmark
 from tracker.store.branch_questions import resume_question
 from tracker.store.encounter_file import EncounterFile
 from tracker.store.encounters import (
-    backups_of,
     existing_file,
     file_named,
     is_beside_its_original,
     unused_name,
-    with_way_out,
 )
-from tracker.store.files import lock_fault, locked, sweep
+from tracker.store.files import lock_fault, sweep
 from tracker.store.home import Home
-from tracker.store.latest import Latest, latest
-from tracker.store.library import FileLibrary
-from tracker.store.notices import Notices
+from tracker.store.open_encounter import OpenEncounter
 from tracker.store.publisher import Publisher
 from tracker.store.reports import report
 from tracker.store.shelf import create_encounter
-from tracker.store.storage import Damaged, Tables
+from tracker.store.storage import Tables
 from tracker.table_commands import TABLE_COMMANDS
 
 __all__ = ["TABLE_COMMANDS", "Reply", "Table"]
-
-# Besides the backup from each opening. A young fight has one whenever its steps have doubled.
-SAVES_BETWEEN_BACKUPS = 100
 
 
 class Reply(NamedTuple):
@@ -53,22 +45,16 @@ class Reply(NamedTuple):
     refusal: Refusal | None = None
 
 
-class Table:
+class Table(OpenEncounter):
     """An open encounter. Without a file, nothing is saved."""
 
     def __init__(
         self, home: Home, file: EncounterFile | None = None, seed: int | None = None
     ) -> None:
-        self.home = home
-        self.file = file
-        self.library = FileLibrary(home)
-        self.encounter = Encounter(self.library, random=Random(seed))
-        self.notices = Notices()
+        super().__init__(home, file, seed)
         self._publisher = Publisher(home, self.notices.add_once)
         # What to tell a GM who may have meant an existing fight, if opening made a new one.
         self.creation_notice = ""
-        self._saves_until_backup = 0
-        self._rescued_revision = ""
         self._unsaved_extras: Tables = {}
 
     @classmethod
@@ -91,7 +77,7 @@ class Table:
         table._catch_up()
         if table.file and not viewing:
             # A read-only folder does not stop anyone from looking; the first change will say so.
-            with suppress(Refusal), locked(table.file.path):
+            with suppress(Refusal), table._latest():
                 table._prepare_for_play(table.file)
         return table
 
@@ -99,7 +85,8 @@ class Table:
         if is_beside_its_original(self.home, file):
             self.notices.add(f"This is a copy of {self.name}, in the file {file.path.name}")
         self.notices.add_once(lock_fault(file.path))
-        self._back_up(file)
+        self._recover_from_backup(file)
+        self._back_up()
         self._publisher.mend_shares()
         self._publish()
         if feed := self.feed:
@@ -150,15 +137,9 @@ class Table:
         # Nothing from here on can fail, so a refusal means that nothing has changed.
         self._publisher.hand_over(self.file)
         self.file = file
-        self._back_up(file)
-        self._publish()
-
-    def close(self) -> None:
-        """Look at the file one last time, in case it has lost steps that only this window holds."""
-        try:
-            self.follow()
-        except Refusal as fault:
-            self.notices.add(fault.message)
+        with suppress(Refusal), self._latest():
+            self._back_up()
+            self._publish()
 
     @property
     def name(self) -> str:
@@ -176,71 +157,6 @@ class Table:
     def extras(self) -> Tables:
         """The tables outside history. Within `change`, replace one whole to have it saved."""
         return self.file.extras if self.file else self._unsaved_extras
-
-    # Keeping up with other windows
-
-    def follow(self) -> bool:
-        """Catch up with whatever another window has saved. True if there was anything.
-
-        It is refused if the file has been damaged or deleted, and what is shown stays as it was.
-        """
-        # Otherwise the file could count as read while the encounter is still the old one.
-        with uninterrupted():
-            return self._catch_up()
-
-    def _catch_up(self) -> bool:
-        if (found := self._look()) is None:
-            return False
-        if found.notice:
-            with self._latest():  # A merge is saved, so it is made again under the lock.
-                return True
-        self.file, self.encounter = found.file, found.encounter
-        return True
-
-    def _look(self) -> Latest | None:
-        if (file := self.file) is None:
-            return None
-        try:
-            return latest(self.home, file, self.encounter) if file.changed() else None
-        except Refusal as fault:
-            # The window may hold the only whole copy, and be closed before anything is done.
-            if self._rescued_revision != file.header.revision and self.encounter.history.encoded:
-                self._rescued_revision = file.header.revision
-                self._keep_backup(file, file.content(self.encounter))
-            if isinstance(fault, Damaged):
-                raise with_way_out(self.home, file, fault) from None
-            raise
-
-    @contextmanager
-    def _latest(self) -> Iterator[bool]:
-        """Hold the lock and catch up, saying whether another window has moved the fight on."""
-        if self.file is None:
-            yield False
-            return
-        path = self.file.path
-        while True:
-            with locked(path):
-                found = self._look()
-                now_at = found.file.path if found else self.file.path
-                # If it was renamed meanwhile, this is the wrong lock.
-                if now_at == path:
-                    if found:
-                        self._adopt(found)
-                    yield found is not None and not found.notice
-                    return
-            path = now_at
-
-    def _adopt(self, found: Latest) -> None:
-        file, encounter, notice = found
-        if notice:
-            point_of_no_return()
-            if file.storage.exists():
-                self._keep_backup(file)
-            file.save(encounter)
-            self._keep_backup(file)
-            self.notices.add(notice)
-        with uninterrupted():
-            self.file, self.encounter = file, encounter
 
     # Commands
 
@@ -286,35 +202,18 @@ class Table:
             try:
                 outcome = work()
                 resume_question(self.encounter, self.extras, before)
-                if self.file:
-                    point_of_no_return()
-                    self.file.save(self.encounter)
+                self._save()
             except BaseException:
                 self.encounter.restore(before)
                 self.extras.clear()
                 self.extras.update(extras)
                 raise
-            self._saves_until_backup -= 1
-            if self.file and self._saves_until_backup <= 0:
-                self._back_up(self.file)
+            self._back_up_if_due()
             warned = self.warning
             self._publish()
         if self.warning and self.warning != warned:
             return outcome._replace(lines=[*outcome.lines, self.warning])
         return outcome
-
-    def _back_up(self, file: EncounterFile) -> None:
-        steps = len(self.encounter.history.encoded)
-        self._saves_until_backup = min(SAVES_BETWEEN_BACKUPS, steps)
-        sweep(file.path)
-        if steps:
-            self._keep_backup(file)
-
-    def _keep_backup(self, file: EncounterFile, content: bytes | None = None) -> None:
-        try:
-            backups_of(self.home, file.path).keep(content)
-        except Refusal as fault:
-            self.notices.add_once(f"No backup is being kept. {fault.message}")
 
     def _find(self, words: list[Word]) -> Command | None:
         outer = TABLE_COMMANDS.find(words) or ENCOUNTER_COMMANDS.find(words)

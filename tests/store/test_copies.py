@@ -8,6 +8,7 @@ import pytest
 
 from tests.store.processes import files_in
 from tests.support.gm import GameMaster
+from tracker.engine.errors import Refusal
 from tracker.store import shelf
 from tracker.store.encounters import list_encounters
 from tracker.store.home import Home
@@ -82,6 +83,29 @@ def test_a_diverged_copy_becomes_a_branch_without_another_step_being_taken(gm, l
     assert gm.get("notes") == ["a", "b"]
 
 
+def test_a_copy_put_back_while_no_window_is_open_takes_no_step(gm, laptop, reopen):
+    other = laptop()
+    other.do("note x")
+    gm.do(notes(*"abcdefgh"))
+    gm.table.close()
+    sync(other, gm)
+    again = reopen()
+    assert "from the last backup: 8 steps" in again.table.notices.take()[0]
+    assert again.get("notes") == ["x"]
+    assert lines_on_disk(again) == {"main": ["x"], "other copy": list("abcdefgh")}
+    assert reopen().table.notices.take() == []
+
+
+def test_a_copy_that_arrives_during_a_command_is_not_written_over(gm, laptop):
+    other = laptop()
+    other.do("note x")
+    gm.do("note a")
+    with pytest.raises(Refusal, match="changed meanwhile"):
+        gm.table.change(lambda: sync(other, gm))
+    gm.do("note b")
+    assert lines_on_disk(gm) == {"main": ["a", "b"], "other copy": ["x"]}
+
+
 def test_bookmarks_and_open_questions_of_both_copies_are_kept(gm, laptop, reopen):
     gm.do("bookmark add ready")
     other = laptop()
@@ -131,6 +155,7 @@ def test_copies_with_different_first_steps_keep_their_checkpoints(gm, laptop):
     gm.do("goto 3")
     other = laptop()
     other.table.file.path.write_text(json.dumps(content))
+    shutil.rmtree(other.table.home.data / "backups")
     other = GameMaster(Table.open(other.table.home, "Gate"))
     other.do("system wem3\n" + notes(*range(101)))
     sync(other, gm)

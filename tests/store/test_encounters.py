@@ -106,7 +106,7 @@ def test_viewing_and_listing_write_nothing(home, gm, reopen):
 def test_backups_come_from_openings_and_long_play_and_are_thinned(home, gm, reopen, monkeypatch):
     kept = backups_of(home, gm.table.file.path).latest_first
     before = len(kept())
-    monkeypatch.setattr("tracker.table.SAVES_BETWEEN_BACKUPS", 3)
+    monkeypatch.setattr("tracker.store.open_encounter.SAVES_BETWEEN_BACKUPS", 3)
     reopen()
     window = reopen()
     assert len(kept()) == before + 1

@@ -124,10 +124,6 @@ class EncounterFile:
         self.storage.write_with(self._tables(header, encounter), steps)
         self.header, self._steps, self._stamp = header, steps, self._stamp_now()
 
-    def forget_steps(self) -> None:
-        """The next save is of a history that does not begin with the steps that were loaded."""
-        self._steps = LongTable(STEPS)
-
     def content(self, encounter: Encounter) -> bytes:
         """What saving would write."""
         steps = self._steps.grown_to(encounter.history.encoded)

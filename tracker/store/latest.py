@@ -14,7 +14,7 @@ from tracker.engine.history import History
 from tracker.engine.language.words import quote
 from tracker.engine.text import counted, listing
 from tracker.store.encounter_file import EncounterFile
-from tracker.store.encounters import copies_of
+from tracker.store.encounters import backups_of, copies_of
 from tracker.store.home import Home
 from tracker.store.merge import Copy, Gain, merged
 from tracker.store.revisions import Revision
@@ -46,6 +46,37 @@ def latest(home: Home, file: EncounterFile, encounter: Encounter) -> Latest:
     raise Refusal(f"{header.name} has been deleted; save as NAME keeps what is here", "storage")
 
 
+def with_last_backup(home: Home, file: EncounterFile, encounter: Encounter) -> Latest | None:
+    """A merge, if the file has lost steps while no window had it open."""
+    paths = backups_of(home, file.path).latest_first()
+    if not paths:
+        return None
+    backup = EncounterFile(paths[0], "")
+    header = backup.read_header()
+    ours, earlier = Revision.read(file.header.revision), Revision.read(header.revision)
+    if header.id != file.header.id or ours.comes_from(earlier):
+        return None
+    loaded = backup.load(encounter.library)
+    if _begins_with(encounter.history, loaded.history):
+        return None
+    both, gained = merged(Copy(encounter, file.extras), Copy(loaded, backup.extras))
+    if not gained.steps:
+        return None
+    sentences = [
+        f"{file.path.name} was replaced by a copy that lacks steps played here",
+        "Play goes on from where that copy stands",
+        *_what_is_gained(gained, "the last backup", encounter.history, both.history),
+    ]
+    return Latest(_to_hold(both, file), both.encounter, ". ".join(sentences))
+
+
+def _to_hold(copy: Copy, file: EncounterFile) -> EncounterFile:
+    """The same file afresh, to be saved with another history."""
+    fresh = EncounterFile(file.path, file.header.name)
+    fresh.header, fresh.extras = file.header.model_copy(), dict(copy.extras)
+    return fresh
+
+
 def _compared(file: EncounterFile, encounter: Encounter, path: Path, happened: str) -> Latest:
     found = EncounterFile(path, file.header.name)
     loaded = found.load(encounter.library, encounter.random)
@@ -64,16 +95,15 @@ def _compared(file: EncounterFile, encounter: Encounter, path: Path, happened: s
     if not gained.steps and our_revision.comes_from(their_revision):
         # Whatever else it holds was removed here on purpose.
         both, gained = ours, Gain()
+    found = _to_hold(both, found)
     found.header.revision = str(max(our_revision, their_revision))
     if path == file.path:
         found.header.name = file.header.name
-    found.extras = dict(both.extras)
-    found.forget_steps()
     kind = "a copy that was played apart" if any(gained) else "an older copy"
     sentences = [
         f"{file.path.name} {happened} {kind}",
         _what_is_kept(kept),
-        *_what_is_gained(gained, ours.history, both.history),
+        *_what_is_gained(gained, "the copy", ours.history, both.history),
     ]
     return Latest(found, both.encounter, ". ".join(sentences))
 
@@ -87,15 +117,13 @@ def _made_again(file: EncounterFile, encounter: Encounter, copies: list[Path]) -
             loaded = copy.load(encounter.library)
             both, gained = merged(both, Copy(loaded, copy.extras))
             total = Gain(*map(sum, zip(total, gained, strict=True)))
-    again = EncounterFile(file.path, file.header.name)
-    again.header, again.extras = file.header, dict(both.extras)
     names = listing(path.name for path in copies)
     sentences = [
         f"{file.path.name} was deleted, leaving the copy {names}",
         "This window has saved it again with every step, and play goes on from here",
-        *_what_is_gained(total, encounter.history, both.history),
+        *_what_is_gained(total, "the copy", encounter.history, both.history),
     ]
-    return Latest(again, both.encounter, ". ".join(sentences))
+    return Latest(_to_hold(both, file), both.encounter, ". ".join(sentences))
 
 
 def _begins_with(history: History, start: History) -> bool:
@@ -107,10 +135,10 @@ def _what_is_kept(kept: Gain) -> str:
     return f"This window has kept{lacked}, and play goes on from here"
 
 
-def _what_is_gained(gained: Gain, before: History, after: History) -> list[str]:
+def _what_is_gained(gained: Gain, source: str, before: History, after: History) -> list[str]:
     if not any(gained):
         return []
-    sentences = [f"Also kept, from the copy: {_described(gained)}"]
+    sentences = [f"Also kept, from {source}: {_described(gained)}"]
     if changed := [each.name for each in after.place.branches if each not in before.place.branches]:
         sentences.append(f"To go there: branch switch {quote(changed[0])}")
     return sentences

@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from tracker.engine import limits
+from tracker.engine.diff import MISFITS
 from tracker.engine.encounter import Encounter, Unfinished
+from tracker.engine.errors import Refusal
 from tracker.engine.history import History, Step
 from tracker.engine.history_merge import OTHER_COPY, add_branch, merge_history
 from tracker.store import bookmarks, branch_questions
@@ -42,7 +44,10 @@ def merged(base: Copy, other: Copy) -> tuple[Copy, Gain]:
     old, library = base.encounter, base.encounter.library
     history = History(list(old.history.encoded), old.history.place, old.history.state)
     both = Copy(Encounter(library, history, old.unfinished, old.dice, old.random), {**base.extras})
-    ids = merge_history(history, other.history)
+    try:
+        ids = merge_history(history, other.history)
+    except MISFITS:
+        raise Refusal("The steps of the other copy do not fit together", "storage") from None
     for name in other.extras.keys() - {bookmarks.TABLE, branch_questions.TABLE}:
         both.extras.setdefault(name, other.extras[name])
     steps = len(history.encoded) - len(old.history.encoded)
