@@ -6,6 +6,7 @@ import io
 import os
 import subprocess
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import Mock
 
@@ -14,6 +15,8 @@ import pytest
 from screens import terminal
 from screens.calls import listing
 from screens.cli import main
+from tracker.engine.errors import Refusal
+from tracker.table import Table
 
 
 @pytest.fixture
@@ -48,10 +51,28 @@ def test_a_closed_pipe_is_no_error_to_report(windows, monkeypatch, capfd, error,
 
 
 @pytest.mark.parametrize("call", ["list", "demo"], ids=["on the last flush", "while printing"])
-def test_a_real_closed_pipe_ends_a_call_quietly(call):
+def test_a_real_closed_pipe_ends_a_call_quietly(monkeypatch, call):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     reading, writing = os.pipe()
     os.close(reading)
     with os.fdopen(writing, "wb") as pipe:
         command = [sys.executable, "-m", "lunge", call]
         ran = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=pipe, stderr=subprocess.PIPE)
     assert (ran.returncode, ran.stderr) == (1, b"")
+
+
+def test_a_home_on_a_missing_drive_is_refused(home, monkeypatch):
+    missing = FileNotFoundError(errno.ENOENT, "Path not found")
+    with monkeypatch.context() as drive:
+        drive.setattr(Path, "is_dir", Mock(return_value=False))
+        drive.setattr(Path, "mkdir", Mock(side_effect=missing))
+        with pytest.raises(Refusal, match=r"Could not make the folder .*: Path not found"):
+            home.folder("encounters")
+
+
+def test_a_path_whose_links_cannot_be_followed_is_taken_as_typed(home, monkeypatch, tmp_path):
+    with monkeypatch.context() as disk:
+        disk.setattr(os.path, "realpath", Mock(side_effect=OSError(errno.EBADF, "Invalid handle")))
+        table = Table.open(home, str(tmp_path / "gate.json"), create=True)
+        assert table.run("system janus").refusal is None
+    assert Table.open(home, str(tmp_path / "gate.json")).fight.system.name == "janus"

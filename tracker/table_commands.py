@@ -1,7 +1,5 @@
 """The commands that reach outside the encounter. None is a step, so undo leaves them alone."""
 
-import os
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tracker.engine.encounter import Outcome
@@ -10,7 +8,7 @@ from tracker.engine.language.arguments import many, optional, required
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import TEXT, whole
 from tracker.engine.text import counted
-from tracker.store.home import expanded
+from tracker.store.home import expanded, real_path
 
 if TYPE_CHECKING:
     from tracker.table import Table
@@ -36,7 +34,7 @@ def share(table: "Table", file: str | None = None) -> Outcome:
     if file is not None:
         typed = expanded(file)
         # The folder is settled now, so that a link put in its way later leads nowhere.
-        table.share(Path(os.path.realpath(typed.parent), typed.name))
+        table.share(real_path(typed.parent) / typed.name)
     if (feed := table.feed) is None:
         return Outcome(lines=["This encounter is not shared"])
     return Outcome(str(feed), lines=[f"Players can run: lunge watch {feed}"])

@@ -47,7 +47,7 @@ class Home:
     def encounter_path(self, name: str) -> Path:
         """The file of a named encounter. Only a name that ends in .json is itself a path."""
         if is_path(require_printable(name)):
-            return Path(os.path.realpath(expanded(name)))
+            return real_path(expanded(name))
         return self.data / "encounters" / f"{_file_stem(name)}.json"
 
     def place_for_damaged(self, path: Path) -> Path:
@@ -61,10 +61,10 @@ class Home:
 
     def key_of(self, path: Path) -> str:
         """What the records kept about a file call it. A file from elsewhere is known by place."""
-        folder = os.path.realpath(path.parent)
-        if folder == os.path.realpath(self.data / "encounters"):
+        folder = real_path(path.parent)
+        if folder == real_path(self.data / "encounters"):
             return path.stem
-        return f"@{_digest(str(Path(folder, path.name)))}"
+        return f"@{_digest(str(folder / path.name))}"
 
 
 def is_path(name: str) -> bool:
@@ -84,11 +84,20 @@ def expanded(typed: str) -> Path:
     return Path(os.path.expanduser(typed)).absolute()  # noqa: PTH111
 
 
+def real_path(path: Path) -> Path:
+    """With links followed. Windows may fail to, and then using the path will tell the cause."""
+    try:
+        return Path(os.path.realpath(path))
+    except OSError:
+        return path
+
+
 def _make(folder: Path) -> None:
     """Private whatever the umask, unless the folder that holds it is shared by a group."""
     if folder.is_dir():
         return
-    _make(folder.parent)
+    if folder.parent != folder:  # On Windows even the root may be missing, with its drive.
+        _make(folder.parent)
     folder.mkdir(mode=0o700, exist_ok=True)
     folder.chmod(0o2770 if is_shared(folder.parent) else 0o700)
 
