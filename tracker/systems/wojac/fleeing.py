@@ -1,20 +1,26 @@
 """Getting away from a fight."""
 
+from tracker.engine.nearby import foes_within
 from tracker.engine.numbers import quantise
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.ground import can_touch
+from tracker.systems.wojac.body.provoking import longest_lunge
 from tracker.systems.wojac.state import SEGMENTS, Fighter, WojacFight
 
 
 def threatened_by(fight: WojacFight, fighter: Fighter) -> list[Fighter]:
     """The foes who are after this fighter, or within a lunge."""
+    near = {foe.id for foe in _lungers(fight, fighter)}
+    return [
+        foe
+        for foe in fight.foes_of(fighter)
+        if foe.id in near or foe.follows(fighter) or (foe.blow and foe.blow.target == fighter.id)
+    ]
 
-    def menaces(foe: Fighter) -> bool:
-        if foe.follows(fighter) or (foe.blow and foe.blow.target == fighter.id):
-            return True
-        return foe.status == "active" and _can_lunge_at(fight, foe, fighter)
 
-    return [foe for foe in fight.foes_of(fighter) if menaces(foe)]
+def _lungers(fight: WojacFight, fighter: Fighter) -> list[Fighter]:
+    near = foes_within(fight, fighter, longest_lunge(fight))
+    return [foe for foe in near if foe.status == "active" and _can_lunge_at(fight, foe, fighter)]
 
 
 def _can_lunge_at(fight: WojacFight, foe: Fighter, fighter: Fighter) -> bool:
@@ -30,7 +36,7 @@ def check_escape(fight: WojacFight, fighter: Fighter) -> None:
     foes = [foe for foe in fight.foes_of(fighter) if foe.status == "active"]
     lead = quantise(min((fighter.distance_to(foe) for foe in foes), default=0.0))
     stuck = form_of(fight.rules, fighter).stuck
-    in_reach = stuck or any(_can_lunge_at(fight, foe, fighter) for foe in foes)
+    in_reach = stuck or _lungers(fight, fighter)
     gaining = fighter.lead is not None and lead < fighter.lead
     fighter.lead = lead
     fighter.unchased = 0 if foes and (in_reach or gaining) else fighter.unchased + 1

@@ -8,14 +8,13 @@ from tracker.engine.geometry import TOLERANCE, Point, circle_entry
 from tracker.engine.nearby import foes_within
 from tracker.engine.questions import Rule
 from tracker.systems.wojac.body.form import form_of
-from tracker.systems.wojac.body.gear import INCH
 from tracker.systems.wojac.body.ground import (
     can_shoot,
     can_touch,
     speed_over,
     stretches,
 )
-from tracker.systems.wojac.body.provoking import longest_guard
+from tracker.systems.wojac.body.provoking import longest_lunge
 from tracker.systems.wojac.body.reach import Means, Span
 from tracker.systems.wojac.following import (
     close_and_strike,
@@ -47,7 +46,7 @@ def threats_along(
     """Entering a range provokes; leaving never does. The nearest come first, by initiative."""
     length = start.distance_to(end)
     found: list[Threat] = []
-    farthest = length + longest_guard(fight) + fight.rules.frame.leg * INCH + GLIMPSE
+    farthest = length + longest_lunge(fight) + GLIMPSE
     for foe in in_initiative_order(fight, foes_within(fight, walker, farthest, start)):
         if foe.id in declined or foe.opportunity == foe.lunges == "never":
             continue

@@ -8,7 +8,7 @@ from tracker.engine.questions import Rule, roll
 from tracker.engine.terms import HOUSE, Sum, Term
 from tracker.systems.wojac.body.checks import with_roll
 from tracker.systems.wojac.body.form import Form, form_of
-from tracker.systems.wojac.body.gear import Weapon
+from tracker.systems.wojac.body.gear import INCH, Weapon
 from tracker.systems.wojac.body.hands import let_go
 from tracker.systems.wojac.body.hitting import Stance, dodging, hooks_round
 from tracker.systems.wojac.body.reach import FOOT, Means, means_of
@@ -42,6 +42,10 @@ def longest_guard(fight: BodyFight) -> float:
     """Nobody in this fight has an attack of opportunity that reaches farther."""
     held = {tuple(each.wields) for each in fight.fighters}
     return max(_longest_guard_with(fight.rules, wields) for wields in held)
+
+
+def longest_lunge(fight: BodyFight) -> float:
+    return longest_guard(fight) + fight.rules.frame.leg * INCH
 
 
 @lru_cache(maxsize=4096)

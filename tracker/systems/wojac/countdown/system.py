@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from tracker.engine.choices import Choice, Suggestion
+from tracker.engine.nearby import foes_within
 from tracker.engine.questions import Rule
 from tracker.engine.state import PlaceInRound
 from tracker.engine.system import System
@@ -11,6 +12,7 @@ from tracker.systems.wojac.body import upkeep
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.ground import TERRAIN, can_touch
 from tracker.systems.wojac.body.menus import party_boost
+from tracker.systems.wojac.body.provoking import longest_guard
 from tracker.systems.wojac.body.sheet import CONDITIONS
 from tracker.systems.wojac.body.tables import ROUND_SECONDS
 from tracker.systems.wojac.countdown import autopilot, clock, rates, rounds, waiting
@@ -147,7 +149,10 @@ class Countdown(System[CountdownState, Fighter, CountdownRules]):
         return None if fight.state.acted else party_boost(fight)
 
     def threats(self, fight: CountdownFight, fighter: Fighter) -> list[str]:
-        return [foe.id for foe in fight.foes_of(fighter) if _menaces(fight, foe, fighter)]
+        near = foes_within(fight, fighter, longest_guard(fight))
+        in_reach = {foe.id for foe in near if _reaches(fight, foe, fighter)}
+        foes = fight.foes_of(fighter)
+        return [foe.id for foe in foes if foe.id in in_reach or _is_after(foe, fighter)]
 
     def faults(self, fight: CountdownFight) -> list[str]:
         found = []
@@ -157,11 +162,13 @@ class Countdown(System[CountdownState, Fighter, CountdownRules]):
         return found
 
 
-def _menaces(fight: CountdownFight, foe: Fighter, fighter: Fighter) -> bool:
-    aims = [aim.target for aim in (foe.blow, foe.following, foe.walk) if aim]
+def _is_after(foe: Fighter, fighter: Fighter) -> bool:
+    return fighter.id in [aim.target for aim in (foe.blow, foe.following, foe.walk) if aim]
+
+
+def _reaches(fight: CountdownFight, foe: Fighter, fighter: Fighter) -> bool:
     near = foe.distance_to(fighter) <= form_of(fight.rules, foe).reach
-    in_reach = near and foe.status == "active" and can_touch(fight, foe.at, fighter.at)
-    return in_reach or fighter.id in aims
+    return near and foe.status == "active" and can_touch(fight, foe.at, fighter.at)
 
 
 def _invariants(fight: CountdownFight, fighter: Fighter) -> dict[str, bool]:
