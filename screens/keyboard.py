@@ -82,6 +82,8 @@ class Keyboard:
         elif _REPORT.fullmatch(piece):
             reports = self._reports.feed(piece)
             yield from (each for each in reports if not isinstance(each, events.Key))
+            # A terminal may give its size in pixels as 0, which Textual would divide by.
+            self._reports.mouse_pixels &= bool(self._reports.terminal_pixel_size)
         else:
             for key in _keys(piece):
                 yield events.Key(key, " " if key == "space" else None)

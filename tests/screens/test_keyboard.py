@@ -68,6 +68,11 @@ def test_ctrl_c_gets_out_of_a_paste_without_an_end():
     assert keys(b"\x1b[200~u", b"\x03") == ["ctrl+c"]
 
 
+def test_a_terminal_that_does_not_know_its_pixels_can_be_clicked():
+    _, down = heard(b"\x1b[48;24;80;0;0t\x1b[<0;12;5M", gap=0)
+    assert (down.x, down.y) == (11, 4)
+
+
 def test_the_mouse_is_reported():
     [down] = heard(b"\x1b[<0;1", b"2;5M", gap=60)
     assert (type(down), down.x, down.y) == (events.MouseDown, 11, 4)
