@@ -9,8 +9,9 @@ from screens.drawing.canvas import Box, Canvas
 from screens.drawing.cells import cells_of, fit_name, width_of
 from screens.panes.camera import ROW, Camera, round_step
 from screens.panes.scene import Scene, is_standing
+from screens.panes.terrain import draw_terrain, outer_corners
 from screens.panes.units import METRES_A_FOOT, length
-from tracker.engine.board import Ground, Token
+from tracker.engine.board import Token
 from tracker.engine.geometry import Point
 from tracker.engine.numbers import figure
 from tracker.engine.views import Ring
@@ -51,8 +52,7 @@ def draw_map(
         painter.rulers(METRES_A_FOOT if scene.feet and board.unit == "metres" else 1)
     for ring in sorted([*rings, *overlay.rings], key=lambda ring: list(RINGS).index(ring.kind)):
         painter.ring(ring)
-    for patch in board.ground:
-        painter.patch(patch)
+    draw_terrain(canvas, camera, board.ground)
     for trail in overlay.trails:
         painter.path(trail, "dim")
     places = {token.id: token.at for token in board.tokens}
@@ -77,7 +77,7 @@ def _points_to_fit(scene: Scene) -> list[Point]:
     is_contested = len({token.side for token in fighting}) > 1
     points = [token.at for token in (fighting if is_contested else standing)]
     if board.phase == "setup":
-        points += [corner for patch in board.ground for corner in patch.area.corners]
+        points += outer_corners(tuple(board.ground))
     if scene.spotlight:
         points.append(scene.spotlight.at)
     return points or [token.at for token in board.tokens]
@@ -102,15 +102,6 @@ def bearings(scene: Scene, token: Token) -> tuple[str, str]:
 def _arrow(start: Point, end: Point) -> str:
     across, down = end.x - start.x, end.y - start.y
     return "←→"[across > 0] if abs(across) >= abs(down) else "↑↓"[down > 0]
-
-
-def _cells_between(low: float, high: float, first: int, beyond: int) -> range:
-    """The cells in view whose middles lie between two edges, or else the one between them."""
-    start, stop = math.ceil(low - 0.5), math.ceil(high - 0.5)
-    if start == stop:
-        start = math.floor((low + high) / 2)
-        stop = start + 1
-    return range(max(start, first), min(stop, beyond))
 
 
 class _Painter:
@@ -156,14 +147,6 @@ class _Painter:
             best[cell] = min(dot, best.get(cell, dot))
         for cell, (_, glyph) in best.items():
             self.dot(cell, glyph, style)
-
-    def patch(self, patch: Ground) -> None:
-        left, top = self.camera.place(*patch.area[:2])
-        right, bottom = self.camera.place(*patch.area[2:])
-        columns = _cells_between(left, right, self.box.x, self.box.right)
-        style = "frame" if patch.kind == "wall" else "dim"
-        for y in _cells_between(top, bottom, self.box.y, self.box.bottom):
-            self.canvas.write(columns.start, y, patch.glyph * len(columns), style)
 
     def path(self, points: Sequence[Point], style: str) -> None:
         for start, end in pairwise(points):

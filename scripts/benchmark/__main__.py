@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from scripts.benchmark import crowds, program
+from scripts.benchmark import crowds, dungeons, program
 from scripts.benchmark.results import Result
 
 # Each group of rows sets itself up in an empty folder.
 GROUPS: dict[str, Callable[[Path], Iterator[Result]]] = {
     "openings": program.openings,
     "keys": program.keys,
+    "dungeons": dungeons.keys,
     "simulation": program.simulation,
     "crowds": crowds.crowds,
 }

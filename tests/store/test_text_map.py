@@ -69,6 +69,12 @@ def test_a_map_is_placed_and_scaled(gm):
     assert gm.get("bran.at") == [12, 20]
 
 
+def test_a_map_holds_ten_thousand_pieces_and_no_more(gm):
+    row = "#." * 2500
+    gm.do("\n".join(f'map "{row}" at=0,{y}' for y in range(4)))
+    assert "at most 10,000" in gm.refused('map "#" at=0,9').message
+
+
 def test_copies_already_here_are_placed_before_more_are_added(gm):
     gm.do('add Guard x2 from=Guard\nmap "g.g.g" g=Guard\nmap ".1"')
     assert gm.get("guard*.x") == {"Guard 1": 1, "Guard 2": 2, "Guard 3": 4}
@@ -82,9 +88,8 @@ def test_copies_already_here_are_placed_before_more_are_added(gm):
         ('map "g" g=Gaurd', 'did you mean "Guard"'),
         ('map "g" gg=Guard', "not one character"),
         ('map ""', "no squares"),
-        (f'map "{"#." * 2001}"', "at most 2,000"),
     ],
-    ids=range(6),
+    ids=range(5),
 )
 def test_a_bad_map_is_refused(gm, command, cause):
     assert cause in gm.refused(command).message

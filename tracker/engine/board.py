@@ -4,6 +4,7 @@ The players' board is built from an allow-list, never by taking things out of th
 """
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from string import ascii_lowercase, ascii_uppercase
 from typing import Literal, NamedTuple
 
@@ -12,7 +13,9 @@ from tracker.engine.fight import AnyFight, Fight
 from tracker.engine.geometry import Point, Rect
 from tracker.engine.numbers import duration
 from tracker.engine.perform import verdict, verdict_is_public
+from tracker.engine.space.shapes import Diagonal
 from tracker.engine.state import Combatant, Phase, Status
+from tracker.engine.terrain import Layout
 from tracker.engine.views import Column, Gauge, Line, Link, Marker, Ring, Viewer
 
 SPARE_MARKS = ascii_uppercase + ascii_lowercase + "123456789"
@@ -51,6 +54,7 @@ class Ground(NamedTuple):
     area: Rect
     glyph: str
     kind: str
+    diagonal: Diagonal | None = None  # With this it is a line across the area.
 
 
 class Board(NamedTuple):
@@ -111,7 +115,8 @@ class LiveView:
 
     def _board(self) -> Board:
         fight, views, viewer, ids = self._seeming, self.views, self.viewer, self.ids
-        state, kinds = fight.state, fight.system.terrain
+        state = fight.state
+        glyphs = tuple((name, kind.glyph) for name, kind in fight.system.terrain.items())
         tells_verdict = fight.decided and (viewer.gm or verdict_is_public(fight))
         links = [
             Link(ids[source], ids[target], tone)
@@ -131,7 +136,7 @@ class LiveView:
             pending=views.pending(fight, viewer),
             unit=views.unit,
             scene=", ".join(f"{key}: {value}" for key, value in state.scene.items()),
-            ground=[Ground(each.area, kinds[each.kind].glyph, each.kind) for each in state.terrain],
+            ground=_ground_of(state.terrain, glyphs),
             links=links,
             markers=views.markers(fight, viewer),
         )
@@ -168,6 +173,12 @@ class LiveView:
         if self.viewer.knows(fighter):
             labels += self.views.tags(self.fight, fighter)
         return labels
+
+
+@lru_cache(maxsize=4)
+def _ground_of(terrain: Layout, glyphs: tuple[tuple[str, str], ...]) -> Sequence[Ground]:
+    by_kind = dict(glyphs)
+    return [Ground(each.area, by_kind[each.kind], each.kind, each.diagonal) for each in terrain]
 
 
 def _without_hidden_turn(fight: AnyFight) -> AnyFight:

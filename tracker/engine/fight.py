@@ -9,8 +9,9 @@ from tracker.engine.log import Entry, Event, Fell, Ruled, arrival, fighters_in
 from tracker.engine.mentions import Names
 from tracker.engine.numbers import quantise
 from tracker.engine.rules import R
-from tracker.engine.state import Combatant, Condition, F, Patch, State, Status
+from tracker.engine.state import Combatant, Condition, F, State, Status
 from tracker.engine.terms import Sum
+from tracker.engine.terrain import Patch
 
 if TYPE_CHECKING:
     from tracker.engine.library import Library
@@ -83,7 +84,7 @@ class Fight(Generic[S, F, R]):
 
     def terrain_at(self, point: Point) -> list[Patch]:
         """The terrain under a point, the last painted first."""
-        return [patch for patch in reversed(self.state.terrain) if patch.area.holds(point)]
+        return self.state.terrain.at(point)[::-1]
 
     def forbid(self, reason: str | None) -> None:
         """Refuse for this reason, if there is one, unless the GM is forcing the command.

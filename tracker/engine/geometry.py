@@ -38,6 +38,17 @@ def length_of(path: Sequence[Point]) -> float:
     return sum(start.distance_to(end) for start, end in pairwise(path))
 
 
+def cut_short(path: Sequence[Point], length: float) -> list[Point]:
+    """The first stretch of a path, or all of it if it is no longer than that."""
+    kept = [path[0]]
+    for start, end in pairwise(path):
+        if (leg := start.distance_to(end)) > length:
+            return [*kept, start.toward(end, length)] if length > 0 else kept
+        kept.append(end)
+        length -= leg
+    return kept
+
+
 def circle_entry(start: Point, end: Point, centre: Point, radius: float) -> float | None:
     """How far from its start the line enters the circle; None if it starts inside or misses."""
     length = start.distance_to(end)
@@ -80,6 +91,16 @@ class Rect(NamedTuple):
 
     def holds(self, point: Point) -> bool:
         return self.left <= point.x <= self.right and self.top <= point.y <= self.bottom
+
+    def meets(self, other: "Rect") -> bool:
+        """Whether the two overlap or touch."""
+        across = self.left <= other.right and other.left <= self.right
+        return across and self.top <= other.bottom and other.top <= self.bottom
+
+    def distance_to(self, point: Point) -> float:
+        across = max(self.left - point.x, 0, point.x - self.right)
+        down = max(self.top - point.y, 0, point.y - self.bottom)
+        return math.hypot(across, down)
 
     def crossing(self, start: Point, end: Point) -> tuple[float, float] | None:
         """How far from its start the line enters this rectangle, and how far it leaves it."""

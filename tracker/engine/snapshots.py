@@ -1,20 +1,25 @@
 """Between a live fight and its plain JSON."""
 
+from collections import deque
 from typing import Any
 
 from tracker.engine.diff import Snapshot
 from tracker.engine.fight import AnyFight, Fight
 from tracker.engine.library import Library
 from tracker.engine.rules import Rules
+from tracker.engine.terrain import Layout
 from tracker.engine.values import validated
+
+LAYOUTS_KEPT = 4
 
 
 class Snapshots:
-    """Remembers the last rules that it converted, since they are large and seldom change."""
+    """Remembers the last rules and terrain that it converted, which are large and seldom change."""
 
     def __init__(self, library: Library) -> None:
         self.library = library
         self._rules: tuple[Rules, dict[str, Any]] | None = None
+        self._layouts: deque[Layout] = deque(maxlen=LAYOUTS_KEPT)
 
     def empty_fight(self, name: str) -> AnyFight:
         system = self.library.system(name)
@@ -33,11 +38,25 @@ class Snapshots:
         system = self.library.system(snapshot["system"])
         if self._rules is None or self._rules[1] is not snapshot["rules"]:
             self._rules = validated(system.rules_type, snapshot["rules"]), snapshot["rules"]
-        state = validated(system.state_type, snapshot["state"])
+        state = validated(system.state_type, self._with_known_terrain(snapshot["state"]))
+        self._remember(state.terrain)
         return Fight(system, state, self._rules[0], self.library)
 
     def snapshot_of(self, fight: AnyFight) -> Snapshot:
         if self._rules is None or self._rules[0] is not fight.rules:
             self._rules = fight.rules, fight.rules.model_dump(mode="json")
-        state = fight.state.model_dump(mode="json", warnings="error")
+        self._remember(terrain := fight.state.terrain)
+        bare = fight.state.model_copy(update={"terrain": Layout()})
+        state = {**bare.model_dump(mode="json", warnings="error"), "terrain": terrain.stored}
         return {"system": fight.system.name, "rules": self._rules[1], "state": state}
+
+    def _with_known_terrain(self, state: Any) -> Any:
+        stored = state.get("terrain") if isinstance(state, dict) else None
+        for layout in self._layouts.copy():
+            if layout.stored is stored or layout.stored == stored:
+                return {**state, "terrain": layout}
+        return state
+
+    def _remember(self, layout: Layout) -> None:
+        if not any(known is layout for known in self._layouts.copy()):
+            self._layouts.appendleft(layout)

@@ -8,7 +8,8 @@ from typing import Any, Generic, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, Field
 
 from tracker.engine import limits
-from tracker.engine.geometry import Point, Rect
+from tracker.engine.geometry import Point
+from tracker.engine.terrain import Layout
 
 Status = Literal["active", "fleeing", "yielded", "unconscious", "dead", "escaped"]
 Phase = Literal["setup", "fighting", "finished"]
@@ -112,14 +113,6 @@ class Combatant(Model):
         self.conditions = [other for other in self.conditions if other.label != label]
 
 
-class Patch(Model):
-    """A rectangle of terrain."""
-
-    kind: str
-    area: Rect
-    level: float = 0.0
-
-
 F = TypeVar("F", bound=Combatant)
 
 
@@ -135,7 +128,7 @@ class State(Model, Generic[F]):
     combatants: dict[str, F] = Field(default_factory=dict)
     added: int = 0  # Ids are never reused.
     copies: dict[str, int] = Field(default_factory=dict)  # Nor are the numbers of copies.
-    terrain: list[Patch] = Field(default_factory=list)
+    terrain: Layout = Field(default_factory=Layout)
     scene: dict[str, str] = Field(default_factory=dict)
     notes: list[str] = Field(default_factory=list)
 

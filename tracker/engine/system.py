@@ -22,9 +22,10 @@ class Terrain(NamedTuple):
     about: str
     layer: str = "ground"
     level: str = ""  # What its level means, if it has one: "Height in metres".
+    thin: bool = False  # Whether it can be a line at any angle.
 
 
-WALL = Terrain("█", "Blocks movement and attacks.")
+WALL = Terrain("█", "Blocks movement and attacks.", thin=True)
 
 
 class System(ABC, Generic[S, F, R]):

@@ -5,6 +5,7 @@ It has no time, revision or count of steps, so it is the same bytes until someth
 
 import os
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,7 +13,7 @@ from typing import Any, NamedTuple
 from pydantic_core import from_json
 
 from tracker.engine import limits
-from tracker.engine.board import Board, Detail, LiveView, Row
+from tracker.engine.board import Board, Detail, Ground, LiveView, Row
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refusal
 from tracker.engine.json_text import to_json
@@ -64,7 +65,7 @@ def make_feed(encounter: Encounter, name: str) -> bytes:
     feed = {
         "lunge_feed": FORMAT,
         "name": name,
-        "board": view.board,
+        "board": _plain_board(view.board),
         "headings": [view.heading(width) for width in WIDTHS],
         "rows": {each: [view.row(each, width) for width in WIDTHS] for each in ids},
         "details": {each: view.detail(each) for each in ids},
@@ -72,6 +73,19 @@ def make_feed(encounter: Encounter, name: str) -> bytes:
         "question": question and question.public,
     }
     return to_json(feed)
+
+
+def _plain_board(board: Board) -> list[Any]:
+    return list((board._asdict() | {"ground": _plain_ground(tuple(board.ground))}).values())
+
+
+@lru_cache(maxsize=1)
+def _plain_ground(ground: tuple[Ground, ...]) -> list[list[Any]]:
+    """Lists are encoded several times faster than named tuples, and a dungeon has thousands."""
+    return [
+        [list(area), glyph, kind, diagonal] if diagonal else [list(area), glyph, kind]
+        for area, glyph, kind, diagonal in ground
+    ]
 
 
 def write_feed(path: Path, content: bytes) -> None:

@@ -1,6 +1,7 @@
 """The ground: who stands where, walls and other terrain, and the weather."""
 
 from functools import partial
+from typing import NamedTuple
 
 from screens.fight.desk import Desk
 from screens.keys import Keys
@@ -75,51 +76,72 @@ def place_each(desk: Desk, ids: list[str], previous: Combatant | None = None) ->
     desk.open(Aiming(desk, Aim(f"Place {fighter.name}{more} at", preview, lambda: stops), put))
 
 
+class Brush(NamedTuple):
+    kind: str
+    is_line: bool = False
+
+
 @PLACING_KEYS.on("terrain", "T")
 def terrain(desk: Desk) -> None:
-    """Paint walls and other terrain, corner to corner."""
+    """Paint walls and other terrain, corner to corner or as lines at any angle."""
     require_map(desk)
+    kinds = desk.table.fight.system.terrain
     items = [
-        Item(f"{kind.glyph} {name}", partial(_first_corner, desk, name), kind.about)
-        for name, kind in desk.table.fight.system.terrain.items()
+        Item(f"{kind.glyph} {name}", partial(_first_corner, desk, Brush(name)), kind.about)
+        for name, kind in kinds.items()
     ]
-    erase = Item("  erase", partial(_first_corner, desk, ERASER), "Back to open ground.", key="e")
-    desk.open(Picker(desk, "Paint", [*items, erase]))
+    erase = Item(
+        "  erase", partial(_first_corner, desk, Brush(ERASER)), "Back to open ground.", key="e"
+    )
+    lines = [
+        Item(f"{kind.glyph} {name}", partial(_first_corner, desk, Brush(name, True)), kind.about)
+        for name, kind in kinds.items()
+        if kind.thin
+    ]
+    choose_line = partial(desk.open, Picker(desk, "Paint a line of", lines))
+    line = Item("  line", choose_line, "A thin wall at any angle.", key="l")
+    desk.open(Picker(desk, "Paint", [*items, erase, line]))
 
 
-def _first_corner(desk: Desk, kind: str, start: Point | None = None) -> None:
+def _first_corner(desk: Desk, brush: Brush, start: Point | None = None) -> None:
     camera = desk.stage.camera
     stops = [Stop("", start or camera.rounded_point(*camera.cell(camera.centre)))]
     aim = Aim(
-        f"Paint {kind} from",
-        lambda _: Preview("", "The first corner. Esc stops painting"),
+        f"Paint {brush.kind} from",
+        lambda _: Preview(
+            "", f"The first {'end' if brush.is_line else 'corner'}. Esc stops painting"
+        ),
         lambda: stops,
     )
-    desk.open(Aiming(desk, aim, lambda corner, _: _second_corner(desk, kind, corner)))
+    desk.open(Aiming(desk, aim, lambda corner, _: _second_corner(desk, brush, corner)))
 
 
-def _second_corner(desk: Desk, kind: str, corner: Point) -> None:
+def _second_corner(desk: Desk, brush: Brush, corner: Point) -> None:
     unit = desk.view().board.unit
 
     def preview(other: Point) -> Preview:
+        command = f"terrain {brush.kind} {corner} {other}"
+        if brush.is_line:
+            size = length(corner.distance_to(other), unit, desk.feet)
+            return Preview(f"{command} line", size, [corner, other])
         left, top, right, bottom = Rect.around([corner, other])
         outline = [Point(left, top), Point(right, top), Point(right, bottom), Point(left, bottom)]
         size = " by ".join(length(side, unit, desk.feet) for side in (right - left, bottom - top))
-        return Preview(f"terrain {kind} {corner} {other}", size, [*outline, outline[0]])
+        return Preview(command, size, [*outline, outline[0]])
 
     def paint(other: Point, chosen: Preview) -> None:
         def run(level: str = "") -> None:
             desk.run(chosen.command + f" level={level}" * bool(level))
             # Walls come in runs, so the next piece begins where this one ended.
-            _first_corner(desk, kind, other)
+            _first_corner(desk, brush, other)
 
-        known = desk.table.fight.system.terrain.get(kind)
+        known = desk.table.fight.system.terrain.get(brush.kind)
         if known and known.level:
             desk.open(Field(desk, known.level, run, "1"))
         else:
             run()
 
-    aim = Aim(f"Paint {kind} to", preview, lambda: [Stop("", corner)])
+    aim = Aim(f"Paint {brush.kind} to", preview, lambda: [Stop("", corner)])
     desk.open(Aiming(desk, aim, paint))
 
 

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from tracker.engine import limits
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
-from tracker.engine.geometry import Point, Rect
-from tracker.engine.language.arguments import keyword, pairs, required
+from tracker.engine.geometry import TOLERANCE, Point, Rect
+from tracker.engine.language.arguments import flag, keyword, pairs, required
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import POINT, number, one_of, read_label
-from tracker.engine.state import Patch
-from tracker.engine.text import exactly
+from tracker.engine.space.shapes import Segment, Shape, bounds_of
+from tracker.engine.terrain import Layout, Patch
+from tracker.engine.text import exactly, listing
 
 COMMANDS = Commands()
 
@@ -42,31 +43,50 @@ def scene(fight: AnyFight, values: Mapping[str, str] | None = None) -> None:
     required("kind", one_of("terrain", lambda fight: [*fight.system.terrain, ERASER])),
     required("corner", POINT, "X,Y"),
     required("opposite", POINT, "X,Y"),
+    flag("line"),
     keyword("level", number(-limits.COORDINATE, limits.COORDINATE)),
 )
-def terrain(fight: AnyFight, kind: str, corner: Point, opposite: Point, level: float = 1) -> None:
-    """Paint a rectangle of terrain, or erase it with `clear`. A level is a height or a grade."""
-    area = Rect.around([corner, opposite])
-    if fight.system.views.unit == "tiles":
-        area = area.grown(0.5)
-    paint(fight, kind, area, level)
-    fight.log(f"Terrain from {corner} to {opposite}: {kind}")
+def terrain(
+    fight: AnyFight, kind: str, corner: Point, opposite: Point, line: bool = False, level: float = 1
+) -> None:
+    """Paint a rectangle of terrain, or erase it with `clear`. A level is a height or a grade.
+
+    With `line`, a wall or a door runs straight from one point to the other, at any angle.
+    """
+    shape: Shape
+    if line:
+        shape = _line_of(fight, kind, corner, opposite)
+    else:
+        shape = Rect.around([corner, opposite])
+        if fight.system.views.unit == "tiles":
+            shape = shape.grown(0.5)
+    paint(fight, kind, shape, level)
+    fight.log(f"Terrain from {corner} to {opposite}: {kind}{', as a line' if line else ''}")
 
 
-def paint(fight: AnyFight, kind: str, area: Rect, level: float = 1) -> None:
-    kinds = fight.system.terrain
+def _line_of(fight: AnyFight, kind: str, start: Point, end: Point) -> Segment:
+    thin = [name for name, each in fight.system.terrain.items() if each.thin]
+    if kind not in (*thin, ERASER):
+        raise Refusal(f"Only {listing(thin)} can be a line, not {kind}", "value")
+    if (line := Segment(start.quantised(), end.quantised())).length <= TOLERANCE:
+        raise Refusal("A line needs two different points", "value")
+    return line
+
+
+def paint(fight: AnyFight, kind: str, shape: Shape, level: float = 1) -> None:
+    kinds, bounds = fight.system.terrain, bounds_of(shape)
     patches = []
     for patch in fight.state.terrain:
-        if kind == ERASER or kinds[patch.kind].layer == kinds[kind].layer:
-            patches += [
-                patch.model_copy(update={"area": rest}) for rest in patch.area.without(area)
-            ]
+        if patch.area.meets(bounds) and (
+            kind == ERASER or kinds[patch.kind].layer == kinds[kind].layer
+        ):
+            patches += patch.without(shape)
         else:
             patches.append(patch)
     if kind != ERASER:
-        patches.append(Patch(kind=kind, area=area, level=level))
+        patches.append(Patch.of(kind, shape, level))
     require_room_for(len(patches))
-    fight.state.terrain = patches
+    fight.state.terrain = Layout(patches)
 
 
 def require_room_for(patches: int) -> None:

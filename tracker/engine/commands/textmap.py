@@ -16,7 +16,8 @@ from tracker.engine.language.arguments import keyword, many, pairs
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import POINT, TEXT, Kind, number
 from tracker.engine.language.words import Word, quote
-from tracker.engine.state import Combatant, Patch
+from tracker.engine.state import Combatant
+from tracker.engine.terrain import Layout, Patch
 from tracker.engine.text import counted, fold, pick, shorten
 
 COMMANDS = Commands()
@@ -94,9 +95,8 @@ def draw_map(
     width = max(map(len, rows))
     paint(fight, ERASER, grid.area((0, 0), (width - 1, len(rows) - 1)))
     # No block overlaps another, and the ground under them is clear, so none has anything to cut.
-    fight.state.terrain += [
-        Patch(kind=kind, area=grid.area(first, last), level=1) for kind, first, last in blocks
-    ]
+    drawn = [Patch(kind, grid.area(first, last), level=1) for kind, first, last in blocks]
+    fight.state.terrain = Layout([*fight.state.terrain, *drawn])
     require_room_for(len(fight.state.terrain))
     on_screen = board.choose_marks([fighter.name for fighter in fight.fighters])
     by_mark = dict(zip(on_screen, fight.fighters, strict=True))

@@ -10,7 +10,8 @@ from tracker.engine.geometry import TOLERANCE, Point, length_of
 from tracker.engine.nearby import standing_within
 from tracker.engine.numbers import quantise
 from tracker.engine.orders import ARRIVED
-from tracker.engine.routes import shortest_route
+from tracker.engine.space.corners import Clearance
+from tracker.engine.space.search import shortest_route
 from tracker.engine.walking.pace import game_of, metres_left
 from tracker.engine.walking.reach import (
     Walker,
@@ -19,7 +20,7 @@ from tracker.engine.walking.reach import (
     walls,
 )
 
-CLEARANCE = 0.3  # How wide of a wall's corner a walk turns.
+CLEARANCE = Clearance(0.3)
 ELBOW_ROOM = 0.7
 SHUFFLE = 0.1  # A step back to make room, or in from the very edge of a reach.
 BEARINGS = 12  # The directions tried, round a foe or away from them all.
@@ -37,9 +38,9 @@ class Walk(NamedTuple):
 def _stretches(fight: AnyFight, route: Sequence[Point]) -> Iterator[tuple[Point, Point, float]]:
     """The route, cut wherever the ground may change, with the cost of a metre of each piece."""
     tolls = game_of(fight).tolls(fight)
-    slow = [patch for patch in fight.state.terrain if patch.kind in tolls]
+    slow = fight.state.terrain.only(*tolls)
     for start, end in pairwise(route):
-        crossed = [(span, patch) for patch in slow if (span := patch.area.crossing(start, end))]
+        crossed = slow.along(start, end)
         cuts = sorted({0.0, start.distance_to(end), *(cut for span, _ in crossed for cut in span)})
         for near, far in pairwise(cuts):
             under = [tolls[patch.kind] for span, patch in crossed if span[0] <= near < span[1]]

@@ -4,12 +4,13 @@ from typing import TypeVar
 
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight, Fight, S
-from tracker.engine.geometry import TOLERANCE, Point, Rect
+from tracker.engine.geometry import TOLERANCE, Point
 from tracker.engine.nearby import foes_within
 from tracker.engine.numbers import figure
-from tracker.engine.routes import in_sight
 from tracker.engine.rules import R
+from tracker.engine.space.index import Index
 from tracker.engine.state import Combatant, key
+from tracker.engine.terrain import Layout
 
 
 class Walker(Combatant):
@@ -29,13 +30,14 @@ def nearest_foes(fight: Fight[S, W, R], walker: W) -> list[W]:
     return sorted(fight.foes_of(walker), key=walker.distance_to)
 
 
-def walls(fight: AnyFight) -> list[Rect]:
-    return [patch.area for patch in fight.state.terrain if patch.kind == "wall"]
+def walls(fight: AnyFight) -> Index:
+    terrain: Layout = fight.state.terrain
+    return terrain.only("wall").index
 
 
 def spans(fight: AnyFight, reach: float, start: Point, end: Point) -> bool:
     """Whether a reach of this length gets from one point to the other."""
-    return start.distance_to(end) <= reach + TOLERANCE and in_sight(start, end, walls(fight))
+    return start.distance_to(end) <= reach + TOLERANCE and walls(fight).in_sight(start, end)
 
 
 def reaches(fight: AnyFight, walker: Walker, other: Combatant) -> bool:

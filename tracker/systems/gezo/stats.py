@@ -62,11 +62,8 @@ def swims(fight: GezoFight, fighter: Fighter) -> bool:
         return False
     if fighter.conditions and fighter.has("underwater"):
         return True
-    at = fighter.at
-    for patch in fight.state.terrain:
-        if patch.kind == "water" and patch.area.holds(at):
-            return not fighter.altitude
-    return False
+    water = fight.state.terrain.only("water")
+    return bool(water and not fighter.altitude and water.at(fighter.at))
 
 
 def water_penalties(fight: GezoFight, fighter: Fighter) -> list[Term]:

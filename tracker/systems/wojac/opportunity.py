@@ -4,7 +4,7 @@ from tracker.engine.geometry import TOLERANCE, length_of
 from tracker.engine.questions import Rule
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.gear import INCH
-from tracker.systems.wojac.body.ground import areas, can_shoot, can_touch, travel
+from tracker.systems.wojac.body.ground import can_shoot, can_touch, is_on, travel
 from tracker.systems.wojac.body.hitting import Strike
 from tracker.systems.wojac.body.provoking import (
     block,
@@ -141,7 +141,7 @@ def _can_cover(fight: WojacFight, fighter: Fighter, target: Fighter, length: flo
         return True
     clear = length_of(straight_way(fight, fighter, target.at, leaping=True))
     landing = fighter.at.toward(target.at, length)
-    lands = not any(pit.holds(landing) for pit in areas(fight, ["pit"]))
+    lands = not is_on(fight, landing, "pit")
     return lands and length <= min(clear, _leap(fight, fighter)) + TOLERANCE
 
 

@@ -45,9 +45,15 @@ function gridShape(camera, unit) {
   return shape("path", { class: "grid", d });
 }
 
-function groundShape(camera, { area, kind }) {
+function groundShape(camera, { area, kind, diagonal }) {
   const [left, top] = camera.place([area.left, area.top]);
   const [right, bottom] = camera.place([area.right, area.bottom]);
+  const colour = GROUND_COLOURS[groundKinds.indexOf(kind) % GROUND_COLOURS.length];
+  if (diagonal) {
+    const [y1, y2] = diagonal === "rising" ? [bottom, top] : [top, bottom];
+    const ends = { x1: left, y1, x2: right, y2 };
+    return shape("line", { class: `thin ${kind === "wall" ? "dim" : colour}`, ...ends }, shape("title", {}, kind));
+  }
   if (kind === "wall") {
     // It may be as thin as a line.
     return shape("rect", { class: kind, x: left - 2, y: top - 2, width: right - left + 4, height: bottom - top + 4 });
@@ -56,7 +62,7 @@ function groundShape(camera, { area, kind }) {
   const hasRoom = right - x > 7 * kind.length && bottom > y;
   return shape(
     "g",
-    { class: `ground ${GROUND_COLOURS[groundKinds.indexOf(kind) % GROUND_COLOURS.length]}` },
+    { class: `ground ${colour}` },
     shape("rect", { x: left, y: top, width: right - left, height: bottom - top }, shape("title", {}, kind)),
     shape("text", { x, y }, hasRoom ? kind : ""),
   );

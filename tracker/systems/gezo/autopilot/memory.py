@@ -23,7 +23,8 @@ class Memory:
         if rules is not fight.rules or len(plans) >= MOST_POSITIONS:
             plans = {}
             self._kept = fight.rules, plans
-        position = blake2b(fight.state.model_dump_json().encode(), digest_size=16).digest()
+        state = fight.state.model_dump_json(exclude={"terrain"}).encode()
+        position = blake2b(state + fight.state.terrain.digest, digest_size=16).digest()
         if position not in plans:
             plans[position] = suggest(fight, fighter)
         return plans[position]

@@ -4,10 +4,12 @@ import math
 from functools import partial
 
 from tracker.engine import limits
-from tracker.engine.geometry import Point, Rect
+from tracker.engine.geometry import Point
 from tracker.engine.nearby import foes_within
 from tracker.engine.numbers import round_half_up
-from tracker.engine.routes import clear_for, shortest_route
+from tracker.engine.space.corners import Clearance
+from tracker.engine.space.index import Index
+from tracker.engine.space.search import shortest_route
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight, present_foes
 
@@ -40,12 +42,12 @@ def nearest_foe(fight: GezoFight, fighter: Fighter) -> Fighter | None:
     return min(present_foes(fight, fighter), key=partial(apart, fighter), default=None)
 
 
-def walls(fight: GezoFight) -> list[Rect]:
-    return [patch.area for patch in fight.state.terrain if patch.kind == "wall"]
+def walls(fight: GezoFight) -> Index:
+    return fight.state.terrain.only("wall").index
 
 
 def walled_off(fight: GezoFight, start: Point, end: Point) -> bool:
-    return clear_for(start, end, walls(fight)) is not None
+    return walls(fight).clear_for(start, end) is not None
 
 
 def is_free(fight: GezoFight, point: Point, mover: Fighter) -> bool:
@@ -57,7 +59,7 @@ def is_free(fight: GezoFight, point: Point, mover: Fighter) -> bool:
             return False
     if not mover.altitude and any(thing.at == point for thing in fight.state.things):
         return False
-    return not any(wall.holds(point) for wall in walls(fight))
+    return not walls(fight).at(point)
 
 
 def around(centre: Point, distance: float) -> list[Point]:
@@ -76,5 +78,5 @@ def way_out(fight: GezoFight, fighter: Fighter, spots: list[Point], danger: Poin
 
 def route(fight: GezoFight, start: Point, goal: Point) -> list[Point] | None:
     """The shortest run of straight lines to the goal, by the corners of the walls."""
-    way = shortest_route(start, goal, walls(fight), HALF_A_TILE)
+    way = shortest_route(start, goal, walls(fight), Clearance(HALF_A_TILE, on_tiles=True))
     return way and [tile(point) for point in way]

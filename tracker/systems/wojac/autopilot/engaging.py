@@ -5,9 +5,8 @@ reach, if the foe could otherwise walk off. When it is followed, it keeps its ac
 """
 
 from tracker.engine.choices import Suggestion
-from tracker.engine.geometry import length_of
+from tracker.engine.geometry import cut_short, length_of
 from tracker.engine.language.words import quote
-from tracker.engine.routes import cut_short
 from tracker.systems.wojac.autopilot.pilot import END, SHORTEST_WALK, STEP_BACK, Pilot
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.ground import can_touch, travel

@@ -6,17 +6,17 @@ from itertools import pairwise
 
 from tracker.engine.geometry import TOLERANCE, Point, Rect
 from tracker.engine.numbers import quantise
-from tracker.engine.routes import in_sight
-from tracker.engine.state import Patch
+from tracker.engine.space.index import Index
 from tracker.engine.system import WALL, Terrain
+from tracker.engine.terrain import Layout, Patch
 from tracker.systems.wojac.body.form import Form
 from tracker.systems.wojac.body.sheet import BodyFight
 
 TERRAIN = {
     "wall": WALL,
-    "door": Terrain("▒", "A shut door, which is a wall until opened."),
-    "doorway": Terrain("'", "An open door, which can be shut."),
-    "slit": Terrain("=", "Passes only shots."),
+    "door": Terrain("▒", "A shut door, which is a wall until opened.", thin=True),
+    "doorway": Terrain("'", "An open door, which can be shut.", thin=True),
+    "slit": Terrain("=", "Passes only shots.", thin=True),
     "pit": Terrain("○", "Cannot be walked over, but can be jumped."),
     "stairs": Terrain(
         "/", "Slow, and climbed by anyone who finds it too hard.", level="Difficulty"
@@ -35,35 +35,43 @@ SLOW = (*RAMPS, "water")
 
 
 def areas(fight: BodyFight, kinds: Collection[str]) -> list[Rect]:
-    return [patch.area for patch in fight.state.terrain if patch.kind in kinds]
+    return [patch.area for patch in fight.state.terrain.only(*kinds)]
+
+
+def blocks(fight: BodyFight, kinds: Collection[str]) -> Index:
+    return fight.state.terrain.only(*kinds).index
+
+
+def is_on(fight: BodyFight, point: Point, *kinds: str) -> bool:
+    return bool(blocks(fight, kinds).at(point))
 
 
 def can_shoot(fight: BodyFight, start: Point, end: Point) -> bool:
-    return in_sight(start, end, areas(fight, OPAQUE))
+    return blocks(fight, OPAQUE).in_sight(start, end)
 
 
 def can_touch(fight: BodyFight, start: Point, end: Point) -> bool:
-    return in_sight(start, end, areas(fight, SOLID)) and not _is_far_above(fight, start, end)
+    return blocks(fight, SOLID).in_sight(start, end) and not _is_far_above(fight, start, end)
 
 
 def what_parts(fight: BodyFight, start: Point, end: Point) -> str:
     """Why two points are out of touch."""
-    return "ledge" if in_sight(start, end, areas(fight, SOLID)) else "wall"
+    return "ledge" if blocks(fight, SOLID).in_sight(start, end) else "wall"
 
 
-def ledges(fight: BodyFight) -> list[Patch]:
-    return [patch for patch in fight.state.terrain if patch.kind == "ledge"]
+def ledges(fight: BodyFight) -> Layout:
+    return fight.state.terrain.only("ledge")
 
 
 def height_at(fight: BodyFight, point: Point) -> float:
-    return next((ledge.level for ledge in ledges(fight) if ledge.area.holds(point)), 0.0)
+    return next((ledge.level for ledge in ledges(fight).at(point)), 0.0)
 
 
 def differ_by_more(fight: BodyFight, one: Point, other: Point, metres: float) -> bool:
     """In height. Stairs and cliffs join the levels, so a point on one is level with any."""
     if abs(height_at(fight, one) - height_at(fight, other)) <= metres:
         return False
-    return not any(ramp.holds(one) or ramp.holds(other) for ramp in areas(fight, RAMPS))
+    return not (is_on(fight, one, *RAMPS) or is_on(fight, other, *RAMPS))
 
 
 def _is_far_above(fight: BodyFight, one: Point, other: Point) -> bool:
@@ -72,13 +80,7 @@ def _is_far_above(fight: BodyFight, one: Point, other: Point) -> bool:
 
 
 def is_hard(fight: BodyFight, point: Point) -> bool:
-    return any(area.holds(point) for area in areas(fight, ["hard"]))
-
-
-def distance_to_area(point: Point, area: Rect) -> float:
-    across = max(area.left - point.x, 0, point.x - area.right)
-    down = max(area.top - point.y, 0, point.y - area.bottom)
-    return math.hypot(across, down)
+    return is_on(fight, point, "hard")
 
 
 def speed_over(form: Form, patch: Patch | None) -> float:
@@ -117,20 +119,23 @@ def _by_skill(form: Form, *skills: str) -> float:
     return full * math.prod(share for _, share in form.hindrances)
 
 
-def impassable(fight: BodyFight, form: Form) -> list[Patch]:
-    return [
-        patch
-        for patch in fight.state.terrain
-        if patch.kind in (*SOLID, "pit") or (patch.kind in SLOW and not speed_over(form, patch))
-    ]
+def impassable(fight: BodyFight, form: Form, doors: bool = True) -> Index:
+    """Without `doors`, it is as if they were all open."""
+
+    def bars_the_way(patch: Patch) -> bool:
+        if patch.kind in SLOW:
+            return not speed_over(form, patch)
+        return doors if patch.kind == "door" else patch.kind in (*SOLID, "pit")
+
+    return fight.state.terrain.where(bars_the_way).index
 
 
 def stretches(fight: BodyFight, path: Sequence[Point]) -> Iterator[tuple[Point, Patch | None]]:
     """A path cut wherever the going changes: the end of each stretch, and its slow terrain."""
-    slow = [patch for patch in fight.state.terrain if patch.kind in SLOW]
+    slow = fight.state.terrain.only(*SLOW)
     for start, end in pairwise(path):
         length = start.distance_to(end)
-        spans = [(span, patch) for patch in slow if (span := patch.area.crossing(start, end))]
+        spans = slow.along(start, end)
         cuts = sorted({0.0, length, *(edge for span, _ in spans for edge in span)})
         for near, far in pairwise(cuts):
             if far - near > TOLERANCE:

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from tracker.engine.geometry import Point, Rect
+from tracker.engine.geometry import Point, Rect, cut_short
 from tracker.engine.numbers import figure, round_down
 from tracker.engine.questions import Rule, roll
-from tracker.engine.routes import cut_short
 from tracker.engine.terms import HOUSE, Sum, Term
 from tracker.systems.wojac.body.checks import with_roll
 from tracker.systems.wojac.body.form import form_of
-from tracker.systems.wojac.body.ground import areas, differ_by_more, height_at, ledges
+from tracker.systems.wojac.body.ground import differ_by_more, height_at, is_on, ledges
 from tracker.systems.wojac.body.sheet import Body, BodyFight
 from tracker.systems.wojac.body.wounds import Impact, inflict
 
@@ -22,7 +21,7 @@ def rise_to(fight: BodyFight, jumper: Body, goal: Point) -> float:
 
 
 def height_to_clear(fight: BodyFight, jumper: Body, goal: Point) -> float:
-    crossed = [ledge.level for ledge in ledges(fight) if ledge.area.crossing(jumper.at, goal)]
+    crossed = [ledge.level for _, ledge in ledges(fight).along(jumper.at, goal)]
     return max([height_at(fight, goal), *crossed]) - height_at(fight, jumper.at)
 
 
@@ -40,7 +39,7 @@ def up_to_an_edge(fight: BodyFight, route: Sequence[Point]) -> list[Point]:
     found, step, walked = ledges(fight), fight.rules.movement.highest_step, 0.0
     for start, end in pairwise(route if found else []):
         length = start.distance_to(end)
-        spans = [span for ledge in found if (span := ledge.area.crossing(start, end))]
+        spans = [span for span, _ in found.along(start, end)]
         for edge in sorted({edge for span in spans for edge in span}):
             before, after = max(0, edge - BRINK), min(length, edge + BRINK)
             if differ_by_more(fight, start.toward(end, before), start.toward(end, after), step):
@@ -59,8 +58,7 @@ def landing_share(rise: float, jump_height: float) -> float:
 
 
 def is_hard_fall(fight: BodyFight, landing: Point, drop: float) -> bool:
-    into_water = any(water.holds(landing) for water in areas(fight, ["water"]))
-    return drop > fight.rules.movement.safe_fall and not into_water
+    return drop > fight.rules.movement.safe_fall and not is_on(fight, landing, "water")
 
 
 def fall(fight: BodyFight, body: Body, drop: float) -> Rule[None]:

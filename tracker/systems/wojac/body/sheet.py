@@ -8,8 +8,9 @@ from pydantic import Field
 from tracker.engine import limits
 from tracker.engine.geometry import Point
 from tracker.engine.log import Event
-from tracker.engine.state import Combatant, Model, Patch, State, Status, key
+from tracker.engine.state import Combatant, Model, State, Status, key
 from tracker.engine.terms import Sum
+from tracker.engine.terrain import Patch
 from tracker.systems.wojac.body.tables import BodyRules, Harm, Part
 
 MOST = 10_000

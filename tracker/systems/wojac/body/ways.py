@@ -4,21 +4,24 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise, product
 
-from tracker.engine.geometry import TOLERANCE, Point, Rect, circle_entry, length_of
+from tracker.engine.geometry import TOLERANCE, Point, Rect, circle_entry, cut_short, length_of
 from tracker.engine.nearby import foes_within
 from tracker.engine.numbers import figure
-from tracker.engine.routes import clear_for, cut_short, shortest_route
-from tracker.engine.state import Patch
+from tracker.engine.space.corners import Clearance
+from tracker.engine.space.index import Index
+from tracker.engine.space.search import shortest_route
+from tracker.engine.terrain import Patch
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.gear import INCH
 from tracker.systems.wojac.body.ground import (
     RAMPS,
     SOLID,
     areas,
+    blocks,
     can_touch,
-    distance_to_area,
     height_at,
     impassable,
+    is_on,
     ledges,
 )
 from tracker.systems.wojac.body.heights import (
@@ -30,6 +33,7 @@ from tracker.systems.wojac.body.heights import (
 from tracker.systems.wojac.body.sheet import Body, BodyFight
 
 CLEARANCE = 0.25  # Metres by which a walker misses a corner, or stops short of a wall.
+TURNS = Clearance(CLEARANCE)
 DOOR_REACH = 1.0
 DIRECTIONS = 16
 
@@ -40,42 +44,46 @@ def way_to(fight: BodyFight, walker: Body, goal: Point, start: Point | None = No
     It is empty if walls leave no way at all.
     """
     start = start or walker.at
-    patches = impassable(fight, form_of(fight.rules, walker))
-    blocks = [patch.area for patch in patches] + ledges_to_skirt(fight, start, goal)
-    route = shortest_route(start, goal, blocks, CLEARANCE)
+    walls = impassable(fight, form_of(fight.rules, walker))
+    skirted = ledges_to_skirt(fight, start, goal)
+    route = shortest_route(start, goal, walls, TURNS, skirted)
     if route is None:
-        route = _up_to_a_door(start, goal, patches)
+        route = _up_to_a_door(fight, walker, start, goal)
     elif up_to_an_edge(fight, route) != route:
-        route = _by_a_ramp(fight, start, goal, blocks) or route
-    return up_to_an_edge(fight, _round_foes(fight, walker, route, blocks)) if route else []
+        route = _by_a_ramp(fight, start, goal, walls, skirted) or route
+    return up_to_an_edge(fight, _round_foes(fight, walker, route, walls, skirted)) if route else []
 
 
-def _by_a_ramp(fight: BodyFight, start: Point, goal: Point, blocks: list[Rect]) -> list[Point]:
+def _by_a_ramp(
+    fight: BodyFight, start: Point, goal: Point, walls: Index, skirted: list[Rect]
+) -> list[Point]:
     """The shortest way onto or off a ledge by stairs or a cliff; empty if there is none."""
     routes = []
     rising = height_at(fight, goal) > height_at(fight, start)
     low, high = (start, goal) if rising else (goal, start)
-    tops = [ledge.area for ledge in ledges(fight) if ledge.area.holds(high)]
+    tops = [ledge.area for ledge in ledges(fight).at(high)]
     for ramp, top in product(areas(fight, RAMPS), tops):
         foot, inside = ramp.centre, top.grown(-BRINK)
         head = Point(
             min(max(foot.x, inside.left), inside.right), min(max(foot.y, inside.top), inside.bottom)
         )
-        below = shortest_route(low, foot, [*blocks, *[top] * (not top.holds(foot))], CLEARANCE)
-        above = shortest_route(head, high, blocks, CLEARANCE)
+        below = shortest_route(
+            low, foot, walls, TURNS, skirted if top.holds(foot) else [*skirted, top]
+        )
+        above = shortest_route(head, high, walls, TURNS, skirted)
         if below and above and up_to_an_edge(fight, below + above) == below + above:
             routes.append(below + above)
     best = min(routes, key=length_of, default=[])
     return best if rising else best[::-1]
 
 
-def _up_to_a_door(start: Point, goal: Point, patches: list[Patch]) -> list[Point]:
-    doors = [patch.area for patch in patches if patch.kind == "door"]
-    walls = [patch.area for patch in patches if patch.kind != "door"]
-    route = shortest_route(start, goal, walls, CLEARANCE) if doors else None
+def _up_to_a_door(fight: BodyFight, walker: Body, start: Point, goal: Point) -> list[Point]:
+    doors = blocks(fight, ["door"])
+    walls = impassable(fight, form_of(fight.rules, walker), doors=False)
+    route = shortest_route(start, goal, walls, TURNS) if doors.shapes else None
     walked = 0.0
     for near, far in pairwise(route or []):
-        if route and (clear := clear_for(near, far, doors)) is not None:
+        if route and (clear := doors.clear_for(near, far)) is not None:
             return cut_short(route, walked + clear - CLEARANCE)
         walked += near.distance_to(far)
     return []
@@ -92,7 +100,7 @@ def _blockers(fight: BodyFight, walker: Body, route: list[Point]) -> list[Point]
 
 
 def _round_foes(
-    fight: BodyFight, walker: Body, route: list[Point], blocks: list[Rect]
+    fight: BodyFight, walker: Body, route: list[Point], walls: Index, avoided: list[Rect]
 ) -> list[Point]:
     width = fight.rules.frame.shoulders * INCH
     start, goal = route[0], route[-1]
@@ -101,8 +109,9 @@ def _round_foes(
         walked, foe = bump
         # A square stands in for the foe, small enough to leave both ends of the way outside it.
         ends = [max(abs(end.x - foe.x), abs(end.y - foe.y)) for end in (start, goal)]
-        blocks = [*blocks, Rect(*foe, *foe).grown(min(width, *ends) * 0.99)]
-        round_him = goal.distance_to(foe) > width and shortest_route(start, goal, blocks, CLEARANCE)
+        avoided = [*avoided, Rect(*foe, *foe).grown(min(width, *ends) * 0.99)]
+        is_clear_of_him = goal.distance_to(foe) > width
+        round_him = is_clear_of_him and shortest_route(start, goal, walls, TURNS, avoided)
         if not round_him:
             return cut_short(route, walked)
         route = round_him
@@ -138,10 +147,8 @@ def _first_bump(
 def straight_way(fight: BodyFight, walker: Body, goal: Point, leaping: bool = False) -> list[Point]:
     """A straight line toward a point, as far as nothing is in the way."""
     start = walker.at
-    blocks = [patch.area for patch in impassable(fight, form_of(fight.rules, walker))]
-    if leaping:
-        blocks = areas(fight, SOLID)
-    if (clear := clear_for(start, goal, blocks)) is not None:
+    walls = blocks(fight, SOLID) if leaping else impassable(fight, form_of(fight.rules, walker))
+    if (clear := walls.clear_for(start, goal)) is not None:
         goal = start.toward(goal, max(0, clear - CLEARANCE))
     bump = _first_bump(fight, walker, [start, goal])
     goal = start.toward(goal, bump[0]) if bump else goal
@@ -157,12 +164,11 @@ def why_not_leap(
         return f"{jumper.name} can jump {figure(longest)} m"
     if max(rise, height_to_clear(fight, jumper, goal)) > highest:
         return f"{jumper.name} can jump {figure(highest)} m up"
-    if clear_for(jumper.at, goal, areas(fight, SOLID)) is not None:
+    if blocks(fight, SOLID).clear_for(jumper.at, goal) is not None:
         return "A wall is in the way"
     if _first_bump(fight, jumper, [jumper.at, goal]):
         return "A foe is in the way"
-    in_pit = any(pit.holds(goal) for pit in areas(fight, ["pit"]))
-    return "That lands in the pit" if in_pit else None
+    return "That lands in the pit" if is_on(fight, goal, "pit") else None
 
 
 def way_through(fight: BodyFight, walker: Body, waypoints: Sequence[Point]) -> list[Point]:
@@ -220,13 +226,12 @@ def way_away(
 
 def doors_near(fight: BodyFight, body: Body, kind: str) -> list[Patch]:
     """The shut doors, or open doorways, within reach, the nearest first."""
-    doors = [patch for patch in fight.state.terrain if patch.kind == kind]
-    doors.sort(key=lambda door: distance_to_area(body.at, door.area))
-    return [door for door in doors if distance_to_area(body.at, door.area) <= DOOR_REACH]
+    doors = fight.state.terrain.only(kind).within(body.at, DOOR_REACH)
+    return sorted(doors, key=lambda door: door.shape.distance_to(body.at))
 
 
 def why_not_shut(fight: BodyFight, door: Patch) -> str | None:
-    blocker = next((each for each in fight.fighters if door.area.holds(each.at)), None)
+    blocker = next((each for each in fight.fighters if door.shape.holds(each.at)), None)
     return "Someone is in the doorway" if blocker and blocker.status != "escaped" else None
 
 

@@ -11,7 +11,7 @@ from tracker.engine.terms import Sum
 from tracker.systems.wojac.body.checks import check
 from tracker.systems.wojac.body.form import Form, form_of
 from tracker.systems.wojac.body.gear import INCH
-from tracker.systems.wojac.body.ground import SOLID, areas, distance_to_area, is_hard
+from tracker.systems.wojac.body.ground import SOLID, is_hard
 from tracker.systems.wojac.body.hands import drop
 from tracker.systems.wojac.body.hitting import Strike
 from tracker.systems.wojac.body.sheet import Body, BodyFight, Wound
@@ -94,7 +94,7 @@ def _pins_torso(fight: BodyFight, victim: Body, impact: Impact, hardness: float)
     if (impact.family, impact.part) != ("pierce", "belly"):
         return False
     near = fight.rules.frame.shoulders * INCH
-    backed = any(distance_to_area(victim.at, wall) <= near for wall in areas(fight, SOLID))
+    backed = bool(fight.state.terrain.only(*SOLID).within(victim.at, near))
     return hardness >= fight.rules.checks.torso_pin and (backed or victim.has("prone"))
 
 

@@ -163,7 +163,7 @@ def open_door(fight: WojacFight) -> Rule[None]:
     if not (doors := doors_near(fight, fighter, "door")):
         raise Refusal(f"No shut door is within {fighter.name}'s reach")
     if (yield from act(fight, fight.rules.costs.door)):
-        doors[0].kind = "doorway"
+        fight.state.terrain = fight.state.terrain.with_kind(doors[0], "doorway")
         fight.log(f"{fighter.name} opens a door", public=True)
 
 
@@ -174,5 +174,5 @@ def shut_door(fight: WojacFight) -> Rule[None]:
     if not (doors := doors_near(fight, fighter, "doorway")):
         raise Refusal(f"No open door is within {fighter.name}'s reach")
     if (yield from act(fight, fight.rules.costs.door, lambda: why_not_shut(fight, doors[0]))):
-        doors[0].kind = "door"
+        fight.state.terrain = fight.state.terrain.with_kind(doors[0], "door")
         fight.log(f"{fighter.name} shuts a door", public=True)

@@ -145,7 +145,8 @@ def _take_effect(fight: CountdownFight, actor: Fighter, task: Task) -> None:
             actor.lose("prone")
         case "open" | "shut":
             door = doors_near(fight, actor, _DOORS[task.deed])[0]
-            door.kind = "doorway" if task.deed == "open" else "door"
+            kind = "doorway" if task.deed == "open" else "door"
+            fight.state.terrain = fight.state.terrain.with_kind(door, kind)
         case "guard" if span := form_of(fight.rules, actor).guard_span:
             hands.hold_guard(actor, span, task.distance)
 

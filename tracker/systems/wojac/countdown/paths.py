@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from tracker.engine.geometry import TOLERANCE, Point, length_of
+from tracker.engine.geometry import TOLERANCE, Point, cut_short, length_of
 from tracker.engine.numbers import round_up
-from tracker.engine.routes import clear_for, cut_short
 from tracker.engine.terms import HOUSE, Sum, Term
 from tracker.systems.wojac.body.form import form_of
 from tracker.systems.wojac.body.ground import impassable
@@ -115,12 +114,12 @@ def plan_retreat(fight: CountdownFight, walker: Fighter) -> Plan:
 def plan_curve(fight: CountdownFight, walker: Fighter, centre: Point, degrees: float) -> Plan:
     """Round a centre, clockwise if the angle is positive, until something is in the way."""
     radius, begins = walker.at.distance_to(centre), heading(centre, walker.at)
-    blocks = [patch.area for patch in impassable(fight, form_of(fight.rules, walker))]
+    blocks = impassable(fight, form_of(fight.rules, walker))
     chords, way = round_up(abs(degrees) / CHORD), [walker.at]
     for chord in range(1, chords + 1):
         angle = begins + math.radians(degrees) * chord / chords
         point = Point(centre.x + radius * math.cos(angle), centre.y + radius * math.sin(angle))
-        if clear_for(way[-1], point, blocks) is not None:
+        if blocks.clear_for(way[-1], point) is not None:
             break
         way.append(point)
     path = _within_means(fight, walker, up_to_an_edge(fight, way))

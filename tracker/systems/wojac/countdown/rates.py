@@ -7,8 +7,8 @@ from typing import Literal
 
 from tracker.engine.geometry import Point
 from tracker.engine.numbers import percent, round_down
-from tracker.engine.state import Patch
 from tracker.engine.terms import HOUSE, Sum, Term
+from tracker.engine.terrain import Patch
 from tracker.systems.wojac.body.form import Form, form_of
 from tracker.systems.wojac.body.ground import speed_over, stretches
 from tracker.systems.wojac.body.load import weight_of

@@ -8,9 +8,8 @@ from tracker.engine.log import Moved
 from tracker.engine.nearby import foes_within
 from tracker.engine.numbers import figure, round_up
 from tracker.engine.questions import Rule
-from tracker.engine.routes import clear_for
 from tracker.systems.wojac.body.gear import INCH
-from tracker.systems.wojac.body.ground import SOLID, areas, can_touch
+from tracker.systems.wojac.body.ground import SOLID, blocks, can_touch
 from tracker.systems.wojac.body.heights import fall
 from tracker.systems.wojac.body.ways import straight_way
 from tracker.systems.wojac.countdown.paths import SHORTEST, leg_points
@@ -144,7 +143,7 @@ def _is_blocked(fight: CountdownFight, walker: Fighter, start: Point, end: Point
         head_on = gap - start.toward(end, 0.01).distance_to(foe.at) > 0.005
         if head_on and foe.id != walker.holding and not foe.has("prone"):
             return True
-    return clear_for(start, end, areas(fight, (*SOLID, "pit"))) is not None
+    return blocks(fight, (*SOLID, "pit")).clear_for(start, end) is not None
 
 
 def is_pacing(fight: CountdownFight, follower: Fighter) -> bool:

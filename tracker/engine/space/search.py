@@ -1,0 +1,107 @@
+"""The shortest route between two points: A* from corner to corner."""
+
+import heapq
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from math import dist, inf
+
+from tracker.engine.geometry import Point, Rect
+from tracker.engine.space.corners import Clearance
+from tracker.engine.space.graph import Graph, graph_of
+from tracker.engine.space.index import Index, index_of
+
+ROUTES_KEPT = 256
+
+
+def shortest_route(
+    start: Point, goal: Point, blocks: Index, clearance: Clearance, avoiding: Sequence[Rect] = ()
+) -> list[Point] | None:
+    """The shortest path that turns only at the blocks' corners; None if there is none.
+
+    `avoiding` is what blocks this route alone, such as foes. Whoever starts inside a block may
+    walk out of it.
+    """
+    passing = tuple(area for area in avoiding if not area.holds(start))
+    if not blocks.blocks(start, goal) and not any(area.crossing(start, goal) for area in passing):
+        return [start, goal]
+    route = _route(start, goal, blocks, clearance, passing)
+    return list(route) if route else None
+
+
+@lru_cache(maxsize=ROUTES_KEPT)
+def _route(
+    start: Point, goal: Point, blocks: Index, clearance: Clearance, avoiding: tuple[Rect, ...]
+) -> tuple[Point, ...] | None:
+    if left := blocks.at(start):
+        blocks = index_of(tuple(e for number, e in enumerate(blocks.shapes) if number not in left))
+    passing = Index(avoiding)
+    if blocks.at(goal) or passing.at(goal):
+        return None
+    if start == goal:
+        return start, goal
+    return _Search(graph_of(blocks, clearance), passing, start, goal).run()
+
+
+class _Search:
+    def __init__(self, graph: Graph, passing: Index, start: Point, goal: Point) -> None:
+        self.graph, self.passing, self.start, self.goal = graph, passing, start, goal
+        self.passing_corners = {
+            corner
+            for area in passing.shapes
+            if isinstance(area, Rect)
+            for corner in area.grown(graph.clearance.distance).corners
+            if not graph.index.at(corner)
+        }
+        self.own_points = self.passing_corners | {start, goal}
+        self.walked = {start: 0.0}  # The shortest way yet found to each point.
+
+    def run(self) -> tuple[Point, ...] | None:
+        goal, walked = self.goal, self.walked
+        passed: dict[Point, frozenset[Point]] = {}
+        legs: list[tuple[float, float, Point, tuple[Point, ...]]] = [(0.0, 0.0, self.start, ())]
+        shut_in = self._is_goal_shut_in()
+        while legs:
+            _, so_far, point, before = heapq.heappop(legs)
+            if point in passed:
+                continue
+            route = (*before, point)
+            if point == goal:
+                return route
+            if next(shut_in, False):
+                return None
+            onward = passed[point] = self._seen_from(point, goal)
+            # Whatever the corner before could see is nearer by the straight way from there.
+            for corner in onward - passed[before[-1]] if before else onward:
+                farther = so_far + dist(point, corner)
+                if farther <= walked.get(corner, inf):
+                    walked[corner] = farther
+                    heapq.heappush(legs, (farther + dist(corner, goal), farther, corner, route))
+        return None
+
+    def _is_goal_shut_in(self) -> Iterator[bool]:
+        """Spread out from the goal, a corner at a time, until the search from the start is met.
+
+        So a goal in a locked room costs a look round that room, and not round the whole map.
+        """
+        found, edge = {self.goal}, [(0.0, self.goal)]
+        while edge:
+            _, point = heapq.heappop(edge)
+            if point in self.walked:
+                return
+            for corner in self._seen_from(point, self.start) - found:
+                found.add(corner)
+                heapq.heappush(edge, (dist(corner, self.start), corner))
+            yield False
+        yield True
+
+    def _seen_from(self, point: Point, end: Point) -> frozenset[Point]:
+        """The corners that a leg from this point can reach, and the route's end if it can."""
+        is_own = point in self.own_points
+        graph, passing = self.graph, self.passing
+        sight, seen, bounds = graph.from_anywhere(point) if is_own else graph.from_corner(point)
+        if passing.top and passing.near(bounds):
+            seen = frozenset(each for each in seen if not passing.blocks(point, each))
+        others = filter(sight.reaches, (end, *self.passing_corners))
+        if also := [each for each in others if each != point and not passing.blocks(point, each)]:
+            return seen.union(also)
+        return seen
