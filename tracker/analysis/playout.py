@@ -30,7 +30,7 @@ class Start(NamedTuple):
         fight, action = encounter.fight, encounter.unfinished
         if fight.state.phase == "finished":
             raise Refusal("The fight is finished, so there is nothing to play out")
-        if len({fighter.side for fighter in fight.fighters}) < 2 or not fight.sides_left():
+        if len({fighter.side for fighter in fight.fighters}) < 2 or not fight.anyone_left:
             raise Refusal("A simulation needs two sides; add someone with another side=")
         start = cls(encounter.library, encounter.history.state)
         if action is None:

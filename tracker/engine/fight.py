@@ -9,7 +9,7 @@ from tracker.engine.log import Entry, Event, Fell, Ruled, arrival, fighters_in
 from tracker.engine.mentions import Names
 from tracker.engine.numbers import quantise
 from tracker.engine.rules import R
-from tracker.engine.state import Combatant, Condition, F, State, Status
+from tracker.engine.state import IN_THE_FIGHT, Combatant, Condition, F, State, Status
 from tracker.engine.terms import Sum
 from tracker.engine.terrain import Patch
 
@@ -70,7 +70,12 @@ class Fight(Generic[S, F, R]):
 
     def foes_of(self, fighter: F) -> list[F]:
         """Those of other sides who are still in the fight."""
-        return [foe for foe in self.fighters if foe.side != fighter.side and foe.takes_turns]
+        side = fighter.side
+        return [foe for foe in self.fighters if foe.side != side and foe.status in IN_THE_FIGHT]
+
+    @property
+    def anyone_left(self) -> bool:
+        return any(each.takes_turns for each in self.state.combatants.values())
 
     def sides_left(self) -> list[str]:
         return list(dict.fromkeys(each.side for each in self.fighters if each.takes_turns))
@@ -80,7 +85,12 @@ class Fight(Generic[S, F, R]):
         """Whether the fight is finished, or has begun and has at most one side left."""
         if self.state.phase == "finished":
             return True
-        return self.state.phase != "setup" and len(self.sides_left()) < 2
+        if self.state.phase == "setup":
+            return False
+        everyone = self.state.combatants.values()
+        side = next((each.side for each in everyone if each.takes_turns), None)
+        # Sides are mostly added one after another, so a foe is found soonest from the other end.
+        return not any(each.takes_turns and each.side != side for each in reversed(everyone))
 
     def terrain_at(self, point: Point) -> list[Patch]:
         """The terrain under a point, the last painted first."""
@@ -110,7 +120,7 @@ class Fight(Generic[S, F, R]):
 
     def end_conditions(self, between_rounds: bool = False) -> None:
         """End those that have run out. Between rounds, no place in the next has been reached."""
-        for fighter in self.state.combatants.values():
+        for fighter in [each for each in self.fighters if each.conditions]:
             for condition in fighter.conditions:
                 if self._has_run_out(condition, between_rounds):
                     fighter.lose(condition.label)

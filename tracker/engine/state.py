@@ -3,6 +3,7 @@
 Validators are structural only, so that loading a fight runs no rules.
 """
 
+import math
 from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -12,6 +13,7 @@ from tracker.engine.geometry import Point
 from tracker.engine.terrain import Layout
 
 Status = Literal["active", "fleeing", "yielded", "unconscious", "dead", "escaped"]
+IN_THE_FIGHT: tuple[Status, ...] = ("active", "fleeing")
 Phase = Literal["setup", "fighting", "finished"]
 Group = Literal["sheet", "order", "pool", "fight"]
 OrderKind = Literal["walk", "attack", "hold", "ambush"]
@@ -78,7 +80,7 @@ class Combatant(Model):
 
     @property
     def takes_turns(self) -> bool:
-        return self.status in ("active", "fleeing")
+        return self.status in IN_THE_FIGHT
 
     @property
     def shows_numbers(self) -> bool:
@@ -91,7 +93,7 @@ class Combatant(Model):
         self.x, self.y = (max(-edge, min(edge, each)) for each in point.quantised())
 
     def distance_to(self, other: "Combatant") -> float:
-        return self.at.distance_to(other.at)
+        return math.hypot(other.x - self.x, other.y - self.y)
 
     def has(self, label: str) -> bool:
         return any(condition.label == label for condition in self.conditions)

@@ -35,9 +35,9 @@ class TurnByTurn(System[S, F, R]):
         yield from self._next_turn(fight)
 
     def settle(self, fight: Fight[S, F, R]) -> Rule[None]:
-        while fight.sides_left() and not (fight.active and fight.active.takes_turns):
+        while fight.anyone_left and not (fight.active and fight.active.takes_turns):
             yield from self.end_turn(fight)
-        if not fight.sides_left() and fight.state.turn is not None:
+        if not fight.anyone_left and fight.state.turn is not None:
             fight.begin_turn(None)
 
     def _open_round(self, fight: Fight[S, F, R]) -> Rule[None]:
@@ -49,7 +49,7 @@ class TurnByTurn(System[S, F, R]):
 
     def _next_turn(self, fight: Fight[S, F, R]) -> Rule[None]:
         fighter = self._next_in_order(fight)
-        if fighter is None and fight.sides_left():
+        if fighter is None and fight.anyone_left:
             yield from self.close_round(fight)
             fight.pass_time(self.round_seconds(fight.rules))
             yield from self._open_round(fight)

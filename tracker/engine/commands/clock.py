@@ -19,7 +19,7 @@ def start(fight: AnyFight) -> Rule[None]:
     """Start the fight."""
     if fight.state.phase != "setup":
         raise Refusal("The fight has already started")
-    if not fight.sides_left():
+    if not fight.anyone_left:
         raise Refusal("There is nobody to fight; add someone first")
     fight.state.phase = "fighting"
     fight.log("The fight begins", public=True)
@@ -38,7 +38,7 @@ def advance(fight: AnyFight, times: int) -> Rule[None]:
     """Move the clock on N segments (or rounds, in a game without segments), everyone passing."""
     require_someone(fight)
     for _ in range(times):
-        if fight.sides_left():
+        if fight.anyone_left:
             yield from fight.system.advance(fight)
             yield from fight.system.settle(fight)
 
@@ -64,5 +64,5 @@ def finish(fight: AnyFight) -> None:
 
 
 def require_someone(fight: AnyFight) -> None:
-    if not fight.sides_left():
+    if not fight.anyone_left:
         raise Refusal("Nobody is left who can take a turn")

@@ -83,10 +83,10 @@ class Gezo(System[GezoState, Fighter, GezoRules]):
 
     def settle(self, fight: GezoFight) -> Rule[None]:
         phases.part_the_fallen(fight)
-        while fight.sides_left() and not (fight.active and fight.active.present):
+        while fight.anyone_left and not (fight.active and fight.active.present):
             yield from self.end_turn(fight)
             phases.part_the_fallen(fight)
-        if not fight.sides_left() and fight.state.turn is not None:
+        if not fight.anyone_left and fight.state.turn is not None:
             yield from self.end_turn(fight)
 
     def advance(self, fight: GezoFight) -> Rule[None]:

@@ -6,6 +6,7 @@ from typing import Any
 from tracker.engine.choices import Choice, Suggestion
 from tracker.engine.language.commands import Commands
 from tracker.engine.questions import Rule, nothing
+from tracker.engine.state import IN_THE_FIGHT
 from tracker.engine.system import System
 from tracker.engine.text import unknown
 from tracker.systems.wem3 import autopilot, character, contests, declaring, odds, reveal, wounds
@@ -54,7 +55,7 @@ class Wem3(System[Wem3State, Fighter, Wem3Rules]):
 
     def settle(self, fight: Wem3Fight) -> Rule[None]:
         for fighter in fight.fighters:
-            if not fighter.takes_turns:
+            if fighter.status not in IN_THE_FIGHT and fighter.declared:
                 fighter.declared = None
         yield from nothing()
 

@@ -2,6 +2,7 @@
 
 from tracker.engine.numbers import quantise, round_down
 from tracker.engine.questions import Rule
+from tracker.engine.state import IN_THE_FIGHT
 from tracker.systems.wojac.blows import land_blows, lapse, still_means_it
 from tracker.systems.wojac.body import recovery
 from tracker.systems.wojac.body.metabolism import keep_standing_orders, pay_for_round
@@ -36,7 +37,7 @@ def end_turn(fight: WojacFight) -> Rule[None]:
 
 def next_turn(fight: WojacFight) -> Rule[None]:
     fighter = yield from next_to_act(fight)
-    while fighter is None and fight.sides_left():
+    while fighter is None and fight.anyone_left:
         _move_clock(fight, 1)
         yield from _open_segment(fight)
         _tidy(fight)
@@ -53,7 +54,7 @@ def settle(fight: WojacFight) -> Rule[None]:
     while not (
         (fighter := fight.active) and fighter.takes_turns and max(fighter.ap, fighter.mp) > 0
     ):
-        if fight.state.turn is None and not fight.sides_left():
+        if fight.state.turn is None and not fight.anyone_left:
             return
         yield from end_turn(fight)
 
@@ -77,7 +78,7 @@ def _tidy(fight: WojacFight) -> None:
             fighter.status == "active" and _stands(fight, fighter.following.target)
         ):
             fighter.following = None
-        if not fighter.takes_turns and fighter.deeds[-1:] not in " †":
+        if fighter.status not in IN_THE_FIGHT and fighter.deeds[-1:] not in " †":
             mark(fighter, "†")
 
 

@@ -38,7 +38,7 @@ def enter_order(fight: GezoFight, newcomer: Fighter) -> None:
 
 
 def next_turn(fight: GezoFight) -> Rule[None]:
-    while fight.sides_left():
+    while fight.anyone_left:
         for fighter_id in fight.state.order:
             if (fighter := fight.find(fighter_id)) is None or fighter.acted:
                 continue

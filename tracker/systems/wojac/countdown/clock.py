@@ -45,7 +45,7 @@ def settle(fight: CountdownFight) -> Rule[None]:
         fight.end_conditions()
         _tidy(fight)
         _wind_back(fight)
-        if not fight.sides_left():
+        if not fight.anyone_left:
             if state.turn is not None:
                 fight.begin_turn(None)
             return
