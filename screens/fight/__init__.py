@@ -2,6 +2,7 @@
 
 from screens.fight.desk import Desk
 from screens.fight.editing import EDITING_KEYS
+from screens.fight.file_notices import begin_despite_house_rules, show_notices
 from screens.fight.hosting import HOSTING_KEYS
 from screens.fight.playing import PLAYING_KEYS
 from screens.fight.preparing import PREPARING_KEYS, sketch
@@ -22,6 +23,18 @@ class FightScreen(Desk):
         VISITING_KEYS,
         STAGE_KEYS,
     )
+
+    def on_mount(self) -> None:
+        with self.handling("Opening the fight"):
+            begin_despite_house_rules(self)
+        self.call_next(show_notices, self)  # On top of the recap, which has yet to open.
+
+    def on_unmount(self) -> None:
+        self.table.close()
+
+    def follow(self) -> None:
+        super().follow()
+        show_notices(self)
 
     def paste(self, text: str) -> None:
         """Several lines that nothing is waiting for can only be a map."""

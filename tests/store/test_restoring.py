@@ -99,6 +99,14 @@ def test_steps_between_two_holes_are_reached_from_a_checkpoint(home, gm):
     assert "2 steps could not be recovered" in told
 
 
+def test_steps_between_two_holes_with_no_checkpoint_leave_their_log(home, gm, played):
+    spans, whole = step_spans(played), gm.table.encounter.history
+    _, history = restored(home, zeroed(zeroed(played, *spans[6]), *spans[9]))
+    [stand_in] = [step for _, step in history.back_from(history.place.head) if step.depth == 6]
+    assert stand_in.log[:-1] == whole.step(8).log + whole.step(9).log != []
+    assert (stand_in.log[-1].text, history.state) == (STAND_IN, whole.state)
+
+
 def test_a_backup_fills_a_hole_and_the_file_gives_what_came_after(home, gm, reopen, played):
     reopen()
     gm.do("note f\nset *.dice table")
@@ -111,8 +119,8 @@ def test_a_backup_fills_a_hole_and_the_file_gives_what_came_after(home, gm, reop
     assert reopen().question == gm.question is not None
 
 
-@pytest.mark.parametrize("layout", [{}, {"indent": 2, "sort_keys": True}])
-def test_what_stock_tinydb_wrote_is_salvaged_too(home, gm, played, layout):
+@pytest.mark.parametrize("layout", [{}, {"indent": 2, "sort_keys": True}, {"separators": ",:"}])
+def test_what_other_programs_wrote_is_salvaged_too(home, gm, played, layout):
     _, history = restored(home, json.dumps(json.loads(played), **layout).encode()[:-1])
     assert events(history) == events(gm.table.encounter.history)
 

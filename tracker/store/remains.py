@@ -11,10 +11,11 @@ from tracker.engine.values import M, validated
 from tracker.store.encounter_file import STEPS, Current, Header
 from tracker.store.storage import Tables, is_table
 
-# These fit our own layout and stock TinyDB's. Neither can match inside a string, whose quotes are
-# escaped.
-_STEP = re.compile(r'"([1-9][0-9]{0,8})": (?=\{\s*"(?:parent|checkpoint|command)")')
-_TABLE = re.compile(r'(?:^"([^"\\\n]+)"|"(header|current|bookmarks|questions)"): (?=\{)', re.M)
+# These fit any layout of the JSON. Neither can match inside a string, whose quotes are escaped.
+_STEP = re.compile(rf'"([1-9][0-9]{{0,8}})":\s*(?=\{{\s*"(?:{"|".join(Step.model_fields)})")')
+_TABLE = re.compile(
+    r'(?:^"([^"\\\n]+)"|"(header|current|bookmarks|questions)"):\s*(?=\{\s*"[0-9])', re.MULTILINE
+)
 
 
 class Remains(NamedTuple):

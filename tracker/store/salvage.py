@@ -121,17 +121,22 @@ class _Salvage:
 
     def _nearest(self, step_id: int) -> int:
         """The step itself if it has been filed, or else the last one before it that has."""
+        return self._way_back(step_id)[-1]
+
+    def _way_back(self, step_id: int) -> list[int]:
+        way = [step_id]
         while step_id not in self.new_ids:
             if step_id in self.parents:
                 step_id = self.parents[step_id]
             else:
                 earlier = (each for each in (*self.new_ids, *self.parents) if each < step_id)
                 step_id = max(earlier, default=ORIGIN)
-        return step_id
+            way.append(step_id)
+        return way
 
     def _file(self, step_id: int) -> None:
         state, parent = self.states[step_id], self._nearest(step_id)
-        step = self.steps.get(step_id) or self._stand_in(state)
+        step = self.steps.get(step_id) or self._stand_in(step_id)
         changes = {"checkpoint": None, "diff": step.diff}
         if not _leads(step, self.states[parent], state):
             changes["diff"] = diff(self.states[parent], state)
@@ -140,14 +145,17 @@ class _Salvage:
         mended = step.model_copy(update=changes)
         self.new_ids[step_id] = append_step(self.history, mended, self.new_ids[parent])
 
-    def _stand_in(self, state: Snapshot) -> Step:
-        fight = self.snapshots.fight_from(state)
+    def _stand_in(self, step_id: int) -> Step:
+        """It takes the log of any whole steps between two gaps, whose states cannot be known."""
+        fight = self.snapshots.fight_from(self.states[step_id])
         fight.log(STAND_IN)
+        stranded = [each for each in self._way_back(step_id)[:-1] if each in self.steps]
+        story = [entry for each in reversed(stranded) for entry in self.steps[each].log]
         return Step(
             parent=ORIGIN,
             depth=0,
             command=f"note {STAND_IN}",
-            log=fight.entries,
+            log=[*story, *fight.entries],
             diff={},
             moment=Moment(fight.state.round, fight.state.seconds, fight.state.turns),
             version=fight.system.version,

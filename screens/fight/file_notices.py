@@ -1,0 +1,22 @@
+"""Telling the GM what has happened to their files."""
+
+from screens.fight.desk import Desk
+from screens.modes.reader import Glance
+from tracker.engine.views import line
+
+
+def begin_despite_house_rules(desk: Desk) -> None:
+    """An empty fight's first step would be refused, if the default game's files are faulty."""
+    table = desk.table
+    system = table.library.default_system
+    if not table.encounter.history.encoded and table.library.fault_in_rules(system):
+        table.choose_system(system)
+
+
+def show_notices(desk: Desk) -> None:
+    """They wait while the players are looking on."""
+    if desk.viewer.gm and (notices := desk.table.notices.take()):
+        lines = [line(f"{notice}.", "warn") for notice in notices]
+        desk.message = None
+        desk.open(Glance(desk, "About your files", lines))
+        desk.redraw()
