@@ -5,6 +5,7 @@ from functools import partial
 from screens.fight.desk import Desk
 from screens.fight.preparing import add, next_fight
 from screens.fight.ruling import rest
+from screens.fight.telling import suggestion_for
 from screens.fight.visiting import export, replay, report
 from screens.keys import Keys
 from screens.modes.aiming import Aiming
@@ -34,7 +35,7 @@ def suggested(desk: Desk) -> None:
         _set_up(desk)
     elif desk.view().board.verdict:
         wrap_up(desk)
-    elif suggestion := fight.system.suggest(fight):
+    elif suggestion := suggestion_for(fight):
         desk.run(suggestion.command)
 
 

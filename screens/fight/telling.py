@@ -1,10 +1,12 @@
 """Putting the fight into words: the log's tail, a digest, a recap, and the prompt."""
 
+from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from screens.keys import shown
 from screens.panes.scene import LogLine, log_line, verdict_line
+from tracker.engine.choices import Suggestion
 from tracker.engine.encounter import Encounter
 from tracker.engine.fight import AnyFight
 from tracker.engine.text import listing
@@ -37,6 +39,13 @@ def recap(fight: AnyFight) -> list[Line]:
     return lines + [line(f"Note: {note}", "accent") for note in fight.state.notes[-RECAP_NOTES:]]
 
 
+@lru_cache(maxsize=1)
+def suggestion_for(fight: AnyFight) -> Suggestion | None:
+    """Every frame shows it, and it may take a search to find. A fight on show never changes."""
+    suggestion: Suggestion | None = fight.system.suggest(fight)
+    return suggestion
+
+
 def status_lines(desk: "Desk") -> list[Line]:
     """The prompt at rest: how things stand, and what Enter would do."""
     fight, board = desk.table.fight, desk.view().board
@@ -51,7 +60,7 @@ def status_lines(desk: "Desk") -> list[Line]:
     if board.verdict:
         wrap_up = _enter(desk, "wrap up: rest, keep the party, go on to the next fight")
         return [verdict_line(board), wrap_up]
-    decider, suggestion = fight.system.decider(fight), fight.system.suggest(fight)
+    decider, suggestion = fight.system.decider(fight), suggestion_for(fight)
     first = [Span("▶ ", "accent"), Span(decider.name if decider else board.clock, "strong")]
     if decider:
         first.append(Span(" to act" if fight.active else " to decide"))

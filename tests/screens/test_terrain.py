@@ -38,3 +38,12 @@ async def test_lines_are_painted_from_the_terrain_key_one_after_another(gm):
     first, second = gm.fight.state.terrain
     assert (first.diagonal, second.diagonal) == ("falling", "rising")
     assert first.shape.end == second.shape.start
+
+
+async def test_a_frame_asks_for_no_suggestion_that_the_last_frame_had(gm, monkeypatch):
+    gm.do("terrain wall 3,-4 5,4 line\nadd Ada at=0,0\nadd Bran side=b at=8,0\nstart")
+    asked, suggest = [], gm.fight.system.suggest
+    monkeypatch.setattr(gm.fight.system, "suggest", lambda f: asked.append(f) or suggest(f))
+    async with playing(gm.table) as player:
+        await player.press("+", "-", "tab", "tab", "enter")
+    assert len(asked) == len(set(map(id, asked))) == 2

@@ -1,6 +1,7 @@
 """Which corners see which. It is worked out as searches need it, and kept for the next."""
 
 from collections import deque
+from contextlib import suppress
 from typing import NamedTuple
 
 from tracker.engine.geometry import Point, Rect
@@ -74,7 +75,8 @@ def graph_of(index: Index, clearance: Clearance) -> Graph:
     """A new one begins with what still holds of the likest, such as before a door was opened."""
     alike = [graph for graph in _graphs.copy() if graph.clearance == clearance]
     if graph := next((each for each in alike if each.index is index), None):
-        _graphs.remove(graph)
+        with suppress(ValueError):  # Another thread may have just done so.
+            _graphs.remove(graph)
     else:
         graph = Graph(index, clearance)
         likest = min(alike, key=lambda other: len(graph.changes_from(other)), default=None)
