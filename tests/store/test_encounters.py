@@ -1,6 +1,7 @@
 """Keeping many encounters, and getting one back."""
 
 import json
+import sys
 
 import pytest
 from tinydb import TinyDB
@@ -230,5 +231,6 @@ def test_a_file_elsewhere_is_opened_by_its_path(home, tmp_path, reopen):
     reopen(path, create=True).do("system janus\nadd Ada")
     assert reopen(path).get("combatants") == ["Ada"]
     assert listed(home) == []
-    with pytest.raises(Refusal, match="No such file"):
+    cause = "not found|cannot find" if sys.platform == "win32" else "No such file"
+    with pytest.raises(Refusal, match=cause):
         reopen(str(tmp_path / "missing" / "gift.json"), create=True)
