@@ -1,8 +1,10 @@
 """A line of play as one viewer may see it, to be read at any position in any order."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from tracker.engine.board import LiveView
@@ -29,7 +31,7 @@ View: TypeAlias = LiveView | FeedView
 Mark: TypeAlias = Literal["boost", "wound", "fall"]
 MARKS: tuple[Mark, ...] = ("boost", "wound", "fall")  # The gravest last.
 
-TRAIL_STEPS = 60
+TRAIL_MOVES_IN_ALL = 40
 TRAIL_MOVES = 3  # For each fighter.
 
 # Inside a JSON text every quote mark is escaped, so nothing that a GM types can match these.
@@ -87,7 +89,7 @@ class LineOfPlay:
         self.snapshots = Snapshots(encounter.library)
         self._near: tuple[int, Snapshot] = played.place.head, played.state
         self._shown: tuple[int, LiveView] | None = None
-        self._turn: dict[int, Newcomers] = {}  # The turn last looked at, by position.
+        self._new: dict[int, Newcomers] = {}  # By position, for the turns looked at so far.
 
     @classmethod
     def as_played(cls, encounter: Encounter, viewer: Viewer = GM) -> "LineOfPlay":
@@ -170,15 +172,27 @@ class LineOfPlay:
         """The last few moves of each who is standing, in this round and the one before."""
         standing = self.view(position).fighters.items()
         tokens = {fighter.id: token for token, fighter in standing if fighter.takes_turns}
-        since = self.moment(position).round - 1
+        latest = list(islice(self._moves_back_from(position), TRAIL_MOVES_IN_ALL))
         moves: dict[str, list[Trail]] = {}
-        for earlier in range(max(1, position - TRAIL_STEPS), position + 1):
-            if _A_MOVE not in self._encoded(earlier) or self.moment(earlier).round < since:
-                continue
-            for entry in self.entries(earlier):
-                if isinstance(entry.event, Moved) and (token := tokens.get(entry.event.who)):
-                    moves.setdefault(token, []).append(Trail(token, entry.event.path))
+        for move in reversed(latest):
+            if token := tokens.get(move.who):
+                moves.setdefault(token, []).append(Trail(token, move.path))
         return [trail for trails in moves.values() for trail in trails[-TRAIL_MOVES:]]
+
+    def _moves_back_from(self, position: int) -> Iterator[Moved]:
+        """Trails fade by moves seen and not by steps, which would count the secret ones."""
+        since = self.moment(position).round - 1
+        for place in reversed(range(bisect_right(self._steps_with_moves, position))):
+            earlier = self._steps_with_moves[place]
+            if self.moment(earlier).round < since:
+                return
+            for entry in reversed(self.entries(earlier)):
+                if isinstance(entry.event, Moved) and round_of(entry) >= since:
+                    yield entry.event
+
+    @cached_property
+    def _steps_with_moves(self) -> list[int]:
+        return [each for each in range(1, len(self.ids)) if _A_MOVE in self._encoded(each)]
 
     def place_bookmarks(self, bookmarks: Iterable[Bookmark]) -> dict[int, str]:
         """The comments of those that lie on this line, by position."""
@@ -191,15 +205,15 @@ class LineOfPlay:
         return step is not None and step.version != self._system(position).version
 
     def _newcomers(self, position: int) -> Newcomers:
-        if position not in self._turn:
+        if position not in self._new:
             first = last = position
             while first > 1 and not self._begins_a_turn(first):
                 first -= 1
             while last < self.last and not self._begins_a_turn(last + 1):
                 last += 1
             steps = [self.history.step(step_id) for step_id in self.ids[first : last + 1]]
-            self._turn = dict(enumerate(newcomers_of(steps), first))
-        return self._turn[position]
+            self._new |= dict(enumerate(newcomers_of(steps), first))
+        return self._new[position]
 
     def _begins_a_turn(self, position: int) -> bool:
         return begins_a_turn(self.moment(position - 1), self.moment(position))

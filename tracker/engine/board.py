@@ -9,14 +9,14 @@ from string import ascii_lowercase, ascii_uppercase
 from typing import Literal, NamedTuple
 
 from tracker.engine.commands.autopilot import describe_orders
-from tracker.engine.fight import AnyFight, Fight
+from tracker.engine.fight import AnyFight
 from tracker.engine.geometry import Point, Rect
 from tracker.engine.numbers import duration
 from tracker.engine.perform import verdict, verdict_is_public
 from tracker.engine.space.shapes import Diagonal
 from tracker.engine.state import Combatant, Phase, Status
 from tracker.engine.terrain import Layout
-from tracker.engine.views import Column, Gauge, Line, Link, Marker, Ring, Viewer
+from tracker.engine.views import Column, Gauge, Line, Link, Marker, Ring, Viewer, as_if
 
 SPARE_MARKS = ascii_uppercase + ascii_lowercase + "123456789"
 
@@ -84,7 +84,7 @@ class LiveView:
         self.fight = fight
         self.viewer = viewer
         self.views = fight.system.views
-        self._seeming = fight if viewer.gm else _without_hidden_turn(self.views.as_it_seems(fight))
+        self._seeming = fight if viewer.gm else _as_it_seems(fight)
         # Players' ids count only those they can see, or a gap would betray someone hidden.
         seen = [fighter for fighter in self._seeming.fighters if viewer.sees(fighter)]
         self.fighters: dict[str, Combatant] = {
@@ -181,6 +181,23 @@ def _ground_of(terrain: Layout, glyphs: tuple[tuple[str, str], ...]) -> Sequence
     return [Ground(each.area, by_kind[each.kind], each.kind, each.diagonal) for each in terrain]
 
 
+def _as_it_seems(fight: AnyFight) -> AnyFight:
+    """What the players' view is drawn from."""
+    return _without_hidden_turn(fight.system.views.as_it_seems(_without_secret_conditions(fight)))
+
+
+def _without_secret_conditions(fight: AnyFight) -> AnyFight:
+    """Those of players stay, since a sheet must give the numbers that its owner rolls with."""
+    cured = {
+        fighter.id: fighter.model_copy(
+            update={"conditions": [each for each in fighter.conditions if not each.secret]}
+        )
+        for fighter in fight.fighters
+        if not fighter.player and any(each.secret for each in fighter.conditions)
+    }
+    return as_if(fight, combatants=fight.state.combatants | cured) if cured else fight
+
+
 def _without_hidden_turn(fight: AnyFight) -> AnyFight:
     """A turn that was nobody's would give away someone hidden, so it seems to be a neighbour's."""
     state = fight.state
@@ -191,7 +208,7 @@ def _without_hidden_turn(fight: AnyFight) -> AnyFight:
     turn = next(
         (each.id for each in neighbours if each and each.takes_turns and not each.hidden), None
     )
-    return Fight(fight.system, state.model_copy(update={"turn": turn}), fight.rules, fight.library)
+    return as_if(fight, turn=turn)
 
 
 def choose_marks(names: Sequence[str]) -> list[str]:

@@ -122,7 +122,8 @@ class Encounter:
             for (step_id, step), new in reversed(list(zip(turn, newcomers, strict=True))):
                 for entry in reversed(step.log):
                     if text := self._public_wording(step_id, entry, new):
-                        yield PublicEntry(entry.public_when or entry.when, text, entry.names or ())
+                        named = (entry.names or {}).keys() - new.hidden
+                        yield PublicEntry(entry.public_when or entry.when, text, named)
 
     def _public_wording(self, step_id: int, entry: Entry, newcomers: Newcomers) -> str | None:
         if entry.public is None or is_withheld(entry, self.fight):

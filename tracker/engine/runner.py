@@ -183,10 +183,15 @@ class Runner:
         )
 
     def _roll_question(self, roll: Roll, faces: list[int]) -> Question:
-        public = f"{roll.who.name if roll.who else GM} rolls {roll.die} {roll.purpose}"
+        name = roll.who.name if roll.who else GM
+        text = f"{name} rolls {roll.die} {roll.purpose}"
         if faces:
-            public += f", after {' '.join(map(str, faces))}"
-        text = f"{public}; needs {roll.need()}" if roll.need else public
+            text += f", after {' '.join(map(str, faces))}"
+        # The size of a pool and the faces so far are numbers like any other.
+        is_open = roll.who is not None and roll.who.shows_numbers
+        public = text if is_open else f"{name} rolls dice {roll.purpose}"
+        if roll.need:
+            text += f"; needs {roll.need()}"
         options = [Option(AUTO, "roll it for me")]
         throw = Throw(sides=roll.die.sides, faces_wanted=roll.die.faces_wanted(faces))
         return self._question(Ask("roll", roll.who, text, options, AUTO, public), throw)

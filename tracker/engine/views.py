@@ -93,6 +93,11 @@ GM = Viewer(gm=True)
 PLAYERS = Viewer(gm=False)
 
 
+def as_if(fight: Fight[S, F, R], **state: object) -> Fight[S, F, R]:
+    """A copy for looking at, in which these parts of the state differ."""
+    return Fight(fight.system, fight.state.model_copy(update=state), fight.rules, fight.library)
+
+
 class Views(ABC, Generic[S, F, R]):
     """A system's part of each pane. None of these may change the fight.
 

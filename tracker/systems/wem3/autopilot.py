@@ -30,10 +30,13 @@ def ranked_foes(fight: Wem3Fight, fighter: Fighter) -> list[Fighter]:
     """The likeliest target first. An attacker who is not attacked back has nothing to fear."""
     if not (foes := fight.foes_of(fighter)):
         return []
-    # With nothing else to go on, each side pairs off down its ranks.
-    side = fighter.side
-    rank = [ally.id for ally in fight.fighters if ally.side == side].index(fighter.id)
-    foes.insert(0, foes.pop(rank % len(foes)))
+    # With nothing else to go on, each side pairs off down its ranks. The hidden come last in
+    # them, or the pairs would give them away.
+    allies = [ally for ally in fight.fighters if ally.side == fighter.side]
+    rank = [ally.id for ally in sorted(allies, key=attrgetter("hidden"))].index(fighter.id)
+    foes.sort(key=attrgetter("hidden"))
+    in_sight = sum(not foe.hidden for foe in foes)
+    foes.insert(0, foes.pop(rank % (in_sight or len(foes))))
     # The sorts are stable, so each reason outweighs those before it.
     if last := fighter.revealed and fighter.revealed.target:
         foes.sort(key=lambda foe: foe.id != last)

@@ -26,7 +26,9 @@ def ahead_of(point: Point, facing: Compass) -> Point:
 def facing_of(fight: GezoFight, fighter: Fighter) -> Compass:
     if fighter.facing != "foe":
         return fighter.facing
-    nearest = min(present_foes(fight, fighter), key=fighter.distance_to, default=fighter)
+    # An arrow that pointed at someone hidden would give them away.
+    in_sight = (foe for foe in present_foes(fight, fighter) if not foe.hidden)
+    nearest = min(in_sight, key=fighter.distance_to, default=fighter)
     return bearing(fighter.at, nearest.at)
 
 

@@ -1,6 +1,6 @@
 """The fight as players believe it to stand: as if no Trap had been paid for."""
 
-from tracker.engine.fight import Fight
+from tracker.engine.views import as_if
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.techniques.traps import traps_of
@@ -13,8 +13,7 @@ def without_traps(fight: GezoFight) -> GezoFight:
     fighters = {
         each.id: _refunded(fight, each) if each.id in owners else each for each in fight.fighters
     }
-    state = fight.state.model_copy(update={"combatants": fighters, "traps": []})
-    return Fight(fight.system, state, fight.rules, fight.library)
+    return as_if(fight, combatants=fighters, traps=[])
 
 
 def _refunded(fight: GezoFight, owner: Fighter) -> Fighter:

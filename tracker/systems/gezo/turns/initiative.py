@@ -10,8 +10,8 @@ from tracker.systems.gezo.turns.rerolls import screws_the_dice
 HANDS = ("rock", "paper", "scissors")  # Each beats the one before it.
 
 
-def lead_of(fight: GezoFight, side: str) -> Fighter:
-    team = [fighter for fighter in fight.fighters if fighter.side == side and fighter.takes_turns]
+def lead_of(fighters: list[Fighter], side: str) -> Fighter:
+    team = [fighter for fighter in fighters if fighter.side == side and fighter.takes_turns]
     return max(team, key=lambda fighter: (fighter.present, fighter.lead, fighter.speed))
 
 
@@ -22,18 +22,28 @@ def surprised(fighter: Fighter) -> bool:
 def rank_sides(fight: GezoFight) -> Rule[list[str]]:
     leads: list[Fighter] = []
     for side in fight.sides_left():
-        lead, place = lead_of(fight, side), len(leads)
+        lead, place = lead_of(fight.fighters, side), len(leads)
         while place and (yield from _goes_before(fight, lead, leads[place - 1])):
             place -= 1
         leads.insert(place, lead)
     for lead in filter(surprised, leads):
         fight.log(f"{lead.name} is taken by surprise", public=True)
-    first = leads[0]
-    text = f"{first.name} takes the initiative for {first.side}"
-    fight.log(f"{text} (Speed {figure(first.speed)})", public=text)
+    _announce(fight, leads)
     for fighter in fight.fighters:
         fighter.lose("unaware")
     return [lead.side for lead in leads]
+
+
+def _announce(fight: GezoFight, leads: list[Fighter]) -> None:
+    """To players, the first side in sight is led by the best of it whom they can see."""
+    seen = [each for each in fight.fighters if each.takes_turns and not each.hidden]
+    seeming = [lead_of(seen, lead.side) for lead in leads if any(e.side == lead.side for e in seen)]
+    text = f"{_takes_it(leads[0])} (Speed {figure(leads[0].speed)})"
+    fight.log(text, public=_takes_it(seeming[0]) if seeming else False, about=seeming[:1])
+
+
+def _takes_it(lead: Fighter) -> str:
+    return f"{lead.name} takes the initiative for {lead.side}"
 
 
 def _goes_before(fight: GezoFight, lead: Fighter, rival: Fighter) -> Rule[bool]:

@@ -1,6 +1,6 @@
 """The count as players are told it: as if nobody hidden had any movement points."""
 
-from tracker.engine.fight import Fight
+from tracker.engine.views import as_if
 from tracker.systems.wojac.countdown.order import in_turn
 from tracker.systems.wojac.countdown.state import CountdownFight, Fighter
 
@@ -32,8 +32,7 @@ def without_hidden_points(fight: CountdownFight) -> CountdownFight:
         count = min(count, max([0, *map(_next_count, seen)]))
         ready = in_turn(fight, (each for each in seen if not each.busy and each.mp >= count))
         turn = ready[0].id if ready else turn
-    seeming = state.model_copy(update={"points": points, "count": count, "turn": turn})
-    return Fight(fight.system, seeming, fight.rules, fight.library)
+    return as_if(fight, points=points, count=count, turn=turn)
 
 
 def _next_count(fighter: Fighter) -> int:

@@ -1,6 +1,7 @@
 """Letting points pass (466)."""
 
 from tracker.engine.questions import Rule
+from tracker.systems.wojac.countdown.appearances import in_sight
 from tracker.systems.wojac.countdown.chores import cost_of, why_not_circle
 from tracker.systems.wojac.countdown.clock import settle
 from tracker.systems.wojac.countdown.prices import change_cost, steadied
@@ -31,7 +32,8 @@ def wait_until(fight: CountdownFight, fighter: Fighter, count: int) -> None:
 def end_turn(fight: CountdownFight) -> Rule[None]:
     """Wait for whoever is next, and for a pause at least; or, with nobody next, for the round."""
     if fighter := fight.active:
-        others = [each.mp for each in fight.fighters if each.takes_turns and each is not fighter]
+        # Waiting for someone hidden would make their points the count.
+        others = [each.mp for each in in_sight(fight) if each is not fighter]
         until = min(fighter.mp - fight.rules.prices.pause, max(others, default=0))
         wait_until(fight, fighter, max(0, until))
     yield from settle(fight)
