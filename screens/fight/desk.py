@@ -7,6 +7,7 @@ from typing import NamedTuple
 from screens.drawing.canvas import Box, Canvas
 from screens.fight.digest import Digest, needs_digest
 from screens.fight.first_use import FirstUse
+from screens.fight.renumbering import offer_renumbering
 from screens.fight.telling import latest_lines, recap, status_lines
 from screens.keys import Key
 from screens.modes.aiming import Aiming
@@ -58,6 +59,7 @@ class Desk(StagedScreen):
         # Kept here, since finding it out reads a file.
         self.is_shared = table.feed is not None
         self.later_steps: LaterSteps | None = None
+        self.gaps_offered: set[str] = set()  # The hidden copies whose renumbering was offered.
         self._view: LiveView | None = None
         self._asking: tuple[Question, Mode] | None = None
         self._offered: set[tuple[str, int]] = set()
@@ -122,6 +124,7 @@ class Desk(StagedScreen):
         if not self._offer_later_steps():
             self.offer_opening()
             self._show(command, reply)
+            offer_renumbering(self)
         return reply
 
     def _offer_later_steps(self) -> bool:
