@@ -3,7 +3,9 @@ import re
 import pytest
 
 from screens.fight import FightScreen
+from screens.keys import Keys
 from screens.replay import ReplayScreen, replay_of
+from screens.replay.study import FOR_THE_PLAYERS
 from tests.support.gm import GameMaster
 from tests.support.screen import playing, showing
 from tracker import systems
@@ -92,6 +94,17 @@ async def test_the_players_view_never_names_someone_hidden(gm):
         assert "Lurker joins" in player.text
         await player.press("v")
         assert "Lurker" not in player.text
+
+
+async def test_a_new_key_is_closed_to_players_until_it_is_allowed(gm, monkeypatch):
+    keys, pressed = Keys(ReplayScreen.KEYS), []
+    keys.on("spoiler", "Y")(pressed.append)
+    monkeypatch.setattr(ReplayScreen, "KEYS", keys)
+    async with replaying(gm) as player:
+        await player.press("Y", "v", "Y")
+        assert len(pressed) == 1
+        assert "spoiler" not in {key.id for key in player.screen.keymap()}
+    assert FOR_THE_PLAYERS - {key.id for key in keys} == set()
 
 
 async def test_taking_over_starts_a_branch_that_can_be_named_and_compared(gm):

@@ -4,8 +4,11 @@ import re
 
 import pytest
 
+from tests.support.gm import GameMaster
+from tests.support.pairs import assert_alike
 from tracker.engine.board import LiveView
 from tracker.engine.views import GM, PLAYERS
+from tracker.table import Table
 
 
 def shown(gm, viewer):
@@ -78,3 +81,41 @@ def test_the_players_grid_has_no_row_for_a_foe(duel):
     duel.do("set vex.reflex 777\nset ada.physical_skill 500\nend\nmove 1,0\nattack vex\nend")
     assert "774↓3" in shown(duel, GM)
     assert not re.search("77[47]", shown(duel, PLAYERS))
+
+
+def played(home, script, keys=""):
+    gm = GameMaster(Table(home, seed=1))
+    gm.do(f"""
+        system gezo
+        add Ada player=on speed=20 at=5,0 {keys}
+        add Vex side=cult at=0,0
+        {script}
+    """)
+    return gm
+
+
+@pytest.mark.parametrize("where", ["3,0", ""])
+@pytest.mark.parametrize("then", ["", "end", "end\nend", "rest 1m"])
+def test_a_players_trap_shows_in_no_reserve_action_or_slot(home, where, then):
+    trap = "technique ada Xyzzy tags=trap spiritual=30 physical=5 power=25 range=9"
+    secret = played(home, f"{trap}\nstart\nuse xyzzy {where}\n{then}")
+    assert_alike(played(home, f"start\n{then}"), secret)
+
+
+def test_a_traps_cost_shows_once_it_is_tripped(home):
+    trap = "technique ada Xyzzy tags=trap spiritual=30 power=1 range=9"
+    gm = played(home, f"{trap}\nstart\nuse xyzzy 3,0\nend")
+    full = gm.fight.fighters[0].size_of("spiritual")
+    assert f"Spi {full:g}" in shown(gm, PLAYERS)
+    gm.do("move 4,0")
+    assert f"Spi {full - 30:g}" in shown(gm, PLAYERS)
+
+
+@pytest.mark.parametrize("how", ["", "secret"])
+def test_a_concealed_player_character_shows_no_number_or_technique(home, how):
+    script = f"condition ada concealed {how}\nstart\nend"
+    technique = "technique ada Xyzzy spiritual=30 power=25 range=9"
+    secret = played(home, f"{technique}\n{script}", "strength=77 reflex=66 actions=3")
+    assert_alike(played(home, script), secret)
+    secret.do("clear ada concealed")
+    assert "Xyzzy" in shown(secret, PLAYERS)

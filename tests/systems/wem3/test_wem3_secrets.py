@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.gm import GameMaster
+from tests.support.pairs import assert_alike
 from tracker.engine.board import LiveView
 from tracker.engine.choices import Menu
 from tracker.engine.views import GM, PLAYERS
@@ -56,6 +57,12 @@ def test_nothing_on_show_depends_on_a_declaration(home, then):
     assert all(each == seen[0] for each in seen)
 
 
+@pytest.mark.parametrize("declaration", DECLARATIONS[1:])
+def test_no_feed_or_export_depends_on_a_declaration(home, declaration):
+    scripts = ([f"declare ada {each}", "declare bran"] for each in (DECLARATIONS[0], declaration))
+    assert_alike(*(after(home, script)[0] for script in scripts))
+
+
 def test_force_undo_and_redo_do_not_repeat_a_declaration(home):
     seen = [
         after(home, [f"force declare ada {declaration}", "undo", "redo"])[1]
@@ -95,3 +102,11 @@ def test_the_reveal_tells_all_but_the_numbers_of_non_players(home):
     ]
     links = LiveView(gm.fight, PLAYERS).board.links
     assert [(link.source, link.target) for link in links] == [("p1", "p2"), ("p2", "p1")]
+
+
+def test_the_question_does_not_give_away_a_non_players_dice(home):
+    script = ["set bran.dice table", "declare bran blunt ada", "declare ada pass", "force reveal"]
+    (plain, _), (stronger, _) = after(home, script), after(home, ["set bran.blunt 5", *script])
+    assert (plain.question.who, stronger.question.who) == ("Bran", "Bran")
+    assert plain.question.text != stronger.question.text
+    assert_alike(plain, stronger)

@@ -4,10 +4,13 @@ from random import Random
 
 import pytest
 
+from tests.support.gm import GameMaster
 from tests.systems.test_every_system import SEEDS, everything_shown, play
 from tracker.engine.commands.autopilot import take_suggestion
 from tracker.engine.runner import run_unattended
 from tracker.engine.views import GM, PLAYERS
+from tracker.store.feed import FeedView, make_feed
+from tracker.table import Table
 
 SIDES = ("party", "raiders")
 PAIR = """
@@ -124,3 +127,18 @@ def test_the_party_is_offered_boosts_only_while_they_give_points(gm):
     assert gm.fight.system.opening(gm.fight) is not None
     gm.do("wait 5")
     assert gm.fight.system.opening(gm.fight) is None
+
+
+@pytest.mark.parametrize("hiding", ["set lurker.hidden on\nstart", "start\nset lurker.hidden on"])
+def test_the_count_is_that_of_the_quickest_in_sight(home, hiding):
+    def shown(script):
+        gm = GameMaster(Table(home, seed=1))
+        gm.do(f"system wojac-countdown\nadd Ada player=yes\nadd Bran movement=40\n{script}")
+        return gm.get("points"), FeedView(make_feed(gm.table.encounter, "Yard"))
+
+    points, plain = shown("start")
+    more, secret = shown(f"add Lurker movement=99 at=50,50\n{hiding}")
+    assert more > points
+    assert secret.board == plain.board
+    assert secret.heading(30) == plain.heading(30)
+    assert str(more) not in str(secret.log)
