@@ -10,7 +10,7 @@ from screens.keys import Hint
 from screens.modes.line_editor import LineEditor
 from screens.modes.mode import Mode, Room, moved, scrolled, typed
 from tracker.engine.errors import Refusal
-from tracker.engine.text import fold
+from tracker.engine.text import unaccented
 
 if TYPE_CHECKING:
     from screens.keyed import KeyedScreen
@@ -127,10 +127,8 @@ class Picker(Mode):
     def _first_legal(self) -> int:
         return next((index for index, item in enumerate(self.items) if not item.refusal), 0)
 
-    def _narrow(
-        self,
-    ) -> None:
-        words = [fold(word) for word in self.search.split()]
+    def _narrow(self) -> None:
+        words = [unaccented(word) for word in self.search.split()]
         among = [*self.all_items, *self.unlisted] if words else self.all_items
         ranked = [(_rank(item, words), index) for index, item in enumerate(among)]
         self.items = [among[index] for rank, index in sorted(ranked) if rank < NO_MATCH]
@@ -208,12 +206,12 @@ class Picker(Mode):
 
 def _rank(item: Item, words: list[str]) -> int:
     """0 for the very label, then ever looser matches."""
-    label, rest = fold(item.label), fold(f"{item.detail} {item.note}")
+    label, rest = unaccented(item.label), unaccented(f"{item.detail} {item.note}")
     wanted = "".join(words)
     tests = [
         label == wanted,
         label.startswith(wanted),
-        any(fold(word).startswith(wanted) for word in item.label.replace(".", " ").split()),
+        any(unaccented(word).startswith(wanted) for word in item.label.replace(".", " ").split()),
         wanted in label,
         all(word in label for word in words),
         wanted in rest,

@@ -95,3 +95,11 @@ async def test_no_key_changes_the_fight_or_tells_a_secret_in_the_players_view(ta
         await player.type("undo")
         assert "Nothing matches" in player.text
     assert table.file.path.read_bytes() == before
+
+
+async def test_a_picker_finds_a_name_without_its_accents(table):
+    GameMaster(table).do("set bran.name Zoë")
+    async with playing(table) as player:
+        await player.press("c")
+        await player.type("zoe")
+        assert [item.label for item in player.screen.mode.items] == ["Zoë"]
