@@ -23,13 +23,10 @@ class Crowd(Protocol[F_co]):
 
 def _within(fight: Crowd[F], centre: Point, distance: float) -> list[F]:
     (x, y), most = centre, distance + TOLERANCE
-    top, bottom = y - most, y + most
-    # Most of a crowd is ruled out by one comparison, which is far cheaper than a distance.
-    return [
-        each
-        for each in fight.fighters
-        if top <= each.y <= bottom and math.hypot(each.x - x, each.y - y) <= most
-    ]
+    left, top, right, bottom = x - most, y - most, x + most, y + most
+    # Most of a crowd is ruled out by a comparison or two, which is far cheaper than a distance.
+    boxed = [each for each in fight.fighters if top <= each.y <= bottom and left <= each.x <= right]
+    return [each for each in boxed if math.hypot(each.x - x, each.y - y) <= most]
 
 
 def standing_within(fight: Crowd[F], centre: Point, distance: float) -> list[F]:
