@@ -25,6 +25,7 @@ from tracker.engine.language.commands import Command
 from tracker.engine.sheets import as_text, keys_of, read_sheet
 from tracker.engine.state import Combatant
 from tracker.store.home import Home
+from tracker.store.library import FileLibrary, rulebook_folder
 from tracker.table import Table
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -99,12 +100,25 @@ def keys_page() -> Iterator[str]:
         yield from key_table(f"## {title}", (key for key in keys if key not in shared))
 
 
+def rulebook_note(system: str) -> Iterator[str]:
+    if FileLibrary().rulebook(system):
+        path = f"data/{rulebook_folder(system)}/rulebook.toml"
+        yield from (
+            "",
+            "A `book` rule is the rulebook's. A `house` rule is Lunge's, where the book is silent",
+            "or unclear. *See* gives the book's heading, or the subject of a passage with none.",
+            f"[`{path}`](../../{path}) gives the version and checksum",
+            "of the text, whose lines the code's comments and tests cite.",
+        )
+
+
 def system_page(demo: Table) -> Iterator[str]:
     fight, system = demo.fight, demo.fight.system
     yield from ("", "## Rules")
+    yield from rulebook_note(system.name)
     for topic, rulings in groupby(demo.library.manual(system.name), lambda each: each.topic):
-        rows = ([each.rule, each.does, each.source, each.lines] for each in rulings)
-        yield from table(f"### {topic}", ["Rule", "What Lunge does", "Source", "Lines"], rows)
+        rows = ([each.rule, each.does, each.source, each.heading] for each in rulings)
+        yield from table(f"### {topic}", ["Rule", "What Lunge does", "Source", "See"], rows)
     yield from command_table("## Commands", system.commands)
     yield from sheet_table("## Sheet", system.fighter_type, but=keys_of(Combatant))
     derived = system.derived(fight, fight.fighters[0])

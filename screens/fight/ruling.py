@@ -99,7 +99,7 @@ def rules(desk: Desk) -> None:
     topics: dict[str, list[Line]] = {}
     names: dict[str, list[str]] = {}
     for ruling in desk.table.library.manual(system.name):
-        where = f", line {ruling.lines}" * bool(ruling.lines)
+        where = f" · see {ruling.heading}" if ruling.heading else ""
         heading = [Span(ruling.rule, "accent"), Span(f"  {ruling.source}{where}", "dim")]
         topics.setdefault(ruling.topic, []).extend([heading, line(ruling.does)])
         names.setdefault(ruling.topic, []).append(ruling.rule)

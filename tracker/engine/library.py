@@ -17,7 +17,8 @@ class Ruling(Model):
     rule: str
     does: str
     source: Source
-    lines: str = ""
+    lines: str = ""  # Of the text that the game's rulebook.toml names.
+    heading: str = ""  # What those lines come under, for a GM who has the book.
 
 
 class Library(Protocol):

@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tracker import systems
 from tracker.data_folder import DATA
@@ -16,6 +16,9 @@ from tracker.engine.text import fold
 from tracker.engine.values import validated
 from tracker.store.home import Home
 from tracker.store.house_rules import merged, rule_files, with_house_rules
+
+if TYPE_CHECKING:
+    from tracker.store.rulebook import Rulebook
 
 Sheets = dict[str, dict[str, Any]]
 
@@ -67,7 +70,20 @@ class FileLibrary:
         return ""
 
     def manual(self, system: str) -> list[Ruling]:
-        return [Ruling(**row) for row in _shipped(system, "manual.toml")["rule"]]
+        rulings = [Ruling(**row) for row in _shipped(system, "manual.toml")["rule"]]
+        if rulebook := self.rulebook(system):
+            for ruling in rulings:
+                ruling.heading = rulebook.heading_for(ruling.lines)
+        return rulings
+
+    def rulebook(self, system: str) -> "Rulebook | None":
+        """The text that the manual cites, if it cites one."""
+        from tracker.store.rulebook import Rulebook
+
+        folder = rulebook_folder(system)
+        if not (DATA / folder / "rulebook.toml").is_file():
+            return None
+        return Rulebook(**_shipped(folder, "rulebook.toml"))
 
     def ready_made(self, system: str) -> Sheets:
         return _shipped(system, "roster.toml")
@@ -96,6 +112,11 @@ class FileLibrary:
     def demo(self, system: str) -> str:
         """The sample fight, as a script."""
         return (DATA / system / "demo.lunge").read_text(encoding="utf-8")
+
+
+def rulebook_folder(system: str) -> str:
+    """That of the game, unless the manual names another system that comes from the same text."""
+    return str(_shipped(system, "manual.toml").get("rulebook", _lineage(system)[0]))
 
 
 def _lineage(system: str) -> list[str]:

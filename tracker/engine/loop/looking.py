@@ -66,6 +66,11 @@ def _topics(encounter: Encounter) -> list[str]:
     return list(dict.fromkeys(ruling.topic for ruling in _manual(encounter)))
 
 
+def _in_words(ruling: Ruling) -> str:
+    text = f"{ruling.rule} ({ruling.source}): {ruling.does}"
+    return f"{text} [{ruling.heading}]" if ruling.heading else text
+
+
 @COMMANDS.declare(
     "rules",
     optional("topic", Kind(TEXT.read, lambda encounter: map(quote, _topics(encounter)))),
@@ -81,7 +86,7 @@ def rules(encounter: Encounter, topic: str = "") -> Outcome:
     found = found or [ruling for ruling in manual if wanted in fold(ruling.rule + ruling.does)]
     if not found:
         raise unknown("topic", topic, topics)
-    lines = [f"{ruling.rule} ({ruling.source}): {ruling.does}" for ruling in found]
+    lines = [_in_words(ruling) for ruling in found]
     return Outcome([ruling.model_dump() for ruling in found], lines=lines)
 
 

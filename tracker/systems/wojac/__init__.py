@@ -2,6 +2,8 @@
 
 `body` holds what every edition shares. The modules here are the clock of segments and all that
 hangs on it.
+
+The line numbers that comments cite are those of the text named in data/wojac/rulebook.toml.
 """
 
 from tracker.systems.wojac.system import Wojac
