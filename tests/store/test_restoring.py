@@ -107,6 +107,18 @@ def test_steps_between_two_holes_with_no_checkpoint_leave_their_log(home, gm, pl
     assert (stand_in.log[-1].text, history.state) == (STAND_IN, whole.state)
 
 
+def test_a_backup_of_another_line_does_not_displace_the_saved_state(home, gm, reopen):
+    old = gm.table.file.path.read_bytes()
+    gm.do("note a")
+    other_line = gm.table.file.path.read_bytes()
+    shutil.rmtree(home.data / "backups")
+    gm.table.file.path.write_bytes(old)
+    reopen().do("note x")
+    (home.data / "backups" / "gate" / "000099.json").write_bytes(other_line)
+    _, history = restored(home, gm.table.file.path.read_bytes()[:-20])
+    assert history.state["state"]["notes"] == ["x"]
+
+
 def test_a_backup_fills_a_hole_and_the_file_gives_what_came_after(home, gm, reopen, played):
     reopen()
     gm.do("note f\nset *.dice table")

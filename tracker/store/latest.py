@@ -131,8 +131,9 @@ def _begins_with(history: History, start: History) -> bool:
 
 
 def _what_is_kept(kept: Gain) -> str:
-    lacked = f" the {_described(kept)} that it lacked" if any(kept) else " its own place"
-    return f"This window has kept{lacked}, and play goes on from here"
+    if not any(kept):
+        return "Play goes on from where this window stood"
+    return f"This window has saved {_described(kept)} of its own again, and play goes on from here"
 
 
 def _what_is_gained(gained: Gain, source: str, before: History, after: History) -> list[str]:

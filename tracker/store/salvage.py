@@ -58,7 +58,9 @@ class _Salvage:
         self.new_ids = {ORIGIN: ORIGIN}
 
     def result(self) -> Salvaged | None:
+        known = max([self.place.head, *self.steps, *(tip for _, tip in self.place.branches)])
         self._work_out_states()
+        self._keep_saved_state(spare_id=known + 1)
         for step_id in sorted(self.states.keys() - {ORIGIN}):
             self._file(step_id)
         if not self.history.encoded:
@@ -78,7 +80,6 @@ class _Salvage:
                 waiting = Encounter(self.library, self.history, unfinished, dice)
                 check_fight(waiting)
                 encounter = waiting
-        known = max([self.place.head, *self.steps, *(tip for _, tip in self.place.branches)])
         copy = Copy(encounter, self._renumbered_extras())
         return Salvaged(copy, self.steps.keys() & self.states.keys(), known, stands_as_saved)
 
@@ -91,6 +92,15 @@ class _Salvage:
                 with suppress(*MISFITS):
                     self._work_back(step_id, apply(self.states[1], step.checkpoint))
         self._work_forward()
+
+    def _keep_saved_state(self, spare_id: int) -> None:
+        """A garbled figure, or a backup of another line of play, can lead the steps elsewhere."""
+        head = self.place.head
+        if self.current is None or self.states.get(head) in (None, self.current.state):
+            return
+        if self._is_a_fight(self.current.state):
+            self.states[spare_id], self.parents[spare_id] = self.current.state, head
+            self.place = self.place._replace(head=spare_id)
 
     def _work_forward(self) -> None:
         for step_id, step in sorted(self.steps.items()):
