@@ -1,5 +1,6 @@
 """What a sensible fighter declares, knowing only the sheets and the last reveal."""
 
+from bisect import bisect_left
 from math import prod
 from operator import attrgetter
 
@@ -32,16 +33,17 @@ def ranked_foes(fight: Wem3Fight, fighter: Fighter) -> list[Fighter]:
         return []
     # With nothing else to go on, each side pairs off down its ranks. The hidden come last in
     # them, or the pairs would give them away.
-    allies = [ally for ally in fight.fighters if ally.side == fighter.side]
-    rank = [ally.id for ally in sorted(allies, key=attrgetter("hidden"))].index(fighter.id)
-    foes.sort(key=attrgetter("hidden"))
-    in_sight = sum(not foe.hidden for foe in foes)
+    side, hidden = fighter.side, attrgetter("hidden")
+    allies = sorted([ally for ally in fight.fighters if ally.side == side], key=hidden)
+    rank = next(place for place, ally in enumerate(allies) if ally.id == fighter.id)
+    foes.sort(key=hidden)
+    in_sight = bisect_left(foes, True, key=hidden)
     foes.insert(0, foes.pop(rank % (in_sight or len(foes))))
     # The sorts are stable, so each reason outweighs those before it.
     if last := fighter.revealed and fighter.revealed.target:
         foes.sort(key=lambda foe: foe.id != last)
     foes.sort(key=lambda foe: not foe.struck_at(fighter))
-    foes.sort(key=attrgetter("hidden"))
+    foes.sort(key=hidden)
     if ordered := fighter.orders and fighter.orders.target:
         foes.sort(key=lambda foe: foe.id != ordered)
     return foes
@@ -120,7 +122,7 @@ def _is_beaten(fight: Wem3Fight, fighter: Fighter) -> bool:
 
 def suggest(fight: Wem3Fight) -> Suggestion | None:
     """Neither the label nor the command says what will be declared: `declare` works that out."""
-    if fight.state.phase != "fighting" or not fight.sides_left():
+    if fight.state.phase != "fighting" or not fight.anyone_left:
         return None
     if (fighter := next_to_declare(fight)) is None:
         return Suggestion("reveal", "reveal and roll")
