@@ -98,7 +98,7 @@ async def test_no_key_changes_the_fight_or_tells_a_secret_in_the_players_view(ta
 
 
 async def test_a_picker_finds_a_name_without_its_accents(table):
-    GameMaster(table).do("set bran.name Zoë")
+    GameMaster(table).do("set bran.name Zoë\nadd Rat x9")
     async with playing(table) as player:
         await player.press("c")
         await player.type("zoe")
