@@ -49,7 +49,14 @@ def look_up(fight: AnyFight, path: Word, values: Mapping[str, Any]) -> Any:
 def _of_fighter(fight: AnyFight, fighter: Combatant, parts: list[Word]) -> Any:
     if parts and parts[0].text.casefold() == "now":
         return follow(fight.system.derived(fight, fighter), parts[1:])[1]
-    return follow(read_sheet(fighter), parts)[1]
+    return follow(read_sheet(fighter), with_new_key(fight, parts))[1]
+
+
+def with_new_key(fight: AnyFight, parts: list[Word]) -> list[Word]:
+    """A path into a fighter, whose first part may be a key that has since been renamed."""
+    if parts and (key := fight.system.renames.key_for(parts[0].text)) != parts[0].text:
+        return [Word(key), *parts[1:]]
+    return parts
 
 
 def follow(value: Any, parts: list[Word]) -> tuple[list[str | int], Any]:

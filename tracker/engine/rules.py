@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import ConfigDict, Field
 
 from tracker.engine.errors import Refusal
+from tracker.engine.renames import Renames
 from tracker.engine.state import Model
 from tracker.engine.terms import BOOK, HOUSE, Source
 from tracker.engine.text import fold, listing, unknown
@@ -20,15 +21,28 @@ class Rules(Model):
 
 R = TypeVar("R", bound=Rules)
 
-
-def book(about: str, **bounds: Any) -> Any:
-    """Declare a value, or a table of values, that the rulebook gives."""
-    return Field(description=about, json_schema_extra={"source": BOOK}, **bounds)
+OLDER = "older"
 
 
-def house(about: str, **bounds: Any) -> Any:
-    """Declare a value, or a table of values, that is our reading or our invention."""
-    return Field(description=about, json_schema_extra={"source": HOUSE}, **bounds)
+def book(about: str, **options: Any) -> Any:
+    """Declare a value, or a table of values, that the rulebook gives.
+
+    `older=` is its value in a fight that was saved before it existed, if not the shipped one.
+    The other options are those of pydantic's `Field`.
+    """
+    return _declared(about, BOOK, options)
+
+
+def house(about: str, **options: Any) -> Any:
+    """As `book`, for what is our reading or our invention."""
+    return _declared(about, HOUSE, options)
+
+
+def _declared(about: str, source: Source, options: dict[str, Any]) -> Any:
+    extra: dict[str, Any] = {"source": source}
+    if OLDER in options:
+        extra[OLDER] = options.pop(OLDER)
+    return Field(description=about, json_schema_extra=extra, **options)
 
 
 class Setting(NamedTuple):
@@ -66,12 +80,17 @@ def _settings_in(table: Setting) -> Iterator[Setting]:
         yield table
 
 
-def find_setting(rules: Rules, key: str) -> Setting:
-    """The setting with this dotted key, or the only one whose key ends so."""
+def find_setting(rules: Rules, key: str, renames: Renames) -> Setting:
+    """The setting with this dotted key, or the only one whose key ends or once ended so."""
     every = settings(rules)
     wanted = fold(key)
     matches = [setting for setting in every if fold(setting.key) == wanted]
     matches = matches or [setting for setting in every if fold(setting.key).endswith(f".{wanted}")]
+    matches = matches or [
+        setting
+        for setting in every
+        if any(f".{fold(old)}".endswith(f".{wanted}") for old in renames.old_paths(setting.key))
+    ]
     if not matches:
         raise unknown("rule", key, (setting.key for setting in every))
     if len(matches) > 1:

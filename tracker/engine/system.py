@@ -10,6 +10,7 @@ from tracker.engine.commands import COMMON
 from tracker.engine.fight import Fight, S
 from tracker.engine.language.commands import Commands
 from tracker.engine.questions import Rule, nothing
+from tracker.engine.renames import Renames
 from tracker.engine.rules import R
 from tracker.engine.state import F, OrderKind, PlaceInRound, State
 from tracker.engine.views import Views
@@ -44,6 +45,7 @@ class System(ABC, Generic[S, F, R]):
     state_type: type[S]
     fighter_type: type[F]
     rules_type: type[R]
+    renames = Renames()  # Of the fields of those three, so that what was stored still opens.
 
     commands: Commands
     views: Views[S, F, R]

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from tracker.engine.errors import Refusal
+from tracker.engine.renames import Renames
 from tracker.engine.rules import R
 from tracker.engine.text import fold, printable
 from tracker.engine.values import validated
@@ -24,11 +25,13 @@ def rule_files(home: Home, system: str) -> list[Path]:
         return single + sorted((folder / system).glob("[!.]*.[tT][oO][mM][lL]"))
 
 
-def with_house_rules(model: type[R], shipped: dict[str, Any], paths: list[Path]) -> R:
+def with_house_rules(
+    model: type[R], shipped: dict[str, Any], paths: list[Path], renames: Renames
+) -> R:
     """The rules with each file laid over them in turn. A refusal names the file and the key."""
     layers = [shipped]
     for path in paths:
-        layers.append(merged(layers[-1], _read(path)))
+        layers.append(merged(layers[-1], renames.in_rules(_read(path), _loosely)))
     try:
         return validated(model, layers[-1])
     except Refusal as fault:

@@ -56,8 +56,9 @@ class FileLibrary:
         paths = (
             [path for each in _lineage(system) for path in rule_files(home, each)] if home else []
         )
+        game = self.system(system)
         rules: Rules = with_house_rules(
-            self.system(system).rules_type, shipped_tables(system), paths
+            game.rules_type, shipped_tables(system), paths, game.renames
         )
         return rules
 
@@ -93,8 +94,9 @@ class FileLibrary:
             return {}
         from tracker.store.roster_file import RosterFile
 
-        entries = RosterFile(self.home).read()
-        return {entry.name: entry.keys for entry in entries if entry.system == system}
+        entries = [entry for entry in RosterFile(self.home).read() if entry.system == system]
+        renames = self.system(system).renames
+        return {entry.name: renames.in_fighter(entry.keys) for entry in entries}
 
     def sheets(self, system: str) -> Sheets:
         """The GM's own first. One of them hides a ready-made fighter of the same name."""

@@ -28,6 +28,10 @@ class Roster:
     def own(self, system: str | None = None, search: str = "") -> list[RosterEntry]:
         """The GM's own entries, as added: those of one system, or all."""
         entries = [entry for entry in self.file.read() if system in (None, entry.system)]
+        if system is not None and entries:
+            renames = self.library.system(system).renames
+            for entry in entries:
+                entry.keys = renames.in_fighter(entry.keys)
         return _matching(entries, search)
 
     def ready_made(self, system: str, search: str = "") -> list[RosterEntry]:
@@ -49,7 +53,7 @@ class Roster:
     def checked(self, system: str, name: str, keys: Mapping[str, Any]) -> RosterEntry:
         """The entry as it would be kept, or else a refusal for its first fault."""
         previewer = self.previewer(system)
-        preview = previewer.preview(name, keys)
+        preview = previewer.preview(name, previewer.system.renames.in_fighter(dict(keys)))
         for message in preview.errors.values():
             raise Refusal(message, "value")
         return RosterEntry(system=previewer.system.name, name=preview.name, keys=preview.keys)

@@ -11,7 +11,7 @@ from tracker.engine.fight import AnyFight
 from tracker.engine.geometry import Point
 from tracker.engine.language.arguments import keyword, optional, pairs, required
 from tracker.engine.language.commands import Commands
-from tracker.engine.language.kinds import FIGHTERS, LABEL, Kind, named, one_of, read_label
+from tracker.engine.language.kinds import FIGHTERS, LABEL, Kind, named, read_label
 from tracker.engine.language.words import Word
 from tracker.engine.sheets import join_known_side, keys_of, write_key
 from tracker.engine.state import Combatant
@@ -38,6 +38,10 @@ def _key_names(fight: AnyFight) -> list[str]:
     return [name for name in keys_of(fight.system.fighter_type) if name != "name"]
 
 
+def _read_key(fight: AnyFight, word: Word) -> str:
+    return exactly("key", fight.system.renames.key_for(word.text), _key_names(fight), "value")
+
+
 @COMMANDS.declare(
     "add",
     required("name", LABEL),
@@ -47,7 +51,7 @@ def _key_names(fight: AnyFight) -> list[str]:
         named("roster entry", lambda fight: fight.library.sheets(fight.system.name)),
         "ENTRY",
     ),
-    pairs("keys", one_of("key", _key_names)),
+    pairs("keys", Kind(_read_key, _key_names)),
 )
 def add(
     fight: AnyFight,

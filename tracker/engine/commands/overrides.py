@@ -13,7 +13,7 @@ from tracker.engine.language.words import Word, join_words, quote
 from tracker.engine.log import Fell, Ruled
 from tracker.engine.numbers import duration, quantise
 from tracker.engine.orders import make_allies
-from tracker.engine.paths import SETTABLE_PATH, follow
+from tracker.engine.paths import SETTABLE_PATH, follow, with_new_key
 from tracker.engine.perform import carry_out
 from tracker.engine.questions import Rule, roll
 from tracker.engine.rules import Setting, find_setting, settings, with_setting
@@ -35,7 +35,7 @@ CONDITION = Kind(
     lambda fight: map(quote, fight.system.conditions),
 )
 SETTING = Kind(
-    lambda fight, word: find_setting(fight.rules, word.text),
+    lambda fight, word: find_setting(fight.rules, word.text, fight.system.renames),
     lambda fight: (setting.key for setting in settings(fight.rules)),
 )
 
@@ -48,7 +48,7 @@ def set_value(fight: AnyFight, path: Word, value: list[str]) -> None:
         raise Refusal("Set a fighter's key, as in: set NAME.KEY VALUE", "syntax")
     if parts[0].text.casefold() == "now":
         raise Refusal("Values under now are worked out; set what they come from", "name")
-    fighters = find_fighters(fight, name)
+    fighters, parts = find_fighters(fight, name), with_new_key(fight, parts)
     names = listing(fighter.name for fighter in fighters) if len(fighters) < 4 else name.text
     label = ".".join(part.text.casefold() for part in parts)
     text = " ".join(value)

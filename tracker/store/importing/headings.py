@@ -28,7 +28,10 @@ class Headings:
     def __init__(self, previewer: Previewer) -> None:
         fields = previewer.system.fighter_type.model_fields
         self.numeric = {key for key in previewer.keys if _takes_numbers(fields[key].annotation)}
+        renames = previewer.system.renames
+        former = {old: renames.key_for(old) for old in renames.fighter}
         self._outright = {
+            **{squeezed(old): new for old, new in former.items() if new in previewer.keys},
             **{squeezed(key.title): name for name, key in previewer.keys.items()},
             **{squeezed(name): name for name in (*previewer.keys, NAME, SYSTEM)},
         }
