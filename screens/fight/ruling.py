@@ -101,7 +101,10 @@ def rules(desk: Desk) -> None:
     for ruling in desk.table.library.manual(system.name):
         where = f" · see {ruling.heading}" if ruling.heading else ""
         heading = [Span(ruling.rule, "accent"), Span(f"  {ruling.source}{where}", "dim")]
-        topics.setdefault(ruling.topic, []).extend([heading, line(ruling.does)])
+        page = topics.setdefault(ruling.topic, [])
+        if page:
+            page.append(line(""))
+        page += [heading, line(ruling.does)]
         names.setdefault(ruling.topic, []).append(ruling.rule)
     items = [
         Item(topic, partial(desk.open, Reader(desk, topic, lines)), "; ".join(names[topic]))
