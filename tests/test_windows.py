@@ -16,6 +16,7 @@ from screens import terminal
 from screens.calls import listing
 from screens.cli import main
 from tracker.engine.errors import Refusal
+from tracker.store.files import read_file
 from tracker.table import Table
 
 
@@ -76,3 +77,13 @@ def test_a_path_whose_links_cannot_be_followed_is_taken_as_typed(home, monkeypat
         table = Table.open(home, str(tmp_path / "gate.json"), create=True)
         assert table.run("system janus").refusal is None
     assert Table.open(home, str(tmp_path / "gate.json")).fight.system.name == "janus"
+
+
+@pytest.mark.parametrize(("name", "cause"), [("folder", "Is a directory"), ("file", "denied")])
+def test_a_folder_is_not_called_a_forbidden_file(monkeypatch, tmp_path, name, cause):
+    (tmp_path / "folder").mkdir()
+    (tmp_path / "file").touch()
+    with monkeypatch.context() as disk:
+        disk.setattr(os, "open", Mock(side_effect=PermissionError(errno.EACCES, "Access denied")))
+        with pytest.raises(Refusal, match=cause):
+            read_file(tmp_path / name, megabytes=1)

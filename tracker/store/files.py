@@ -53,7 +53,13 @@ def refusing_os_errors(action: str) -> Iterator[None]:
 def open_ordinary(path: Path, follow_links: bool = True) -> BinaryIO:
     """Open a file to read. A pipe or a device, which might never end, is an error."""
     extra = getattr(os, "O_NONBLOCK", 0) | (0 if follow_links else getattr(os, "O_NOFOLLOW", 0))
-    file = open(path, "rb", opener=lambda name, flags: os.open(name, flags | extra))  # noqa: SIM115
+    try:
+        file = open(path, "rb", opener=lambda name, flags: os.open(name, flags | extra))  # noqa: SIM115
+    except PermissionError:
+        if os.path.isdir(path):  # noqa: PTH112 (unlike pathlib's, it never raises)
+            # Windows gives a folder the same error as a forbidden file.
+            raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR)) from None
+        raise
     if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
         file.close()
         raise OSError(errno.EINVAL, "It is not an ordinary file")
