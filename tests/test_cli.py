@@ -91,7 +91,8 @@ def test_a_new_encounter_is_announced_once_and_never_among_the_replies(home):
         return ran.stderr
 
     path = home.data / "encounters/gate.json"
-    assert run("Gate", subprocess.PIPE) == f'lunge: Made a new fight, "Gate", in {path}\n'
+    notice = f'lunge: Made a new fight, "Gate", in {path}\n'
+    assert run("Gate", subprocess.PIPE) == ("" if sys.platform == "win32" else notice)
     assert run("Gate", subprocess.PIPE) == ""
     run("Cellar", subprocess.STDOUT)
 

@@ -64,7 +64,10 @@ def _print_notices(table: Table) -> None:
 
 
 def _errors_join_the_replies() -> bool:
-    """As after `2>&1`. A program that reads the replies must find nothing else among them."""
+    """As after `2>&1`. A program that reads the replies must find nothing else among them.
+
+    Windows takes any two pipes for the same one, which errs on the safe side.
+    """
     return not is_terminal(sys.stderr) and os.path.sameopenfile(1, 2)
 
 
