@@ -21,7 +21,7 @@ class RenumberingOffer(Offering):
         items = [Item("renumber", partial(desk.run, command), key="y")]
         if desk.table.fight.state.phase == "setup":
             close_up = partial(desk.run, f"{command} places")
-            items.append(Item("renumber, and close the gap on the map", close_up, key="m"))
+            items.append(Item("renumber and close ranks", close_up, key="m"))
         items.append(Item("leave it", desk.close, key="n"))
         text = f"Players would notice that {first.name} is missing. Give it the last number?"
         super().__init__(desk, "Renumber", text, items)

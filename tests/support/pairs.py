@@ -48,7 +48,7 @@ def in_the_open(fight):
         (fight.system.stamp(fight), fight.state.seconds, fight.decided),
         fight.decider and fight.decider.name,
         [seen[each].name for each in fight.state.order if each in seen],
-        [(each.name, each.status, each.at) for each in seen.values()],
+        [(each.name, each.status, each.at, getattr(each, "altitude", 0)) for each in seen.values()],
         [[own.label for own in each.conditions if not own.secret] for each in seen.values()],
         [read_sheet(each, ["pool"]) | {"conditions": []} for each in seen.values() if each.player],
     )
@@ -63,6 +63,12 @@ def blows_and_falls(entries):
     kinds = "attack", "wound", "fall"
     events = [each.event for each in entries if each.event]
     return [(each.kind, getattr(each, "hit", None)) for each in events if each.kind in kinds]
+
+
+def wounds_to_players(fight, entries):
+    """Their size is an outcome, even where it is more than was left to lose."""
+    wounds = [each for each in entries if each.event and each.event.kind == "wound"]
+    return [each.text for each in wounds if fight.find(each.event.who).player]
 
 
 class Numbers(NamedTuple):
@@ -149,7 +155,7 @@ class Pair:
         if not self._secretly(before):
             return None
         gm, command, dice = self.twin, self.command, self._dice(nudge)
-        entries, feeds = [], []
+        plain, entries, feeds = self.plain.fight, [], []
         try:
             while command:
                 entries += gm.table.encounter.act(command, spare=dice).log
@@ -164,14 +170,12 @@ class Pair:
         agrees = (
             len(feeds) == len(self._feeds)
             and self.story(entries) == self.story(self._step.log)
-            and in_the_open(gm.fight) == in_the_open(self.plain.fight)
+            and wounds_to_players(gm.fight, entries) == wounds_to_players(plain, self._step.log)
+            and in_the_open(gm.fight) == in_the_open(plain)
         )
-        is_secret = agrees and self._secretly(after)
-        return (
-            feeds
-            if is_secret and self.effects(gm.fight) == self.effects(self.plain.fight)
-            else None
-        )
+        if agrees and self._secretly(after) and self.effects(gm.fight) == self.effects(plain):
+            return feeds
+        return None
 
     def _answer(self, question, feeds):
         answer, asked = question.default, self.twin.fight.find(question.who_id)

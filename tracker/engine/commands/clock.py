@@ -60,7 +60,7 @@ def finish(fight: AnyFight) -> None:
     fight.state.phase = "finished"
     fight.begin_turn(None)
     ending = "The fight is over" if fight.state.announced else verdict(fight)
-    fight.log(ending, public=verdict_is_public(fight) or "The fight is over")
+    fight.log(ending, public=verdict_is_public(fight) or "The fight is over", about=())
 
 
 def require_someone(fight: AnyFight) -> None:
