@@ -41,6 +41,7 @@ class Fight(Generic[S, F, R]):
         self.forced = False
         # In a simulation nothing is logged. A rule may skip work that only the log needs.
         self.quiet = False
+        self._none_due_at: float | None = None
         self._names: tuple[tuple[int, int], Names] | None = None
 
     @property
@@ -120,18 +121,26 @@ class Fight(Generic[S, F, R]):
 
     def end_conditions(self, between_rounds: bool = False) -> None:
         """End those that have run out. Between rounds, no place in the next has been reached."""
-        for fighter in [each for each in self.fighters if each.conditions]:
-            for condition in fighter.conditions:
-                if self._has_run_out(condition, between_rounds):
-                    fighter.lose(condition.label)
-                    text = f"{fighter.name} is no longer {condition.label}"
-                    self.log(text, public=not condition.secret)
+        now = self.state.seconds
+        # A new condition ends in the future, so if none is due, none is until the clock moves.
+        if self._none_due_at == now:
+            return
+        due = [
+            (fighter, condition)
+            for fighter in self.fighters
+            for condition in fighter.conditions
+            if condition.until is not None and condition.until <= now
+        ]
+        self._none_due_at = None if due else now
+        for fighter, condition in due:
+            if self._has_run_out(condition, between_rounds):
+                fighter.lose(condition.label)
+                text = f"{fighter.name} is no longer {condition.label}"
+                self.log(text, public=not condition.secret)
 
-    def _has_run_out(self, condition: Condition, between_rounds: bool) -> bool:
-        until, place, state = condition.until, condition.place, self.state
-        if until is None or until > state.seconds:
-            return False
-        if until < state.seconds or place is None or state.phase != "fighting":
+    def _has_run_out(self, due: Condition, between_rounds: bool) -> bool:
+        place, state = due.place, self.state
+        if due.until != state.seconds or place is None or state.phase != "fighting":
             return True
         return not between_rounds and self.system.has_reached(self, place)
 

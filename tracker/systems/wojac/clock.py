@@ -24,15 +24,18 @@ def start(fight: WojacFight) -> Rule[None]:
 
 def end_turn(fight: WojacFight) -> Rule[None]:
     """Blows land and followers strike, even on a turn that is skipped (14)."""
+    state = fight.state
     if fighter := fight.active:
         attacked, followed = (yield from land_blows(fight, fighter)), False
         if fighter.takes_turns:
             do_footwork(fight, fighter)
             followed = yield from finish_following(fight, fighter)
-        if attacked or followed:
+        if attacked or followed or state.this_turn.acted:
             _tidy(fight)
-    fight.state.passed = []
+    state.passed = []
+    nobody_waits = not state.waiting  # While they are asked, the GM may change anything.
     yield from next_turn(fight)
+    state.this_turn.is_tidy = nobody_waits
 
 
 def next_turn(fight: WojacFight) -> Rule[None]:
@@ -50,13 +53,15 @@ def next_turn(fight: WojacFight) -> Rule[None]:
 
 def settle(fight: WojacFight) -> Rule[None]:
     """A turn ends by itself only when both kinds of point are gone (15)."""
-    _tidy(fight)
+    if not fight.state.this_turn.is_tidy:
+        _tidy(fight)
     while not (
         (fighter := fight.active) and fighter.takes_turns and max(fighter.ap, fighter.mp) > 0
     ):
         if fight.state.turn is None and not fight.anyone_left:
-            return
+            break
         yield from end_turn(fight)
+    fight.state.this_turn.is_tidy = False
 
 
 def advance(fight: WojacFight) -> Rule[None]:

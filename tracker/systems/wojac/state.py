@@ -131,6 +131,8 @@ class Turn(Model):
     blocked: list[str] = Field(default_factory=list)  # Who has used a shield's one block.
     walks: int = 0
     equipped: bool = False  # Whether a pole or cord has just been taken in hand (66).
+    # Spares `settle` a pass over a crowd after a turn's end. It never outlasts the command.
+    is_tidy: bool = Field(default=False, exclude=True)
 
 
 class WojacState(Battlefield[Fighter]):
