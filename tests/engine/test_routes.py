@@ -14,6 +14,7 @@ from tracker.engine.geometry import Point, Rect, cut_short, length_of
 from tracker.engine.space import graph, search
 from tracker.engine.space.corners import Clearance
 from tracker.engine.space.index import Index
+from tracker.engine.space.rings import Rings
 from tracker.engine.space.search import shortest_route
 from tracker.engine.space.shapes import Segment
 from tracker.engine.space.sight import Sight
@@ -162,6 +163,24 @@ def test_nothing_slips_between_walls_that_meet(room):
     assert not Index(room).in_sight(Point(2, 2), Point(6, 6))
 
 
+def test_rings_of_walls_part_the_points_that_shapely_finds_in_different_regions():
+    verdicts = []
+    for seed in range(30):
+        random = Random(seed)
+        shapes = [*tiles(random, 25, 12), *slants(random, 8)]
+        solid = shapely.union_all([drawn(shape).buffer(1e-6, quad_segs=1) for shape in shapes])
+        regions = shapely.get_parts(box(-20, -20, 40, 40) - solid)
+        spots = [Point(x, y) for x, y in product(range(12), repeat=2)]
+        spots = [spot for spot in spots if not solid.intersects(Spot(spot))]
+        rings = Rings(Index(shapes))
+        for _ in range(10):
+            start, end = random.sample(spots, 2)
+            own = next(region for region in regions if region.contains(Spot(start)))
+            verdicts.append(rings.part(start, end))
+            assert verdicts[-1] != own.contains(Spot(end))
+    assert 50 < sum(verdicts) < 250
+
+
 def test_one_can_walk_out_of_a_block_but_not_into_one():
     wall, inside, outside = Index([Rect(0, 0, 2, 2)]), Point(1, 1), Point(5, 1)
     assert shortest_route(inside, outside, wall, CLEARANCE) == [inside, outside]
@@ -222,17 +241,36 @@ def test_a_second_search_looks_round_only_from_its_own_ends(looks):
 
 def test_opening_a_door_changes_little_of_the_graph(looks):
     walls, start, goal = winding_passage(100), Point(1, 2), Point(201, 2)
-    assert not shortest_route(start, goal, Index([*walls, Rect(100, 3, 100, 4)]), CLEARANCE)
+    assert shortest_route(start, goal, Index([*walls, Rect(101, 0, 101, 1)]), CLEARANCE)
     before = len(looks)
     looks.clear()
     assert shortest_route(start, goal, Index(walls), CLEARANCE)
     assert len(looks) < before / 5
 
 
-def test_a_goal_that_is_shut_in_is_given_up_without_searching_the_map(looks):
-    walls = Index([*winding_passage(100), Rect(200, 3, 200, 4)])
-    assert shortest_route(Point(1, 2), Point(201, 2), walls, CLEARANCE) is None
-    assert len(looks) < 10
+@pytest.mark.parametrize(
+    ("door", "foes"), [([Rect(100, 3, 100, 4)], []), ([], [Rect(200, 3, 200, 4)])]
+)
+def test_a_goal_that_is_shut_off_is_given_up_without_searching_the_map(looks, door, foes):
+    walls = Index([*winding_passage(100), *door])
+    assert shortest_route(Point(1, 2), Point(201, 2), walls, CLEARANCE, foes) is None
+    assert len(looks) < 20
+
+
+def test_in_a_wood_a_short_way_heeds_only_the_trees_beside_it(looks):
+    random = Random(1)
+    trees = [Rect(*at, *at).grown(0.3) for at in (anywhere(random, 40) for _ in range(200))]
+    wood, detours = Index(trees), 0
+    for _ in range(14):
+        start = outside(random, trees, 40)
+        goal = start.toward(anywhere(random, 40), 10)
+        near = [tree for tree in trees if tree.distance_to(start) + tree.distance_to(goal) < 14]
+        if wood.blocks(start, goal) and not wood.at(goal):
+            route, detours = shortest_route(start, goal, wood, CLEARANCE), detours + 1
+            least = least_round_rectangles(start, goal, near)
+            assert checked_length(route, start, goal, near) == pytest.approx(least)
+    assert detours > 5
+    assert len(graph.graph_of(wood, CLEARANCE)._from_ends) <= 3
 
 
 @pytest.mark.parametrize("seed", range(5))

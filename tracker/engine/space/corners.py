@@ -2,7 +2,7 @@
 
 import math
 from itertools import pairwise, product
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from tracker.engine.geometry import TOLERANCE, Point, Rect
 from tracker.engine.space.index import Index
@@ -21,16 +21,38 @@ class Clearance(NamedTuple):
         return 1.5 * (1 if self.on_tiles else self.distance) + TOLERANCE
 
 
-def corners_of(shape: Shape, index: Index, clearance: Clearance) -> list[Point]:
+class Wedge(NamedTuple):
+    """The inside of a bend in a wall: the bearing of its middle, and its angle to either side."""
+
+    bearing: float
+    spread: float
+
+    def is_across(self, start: Point, end: Point, clearance: Clearance) -> bool:
+        """Whether a leg to or from the bend plainly points into it, and so does not go round it.
+
+        A short leg is never plain, since its ends stand off the walls by much of its length.
+        """
+        doubt = 4 * clearance.farthest / start.distance_to(end)
+        turn = math.atan2(end.y - start.y, end.x - start.x) - self.bearing
+        return abs(math.remainder(turn, math.pi)) < self.spread - doubt
+
+
+# Each place to turn, with its wedge if it is outside a bend of segments.
+Corners: TypeAlias = dict[Point, Wedge | None]
+
+
+def corners_of(shape: Shape, index: Index, clearance: Clearance) -> Corners:
     """Those of one shape that are not inside another."""
+    corners: Corners
     if isinstance(shape, Rect):
-        corners = shape.grown(clearance.distance).corners
+        corners = dict.fromkeys(shape.grown(clearance.distance).corners)
     else:
-        corners = [corner for end in shape for corner in _round_an_end(end, index, clearance)]
-    return [corner for corner in corners if not index.at(corner)]
+        corners = _round_an_end(shape.start, index, clearance)
+        corners |= _round_an_end(shape.end, index, clearance)
+    return {corner: wedge for corner, wedge in corners.items() if not index.at(corner)}
 
 
-def _round_an_end(end: Point, index: Index, clearance: Clearance) -> list[Point]:
+def _round_an_end(end: Point, index: Index, clearance: Clearance) -> Corners:
     """Where segments meet, only the outside of a bend is worth going round."""
     near = [index.shapes[number] for number in index.near(Rect(*end, *end))]
     joined = [shape for shape in near if isinstance(shape, Segment) and end in shape]
@@ -39,15 +61,14 @@ def _round_an_end(end: Point, index: Index, clearance: Clearance) -> list[Point]
     gaps = pairwise([*bearings, bearings[0] + math.tau])
     opens, closes = max(gaps, key=lambda gap: gap[1] - gap[0])
     if (bend := closes - opens - math.pi) <= 1e-9:
-        return []
+        return {}
     if clearance.on_tiles:
         shifts = product((-1.0, 0.0, 1.0), repeat=2)
-        return [Point(round(end.x) + across, round(end.y) + down) for across, down in shifts]
+        return dict.fromkeys(Point(round(end.x) + x, round(end.y) + y) for x, y in shifts)
     # The corners of a path that runs alongside both walls, and turns by a right angle at most.
     turns = 1 if bend <= math.pi / 2 + 1e-9 else 2
     distance = clearance.distance / math.cos(bend / turns / 2)
     angles = [opens + math.pi / 2 + bend * (turn + 0.5) / turns for turn in range(turns)]
-    return [
-        Point(end.x + distance * math.cos(angle), end.y + distance * math.sin(angle)).quantised()
-        for angle in angles
-    ]
+    wedge = Wedge((opens + closes) / 2 + math.pi, (math.pi - bend) / 2)
+    offsets = [(distance * math.cos(angle), distance * math.sin(angle)) for angle in angles]
+    return {Point(end.x + x, end.y + y).quantised(): wedge for x, y in offsets}

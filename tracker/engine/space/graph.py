@@ -5,8 +5,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from tracker.engine.geometry import Point, Rect
-from tracker.engine.space.corners import Clearance, corners_of
+from tracker.engine.space.corners import Clearance, Corners, corners_of
 from tracker.engine.space.index import Index
+from tracker.engine.space.rings import Rings
 from tracker.engine.space.shapes import Shape, bounds_of
 from tracker.engine.space.sight import Sight
 
@@ -16,7 +17,7 @@ MOST_CHANGES = 16  # With more shapes changed than this, a graph starts afresh.
 
 
 class Outlook(NamedTuple):
-    """What is seen from a point, and the corners among it."""
+    """What is seen from a point, and the corners among it that a route may go on to."""
 
     sight: Sight
     corners: frozenset[Point]
@@ -27,8 +28,10 @@ class Graph:
     def __init__(self, index: Index, clearance: Clearance) -> None:
         self.index = index
         self.clearance = clearance
+        self.rings = Rings(index)
+        self.is_open = False  # Whether the latest look took in many shapes, as in a wood.
         self._shapes = frozenset(index.shapes)
-        self._corners: dict[Shape, list[Point]] = {}
+        self._corners: dict[Shape, Corners] = {}
         self._from_corners: dict[Point, Outlook] = {}
         self._from_ends: dict[Point, Outlook] = {}
 
@@ -47,12 +50,16 @@ class Graph:
 
     def _look_from(self, eye: Point) -> Outlook:
         sight = Sight(self.index, eye, self.clearance.farthest)
+        self.is_open = sight.is_wide
         near: set[Point] = set()
         for shape in sight.shapes:
             if (corners := self._corners.get(shape)) is None:
                 corners = self._corners[shape] = corners_of(shape, self.index, self.clearance)
-            near.update(corners)
-        near.discard(eye)
+            near.update(
+                corner
+                for corner, wedge in corners.items()
+                if corner != eye and not (wedge and wedge.is_across(eye, corner, self.clearance))
+            )
         seen = frozenset(filter(sight.reaches, near))
         return Outlook(sight, seen, Rect.around([eye, *seen]))
 

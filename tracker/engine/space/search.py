@@ -3,14 +3,18 @@
 import heapq
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from math import dist, inf
+from math import dist, inf, sqrt
 
-from tracker.engine.geometry import Point, Rect
+from tracker.engine.geometry import Point, Rect, length_of
 from tracker.engine.space.corners import Clearance
 from tracker.engine.space.graph import Graph, graph_of
 from tracker.engine.space.index import Index, index_of
+from tracker.engine.space.shapes import bounds_of
 
 ROUTES_KEPT = 256
+DETOURS = (0.25, 1, 4)
+FEW_SHAPES = 40
+FIRST_CORNERS = 4  # Most searches are over by then, and need not ask if there is a way at all.
 
 
 def shortest_route(
@@ -39,7 +43,31 @@ def _route(
         return None
     if start == goal:
         return start, goal
-    return _Search(graph_of(blocks, clearance), passing, start, goal).run()
+    graph = graph_of(blocks, clearance)
+    short_way = _short_way(graph, passing, start, goal) if graph.is_open else None
+    return short_way or _Search(graph, passing, start, goal).run()
+
+
+def _short_way(graph: Graph, passing: Index, start: Point, goal: Point) -> tuple[Point, ...] | None:
+    """The same route, if it is nearly straight, without looking all round from each corner.
+
+    A route of a given length keeps within an ellipse, so nothing outside that can matter.
+    """
+    direct, margin = dist(start, goal), graph.clearance.farthest
+    for detour in DETOURS:
+        longest = direct + detour
+        width = sqrt(longest**2 - direct**2) / 2 + margin
+        near = []
+        for number in graph.index.near(Rect.around([start, goal]).grown(width)):
+            bounds = bounds_of(shape := graph.index.shapes[number]).grown(margin)
+            if bounds.distance_to(start) + bounds.distance_to(goal) <= longest:
+                near.append(shape)
+        if len(near) > FEW_SHAPES:
+            break
+        route = _Search(Graph(Index(near), graph.clearance), passing, start, goal).run()
+        if route is None or length_of(route) <= longest:
+            return route
+    return None
 
 
 class _Search:
@@ -79,10 +107,13 @@ class _Search:
         return None
 
     def _is_goal_shut_in(self) -> Iterator[bool]:
-        """Spread out from the goal, a corner at a time, until the search from the start is met.
+        """Asked once for each corner that the search passes; true as soon as that is known.
 
-        So a goal in a locked room costs a look round that room, and not round the whole map.
+        If no ring of walls says so, it spreads out from the goal until it meets the search. So a
+        goal hemmed in by foes costs a look round them, and not round the whole map.
         """
+        yield from [False] * FIRST_CORNERS
+        yield self.graph.rings.part(self.start, self.goal)
         found, edge = {self.goal}, [(0.0, self.goal)]
         while edge:
             _, point = heapq.heappop(edge)

@@ -15,6 +15,7 @@ from tracker.engine.space.shapes import Segment, Shape
 
 FIRST_RADIUS = 3.0
 GROWTH = 1.7
+FEW_WALLS = 80  # With more in view, asking the index is quicker than trying each.
 HAIR = 1e-9  # Radians. Shadows this close together are one.
 EVERYWHERE = Rect(-math.inf, -math.inf, math.inf, math.inf)
 
@@ -25,21 +26,21 @@ Arc: TypeAlias = tuple[float, float]
 class Sight:
     """From an eye that is in no shape. It heeds all that comes within `margin` of being seen."""
 
-    __slots__ = ("_walls", "extent", "eye")
+    __slots__ = ("_index", "_walls", "extent", "eye")
 
     def __init__(self, index: Index, eye: Point, margin: float = 0) -> None:
+        self._index = index
         self.eye = eye
         self.extent = EVERYWHERE  # Nothing beyond it is seen, or could change what is.
-        self._walls: list[tuple[float, float, float, float, Shape]] = []
+        self._walls: list[int] = []
         shadows, radius = _Shadows(), FIRST_RADIUS
         beyond: list[Branch] = list(index.top)
         casting: list[Shape] = []
         while beyond or casting:
             square = Rect(*eye, *eye).grown(radius)
             found, beyond = _uncovered(beyond, eye, radius, margin, shadows)
-            for number in found:
-                self._walls.append((*index.leaves[number][:4], index.shapes[number]))
-                casting.append(index.shapes[number])
+            self._walls += found
+            casting += [index.shapes[number] for number in found]
             casting = [shape for shape in casting if not shadows.cast(eye, shape, square)]
             if shadows.are_all_round:
                 self.extent = square
@@ -49,7 +50,11 @@ class Sight:
     @property
     def shapes(self) -> Iterable[Shape]:
         """Every shape that is seen, and some that are not."""
-        return (wall[-1] for wall in self._walls)
+        return (self._index.shapes[number] for number in self._walls)
+
+    @property
+    def is_wide(self) -> bool:
+        return len(self._walls) > FEW_WALLS
 
     def reaches(self, point: Point) -> bool:
         """Whether a line from the eye gets to a point without touching anything."""
@@ -57,11 +62,15 @@ class Sight:
         left, top, right, bottom = self.extent
         if not (left <= end_x <= right and top <= end_y <= bottom):
             return False
+        if self.is_wide:
+            return not self._index.blocks(self.eye, point)
         west, east = (x, end_x) if x < end_x else (end_x, x)
         north, south = (y, end_y) if y < end_y else (end_y, y)
-        for left, top, right, bottom, shape in self._walls:
+        leaves, shapes = self._index.leaves, self._index.shapes
+        for number in self._walls:
+            left, top, right, bottom, _ = leaves[number]
             is_near = left <= east and west <= right and top <= south and north <= bottom
-            if is_near and shape.crossing(self.eye, point):
+            if is_near and shapes[number].crossing(self.eye, point):
                 return False
         return True
 
