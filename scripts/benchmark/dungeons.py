@@ -20,7 +20,8 @@ ROOM = 8  # Metres from wall to wall.
 ROOMS = 32  # Each way.
 SIZE = ROOM * ROOMS
 SIDES_OF_A_CAVERN = 20
-NEAR, FAR = Point(ROOM + 4, 6), Point(SIZE - 6, SIZE - 6)
+NEAR = Point(ROOM + 4, 6)
+FAR = Point(10 * ROOM + 4, 5 * ROOM + 3)  # Too far for the sides to meet while they are timed.
 
 
 def rooms() -> Layout:
@@ -67,8 +68,7 @@ def keys(folder: Path) -> Iterator[Result]:
     cases = {
         "Ending a turn among 2,000 wall pieces": (rooms(), NEAR, " "),
         "The same among 2,000 slanting walls": (caverns(), NEAR, " "),
-        "Taking the suggestion among 2,000 wall pieces": (rooms(), NEAR, "\r"),
-        "The same with the sides 350 m apart": (rooms(), FAR, "\r"),
+        "Walking toward foes 90 m off among those pieces": (rooms(), FAR, "\r"),
     }
     for number, (what, (terrain, foes_at, key)) in enumerate(cases.items()):
         fight(home, f"walled {number}", terrain, foes_at)
