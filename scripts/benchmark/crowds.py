@@ -1,5 +1,6 @@
 """How a command's processor time grows with ten times the fighters, or the pieces of a map."""
 
+import gc
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -42,6 +43,7 @@ def milliseconds(home: Home, trial: Trial, seed: int) -> float:
     table = Table(home, seed=seed)
     for line in trial.setup:
         run(table, line)
+    gc.collect()  # Or this command would pay for sweeping away the fights before it.
     began = time.process_time()
     run(table, trial.timed)
     return (time.process_time() - began) * 1000
