@@ -70,12 +70,17 @@ def test_back_with_no_answer_given_is_refused(asked):
 
 @pytest.mark.parametrize("answers", [["3 4"], ["3", "4"], ["=7"], ["3", "= 7"], ["3,4"]])
 def test_a_roll_from_the_table(gm, answers):
-    gm.do("set ada.dice table\nstart\nattack bran")
+    gm.do("set ada.player on\nset ada.dice table\nstart\nattack bran")
     assert gm.question.text == "Ada rolls 2d6 to hit; needs 7 or more"
     assert gm.question.public == "Ada rolls 2d6 to hit"
     for answer in answers:
         reply = gm.do(f"answer {answer}")
     assert reply.log[0].text == "Ada rolls 7"
+
+
+def test_players_are_not_told_the_dice_of_a_non_player(gm):
+    gm.do("set ada.dice table\nstart\nattack bran")
+    assert gm.question.public == "Ada rolls dice to hit"
 
 
 @pytest.mark.parametrize("answer", ["7", "0", "1 2 3", "=13", "=x", "many", "²"])
