@@ -18,11 +18,11 @@ from textual.reactive import Reactive
 from textual.screen import Screen
 
 from screens.config import FILE_NAME, Config, load_config
-from screens.drawing.palette import Colours, Palette
-from screens.progress_prompt import ProgressPrompt
-from screens.stop_keys import with_stop_keys
-from screens.terminal import shows_colour
-from screens.watchdog import WATCHDOG
+from screens.toolkit.drawing.theme import Colours, Theme
+from screens.toolkit.progress_prompt import ProgressPrompt
+from screens.toolkit.stop_keys import with_stop_keys
+from screens.toolkit.terminal import shows_colour
+from screens.toolkit.watchdog import WATCHDOG
 from tracker.engine.progress import Stopped, Work
 from tracker.engine.text import counted
 from tracker.store.home import Home
@@ -50,7 +50,7 @@ class LungeApp(App[None]):
         self.animation_level = "none"
 
     def use_theme(self, name: str) -> None:
-        self.palette = Palette(name, self._colours())
+        self.palette = Theme(name, self._colours())
 
     def _colours(self) -> Colours:
         if not shows_colour():
@@ -65,9 +65,9 @@ class LungeApp(App[None]):
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":
             return with_stop_keys(super().get_driver_class())
-        from screens.driver import SturdyDriver
+        from screens.toolkit.driver import TerminalDriver
 
-        return with_stop_keys(SturdyDriver)
+        return with_stop_keys(TerminalDriver)
 
     def on_load(self) -> None:
         """Before the terminal is taken over, so that it is always handed back."""
@@ -140,7 +140,7 @@ def _configure(home: Home) -> tuple[Config, str]:
     """The configuration, and what is wrong with its file."""
     config, faults = load_config(home)
     if config.keys:
-        from screens.keymap import check_keymap
+        from screens.toolkit.keymap import check_keymap
 
         config, key_faults = check_keymap(home, config)
         faults += key_faults

@@ -9,10 +9,10 @@ from pydantic import Field, field_validator
 from tracker.engine.errors import Refusal
 from tracker.engine.state import Model
 from tracker.engine.text import exactly
-from tracker.engine.values import validated
-from tracker.store.files import read_file
+from tracker.engine.validation import validated
+from tracker.store.files.plain_text import decode, read_toml
+from tracker.store.files.read_write import read_file
 from tracker.store.home import Home
-from tracker.store.plain_text import decode, read_toml
 
 FILE_NAME = "config.toml"
 LARGEST_MEGABYTES = 1
@@ -32,29 +32,29 @@ class Config(Model):
         return word.strip().casefold().replace("meters", "metres")
 
 
-class Loaded(NamedTuple):
+class LoadedConfig(NamedTuple):
     """A faulty setting keeps its default, and the others still count."""
 
     config: Config
     faults: list[str]
 
 
-def load_config(home: Home) -> Loaded:
+def load_config(home: Home) -> LoadedConfig:
     path = home.config / FILE_NAME
     # Unlike pathlib's, this is false for a folder that we may not enter, as a guest's may be.
     if not os.path.exists(path):  # noqa: PTH110
-        return Loaded(Config(), [])
+        return LoadedConfig(Config(), [])
     try:
         document = read_toml(decode(read_file(path, LARGEST_MEGABYTES)))
     except Refusal as fault:
-        return Loaded(Config(), [f"{fault.message}. The whole file is ignored"])
+        return LoadedConfig(Config(), [f"{fault.message}. The whole file is ignored"])
     config, faults = Config(), []
     for name, value in _settings(document):
         try:
             _apply(config, name, value)
         except Refusal as fault:
             faults.append(fault.message)
-    return Loaded(config, faults)
+    return LoadedConfig(config, faults)
 
 
 def _settings(document: dict[str, Any]) -> Iterator[tuple[str, Any]]:

@@ -11,12 +11,12 @@ from typing import Any
 
 from screens.config import FILE_NAME, load_config
 from tracker import systems
-from tracker.analysis.export import Source, export_to
+from tracker.analysis.export import ExportSource, export_to
 from tracker.analysis.recording import LineOfPlay
 from tracker.engine.language.words import quote
-from tracker.store.formats import latest_format
+from tracker.store.encounters.formats import latest_format
 from tracker.store.home import Home
-from tracker.store.roster import Roster
+from tracker.store.roster.roster import Roster
 from tracker.table import Table
 
 FORMATS = Path(__file__).parent.parent / "tests" / "formats"
@@ -85,7 +85,9 @@ def main() -> None:
     home = Home.locate(folder / "home")
     encounters = {system: held_in(play(home, system)) for system in systems.names()}
     last = Table.open(home, systems.DEFAULT, viewing=True)
-    export_to(folder / "for-players.json", Source(last.name, last.encounter, None, True), "json")
+    export_to(
+        folder / "for-players.json", ExportSource(last.name, last.encounter, None, True), "json"
+    )
     (home.config / FILE_NAME).write_text(CONFIG, encoding="utf-8")
     (home.folder("rules") / "wojac.toml").write_text("encumbrance = false\n", encoding="utf-8")
     held = {

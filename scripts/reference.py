@@ -11,21 +11,21 @@ from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from screens.calls.dispatch import build_parser
+from screens.cli.arguments import build_parser
 from screens.fight import FightScreen
-from screens.helping import COMMON_KEYS
 from screens.home import HomeScreen
-from screens.keys import Key, Keys
+from screens.panes.screen import PANE_KEYS
 from screens.replay import ReplayScreen
 from screens.roster import RosterScreen
-from screens.staged import STAGE_KEYS
+from screens.toolkit.common_keys import COMMON_KEYS
+from screens.toolkit.keys import Key, Keys
 from tracker import systems
 from tracker.engine.commands import COMMON
+from tracker.engine.fighters.sheets import as_text, keys_of, read_sheet
 from tracker.engine.language.commands import Command
-from tracker.engine.sheets import as_text, keys_of, read_sheet
 from tracker.engine.state import Combatant
+from tracker.store.games.library import FileLibrary, rulebook_folder
 from tracker.store.home import Home
-from tracker.store.library import FileLibrary, rulebook_folder
 from tracker.table import Table
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -90,9 +90,9 @@ def commands_page(demo: Table) -> Iterator[str]:
 
 def keys_page() -> Iterator[str]:
     for title, keys, shared in (
-        ("The fight screen", FightScreen.KEYS, STAGE_KEYS),
-        ("The replay screen", ReplayScreen.KEYS, STAGE_KEYS),
-        ("The panes, in a fight, a replay or the players' view", STAGE_KEYS, COMMON_KEYS),
+        ("The fight screen", FightScreen.KEYS, PANE_KEYS),
+        ("The replay screen", ReplayScreen.KEYS, PANE_KEYS),
+        ("The panes, in a fight, a replay or the players' view", PANE_KEYS, COMMON_KEYS),
         ("The home screen", HomeScreen.KEYS, COMMON_KEYS),
         ("The roster", RosterScreen.KEYS, COMMON_KEYS),
         ("Everywhere", COMMON_KEYS, Keys()),

@@ -12,11 +12,10 @@ from unittest.mock import Mock
 
 import pytest
 
-from screens import terminal
-from screens.calls import listing
-from screens.cli import main
+from screens.cli import list_and_restore, main
+from screens.toolkit import terminal
 from tracker.engine.errors import Refusal
-from tracker.store.files import read_file
+from tracker.store.files.read_write import read_file
 from tracker.table import Table
 
 
@@ -46,7 +45,7 @@ def test_a_device_is_a_terminal_only_if_it_is_a_console(windows, monkeypatch, is
     ids=["pipe", "file"],
 )
 def test_a_closed_pipe_is_no_error_to_report(windows, monkeypatch, capfd, error, is_reported):
-    monkeypatch.setattr(listing, "list_encounters", Mock(side_effect=error))
+    monkeypatch.setattr(list_and_restore, "list_encounters", Mock(side_effect=error))
     assert main(["list"]) == 1
     assert ("hit an error" in capfd.readouterr().err) == is_reported
 

@@ -1,27 +1,27 @@
 """The fight screen: setting a fight up and playing it."""
 
-from screens.fight.desk import Desk
-from screens.fight.editing import EDITING_KEYS
 from screens.fight.file_notices import begin_despite_house_rules, show_notices
-from screens.fight.hosting import HOSTING_KEYS
-from screens.fight.playing import PLAYING_KEYS
-from screens.fight.preparing import PREPARING_KEYS, sketch
-from screens.fight.ruling import RULING_KEYS
-from screens.fight.visiting import VISITING_KEYS
-from screens.keys import Keys
-from screens.modes.reader import Reader
-from screens.staged import STAGE_KEYS
+from screens.fight.keys.edit import EDIT_KEYS
+from screens.fight.keys.gm import GM_KEYS
+from screens.fight.keys.other_screens import OTHER_SCREEN_KEYS
+from screens.fight.keys.play import PLAY_KEYS
+from screens.fight.keys.setup import SETUP_KEYS, edit_text_map
+from screens.fight.keys.sharing import SHARING_KEYS
+from screens.fight.screen import Desk
+from screens.panes.screen import PANE_KEYS
+from screens.toolkit.keys import Keys
+from screens.toolkit.modes.text_popup import TextPopup
 
 
 class FightScreen(Desk):
     KEYS = Keys(
-        PLAYING_KEYS,
-        RULING_KEYS,
-        EDITING_KEYS,
-        HOSTING_KEYS,
-        PREPARING_KEYS,
-        VISITING_KEYS,
-        STAGE_KEYS,
+        PLAY_KEYS,
+        GM_KEYS,
+        EDIT_KEYS,
+        SHARING_KEYS,
+        SETUP_KEYS,
+        OTHER_SCREEN_KEYS,
+        PANE_KEYS,
     )
 
     def on_mount(self) -> None:
@@ -38,10 +38,10 @@ class FightScreen(Desk):
 
     def paste(self, text: str) -> None:
         """Several lines that nothing is waiting for can only be a map."""
-        is_idle = self.mode is None or isinstance(self.mode, Reader)
+        is_idle = self.mode is None or isinstance(self.mode, TextPopup)
         if is_idle:
             self.require_own_view()
         if is_idle and len(text.strip().splitlines()) > 1:
-            sketch(self, text)
+            edit_text_map(self, text)
         else:
             super().paste(text)

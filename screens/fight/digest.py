@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from screens.drawing.canvas import Canvas
-from screens.drawing.cells import wrap_line
-from screens.keyed import KeyedScreen
-from screens.modes.mode import Room
-from screens.modes.reader import Glance
+from screens.panes.content import log_line
 from screens.panes.log import text_of
-from screens.panes.scene import log_line
-from tracker.engine.log import Attacked, Boosted, Entry, Fell, Moved, Wounded
+from screens.toolkit.drawing.canvas import Canvas
+from screens.toolkit.drawing.cells import wrap_line
+from screens.toolkit.modes.mode import ModeArea
+from screens.toolkit.modes.text_popup import BriefPopup
+from screens.toolkit.screen import BaseScreen
+from tracker.engine.log.entries import Attacked, Boosted, Entry, Fell, Moved, Wounded
 from tracker.engine.text import counted
-from tracker.engine.views import Line, line
+from tracker.engine.views.elements import Line, line
 
 DRAMATIC = 3
 
@@ -21,14 +21,14 @@ def needs_digest(entries: Sequence[Entry], log_rows: int) -> bool:
     return any(_drama(entry) for entry in entries[:-log_rows])
 
 
-class Digest(Glance):
+class Digest(BriefPopup):
     """If there is too much to show at once, the least dramatic is left to the log."""
 
-    def __init__(self, screen: KeyedScreen, entries: Sequence[Entry], feet: bool) -> None:
+    def __init__(self, screen: BaseScreen, entries: Sequence[Entry], feet: bool) -> None:
         super().__init__(screen, "What happened", [])
         self.entries, self.feet = entries, feet
 
-    def paint(self, canvas: Canvas, room: Room) -> None:
+    def paint(self, canvas: Canvas, room: ModeArea) -> None:
         rows, width = self.most_rows(room), self.width(room) - 4
         kept = self.entries
         for least in range(1, DRAMATIC + 1):

@@ -1,8 +1,8 @@
 """Telling the GM what has happened to their files."""
 
-from screens.fight.desk import Desk
-from screens.modes.reader import Glance
-from tracker.engine.views import line
+from screens.fight.screen import Desk
+from screens.toolkit.modes.text_popup import BriefPopup
+from tracker.engine.views.elements import line
 
 
 def begin_despite_house_rules(desk: Desk) -> None:
@@ -18,5 +18,5 @@ def show_notices(desk: Desk) -> None:
     if desk.viewer.gm and (notices := desk.table.notices.take()):
         lines = [line(f"{notice}.", "warn") for notice in notices]
         desk.message = None
-        desk.open(Glance(desk, "About your files", lines))
+        desk.open(BriefPopup(desk, "About your files", lines))
         desk.redraw()

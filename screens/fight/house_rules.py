@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from screens.fight.desk import Desk
-from screens.fight.editing import value_item
-from screens.modes.picker import Item, Picker
+from screens.fight.keys.edit import value_item
+from screens.fight.screen import Desk
+from screens.toolkit.modes.picker import Item, Picker
 from tracker.engine.language.words import quote
-from tracker.engine.rules import Setting, settings
+from tracker.engine.tables.rules import Setting, settings
 
 Place = tuple[str | int, ...]
 

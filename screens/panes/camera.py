@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from screens.drawing.canvas import Box
-from tracker.engine.geometry import Point, Rect
+from screens.toolkit.drawing.canvas import Box
+from tracker.engine.space.geometry import Point, Rect
 
 # A cell is about twice as tall as it is wide, so a row spans twice a column: circles are round.
 ROW = 2

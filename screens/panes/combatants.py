@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from screens.drawing.canvas import Box, Canvas
-from screens.panes.scene import is_standing, tags_of
-from tracker.engine.board import Token
+from screens.panes.content import is_standing, tags_of
+from screens.toolkit.drawing.canvas import Box, Canvas
 from tracker.engine.numbers import round_down, round_half_up, round_up
-from tracker.engine.views import Column, Gauge
+from tracker.engine.views.board import Token
+from tracker.engine.views.elements import Column, Gauge
 
 FIGURE_WIDTH = 6
 LONGER_BAR = 2
@@ -15,7 +15,7 @@ TAGS_WIDTH = 14
 WIDEST_GAP = 3
 
 
-class Placed(NamedTuple):
+class PlacedColumn(NamedTuple):
     """A column with its place in the pane. A bar with room has its figure beside it."""
 
     column: Column
@@ -29,7 +29,7 @@ def wanted_width(columns: Sequence[Column]) -> int:
     return sum(column.width + 1 for column in columns) + bars * (FIGURE_WIDTH + LONGER_BAR) + 1
 
 
-def place_columns(columns: Sequence[Column], x: int, width: int) -> list[Placed]:
+def place_columns(columns: Sequence[Column], x: int, width: int) -> list[PlacedColumn]:
     spare = width - 1 - sum(column.width + 1 for column in columns)
     bars = sum(column.shape == "bar" for column in columns) or 1
     figures = FIGURE_WIDTH if spare >= bars * FIGURE_WIDTH else 0
@@ -43,12 +43,12 @@ def place_columns(columns: Sequence[Column], x: int, width: int) -> list[Placed]
         full_width = bar_width + figures * (column.shape == "bar")
         if x + full_width > right:
             break
-        placed.append(Placed(column, x, bar_width, full_width))
+        placed.append(PlacedColumn(column, x, bar_width, full_width))
         x += full_width + gap
     return placed
 
 
-def draw_headings(canvas: Canvas, y: int, placed: list[Placed]) -> None:
+def draw_headings(canvas: Canvas, y: int, placed: list[PlacedColumn]) -> None:
     for column, x, bar_width, width in placed:
         label = column.label[:bar_width]
         label = label.rjust(width) if column.shape == "figure" else label
@@ -56,7 +56,7 @@ def draw_headings(canvas: Canvas, y: int, placed: list[Placed]) -> None:
 
 
 def draw_gauges(
-    canvas: Canvas, row: Box, placed: list[Placed], token: Token, gauges: Sequence[Gauge]
+    canvas: Canvas, row: Box, placed: list[PlacedColumn], token: Token, gauges: Sequence[Gauge]
 ) -> None:
     tags = ", ".join(tags_of(token))
     if not is_standing(token) or not gauges:
@@ -73,7 +73,7 @@ def draw_gauges(
         canvas.write(row.right - 1, row.y, "…", "warn bold")
 
 
-def _draw_gauge(canvas: Canvas, y: int, place: Placed, gauge: Gauge) -> None:
+def _draw_gauge(canvas: Canvas, y: int, place: PlacedColumn, gauge: Gauge) -> None:
     column, x, bar_width, width = place
     if column.shape == "pips" and 0 < gauge.most <= width:
         full = max(0, min(round_down(gauge.value), width))

@@ -2,10 +2,10 @@
 
 from typing import Literal, NamedTuple
 
-from screens.drawing.canvas import Box
-from screens.drawing.cells import width_of
 from screens.panes.combatants import TAGS_WIDTH, wanted_width
-from tracker.engine.board import Board
+from screens.toolkit.drawing.canvas import Box
+from screens.toolkit.drawing.cells import width_of
+from tracker.engine.views.board import Board
 
 Pane = Literal["timeline", "combatants", "map", "sheet", "pending", "log"]
 
@@ -22,16 +22,16 @@ LEAST_PENDING = 40
 AROUND_SHEET = 4
 
 
-class Layout(NamedTuple):
+class PaneLayout(NamedTuple):
     boxes: dict[Pane, Box]
     name_width: int
 
 
-def lay_out(stage: Box, board: Board, zoomed: Pane | None, sheet_rows: int) -> Layout:
+def lay_out(stage: Box, board: Board, zoomed: Pane | None, sheet_rows: int) -> PaneLayout:
     longest = max((width_of(token.name) for token in board.tokens), default=0)
     names = min(max(longest, LEAST_NAME), MOST_NAME)
     if zoomed:
-        return Layout({zoomed: stage}, names)
+        return PaneLayout({zoomed: stage}, names)
     rows = max(len(board.tokens), 3)
     if stage.width >= ROOMY_WIDTH and stage.height - rows >= ROOMY_ROWS_BELOW:
         return _rows_across_the_top(stage, board, names, rows, sheet_rows)
@@ -40,7 +40,7 @@ def lay_out(stage: Box, board: Board, zoomed: Pane | None, sheet_rows: int) -> L
 
 def _rows_across_the_top(
     stage: Box, board: Board, names: int, rows: int, sheet_rows: int
-) -> Layout:
+) -> PaneLayout:
     """With room to spare, every column shows, and the map has the lower right to itself."""
     gauges = wanted_width(board.columns) + TAGS_WIDTH
     spare = stage.width - names - AROUND_NAME - gauges - 3
@@ -59,10 +59,10 @@ def _rows_across_the_top(
         boxes["map"] = ground
     else:
         boxes["map"], boxes["pending"] = _one_above_the_other(ground, ground.height - PENDING_ROWS)
-    return Layout(boxes, names)
+    return PaneLayout(boxes, names)
 
 
-def _map_beside_the_rows(stage: Box, board: Board, names: int, rows: int) -> Layout:
+def _map_beside_the_rows(stage: Box, board: Board, names: int, rows: int) -> PaneLayout:
     names, timeline, gauges = _widths(stage.width, board, names)
     log_rows = max(3, (stage.height - 8) // 5)
     least_sheet = 2 if stage.height < 30 else 5
@@ -82,7 +82,7 @@ def _map_beside_the_rows(stage: Box, board: Board, names: int, rows: int) -> Lay
     if board.pending and spare > 1:
         pending = min(len(board.pending), spare - 1, max(2, spare // 2))
         boxes["sheet"], boxes["pending"] = _one_above_the_other(sheet, sheet.height - pending - 1)
-    return Layout(boxes, names)
+    return PaneLayout(boxes, names)
 
 
 def _side_by_side(box: Box, width: int) -> tuple[Box, Box]:

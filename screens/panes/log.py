@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from screens.drawing.canvas import Box, Canvas
-from screens.drawing.cells import width_of, wrap
-from screens.panes.scene import LogLine, Scene
+from screens.panes.content import LogLine, PaneContent
 from screens.panes.units import in_feet
-from tracker.engine.log import Attacked, Ruled
+from screens.toolkit.drawing.canvas import Box, Canvas
+from screens.toolkit.drawing.cells import width_of, wrap
+from tracker.engine.log.entries import Attacked, Ruled
 from tracker.engine.numbers import percent
-from tracker.engine.views import Line, line
+from tracker.engine.views.elements import Line, line
 
 
 def text_of(shown: LogLine, feet: bool) -> str:
@@ -59,7 +59,7 @@ class LogPane:
         self,
         canvas: Canvas,
         box: Box,
-        scene: Scene,
+        scene: PaneContent,
         is_focused: bool,
         on_click: Callable[[int], object],
     ) -> None:

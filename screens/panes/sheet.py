@@ -1,17 +1,19 @@
 """The Sheet pane: whoever is picked out, in full."""
 
-from screens.drawing.cells import wrap_line
-from screens.panes.scene import Scene, tags_of
+from screens.panes.content import PaneContent, tags_of
 from screens.panes.units import in_feet
-from tracker.engine.board import Detail, Token
-from tracker.engine.views import Line, Span, line
+from screens.toolkit.drawing.cells import wrap_line
+from tracker.engine.views.board import Detail, Token
+from tracker.engine.views.elements import Line, Span, line
 
 
 def sheet_title(token: Token) -> str:
     return " · ".join([token.name, *tags_of(token)])
 
 
-def sheet_lines(scene: Scene, token: Token, detail: Detail, width: int, rows: int) -> list[Line]:
+def sheet_lines(
+    scene: PaneContent, token: Token, detail: Detail, width: int, rows: int
+) -> list[Line]:
     lines = list(detail.sheet) or [line("Only the GM sees this sheet", "dim")]
     if scene.feet:
         lines = [[Span(in_feet(text), tone) for text, tone in each] for each in lines]

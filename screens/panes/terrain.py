@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from screens.drawing.canvas import Box, Canvas
 from screens.panes.camera import ROW, Camera
-from tracker.engine.board import Ground
-from tracker.engine.geometry import Point, Rect
+from screens.toolkit.drawing.canvas import Box, Canvas
+from tracker.engine.space.geometry import Point, Rect
 from tracker.engine.space.shapes import Segment, shape_in
+from tracker.engine.views.board import Ground
 
 Run = tuple[int, int, str, str]  # Column, row, text and style.
 

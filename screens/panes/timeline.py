@@ -1,12 +1,12 @@
 """The Timeline pane: whose turn it is, what each fighter has done, and what is coming."""
 
-from screens.drawing.canvas import Box, Canvas
-from screens.drawing.cells import fit_name, width_of
-from screens.panes.scene import Scene, is_standing
-from tracker.engine.board import Board, Token
+from screens.panes.content import PaneContent, is_standing
+from screens.toolkit.drawing.canvas import Box, Canvas
+from screens.toolkit.drawing.cells import fit_name, width_of
+from tracker.engine.views.board import Board, Token
 
 
-def draw_name(canvas: Canvas, row: Box, scene: Scene, token: Token, width: int) -> int:
+def draw_name(canvas: Canvas, row: Box, scene: PaneContent, token: Token, width: int) -> int:
     """The turn's arrow, the mark and the name. Gives the column where the rest may begin."""
     is_turn = token.id == scene.board.turn and not scene.board.verdict
     canvas.write(row.x, row.y, "▶" if is_turn else " ", "accent")

@@ -4,32 +4,30 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from screens.keys import Keys
-from screens.replay.analysing import ANALYSING_KEYS
-from screens.replay.bookmarking import BOOKMARK_KEYS
-from screens.replay.branching import BRANCHING_KEYS
-from screens.replay.mending import MENDING_KEYS
-from screens.replay.playback import FilmScreen, Playback
-from screens.replay.seeking import SEEKING_KEYS
-from screens.replay.study import Study
-from screens.staged import STAGE_KEYS
-from tracker.analysis.film import Film
+from screens.panes.screen import PANE_KEYS
+from screens.replay.keys.amend import AMEND_KEYS
+from screens.replay.keys.bookmarks import BOOKMARK_KEYS
+from screens.replay.keys.branches import BRANCH_KEYS
+from screens.replay.keys.other_screens import OTHER_SCREEN_KEYS
+from screens.replay.keys.seek import SEEK_KEYS
+from screens.replay.playback import FramesScreen, Playback
+from screens.replay.screen import Study
+from screens.toolkit.keys import Keys
+from tracker.analysis.frames import FrameRecording
 from tracker.store.home import Home
 from tracker.table import Table
 
 
 class ReplayScreen(Study):
-    KEYS = Keys(
-        SEEKING_KEYS, BOOKMARK_KEYS, BRANCHING_KEYS, MENDING_KEYS, ANALYSING_KEYS, STAGE_KEYS
-    )
+    KEYS = Keys(SEEK_KEYS, BOOKMARK_KEYS, BRANCH_KEYS, AMEND_KEYS, OTHER_SCREEN_KEYS, PANE_KEYS)
 
 
-class PlayersReplayScreen(FilmScreen):
-    KEYS = Keys(SEEKING_KEYS, STAGE_KEYS)
+class PlayersReplayScreen(FramesScreen):
+    KEYS = Keys(SEEK_KEYS, PANE_KEYS)
 
 
 def replay_of(home: Home, name: str) -> Callable[[], Playback]:
     """What makes the screen for a saved encounter or an exported file. A bad one is refused now."""
-    if name.casefold().endswith(".json") and (film := Film.read(Path(name).expanduser())):
+    if name.casefold().endswith(".json") and (film := FrameRecording.read(Path(name).expanduser())):
         return partial(PlayersReplayScreen, film)
     return partial(ReplayScreen, Table.open(home, name, viewing=True))

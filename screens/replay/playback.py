@@ -5,23 +5,23 @@ from functools import partial
 
 from textual.timer import Timer
 
-from screens.drawing.canvas import Box, Canvas
-from screens.keys import Key
-from screens.panes.scene import LogLine, View, log_line
+from screens.panes.content import LogLine, View, log_line
+from screens.panes.screen import PanesScreen
 from screens.replay.scrub_bar import LEGEND, draw_scrub_bar
-from screens.staged import StagedScreen
-from tracker.analysis.cursor import Cursor, Unit
-from tracker.analysis.film import Film
+from screens.toolkit.drawing.canvas import Box, Canvas
+from screens.toolkit.keys import Key
+from tracker.analysis.frames import FrameRecording
 from tracker.analysis.recording import Recording
-from tracker.engine.geometry import Point
+from tracker.analysis.replay_cursor import Cursor, Unit
 from tracker.engine.numbers import figure
-from tracker.engine.views import Line, Span, line
+from tracker.engine.space.geometry import Point
+from tracker.engine.views.elements import Line, Span, line
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16)  # Steps a second.
 PANNING = ("pan_left", "pan_right")
 
 
-class Playback(StagedScreen):
+class Playback(PanesScreen):
     def __init__(self, recording: Recording) -> None:
         super().__init__()
         self.cursor = Cursor(recording)
@@ -121,10 +121,10 @@ class Playback(StagedScreen):
         canvas.on_click(Box(x, box.y, box.right - x, 1), partial(self.press, self.key_for("play")))
 
 
-class FilmScreen(Playback):
+class FramesScreen(Playback):
     """An export for players, which has their view and nothing behind it."""
 
-    def __init__(self, film: Film) -> None:
+    def __init__(self, film: FrameRecording) -> None:
         super().__init__(film)
         self.film = film
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Collection
 
-from screens.drawing.canvas import Box, Canvas
-from tracker.analysis.cursor import Cursor
+from screens.toolkit.drawing.canvas import Box, Canvas
 from tracker.analysis.recording import Mark
-from tracker.engine.views import Span
+from tracker.analysis.replay_cursor import Cursor
+from tracker.engine.views.elements import Span
 
 MARKS: dict[Mark, Span] = {
     "wound": Span("×", "warn"),

@@ -9,9 +9,9 @@ from scripts.benchmark.fights import run
 from scripts.benchmark.program import FIGHT_PAINTED, lunge, sessions
 from scripts.benchmark.results import Result, ratio
 from tracker import systems
-from tracker.engine.geometry import Point, Rect
+from tracker.engine.space.geometry import Point, Rect
 from tracker.engine.space.shapes import Segment
-from tracker.engine.terrain import Layout, Patch
+from tracker.engine.space.terrain import Layout, Patch
 from tracker.store.home import Home
 from tracker.table import Table
 

@@ -13,16 +13,16 @@ from tests.support.gm import GameMaster
 from tracker import systems
 from tracker.analysis.playout import Autopilot, Start
 from tracker.analysis.recording import LineOfPlay
-from tracker.engine.renames import Renames
-from tracker.engine.rules import house
-from tracker.engine.snapshots import Snapshots
-from tracker.store import library
-from tracker.store.merge import Copy, merged
-from tracker.store.remains import read_remains
-from tracker.store.roster import Roster
-from tracker.store.roster_file import RosterEntry
-from tracker.store.salvage import salvage
-from tracker.store.soundness import check_steps
+from tracker.engine.history.snapshots import Snapshots
+from tracker.engine.tables.renames import Renames
+from tracker.engine.tables.rules import house
+from tracker.store.encounters.integrity import check_steps
+from tracker.store.encounters.merge import Copy, merged
+from tracker.store.encounters.readable_parts import read_remains
+from tracker.store.encounters.salvage import salvage
+from tracker.store.games import library
+from tracker.store.roster.roster import Roster
+from tracker.store.roster.roster_file import RosterEntry
 from tracker.table import Table
 
 FROZEN = Path(__file__).parent / "1" / "home"

@@ -10,13 +10,13 @@ from pathlib import Path
 import pytest
 
 from screens.config import load_config
-from screens.keymap import check_keymap
+from screens.toolkit.keymap import check_keymap
 from tests.support.gm import GameMaster
-from tracker.analysis.film import Film
+from tracker.analysis.frames import FrameRecording
 from tracker.analysis.recording import LineOfPlay
 from tracker.engine.language.words import quote
-from tracker.store.formats import latest_format
-from tracker.store.roster import Roster
+from tracker.store.encounters.formats import latest_format
+from tracker.store.roster.roster import Roster
 from tracker.table import Table
 
 HERE = Path(__file__).parent
@@ -99,7 +99,7 @@ def test_the_configuration_and_house_rules_still_count(home, held):
 
 @each_format
 def test_an_export_for_players_plays_to_its_end(version):
-    film = Film.read(HERE / version / "for-players.json")
+    film = FrameRecording.read(HERE / version / "for-players.json")
     boards = [film.view(place).board for place in range(film.last + 1)]
     fighters = HELD[version]["encounters"]["wojac"]["combatants"]
     assert {token.name for token in boards[-1].tokens} == set(fighters)

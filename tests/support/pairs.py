@@ -5,15 +5,15 @@ from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
-from screens.watch_text import feed_as_text
+from screens.watch.plain_text import feed_as_text
 from tests.support.gm import GameMaster
 from tests.support.random_play import random_choice
-from tracker.analysis.export import FORMATS, Source
+from tracker.analysis.export import FORMATS, ExportSource
+from tracker.engine.actions.runner import dice_in
 from tracker.engine.errors import Refusal
+from tracker.engine.fighters.sheets import read_sheet, write_key
 from tracker.engine.language.words import quote
-from tracker.engine.runner import dice_in
-from tracker.engine.sheets import read_sheet, write_key
-from tracker.store.feed import FeedView, make_feed
+from tracker.store.sharing.feed import FeedView, make_feed
 from tracker.table import Table
 
 
@@ -22,7 +22,7 @@ def feed_of(gm):
 
 
 def all_that_players_get(gm, formats=tuple(FORMATS)):
-    feed, source = feed_of(gm), Source("Fight", gm.table.encounter, players=True)
+    feed, source = feed_of(gm), ExportSource("Fight", gm.table.encounter, players=True)
     exports = {name: FORMATS[name].write(source) for name in formats}
     return {"feed": feed, "watch": feed_as_text(FeedView(feed.encode())), **exports}
 

@@ -1,8 +1,8 @@
 """Random legal play, through the same choices that the screen offers."""
 
-from tracker.engine.choices import Aim, Menu
-from tracker.engine.geometry import Point
 from tracker.engine.language.words import quote
+from tracker.engine.space.geometry import Point
+from tracker.engine.views.choices import Aim, Menu
 
 
 def random_command(table, random):

@@ -5,19 +5,20 @@ A blow is 2d6 + skill against 7. The target may brace, and takes 1 hit instead o
 
 from typing import Literal
 
-from tracker.engine.choices import Choice, Suggestion
-from tracker.engine.dice import Pool
+from tracker.engine.actions.questions import Ask, Option, ask, nothing, roll
+from tracker.engine.dice.rolls import Pool
+from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.fight import Fight
+from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import required
 from tracker.engine.language.commands import Commands
-from tracker.engine.language.kinds import FIGHTER
-from tracker.engine.log import Attacked
-from tracker.engine.questions import Ask, Option, ask, nothing, roll
-from tracker.engine.rules import Rules, book, house
+from tracker.engine.log.entries import Attacked
 from tracker.engine.state import Combatant, State, key
-from tracker.engine.terms import Sum, Term
-from tracker.engine.turns import TurnByTurn
-from tracker.engine.views import Column, Gauge, Views, line
+from tracker.engine.tables.rules import Rules, book, house
+from tracker.engine.turn_by_turn import TurnByTurn
+from tracker.engine.views.choices import Choice, Suggestion
+from tracker.engine.views.elements import Column, Gauge, line
+from tracker.engine.views.game_views import Views
 
 DICE = Pool(6, count=2)
 COMMANDS = Commands()

@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from screens.drawing.ascii import GLYPHS, STAND_INS
-from screens.drawing.cells import cells_of
-from screens.terminal import wants_ascii
+from screens.toolkit.drawing.ascii import GLYPHS, STAND_INS
+from screens.toolkit.drawing.cells import cells_of
+from screens.toolkit.terminal import wants_ascii
 from tests.terminal.emulator import LUNGE, environment
 from tracker import systems
 
@@ -86,7 +86,7 @@ def test_names_are_spelled_as_nearly_as_fits(name, plain):
     ],
 )
 def test_the_locale_is_judged_as_the_user_set_it(variables, is_utf8):
-    probe = "from screens.terminal import locale_is_utf8; print(locale_is_utf8())"
+    probe = "from screens.toolkit.terminal import locale_is_utf8; print(locale_is_utf8())"
     told = subprocess.check_output([sys.executable, "-c", probe], env=environment(**variables))
     assert told.decode().strip() == str(is_utf8)
 
@@ -104,7 +104,7 @@ def test_the_locale_is_judged_as_the_user_set_it(variables, is_utf8):
     ],
 )
 def test_when_it_is_chosen(monkeypatch, is_utf8, term, configured, on_a_terminal, in_a_pipe):
-    monkeypatch.setattr("screens.terminal.locale_is_utf8", lambda: is_utf8)
+    monkeypatch.setattr("screens.toolkit.terminal.locale_is_utf8", lambda: is_utf8)
     monkeypatch.setenv("TERM", term)
     assert wants_ascii(True, configured) == on_a_terminal
     assert wants_ascii(False, configured) == in_a_pipe

@@ -3,7 +3,7 @@
 import pytest
 from rich.terminal_theme import TerminalTheme
 
-from screens.drawing.palette import THEMES, Palette
+from screens.toolkit.drawing.theme import THEMES, Theme
 
 NORMAL = "000000 cd0000 00cd00 cdcd00 0000ee cd00cd 00cdcd e5e5e5"
 BRIGHT = "7f7f7f ff0000 00ff00 ffff00 5c5cff ff00ff 00ffff ffffff"
@@ -14,7 +14,7 @@ TONES = ["plain", "strong", "accent", "good", "warn", "bad", "side0", "side1", "
 every_palette = pytest.mark.parametrize(
     "palette",
     [
-        pytest.param(Palette(theme, colours), id=f"{theme}-{colours}")
+        pytest.param(Theme(theme, colours), id=f"{theme}-{colours}")
         for theme in THEMES
         for colours in ("millions", "256", "16")
     ],
@@ -58,6 +58,6 @@ def test_four_sides_have_four_colours(palette):
 
 
 def test_without_colour_a_cursor_shows_within_a_selection():
-    palette = Palette("dark", "none")
+    palette = Theme("dark", "none")
     assert palette.style("dim selected").reverse
     assert not palette.style("accent reverse selected").reverse

@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from tests.terminal.emulator import PATIENCE_SECONDS, environment
-from tracker.store.files import locked
-from tracker.store.roster import Roster
+from tracker.store.files.read_write import locked
+from tracker.store.roster.roster import Roster
 
 SLOW_LUNGE = """
 import os, signal, sys, time
@@ -30,8 +30,8 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 sys.exit(main())
 """
 # The step is in the history by then, but not in the file.
-A_STEP = "tracker.engine.history:History.commit"
-A_SAVE = "tracker.store.storage:AtomicStorage.write_with"
+A_STEP = "tracker.engine.history.steps:History.commit"
+A_SAVE = "tracker.store.files.tinydb_storage:AtomicStorage.write_with"
 A_FRAME = "screens.fight:FightScreen.paint"
 ESC, CTRL_C = "\x1b", "\x03"
 
@@ -224,7 +224,7 @@ def test_a_script_that_waits_for_its_next_line_stops(call, gate, duel):
 
 def test_a_stopped_import_adds_nobody(call, gate, home, tmp_path):
     (tmp_path / "party.csv").write_text("name\nAda\nBran\n")
-    program = gate.after("tracker.store.importing.checking:Checker.take")
+    program = gate.after("tracker.store.importing.checker:Checker.take")
     process = call(*program, "import", tmp_path / "party.csv", "--system", "janus")
     assert stopped(process, signal.SIGTERM, gate) == ""
     assert Roster(home).own(None, "") == []

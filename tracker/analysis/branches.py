@@ -5,11 +5,11 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from tracker.analysis.recording import LineOfPlay
-from tracker.analysis.report import Record, Report, report_on
+from tracker.analysis.report import FighterRecord, Report, report_on
 from tracker.engine.encounter import Encounter
 
 
-class Limb(NamedTuple):
+class BranchRow(NamedTuple):
     """A branch, in its place in the tree."""
 
     branch: int
@@ -23,7 +23,7 @@ class Limb(NamedTuple):
     current: bool
 
 
-class Contrast(NamedTuple):
+class BranchComparison(NamedTuple):
     """One row of a comparison. Without a fighter's name it is about the whole fight."""
 
     fighter: str
@@ -36,7 +36,7 @@ class Contrast(NamedTuple):
         return self.left != self.right
 
 
-def tree(encounter: Encounter) -> list[Limb]:
+def tree(encounter: Encounter) -> list[BranchRow]:
     """Every branch, each followed by those that left it, the earliest to leave first."""
     place = encounter.history.place
     lines = [LineOfPlay(encounter, branch) for branch in range(len(place.branches))]
@@ -46,7 +46,7 @@ def tree(encounter: Encounter) -> list[Limb]:
         shared = max(in_common, default=0)
         first = line.command(shared + 1) if in_common and shared < line.last else ""
         board = line.view(line.last).board
-        limb = Limb(
+        limb = BranchRow(
             branch=branch,
             name=place.branches[branch].name,
             parent=in_common.index(shared) if in_common else None,
@@ -61,7 +61,7 @@ def tree(encounter: Encounter) -> list[Limb]:
     return list(_in_order(limbs))
 
 
-def _in_order(limbs: list[Limb]) -> Iterator[Limb]:
+def _in_order(limbs: list[BranchRow]) -> Iterator[BranchRow]:
     waiting = limbs[:1]
     while waiting:
         limb = waiting.pop()
@@ -76,11 +76,11 @@ def shared_steps(one: LineOfPlay, other: LineOfPlay) -> int:
     return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
 
 
-def compare(left: LineOfPlay, right: LineOfPlay) -> list[Contrast]:
+def compare(left: LineOfPlay, right: LineOfPlay) -> list[BranchComparison]:
     """How two lines of play came out. Fighters are matched by name."""
     ours, theirs = _facts(report_on(left)), _facts(report_on(right))
     fighters = list(dict.fromkeys(fighter for fighter, _ in ours | theirs))
-    rows = [Contrast(*key, ours.get(key, ""), theirs.get(key, "")) for key in ours | theirs]
+    rows = [BranchComparison(*key, ours.get(key, ""), theirs.get(key, "")) for key in ours | theirs]
     return sorted(rows, key=lambda row: fighters.index(row.fighter))
 
 
@@ -95,7 +95,7 @@ def _facts(report: Report) -> dict[tuple[str, str], str]:
     return facts
 
 
-def _facts_about(record: Record) -> dict[str, str]:
+def _facts_about(record: FighterRecord) -> dict[str, str]:
     return {
         "Fate": record.fate,
         **record.gauges,

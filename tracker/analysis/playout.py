@@ -3,15 +3,15 @@
 from random import Random
 from typing import NamedTuple
 
+from tracker.engine.actions.perform import perform
+from tracker.engine.actions.runner import Paused, Response, Runner, run_unattended
 from tracker.engine.commands.autopilot import MOST_COMMANDS_EACH, take_suggestion
-from tracker.engine.diff import Snapshot
 from tracker.engine.encounter import RULES_CHANGED, Encounter
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
+from tracker.engine.history.diff import Snapshot
+from tracker.engine.history.snapshots import Snapshots
 from tracker.engine.library import Library
-from tracker.engine.perform import perform
-from tracker.engine.runner import Paused, Response, Runner, run_unattended
-from tracker.engine.snapshots import Snapshots
 from tracker.engine.state import Status
 
 MOST_ROUNDS = 100  # A fight that is still going after so many more is counted as unfinished.

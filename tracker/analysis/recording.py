@@ -7,25 +7,25 @@ from functools import cached_property
 from itertools import islice
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
-from tracker.engine.board import LiveView
-from tracker.engine.diff import Snapshot
 from tracker.engine.encounter import Encounter
 from tracker.engine.fight import AnyFight
-from tracker.engine.geometry import Point
-from tracker.engine.history import ORIGIN, History, Moment, Step
-from tracker.engine.log import Entry, Moved
-from tracker.engine.public_log import (
+from tracker.engine.history.diff import Snapshot
+from tracker.engine.history.snapshots import Snapshots
+from tracker.engine.history.steps import ORIGIN, History, Moment, Step
+from tracker.engine.log.entries import Entry, Moved
+from tracker.engine.log.public_log import (
     Newcomers,
     begins_a_turn,
     newcomers_of,
     public_wording,
     with_names,
 )
-from tracker.engine.snapshots import Snapshots
+from tracker.engine.space.geometry import Point
 from tracker.engine.system import AnySystem
-from tracker.engine.views import GM, Viewer
-from tracker.store.bookmarks import Bookmark
-from tracker.store.feed import FeedView
+from tracker.engine.views.board import LiveView
+from tracker.engine.views.viewer import GM, Viewer
+from tracker.store.encounters.bookmarks import Bookmark
+from tracker.store.sharing.feed import FeedView
 
 View: TypeAlias = LiveView | FeedView
 Mark: TypeAlias = Literal["boost", "wound", "fall"]

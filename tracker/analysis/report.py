@@ -4,26 +4,26 @@ import math
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tracker.analysis.cursor import Cursor
 from tracker.analysis.recording import LineOfPlay, round_of
+from tracker.analysis.replay_cursor import Cursor
 from tracker.engine.fight import AnyFight
-from tracker.engine.geometry import length_of
-from tracker.engine.log import Attacked, Boosted, Event, Fell, Moved, Wounded
+from tracker.engine.log.entries import Attacked, Boosted, Event, Fell, Moved, Wounded
 from tracker.engine.numbers import quantise
 from tracker.engine.progress import counting
+from tracker.engine.space.geometry import length_of
 from tracker.engine.state import Status
 
 MOST_READINGS = 240  # More than a chart can show.
 
 
-class Reading(NamedTuple):
+class PoolReading(NamedTuple):
     position: int
     value: float
     most: float
 
 
 @dataclass
-class Record:
+class FighterRecord:
     """One fighter's fight. Someone who was removed is given as they last stood."""
 
     name: str = ""
@@ -32,7 +32,7 @@ class Record:
     removed: bool = False
     wounds: list[str] = field(default_factory=list)
     gauges: dict[str, str] = field(default_factory=dict)  # As they read at the end.
-    pools: dict[str, list[Reading]] = field(default_factory=dict)
+    pools: dict[str, list[PoolReading]] = field(default_factory=dict)
     chances: list[float] = field(default_factory=list)  # Of each attack that they made.
     hits: int = 0
     attacked: int = 0
@@ -85,7 +85,7 @@ class Report(NamedTuple):
     outcome: str  # The verdict, or the time at which an undecided fight stands.
     rounds: int
     steps: int
-    fighters: list[Record]
+    fighters: list[FighterRecord]
     times: dict[str, int]  # The position at which the clock first read so, as the log writes it.
 
     @property
@@ -95,7 +95,7 @@ class Report(NamedTuple):
 
 def report_on(line: LineOfPlay) -> Report:
     """The report on a line of play as the GM sees it."""
-    records: dict[str, Record] = {}
+    records: dict[str, FighterRecord] = {}
     times: dict[str, int] = {}
     opening = Cursor(line).opening
     stride = math.ceil((line.last - opening + 1) / MOST_READINGS)
@@ -127,23 +127,23 @@ def _round_of_last_fall(line: LineOfPlay) -> int:
     return max((round_of(entry) for entry in entries if isinstance(entry.event, Fell)), default=0)
 
 
-def _read(fight: AnyFight, position: int, records: dict[str, Record]) -> None:
+def _read(fight: AnyFight, position: int, records: dict[str, FighterRecord]) -> None:
     views = fight.system.views
     for fighter in fight.fighters:
-        record = records.setdefault(fighter.id, Record())
+        record = records.setdefault(fighter.id, FighterRecord())
         record.name, record.side, record.status = fighter.name, fighter.side, fighter.status
         record.wounds = views.wounds(fight, fighter)
         for column, gauge in zip(views.columns, views.gauges(fight, fighter), strict=True):
             record.gauges[column.title] = gauge.text
             readings = record.pools.get(column.title, [])
             if gauge.most and not (readings and readings[-1].position == position):
-                readings.append(Reading(position, gauge.value, gauge.most))
+                readings.append(PoolReading(position, gauge.value, gauge.most))
                 record.pools[column.title] = readings
 
 
-def _count(event: Event | None, records: dict[str, Record]) -> None:
-    def record(fighter_id: str) -> Record:
-        return records.setdefault(fighter_id, Record())
+def _count(event: Event | None, records: dict[str, FighterRecord]) -> None:
+    def record(fighter_id: str) -> FighterRecord:
+        return records.setdefault(fighter_id, FighterRecord())
 
     match event:
         case Attacked(who=who, target=target, chance=chance, hit=hit):

@@ -7,14 +7,17 @@ from typing import Any, NamedTuple
 
 from pydantic import Field
 
-from tracker.engine.diff import Diff, Snapshot, apply, diff
+from tracker.engine.actions.perform import perform
+from tracker.engine.actions.questions import Option, Question
+from tracker.engine.actions.runner import GM, Paused, Response, Runner
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
-from tracker.engine.history import History, Moment, Place, Step
+from tracker.engine.history.diff import Diff, Snapshot, apply, diff
+from tracker.engine.history.snapshots import Snapshots
+from tracker.engine.history.steps import History, HistoryPlace, Moment, Step
 from tracker.engine.library import Library
-from tracker.engine.log import Entry
-from tracker.engine.perform import perform
-from tracker.engine.public_log import (
+from tracker.engine.log.entries import Entry
+from tracker.engine.log.public_log import (
     Change,
     Newcomers,
     PublicEntry,
@@ -24,9 +27,6 @@ from tracker.engine.public_log import (
     public_wording,
     with_names,
 )
-from tracker.engine.questions import Option, Question
-from tracker.engine.runner import GM, Paused, Response, Runner
-from tracker.engine.snapshots import Snapshots
 from tracker.engine.state import Model
 
 RULES_CHANGED = Question(
@@ -40,7 +40,7 @@ RULES_CHANGED = Question(
 )
 
 
-class Unfinished(Model):
+class UnfinishedAction(Model):
     """An action that is waiting for an answer. It can be shown from these fields alone."""
 
     command: str
@@ -65,9 +65,9 @@ class Memento(NamedTuple):
     """Everything about an encounter that a command can change."""
 
     steps: int
-    place: Place
+    place: HistoryPlace
     state: Snapshot
-    unfinished: Unfinished | None
+    unfinished: UnfinishedAction | None
     dice: tuple[int, ...]
 
 
@@ -76,7 +76,7 @@ class Encounter:
         self,
         library: Library,
         history: History | None = None,
-        unfinished: Unfinished | None = None,
+        unfinished: UnfinishedAction | None = None,
         dice: Sequence[int] = (),
         random: Random | None = None,
     ) -> None:
@@ -86,7 +86,7 @@ class Encounter:
         self.dice = tuple(dice)
         self.random = random or Random()
         self.snapshots = Snapshots(library)
-        self._shown: tuple[Snapshot, Unfinished | None, AnyFight] | None = None
+        self._shown: tuple[Snapshot, UnfinishedAction | None, AnyFight] | None = None
 
     @property
     def fight(self) -> AnyFight:
@@ -153,12 +153,12 @@ class Encounter:
         if question := self.question:
             raise Refusal(f"Answer first, or undo to cancel: {question.text}", "question")
 
-    def waiting(self) -> Unfinished:
+    def waiting(self) -> UnfinishedAction:
         if self.unfinished is None:
             raise Refusal("No question is open", "question")
         return self.unfinished
 
-    def resumable(self) -> Unfinished:
+    def resumable(self) -> UnfinishedAction:
         """The unfinished action, unless its responses were given under other rules."""
         if self.question is RULES_CHANGED:
             raise Refusal("Answer restart or cancel first: the rules have been updated", "question")
@@ -229,7 +229,7 @@ class Encounter:
     def _pause(self, command: str, runner: Runner, paused: Paused) -> None:
         snapshot = self.snapshots.snapshot_of(runner.fight)
         reloaded = self.snapshots.fight_from(snapshot)
-        self.unfinished = Unfinished(
+        self.unfinished = UnfinishedAction(
             command=command,
             responses=runner.used,
             spare=runner.spare,

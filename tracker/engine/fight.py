@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
+from tracker.engine.dice.sums import Sum
 from tracker.engine.errors import Refusal
-from tracker.engine.geometry import Point
-from tracker.engine.log import Entry, Event, Fell, Ruled, arrival, fighters_in
-from tracker.engine.mentions import Names
+from tracker.engine.log.entries import Entry, Event, Fell, Ruled, arrival, fighters_in
+from tracker.engine.log.mentions import Names
 from tracker.engine.numbers import quantise
-from tracker.engine.rules import R
+from tracker.engine.space.geometry import Point
+from tracker.engine.space.terrain import Patch
 from tracker.engine.state import IN_THE_FIGHT, Combatant, Condition, F, State, Status
-from tracker.engine.terms import Sum
-from tracker.engine.terrain import Patch
+from tracker.engine.tables.rules import R
 
 if TYPE_CHECKING:
     from tracker.engine.library import Library

@@ -2,15 +2,15 @@
 
 from typing import TYPE_CHECKING, Any, Protocol
 
-from tracker.engine.rules import Rules
+from tracker.engine.dice.sums import Source
 from tracker.engine.state import Model
-from tracker.engine.terms import Source
+from tracker.engine.tables.rules import Rules
 
 if TYPE_CHECKING:
     from tracker.engine.system import AnySystem
 
 
-class Ruling(Model):
+class ManualRow(Model):
     """A row of a system's manual. `rules TOPIC` and the docs both show these."""
 
     topic: str
@@ -34,7 +34,7 @@ class Library(Protocol):
     def shipped_rules(self, system: str) -> Rules:
         """The tables without the GM's own files."""
 
-    def manual(self, system: str) -> list[Ruling]: ...
+    def manual(self, system: str) -> list[ManualRow]: ...
 
     def sheets(self, system: str) -> dict[str, dict[str, Any]]:
         """By name, the keys of every roster entry and ready-made fighter."""

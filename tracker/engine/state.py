@@ -9,8 +9,8 @@ from typing import Any, Generic, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, Field
 
 from tracker.engine import limits
-from tracker.engine.geometry import Point
-from tracker.engine.terrain import Layout
+from tracker.engine.space.geometry import Point
+from tracker.engine.space.terrain import Layout
 
 Status = Literal["active", "fleeing", "yielded", "unconscious", "dead", "escaped"]
 IN_THE_FIGHT: tuple[Status, ...] = ("active", "fleeing")

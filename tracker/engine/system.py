@@ -5,15 +5,15 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeAlias
 
-from tracker.engine.choices import Choice, Suggestion
+from tracker.engine.actions.questions import Rule, nothing
 from tracker.engine.commands import COMMON
 from tracker.engine.fight import Fight, S
 from tracker.engine.language.commands import Commands
-from tracker.engine.questions import Rule, nothing
-from tracker.engine.renames import Renames
-from tracker.engine.rules import R
 from tracker.engine.state import F, OrderKind, PlaceInRound, State
-from tracker.engine.views import Views
+from tracker.engine.tables.renames import Renames
+from tracker.engine.tables.rules import R
+from tracker.engine.views.choices import Choice, Suggestion
+from tracker.engine.views.game_views import Views
 
 
 class Terrain(NamedTuple):

@@ -13,7 +13,7 @@ import platformdirs
 from tracker.engine.errors import Refusal
 from tracker.engine.language.kinds import read_label
 from tracker.engine.text import require_printable
-from tracker.store.files import is_shared, refusing_os_errors
+from tracker.store.files.read_write import is_shared, refusing_os_errors
 
 # Windows keeps these names for devices, whatever follows the dot.
 _DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")

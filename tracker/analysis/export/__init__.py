@@ -4,20 +4,20 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from tracker.analysis.export.csv_file import as_csv
+from tracker.analysis.export.json_file import as_json
 from tracker.analysis.export.markdown import as_markdown
-from tracker.analysis.export.portable import as_json
-from tracker.analysis.export.source import Source
-from tracker.analysis.export.spreadsheet import as_csv
+from tracker.analysis.export.source import ExportSource
 from tracker.analysis.export.webpage import as_html
 from tracker.engine.errors import Refusal
-from tracker.store.files import refusing_os_errors, write_atomically
+from tracker.store.files.read_write import refusing_os_errors, write_atomically
 
-__all__ = ["FORMATS", "Source", "export_to"]
+__all__ = ["FORMATS", "ExportSource", "export_to"]
 
 
 class Format(NamedTuple):
     about: str
-    write: Callable[[Source], str]
+    write: Callable[[ExportSource], str]
     encoding: str = "utf-8"  # Of a file; standard output is always plain UTF-8.
 
 
@@ -33,7 +33,7 @@ FORMATS = {
 PLAYERS_MODE = 0o644
 
 
-def export_to(path: Path, source: Source, format_: str) -> None:
+def export_to(path: Path, source: ExportSource, format_: str) -> None:
     """Write a file, whole or not at all."""
     chosen = FORMATS[format_]
     with refusing_os_errors(f"write {path}"):

@@ -4,10 +4,10 @@ import html
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from tracker.analysis.export.source import Source
+from tracker.analysis.export.source import ExportSource
 from tracker.analysis.recording import LineOfPlay, Recording, View, round_of
 from tracker.analysis.report import report_on
-from tracker.engine.log import Fell
+from tracker.engine.log.entries import Fell
 from tracker.engine.progress import counting
 from tracker.engine.text import printable
 
@@ -22,7 +22,7 @@ _MARKUP = re.compile(
 )
 
 
-def as_markdown(source: Source) -> str:
+def as_markdown(source: ExportSource) -> str:
     recording = source.recording()
     view = recording.view(recording.last)
     board = view.board

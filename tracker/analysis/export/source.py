@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from tracker.analysis.film import Film, shoot
+from tracker.analysis.frames import FrameRecording, shoot
 from tracker.analysis.recording import LineOfPlay, Recording
 from tracker.engine.encounter import Encounter
-from tracker.engine.views import GM, PLAYERS
-from tracker.store.bookmarks import read_bookmarks
-from tracker.store.encounter_file import EncounterFile
+from tracker.engine.views.viewer import GM, PLAYERS
+from tracker.store.encounters.bookmarks import read_bookmarks
+from tracker.store.encounters.encounter_file import EncounterFile
 
 
-class Source(NamedTuple):
+class ExportSource(NamedTuple):
     name: str
     encounter: Encounter
     file: EncounterFile | None = None
@@ -27,4 +27,4 @@ class Source(NamedTuple):
 
     def recording(self) -> Recording:
         """Every format for players is made from their film, so none can hold more than it does."""
-        return Film(shoot(self.name, self.line())) if self.players else self.line()
+        return FrameRecording(shoot(self.name, self.line())) if self.players else self.line()

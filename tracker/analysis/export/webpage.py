@@ -7,8 +7,8 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
-from tracker.analysis.export.source import Source
-from tracker.analysis.film import shoot
+from tracker.analysis.export.source import ExportSource
+from tracker.analysis.frames import shoot
 from tracker.analysis.report import report_on
 from tracker.engine.json_text import to_json
 from tracker.engine.text import printable
@@ -17,7 +17,7 @@ TIMELINE_WIDTH = 20
 SCRIPTS = ("common.js", "map.js", "panes.js", "report.js", "player.js")
 
 
-def as_html(source: Source) -> str:
+def as_html(source: ExportSource) -> str:
     line = source.line()
     reel = shoot(source.name, line, [TIMELINE_WIDTH])
     data: dict[str, Any] = {

@@ -6,19 +6,19 @@ from tracker.engine.commands import (
     fighters,
     overrides,
     party,
-    renumbering,
-    scenery,
-    textmap,
+    renumber,
+    terrain,
+    text_map,
 )
 from tracker.engine.language.commands import Commands
 
 COMMON = Commands.joined(
     fighters.COMMANDS,
-    renumbering.COMMANDS,
+    renumber.COMMANDS,
     clock.COMMANDS,
     overrides.COMMANDS,
-    scenery.COMMANDS,
+    terrain.COMMANDS,
     autopilot.COMMANDS,
     party.COMMANDS,
-    textmap.COMMANDS,
+    text_map.COMMANDS,
 )

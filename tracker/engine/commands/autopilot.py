@@ -1,15 +1,16 @@
 """Letting the autopilot play: for a turn, under lasting orders, or on to the next decision."""
 
+from tracker.engine.actions.perform import perform
+from tracker.engine.actions.questions import Rule
 from tracker.engine.commands.clock import require_someone
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
-from tracker.engine.geometry import Point
+from tracker.engine.fighters.names import FIGHTER, FIGHTERS
 from tracker.engine.language.arguments import optional, required
 from tracker.engine.language.commands import Commands
-from tracker.engine.language.kinds import FIGHTER, FIGHTERS, POINT, one_of
-from tracker.engine.perform import perform
+from tracker.engine.language.kinds import POINT, one_of
 from tracker.engine.progress import reach
-from tracker.engine.questions import Rule
+from tracker.engine.space.geometry import Point
 from tracker.engine.state import Combatant, LastingOrder, OrderKind
 from tracker.engine.text import listing
 

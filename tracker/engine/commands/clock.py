@@ -1,15 +1,16 @@
 """Starting the fight, passing its time and closing it."""
 
 from tracker.engine import limits
-from tracker.engine.aftermath import REGROUP_SECONDS, regroup, winners
+from tracker.engine.actions.perform import verdict, verdict_is_public
+from tracker.engine.actions.questions import Rule
+from tracker.engine.durations import DURATION
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
+from tracker.engine.fighters.aftermath import REGROUP_SECONDS, regroup, winners
 from tracker.engine.language.arguments import flag, required
 from tracker.engine.language.commands import Commands
-from tracker.engine.language.kinds import DURATION, whole
+from tracker.engine.language.kinds import whole
 from tracker.engine.numbers import duration
-from tracker.engine.perform import verdict, verdict_is_public
-from tracker.engine.questions import Rule
 
 COMMANDS = Commands()
 

@@ -8,12 +8,13 @@ from typing import Any
 from tracker.engine import limits
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
-from tracker.engine.geometry import Point
+from tracker.engine.fighters.names import FIGHTERS
+from tracker.engine.fighters.sheets import join_known_side, keys_of, write_key
 from tracker.engine.language.arguments import keyword, optional, pairs, required
 from tracker.engine.language.commands import Commands
-from tracker.engine.language.kinds import FIGHTERS, LABEL, Kind, named, read_label
+from tracker.engine.language.kinds import LABEL, Kind, named, read_label
 from tracker.engine.language.words import Word
-from tracker.engine.sheets import join_known_side, keys_of, write_key
+from tracker.engine.space.geometry import Point
 from tracker.engine.state import Combatant
 from tracker.engine.text import exactly, fold, shorten
 

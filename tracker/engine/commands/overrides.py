@@ -2,30 +2,31 @@
 
 from typing import Any
 
-from tracker.engine.dice import read_formula
+from tracker.engine.actions.perform import carry_out
+from tracker.engine.actions.questions import Rule, roll
+from tracker.engine.dice.rolls import read_formula
+from tracker.engine.dice.sums import Sum, Term
+from tracker.engine.durations import DURATION
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
-from tracker.engine.language.arguments import flag, keyword, many, required
-from tracker.engine.language.commands import Commands, Result
-from tracker.engine.language.kinds import DURATION, FIGHTERS, TEXT, Kind, read_label
-from tracker.engine.language.names import find_fighters
-from tracker.engine.language.words import Word, join_words, quote
-from tracker.engine.log import Fell, Ruled
-from tracker.engine.numbers import duration, quantise
-from tracker.engine.orders import make_allies
-from tracker.engine.paths import SETTABLE_PATH, follow, with_new_key
-from tracker.engine.perform import carry_out
-from tracker.engine.questions import Rule, roll
-from tracker.engine.rules import Setting, find_setting, settings, with_setting
-from tracker.engine.sheets import (
+from tracker.engine.fighters.names import FIGHTERS, find_fighters
+from tracker.engine.fighters.orders import make_allies
+from tracker.engine.fighters.sheets import (
     as_text,
     join_known_side,
     read_sheet,
     require_unique_name,
     write_key,
 )
+from tracker.engine.fighters.value_paths import SETTABLE_PATH, follow, with_new_key
+from tracker.engine.language.arguments import flag, keyword, many, required
+from tracker.engine.language.commands import Commands, Result
+from tracker.engine.language.kinds import TEXT, Kind, read_label
+from tracker.engine.language.words import Word, join_words, quote
+from tracker.engine.log.entries import Fell, Ruled
+from tracker.engine.numbers import duration, quantise
 from tracker.engine.state import Combatant, Condition
-from tracker.engine.terms import Sum, Term
+from tracker.engine.tables.rules import Setting, find_setting, settings, with_setting
 from tracker.engine.text import listing, pick
 
 COMMANDS = Commands()

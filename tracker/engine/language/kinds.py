@@ -6,11 +6,9 @@ from typing import Any, NamedTuple
 
 from tracker.engine import limits
 from tracker.engine.errors import Refusal
-from tracker.engine.fight import AnyFight
-from tracker.engine.geometry import Point
-from tracker.engine.language.names import find_fighter, find_fighters
 from tracker.engine.language.words import Word, quote
-from tracker.engine.numbers import DAY, figure
+from tracker.engine.numbers import figure
+from tracker.engine.space.geometry import Point
 from tracker.engine.text import exactly, pick, shorten
 
 _NUMBER = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
@@ -44,19 +42,6 @@ def _read_position(_: Any, word: Word) -> Point:
     if word.raw != word.text:
         raise Refusal(f"Write a position without quotes, not as {shorten(word.raw)}", "value")
     return read_point(word.text)
-
-
-def _read_duration(fight: AnyFight, word: Word) -> float:
-    a_round = fight.system.round_seconds(fight.rules)
-    units = {"s": 1, "r": a_round, "m": 60, "h": 3600, "d": DAY}
-    text = word.text.lower()
-    part = r"([0-9]{1,12}(?:\.[0-9]+)?)([srmhd])"
-    if not re.fullmatch(f"(?:{part})+", text):
-        raise Refusal(f'"{shorten(word.text)}" is not a duration such as 3s, 2r, 8h or 2d', "value")
-    seconds = sum(float(size) * units[unit] for size, unit in re.findall(part, text))
-    if not 0 < seconds <= limits.DURATION_SECONDS:
-        raise Refusal("A duration must be more than nothing and at most a year", "value")
-    return seconds
 
 
 def read_label(text: str) -> str:
@@ -98,15 +83,7 @@ def named(what: str, names: Callable[[Any], Iterable[str]]) -> Kind:
     )
 
 
-def fighter_names(fight: AnyFight) -> list[str]:
-    """Names as they are quickest to type: without their spaces, and so mostly without quotes."""
-    return [quote(fighter.name.replace(" ", "")) for fighter in fight.fighters]
-
-
 TEXT = Kind(lambda _, word: word.text)
 WORD = Kind(lambda _, word: word)
 LABEL = Kind(lambda _, word: read_label(word.text))
 POINT = Kind(_read_position)
-DURATION = Kind(_read_duration)
-FIGHTER = Kind(find_fighter, fighter_names)
-FIGHTERS = Kind(find_fighters, fighter_names)

@@ -4,9 +4,9 @@ import math
 from itertools import pairwise, product
 from typing import NamedTuple, TypeAlias
 
-from tracker.engine.geometry import TOLERANCE, Point, Rect
-from tracker.engine.space.index import Index
+from tracker.engine.space.geometry import TOLERANCE, Point, Rect
 from tracker.engine.space.shapes import Segment, Shape
+from tracker.engine.space.spatial_index import Index
 
 
 class Clearance(NamedTuple):

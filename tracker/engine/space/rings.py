@@ -3,9 +3,9 @@
 It does if some loop of shapes that touch crosses the line between them an odd number of times.
 """
 
-from tracker.engine.geometry import Point, Rect
-from tracker.engine.space.index import Index
+from tracker.engine.space.geometry import Point, Rect
 from tracker.engine.space.shapes import Segment, Shape, bounds_of
+from tracker.engine.space.spatial_index import Index
 
 
 class Rings:

@@ -3,7 +3,7 @@
 import math
 from typing import Literal, NamedTuple, TypeAlias
 
-from tracker.engine.geometry import TOLERANCE, Point, Rect
+from tracker.engine.space.geometry import TOLERANCE, Point, Rect
 
 # Which diagonal of its bounds a segment is, from left to right on the screen.
 Diagonal = Literal["falling", "rising"]

@@ -9,9 +9,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from tracker.engine.geometry import Point, Rect
-from tracker.engine.space.index import Branch, Index
+from tracker.engine.space.geometry import Point, Rect
 from tracker.engine.space.shapes import Segment, Shape
+from tracker.engine.space.spatial_index import Branch, Index
 
 FIRST_RADIUS = 3.0
 GROWTH = 1.7

@@ -5,10 +5,10 @@ Walls stop a walk and a blow. Other fighters stop neither, but no walk ends on t
 """
 
 from tracker.engine.walking.autopilot import footwork, targets
-from tracker.engine.walking.moves import COMMANDS
-from tracker.engine.walking.pace import OnFoot, metres_left
-from tracker.engine.walking.picking import closing_choices, move_choice, rings
-from tracker.engine.walking.reach import (
+from tracker.engine.walking.commands import COMMANDS
+from tracker.engine.walking.map_cursor import closing_choices, move_choice, rings
+from tracker.engine.walking.on_foot import OnFoot, metres_left
+from tracker.engine.walking.walker import (
     Walker,
     attacker_of,
     foes_reaching,

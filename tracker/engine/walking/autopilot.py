@@ -2,12 +2,12 @@
 
 from itertools import islice
 
-from tracker.engine.choices import Suggestion
 from tracker.engine.fight import Fight, S
 from tracker.engine.language.words import quote
-from tracker.engine.nearby import foes_by_distance, foes_within
-from tracker.engine.rules import R
-from tracker.engine.walking.pace import game_of, why_not_walk
+from tracker.engine.space.nearby import foes_by_distance, foes_within
+from tracker.engine.tables.rules import R
+from tracker.engine.views.choices import Suggestion
+from tracker.engine.walking.on_foot import game_of, why_not_walk
 from tracker.engine.walking.plans import (
     FOES_WEIGHED,
     Walk,
@@ -16,7 +16,7 @@ from tracker.engine.walking.plans import (
     retreat,
     walk_to,
 )
-from tracker.engine.walking.reach import W, reaches
+from tracker.engine.walking.walker import W, reaches
 
 
 def targets(fight: Fight[S, W, R], walker: W) -> list[W]:

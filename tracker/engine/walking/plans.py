@@ -6,19 +6,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tracker.engine.fight import AnyFight
-from tracker.engine.geometry import TOLERANCE, Point, length_of
-from tracker.engine.nearby import standing_within
+from tracker.engine.fighters.orders import ARRIVED
 from tracker.engine.numbers import quantise
-from tracker.engine.orders import ARRIVED
 from tracker.engine.space.corners import Clearance
-from tracker.engine.space.search import shortest_route
-from tracker.engine.walking.pace import game_of, metres_left
-from tracker.engine.walking.reach import (
-    Walker,
-    nearest_foes,
-    spans,
-    walls,
-)
+from tracker.engine.space.geometry import TOLERANCE, Point, length_of
+from tracker.engine.space.nearby import standing_within
+from tracker.engine.space.pathfinding import shortest_route
+from tracker.engine.walking.on_foot import game_of, metres_left
+from tracker.engine.walking.walker import Walker, nearest_foes, spans, walls
 
 CLEARANCE = Clearance(0.3)
 ELBOW_ROOM = 0.7

@@ -10,16 +10,16 @@ from typing import NamedTuple
 from tracker.engine import limits
 from tracker.engine.errors import Refusal
 from tracker.engine.text import counted, fold, listing, printable
-from tracker.store.files import read_file
+from tracker.store.files.plain_text import decode
+from tracker.store.files.read_write import read_file
 from tracker.store.home import Home
-from tracker.store.importing.checking import Checker
+from tracker.store.importing.checker import Checker
 from tracker.store.importing.documents import read_document
 from tracker.store.importing.grids import read_delimited, read_grids
 from tracker.store.importing.headings import Headings
-from tracker.store.importing.records import Found
-from tracker.store.plain_text import decode
-from tracker.store.roster import Roster
-from tracker.store.roster_file import RosterEntry
+from tracker.store.importing.records import FoundRecords
+from tracker.store.roster.roster import Roster
+from tracker.store.roster.roster_file import RosterEntry
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".toml", ".json")
 LARGEST_MEGABYTES = 4
@@ -71,7 +71,7 @@ def import_file(home: Home, path: Path, system: str | None = None, party: bool =
         return _merge(checker, entries)
 
 
-def _read(content: bytes, suffix: str, headings: Headings) -> Found:
+def _read(content: bytes, suffix: str, headings: Headings) -> FoundRecords:
     """The content decides the kind of file where it can, since names are so often wrong."""
     if content.startswith(OLD_EXCEL):
         raise Refusal("It is an old or locked Excel file; save it as .xlsx with no password")

@@ -9,7 +9,7 @@ from pydantic_core import from_json
 
 from tracker.engine.errors import Refusal
 from tracker.store.importing.records import Unreadable, quoted
-from tracker.store.roster_export import NEEDS_APOSTROPHE
+from tracker.store.roster.export import NEEDS_APOSTROPHE
 
 PLACEHOLDERS = ("", "-", "–", "—", "n/a")
 SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])|Err:\d+")

@@ -8,9 +8,16 @@ from datetime import date, time
 from typing import Any
 
 from tracker.engine.errors import Refusal
+from tracker.store.files.plain_text import TOO_DEEP, read_toml, require_shallow, tidied
 from tracker.store.importing.headings import NAME, SYSTEM, Headings
-from tracker.store.importing.records import Field, Found, Record, Unreadable, fault_at, quoted
-from tracker.store.plain_text import TOO_DEEP, read_toml, require_shallow, tidied
+from tracker.store.importing.records import (
+    FoundRecords,
+    HeadedValue,
+    Record,
+    Unreadable,
+    fault_at,
+    quoted,
+)
 
 MOST_PLACES = 20_000
 
@@ -20,11 +27,11 @@ _COMMENT = re.compile(rf"{_STRING}|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _LAST_COMMA = re.compile(rf"{_STRING}|,(?=\s*+[\]}}])")
 
 
-def read_document(text: str, suffix: str, headings: Headings) -> Found:
+def read_document(text: str, suffix: str, headings: Headings) -> FoundRecords:
     looks_like_json = re.match(r"\s*(\{|\[\s*[{\]])", text)
     is_json = suffix.startswith(".json") or (suffix != ".toml" and looks_like_json)
     document = _read_json(text) if is_json else read_toml(text)
-    found = Found([], [])
+    found = FoundRecords([], [])
     _Search(headings, found).look_in(document, [], [])
     return found
 
@@ -59,12 +66,12 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 class _Search:
-    def __init__(self, headings: Headings, found: Found) -> None:
+    def __init__(self, headings: Headings, found: FoundRecords) -> None:
         self.headings = headings
         self.found = found
         self.places = 0
 
-    def look_in(self, value: Any, path: list[str | int], shared: list[Field]) -> None:
+    def look_in(self, value: Any, path: list[str | int], shared: list[HeadedValue]) -> None:
         """`shared` holds a `system` that was named further out."""
         self.places += 1
         if self.places > MOST_PLACES or (isinstance(value, dict) and len(value) > MOST_PLACES):
@@ -77,7 +84,7 @@ class _Search:
         elif isinstance(value, dict):
             for key, name in zip(self.headings.keys_for(list(value)), value, strict=True):
                 if key == SYSTEM and isinstance(value[name], str):
-                    shared = [Field(name, value[name], _place([*path, name]))]
+                    shared = [HeadedValue(name, value[name], _place([*path, name]))]
             for name, inner in value.items():
                 if not (shared and name == shared[0].heading):
                     self.look_in(inner, [*path, name], shared)
@@ -107,14 +114,16 @@ class _Search:
             if key and not (key in (NAME, "player") and isinstance(value, dict | list))
         }
 
-    def _take(self, table: dict[str, Any], path: list[str | int], shared: list[Field]) -> None:
+    def _take(
+        self, table: dict[str, Any], path: list[str | int], shared: list[HeadedValue]
+    ) -> None:
         fields = list(self._fields(table, path))
         keys = self.headings.keys_for([field.heading for field in fields])
         if NAME not in keys and path and isinstance(path[-1], str):
-            fields.insert(0, Field(NAME, path[-1], _place(path)))
+            fields.insert(0, HeadedValue(NAME, path[-1], _place(path)))
         self.found.records.append(Record(_place(path), fields + shared * (SYSTEM not in keys)))
 
-    def _fields(self, table: dict[str, Any], path: list[str | int]) -> Iterator[Field]:
+    def _fields(self, table: dict[str, Any], path: list[str | int]) -> Iterator[HeadedValue]:
         """A table that only groups keys, as "attributes" does, is opened out."""
         for key, name in zip(self.headings.keys_for(list(table)), table, strict=True):
             value = table[name]
@@ -124,7 +133,7 @@ class _Search:
                 continue
             if isinstance(value, date | time):
                 value = Unreadable(f"{value} is a date or time")
-            yield Field(
+            yield HeadedValue(
                 name, tidied(value) if isinstance(value, str) else value, _place([*path, name])
             )
 

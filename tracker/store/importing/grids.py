@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from tracker.engine.errors import Refusal
 from tracker.store.importing.cells import from_spreadsheet, is_empty
 from tracker.store.importing.headings import NAME, Headings, squeezed
-from tracker.store.importing.records import Field, Found, Record, fault_at, quoted
+from tracker.store.importing.records import FoundRecords, HeadedValue, Record, fault_at, quoted
 
 DELIMITERS = ",;\t|"
 MOST_ROWS = 20_000
@@ -41,7 +41,7 @@ class Grid(NamedTuple):
         return Grid(numbered(map(list, columns)), self.sheet, turned=True)
 
 
-class Header(NamedTuple):
+class HeaderRow(NamedTuple):
     """The row that looks most like a grid's header. `score` counts the keys that it names."""
 
     score: int
@@ -62,7 +62,7 @@ def numbered(rows: Iterator[list[Any]]) -> dict[int, list[Any]]:
     return kept
 
 
-def read_delimited(text: str, headings: Headings) -> Found:
+def read_delimited(text: str, headings: Headings) -> FoundRecords:
     """The delimiter is the one under which the header names the most keys."""
     declared = re.match(r'"?sep=(.)"?[^\n]*', text, re.IGNORECASE)
     text = text[declared.end() :] if declared else text
@@ -105,14 +105,14 @@ def _require_closed_quotes(text: str, delimiter: str) -> None:
                 raise fault_at(f"row {number}", "a quote is never closed") from None
 
 
-def read_grids(grids: list[Grid], headings: Headings) -> Found:
+def read_grids(grids: list[Grid], headings: Headings) -> FoundRecords:
     """Every sheet of a workbook that has a table of characters."""
     headers = [_best_header(grid, headings) for grid in grids]
     # A list of spells has a "name" heading too, and nothing else that we know.
     least = min(max((header.score for header in headers), default=0), 2)
     if not least:
         raise Refusal(NO_HEADER)
-    found = Found([], [])
+    found = FoundRecords([], [])
     for header in headers:
         if header.score >= least:
             records, ignored, _ = _read_table(header, headings)
@@ -123,21 +123,21 @@ def read_grids(grids: list[Grid], headings: Headings) -> Found:
     return found
 
 
-def _best_header(grid: Grid, headings: Headings) -> Header:
-    best = Header(0, 0, grid)
+def _best_header(grid: Grid, headings: Headings) -> HeaderRow:
+    best = HeaderRow(0, 0, grid)
     for each in (grid, grid.on_its_side()):
         for number, row in islice(each.rows.items(), HEADER_WITHIN):
             keys = set(headings.keys_for(_texts(row))) - {None}
             if NAME in keys and len(keys) > best.score:
-                best = Header(len(keys), number, each)
+                best = HeaderRow(len(keys), number, each)
     return best
 
 
-def _read_table(header: Header, headings: Headings) -> Found:
+def _read_table(header: HeaderRow, headings: Headings) -> FoundRecords:
     grid = header.grid
     titles = _texts(grid.rows[header.number])
     name_at = headings.keys_for(titles).index(NAME)
-    found = Found([], [])
+    found = FoundRecords([], [])
     for number, row in grid.rows.items():
         where = grid.row_name(number)
         if number == header.number:
@@ -164,9 +164,9 @@ def _record(grid: Grid, where: str, titles: list[str], row: list[Any]) -> Record
     for index, (title, cell) in enumerate(zip_longest(titles, map(from_spreadsheet, row))):
         column = grid.column_name(index)
         if title:
-            fields.append(Field(title, cell, f"{where}, {column} ({title})"))
+            fields.append(HeadedValue(title, cell, f"{where}, {column} ({title})"))
         elif not is_empty(cell):
-            fields.append(Field(f"{column}, with no heading", cell, f"{where}, {column}"))
+            fields.append(HeadedValue(f"{column}, with no heading", cell, f"{where}, {column}"))
     return Record(where, fields)
 
 

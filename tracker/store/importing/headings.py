@@ -5,7 +5,7 @@ import re
 from typing import Any, get_args, get_origin
 
 from tracker.engine.text import fold
-from tracker.store.preview import Previewer
+from tracker.store.roster.sheet_preview import SheetPreviewer
 
 NAME, SYSTEM = "name", "system"
 # These stand in only where no heading names the key outright.
@@ -25,7 +25,7 @@ def squeezed(heading: str) -> str:
 
 
 class Headings:
-    def __init__(self, previewer: Previewer) -> None:
+    def __init__(self, previewer: SheetPreviewer) -> None:
         fields = previewer.system.fighter_type.model_fields
         self.numeric = {key for key in previewer.keys if _takes_numbers(fields[key].annotation)}
         renames = previewer.system.renames

@@ -12,7 +12,7 @@ class Unreadable(NamedTuple):
     cause: str
 
 
-class Field(NamedTuple):
+class HeadedValue(NamedTuple):
     heading: str
     value: Any  # Text as typed, or plain JSON.
     where: str
@@ -20,10 +20,10 @@ class Field(NamedTuple):
 
 class Record(NamedTuple):
     where: str
-    fields: list[Field]
+    fields: list[HeadedValue]
 
 
-class Found(NamedTuple):
+class FoundRecords(NamedTuple):
     records: list[Record]
     ignored: list[str]
     decimal_mark: str = "."  # What the kind of file suggests, or "" if it suggests nothing.

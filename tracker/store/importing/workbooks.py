@@ -13,10 +13,10 @@ from openpyxl import load_workbook
 from openpyxl.worksheet.cell_range import CellRange
 
 from tracker.engine.errors import Refusal
-from tracker.store.files import MEGABYTE
+from tracker.store.files.plain_text import tidied
+from tracker.store.files.read_write import MEGABYTE
 from tracker.store.importing.grids import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, Grid, numbered
 from tracker.store.importing.records import Unreadable
-from tracker.store.plain_text import tidied
 
 UNPACKED_MEGABYTES = 16
 _MERGE = re.compile(rb"""mergeCell\s+ref=["']([^"']{1,40})""")

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
-from tracker.engine.rules import Rules, book, house
+from tracker.engine.tables.rules import Rules, book, house
 from tracker.systems.gezo.words import (
     MOST,
     BandName,

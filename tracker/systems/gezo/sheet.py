@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from tracker.engine.geometry import Point
 from tracker.engine.numbers import quantise
+from tracker.engine.space.geometry import Point
 from tracker.engine.state import Combatant, Group, Model, key
 from tracker.systems.gezo.techniques.definition import Technique
 from tracker.systems.gezo.words import (

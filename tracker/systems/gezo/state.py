@@ -5,7 +5,7 @@ from typing import TypeAlias
 from pydantic import Field
 
 from tracker.engine.fight import Fight
-from tracker.engine.geometry import Point
+from tracker.engine.space.geometry import Point
 from tracker.engine.state import Model, State
 from tracker.systems.gezo.rules import GezoRules
 from tracker.systems.gezo.sheet import Fighter

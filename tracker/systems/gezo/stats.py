@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from tracker.engine.terms import BOOK, HOUSE, Sum, Term
+from tracker.engine.dice.sums import BOOK, HOUSE, Sum, Term
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.techniques.definition import parts_of

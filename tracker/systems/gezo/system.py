@@ -3,31 +3,31 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from tracker.engine.choices import Choice, Suggestion
+from tracker.engine.actions.questions import Rule, nothing
+from tracker.engine.fighters.values_by_name import ByName
 from tracker.engine.language.commands import Commands
-from tracker.engine.pairwise import ByName
-from tracker.engine.questions import Rule, nothing
 from tracker.engine.system import WALL, System, Terrain
-from tracker.systems.gezo import roll_call
+from tracker.engine.views.choices import Choice, Suggestion
+from tracker.systems.gezo import sheet_hooks
 from tracker.systems.gezo.autopilot import plans
-from tracker.systems.gezo.autopilot.memory import MEMORY
+from tracker.systems.gezo.autopilot.plan_cache import MEMORY
 from tracker.systems.gezo.damage import healing, objects
 from tracker.systems.gezo.damage.wounds import burden
 from tracker.systems.gezo.defence.parries import parry_score
 from tracker.systems.gezo.mobility import moves
 from tracker.systems.gezo.mobility.facing import facing_of
-from tracker.systems.gezo.mobility.running import tiles_left
+from tracker.systems.gezo.mobility.run_plans import tiles_left
 from tracker.systems.gezo.offence import attacks
 from tracker.systems.gezo.offence.pressure import lift_pressure, reflex_now
 from tracker.systems.gezo.rules import GezoRules
-from tracker.systems.gezo.screen.choices import choices
-from tracker.systems.gezo.screen.views import GezoViews
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight, GezoState
 from tracker.systems.gezo.stats import movement, stat
-from tracker.systems.gezo.techniques import casting
-from tracker.systems.gezo.turns import encounters, fate, phases
+from tracker.systems.gezo.techniques import define_and_use
+from tracker.systems.gezo.turns import fate, join_and_escape, phases
 from tracker.systems.gezo.turns.initiative import rank_sides
+from tracker.systems.gezo.views.choices import choices
+from tracker.systems.gezo.views.panes import GezoViews
 from tracker.systems.gezo.words import POOLS, STATS
 
 
@@ -43,12 +43,12 @@ class Gezo(System[GezoState, Fighter, GezoRules]):
 
     commands = Commands.joined(
         attacks.COMMANDS,
-        casting.COMMANDS,
+        define_and_use.COMMANDS,
         moves.COMMANDS,
         phases.COMMANDS,
         healing.COMMANDS,
         objects.COMMANDS,
-        encounters.COMMANDS,
+        join_and_escape.COMMANDS,
         fate.COMMANDS,
     )
     views = GezoViews()
@@ -103,16 +103,16 @@ class Gezo(System[GezoState, Fighter, GezoRules]):
         yield from nothing()
 
     def arrive(self, fight: GezoFight, fighter: Fighter, given: Collection[str]) -> None:
-        roll_call.arrive(fight, fighter, given)
+        sheet_hooks.arrive(fight, fighter, given)
 
     def adjust(self, fight: GezoFight, fighter: Fighter, keys: Collection[str]) -> None:
-        roll_call.adjust(fight, fighter, keys)
+        sheet_hooks.adjust(fight, fighter, keys)
 
     def leave(self, fight: GezoFight, fighter: Fighter) -> None:
-        roll_call.leave(fight, fighter)
+        sheet_hooks.leave(fight, fighter)
 
     def call_off(self, fight: GezoFight, fighter: Fighter, target: Fighter) -> None:
-        roll_call.call_off(fight, fighter, target)
+        sheet_hooks.call_off(fight, fighter, target)
 
     def passing_conditions(self, fight: GezoFight, fighter: Fighter) -> Collection[str]:
         return ("unaware", "cornered", "choked")
@@ -122,10 +122,10 @@ class Gezo(System[GezoState, Fighter, GezoRules]):
         fighter.hurled.clear()
 
     def warnings(self, fight: GezoFight, fighter: Fighter) -> list[str]:
-        return roll_call.warnings(fight, fighter)
+        return sheet_hooks.warnings(fight, fighter)
 
     def faults(self, fight: GezoFight) -> list[str]:
-        return roll_call.faults(fight)
+        return sheet_hooks.faults(fight)
 
     def derived(self, fight: GezoFight, fighter: Fighter) -> Mapping[str, Any]:
         others = [other for other in fight.fighters if other is not fighter]
@@ -158,4 +158,4 @@ class Gezo(System[GezoState, Fighter, GezoRules]):
         return plan(fight, fight.active)
 
     def threats(self, fight: GezoFight, fighter: Fighter) -> list[str]:
-        return [foe.id for foe in encounters.threats_to(fight, fighter)]
+        return [foe.id for foe in join_and_escape.threats_to(fight, fighter)]

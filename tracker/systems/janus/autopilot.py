@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from tracker.engine.choices import Suggestion
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import percent
+from tracker.engine.views.choices import Suggestion
 from tracker.systems.janus.character import skill_bonus
 from tracker.systems.janus.combat import attack_bonus, hit_chance
 from tracker.systems.janus.state import DISARMED, Fighter, JanusFight

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from tracker.engine.choices import Choice, Draft, Menu
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import percent, signed
-from tracker.engine.pickers import for_anyone, yielding
+from tracker.engine.views.choices import Choice, CommandStart, Menu
+from tracker.engine.views.common_choices import for_anyone, yielding
 from tracker.systems.janus.autopilot import ranked_foes
 from tracker.systems.janus.character import known_skills
 from tracker.systems.janus.charts import boxes_to_fall
@@ -202,4 +202,4 @@ def _awards(fight: JanusFight, fighter: Fighter) -> list[Choice]:
         Choice(skill, f"{start} {quote(skill)}", f"{fighter.xp.get(skill, 0)} xp so far")
         for skill in dict.fromkeys([*fighter.xp, weapon, combat.defence_skill])
     ]
-    return [*skills, Choice("another skill", Draft(f"{start} "))]
+    return [*skills, Choice("another skill", CommandStart(f"{start} "))]

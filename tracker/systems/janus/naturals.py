@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from tracker.engine.dice import Pool
-from tracker.engine.questions import Ask, Option, Rule, ask, roll
-from tracker.engine.terms import Sum, Term
+from tracker.engine.actions.questions import Ask, Option, Rule, ask, roll
+from tracker.engine.dice.rolls import Pool
+from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.text import counted
 from tracker.systems.janus.rules import Naturals
 from tracker.systems.janus.state import Fighter, JanusFight

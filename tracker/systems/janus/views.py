@@ -5,9 +5,11 @@ from itertools import zip_longest
 from types import MappingProxyType
 
 from tracker.engine.numbers import duration, percent, signed
-from tracker.engine.rounds import round_numbers, rounds_shown
 from tracker.engine.text import counted
-from tracker.engine.views import Column, Gauge, Line, Link, Span, Tone, Viewer, Views, line
+from tracker.engine.views.elements import Column, Gauge, Line, Link, Span, Tone, line
+from tracker.engine.views.game_views import Views
+from tracker.engine.views.round_timeline import round_numbers, rounds_shown
+from tracker.engine.views.viewer import Viewer
 from tracker.systems.janus import charts
 from tracker.systems.janus.character import bananas_spent, skill_bonus
 from tracker.systems.janus.combat import (

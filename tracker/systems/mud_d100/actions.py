@@ -1,11 +1,11 @@
 """What else a turn can hold: setting the defence, weighing the odds, and getting up."""
 
+from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
 from tracker.engine.language.arguments import required
 from tracker.engine.language.commands import Commands, Result
 from tracker.engine.language.kinds import one_of
 from tracker.engine.numbers import figure, percent
-from tracker.engine.questions import Rule
 from tracker.engine.walking import attacker_of
 from tracker.systems.mud_d100.body import is_lame
 from tracker.systems.mud_d100.exchange import ATTACK_WORDS, why_not_attack

@@ -1,16 +1,16 @@
 """What a sensible fighter does with a turn. The standing defence is left as it is set."""
 
 from tracker.engine import walking
-from tracker.engine.choices import Suggestion
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import percent
-from tracker.engine.pickers import yielding
+from tracker.engine.views.choices import Suggestion
+from tracker.engine.views.common_choices import yielding
 from tracker.systems.mud_d100.actions import why_not_stand
 from tracker.systems.mud_d100.blood import rate_of, rounds_awake, why_not_bind
 from tracker.systems.mud_d100.body import armour_at
+from tracker.systems.mud_d100.dropped_weapons import lying_about, why_not_pick_up
 from tracker.systems.mud_d100.fatigue import is_spent, why_not_breathe
 from tracker.systems.mud_d100.odds import hit_chance, mean_injury
-from tracker.systems.mud_d100.rearming import lying_about, why_not_pick_up
 from tracker.systems.mud_d100.skills import Bout, bout_of, physical_penalty
 from tracker.systems.mud_d100.state import D100Fight, Fighter
 from tracker.systems.mud_d100.weapons import arms_named, can_wield, pick_weapon

@@ -1,10 +1,10 @@
 """Bleeding (lines 115-118), and binding wounds."""
 
+from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
+from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import optional
 from tracker.engine.language.commands import Commands
-from tracker.engine.language.kinds import FIGHTER
-from tracker.engine.questions import Rule
 from tracker.engine.state import Status
 from tracker.engine.walking import why_out_of_reach
 from tracker.systems.mud_d100.body import bleeding, flow_of, free_arms

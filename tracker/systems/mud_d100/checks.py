@@ -1,12 +1,13 @@
 """The fumble, shock, stumble and kill rolls, and being stunned (lines 140-167)."""
 
+from tracker.engine.actions.questions import Rule, roll
+from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.engine.errors import Refusal
+from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import required
 from tracker.engine.language.commands import Commands, Result
-from tracker.engine.language.kinds import FIGHTER, one_of
-from tracker.engine.questions import Rule, roll
+from tracker.engine.language.kinds import one_of
 from tracker.engine.state import Status
-from tracker.engine.terms import HOUSE, Sum, Term
 from tracker.systems.mud_d100.levels import D100, Level, clamped, grade
 from tracker.systems.mud_d100.rules import D100Rules
 from tracker.systems.mud_d100.skills import penalties

@@ -1,18 +1,18 @@
 """What the GM may choose on the fight screen."""
 
 from tracker.engine import walking
-from tracker.engine.choices import Choice, Draft, Menu
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import figure, percent
-from tracker.engine.pickers import for_anyone, ways_out
+from tracker.engine.views.choices import Choice, CommandStart, Menu
+from tracker.engine.views.common_choices import for_anyone, ways_out
 from tracker.systems.mud_d100 import checks
 from tracker.systems.mud_d100.actions import why_not_stand
 from tracker.systems.mud_d100.blood import rate_of, why_not_bind
 from tracker.systems.mud_d100.body import armour_at, injury_at
+from tracker.systems.mud_d100.dropped_weapons import lying_about, why_not_pick_up, within_grasp
 from tracker.systems.mud_d100.exchange import why_not_attack
 from tracker.systems.mud_d100.fatigue import why_not_breathe
 from tracker.systems.mud_d100.odds import odds_of
-from tracker.systems.mud_d100.rearming import lying_about, why_not_pick_up, within_grasp
 from tracker.systems.mud_d100.skills import bout_of
 from tracker.systems.mud_d100.state import D100Fight, Due, Fighter
 from tracker.systems.mud_d100.weapons import droppable
@@ -157,7 +157,7 @@ def _hurts(_: D100Fight, fighter: Fighter) -> list[Choice]:
     return [
         Choice(
             region,
-            Draft(f"hurt {quote(fighter.name)} {quote(region)} "),
+            CommandStart(f"hurt {quote(fighter.name)} {quote(region)} "),
             f"armour {armour_at(fighter, region)}",
         )
         for region in REGIONS
@@ -168,7 +168,7 @@ def _heals(_: D100Fight, fighter: Fighter) -> list[Choice]:
     return [
         Choice(
             region,
-            Draft(f"heal {quote(fighter.name)} {quote(region)} "),
+            CommandStart(f"heal {quote(fighter.name)} {quote(region)} "),
             f"injury {injury_at(fighter, region)}",
             None if injury_at(fighter, region) else f"The {region} is not wounded",
         )

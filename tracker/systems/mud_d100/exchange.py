@@ -2,15 +2,16 @@
 
 from typing import NamedTuple
 
-from tracker.engine.dice import Pool
+from tracker.engine.actions.questions import Rule, roll
+from tracker.engine.dice.rolls import Pool
+from tracker.engine.dice.sums import Sum, Term
+from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import optional, required
 from tracker.engine.language.commands import Commands
-from tracker.engine.language.kinds import FIGHTER, one_of
-from tracker.engine.log import Attacked
-from tracker.engine.questions import Rule, roll
-from tracker.engine.terms import Sum, Term
+from tracker.engine.language.kinds import one_of
+from tracker.engine.log.entries import Attacked
 from tracker.engine.walking import attacker_of, why_not_strike
-from tracker.systems.mud_d100 import undecided
+from tracker.systems.mud_d100 import optional_rules
 from tracker.systems.mud_d100.body import armour_at, injury_at
 from tracker.systems.mud_d100.checks import make_due_rolls
 from tracker.systems.mud_d100.comparison import Outcome, block_hurts, compare, unopposed
@@ -173,7 +174,7 @@ def _meet(fight: D100Fight, record: Exchange, bout: Bout, level: Level) -> Rule[
         yield from _land(
             fight, record, Strike(bout.attacker, bout.defender, bout.weapon, arm, impact)
         )
-    yield from undecided.when_weapons_meet(fight, bout)
+    yield from optional_rules.when_weapons_meet(fight, bout)
 
 
 def _trade_blows(fight: D100Fight, record: Exchange, bout: Bout, outcome: Outcome) -> Rule[None]:
@@ -206,6 +207,6 @@ def _land(fight: D100Fight, record: Exchange, strike: Strike) -> Rule[None]:
     wound = suffer(fight, victim, region, impact, arms.family)
     harm = f"{wound.points} {wound.aspect}" if wound else "unharmed"
     record.results.append(f"{victim.name}'s {region} {harm}")
-    undecided.whip_disarms(fight, arms, victim, region)
+    optional_rules.whip_disarms(fight, arms, victim, region)
     if wound:
-        yield from undecided.point_sticks(fight, striker, wound, armoured)
+        yield from optional_rules.point_sticks(fight, striker, wound, armoured)

@@ -1,9 +1,9 @@
 """Load and fatigue (lines 55 and 136-138)."""
 
+from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
 from tracker.engine.language.commands import Commands
 from tracker.engine.numbers import figure, quantise
-from tracker.engine.questions import Rule
 from tracker.systems.mud_d100.rules import D100Rules
 from tracker.systems.mud_d100.state import D100Fight, Fighter
 

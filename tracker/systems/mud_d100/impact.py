@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from tracker.engine.dice import Pool
-from tracker.engine.terms import HOUSE, Sum, Term
+from tracker.engine.dice.rolls import Pool
+from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.systems.mud_d100.rules import LOCATION_SIDES, D100Rules
 from tracker.systems.mud_d100.words import ARMS, LEGS, SHARP, AimZone, Family, Region
 

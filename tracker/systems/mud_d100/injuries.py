@@ -1,12 +1,13 @@
 """Taking wounds, and healing them (lines 114-124)."""
 
+from tracker.engine.actions.questions import Rule
+from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.engine.errors import Refusal
+from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import optional, required
 from tracker.engine.language.commands import Commands
-from tracker.engine.language.kinds import FIGHTER, named, one_of, whole
-from tracker.engine.log import Ruled, Wounded
-from tracker.engine.questions import Rule
-from tracker.engine.terms import HOUSE, Sum, Term
+from tracker.engine.language.kinds import named, one_of, whole
+from tracker.engine.log.entries import Ruled, Wounded
 from tracker.systems.mud_d100 import body, checks
 from tracker.systems.mud_d100.impact import through_armour, working
 from tracker.systems.mud_d100.rules import MOST

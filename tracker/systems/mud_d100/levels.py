@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from enum import IntEnum
 from functools import lru_cache
 
-from tracker.engine.dice import Pool
-from tracker.engine.terms import HOUSE, Sum
+from tracker.engine.dice.rolls import Pool
+from tracker.engine.dice.sums import HOUSE, Sum
 from tracker.systems.mud_d100.rules import D100Rules
 
 D100 = Pool(100)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from tracker.engine.dice import Pool
+from tracker.engine.dice.rolls import Pool
 from tracker.systems.mud_d100.body import armour_at
 from tracker.systems.mud_d100.checks import kill_roll_for, target_of
 from tracker.systems.mud_d100.comparison import Outcome, compare, unopposed

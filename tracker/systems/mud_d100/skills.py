@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.engine.numbers import round_down
-from tracker.engine.terms import HOUSE, Sum, Term
 from tracker.engine.walking import foes_reaching, reaches
 from tracker.systems.mud_d100.body import free_arms, injury
 from tracker.systems.mud_d100.fatigue import is_spent

@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeAlias
 from pydantic import Field
 
 from tracker.engine.fight import Fight
-from tracker.engine.geometry import Point
+from tracker.engine.space.geometry import Point
 from tracker.engine.state import Model, State, key
 from tracker.engine.walking import Walker
 from tracker.systems.mud_d100.rules import MOST, D100Rules, Points

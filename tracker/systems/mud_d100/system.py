@@ -4,22 +4,22 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from tracker.engine import walking
-from tracker.engine.choices import Choice, Suggestion
+from tracker.engine.actions.questions import Rule, nothing
+from tracker.engine.dice.sums import HOUSE, Sum
+from tracker.engine.fighters.values_by_name import ByName
 from tracker.engine.language.commands import Commands
-from tracker.engine.pairwise import ByName
-from tracker.engine.questions import Rule, nothing
-from tracker.engine.terms import HOUSE, Sum
+from tracker.engine.views.choices import Choice, Suggestion
 from tracker.systems.mud_d100 import (
     actions,
     autopilot,
     blood,
     body,
     checks,
+    dropped_weapons,
     exchange,
     fatigue,
     injuries,
-    rearming,
-    resting,
+    rest,
     skills,
     weapons,
 )
@@ -52,7 +52,7 @@ class MudD100(walking.OnFoot[D100State, Fighter, D100Rules]):
         exchange.COMMANDS,
         walking.COMMANDS,
         actions.COMMANDS,
-        rearming.COMMANDS,
+        dropped_weapons.COMMANDS,
         blood.COMMANDS,
         fatigue.COMMANDS,
         checks.COMMANDS,
@@ -90,7 +90,7 @@ class MudD100(walking.OnFoot[D100State, Fighter, D100Rules]):
 
     def rest(self, fight: D100Fight, seconds: float, sleep: bool) -> Rule[None]:
         for fighter in fight.fighters:
-            resting.rest(fight, fighter, seconds / fight.rules.round_seconds)
+            rest.rest(fight, fighter, seconds / fight.rules.round_seconds)
         yield from super().rest(fight, seconds, sleep)
 
     def allowance(self, fight: D100Fight, fighter: Fighter) -> Sum:

@@ -3,27 +3,18 @@
 from collections.abc import Mapping
 
 from tracker.engine import walking
-from tracker.engine.geometry import Point
 from tracker.engine.numbers import figure, percent, round_down
-from tracker.engine.rounds import round_numbers, rounds_shown
-from tracker.engine.views import (
-    Column,
-    Gauge,
-    Line,
-    Link,
-    Marker,
-    Ring,
-    Span,
-    Tone,
-    Viewer,
-    Views,
-)
+from tracker.engine.space.geometry import Point
+from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring, Span, Tone
+from tracker.engine.views.game_views import Views
+from tracker.engine.views.round_timeline import round_numbers, rounds_shown
+from tracker.engine.views.viewer import Viewer
 from tracker.systems.mud_d100 import body
 from tracker.systems.mud_d100.blood import rate_of, rounds_awake
 from tracker.systems.mud_d100.fatigue import fatigue_limit, is_spent
 from tracker.systems.mud_d100.odds import hit_chance
-from tracker.systems.mud_d100.readout import sheet_of
 from tracker.systems.mud_d100.rules import D100Rules
+from tracker.systems.mud_d100.sheet_text import sheet_of
 from tracker.systems.mud_d100.skills import bout_of, physical_penalty, standing_foes
 from tracker.systems.mud_d100.state import D100Fight, D100State, Deed, Exchange, Fighter, Throw
 from tracker.systems.mud_d100.weapons import pick_weapon

@@ -2,14 +2,15 @@
 
 from collections.abc import Collection
 
-from tracker.engine.dice import Rolled
+from tracker.engine.actions.questions import Rule, roll
+from tracker.engine.dice.rolls import Rolled
+from tracker.engine.dice.sums import HOUSE, Sum, Term
+from tracker.engine.fighters.names import FIGHTER, FIGHTERS
 from tracker.engine.language.arguments import required
 from tracker.engine.language.commands import Commands, Result
-from tracker.engine.language.kinds import FIGHTER, FIGHTERS, whole
-from tracker.engine.log import Attacked, Ruled, Wounded
+from tracker.engine.language.kinds import whole
+from tracker.engine.log.entries import Attacked, Ruled, Wounded
 from tracker.engine.numbers import figure, percent
-from tracker.engine.questions import Rule, roll
-from tracker.engine.terms import HOUSE, Sum, Term
 from tracker.engine.walking import attacker_of, why_not_strike
 from tracker.systems.mud_open.bonuses import defence, offence
 from tracker.systems.mud_open.odds import damage_of, need, odds_of, open_die

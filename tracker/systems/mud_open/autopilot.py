@@ -1,11 +1,11 @@
 """What a sensible fighter does with a turn."""
 
 from tracker.engine import walking
-from tracker.engine.choices import Suggestion
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import percent
+from tracker.engine.views.choices import Suggestion
 from tracker.systems.mud_open.odds import odds_of
-from tracker.systems.mud_open.standing import why_not_stand
+from tracker.systems.mud_open.stand_up import why_not_stand
 from tracker.systems.mud_open.state import Fighter, OpenFight
 
 

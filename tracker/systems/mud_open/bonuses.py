@@ -3,8 +3,8 @@
 Without a foe they leave out what depends on one: height and advantage.
 """
 
+from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.engine.numbers import round_down
-from tracker.engine.terms import HOUSE, Sum, Term
 from tracker.systems.mud_open import environment
 from tracker.systems.mud_open.environment import Footing, footing_at
 from tracker.systems.mud_open.state import Fighter, OpenFight

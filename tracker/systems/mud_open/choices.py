@@ -1,13 +1,13 @@
 """What the GM may choose on the fight screen."""
 
 from tracker.engine import walking
-from tracker.engine.choices import Choice, Draft, Menu
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import figure, percent
-from tracker.engine.pickers import ways_out
+from tracker.engine.views.choices import Choice, CommandStart, Menu
+from tracker.engine.views.common_choices import ways_out
 from tracker.systems.mud_open.attacks import why_not_attack
 from tracker.systems.mud_open.odds import odds_of
-from tracker.systems.mud_open.standing import why_not_stand
+from tracker.systems.mud_open.stand_up import why_not_stand
 from tracker.systems.mud_open.state import Fighter, OpenFight
 
 
@@ -50,7 +50,7 @@ def _more(fight: OpenFight, fighter: Fighter) -> list[Choice]:
 
 def _anyone(fight: OpenFight, verb: str) -> Menu:
     def choice(fighter: Fighter) -> Choice:
-        draft = Draft(f"{verb} {quote(fighter.name)} ")
+        draft = CommandStart(f"{verb} {quote(fighter.name)} ")
         return Choice(fighter.name, draft, f"{fighter.hp} of {fighter.max_hp}", about=fighter.id)
 
     return Menu(f"{verb.capitalize()} whom?", lambda: [choice(each) for each in fight.fighters])

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from tracker.engine.geometry import Point
+from tracker.engine.dice.sums import Term
+from tracker.engine.space.geometry import Point
 from tracker.engine.system import WALL, Terrain
-from tracker.engine.terms import Term
 from tracker.systems.mud_open.state import OpenFight
 
 # Kinds in different layers lie on top of each other, and their penalties add.

@@ -4,8 +4,8 @@ from functools import lru_cache
 from itertools import count, takewhile
 from typing import NamedTuple
 
-from tracker.engine.dice import OpenDie
-from tracker.engine.terms import HOUSE, Sum, Term
+from tracker.engine.dice.rolls import OpenDie
+from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.systems.mud_open.bonuses import defence, offence
 from tracker.systems.mud_open.state import Fighter, OpenFight
 

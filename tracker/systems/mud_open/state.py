@@ -5,9 +5,9 @@ from typing import Literal, TypeAlias
 from pydantic import Field
 
 from tracker.engine import limits
+from tracker.engine.dice.sums import Sum
 from tracker.engine.fight import Fight
 from tracker.engine.state import Model, State, key
-from tracker.engine.terms import Sum
 from tracker.engine.walking import Walker
 from tracker.systems.mud_open.rules import MOST, OpenRules, Size
 

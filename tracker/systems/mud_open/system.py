@@ -4,12 +4,12 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from tracker.engine import walking
-from tracker.engine.choices import Choice, Suggestion
-from tracker.engine.geometry import Point
+from tracker.engine.actions.questions import Rule, nothing
+from tracker.engine.fighters.values_by_name import ByName
 from tracker.engine.language.commands import Commands
-from tracker.engine.pairwise import ByName
-from tracker.engine.questions import Rule, nothing
-from tracker.systems.mud_open import attacks, autopilot, bonuses, environment, standing
+from tracker.engine.space.geometry import Point
+from tracker.engine.views.choices import Choice, Suggestion
+from tracker.systems.mud_open import attacks, autopilot, bonuses, environment, stand_up
 from tracker.systems.mud_open.choices import choices
 from tracker.systems.mud_open.rules import OpenRules
 from tracker.systems.mud_open.state import Fighter, OpenFight, OpenState
@@ -26,7 +26,7 @@ class MudOpen(walking.OnFoot[OpenState, Fighter, OpenRules]):
     fighter_type = Fighter
     rules_type = OpenRules
 
-    commands = Commands.joined(attacks.COMMANDS, walking.COMMANDS, standing.COMMANDS)
+    commands = Commands.joined(attacks.COMMANDS, walking.COMMANDS, stand_up.COMMANDS)
     views = OpenViews()
     conditions = bonuses.CONDITIONS
     terrain = environment.TERRAIN

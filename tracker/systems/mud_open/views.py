@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 
 from tracker.engine import walking
+from tracker.engine.dice.sums import Sum
 from tracker.engine.numbers import figure, percent, signed
-from tracker.engine.rounds import round_numbers, rounds_shown
-from tracker.engine.terms import Sum
-from tracker.engine.views import Column, Gauge, Line, Link, Ring, Span, Tone, Viewer, Views, line
+from tracker.engine.views.elements import Column, Gauge, Line, Link, Ring, Span, Tone, line
+from tracker.engine.views.game_views import Views
+from tracker.engine.views.round_timeline import round_numbers, rounds_shown
+from tracker.engine.views.viewer import Viewer
 from tracker.systems.mud_open.attacks import formula
 from tracker.systems.mud_open.bonuses import defence, offence
 from tracker.systems.mud_open.environment import footing_at

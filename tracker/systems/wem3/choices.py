@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from tracker.engine.choices import Choice, Draft, Menu
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import percent
-from tracker.engine.pickers import for_anyone
+from tracker.engine.views.choices import Choice, CommandStart, Menu
+from tracker.engine.views.common_choices import for_anyone
 from tracker.systems.wem3.autopilot import escape_chance, ranked_attacks, ranked_foes
 from tracker.systems.wem3.chances import win_chance
 from tracker.systems.wem3.contests import skill_rolled
-from tracker.systems.wem3.declaring import why_not_declare
+from tracker.systems.wem3.declarations import why_not_declare
 from tracker.systems.wem3.odds import best_attack, hit_chance, leaving_chance
 from tracker.systems.wem3.reveal import undeclared, why_not_reveal
 from tracker.systems.wem3.skills import (
@@ -126,7 +126,7 @@ def _pick(fight: Wem3Fight, title: str, fighters: list[Fighter], then: ChoicesFo
 def _checks(_: Wem3Fight, fighter: Fighter) -> list[Choice]:
     name = quote(fighter.name)
     return [
-        Choice(spoken(pool), Draft(f"check {name} {pool} "), f"{fighter.dice_in(pool)}d6")
+        Choice(spoken(pool), CommandStart(f"check {name} {pool} "), f"{fighter.dice_in(pool)}d6")
         for pool in POOLS
         if fighter.dice_in(pool)
     ]

@@ -1,8 +1,8 @@
 """The free shots that a good defence earns (lines 54-56)."""
 
-from tracker.engine.log import Attacked
+from tracker.engine.actions.questions import Ask, Option, Rule, ask
+from tracker.engine.log.entries import Attacked
 from tracker.engine.numbers import percent
-from tracker.engine.questions import Ask, Option, Rule, ask
 from tracker.engine.text import counted
 from tracker.systems.wem3.chances import d6s
 from tracker.systems.wem3.contests import Win, roll_pool, working

@@ -4,14 +4,14 @@ Every contest is rolled, then every follow-up, and only then does anything land.
 still strike, with the dice that they had when the round began.
 """
 
+from tracker.engine.actions.questions import Rule
 from tracker.engine.language.commands import Commands
-from tracker.engine.log import Attacked
-from tracker.engine.questions import Rule
+from tracker.engine.log.entries import Attacked
 from tracker.engine.text import listing
+from tracker.systems.wem3.avert_and_escape import outrun, persuade, walk_away
 from tracker.systems.wem3.chances import win_chance
 from tracker.systems.wem3.contests import Win, describe, lead, roll_contest, skill_rolled, working
 from tracker.systems.wem3.free_shots import take_free_shots
-from tracker.systems.wem3.leaving import outrun, persuade, walk_away
 from tracker.systems.wem3.skills import ATTACKS, AVERT, DEFENCES, ESCAPE, PASS, spoken
 from tracker.systems.wem3.state import Contest, Declaration, Fighter, Wem3Fight
 from tracker.systems.wem3.wounds import Blow, final_grade, grade_of, hurt

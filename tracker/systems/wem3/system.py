@@ -3,13 +3,13 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from tracker.engine.choices import Choice, Suggestion
+from tracker.engine.actions.questions import Rule, nothing
 from tracker.engine.language.commands import Commands
-from tracker.engine.questions import Rule, nothing
 from tracker.engine.state import IN_THE_FIGHT
 from tracker.engine.system import System
 from tracker.engine.text import unknown
-from tracker.systems.wem3 import autopilot, character, contests, declaring, odds, reveal, wounds
+from tracker.engine.views.choices import Choice, Suggestion
+from tracker.systems.wem3 import autopilot, character, contests, declarations, odds, reveal, wounds
 from tracker.systems.wem3.choices import choices
 from tracker.systems.wem3.rules import Wem3Rules
 from tracker.systems.wem3.skills import POOLS, SKILLS
@@ -28,7 +28,7 @@ class Wem3(System[Wem3State, Fighter, Wem3Rules]):
     rules_type = Wem3Rules
 
     commands = Commands.joined(
-        declaring.COMMANDS, reveal.COMMANDS, odds.COMMANDS, contests.COMMANDS, wounds.COMMANDS
+        declarations.COMMANDS, reveal.COMMANDS, odds.COMMANDS, contests.COMMANDS, wounds.COMMANDS
     )
     views = Wem3Views()
 
@@ -42,7 +42,7 @@ class Wem3(System[Wem3State, Fighter, Wem3Rules]):
     def end_turn(self, fight: Wem3Fight) -> Rule[None]:
         """The next to declare stands on guard. Once everyone has declared, this reveals."""
         if fighter := self.decider(fight):
-            declaring.lock_in(fight, fighter, autopilot.guard(fight, fighter))
+            declarations.lock_in(fight, fighter, autopilot.guard(fight, fighter))
         else:
             yield from reveal.reveal(fight)
 

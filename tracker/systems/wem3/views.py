@@ -3,13 +3,15 @@
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
-from tracker.engine.geometry import Point
 from tracker.engine.numbers import percent
-from tracker.engine.rounds import round_numbers, rounds_shown
+from tracker.engine.space.geometry import Point
 from tracker.engine.text import listing, shorten
-from tracker.engine.views import Column, Gauge, Line, Link, Marker, Span, Tone, Viewer, Views, line
+from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Span, Tone, line
+from tracker.engine.views.game_views import Views
+from tracker.engine.views.round_timeline import round_numbers, rounds_shown
+from tracker.engine.views.viewer import Viewer
+from tracker.systems.wem3.avert_and_escape import why_not_avert
 from tracker.systems.wem3.contests import lead
-from tracker.systems.wem3.leaving import why_not_avert
 from tracker.systems.wem3.odds import best_attack, best_defence, hit_chance
 from tracker.systems.wem3.reveal import GLYPHS, GUARD, HIT, MISS, undeclared
 from tracker.systems.wem3.rules import Wem3Rules

@@ -6,6 +6,6 @@ hangs on it.
 The line numbers that comments cite are those of the text named in data/wojac/rulebook.toml.
 """
 
-from tracker.systems.wojac.system import Wojac
+from tracker.systems.wojac.segments.system import Wojac
 
 SYSTEM = Wojac()

@@ -1,23 +1,29 @@
 """A fighter's next move: free itself, mend, power up, close in, and press one foe."""
 
-from tracker.engine.choices import Suggestion
-from tracker.engine.geometry import Point
 from tracker.engine.language.words import quote
+from tracker.engine.space.geometry import Point
+from tracker.engine.views.choices import Suggestion
 from tracker.systems.gezo.autopilot.stalemates import give_up
 from tracker.systems.gezo.autopilot.tactics import feint_or_strike, openness, ranked_blows
 from tracker.systems.gezo.mobility.moves import within_grasp
-from tracker.systems.gezo.mobility.running import beside, plan_run, refuge, tiles_left, why_not_move
+from tracker.systems.gezo.mobility.run_plans import (
+    beside,
+    plan_run,
+    refuge,
+    tiles_left,
+    why_not_move,
+)
 from tracker.systems.gezo.mobility.tiles import apart, foes_in_range, nearest_foe
 from tracker.systems.gezo.offence.blows import can_attack, why_out_of_reach
 from tracker.systems.gezo.offence.clashes import locked_blows, struggle_of, weigh_clash
 from tracker.systems.gezo.offence.means import longest_range, range_of
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight, present_foes
-from tracker.systems.gezo.techniques.casting import why_not_begin, why_not_on
+from tracker.systems.gezo.techniques.define_and_use import why_not_begin, why_not_on
 from tracker.systems.gezo.techniques.definition import Technique
 from tracker.systems.gezo.techniques.effects import potency
-from tracker.systems.gezo.techniques.invoking import interrupter
 from tracker.systems.gezo.techniques.traps import traps_of
+from tracker.systems.gezo.techniques.wind_up import interrupter
 
 END = Suggestion("end", "end the turn")
 

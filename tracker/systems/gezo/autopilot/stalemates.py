@@ -2,14 +2,14 @@
 
 from statistics import mean
 
-from tracker.engine.choices import Suggestion
-from tracker.engine.pickers import yielding
+from tracker.engine.views.choices import Suggestion
+from tracker.engine.views.common_choices import yielding
 from tracker.systems.gezo.damage.wounds import bearable, burden
-from tracker.systems.gezo.mobility.running import why_not_move
+from tracker.systems.gezo.mobility.run_plans import why_not_move
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight, present_foes
 from tracker.systems.gezo.stats import movement
-from tracker.systems.gezo.turns.encounters import threats_to
+from tracker.systems.gezo.turns.join_and_escape import threats_to
 
 QUARTERS = 4
 

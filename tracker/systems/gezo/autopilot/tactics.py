@@ -1,14 +1,14 @@
 """The autopilot's choice of blow: a rough reckoning, far cheaper than weighing every defence."""
 
-from tracker.engine.choices import Suggestion
 from tracker.engine.language.words import quote
+from tracker.engine.views.choices import Suggestion
 from tracker.systems.gezo.autopilot.stalemates import is_desperate
 from tracker.systems.gezo.damage.armour import armour_on
 from tracker.systems.gezo.damage.harm import Harm, harm_of
 from tracker.systems.gezo.defence.areas import Area, caught_in, dash_from
 from tracker.systems.gezo.defence.exchange import expected_defence
 from tracker.systems.gezo.defence.parries import weigh_parry
-from tracker.systems.gezo.defence.weighing import (
+from tracker.systems.gezo.defence.previews import (
     A_DEADLY_WOUND,
     BEING_HELD,
     LOST_ACTION,
@@ -18,8 +18,8 @@ from tracker.systems.gezo.defence.weighing import (
 )
 from tracker.systems.gezo.offence.attacks import why_not_feint
 from tracker.systems.gezo.offence.blows import (
+    BandReading,
     Blow,
-    Reading,
     blow_at,
     impact_of,
     read,
@@ -27,15 +27,15 @@ from tracker.systems.gezo.offence.blows import (
     why_out_of_reach,
 )
 from tracker.systems.gezo.offence.clashes import weigh_clash
+from tracker.systems.gezo.offence.command_words import command_for
 from tracker.systems.gezo.offence.holds import grip_of, holds_of
 from tracker.systems.gezo.offence.marksmanship import accuracy_check, jam_check
 from tracker.systems.gezo.offence.means import CRUSH, GRAB, UNARMED, basic_means, technique_means
-from tracker.systems.gezo.offence.naming import command_for
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.stats import stat
-from tracker.systems.gezo.techniques.invoking import spoiler_of
-from tracker.systems.gezo.turns import economy
+from tracker.systems.gezo.techniques.wind_up import spoiler_of
+from tracker.systems.gezo.turns import actions
 from tracker.systems.gezo.words import BandName, Region, title
 
 # Roughly the share of its damage that a blow in each band gets through a good defence.
@@ -174,7 +174,7 @@ def _worth(fight: GezoFight, blow: Blow) -> float:
     if blow.centre is not None:
         caught = caught_in(fight, user, Area.about(blow.target, technique.radius))
         worth *= sum(each.present for each in caught)
-    worth *= technique.hits / max(1, economy.action_cost(user, technique))
+    worth *= technique.hits / max(1, actions.action_cost(user, technique))
     return worth - A_POINT_OF_RESERVE * (technique.physical + technique.spiritual)
 
 
@@ -206,7 +206,7 @@ def feint_or_strike(fight: GezoFight, blow: Blow) -> Suggestion:
     return Suggestion(command_for(blow), label)
 
 
-def _futile(fight: GezoFight, blow: Blow, reading: Reading) -> bool:
+def _futile(fight: GezoFight, blow: Blow, reading: BandReading) -> bool:
     """Whether the target gets off for nothing, so that only more pressure will tell."""
     free = fight.rules.bands[reading.band].free
     return "dodge" in free or (
@@ -218,6 +218,6 @@ def _linked(blow: Blow) -> Blow:
     for technique in blow.attacker.techniques:
         if "link" in technique.tags and technique.phase == "none":
             linked = blow._replace(link=technique)
-            if not economy.why_not_use(blow.attacker, *linked.techniques):
+            if not actions.why_not_use(blow.attacker, *linked.techniques):
                 return linked
     return blow

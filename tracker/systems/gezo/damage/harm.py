@@ -2,21 +2,13 @@
 
 from typing import NamedTuple
 
+from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.engine.numbers import round_half_up, round_up
-from tracker.engine.terms import HOUSE, Sum, Term
 from tracker.systems.gezo.damage.armour import armour_on
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.stats import not_below_zero, stat
-from tracker.systems.gezo.words import (
-    SEVERITIES,
-    Cap,
-    Region,
-    Resistance,
-    Severity,
-    gravity,
-    title,
-)
+from tracker.systems.gezo.words import SEVERITIES, Cap, Region, Resistance, Severity, gravity, title
 
 
 class Impact(NamedTuple):

@@ -1,13 +1,14 @@
 """Healing and regeneration (lines 221-230), and the GM's own say over wounds."""
 
+from tracker.engine.actions.questions import Rule
+from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.errors import Refusal
+from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import flag, keyword, required
 from tracker.engine.language.commands import Commands
-from tracker.engine.language.kinds import FIGHTER, number, one_of, whole
-from tracker.engine.log import Boosted, Ruled
+from tracker.engine.language.kinds import number, one_of, whole
+from tracker.engine.log.entries import Boosted, Ruled
 from tracker.engine.numbers import figure
-from tracker.engine.questions import Rule
-from tracker.engine.terms import Sum, Term
 from tracker.systems.gezo.damage.harm import Impact, harm_of, severity_of
 from tracker.systems.gezo.damage.wounds import bearable, burden, stack, succumb, suffer
 from tracker.systems.gezo.sheet import Fighter, Wound

@@ -1,23 +1,23 @@
 """Breaking objects and structures (lines 209 and 214-215)."""
 
+from tracker.engine.actions.questions import Rule
+from tracker.engine.dice.sums import Term
 from tracker.engine.errors import Refusal
-from tracker.engine.geometry import Point
 from tracker.engine.language.arguments import keyword, required
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import LABEL, POINT, named, number, whole
 from tracker.engine.numbers import figure
-from tracker.engine.questions import Rule
-from tracker.engine.terms import Term
+from tracker.engine.space.geometry import Point
 from tracker.engine.text import fold
 from tracker.systems.gezo.damage.harm import against_object
 from tracker.systems.gezo.mobility.tiles import tile, tiles_between
 from tracker.systems.gezo.offence.blows import force_of, why_not_ready
+from tracker.systems.gezo.offence.command_words import MEANS
 from tracker.systems.gezo.offence.marksmanship import jams
 from tracker.systems.gezo.offence.means import Means, basic_means, cap_of, range_of
-from tracker.systems.gezo.offence.naming import MEANS
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight, Thing
-from tracker.systems.gezo.techniques.invoking import begin_attack
+from tracker.systems.gezo.techniques.wind_up import begin_attack
 from tracker.systems.gezo.words import MOST
 
 COMMANDS = Commands()

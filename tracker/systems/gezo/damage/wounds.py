@@ -1,10 +1,10 @@
 """Wounds: taking them, stacking them, and whether the wounded stay up (lines 189-213)."""
 
-from tracker.engine.log import Wounded
-from tracker.engine.questions import Ask, Option, Rule
-from tracker.systems.gezo.asking import judge
+from tracker.engine.actions.questions import Ask, Option, Rule
+from tracker.engine.log.entries import Wounded
 from tracker.systems.gezo.damage.armour import armour_on, wear_down
 from tracker.systems.gezo.damage.harm import Harm, least_of, scaled
+from tracker.systems.gezo.questions import judge
 from tracker.systems.gezo.sheet import Fighter, Wound
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.words import SEVERITIES, gravity, title

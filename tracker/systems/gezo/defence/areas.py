@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from tracker.engine.geometry import Point
+from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.numbers import round_half_up
-from tracker.engine.terms import Sum, Term
+from tracker.engine.space.geometry import Point
 from tracker.systems.gezo.mobility.tiles import around, is_free, tiles_between, walled_off
-from tracker.systems.gezo.offence.blows import Blow, Reading
+from tracker.systems.gezo.offence.blows import BandReading, Blow
 from tracker.systems.gezo.offence.holds import holds_of
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.stats import movement
-from tracker.systems.gezo.turns.economy import why_locked
+from tracker.systems.gezo.turns.actions import why_locked
 
 
 class Dash(NamedTuple):
@@ -53,7 +53,7 @@ def rooted(fight: GezoFight, fighter: Fighter) -> bool:
     return helpless_aloft or held or fighter.has("cornered")
 
 
-def dash_from(fight: GezoFight, blow: Blow, centre: Point, reading: Reading) -> Dash:
+def dash_from(fight: GezoFight, blow: Blow, centre: Point, reading: BandReading) -> Dash:
     rules, target = fight.rules.areas, blow.target
     pace = movement(fight, target)
     spare = max(0.0, reading.reflex.total - reading.speed.total) * rules.spare_reflex

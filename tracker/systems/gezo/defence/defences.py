@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from tracker.engine.geometry import Point
+from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.numbers import round_half_up
-from tracker.engine.terms import Sum, Term
+from tracker.engine.space.geometry import Point
 from tracker.systems.gezo.damage.armour import armour_on
 from tracker.systems.gezo.damage.harm import UNCOVERED, Cover, Harm, Impact, harm_of
 from tracker.systems.gezo.defence.areas import dash_from, rooted
 from tracker.systems.gezo.defence.parries import Parry, weigh_parry
 from tracker.systems.gezo.mobility.tiles import around, way_out
 from tracker.systems.gezo.offence.blows import (
+    BandReading,
     Blow,
-    Reading,
     blow_at,
     impact_of,
     why_not_ready,
@@ -24,7 +24,7 @@ from tracker.systems.gezo.offence.means import close_means, speed_of, technique_
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.stats import worked_out
 from tracker.systems.gezo.techniques.definition import Technique
-from tracker.systems.gezo.turns import economy
+from tracker.systems.gezo.turns import actions
 from tracker.systems.gezo.words import BasicDefence, Region
 
 Kind = BasicDefence | Literal["step", "take", "safeguard", "trade", "clash"]
@@ -47,7 +47,7 @@ class Defence(NamedTuple):
         return f"{self.kind} {self.which}".rstrip()
 
 
-def defences(fight: GezoFight, blow: Blow, reading: Reading, counters: bool) -> list[Defence]:
+def defences(fight: GezoFight, blow: Blow, reading: BandReading, counters: bool) -> list[Defence]:
     """Every legal answer. The last is always to take the blow."""
     impact = impact_of(fight, blow)
     taken = _landing(fight, blow, impact, "take")
@@ -77,7 +77,7 @@ def _landing(
 def _basic(
     fight: GezoFight,
     blow: Blow,
-    reading: Reading,
+    reading: BandReading,
     impact: Impact,
     name: BasicDefence,
     taken: Defence,
@@ -134,7 +134,7 @@ def _block(fight: GezoFight, blow: Blow, impact: Impact) -> Defence:
 
 
 def _against_area(
-    fight: GezoFight, blow: Blow, centre: Point, reading: Reading, impact: Impact
+    fight: GezoFight, blow: Blow, centre: Point, reading: BandReading, impact: Impact
 ) -> Iterator[Defence]:
     dash = dash_from(fight, blow, centre, reading)
     if dash.goal:
@@ -149,7 +149,7 @@ def safeguards(fight: GezoFight, blow: Blow) -> list[Defence]:
     """A Safeguard needs no Reflex and no Action (line 273)."""
     target, found = blow.target, []
     for technique in target.techniques:
-        ready = "safeguard" in technique.tags and not economy.why_not_afford(target, technique)
+        ready = "safeguard" in technique.tags and not actions.why_not_afford(target, technique)
         if ready and target.takes_turns and blow.means.style != "grab":
             stopped = max(0.0, worked_out(fight, target, technique.name, technique.power).total)
             cover = Cover(barrier=Term(technique.name, -stopped))
@@ -158,7 +158,9 @@ def safeguards(fight: GezoFight, blow: Blow) -> list[Defence]:
     return found
 
 
-def _counters(fight: GezoFight, blow: Blow, reading: Reading, taken: Defence) -> Iterator[Defence]:
+def _counters(
+    fight: GezoFight, blow: Blow, reading: BandReading, taken: Defence
+) -> Iterator[Defence]:
     """Trades and clashes, which take an Action from the coming turn (lines 82-93)."""
     defender, attacker, means = blow.target, blow.attacker, blow.means
     if not defender.takes_turns or means.style == "crush" or blow.region == "mind":

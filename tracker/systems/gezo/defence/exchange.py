@@ -1,22 +1,22 @@
 """A blow meets its defence."""
 
-from tracker.engine.log import Attacked
+from tracker.engine.actions.questions import Ask, Option, Rule
+from tracker.engine.log.entries import Attacked
 from tracker.engine.numbers import figure
-from tracker.engine.questions import Ask, Option, Rule
-from tracker.systems.gezo.asking import judge, react, yes_or_no
-from tracker.systems.gezo.damage.landing import connect, land
+from tracker.systems.gezo.damage.hit_effects import connect, land
 from tracker.systems.gezo.defence.defences import Defence, defences, safeguards
 from tracker.systems.gezo.defence.parries import make_parry
-from tracker.systems.gezo.defence.weighing import as_option, best_first, best_of, told
+from tracker.systems.gezo.defence.previews import as_option, best_first, best_of, told
 from tracker.systems.gezo.mobility.facing import is_behind, turn_toward
 from tracker.systems.gezo.mobility.hazards import shift
-from tracker.systems.gezo.offence.blows import Blow, Reading, band_of, read
+from tracker.systems.gezo.offence.blows import BandReading, Blow, band_of, read
 from tracker.systems.gezo.offence.clashes import is_mixed, settle_clash, weigh_clash
 from tracker.systems.gezo.offence.holds import take_hold
 from tracker.systems.gezo.offence.pressure import note_evaded
 from tracker.systems.gezo.offence.trades import cancel_question, trade_blows
+from tracker.systems.gezo.questions import judge, react, yes_or_no
 from tracker.systems.gezo.state import GezoFight, Incoming
-from tracker.systems.gezo.turns import economy
+from tracker.systems.gezo.turns import actions
 from tracker.systems.gezo.words import title
 
 _TELLINGS = {
@@ -107,7 +107,7 @@ def _whence(fight: GezoFight, blow: Blow) -> str:
     return ", from behind" if is_behind(fight, blow.attacker, blow.target) else ""
 
 
-def _question(fight: GezoFight, blow: Blow, reading: Reading, options: list[Defence]) -> Ask:
+def _question(fight: GezoFight, blow: Blow, reading: BandReading, options: list[Defence]) -> Ask:
     public = f"{blow.title} comes at {blow.target.name}'s {blow.region}"
     against = f"speed {figure(reading.speed.total)}, Reflex {figure(reading.reflex.total)}"
     return Ask(
@@ -150,7 +150,7 @@ def _tell(fight: GezoFight, blow: Blow, defence: Defence, hit: bool, chance: flo
     )
 
 
-def _working(fight: GezoFight, blow: Blow, reading: Reading) -> str:
+def _working(fight: GezoFight, blow: Blow, reading: BandReading) -> str:
     if blow.centre is not None:
         return f"an area, at speed {figure(reading.speed.total)}"
     return str(reading) if reading.band == band_of(fight, reading.gap) else title(reading.band)
@@ -178,7 +178,7 @@ def _last_resort(fight: GezoFight, blow: Blow, failed: Defence) -> Rule[Defence]
 
 def _carry_out(fight: GezoFight, blow: Blow, defence: Defence) -> Rule[None]:
     if defence.safeguard:
-        economy.pay(blow.target, defence.safeguard)
+        actions.pay(blow.target, defence.safeguard)
     if defence.goal:
         shift(fight, blow.target, defence.goal, "springs")
     if defence.held_by:
@@ -195,9 +195,9 @@ def _counter(
     fight: GezoFight, blow: Blow, defence: Defence, counter: Blow, chance: float
 ) -> Rule[None]:
     if counter.means.technique:
-        economy.spend_technique(counter.attacker, counter.means.technique)
+        actions.spend_technique(counter.attacker, counter.means.technique)
     else:
-        economy.spend_action(counter.attacker)
+        actions.spend_action(counter.attacker)
     if defence.kind == "clash":
         _tell(fight, blow, defence, connects(fight, blow, defence), chance)
         yield from settle_clash(fight, blow, counter, weigh_clash(fight, blow, counter))
@@ -205,7 +205,7 @@ def _counter(
     answer = yield from react(blow.attacker, lambda: cancel_question(fight, blow, defence, counter))
     _tell(fight, blow, defence, answer != "yes", chance)
     if answer == "yes":
-        economy.spend_action(blow.attacker)
+        actions.spend_action(blow.attacker)
         fight.log(f"{blow.attacker.name} cancels the attack", public=True)
         yield from exchange(fight, counter)
     else:

@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple
 
+from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.numbers import round_half_up
-from tracker.engine.terms import Sum, Term
-from tracker.systems.gezo.offence.blows import Blow, Reading
+from tracker.systems.gezo.offence.blows import BandReading, Blow
 from tracker.systems.gezo.offence.pressure import assault_on, relieve
 from tracker.systems.gezo.sheet import Fighter, Riposte
 from tracker.systems.gezo.state import GezoFight
@@ -41,7 +41,7 @@ def _rounded(score: Sum) -> Sum:
     return score.becomes(round_half_up(score.total), "rounded")
 
 
-def weigh_parry(fight: GezoFight, blow: Blow, reading: Reading) -> Parry:
+def weigh_parry(fight: GezoFight, blow: Blow, reading: BandReading) -> Parry:
     rules = fight.rules.parry
     own = parry_score(fight, blow.target, reflex=reading.reflex)
     if blow.means.ranged:

@@ -2,7 +2,7 @@
 
 import math
 
-from tracker.engine.geometry import Point
+from tracker.engine.space.geometry import Point
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight, present_foes
 from tracker.systems.gezo.words import COMPASS, Compass

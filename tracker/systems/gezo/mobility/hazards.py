@@ -1,9 +1,9 @@
 """Falling, knockback and held breath (lines 240-252)."""
 
-from tracker.engine.geometry import Point
-from tracker.engine.log import Moved
-from tracker.engine.questions import Rule
-from tracker.engine.terms import Sum, Term
+from tracker.engine.actions.questions import Rule
+from tracker.engine.dice.sums import Sum, Term
+from tracker.engine.log.entries import Moved
+from tracker.engine.space.geometry import Point
 from tracker.engine.text import counted
 from tracker.systems.gezo.damage.harm import Impact, harm_of
 from tracker.systems.gezo.damage.wounds import suffer

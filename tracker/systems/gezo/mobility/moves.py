@@ -2,25 +2,32 @@
 
 from itertools import pairwise
 
+from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
-from tracker.engine.geometry import Point
+from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import flag, keyword, optional, required
 from tracker.engine.language.commands import Commands
-from tracker.engine.language.kinds import FIGHTER, POINT, whole
-from tracker.engine.log import Moved
+from tracker.engine.language.kinds import POINT, whole
+from tracker.engine.log.entries import Moved
 from tracker.engine.numbers import round_half_up
-from tracker.engine.questions import Rule
+from tracker.engine.space.geometry import Point
 from tracker.engine.text import counted, listing
 from tracker.systems.gezo.mobility.facing import bearing, facing_of
 from tracker.systems.gezo.mobility.hazards import knock_back
-from tracker.systems.gezo.mobility.running import beside, heading_of, plan_run, refuge, why_not_move
+from tracker.systems.gezo.mobility.run_plans import (
+    beside,
+    heading_of,
+    plan_run,
+    refuge,
+    why_not_move,
+)
 from tracker.systems.gezo.mobility.tiles import tiles_between
 from tracker.systems.gezo.offence.holds import REACH, holds_of
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.stats import stat, swims
 from tracker.systems.gezo.techniques import traps
-from tracker.systems.gezo.turns.economy import why_locked
+from tracker.systems.gezo.turns.actions import why_locked
 from tracker.systems.gezo.words import MOST
 
 COMMANDS = Commands()

@@ -4,12 +4,12 @@ import math
 from functools import partial
 
 from tracker.engine import limits
-from tracker.engine.geometry import Point
-from tracker.engine.nearby import foes_within
 from tracker.engine.numbers import round_half_up
 from tracker.engine.space.corners import Clearance
-from tracker.engine.space.index import Index
-from tracker.engine.space.search import shortest_route
+from tracker.engine.space.geometry import Point
+from tracker.engine.space.nearby import foes_within
+from tracker.engine.space.pathfinding import shortest_route
+from tracker.engine.space.spatial_index import Index
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight, present_foes
 

@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
+from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import flag, keyword, optional, required
 from tracker.engine.language.commands import Commands, Result
-from tracker.engine.language.kinds import FIGHTER, one_of
-from tracker.engine.log import Ruled
+from tracker.engine.language.kinds import one_of
+from tracker.engine.log.entries import Ruled
 from tracker.engine.numbers import figure, percent
-from tracker.engine.questions import Rule
 from tracker.systems.gezo.damage.healing import REGION
 from tracker.systems.gezo.mobility.facing import turn_toward
 from tracker.systems.gezo.offence.blows import (
@@ -20,8 +21,8 @@ from tracker.systems.gezo.offence.blows import (
     why_out_of_reach,
 )
 from tracker.systems.gezo.offence.clashes import give_way, struggle_of
+from tracker.systems.gezo.offence.command_words import LINK, MEANS
 from tracker.systems.gezo.offence.delivery import deliver
-from tracker.systems.gezo.offence.forecast import describe, forecast, hit_chance
 from tracker.systems.gezo.offence.holds import grip_of
 from tracker.systems.gezo.offence.means import (
     CRUSH,
@@ -33,14 +34,14 @@ from tracker.systems.gezo.offence.means import (
     leaves_the_hand,
     technique_means,
 )
-from tracker.systems.gezo.offence.naming import LINK, MEANS
+from tracker.systems.gezo.offence.odds import describe, forecast, hit_chance
 from tracker.systems.gezo.offence.pressure import assault_on
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.techniques import traps
 from tracker.systems.gezo.techniques.definition import Technique
-from tracker.systems.gezo.techniques.invoking import begin_attack, spoiler_of
-from tracker.systems.gezo.turns import economy
+from tracker.systems.gezo.techniques.wind_up import begin_attack, spoiler_of
+from tracker.systems.gezo.turns import actions
 from tracker.systems.gezo.words import BANDS, BandName, Region, title
 
 COMMANDS = Commands()
@@ -157,7 +158,7 @@ def odds(fight: GezoFight, **words: Any) -> Result:
 
 
 def why_not_feint(fight: GezoFight, attacker: Fighter, target: Fighter) -> str | None:
-    if reason := economy.why_no_offence(fight, attacker) or economy.why_no_action(attacker):
+    if reason := actions.why_no_offence(fight, attacker) or actions.why_no_action(attacker):
         return reason
     assault = attacker.turn.assaults.get(target.id)
     if attacker.actions_left < 2 and not (assault and assault.real):
@@ -174,7 +175,7 @@ def feint(fight: GezoFight, target: Fighter) -> None:
     if target is attacker:
         raise Refusal("Nobody feints at themselves")
     fight.forbid(why_not_feint(fight, attacker, target))
-    economy.spend_action(attacker)
+    actions.spend_action(attacker)
     assault_on(fight, attacker, target).feints += 1
     turn_toward(attacker, target.at)
     attacker.mark("~")
@@ -215,6 +216,6 @@ def unjam(fight: GezoFight) -> None:
     fighter = fight.actor()
     if not fighter.jammed:
         raise Refusal(f"{fighter.name} has nothing jammed")
-    fight.forbid(economy.why_no_action(fighter))
-    economy.spend_action(fighter)
+    fight.forbid(actions.why_no_action(fighter))
+    actions.spend_action(fighter)
     fight.log(f"{fighter.name} clears the {fighter.jammed.pop(0)}", public=True)

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from tracker.engine.geometry import Point
+from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.numbers import round_half_up
-from tracker.engine.terms import Sum, Term
+from tracker.engine.space.geometry import Point
 from tracker.systems.gezo.damage.harm import Impact
 from tracker.systems.gezo.mobility.tiles import apart, walled_off
 from tracker.systems.gezo.offence.holds import clinched, grip_of
@@ -23,7 +23,7 @@ from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.stats import load_penalties, penalised, water_penalties, worked_out
 from tracker.systems.gezo.techniques.definition import Technique
-from tracker.systems.gezo.turns import economy
+from tracker.systems.gezo.turns import actions
 from tracker.systems.gezo.words import BANDS, BandName, Region, title
 
 
@@ -49,7 +49,7 @@ class Blow(NamedTuple):
         return [each for each in (self.means.technique, self.link) if each]
 
 
-class Reading(NamedTuple):
+class BandReading(NamedTuple):
     """The speed of an attack, set against Reflex."""
 
     speed: Sum
@@ -79,13 +79,13 @@ def blow_at(
     )
 
 
-def read(fight: GezoFight, blow: Blow) -> Reading:
+def read(fight: GezoFight, blow: Blow) -> BandReading:
     speed = speed_of(fight, blow.attacker, blow.means)
     reflex = reflex_against(fight, blow.target, blow.attacker, blow.riposte)
     gap = round_half_up(speed.total - reflex.total)
     helpless = blow.target.has("bound") or not blow.target.takes_turns
     unanswerable: BandName | None = "full-hit" if helpless or blow.means.style == "crush" else None
-    return Reading(speed, reflex, gap, blow.ruled_band or unanswerable or band_of(fight, gap))
+    return BandReading(speed, reflex, gap, blow.ruled_band or unanswerable or band_of(fight, gap))
 
 
 def band_of(fight: GezoFight, gap: int) -> BandName:
@@ -148,10 +148,10 @@ def why_not_ready(fight: GezoFight, attacker: Fighter, means: Means) -> str | No
         return f"{attacker.name} has thrown the {means.name}; pickup recovers it"
     if means.style == "power" and attacker.turn.power_thrown:
         return f"{attacker.name} has made this turn's Power throw"
-    return economy.why_no_offence(fight, attacker) or (
-        economy.why_not_use(attacker, means.technique)
+    return actions.why_no_offence(fight, attacker) or (
+        actions.why_not_use(attacker, means.technique)
         if means.technique
-        else economy.why_no_action(attacker)
+        else actions.why_no_action(attacker)
     )
 
 
@@ -169,7 +169,7 @@ def why_not_strike(fight: GezoFight, blow: Blow) -> str | None:
         return f"{attacker.name} has no hold on {target.name}"
     return (
         why_not_ready(fight, attacker, means)
-        or (economy.why_not_use(attacker, *blow.techniques) if blow.link else None)
+        or (actions.why_not_use(attacker, *blow.techniques) if blow.link else None)
         or why_out_of_reach(fight, attacker, target, means)
         or _why_not_there(blow)
     )

@@ -1,19 +1,19 @@
 """An attack that has been paid for goes on its way: past the dice, to one target or an area."""
 
-from tracker.engine.geometry import Point
-from tracker.engine.log import Attacked
-from tracker.engine.questions import Rule
+from tracker.engine.actions.questions import Rule
+from tracker.engine.log.entries import Attacked
+from tracker.engine.space.geometry import Point
 from tracker.systems.gezo.damage.objects import batter
 from tracker.systems.gezo.defence.areas import Area, caught_in, covers
 from tracker.systems.gezo.defence.exchange import exchange
 from tracker.systems.gezo.offence import marksmanship
 from tracker.systems.gezo.offence.blows import Blow, blow_at, why_out_of_reach
-from tracker.systems.gezo.offence.forecast import forecast, hit_chance
 from tracker.systems.gezo.offence.means import Means
+from tracker.systems.gezo.offence.odds import forecast, hit_chance
 from tracker.systems.gezo.offence.pressure import assault_on
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
-from tracker.systems.gezo.turns.economy import why_locked
+from tracker.systems.gezo.turns.actions import why_locked
 
 
 def deliver(fight: GezoFight, blow: Blow, counters: bool) -> Rule[None]:

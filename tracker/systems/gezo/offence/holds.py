@@ -1,7 +1,7 @@
 """Holds: who has whom, what that stops, and the contest to keep one (lines 94-100)."""
 
+from tracker.engine.dice.sums import Term
 from tracker.engine.numbers import figure, round_half_up
-from tracker.engine.terms import Term
 from tracker.systems.gezo.mobility.tiles import apart
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight, Hold

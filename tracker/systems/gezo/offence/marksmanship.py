@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from tracker.engine.dice import Pool
+from tracker.engine.actions.questions import Ask, Rule, roll
+from tracker.engine.dice.rolls import Pool
 from tracker.engine.numbers import round_half_up
-from tracker.engine.questions import Ask, Rule, roll
-from tracker.systems.gezo.asking import judge, yes_or_no
 from tracker.systems.gezo.offence.blows import Blow
 from tracker.systems.gezo.offence.means import Means
+from tracker.systems.gezo.questions import judge, yes_or_no
 from tracker.systems.gezo.rules import at_tier
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight

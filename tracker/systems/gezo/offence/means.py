@@ -2,15 +2,15 @@
 
 from typing import Literal, NamedTuple
 
+from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.engine.numbers import round_half_up
-from tracker.engine.terms import HOUSE, Sum, Term
 from tracker.systems.gezo.offence.holds import REACH
 from tracker.systems.gezo.rules import Weapon, at_tier
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.stats import stat, worked_out
 from tracker.systems.gezo.techniques.definition import Technique
-from tracker.systems.gezo.turns.economy import why_not_afford
+from tracker.systems.gezo.turns.actions import why_not_afford
 from tracker.systems.gezo.words import Cap, Resistance, gravity
 
 Style = Literal[

@@ -1,6 +1,6 @@
 """Offensive Pressure and feints, kept apart for each attacker (lines 71-81)."""
 
-from tracker.engine.terms import HOUSE, Sum, Term
+from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.systems.gezo.mobility.facing import is_behind
 from tracker.systems.gezo.sheet import Assault, Fighter
 from tracker.systems.gezo.state import GezoFight

@@ -1,16 +1,16 @@
 """Traded blows, the attacker's chance to cancel, and pain (lines 82-84, 180-182, 193-195)."""
 
-from tracker.engine.log import Boosted
+from tracker.engine.actions.questions import Ask, Rule
+from tracker.engine.log.entries import Boosted
 from tracker.engine.numbers import figure, round_half_up
-from tracker.engine.questions import Ask, Rule
-from tracker.systems.gezo.asking import react, yes_or_no
 from tracker.systems.gezo.damage.harm import Harm, harm_of, most_of
-from tracker.systems.gezo.damage.landing import connect, send_flying
+from tracker.systems.gezo.damage.hit_effects import connect, send_flying
 from tracker.systems.gezo.damage.wounds import succumb
 from tracker.systems.gezo.defence.defences import Defence, defences
-from tracker.systems.gezo.defence.weighing import best_of, hurt, preview, told, traded
+from tracker.systems.gezo.defence.previews import best_of, hurt, preview, told, traded
 from tracker.systems.gezo.offence.blows import Blow, impact_of, read
 from tracker.systems.gezo.offence.holds import take_hold
+from tracker.systems.gezo.questions import react, yes_or_no
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.stats import stat

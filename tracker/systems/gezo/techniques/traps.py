@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from tracker.engine.geometry import Point, Rect
+from tracker.engine.actions.questions import Rule
 from tracker.engine.numbers import quantise
-from tracker.engine.questions import Rule
+from tracker.engine.space.geometry import Point, Rect
 from tracker.systems.gezo.mobility.tiles import is_free
 from tracker.systems.gezo.offence.blows import blow_at
 from tracker.systems.gezo.offence.delivery import deliver
@@ -13,7 +13,7 @@ from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight, Trap
 from tracker.systems.gezo.techniques.definition import Technique
 from tracker.systems.gezo.techniques.effects import potency, take_effect
-from tracker.systems.gezo.turns import economy
+from tracker.systems.gezo.turns import actions
 
 
 def traps_of(fight: GezoFight, owner: Fighter) -> list[Trap]:
@@ -21,11 +21,11 @@ def traps_of(fight: GezoFight, owner: Fighter) -> list[Trap]:
 
 
 def lay(fight: GezoFight, owner: Fighter, technique: Technique, at: Point | None) -> None:
-    owner.turn.trap_actions += economy.action_cost(owner, technique)
+    owner.turn.trap_actions += actions.action_cost(owner, technique)
     if "stratagem" not in technique.tags:
         owner.turn.trap_slots.append(technique.kind)
-    had = {reserve: owner.left_in(reserve) for reserve in economy.SLOTS}
-    economy.spend_technique(owner, technique)
+    had = {reserve: owner.left_in(reserve) for reserve in actions.SLOTS}
+    actions.spend_technique(owner, technique)
     paid = {reserve: quantise(was - owner.left_in(reserve)) for reserve, was in had.items()}
     trap = Trap(owner=owner.id, technique=technique.model_copy(), at=at, paid=paid)
     fight.state.traps.append(trap)

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
+from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
+from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import optional, required
 from tracker.engine.language.commands import Commands
-from tracker.engine.language.kinds import FIGHTER, one_of
-from tracker.engine.log import Boosted
-from tracker.engine.questions import Rule
+from tracker.engine.language.kinds import one_of
+from tracker.engine.log.entries import Boosted
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.turns.phases import cut_in

@@ -1,8 +1,8 @@
 """Which side has the first phase (lines 30-33)."""
 
-from tracker.engine.dice import Pool
+from tracker.engine.actions.questions import Rule, roll
+from tracker.engine.dice.rolls import Pool
 from tracker.engine.numbers import figure
-from tracker.engine.questions import Rule, roll
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.turns.rerolls import screws_the_dice

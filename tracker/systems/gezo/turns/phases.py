@@ -1,10 +1,10 @@
 """Team phases: a whole side takes its turns, in any order, before the next (lines 32-36)."""
 
+from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
+from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import required
 from tracker.engine.language.commands import Commands
-from tracker.engine.language.kinds import FIGHTER
-from tracker.engine.questions import Rule
 from tracker.systems.gezo.autopilot import stalemates
 from tracker.systems.gezo.damage.healing import regenerate
 from tracker.systems.gezo.defence.parries import recover_parry
@@ -14,7 +14,7 @@ from tracker.systems.gezo.offence.pressure import apply_pressure, lift_pressure
 from tracker.systems.gezo.sheet import Fighter, Turn
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.techniques.effects import keep_up_buffs
-from tracker.systems.gezo.turns import encounters
+from tracker.systems.gezo.turns import join_and_escape
 
 COMMANDS = Commands()
 
@@ -64,14 +64,14 @@ def open_turn(fight: GezoFight, fighter: Fighter) -> Rule[None]:
     holds.resist(fight, fighter)
     hazards.hold_breath(fight, fighter)
     yield from clashes.compare_again(fight, fighter)
-    encounters.elude(fight, fighter)
+    join_and_escape.elude(fight, fighter)
 
 
 def close_turn(fight: GezoFight, fighter: Fighter) -> None:
     apply_pressure(fight, fighter)
     recover_parry(fight, fighter)
     keep_up_buffs(fight, fighter)
-    encounters.keep_running(fighter)
+    join_and_escape.keep_running(fighter)
     fighter.mark("·")
     fighter.turn, fighter.acted = Turn(), True
 
@@ -80,7 +80,7 @@ def _sit_out(fight: GezoFight, fighter: Fighter) -> Rule[None]:
     fighter.turn, fighter.acted = Turn(), True
     lift_pressure(fight, fighter)
     if fighter.takes_turns:
-        encounters.wait_to_join(fight, fighter)
+        join_and_escape.wait_to_join(fight, fighter)
     elif fighter.status in ("unconscious", "yielded"):
         regenerate(fight, fighter)
         yield from hazards.fall(fight, fighter)

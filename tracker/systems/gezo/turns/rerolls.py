@@ -1,8 +1,8 @@
 """Screw The Dice!, the Fate Rejection that is offered after a roll (line 302)."""
 
-from tracker.engine.log import Boosted
-from tracker.engine.questions import Ask, Rule
-from tracker.systems.gezo.asking import react, yes_or_no
+from tracker.engine.actions.questions import Ask, Rule
+from tracker.engine.log.entries import Boosted
+from tracker.systems.gezo.questions import react, yes_or_no
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 

@@ -6,24 +6,24 @@ walks away from any blow that it cannot beat.
 
 from typing import NamedTuple
 
-from tracker.engine.choices import Suggestion
-from tracker.engine.geometry import Point, length_of
 from tracker.engine.language.words import quote
-from tracker.systems.wojac.body import instincts
-from tracker.systems.wojac.body.form import Form, form_of
-from tracker.systems.wojac.body.hands import empty_weapon
-from tracker.systems.wojac.body.hitting import Strike
-from tracker.systems.wojac.body.reach import is_last_resort
-from tracker.systems.wojac.body.reeling import tangled_foe
-from tracker.systems.wojac.body.striking import attack_command, label, why_not_strike
-from tracker.systems.wojac.body.ways import doors_near, way_away, way_through, way_to
-from tracker.systems.wojac.body.wrestling import bond_of, why_not_stand
-from tracker.systems.wojac.countdown import paths
-from tracker.systems.wojac.countdown.automatic import odds_and_price, preferred
+from tracker.engine.space.geometry import Point, length_of
+from tracker.engine.views.choices import Suggestion
+from tracker.systems.wojac.common import autopilot
+from tracker.systems.wojac.common.abilities import Abilities, abilities_of
+from tracker.systems.wojac.common.hands import empty_weapon
+from tracker.systems.wojac.common.hit_rolls import Strike
+from tracker.systems.wojac.common.pathfinding import doors_near, way_away, way_through, way_to
+from tracker.systems.wojac.common.reach import is_last_resort
+from tracker.systems.wojac.common.strikes import attack_command, label, why_not_strike
+from tracker.systems.wojac.common.tug_of_war import tangled_foe
+from tracker.systems.wojac.common.wrestling import bond_of, why_not_stand
+from tracker.systems.wojac.countdown import movement_plans
+from tracker.systems.wojac.countdown.automatic_attacks import odds_and_price, preferred
 from tracker.systems.wojac.countdown.blows import cost_from_here, strike_of
-from tracker.systems.wojac.countdown.commands.attacking import why_not_attack
-from tracker.systems.wojac.countdown.commands.moving import plan_following, why_not_follow
-from tracker.systems.wojac.countdown.hitting import HOPELESS
+from tracker.systems.wojac.countdown.commands.attacks import why_not_attack
+from tracker.systems.wojac.countdown.commands.movement import plan_following, why_not_follow
+from tracker.systems.wojac.countdown.hit_rolls import HOPELESS
 from tracker.systems.wojac.countdown.prices import change_cost
 from tracker.systems.wojac.countdown.state import CountdownFight, Fighter, Motion
 
@@ -38,12 +38,12 @@ def suggest(fight: CountdownFight) -> Suggestion | None:
     fighter = fight.active
     if fighter is None or fight.state.phase != "fighting":
         return None
-    if not fight.state.acted and (boost := instincts.take_party_boost(fight, "boost")):
+    if not fight.state.acted and (boost := autopilot.take_party_boost(fight, "boost")):
         return boost
-    return Pilot(fight, fighter, form_of(fight.rules, fighter)).play() or END
+    return Pilot(fight, fighter, abilities_of(fight.rules, fighter)).play() or END
 
 
-def step_out(fight: CountdownFight, me: Fighter, attacker: Fighter) -> paths.Plan | None:
+def step_out(fight: CountdownFight, me: Fighter, attacker: Fighter) -> movement_plans.Plan | None:
     """The walk that leaves a blow's reach before it lands, if there is one (791)."""
     task = attacker.task
     if not (task and task.blow and task.blow.target == me.id) or attacker.follows(me):
@@ -51,8 +51,8 @@ def step_out(fight: CountdownFight, me: Fighter, attacker: Fighter) -> paths.Pla
     if (strike := strike_of(fight, attacker, task.blow)) is None or strike.means.is_missile:
         return None
     short = strike.means.span.far - me.distance_to(attacker)
-    plan = paths.plan_walk(fight, me, way_away(fight, me, short + CLEAR, [attacker.at]))
-    if short < 0 or paths.why_not_go(fight, me, plan):
+    plan = movement_plans.plan_walk(fight, me, way_away(fight, me, short + CLEAR, [attacker.at]))
+    if short < 0 or movement_plans.why_not_go(fight, me, plan):
         return None
     is_clear = plan.path[-1].distance_to(attacker.at) > strike.means.span.far
     return plan if is_clear and fight.state.count - plan.cost.total > task.ends else None
@@ -63,7 +63,7 @@ class Pilot(NamedTuple):
 
     fight: CountdownFight
     me: Fighter
-    form: Form
+    form: Abilities
 
     def play(self) -> Suggestion | None:
         fight, me, orders = self.fight, self.me, self.me.orders
@@ -75,9 +75,9 @@ class Pilot(NamedTuple):
             return self.flee()
         if orders and orders.goal:
             return self.go(orders.goal, "keep walking") or self.open_the_way(orders.goal) or WAIT
-        if me.has("unaware") and not orders and instincts.is_anyone_alert(fight):
+        if me.has("unaware") and not orders and autopilot.is_anyone_alert(fight):
             return WAIT
-        if (found := instincts.nearest_foe(fight, me)) is None:
+        if (found := autopilot.nearest_foe(fight, me)) is None:
             return WAIT
         target = fight.state.combatants[found.id]
         if ready := self.boost(target) or self.arm(target):
@@ -89,15 +89,15 @@ class Pilot(NamedTuple):
     def boost(self, target: Fighter) -> Suggestion | None:
         """PCr gives points only before anyone acts, and ends with the round however late (421)."""
         state = self.fight.state
-        is_near = self.me.distance_to(target) <= instincts.BOOST_WITHIN
+        is_near = self.me.distance_to(target) <= autopilot.BOOST_WITHIN
         in_time = not state.acted or (is_near and state.count * 2 >= state.points)
-        return instincts.player_boost(self.fight, self.me) if in_time else None
+        return autopilot.player_boost(self.fight, self.me) if in_time else None
 
     def flee(self) -> Suggestion | None:
         fight, me = self.fight, self.me
-        if self.form.lame or paths.why_not_walk(fight, me):
+        if self.form.lame or movement_plans.why_not_walk(fight, me):
             return Suggestion("surrender", "surrender")
-        if paths.plan_retreat(fight, me).walk.legs:
+        if movement_plans.plan_retreat(fight, me).walk.legs:
             return Suggestion("move away", "run")
         return Suggestion("surrender", "surrender, cornered") if fight.foes_of(me) else WAIT
 
@@ -117,12 +117,14 @@ class Pilot(NamedTuple):
             return Suggestion("reel", "reel the weapon in")
         if self.form.armed:
             return Suggestion("escape", "untangle") if self.me.entangling else None
-        return instincts.rearm(self.fight, self.me, target)
+        return autopilot.rearm(self.fight, self.me, target)
 
     def go(self, goal: Point, why: str) -> Suggestion | None:
         fight, me, goal = self.fight, self.me, goal.quantised()
-        plan = paths.plan_walk(fight, me, way_through(fight, me, [goal]))
-        return None if paths.why_not_go(fight, me, plan) else Suggestion(f"move {goal}", why)
+        plan = movement_plans.plan_walk(fight, me, way_through(fight, me, [goal]))
+        return (
+            None if movement_plans.why_not_go(fight, me, plan) else Suggestion(f"move {goal}", why)
+        )
 
     def open_the_way(self, goal: Point) -> Suggestion | None:
         way = way_to(self.fight, self.me, goal)
@@ -174,7 +176,7 @@ class Pilot(NamedTuple):
         return self.attack(target, strike)
 
     def could_leave(self, target: Fighter, lands: int) -> bool:
-        if paths.why_not_walk(self.fight, target):
+        if movement_plans.why_not_walk(self.fight, target):
             return False
         setting_off = change_cost(self.fight.rules, target, Motion(kind="straight")).value
         return target.walk is not None or target.mp - setting_off > lands

@@ -1,22 +1,13 @@
 """Declared attacks: what they provoke, what spoils them, and how they land (476-480, 788-791)."""
 
+from tracker.engine.actions.questions import Ask, Option, Rule, ask
+from tracker.engine.dice.sums import Sum
 from tracker.engine.numbers import percent
-from tracker.engine.questions import Ask, Option, Rule, ask
-from tracker.engine.terms import Sum
-from tracker.systems.wojac.body import reeling
-from tracker.systems.wojac.body.form import form_of
-from tracker.systems.wojac.body.hitting import Strike
-from tracker.systems.wojac.body.provoking import (
-    Counter,
-    counter_sums,
-    counters,
-    has_sharp_sidearm,
-    is_outmatched,
-    meet_cord,
-    outlengths,
-)
-from tracker.systems.wojac.body.reach import is_last_resort
-from tracker.systems.wojac.body.striking import (
+from tracker.systems.wojac.common import tug_of_war
+from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.hit_rolls import Strike
+from tracker.systems.wojac.common.reach import is_last_resort
+from tracker.systems.wojac.common.strikes import (
     expend,
     favourite,
     label,
@@ -27,14 +18,23 @@ from tracker.systems.wojac.body.striking import (
     why_out_of_range,
     why_unable,
 )
-from tracker.systems.wojac.body.tables import Part
-from tracker.systems.wojac.countdown.automatic import is_alert, offer_automatic, price
-from tracker.systems.wojac.countdown.hitting import roll_attack
-from tracker.systems.wojac.countdown.paths import Plan, plan_approach, striking_gap
+from tracker.systems.wojac.common.tables import Part
+from tracker.systems.wojac.common.weapon_contact import (
+    Counter,
+    counter_sums,
+    counters,
+    has_sharp_sidearm,
+    is_outmatched,
+    meet_cord,
+    outlengths,
+)
+from tracker.systems.wojac.countdown.automatic_attacks import is_alert, offer_automatic, price
+from tracker.systems.wojac.countdown.hit_rolls import roll_attack
+from tracker.systems.wojac.countdown.movement import break_off, knock_down, stop_following
+from tracker.systems.wojac.countdown.movement_plans import Plan, plan_approach, striking_gap
 from tracker.systems.wojac.countdown.prices import attack_cost, effort_cost, with_steadying
 from tracker.systems.wojac.countdown.state import Blow, CountdownFight, Fighter, Task
 from tracker.systems.wojac.countdown.tasks import begin_task, begin_walk
-from tracker.systems.wojac.countdown.walking import break_off, knock_down, stop_following
 
 
 def blow_of(target: Fighter, strike: Strike) -> Blow:
@@ -47,7 +47,7 @@ def strike_of(fight: CountdownFight, attacker: Fighter, blow: Blow) -> Strike | 
     distance = attacker.distance_to(fight.state.combatants[blow.target])
     strikes = [
         Strike(way, blow.part)
-        for way in form_of(fight.rules, attacker).means
+        for way in abilities_of(fight.rules, attacker).means
         if way.attack == blow.attack and way.weapon == blow.weapon
         if blow.part in parts_for(fight.rules, way)
     ]
@@ -58,7 +58,7 @@ def cost_from_here(
     fight: CountdownFight, attacker: Fighter, target: Fighter, strike: Strike
 ) -> Sum:
     rules, distance = fight.rules, striking_distance(strike.means, attacker.distance_to(target))
-    cost = attack_cost(rules, form_of(rules, attacker), strike, distance)
+    cost = attack_cost(rules, abilities_of(rules, attacker), strike, distance)
     return with_steadying(rules, attacker, cost)
 
 
@@ -97,10 +97,10 @@ def _provoke(
     if target.side == attacker.side or means.is_missile:
         return
     weapon = rules.weapons.get(means.weapon)
-    theirs = form_of(rules, target)
+    theirs = abilities_of(rules, target)
     # A tug at a tangled weapon pulls its point in (515).
-    tugs = attacker.entangling == target.id and reeling.has_tangled_point(fight, target)
-    if tugs or is_outmatched(form_of(rules, attacker), theirs, means):
+    tugs = attacker.entangling == target.id and tug_of_war.has_tangled_point(fight, target)
+    if tugs or is_outmatched(abilities_of(rules, attacker), theirs, means):
         yield from strike_first(fight, target, attacker, "first")
     elif weapon and weapon.is_cord and means.family and not rules.is_old:
         yield from _meet_the_cord(fight, target, attacker, means.weapon)
@@ -109,8 +109,8 @@ def _provoke(
 def meet_the_pull(fight: CountdownFight, owner: Fighter) -> Rule[None]:
     """Whoever has a point tangled in a cord may let it be pulled into its owner (515)."""
     caught = fight.find(owner.entangling)
-    if caught and is_alert(fight, caught) and reeling.has_tangled_point(fight, caught):
-        reeling.ride_the_pull(fight, caught, owner)
+    if caught and is_alert(fight, caught) and tug_of_war.has_tangled_point(fight, caught):
+        tug_of_war.ride_the_pull(fight, caught, owner)
         yield from strike_first(fight, caught, owner, "as the cord pulls")
 
 
@@ -161,17 +161,19 @@ def _press_on_or_cancel(fight: CountdownFight, attacker: Fighter, blow: Blow) ->
     rules, target = fight.rules, fight.state.combatants[blow.target]
 
     def fallback() -> Strike:
-        ways = [way for way in form_of(rules, attacker).means if not is_last_resort(way)]
+        ways = [way for way in abilities_of(rules, attacker).means if not is_last_resort(way)]
         return favourite(rules, attacker, ways)
 
     def provokes() -> bool:
-        return is_outmatched(form_of(rules, attacker), form_of(rules, target), fallback().means)
+        return is_outmatched(
+            abilities_of(rules, attacker), abilities_of(rules, target), fallback().means
+        )
 
     def question() -> Ask | None:
         if attacker.opportunity != "ask":
             return None
         text = f"{attacker.name} is disarmed. Go on with the attack?"
-        going_on = f"go on: {label(fallback(), form_of(rules, attacker))}"
+        going_on = f"go on: {label(fallback(), abilities_of(rules, attacker))}"
         options = [
             Option("yes", going_on, f"{target.name} strikes first" if provokes() else ""),
             Option("no", "cancel it", "its points are spent all the same"),
@@ -201,11 +203,11 @@ def _meet_the_cord(
     rules = fight.rules
 
     def open_to() -> dict[Counter, int]:
-        found = counters(rules.weapons[cord], form_of(rules, defender))
+        found = counters(rules.weapons[cord], abilities_of(rules, defender))
         return found if is_alert(fight, defender) else {}
 
     def option(word: str, counter: Counter) -> Option:
-        mine, theirs = form_of(rules, defender), form_of(rules, attacker)
+        mine, theirs = abilities_of(rules, defender), abilities_of(rules, attacker)
         chance = rules.die.at_least(counter_sums(mine, theirs, open_to()[counter])[2])
         detail = f"{percent(chance)} · {effort_cost(rules, mine).total:g} MP"
         return Option(word, f"{counter} the {cord}", detail)
@@ -221,10 +223,10 @@ def _meet_the_cord(
     answer = (yield from ask(question)) or "yes"
     counter = next((each for each in open_to() if answer in (each, "yes")), None)
     if counter is None:
-        if outlengths(form_of(rules, defender), rules.weapons[cord]):
+        if outlengths(abilities_of(rules, defender), rules.weapons[cord]):
             yield from strike_first(fight, defender, attacker, "on the arm", part="arm")
         return
-    defender.spend(effort_cost(rules, form_of(rules, defender)).total)
+    defender.spend(effort_cost(rules, abilities_of(rules, defender)).total)
     outcome = yield from meet_cord(fight, defender, attacker, cord, counter, open_to()[counter])
     defender.marks.append((fight.state.count, "×" if outcome == "stopped" else "o"))
     if outcome == "missed":
@@ -232,5 +234,5 @@ def _meet_the_cord(
     call_off(fight, attacker, f"loses the attack with the {cord}")
     if outcome == "snared":
         yield from strike_first(fight, attacker, defender, "while the arm is caught")
-    elif not has_sharp_sidearm(form_of(rules, attacker)):
+    elif not has_sharp_sidearm(abilities_of(rules, attacker)):
         yield from strike_first(fight, defender, attacker, "past the cord")

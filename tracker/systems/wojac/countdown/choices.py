@@ -2,26 +2,26 @@
 
 from functools import partial
 
-from tracker.engine.choices import Choice, Menu
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import percent
 from tracker.engine.text import listing
-from tracker.systems.wojac.body.form import form_of
-from tracker.systems.wojac.body.hitting import Strike
-from tracker.systems.wojac.body.menus import boost_menu
-from tracker.systems.wojac.body.reach import is_last_resort
-from tracker.systems.wojac.body.striking import attack_command, find_strike, label
-from tracker.systems.wojac.countdown.aiming import jump_aim, walk_aim
-from tracker.systems.wojac.countdown.automatic import provoked_by
-from tracker.systems.wojac.countdown.commands.attacking import points_to_land, why_not_attack
-from tracker.systems.wojac.countdown.commands.moving import (
+from tracker.engine.views.choices import Choice, Menu
+from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.hit_rolls import Strike
+from tracker.systems.wojac.common.menus import boost_menu
+from tracker.systems.wojac.common.reach import is_last_resort
+from tracker.systems.wojac.common.strikes import attack_command, find_strike, label
+from tracker.systems.wojac.countdown.automatic_attacks import provoked_by
+from tracker.systems.wojac.countdown.commands.attacks import points_to_land, why_not_attack
+from tracker.systems.wojac.countdown.commands.movement import (
     plan_following,
     why_not_divert,
     why_not_follow,
 )
-from tracker.systems.wojac.countdown.hitting import best_first, prospect_of
-from tracker.systems.wojac.countdown.more import footwork_choices, more_choices
-from tracker.systems.wojac.countdown.paths import why_not_walk
+from tracker.systems.wojac.countdown.hit_rolls import best_first, prospect_of
+from tracker.systems.wojac.countdown.map_cursor import jump_aim, walk_aim
+from tracker.systems.wojac.countdown.more_menu import footwork_choices, more_choices
+from tracker.systems.wojac.countdown.movement_plans import why_not_walk
 from tracker.systems.wojac.countdown.state import CountdownFight, Fighter
 
 NEAREST = 4  # The foes that a menu names first.
@@ -81,7 +81,7 @@ def _attack(
     detail = f"{percent(prospect_of(fight, actor, target, strike, lands).hit)} · {points} MP"
     detail += f" · at {lands}" if lands >= 0 else " · next round"
     return Choice(
-        prefix + label(strike, form_of(fight.rules, actor)),
+        prefix + label(strike, abilities_of(fight.rules, actor)),
         attack_command(actor, target, strike),
         detail,
         why_not_attack(fight, actor, target, strike),
@@ -94,7 +94,7 @@ def _every_attack(
 ) -> list[Choice]:
     """The best first, each as its command would be read."""
     choices: dict[object, Choice] = {}
-    rated = best_first(fight, actor, target, form_of(fight.rules, actor).means)
+    rated = best_first(fight, actor, target, abilities_of(fight.rules, actor).means)
     for _, (means, part) in sorted(rated, key=lambda each: is_last_resort(each[1].means)):
         weapon = means.weapon if means.weapon and len(actor.wields) > 1 else None
         strike = find_strike(fight, actor, target, means.attack, part, weapon)
@@ -113,7 +113,7 @@ def _attacks(fight: CountdownFight, actor: Fighter) -> list[Choice]:
     if foes:
         others = _every_attack(fight, actor, foes[0], f"{foes[0].name}: ")
         choices += [each for each in others if each.does != choices[0].does][:SHORTLIST]
-    reach = form_of(fight.rules, actor).reach
+    reach = abilities_of(fight.rules, actor).reach
     at_hand = [
         each
         for each in fight.fighters

@@ -1,24 +1,12 @@
 """The round, counting down its movement points (lines 422-459, 521-537, 787-789)."""
 
-from tracker.engine.questions import Rule
-from tracker.systems.wojac.body.form import form_of
-from tracker.systems.wojac.body.upkeep import adjust_body
-from tracker.systems.wojac.body.wrestling import loosen
-from tracker.systems.wojac.countdown.appearances import in_sight, points_in_sight
+from tracker.engine.actions.questions import Rule
+from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.sheet_hooks import adjust_body
+from tracker.systems.wojac.common.wrestling import loosen
 from tracker.systems.wojac.countdown.blows import call_off, land_blow
-from tracker.systems.wojac.countdown.chores import finish_chore
-from tracker.systems.wojac.countdown.order import in_turn
-from tracker.systems.wojac.countdown.paths import why_not_walk
-from tracker.systems.wojac.countdown.rounds import (
-    close_round,
-    join_round,
-    open_round,
-    share_out_again,
-)
-from tracker.systems.wojac.countdown.state import CountdownFight, Fighter
-from tracker.systems.wojac.countdown.ticking import count_down, finish_walk, is_over
-from tracker.systems.wojac.countdown.timeline import note_doings
-from tracker.systems.wojac.countdown.walking import (
+from tracker.systems.wojac.countdown.initiative import in_turn
+from tracker.systems.wojac.countdown.movement import (
     break_off,
     bring_up_short,
     is_shaken_off,
@@ -26,6 +14,18 @@ from tracker.systems.wojac.countdown.walking import (
     retime,
     stop_following,
 )
+from tracker.systems.wojac.countdown.movement_plans import why_not_walk
+from tracker.systems.wojac.countdown.other_actions import finish_chore
+from tracker.systems.wojac.countdown.public_count import in_sight, points_in_sight
+from tracker.systems.wojac.countdown.rounds import (
+    close_round,
+    join_round,
+    open_round,
+    share_out_again,
+)
+from tracker.systems.wojac.countdown.state import CountdownFight, Fighter
+from tracker.systems.wojac.countdown.timeline import note_doings
+from tracker.systems.wojac.countdown.travel import count_down, finish_walk, is_over
 
 
 def start(fight: CountdownFight) -> Rule[None]:
@@ -165,7 +165,7 @@ def _tidy_aims(fight: CountdownFight, fighter: Fighter) -> None:
             call_off(fight, fighter, f"breaks off the attack on {target.name}")
     if following:
         target = fight.state.combatants[following.target]
-        keeps_up = fighter.status == "active" and form_of(fight.rules, fighter).nimble
+        keeps_up = fighter.status == "active" and abilities_of(fight.rules, fighter).nimble
         if not (keeps_up and target.takes_turns) or is_shaken_off(
             fight, fighter, target, following.gap
         ):

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from tracker.engine.dice import OpenDie
-from tracker.systems.wojac.body.form import halved
+from tracker.engine.dice.rolls import OpenDie
+from tracker.systems.wojac.common.abilities import halved
 
 
 @dataclass(frozen=True)

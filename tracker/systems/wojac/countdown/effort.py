@@ -1,15 +1,15 @@
 """What a round takes out of a body. The old edition counts it differently (597-614, 645-668)."""
 
-from tracker.engine.questions import Rule
-from tracker.systems.wojac.body.checks import check
-from tracker.systems.wojac.body.metabolism import (
+from tracker.engine.actions.questions import Rule
+from tracker.systems.wojac.common.checks import check
+from tracker.systems.wojac.common.metabolism import (
     aerobic_limit,
     burn_glycogen,
     conserve,
     keep_standing_orders,
     pay_for_round,
 )
-from tracker.systems.wojac.body.tables import ROUND_SECONDS
+from tracker.systems.wojac.common.tables import ROUND_SECONDS
 from tracker.systems.wojac.countdown.state import CountdownFight, Fighter
 from tracker.systems.wojac.countdown.tables import CountdownRules
 

@@ -2,11 +2,11 @@
 
 import math
 
-from tracker.engine.geometry import Point
+from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.engine.numbers import round_down, round_half_up, round_up
-from tracker.engine.terms import HOUSE, Sum, Term
-from tracker.systems.wojac.body.form import Form, form_of
-from tracker.systems.wojac.body.hitting import Strike, torque_penalty
+from tracker.engine.space.geometry import Point
+from tracker.systems.wojac.common.abilities import Abilities, abilities_of
+from tracker.systems.wojac.common.hit_rolls import Strike, torque_penalty
 from tracker.systems.wojac.countdown.state import Fighter, Motion
 from tracker.systems.wojac.countdown.tables import MOST, Chore, CountdownRules
 
@@ -33,7 +33,7 @@ def called_shot_cost(rules: CountdownRules, penalty: int) -> int:
     return round_up(penalty / rules.prices.called_shot)
 
 
-def attack_cost(rules: CountdownRules, form: Form, strike: Strike, distance: float) -> Sum:
+def attack_cost(rules: CountdownRules, form: Abilities, strike: Strike, distance: float) -> Sum:
     prices, means = rules.prices, strike.means
     skill = form.missile if means.is_missile else form.melee
     unwieldy = round_down(torque_penalty(form, means, distance) * prices.per_penalty)
@@ -48,7 +48,7 @@ def attack_cost(rules: CountdownRules, form: Form, strike: Strike, distance: flo
     return cost.becomes(max(1, cost.total), "at least 1")
 
 
-def effort_cost(rules: CountdownRules, form: Form) -> Sum:
+def effort_cost(rules: CountdownRules, form: Abilities) -> Sum:
     """Escaping a hold, or meeting a cord, costs as much as a bare attack."""
     points = max(1, rules.prices.attack - _saving(rules, form.melee.total))
     return Sum.of(COST, Term("as an attack", points, HOUSE))
@@ -61,7 +61,7 @@ def chore_cost(rules: CountdownRules, chore: Chore, times: float = 1) -> Sum:
 
 def base_cost(rules: CountdownRules, fighter: Fighter, jumping: bool = False) -> int:
     base = rules.prices.jumping if jumping else rules.prices.turning
-    return max(1, base - _saving(rules, form_of(rules, fighter).motor.total))
+    return max(1, base - _saving(rules, abilities_of(rules, fighter).motor.total))
 
 
 def heading(start: Point, end: Point) -> float:
@@ -110,7 +110,7 @@ def take_off_cost(rules: CountdownRules, jumper: Fighter, will: Motion) -> Term:
 
 
 def landing_cost(rules: CountdownRules, jumper: Fighter, rise: float) -> Term:
-    changes, highest = rules.changes, form_of(rules, jumper).jump_height.total
+    changes, highest = rules.changes, abilities_of(rules, jumper).jump_height.total
     share = rise / highest if highest else 0.0
     if share < 0:
         times = -share * changes.fall
@@ -125,7 +125,7 @@ def steadied(rules: CountdownRules, fighter: Fighter) -> Motion:
     """How someone moves once a path is over. Nobody can keep to a straight line on the spot."""
     motion = fighter.motion
     if motion.kind == "straight":
-        circles = fighter.footwork and not motion.landed and form_of(rules, fighter).nimble
+        circles = fighter.footwork and not motion.landed and abilities_of(rules, fighter).nimble
         return ON_THE_SPOT if circles else STILL
     return ON_THE_SPOT if motion.kind == "circle" else STILL
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
-from tracker.engine.geometry import Point
+from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.engine.numbers import percent, round_down
-from tracker.engine.terms import HOUSE, Sum, Term
-from tracker.engine.terrain import Patch
-from tracker.systems.wojac.body.form import Form, form_of
-from tracker.systems.wojac.body.ground import speed_over, stretches
-from tracker.systems.wojac.body.load import weight_of
+from tracker.engine.space.geometry import Point
+from tracker.engine.space.terrain import Patch
+from tracker.systems.wojac.common.abilities import Abilities, abilities_of
+from tracker.systems.wojac.common.load import weight_of
+from tracker.systems.wojac.common.terrain import speed_over, stretches
 from tracker.systems.wojac.countdown.state import MOST_POINTS, CountdownFight, Fighter
 from tracker.systems.wojac.countdown.tables import CountdownRules
 
@@ -19,11 +19,11 @@ Gait = Literal["walking", "stairs", "swimming", "climbing", "gear_climbing"]
 
 
 def movement_of(rules: CountdownRules, fighter: Fighter) -> Sum:
-    return _movement(form_of(rules, fighter), fighter.movement)
+    return _movement(abilities_of(rules, fighter), fighter.movement)
 
 
 @lru_cache(maxsize=4096)
-def _movement(form: Form, score: int) -> Sum:
+def _movement(form: Abilities, score: int) -> Sum:
     return form.exerted("Movement", score)
 
 
@@ -32,14 +32,14 @@ def _root(*scores: float) -> float:
     return math.pow(math.prod(max(0, score) for score in scores), 1 / len(scores))
 
 
-def most_lifted(rules: CountdownRules, form: Form) -> float:
+def most_lifted(rules: CountdownRules, form: Abilities) -> float:
     """Kilograms (566, 781)."""
     if rules.is_old:
         return rules.old.lift * form.strength.total
     return rules.new.lift * _root(form.strength.total, form.skill("lifting").total)
 
 
-def weight_carried(rules: CountdownRules, form: Form) -> float:
+def weight_carried(rules: CountdownRules, form: Abilities) -> float:
     """The new edition counts body fat too (568)."""
     build, gear = form.build, rules.gear()
     weight = sum(weight_of(gear[name]) for name in (*build.wields, *build.worn, *build.carried))
@@ -47,7 +47,7 @@ def weight_carried(rules: CountdownRules, form: Form) -> float:
 
 
 @lru_cache(maxsize=4096)
-def burden(rules: CountdownRules, form: Form) -> float:
+def burden(rules: CountdownRules, form: Abilities) -> float:
     """The share of the heaviest lift that is carried, at most 1."""
     if not rules.encumbrance:
         return 0.0
@@ -59,17 +59,17 @@ def allowance(rules: CountdownRules, fighter: Fighter) -> Sum:
     """A round's movement points, before debt. Load takes points in the new edition (573)."""
     points = movement_of(rules, fighter)._replace(label="Movement points")
     if not rules.is_old:
-        share = burden(rules, form_of(rules, fighter))
+        share = burden(rules, abilities_of(rules, fighter))
         points = points.becomes(round_down(points.total * (1 - share)), f"load of {percent(share)}")
     return points.becomes(min(MOST_POINTS, max(1, points.total)), "at least 1", HOUSE)
 
 
 def rate(rules: CountdownRules, fighter: Fighter, gait: Gait = "walking") -> Sum:
-    return rate_of(rules, form_of(rules, fighter), fighter.movement, gait)
+    return rate_of(rules, abilities_of(rules, fighter), fighter.movement, gait)
 
 
 @lru_cache(maxsize=4096)
-def rate_of(rules: CountdownRules, form: Form, movement: int, gait: Gait) -> Sum:
+def rate_of(rules: CountdownRules, form: Abilities, movement: int, gait: Gait) -> Sum:
     if rules.is_old:
         metres = Sum.of("Metres for a point", _old_rate(rules, form, gait))
         share = burden(rules, form)
@@ -82,7 +82,7 @@ def rate_of(rules: CountdownRules, form: Form, movement: int, gait: Gait) -> Sum
     return metres
 
 
-def _new_rate(rules: CountdownRules, form: Form, movement: float, gait: Gait) -> Term:
+def _new_rate(rules: CountdownRules, form: Abilities, movement: float, gait: Gait) -> Term:
     strength, divisor = form.strength.total, getattr(rules.new, gait)
     skill = form.skill("walking" if gait == "stairs" else gait)
     name = skill.label.lower()
@@ -99,13 +99,13 @@ def with_skill(skill: float) -> float:
     return max(0, 1 + skill / 500)
 
 
-def stroke(form: Form) -> float:
+def stroke(form: Abilities) -> float:
     """The old edition's factor for swimming and rowing (768, 771)."""
     attributes = (form.strength.total + form.motor.total) / 200
     return max(0, attributes + form.skill("swimming").total / 500)
 
 
-def _old_rate(rules: CountdownRules, form: Form, gait: Gait) -> Term:
+def _old_rate(rules: CountdownRules, form: Abilities, gait: Gait) -> Term:
     if gait == "swimming":
         return Term("by strength, motor control and swimming", rules.old.swimming * stroke(form))
     skill = form.skill("walking" if gait == "stairs" else gait)
@@ -118,7 +118,7 @@ def _old_rate(rules: CountdownRules, form: Form, gait: Gait) -> Term:
 
 def rate_over(rules: CountdownRules, walker: Fighter, patch: Patch | None) -> float:
     """Metres for a point over this terrain; 0 if it cannot be crossed."""
-    form = form_of(rules, walker)
+    form = abilities_of(rules, walker)
     gaits: list[Gait]
     if patch is None:
         gaits = ["walking"]

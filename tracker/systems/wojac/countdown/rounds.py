@@ -1,21 +1,18 @@
 """Opening and closing a round: points, debt, pathways and the order (416-443)."""
 
+from tracker.engine.actions.questions import Ask, Option, Rule, ask
 from tracker.engine.numbers import quantise
-from tracker.engine.questions import Ask, Option, Rule, ask
-from tracker.systems.wojac.body import recovery
-from tracker.systems.wojac.body.form import form_of
-from tracker.systems.wojac.body.metabolism import boost, unboosted_players
-from tracker.systems.wojac.body.sheet import Body
-from tracker.systems.wojac.body.tables import ROUND_SECONDS
-from tracker.systems.wojac.countdown.appearances import in_sight
+from tracker.systems.wojac.common import recovery
+from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.metabolism import boost, unboosted_players
+from tracker.systems.wojac.common.sheet import Body
+from tracker.systems.wojac.common.tables import ROUND_SECONDS
 from tracker.systems.wojac.countdown.effort import choose_pathways
-from tracker.systems.wojac.countdown.order import set_order
+from tracker.systems.wojac.countdown.initiative import set_order
+from tracker.systems.wojac.countdown.movement import bring_up_short, retime
+from tracker.systems.wojac.countdown.public_count import in_sight
 from tracker.systems.wojac.countdown.rates import allowance
 from tracker.systems.wojac.countdown.state import CountdownFight, Fighter
-from tracker.systems.wojac.countdown.walking import (
-    bring_up_short,
-    retime,
-)
 
 
 def close_round(fight: CountdownFight) -> None:
@@ -33,9 +30,11 @@ def close_round(fight: CountdownFight) -> None:
 def _check_escape(fight: CountdownFight, fighter: Fighter) -> None:
     """Whoever is out of reach at the end of two rounds, and was not gained on, has got away."""
     foes = [foe for foe in fight.foes_of(fighter) if foe.status == "active"]
-    leads = [fighter.distance_to(foe) - form_of(fight.rules, foe).lunge_reach for foe in foes]
+    leads = [fighter.distance_to(foe) - abilities_of(fight.rules, foe).lunge_reach for foe in foes]
     lead, was = quantise(min(leads, default=1)), fighter.lead
-    is_clear = fighter.status == "fleeing" and lead > 0 and not form_of(fight.rules, fighter).stuck
+    is_clear = (
+        fighter.status == "fleeing" and lead > 0 and not abilities_of(fight.rules, fighter).stuck
+    )
     fighter.lead = lead if is_clear else None
     if is_clear and was is not None and lead >= was:
         fight.set_status(fighter, "escaped")

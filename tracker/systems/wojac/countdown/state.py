@@ -9,11 +9,11 @@ from typing import Literal, TypeAlias, get_args
 from pydantic import Field
 
 from tracker.engine.fight import Fight
-from tracker.engine.geometry import Point
+from tracker.engine.space.geometry import Point
 from tracker.engine.state import Model, key
-from tracker.systems.wojac.body.reach import Attack
-from tracker.systems.wojac.body.sheet import MOST, Battlefield, Body, Trainable
-from tracker.systems.wojac.body.tables import BodyRules, Part
+from tracker.systems.wojac.common.reach import Attack
+from tracker.systems.wojac.common.sheet import MOST, Battlefield, Body, Trainable
+from tracker.systems.wojac.common.tables import BodyRules, Part
 from tracker.systems.wojac.countdown.tables import CountdownRules
 
 DEEPEST_DEBT = -10_000

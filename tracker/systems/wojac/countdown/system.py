@@ -3,30 +3,34 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from tracker.engine.choices import Choice, Suggestion
-from tracker.engine.nearby import foes_within
-from tracker.engine.questions import Rule
+from tracker.engine.actions.questions import Rule
+from tracker.engine.space.nearby import foes_within
 from tracker.engine.state import PlaceInRound
 from tracker.engine.system import System
-from tracker.systems.wojac.body import upkeep
-from tracker.systems.wojac.body.form import form_of
-from tracker.systems.wojac.body.ground import TERRAIN, can_touch
-from tracker.systems.wojac.body.menus import party_boost
-from tracker.systems.wojac.body.provoking import longest_guard
-from tracker.systems.wojac.body.sheet import CONDITIONS
-from tracker.systems.wojac.body.tables import ROUND_SECONDS
-from tracker.systems.wojac.countdown import autopilot, clock, rates, rounds, waiting
-from tracker.systems.wojac.countdown.appearances import count_in_sight
+from tracker.engine.views.choices import Choice, Suggestion
+from tracker.systems.wojac.common import sheet_hooks
+from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.menus import party_boost
+from tracker.systems.wojac.common.sheet import CONDITIONS
+from tracker.systems.wojac.common.tables import ROUND_SECONDS
+from tracker.systems.wojac.common.terrain import TERRAIN, can_touch
+from tracker.systems.wojac.common.weapon_contact import longest_guard
+from tracker.systems.wojac.countdown import autopilot, clock, rates, rounds, waits
 from tracker.systems.wojac.countdown.choices import top_choices
 from tracker.systems.wojac.countdown.commands import COMMANDS
 from tracker.systems.wojac.countdown.effort import endurance_time
+from tracker.systems.wojac.countdown.movement import break_off, stop_following
 from tracker.systems.wojac.countdown.prices import base_cost
+from tracker.systems.wojac.countdown.public_count import count_in_sight
 from tracker.systems.wojac.countdown.state import CountdownFight, CountdownState, Fighter
 from tracker.systems.wojac.countdown.tables import CountdownRules
 from tracker.systems.wojac.countdown.views import CountdownViews
-from tracker.systems.wojac.countdown.walking import break_off, stop_following
 
-ROLE_ORDERS = {**upkeep.ROLE_ORDERS, "opportunity": ("always", "ask"), "wary": ("never", "ask")}
+ROLE_ORDERS = {
+    **sheet_hooks.ROLE_ORDERS,
+    "opportunity": ("always", "ask"),
+    "wary": ("never", "ask"),
+}
 
 
 class Countdown(System[CountdownState, Fighter, CountdownRules]):
@@ -69,22 +73,22 @@ class Countdown(System[CountdownState, Fighter, CountdownRules]):
         return clock.start(fight)
 
     def end_turn(self, fight: CountdownFight) -> Rule[None]:
-        return waiting.end_turn(fight)
+        return waits.end_turn(fight)
 
     def settle(self, fight: CountdownFight) -> Rule[None]:
         return clock.settle(fight)
 
     def advance(self, fight: CountdownFight) -> Rule[None]:
-        return waiting.advance(fight)
+        return waits.advance(fight)
 
     def rest(self, fight: CountdownFight, seconds: float, sleep: bool) -> Rule[None]:
         return rounds.rest(fight, seconds, sleep)
 
     def arrive(self, fight: CountdownFight, fighter: Fighter, given: Collection[str]) -> None:
-        upkeep.fill_pools(fight.rules, fighter, given)
+        sheet_hooks.fill_pools(fight.rules, fighter, given)
 
     def adjust(self, fight: CountdownFight, fighter: Fighter, keys: Collection[str]) -> None:
-        upkeep.adjust_body(fight, fighter, keys, ROLE_ORDERS)
+        sheet_hooks.adjust_body(fight, fighter, keys, ROLE_ORDERS)
         if not {"at", "x", "y"}.isdisjoint(keys):
             fighter.trail = []
             break_off(fight, fighter)
@@ -96,12 +100,12 @@ class Countdown(System[CountdownState, Fighter, CountdownRules]):
                 fighter.task.ends = max(fighter.task.ends, points)
 
     def leave(self, fight: CountdownFight, fighter: Fighter) -> None:
-        upkeep.forget_body(fight, fighter)
+        sheet_hooks.forget_body(fight, fighter)
         for other in fight.fighters:
             self.call_off(fight, other, fighter)
 
     def call_off(self, fight: CountdownFight, fighter: Fighter, target: Fighter) -> None:
-        upkeep.release_ally(fight, fighter, target)
+        sheet_hooks.release_ally(fight, fighter, target)
         if fighter.walk and fighter.walk.target == target.id:
             break_off(fight, fighter)
         if fighter.blow and fighter.blow.target == target.id:
@@ -110,24 +114,24 @@ class Countdown(System[CountdownState, Fighter, CountdownRules]):
             stop_following(fight, fighter)
 
     def passing_conditions(self, fight: CountdownFight, fighter: Fighter) -> Collection[str]:
-        return upkeep.passing_conditions(fight, fighter)
+        return sheet_hooks.passing_conditions(fight, fighter)
 
     def regroup(self, fight: CountdownFight, fighter: Fighter) -> None:
-        upkeep.regroup_body(fight, fighter)
+        sheet_hooks.regroup_body(fight, fighter)
 
     def warnings(self, fight: CountdownFight, fighter: Fighter) -> list[str]:
-        return upkeep.sheet_warnings(fighter)
+        return sheet_hooks.sheet_warnings(fighter)
 
     def derived(self, fight: CountdownFight, fighter: Fighter) -> Mapping[str, Any]:
         rules, action = fight.rules, fighter.task or fighter.walk
         points, each = rates.allowance(rules, fighter), rates.rate(rules, fighter)
         followed = fight.find(fighter.following.target if fighter.following else None)
-        return upkeep.derived_values(fight, fighter) | {
+        return sheet_hooks.derived_values(fight, fighter) | {
             "movement": rates.movement_of(rules, fighter),
             "points": points,
             "rate": each,
             "speed": round(each.total * points.total / ROUND_SECONDS, 6),
-            "deadlift": round(rates.most_lifted(rules, form_of(rules, fighter)), 6),
+            "deadlift": round(rates.most_lifted(rules, abilities_of(rules, fighter)), 6),
             "turning": base_cost(rules, fighter),
             "endurance_time": endurance_time(rules, fighter),
             "motion": fighter.motion.kind,
@@ -167,7 +171,7 @@ def _is_after(foe: Fighter, fighter: Fighter) -> bool:
 
 
 def _reaches(fight: CountdownFight, foe: Fighter, fighter: Fighter) -> bool:
-    near = foe.distance_to(fighter) <= form_of(fight.rules, foe).reach
+    near = foe.distance_to(fighter) <= abilities_of(fight.rules, foe).reach
     return near and foe.status == "active" and can_touch(fight, foe.at, fighter.at)
 
 
@@ -187,7 +191,8 @@ def _invariants(fight: CountdownFight, fighter: Fighter) -> dict[str, bool]:
         "does two things at once": fighter.task is not None and fighter.walk is not None,
         "aims at nobody": any(fight.find(target) is None for target in aims),
         "acts while out of the fight": bool(aims or action) and not fighter.takes_turns,
-        "holds more than the hands can": len(fighter.wields) > form_of(fight.rules, fighter).hands,
+        "holds more than the hands can": len(fighter.wields)
+        > abilities_of(fight.rules, fighter).hands,
         "is over the lactate threshold": fighter.lactate_in_force
         > fighter.lactate_threshold(fight.rules),
     }

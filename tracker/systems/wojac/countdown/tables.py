@@ -4,10 +4,10 @@ from typing import Any, Literal
 
 from pydantic import model_validator
 
-from tracker.engine.dice import OpenDie
-from tracker.engine.rules import Rules, book, house
-from tracker.systems.wojac.body.reach import Pace
-from tracker.systems.wojac.body.tables import BodyRules
+from tracker.engine.dice.rolls import OpenDie
+from tracker.engine.tables.rules import Rules, book, house
+from tracker.systems.wojac.common.reach import Pace
+from tracker.systems.wojac.common.tables import BodyRules
 from tracker.systems.wojac.countdown.dice import HalvedDie
 
 MOST = 1000

@@ -1,11 +1,11 @@
 """Declaring an action. It is paid for at once, and takes effect when its points have passed."""
 
-from tracker.engine.terms import Sum
-from tracker.systems.wojac.countdown.automatic import provoked_by
-from tracker.systems.wojac.countdown.paths import Plan
+from tracker.engine.dice.sums import Sum
+from tracker.systems.wojac.countdown.automatic_attacks import provoked_by
+from tracker.systems.wojac.countdown.movement import break_off, stop_following, when
+from tracker.systems.wojac.countdown.movement_plans import Plan
 from tracker.systems.wojac.countdown.prices import steadied
 from tracker.systems.wojac.countdown.state import CountdownFight, Fighter, Task
-from tracker.systems.wojac.countdown.walking import break_off, stop_following, when
 
 
 def note_acting(fight: CountdownFight, actor: Fighter) -> None:

@@ -1,6 +1,7 @@
 """The timeline: the round from its top down to 0, with what was done and when each action ends."""
 
-from tracker.engine.views import Line, Span, Tone, Viewer
+from tracker.engine.views.elements import Line, Span, Tone
+from tracker.engine.views.viewer import Viewer
 from tracker.systems.wojac.countdown.state import CountdownFight, Fighter
 
 LEGEND = {

@@ -1,18 +1,20 @@
 """The countdown's part of each pane."""
 
 from tracker.engine.numbers import duration, figure, percent
-from tracker.engine.views import Column, Gauge, Line, Link, Marker, Ring, Span, Tone, Viewer, Views
-from tracker.systems.wojac.body import showing
-from tracker.systems.wojac.body.form import form_of
-from tracker.systems.wojac.body.striking import noun, why_out_of_range
-from tracker.systems.wojac.body.wounds import describe_wounds
+from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring, Span, Tone
+from tracker.engine.views.game_views import Views
+from tracker.engine.views.viewer import Viewer
+from tracker.systems.wojac.common import views
+from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.strikes import noun, why_out_of_range
+from tracker.systems.wojac.common.wounds import describe_wounds
 from tracker.systems.wojac.countdown import timeline
-from tracker.systems.wojac.countdown.appearances import without_hidden_points
 from tracker.systems.wojac.countdown.blows import strike_of
-from tracker.systems.wojac.countdown.chores import wording
 from tracker.systems.wojac.countdown.effort import endurance_time
-from tracker.systems.wojac.countdown.hitting import prospect_of
+from tracker.systems.wojac.countdown.hit_rolls import prospect_of
+from tracker.systems.wojac.countdown.other_actions import wording
 from tracker.systems.wojac.countdown.prices import base_cost
+from tracker.systems.wojac.countdown.public_count import without_hidden_points
 from tracker.systems.wojac.countdown.rates import allowance, most_lifted, movement_of, rate
 from tracker.systems.wojac.countdown.state import CountdownFight, CountdownState, Fighter
 from tracker.systems.wojac.countdown.tables import CountdownRules
@@ -25,7 +27,7 @@ class CountdownViews(Views[CountdownState, Fighter, CountdownRules]):
     columns = (
         Column("MP", 4, short_for="Movement points"),
         Column("Done", 4, short_for="Count at which the action ends"),
-        *showing.POOL_COLUMNS,
+        *views.POOL_COLUMNS,
         Column("Mov", 3, short_for="Movement"),
     )
     legend = timeline.LEGEND
@@ -62,12 +64,12 @@ class CountdownViews(Views[CountdownState, Fighter, CountdownRules]):
         return [
             Gauge(figure(points), points, tone=tone),
             Gauge(str(action.ends), tone="warn") if action else Gauge("·", tone="dim"),
-            *showing.pool_gauges(rules, fighter),
+            *views.pool_gauges(rules, fighter),
             Gauge(figure(movement), movement),
         ]
 
     def sheet(self, fight: CountdownFight, fighter: Fighter, viewer: Viewer) -> list[Line]:
-        rules, form = fight.rules, form_of(fight.rules, fighter)
+        rules, form = fight.rules, abilities_of(fight.rules, fighter)
         points, each = allowance(rules, fighter).total, rate(rules, fighter).total
         turning = base_cost(rules, fighter)
         starting = figure(turning * rules.changes.start_or_stop)
@@ -80,10 +82,10 @@ class CountdownViews(Views[CountdownState, Fighter, CountdownRules]):
             ("Limits", f"lifts {most_lifted(rules, form):.0f} kg · full effort for {endurance}"),
             ("Orders", f"automatic {fighter.opportunity} · wary {fighter.wary}"),
         ]
-        return showing.sheet_lines(fight, fighter, MOTIONS[fighter.motion.kind], rows)
+        return views.sheet_lines(fight, fighter, MOTIONS[fighter.motion.kind], rows)
 
     def tags(self, fight: CountdownFight, fighter: Fighter) -> list[str]:
-        return showing.wound_tags(fighter)
+        return views.wound_tags(fighter)
 
     def wounds(self, fight: CountdownFight, fighter: Fighter) -> list[str]:
         return describe_wounds(fighter)
@@ -91,7 +93,7 @@ class CountdownViews(Views[CountdownState, Fighter, CountdownRules]):
     def rings(self, fight: CountdownFight, fighter: Fighter, viewer: Viewer) -> list[Ring]:
         if not fighter.takes_turns:
             return []
-        rules, form = fight.rules, form_of(fight.rules, fighter)
+        rules, form = fight.rules, abilities_of(fight.rules, fighter)
         rings = [Ring(fighter.at, form.reach, "reach")]
         if viewer.knows(fighter) and fighter is fight.active and not form.stuck:
             starting = base_cost(rules, fighter) * rules.changes.start_or_stop
@@ -117,10 +119,10 @@ class CountdownViews(Views[CountdownState, Fighter, CountdownRules]):
             for each in fight.fighters
             if each.walk and each.walk.legs and not each.walk.target and viewer.knows(each)
         ]
-        return [*showing.dropped_markers(fight), *goals]
+        return [*views.dropped_markers(fight), *goals]
 
     def relation(self, fight: CountdownFight, fighter: Fighter, other: Fighter) -> str:
-        return showing.relation(fight, fighter, other).replace("within a lunge", "out of reach")
+        return views.relation(fight, fighter, other).replace("within a lunge", "out of reach")
 
 
 def _at(count: int) -> str:

@@ -1,9 +1,9 @@
 """The commands of the countdown editions."""
 
 from tracker.engine.language.commands import Commands
-from tracker.systems.wojac.body import commands as bodily
-from tracker.systems.wojac.countdown.commands import attacking, handling, journeys, moving
+from tracker.systems.wojac.common import commands as bodily
+from tracker.systems.wojac.countdown.commands import attacks, gear, journeys, movement
 
 COMMANDS = Commands.joined(
-    attacking.COMMANDS, moving.COMMANDS, handling.COMMANDS, journeys.COMMANDS, bodily.COMMANDS
+    attacks.COMMANDS, movement.COMMANDS, gear.COMMANDS, journeys.COMMANDS, bodily.COMMANDS
 )

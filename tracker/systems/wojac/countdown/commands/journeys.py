@@ -2,16 +2,17 @@
 
 from typing import Literal, NamedTuple, get_args
 
+from tracker.engine.actions.questions import Rule, roll
+from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.errors import Refusal
+from tracker.engine.fighters.names import FIGHTER, FIGHTERS
 from tracker.engine.language.arguments import flag, keyword, many, required
 from tracker.engine.language.commands import Commands, Result
-from tracker.engine.language.kinds import FIGHTER, FIGHTERS, number, one_of, whole
+from tracker.engine.language.kinds import number, one_of, whole
 from tracker.engine.numbers import duration, figure, percent, quantise, round_half_up, round_up
-from tracker.engine.questions import Rule, roll
-from tracker.engine.terms import Sum, Term
-from tracker.systems.wojac.body.checks import with_roll
-from tracker.systems.wojac.body.form import form_of, halved
-from tracker.systems.wojac.body.tables import ROUND_SECONDS
+from tracker.systems.wojac.common.abilities import abilities_of, halved
+from tracker.systems.wojac.common.checks import with_roll
+from tracker.systems.wojac.common.tables import ROUND_SECONDS
 from tracker.systems.wojac.countdown.effort import endurance_time, glycogen_for_a_round
 from tracker.systems.wojac.countdown.rates import (
     allowance,
@@ -59,7 +60,7 @@ class Outing(NamedTuple):
 
     def skill(self, fighter: Fighter) -> Term:
         if self.mode in ("swim", "kick"):
-            return Term("swimming", form_of(self.rules, fighter).skill("swimming").total)
+            return Term("swimming", abilities_of(self.rules, fighter).skill("swimming").total)
         name = "biking" if self.mode == "bike" else "boating"
         score: int = getattr(fighter, name)
         return Term(name, halved(score) if fighter.conserving else score)
@@ -71,7 +72,7 @@ class Outing(NamedTuple):
             wheels = journeys.bike * with_skill(self.skill(fighter).value)
             return rate(rules, fighter).total * (wheels if self.mode == "bike" else 1)
         if self.mode == "row":
-            return journeys.rowing * stroke(form_of(rules, fighter))
+            return journeys.rowing * stroke(abilities_of(rules, fighter))
         swimming = rate(rules, fighter, "swimming").total
         if self.mode == "kick":
             return swimming / max(2, 1 + self.passengers - len(self.party))
@@ -148,7 +149,7 @@ def _mishaps(fight: CountdownFight, outing: Outing) -> Rule[list[str]]:
     )
     failed = []
     for each in checked:
-        form = form_of(fight.rules, each)
+        form = abilities_of(fight.rules, each)
         bonus = Sum.of(
             f"Check against {against}", outing.skill(each), Term("motor", form.motor.total)
         )
@@ -179,7 +180,7 @@ def _detour(fight: CountdownFight, navigator: Fighter) -> Rule[float]:
 )
 def lift(fight: CountdownFight, lifter: Fighter, kilograms: float, inches: float = 0) -> Result:
     """The share of pace left to someone who carries this much more, so many inches out."""
-    rules, form = fight.rules, form_of(fight.rules, lifter)
+    rules, form = fight.rules, abilities_of(fight.rules, lifter)
     lever = 1 if rules.is_old else max(1, inches / rules.load.least_lever)
     weight, most = kilograms * lever + weight_carried(rules, form), most_lifted(rules, form)
     left = quantise(max(0, 1 - weight / most)) if most else 0

@@ -1,0 +1,1 @@
+"""The fight screen's keys, a module for each group in its help."""

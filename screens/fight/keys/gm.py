@@ -1,0 +1,116 @@
+"""The keys for the GM's own say: conditions, notes, rolls, rest and the rules."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from screens.fight.screen import Desk
+from screens.panes.content import tags_of
+from screens.toolkit.keys import Keys
+from screens.toolkit.modes.picker import Item, Picker
+from screens.toolkit.modes.text_input import TextInput
+from screens.toolkit.modes.text_popup import TextPopup
+from tracker.engine.language.words import quote
+from tracker.engine.state import Combatant
+from tracker.engine.views.elements import Line, Span, line
+
+GM_KEYS = Keys(group="Your own say")
+
+RESTS = ("10m", "1h", "4h", "8h sleep")
+EXTRAS = "After its name you may type 3s, 2r or secret."
+_CONDITION = re.compile(r"(?P<label>.+?)(?: (?:for )?(?P<lasts>[\d.]+[srmh]))?(?P<secret> secret)?")
+
+
+def pick_fighter(desk: Desk, title: str, then: Callable[[Combatant], object]) -> None:
+    """The list opens on whoever is picked out."""
+    view, subject = desk.view(), desk.subject()
+    tokens = view.board.tokens
+    items = [
+        Item(t.name, partial(then, view.fighters[t.id]), ", ".join(tags_of(t)), about=t.id)
+        for t in tokens
+    ]
+    start = [view.fighters[token.id] for token in tokens].index(subject)
+    desk.open(Picker(desk, title, items, start=start))
+
+
+@GM_KEYS.on("condition", "c")
+def condition(desk: Desk) -> None:
+    """Give someone a condition, or end one. Type `dazzled 3s secret` for one of your own."""
+    pick_fighter(desk, "A condition for", partial(_pick_condition, desk))
+
+
+def _pick_condition(desk: Desk, fighter: Combatant) -> None:
+    name, fight = quote(fighter.name), desk.table.fight
+    held = [each.label for each in fighter.conditions]
+    in_use = {each.label: "" for other in fight.fighters for each in other.conditions}
+
+    def item(verb: str, label: str, about: str) -> Item:
+        run = partial(desk.run, f"{verb} {name} {quote(label)}")
+        note = f"{about}  {EXTRAS}".strip()
+        return Item(label, run, about, about=fighter.id, note=note if verb == "condition" else "")
+
+    def typed(text: str) -> Item:
+        parts = _CONDITION.fullmatch(text)
+        assert parts is not None
+        lasts = f" for={parts['lasts']}" if parts["lasts"] else ""
+        command = f"condition {name} {quote(parts['label'])}{lasts}{parts['secret'] or ''}"
+        return Item(text, partial(desk.run, command), "as typed", about=fighter.id, note=EXTRAS)
+
+    known = {**in_use, **fight.system.conditions}
+    items = [item("clear", label, "end it") for label in held]
+    items += [
+        item("condition", label, about) for label, about in known.items() if label not in held
+    ]
+    desk.open(Picker(desk, f"{fighter.name} is", items, searched=True, other=typed))
+
+
+@GM_KEYS.on("note", "n")
+def note(desk: Desk) -> None:
+    """Write a private note, which the recap shows when the fight is reopened."""
+
+    def write(text: str) -> None:
+        if text:
+            desk.run(f"note {quote(text)}")
+        desk.close_all()
+
+    desk.open(TextInput(desk, "Note", write, about="Players never see your notes."))
+
+
+@GM_KEYS.on("roll", "D", label="roll dice")
+def roll(desk: Desk) -> None:
+    """Roll some dice, and log the result."""
+    desk.open(
+        TextInput(desk, "Roll", lambda text: desk.run(f"roll {text}"), "d100", "Such as 2d6+1.")
+    )
+
+
+@GM_KEYS.on("rest", "Z")
+def rest(desk: Desk) -> None:
+    """Let everyone rest or sleep."""
+    other = TextInput(
+        desk, "Rest for", lambda text: desk.run(f"rest {text}"), about="Such as 90m, or 6h sleep."
+    )
+    items = [Item(text, partial(desk.run, f"rest {text}")) for text in RESTS]
+    desk.open(Picker(desk, "Rest for", [*items, Item("another time…", partial(desk.open, other))]))
+
+
+@GM_KEYS.on("rules", "B", label="rulebook")
+def rules(desk: Desk) -> None:
+    """Look up what Lunge does about a rule, and whether it is the book's or the house's."""
+    system = desk.table.fight.system
+    topics: dict[str, list[Line]] = {}
+    names: dict[str, list[str]] = {}
+    for ruling in desk.table.library.manual(system.name):
+        where = f" · see {ruling.heading}" if ruling.heading else ""
+        heading = [Span(ruling.rule, "accent"), Span(f"  {ruling.source}{where}", "dim")]
+        page = topics.setdefault(ruling.topic, [])
+        if page:
+            page.append(line(""))
+        page += [heading, line(ruling.does)]
+        names.setdefault(ruling.topic, []).append(ruling.rule)
+    items = [
+        Item(topic, partial(desk.open, TextPopup(desk, topic, lines)), "; ".join(names[topic]))
+        for topic, lines in topics.items()
+    ]
+    title = system.credit if system.title in system.credit else f"{system.title}: {system.credit}"
+    desk.open(Picker(desk, title, items, searched=True))

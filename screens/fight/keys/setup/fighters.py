@@ -1,0 +1,142 @@
+"""Bringing fighters in, from the roster or from nowhere, and taking them out."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from screens.fight.keys.edit import edit
+from screens.fight.keys.gm import pick_fighter
+from screens.fight.keys.setup.join_prompt import JoinPrompt
+from screens.fight.keys.setup.map import place_each
+from screens.fight.keys.setup.text_map import text_map
+from screens.fight.screen import Desk
+from screens.toolkit.keys import Keys
+from screens.toolkit.modes.picker import Item, Picker
+from tracker.engine.errors import Refusal
+from tracker.engine.fighters.sheets import as_text
+from tracker.engine.language.kinds import read_label
+from tracker.engine.language.words import quote
+from tracker.engine.text import fold, listing
+
+FIGHTER_KEYS = Keys(group="Setting up")
+
+Sheet = Mapping[str, Any]
+
+
+@FIGHTER_KEYS.on("add", "A")
+def add(desk: Desk) -> None:
+    """Add the party, fighters from the roster, or someone new, before or during the fight."""
+    library, fight = desk.table.library, desk.table.fight
+    with library.despite_the_roster(partial(desk.say, tone="warn")):
+        sheets = library.sheets(fight.system.name)
+    own = {}
+    with suppress(Refusal):
+        own = library.own_sheets(fight.system.name)
+    here = {fold(each.name) for each in fight.fighters}
+    absent = [name for name in own if own[name].get("player") and fold(name) not in here]
+    party = [name for name in absent if own[name].get("status") != "dead"]
+    # A player character who is here already is seldom wanted twice.
+    names = sorted(sheets, key=lambda name: bool(sheets[name].get("player")) and name not in party)
+    items = [
+        Item(
+            name,
+            partial(_join, desk, name, sheets[name]),
+            _summary(sheets[name]),
+            note=_values(sheets[name]),
+        )
+        for name in names
+    ]
+    if party:
+        items.insert(0, Item("the whole party", partial(_bring, desk, "party add"), listing(party)))
+
+    def new(name: str) -> Item:
+        return Item(name, partial(_add_new, desk, name), "someone new")
+
+    title = "Add from the roster, or type a new name"
+    desk.open(Picker(desk, title, [*items, *_other_ways(desk)], searched=True, other=new))
+
+
+def _other_ways(desk: Desk) -> list[Item]:
+    ways = [
+        Item("import a file…", partial(import_sheets, desk), "sheets from a spreadsheet"),
+        Item("open the roster…", partial(roster, desk), "to make or change a sheet"),
+    ]
+    pasting = Item("paste a text map…", partial(text_map, desk), "with the fighters marked on it")
+    return [*ways, pasting] if desk.view().board.unit else ways
+
+
+def _values(sheet: Sheet) -> str:
+    """Words, such as gear, say more at a glance than figures do, so they come first."""
+    keys = [key for key in sheet if key not in ("name", "player", "side", "dice")]
+    keys.sort(key=lambda key: not isinstance(sheet[key], str | list))
+    return " · ".join(f"{key} {as_text(sheet[key])}" for key in keys if sheet[key] not in ([], {}))
+
+
+def _summary(sheet: Sheet) -> str:
+    return "player character" if sheet.get("player") else _values(sheet)
+
+
+def _join(desk: Desk, name: str, sheet: Sheet) -> None:
+    desk.open(
+        JoinPrompt(desk, name, sheet, lambda words: _bring(desk, f"{words} from={quote(name)}"))
+    )
+
+
+def _bring(desk: Desk, command: str) -> None:
+    """Reinforcements are placed at once, since where they come from matters."""
+    before = set(desk.table.fight.state.combatants)
+    desk.run(command)
+    new = [each.id for each in desk.table.fight.fighters if each.id not in before]
+    board = desk.view().board
+    desk.stage.select(new[0])
+    if board.phase == "fighting" and board.unit and not desk.table.question:
+        place_each(desk, new)
+
+
+def _add_new(desk: Desk, typed: str) -> None:
+    name = read_label(typed)
+
+    def add_as(player: bool, words: str) -> None:
+        desk.run(f"{words} player={as_text(player)}")
+        desk.stage.select(desk.table.fight.fighters[-1].id)
+        edit(desk)
+
+    def join(player: bool) -> None:
+        desk.open(JoinPrompt(desk, name, {"player": player}, partial(add_as, player)))
+
+    items = [
+        Item("a player character", partial(join, True)),
+        Item("a foe, or anyone else", partial(join, False)),
+    ]
+    desk.open(Picker(desk, f"{name} is", items))
+
+
+@FIGHTER_KEYS.on("remove", "X")
+def remove(desk: Desk) -> None:
+    """Take someone out of the encounter."""
+    pick_fighter(desk, "Remove", lambda fighter: desk.run(f"remove {quote(fighter.name)}"))
+
+
+@FIGHTER_KEYS.on("hide", "V", label="hide or reveal")
+def hide(desk: Desk) -> None:
+    """Keep whoever is picked out from the players' view, or bring them into it."""
+    desk.run(f"set {desk.subject_name()}.hidden {as_text(not desk.subject().hidden)}")
+
+
+@FIGHTER_KEYS.on("roster", "C")
+def roster(desk: Desk) -> None:
+    """Open the roster of characters and templates. The fight waits."""
+    from screens.roster import RosterScreen
+
+    desk.close_all()
+    desk.app.push_screen(RosterScreen(desk.table.fight.system.name))
+
+
+@FIGHTER_KEYS.on("import", "I", label="import sheets")
+def import_sheets(desk: Desk) -> None:
+    """Bring sheets into the roster from a spreadsheet, and then add them."""
+    from screens.roster.import_dialog import choose_import
+
+    system = desk.table.fight.system.name
+    choose_import(desk, system, "Next, choose whom to add.", lambda _: add(desk))

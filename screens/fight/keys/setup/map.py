@@ -1,0 +1,164 @@
+"""The ground: who stands where, walls and other terrain, and the weather."""
+
+from functools import partial
+from typing import NamedTuple
+
+from screens.fight.screen import Desk
+from screens.panes.units import length
+from screens.toolkit.keys import Keys
+from screens.toolkit.modes.map_cursor import MapCursor
+from screens.toolkit.modes.picker import Item, Picker
+from screens.toolkit.modes.text_input import TextInput
+from tracker.engine.commands.terrain import ERASER, scene_keys
+from tracker.engine.errors import Refusal
+from tracker.engine.fight import AnyFight
+from tracker.engine.language.words import quote
+from tracker.engine.space.geometry import Point, Rect
+from tracker.engine.state import Combatant
+from tracker.engine.views.choices import Aim, Preview, Stop
+
+MAP_KEYS = Keys(group="Setting up")
+
+
+def require_map(desk: Desk) -> None:
+    if desk.view().board.unit is None:
+        raise Refusal("This game has no distances, so its map arranges itself")
+
+
+def is_wall(fight: AnyFight, point: Point) -> bool:
+    return any(patch.kind == "wall" for patch in fight.terrain_at(point))
+
+
+@MAP_KEYS.on("place", "P")
+def place(desk: Desk) -> None:
+    """Put whoever is picked out on the map. Before the start, the rest of their side follows."""
+    require_map(desk)
+    fighter, fight = desk.subject(), desk.table.fight
+    allies = [each.id for each in fight.fighters if each.side == fighter.side]
+    place_each(
+        desk, allies[allies.index(fighter.id) :] if fight.state.phase == "setup" else [fighter.id]
+    )
+
+
+def place_each(desk: Desk, ids: list[str], previous: Combatant | None = None) -> None:
+    """One after another, until Esc leaves the rest where they stand."""
+    fight, unit = desk.table.fight, desk.view().board.unit
+    fighter: Combatant = fight.state.combatants[ids[0]]
+    others = [each for each in fight.fighters if each is not fighter]
+
+    def preview(point: Point) -> Preview:
+        text = "Enter, or a second click, puts them here"
+        if foes := [each for each in others if each.side != fighter.side and each.takes_turns]:
+            foe = min(foes, key=lambda each: point.distance_to(each.at))
+            text = f"{length(point.distance_to(foe.at), unit, desk.feet)} from {foe.name}"
+        problems = [f"{each.name} stands there" for each in others if each.at == point]
+        problems += ["That is in a wall"] * is_wall(fight, point)
+        command = f"set {quote(fighter.name)}.at {point}"
+        return Preview(command, text, warning=next(iter(problems), ""))
+
+    def put(point: Point, chosen: Preview) -> None:
+        if point != fighter.at:
+            desk.run(chosen.command)
+        desk.close_all()
+        if ids[1:] and not desk.table.question:
+            place_each(desk, ids[1:], desk.table.fight.state.combatants[fighter.id])
+
+    stops = [Stop("where they stand", fighter.at)]
+    if previous:
+        x, y = previous.at
+        stops += [
+            Stop(f"below {previous.name}", Point(x, y + 1)),
+            Stop(f"right of {previous.name}", Point(x + 1, y)),
+        ]
+    desk.stage.select(fighter.id)
+    desk.message = None
+    more = f" (then {len(ids) - 1} more)" * (len(ids) > 1)
+    desk.open(MapCursor(desk, Aim(f"Place {fighter.name}{more} at", preview, lambda: stops), put))
+
+
+class Brush(NamedTuple):
+    kind: str
+    is_line: bool = False
+
+
+@MAP_KEYS.on("terrain", "T")
+def terrain(desk: Desk) -> None:
+    """Paint walls and other terrain, corner to corner or as lines at any angle."""
+    require_map(desk)
+    kinds = desk.table.fight.system.terrain
+    items = [
+        Item(f"{kind.glyph} {name}", partial(_first_corner, desk, Brush(name)), kind.about)
+        for name, kind in kinds.items()
+    ]
+    erase = Item(
+        "  erase", partial(_first_corner, desk, Brush(ERASER)), "Back to open ground.", key="e"
+    )
+    lines = [
+        Item(f"{kind.glyph} {name}", partial(_first_corner, desk, Brush(name, True)), kind.about)
+        for name, kind in kinds.items()
+        if kind.thin
+    ]
+    choose_line = partial(desk.open, Picker(desk, "Paint a line of", lines))
+    line = Item("  line", choose_line, "A thin wall at any angle.", key="l")
+    desk.open(Picker(desk, "Paint", [*items, erase, line]))
+
+
+def _first_corner(desk: Desk, brush: Brush, start: Point | None = None) -> None:
+    camera = desk.stage.camera
+    stops = [Stop("", start or camera.rounded_point(*camera.cell(camera.centre)))]
+    aim = Aim(
+        f"Paint {brush.kind} from",
+        lambda _: Preview(
+            "", f"The first {'end' if brush.is_line else 'corner'}. Esc stops painting"
+        ),
+        lambda: stops,
+    )
+    desk.open(MapCursor(desk, aim, lambda corner, _: _second_corner(desk, brush, corner)))
+
+
+def _second_corner(desk: Desk, brush: Brush, corner: Point) -> None:
+    unit = desk.view().board.unit
+
+    def preview(other: Point) -> Preview:
+        command = f"terrain {brush.kind} {corner} {other}"
+        if brush.is_line:
+            size = length(corner.distance_to(other), unit, desk.feet)
+            return Preview(f"{command} line", size, [corner, other])
+        left, top, right, bottom = Rect.around([corner, other])
+        outline = [Point(left, top), Point(right, top), Point(right, bottom), Point(left, bottom)]
+        size = " by ".join(length(side, unit, desk.feet) for side in (right - left, bottom - top))
+        return Preview(command, size, [*outline, outline[0]])
+
+    def paint(other: Point, chosen: Preview) -> None:
+        def run(level: str = "") -> None:
+            desk.run(chosen.command + f" level={level}" * bool(level))
+            # Walls come in runs, so the next piece begins where this one ended.
+            _first_corner(desk, brush, other)
+
+        known = desk.table.fight.system.terrain.get(brush.kind)
+        if known and known.level:
+            desk.open(TextInput(desk, known.level, run, "1"))
+        else:
+            run()
+
+    aim = Aim(f"Paint {brush.kind} to", preview, lambda: [Stop("", corner)])
+    desk.open(MapCursor(desk, aim, paint))
+
+
+@MAP_KEYS.on("scene", "W", label="light and weather")
+def scene(desk: Desk) -> None:
+    """Set the light and the weather."""
+    fight = desk.table.fight
+
+    def ask(key: str) -> None:
+        def set_to(value: str) -> None:
+            desk.run(f"scene {key}={quote(value or 'none')}")
+
+        if values := fight.system.scenes.get(key):
+            items = [Item(value, partial(set_to, value)) for value in (*values, "none")]
+            desk.open(Picker(desk, key.capitalize(), items))
+        else:
+            desk.open(TextInput(desk, key.capitalize(), set_to, about="This changes no roll here."))
+
+    items = [Item(k, partial(ask, k), fight.state.scene.get(k, "")) for k in scene_keys(fight)]
+    desk.open(Picker(desk, "The scene", items))

@@ -1,0 +1,329 @@
+"""The GM's desk: one table on screen, and the one way by which keys become commands."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from screens.fight.digest import Digest, needs_digest
+from screens.fight.hints import FirstFightHints
+from screens.fight.renumber_offer import offer_renumbering
+from screens.fight.status_text import latest_lines, recap, status_lines
+from screens.panes.content import LogLine
+from screens.panes.log import short_of_the_verdict
+from screens.panes.screen import PANE_KEYS, PanesScreen
+from screens.toolkit.bars import draw_hint
+from screens.toolkit.drawing.canvas import Box, Canvas
+from screens.toolkit.keys import Key
+from screens.toolkit.modes.dice_entry import DiceEntry
+from screens.toolkit.modes.map_cursor import MapCursor
+from screens.toolkit.modes.mode import Mode
+from screens.toolkit.modes.picker import Item, Picker
+from screens.toolkit.modes.question import OfferPrompt, question_prompt
+from screens.toolkit.modes.text_input import CommandLine
+from screens.toolkit.modes.text_popup import BriefPopup, TextPopup
+from tracker.engine.actions.questions import Question
+from tracker.engine.errors import Refusal
+from tracker.engine.language.words import quote
+from tracker.engine.progress import point_of_no_return
+from tracker.engine.state import Combatant
+from tracker.engine.text import counted
+from tracker.engine.views.board import LiveView
+from tracker.engine.views.choices import Aim, Choice, CommandStart, Menu
+from tracker.engine.views.elements import Span, line
+from tracker.engine.views.viewer import GM
+from tracker.table import Reply, Table
+
+FOLLOW_EVERY_SECONDS = 0.25
+# All the other keys would change the fight, or show secrets to the players who are looking on.
+FOR_THE_PLAYERS = {"players_view", "replay", *(key.id for key in PANE_KEYS)}
+
+
+class LaterSteps(NamedTuple):
+    """Those of another branch, which wait while an amended step's questions are answered."""
+
+    branch: int
+    first: int
+    how_many: int
+
+
+class Desk(PanesScreen):
+    def __init__(self, table: Table, with_recap: bool = True) -> None:
+        super().__init__()
+        self.table = table
+        self.viewer = GM
+        self.history: list[str] = []
+        # The file's revision when a save last failed. The warning stands until that changes.
+        self.failed_at: str | None = None
+        self.with_recap = with_recap
+        self.first_use = FirstFightHints(table.home)
+        self.hint = ""
+        # Kept here, since finding it out reads a file.
+        self.is_shared = table.feed is not None
+        self.later_steps: LaterSteps | None = None
+        self.gaps_offered: set[str] = set()  # The hidden copies whose renumbering was offered.
+        self._view: LiveView | None = None
+        self._asking: tuple[Question, Mode] | None = None
+        self._offered: set[tuple[str, int]] = set()
+
+    def on_mount(self) -> None:
+        self.set_interval(FOLLOW_EVERY_SECONDS, self.follow)
+        with self.handling("Opening the fight"):
+            if self.table.warning:
+                self.say(self.table.warning, "warn")
+            self.offer_opening()
+            if self.with_recap and (lines := recap(self.table.fight)):
+                self.open(BriefPopup(self, "Where things stand", lines))
+
+    def follow(self) -> None:
+        """Show what another window has done. With nothing new, nothing is drawn."""
+        try:
+            with self.lunge.working("Catching up with another window"):
+                point_of_no_return()  # Stopped, it would only begin again.
+                if not self.table.follow():
+                    return
+        except Refusal as refusal:
+            if self.message != Span(refusal.message, "bad"):
+                self.say(refusal.message, "bad")
+                self.redraw()
+            return
+        self._caught_up()
+        self.say("Another window moved the fight on", "accent")
+        self.redraw()
+
+    def after_stop(self) -> None:
+        """The work may have begun by catching up with another window."""
+        self._caught_up()
+
+    def _caught_up(self) -> None:
+        """Whatever was being chosen was for the old state. What was being typed is kept."""
+        self.modes = [mode for mode in self.modes if mode.holds_typing]
+        self.is_shared = self.table.feed is not None
+        self.stage.return_to_the_present()
+
+    # Commands
+
+    def run(self, command: str) -> Reply:
+        """Run a command and show what came of it. A refusal is raised, and closes nothing."""
+        encounter, turns = self.table.encounter, self.table.fight.state.turns
+        reply = self.table.run(command, as_seen=True)
+        is_stale = self.table.encounter is not encounter
+        if is_stale:
+            self._caught_up()
+        if reply.refusal:
+            if reply.refusal.code == "storage" and not is_stale:
+                self.failed_at = self._revision()
+            raise reply.refusal
+        if self.history[-1:] == [command] and self.table.encounter.discreet(command) != command:
+            self.history.pop()
+        if reply.lines:  # Sharing always answers in words.
+            self.is_shared = self.table.feed is not None
+        self.hint = ""
+        self.close_all()
+        selected = self.stage.selected if self.table.fight.state.turns == turns else None
+        self.stage.return_to_the_present()
+        self.stage.selected = selected
+        if not self._offer_later_steps():
+            self.offer_opening()
+            self._show(command, reply)
+            offer_renumbering(self)
+        return reply
+
+    def _offer_later_steps(self) -> bool:
+        if self.later_steps is None or self.table.question:
+            return False
+        (branch, first, how_many), self.later_steps = self.later_steps, None
+        if self.table.encounter.history.depth < first - 1:  # The amended step was cancelled.
+            return False
+        resume = partial(self.run, f"amend resume {branch + 1} {first}")
+        items = [
+            Item("apply them", resume, key="y"),
+            Item("play on from here", self.close, key="n"),
+        ]
+        text = f"Apply the {counted(how_many, 'later step')} again, with the same dice?"
+        self.open(OfferPrompt(self, "The later steps", text, items))
+        return True
+
+    def _revision(self) -> str:
+        return self.table.file.header.revision if self.table.file else ""
+
+    def _show(self, command: str, reply: Reply) -> None:
+        fight = self.table.fight
+        is_playing = fight.state.phase == "fighting" and not (fight.decided or self.table.question)
+        verdict = self.view().board.verdict if fight.decided else ""
+        story = [entry for entry in reply.log if entry.text != verdict]
+        if len(reply.lines) > 1:
+            self.open(TextPopup(self, command, [line(self.in_units(text)) for text in reply.lines]))
+        elif reply.lines:
+            self.say(self.in_units(reply.lines[0]), "accent")
+        elif needs_digest(story, self.stage.log_rows):
+            self.open(Digest(self, story, self.feet))
+        elif is_playing:
+            self.hint = self.first_use.next_hint(self.key_for)
+
+    def choose(self, choice: Choice) -> None:
+        """Do what one of the system's choices does."""
+        does = choice.does
+        if choice.refusal:
+            raise Refusal(choice.refusal)
+        if isinstance(does, Menu):
+            self.open(Picker(self, does.title, self._items(does)))
+        elif isinstance(does, Aim):
+            self.open(MapCursor(self, does, lambda _, preview: self.run(preview.command)))
+        elif isinstance(does, CommandStart):
+            self.draft(does.text)
+        else:
+            self.run(does)
+
+    def _items(self, menu: Menu) -> list[Item]:
+        return [self._item(choice) for choice in menu.choices()]
+
+    def _item(self, choice: Choice) -> Item:
+        label, _, detail, refusal, key, about = choice
+        return Item(label, partial(self.choose, choice), self.in_units(detail), refusal, key, about)
+
+    def draft(self, text: str = "") -> None:
+        """Open the command line."""
+        self.open(CommandLine(self, self.run, self.table.complete, self.history, text))
+
+    def offer_opening(self, then: Callable[[], object] | None = None) -> bool:
+        """Offer what the system has to offer now, if it has not been yet. True if there was any.
+
+        `then` follows the answer, whether that is yes or no.
+        """
+        fight = self.table.fight
+        is_due = (then or fight.state.phase == "fighting") and not fight.decided
+        choice = fight.system.opening(fight) if is_due and not self.table.question else None
+        # What is offered before the start is offered for the first round.
+        if choice is None or (occasion := (choice.label, fight.state.round or 1)) in self._offered:
+            return False
+        self._offered.add(occasion)
+
+        def answer(action: Callable[[], object]) -> None:
+            action()
+            if then:
+                then()
+
+        does = choice.does
+        items = self._items(does) if isinstance(does, Menu) else [self._item(choice)]
+        items.append(Item("not now", self.close, key="n"))
+        items = [item._replace(choose=partial(answer, item.choose)) for item in items]
+        text = does.title if isinstance(does, Menu) else choice.label
+        self.open(OfferPrompt(self, choice.label, text, items))
+        return True
+
+    def require_own_view(self) -> None:
+        if not self.viewer.gm:
+            raise Refusal(f"This is the players' view; {self.key_for('players_view')} goes back")
+
+    def subject(self) -> Combatant:
+        """Whoever is picked out."""
+        if (token := self.spotlight()) is None:
+            raise Refusal(f"Nobody is here yet; {self.key_for('add')} adds someone")
+        return self.view().fighters[token.id]
+
+    def subject_name(self) -> str:
+        return quote(self.subject().name)
+
+    # What the base screens ask for
+
+    def view(self) -> LiveView:
+        fight, view = self.table.fight, self._view
+        if view is None or view.fight is not fight or view.viewer != self.viewer:
+            view = self._view = LiveView(fight, self.viewer)
+        return view
+
+    def log_lines(self, count: int) -> Sequence[LogLine]:
+        log = partial(latest_lines, self.table.encounter, viewer=self.viewer)
+        # The players' view has another prompt.
+        verdict = self.view().board.verdict if self.viewer.gm else ""
+        return short_of_the_verdict(log, count, verdict)
+
+    def heading(self) -> tuple[str, Span]:
+        if self.failed_at == self._revision():
+            return self.table.name, Span("LAST SAVE FAILED", "bad")
+        if not self.viewer.gm:
+            return self.table.name, Span("players' view", "warn")
+        if self.table.warning:
+            return self.table.name, Span("SHARING FAILED", "bad")
+        state = "saved" if self.table.file else "not saved"
+        return self.table.name, Span(state + " · shared" * self.is_shared, "dim")
+
+    def standing_mode(self) -> Mode | None:
+        question = self.table.question
+        if question is None or not self.viewer.gm:
+            return None
+        if self._asking is None or self._asking[0] is not question:
+            throw = question.throw
+            mode = DiceEntry(self, question, throw, self.run) if throw else None
+            self._asking = question, mode or question_prompt(self, question, self.run)
+        return self._asking[1]
+
+    def system_keys(self) -> list[Key]:
+        fight = self.table.fight
+        if fight.state.phase != "fighting" or not self.viewer.gm:
+            return []
+        return [
+            Key(
+                id=choice.label,
+                keys=(choice.key,),
+                label=choice.label,
+                about=_about(choice),
+                action=partial(Desk.choose, choice=choice),
+                group="This turn",
+            )
+            for choice in fight.system.choices(fight)
+        ]
+
+    def available_keys(self) -> list[Key]:
+        if not self.viewer.gm:
+            keys = [key for key in self.KEYS if key.id in FOR_THE_PLAYERS]
+            return [k._replace(label="your view") if k.id == "players_view" else k for k in keys]
+        return [*self.system_keys(), *self.KEYS]
+
+    def press_unbound(self) -> None:
+        self.require_own_view()
+
+    def footer(self) -> list[str]:
+        board = self.view().board
+        if not self.viewer.gm:
+            return ["players_view", "next_fighter", "next_pane", "zoom_pane", "tape", "help"]
+        if board.phase == "setup":
+            on_the_map = ["place", "terrain", "text_map"] if board.unit else []
+            own = ["add", "edit", "real_dice", *on_the_map, "roster", "remove", "house_rules"]
+            own += ["simulate", "share"]
+        elif board.verdict:
+            own = ["next_fight", "replay", "report", "undo", "rest", "leave", "export"]
+        else:
+            ours = [key.id for key in self.system_keys()]
+            own = ["end", "onward", *ours[:2], "undo", *ours[2:], "condition", "orders", "edit"]
+            own += ["next_pane", "zoom_pane", "replay", "simulate", "command"]
+        return [*own, "palette", "help"]
+
+    def palette_items(self) -> list[Item]:
+        def draft(name: str) -> None:
+            self.close_all()
+            self.draft(f"{name} ")
+
+        commands = self.table.commands() if self.viewer.gm else []
+        return [
+            Item(f":{each.name}", partial(draft, each.name), each.about, note=each.usage)
+            for each in sorted(commands, key=lambda command: command.name)
+        ]
+
+    def paint_prompt(self, canvas: Canvas, box: Box) -> None:
+        if self.hint and self.viewer.gm:
+            draw_hint(canvas, box.row(-1), self.hint)
+        for y, each in enumerate(status_lines(self), box.y):
+            canvas.write_line(box.x, y, each, box.width)
+        canvas.on_click(box.row(1), partial(self.press, self.key_for("suggested")))
+
+    def paste(self, text: str) -> None:
+        if self.mode is None:
+            self.draft()
+        super().paste(text)
+
+
+def _about(choice: Choice) -> str:
+    does = choice.does
+    title = does.title if isinstance(does, Menu | Aim) else choice.label.capitalize()
+    return f"{title}: {choice.detail}" if choice.detail else f"{title}."

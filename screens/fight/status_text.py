@@ -1,0 +1,98 @@
+"""Putting the fight into words: the log's tail, a digest, a recap, and the prompt."""
+
+from functools import lru_cache
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from screens.panes.content import LogLine, log_line, verdict_line
+from screens.toolkit.keys import shown
+from tracker.engine.encounter import Encounter
+from tracker.engine.fight import AnyFight
+from tracker.engine.text import listing
+from tracker.engine.views.choices import Suggestion
+from tracker.engine.views.elements import Line, Span, line
+from tracker.engine.views.viewer import GM, Viewer
+
+if TYPE_CHECKING:
+    from screens.fight.screen import Desk
+
+RECAP_NOTES = 3
+
+
+def latest_lines(encounter: Encounter, count: int, viewer: Viewer) -> list[LogLine]:
+    if viewer.gm:
+        lines = (log_line(entry, step) for step, entry in encounter.entries())
+    else:
+        lines = (LogLine(each.when, each.text) for each in encounter.public_entries())
+    return list(islice(lines, count))[::-1]
+
+
+def recap(fight: AnyFight) -> list[Line]:
+    """What a GM coming back to a fight needs to be reminded of."""
+    views = fight.system.views
+    lines = list(views.pending(fight, GM)) if fight.state.phase == "fighting" else []
+    for fighter in fight.fighters:
+        if fighter.takes_turns and (wounds := views.wounds(fight, fighter)):
+            lines.append([Span(f"{fighter.name}: "), Span("; ".join(wounds), "warn")])
+    for status in dict.fromkeys(each.status for each in fight.fighters if not each.takes_turns):
+        names = listing(each.name for each in fight.fighters if each.status == status)
+        lines.append(line(f"{status.capitalize()}: {names}", "dim"))
+    return lines + [line(f"Note: {note}", "accent") for note in fight.state.notes[-RECAP_NOTES:]]
+
+
+@lru_cache(maxsize=1)
+def suggestion_for(fight: AnyFight) -> Suggestion | None:
+    """Every frame shows it, and it may take a search to find. A fight on show never changes."""
+    suggestion: Suggestion | None = fight.system.suggest(fight)
+    return suggestion
+
+
+def status_lines(desk: "Desk") -> list[Line]:
+    """The prompt at rest: how things stand, and what Enter would do."""
+    fight, board = desk.table.fight, desk.view().board
+    if not desk.viewer.gm:
+        question = desk.table.question
+        return [
+            line(f"This is all that players see. {desk.key_for('players_view')} goes back", "dim"),
+            line((question and question.public) or ""),
+        ]
+    if board.phase == "setup":
+        return _setting_up(desk)
+    if board.verdict:
+        wrap_up = _enter(desk, "wrap up: rest, keep the party, go on to the next fight")
+        return [verdict_line(board), wrap_up]
+    decider, suggestion = fight.system.decider(fight), suggestion_for(fight)
+    first = [Span("▶ ", "accent"), Span(decider.name if decider else board.clock, "strong")]
+    if decider:
+        first.append(Span(" to act" if fight.active else " to decide"))
+    if board.pending and not desk.stage.shows_pending:
+        first += [Span("   "), *board.pending[0]]
+    return [first, _enter(desk, desk.in_units(suggestion.label)) if suggestion else []]
+
+
+def _setting_up(desk: "Desk") -> list[Line]:
+    fight = desk.table.fight
+    sides = desk.view().board.sides
+    if not sides:
+        return [line("Nobody is here yet", "strong"), _enter(desk, "add the first fighter")]
+    sizes = [f"{side} {sum(each.side == side for each in fight.fighters)}" for side in sides]
+    first = [Span("Setting up", "strong"), Span(f"  {', '.join(sizes)}")]
+    if len(sides) == 1:
+        return [first, _enter(desk, "add the other side")]
+    return [first, _enter(desk, "start the fight", simulate="see each side's chance")]
+
+
+def _enter(desk: "Desk", does: str, **others: str) -> Line:
+    """What Enter does, and what other keys do, by their ids."""
+    offers = {"suggested": does, **others}
+    if desk.stage.focus == "log":
+        offers = {
+            "suggested": "open this line",
+            "replay": "go back to it, to amend it",
+            "reset_view": "leave the log",
+        }
+    return [
+        span
+        for key_id, words in offers.items()
+        for span in (Span(f"  {shown(desk.key_for(key_id))} ", "accent"), Span(words))
+    ]

@@ -1,0 +1,95 @@
+"""What the panes are given to draw."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
+
+from screens.toolkit.drawing.theme import side_style
+from tracker.engine.log.entries import Attacked, Entry, Fell, Moved, Ruled, Wounded
+from tracker.engine.space.geometry import Point
+from tracker.engine.text import listing
+from tracker.engine.views.board import Board, Detail, Row, Token
+from tracker.engine.views.elements import Line, Ring, Span, Tone
+
+
+class View(Protocol):
+    """A live fight, or a recorded view of one."""
+
+    @property
+    def board(self) -> Board: ...
+
+    def heading(self, width: int) -> Line: ...
+
+    def row(self, token_id: str, width: int) -> Row: ...
+
+    def detail(self, token_id: str) -> Detail: ...
+
+    def relation(self, token_id: str, other_id: str) -> str: ...
+
+
+class LogLine(NamedTuple):
+    """`entry` and `step` are there when the viewer may open the line."""
+
+    when: str
+    text: str
+    tone: Tone = "plain"
+    entry: Entry | None = None
+    step: int = 0
+
+
+def log_line(entry: Entry, step: int = 0) -> LogLine:
+    """An entry as the GM reads it."""
+    event = entry.event
+    tone: Tone = "plain"
+    if isinstance(event, Fell):
+        tone = "good" if event.status == "active" else "bad"
+    elif isinstance(event, Wounded) or (isinstance(event, Attacked) and event.hit):
+        tone = "warn"
+    elif isinstance(event, Ruled):
+        tone = "accent"
+    elif isinstance(event, Moved):
+        tone = "dim"
+    return LogLine(entry.when, entry.text, tone, entry, step)
+
+
+class Overlay(NamedTuple):
+    """What is drawn on the map besides the fight itself."""
+
+    cursor: Point | None = None
+    path: Sequence[Point] = ()
+    rings: Sequence[Ring] = ()
+    trails: Sequence[Sequence[Point]] = ()
+    on_click: Callable[[Point], object] | None = None
+
+
+class PaneContent(NamedTuple):
+    view: View
+    # Up to this many of the latest lines, oldest first.
+    log: Callable[[int], Sequence[LogLine]]
+    spotlight: Token | None
+    overlay: Overlay
+    feet: bool
+
+    @property
+    def board(self) -> Board:
+        return self.view.board
+
+    def style_of(self, token: Token) -> str:
+        if not is_standing(token):
+            return "faint"
+        return side_style(self.board.sides.index(token.side))
+
+
+def is_standing(token: Token) -> bool:
+    return token.status in ("active", "fleeing")
+
+
+def verdict_line(board: Board) -> Line:
+    standing = [token.name for token in board.tokens if token.status == "active"]
+    who = f"  Left standing: {listing(standing)}" if standing else ""
+    return [Span(f"■ {board.verdict}", "good"), Span(who, "dim")]
+
+
+def tags_of(token: Token) -> list[str]:
+    """A fighter's status and conditions, in words."""
+    status = [] if token.status == "active" else [token.status]
+    return [*status, *token.conditions, *["hidden"] * token.hidden]

@@ -1,0 +1,57 @@
+"""Exporting from the app: what for, for whom, and to which file."""
+
+import re
+from functools import partial
+from os.path import expanduser
+from pathlib import Path
+
+from screens.toolkit.modes.picker import Item, Picker, confirm
+from screens.toolkit.modes.text_input import TextInput
+from screens.toolkit.screen import BaseScreen
+from tracker.analysis.export import FORMATS, ExportSource, export_to
+from tracker.engine.encounter import Encounter
+from tracker.engine.errors import Refusal
+from tracker.engine.progress import describe
+from tracker.store.files.read_write import refusing_os_errors
+from tracker.table import Table
+
+
+def offer_export(screen: BaseScreen, table: Table, encounter: Encounter) -> None:
+    def choose_reader(format_: str) -> None:
+        def item(label: str, detail: str, players: bool) -> Item:
+            source = ExportSource(table.name, encounter, table.file, players)
+            return Item(label, partial(_choose_file, screen, source, format_), detail)
+
+        items = [
+            item("The players", "only what they saw", True),
+            item("The GM", "all of it", False),
+        ]
+        screen.open(Picker(screen, "For whom?", items))
+
+    items = [Item(name, partial(choose_reader, name), each.about) for name, each in FORMATS.items()]
+    screen.open(Picker(screen, "Export", items))
+
+
+def _choose_file(screen: BaseScreen, source: ExportSource, format_: str) -> None:
+    def submit(text: str) -> None:
+        if not text:
+            raise Refusal("Give the file a name", "value")
+        path = Path(expanduser(text)).absolute()  # noqa: PTH111 (it raises for an unknown user)
+        write = partial(_write, screen, path, source, format_)
+        with refusing_os_errors(f"write {path}"):
+            is_taken = path.is_file()
+        if is_taken:
+            confirm(screen, f"Replace {path.name}?", "Yes, replace it", write)
+        else:
+            write()
+
+    stem = "-".join([*re.findall(r"\w+", source.name.lower()), *["players"] * source.players])
+    about = f"In {Path.cwd()}, unless you give a folder"
+    screen.open(TextInput(screen, "File", submit, f"{stem or 'fight'}.{format_}", about))
+
+
+def _write(screen: BaseScreen, path: Path, source: ExportSource, format_: str) -> None:
+    describe("Exporting")
+    export_to(path, source, format_)
+    screen.close_all()
+    screen.say(f"Wrote {path}", "good")

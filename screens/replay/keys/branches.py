@@ -1,0 +1,189 @@
+"""What if: taking over from any step, the tree of branches, and two outcomes side by side."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from screens.replay.screen import Study
+from screens.toolkit.drawing.cells import fit, fit_name, padded, width_of
+from screens.toolkit.keys import Hint, Keys
+from screens.toolkit.modes.picker import Item, Picker, confirm
+from screens.toolkit.modes.text_input import TextInput
+from screens.toolkit.modes.text_popup import WIDEST, TextPopup
+from tracker.analysis.branches import BranchComparison, BranchRow, compare, shared_steps, tree
+from tracker.analysis.recording import LineOfPlay
+from tracker.engine.commands.encounter import run_words
+from tracker.engine.encounter import Outcome
+from tracker.engine.errors import Refusal
+from tracker.engine.language.words import quote, split_line
+from tracker.engine.text import counted
+from tracker.engine.views.elements import Line, Span, line
+
+if TYPE_CHECKING:
+    from screens.fight import FightScreen
+
+BRANCH_KEYS = Keys(group="What if")
+
+LEAST_LABEL = 14
+
+
+@BRANCH_KEYS.on("take_over", "o")
+def take_over(study: Study) -> None:
+    """Play on from this step. Whatever came after it stays, as a branch of its own."""
+    position, branch = study.cursor.position, study.line.branch
+    step_id, encounter = study.line.ids[position], study.encounter
+    if (step_id, branch) == encounter.history.place[:2]:
+        to_the_fight(study)
+        return
+
+    def move() -> Outcome:
+        encounter.unfinished = None
+        encounter.history.move_to(step_id, branch)
+        return Outcome()
+
+    def agree() -> None:
+        study.change(move)
+        to_the_fight(study)
+
+    yes = "Yes, play on from here" if study.cursor.at_end else "Yes, play on as a new branch"
+    if encounter.unfinished:
+        yes = "Yes, and cancel the open question"
+    confirm(study, f"Take over at step {position}?", yes, agree)
+
+
+def to_the_fight(study: Study) -> "FightScreen":
+    # The fight screen opens this one, so it cannot be imported before now.
+    from screens.fight import FightScreen
+
+    *under, _ = study.app.screen_stack
+    if under and isinstance(beneath := under[-1], FightScreen):
+        beneath.stage.return_to_the_present()
+        study.app.pop_screen()
+        return beneath
+    fight = FightScreen(study.table, with_recap=False)
+    study.app.switch_screen(fight)
+    return fight
+
+
+@BRANCH_KEYS.on("branches", "b")
+def branches(study: Study) -> None:
+    """Show the tree of branches: look at one, name it, or compare it with this one."""
+    study.open(BranchTree(study, study.line.branch))
+
+
+class BranchTree(Picker):
+    def __init__(self, study: Study, branch: int) -> None:
+        self.study = study
+        self.limbs = tree(study.encounter)
+        # Each keeps the number that the commands know it by.
+        items = [
+            Item(
+                f"{twig}{limb.name}",
+                partial(self._look, limb),
+                _detail(limb),
+                key=str(limb.branch + 1),
+                note=_note(limb),
+            )
+            for limb, twig in zip(self.limbs, _twigs(self.limbs), strict=True)
+        ]
+        start = [limb.branch for limb in self.limbs].index(branch)
+        super().__init__(study, "Branches", items, start=start)
+
+    def press(self, key: str) -> bool:
+        if action := {"n": self._name, "c": self._compare}.get(key):
+            action(self.limbs[self.index])
+            return True
+        return super().press(key)
+
+    def hints(self) -> list[Hint]:
+        own = [Hint("enter", "look"), Hint("c", "compare"), Hint("n", "name")]
+        return [Hint("↑↓", "move"), *own, Hint("escape", "close")]
+
+    def _look(self, limb: BranchRow) -> None:
+        """From where the two part, or from the same step if that comes earlier."""
+        study = self.study
+        other = LineOfPlay(study.encounter, limb.branch)
+        study.look_at(limb.branch, min(study.cursor.position, shared_steps(study.line, other) + 1))
+
+    def _name(self, limb: BranchRow) -> None:
+        study, encounter = self.study, self.study.encounter
+
+        def rename(name: str) -> Outcome:
+            # The command names the current branch, and the fight must stay where it is.
+            history, current = encounter.history, encounter.history.place.branch
+            history.place = history.place._replace(branch=limb.branch)
+            outcome = run_words(encounter, split_line(f"branch name {quote(name)}"))
+            history.place = history.place._replace(branch=current)
+            return outcome
+
+        def submit(name: str) -> None:
+            study.change(partial(rename, name))
+            study.look_at(study.line.branch, study.cursor.position)
+            study.open(BranchTree(study, limb.branch))
+
+        study.open(TextInput(study, "Name", submit, limb.name, "A name for this branch"))
+
+    def _compare(self, limb: BranchRow) -> None:
+        """With the branch on screen, or if it is that one, with its nearest kin."""
+        study, names = self.study, {each.branch: each.name for each in self.limbs}
+        kin = [study.line.branch, limb.parent, *names]
+        other = next((each for each in kin if each not in (None, limb.branch)), None)
+        if other is None:
+            raise Refusal(
+                f"There is one branch so far; {study.key_for('take_over')} starts another"
+            )
+        pair = sorted([other, limb.branch])
+        left, right = (LineOfPlay(study.encounter, branch) for branch in pair)
+        room = min(study.app.size.width, WIDEST)
+        lines = _side_by_side([names[branch] for branch in pair], compare(left, right), room)
+        study.open(TextPopup(study, f"They part after step {shared_steps(left, right)}", lines))
+
+
+def _twigs(limbs: Sequence[BranchRow]) -> Iterator[str]:
+    """The lines that join each branch to the one that it left."""
+    for index, limb in enumerate(limbs):
+
+        def goes_on(level: int, later: Sequence[BranchRow] = limbs[index + 1 :]) -> bool:
+            return next((each.level for each in later if each.level <= level), 0) == level
+
+        trunks = "".join("│ " if goes_on(level) else "  " for level in range(1, limb.level))
+        yield trunks + ("├ " if goes_on(limb.level) else "╰ ") * bool(limb.level)
+
+
+def _detail(limb: BranchRow) -> str:
+    return f"{'▶' if limb.current else ' '} {limb.outcome}"
+
+
+def _note(limb: BranchRow) -> str:
+    note = f"{limb.name}: {counted(limb.steps, 'step')}; {limb.outcome}."
+    if limb.parent is not None:
+        note += f" It branches off after step {limb.shared}, with: {limb.first_command}."
+    return note + " ▶ The fight is on this branch." * limb.current
+
+
+def _side_by_side(names: list[str], rows: list[BranchComparison], room: int) -> list[Line]:
+    """What differs is marked, and of what does not, only each fighter's fate is given."""
+    labels = min(room // 4, max(LEAST_LABEL, *(width_of(row.fighter) for row in rows)))
+    most = (room - labels - 10) // 2
+    width = min(most, max(width_of(text) for text in [*names, *(row.left for row in rows)]))
+
+    def column(text: str, cells: int) -> str:
+        return padded(fit_name(text, cells), cells + 2)
+
+    heading = column("", labels + 2) + column(names[0], width) + fit(names[1], most)
+    lines = [line(heading, "accent")]
+    for fighter, facts in groupby(rows, key=lambda row: row.fighter):
+        for row in facts:
+            is_first = row.what == "Fate"
+            if row.differs or is_first or not fighter:
+                label = fighter if is_first else "  " * bool(fighter) + row.what
+                values = column(row.left or "-", width) + fit(row.right or "-", most)
+                lines.append(
+                    [
+                        Span(column(label, labels), "strong" if is_first else "dim"),
+                        Span("± " if row.differs else "  ", "warn"),
+                        Span(values, "plain" if row.differs else "dim"),
+                    ]
+                )
+    return lines

@@ -1,0 +1,66 @@
+"""Bringing sheets in from a file. Any screen can offer it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from screens.toolkit.modes.file_picker import FilePicker
+from screens.toolkit.modes.picker import Item, Picker
+from screens.toolkit.modes.text_popup import TextPopup
+from screens.toolkit.screen import BaseScreen
+from tracker.engine.errors import Refusal
+from tracker.engine.views.elements import Line, Span, Tone, line
+from tracker.store.importing import SUFFIXES, Imported, import_file
+from tracker.store.roster.roster import Roster
+
+TONES: dict[str, Tone] = {"Added": "good", "Updated": "good", "Ignored": "warn", "Warning": "warn"}
+
+
+def choose_import(
+    screen: BaseScreen,
+    system: str,
+    next_step: str = "",
+    then: Callable[[Imported], object] = lambda _: None,
+) -> None:
+    """`then` runs after an import, and whatever it opens lies beneath the account of it."""
+
+    def take(path: Path, party: bool) -> None:
+        try:
+            imported = import_file(screen.lunge.home, path, system, party)
+        except Refusal as fault:
+            # The file picker stays open beneath, for when the file has been mended.
+            screen.close()
+            screen.open(TextPopup(screen, "Nothing was imported", _failure(screen, system, fault)))
+            return
+        screen.close_all()
+        then(imported)
+        ending = [[], line(next_step, "accent")] if next_step else []
+        lines = [*map(_toned, imported.lines()), *ending]
+        screen.open(TextPopup(screen, f"Imported {path.name}", lines))
+
+    def ask_who(path: Path) -> None:
+        note = "A sheet with a player column of its own keeps what that says."
+        items = [
+            Item("player characters", partial(take, path, True), "the party", note=note),
+            Item("foes and others", partial(take, path, False), "templates to copy", note=note),
+        ]
+        screen.open(Picker(screen, f"{path.name} holds", items))
+
+    screen.open(FilePicker(screen, "Import from", SUFFIXES, ask_who))
+
+
+def _toned(text: str) -> Line:
+    label, colon, rest = text.partition(": ")
+    if not colon:
+        return line(text, "strong")
+    return [Span(f"{label:<9}  ", TONES.get(label, "dim")), Span(rest)]
+
+
+def _failure(screen: BaseScreen, system: str, fault: Refusal) -> list[Line]:
+    previewer = Roster(screen.lunge.home).previewer(system)
+    keys = [key.name for key in previewer.keys.values() if key.group == "sheet"]
+    return [
+        line(fault.message.removesuffix(". Nothing was imported"), "bad"),
+        [],
+        line(f"A {previewer.system.title} sheet has a name, and any of: {', '.join(keys)}.", "dim"),
+    ]

@@ -1,0 +1,1 @@
+"""The screen that plays a fight out many times."""

@@ -1,0 +1,134 @@
+"""The widget that shows a canvas. It repaints only what changed, and never when idle."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import groupby
+from operator import itemgetter
+
+from rich.segment import Segment
+from textual.geometry import Offset, Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from screens.toolkit.drawing.canvas import Canvas
+from screens.toolkit.drawing.theme import Theme
+
+# Where the terminal's cursor waits, hidden, while nothing is being typed.
+PARKED = Offset(0, 0)
+
+
+class CanvasWidget(Widget):
+    """Textual sends a changed line from the left edge of its widget, so there are three across.
+
+    They meet about where the panes do, and a change on the map does not send the timeline again.
+    """
+
+    DEFAULT_CSS = """
+    Surface { layout: horizontal; width: 100%; height: 100%; }
+    Slat { width: 7fr; height: 100%; }
+    Slat:first-of-type { width: 6fr; }
+    """
+    ALLOW_SELECT = False
+
+    def __init__(self, palette: Theme) -> None:
+        self.slats = [CanvasRow(self) for _ in range(3)]
+        super().__init__(*self.slats)
+        self.palette = palette
+        self.canvas = Canvas(0, 0)
+
+    def on_mount(self) -> None:
+        self.app.app_resume_signal.subscribe(self, lambda _: self._send_cursor())
+
+    def show(self, canvas: Canvas, palette: Theme) -> None:
+        before, self.canvas = self.canvas, canvas
+        is_afresh = before.box != canvas.box or palette is not self.palette
+        self.palette = palette
+        self.mind_the_seams()
+        self._move_cursor()
+        for slat in self.slats:
+            if is_afresh:
+                slat.refresh()
+            elif regions := list(slat.changes(before, canvas)):
+                slat.refresh(*regions)
+
+    def _move_cursor(self) -> None:
+        """Input methods and screen readers follow it. Textual returns it there after each frame."""
+        if self.is_attached and self.screen is self.app.screen:
+            was_parked = self.app.cursor_position == PARKED
+            self.app.cursor_position = Offset(*self.canvas.caret or PARKED)
+            if was_parked != (self.app.cursor_position == PARKED):
+                self._send_cursor()
+
+    def _send_cursor(self) -> None:
+        x, y = place = self.app.cursor_position
+        if driver := self.app._driver:
+            driver.write("\x1b[?25l" if place == PARKED else f"\x1b[{y + 1};{x + 1}H\x1b[?25h")
+
+    def mind_the_seams(self) -> None:
+        """A wide character cannot lie across two slats. If one would, the first takes over."""
+        seams = [slat.region.x for slat in self.slats[1:]]
+        if any(row[x : x + 1] == [""] for row in self.canvas.cells for x in seams):
+            for slat in self.slats[1:]:
+                slat.display = False
+            del self.slats[1:]
+
+
+class CanvasRow(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self, surface: CanvasWidget) -> None:
+        super().__init__()
+        self.surface = surface
+
+    def on_resize(self) -> None:
+        self.surface.mind_the_seams()
+
+    def changes(self, before: Canvas, after: Canvas) -> Iterator[Region]:
+        left, right = self.region.column_span
+        for y in range(after.box.height):
+            was = before.cells[y][left:right], before.styles[y][left:right]
+            now = after.cells[y][left:right], after.styles[y][left:right]
+            if was != now:
+                last = next(x for x in reversed(range(len(now[0]))) if _at(was, x) != _at(now, x))
+                # One more, in case the last is the first half of a wide character.
+                yield Region(0, y, min(last + 2, right - left), 1)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Straight from the canvas, since a slat has no border, padding or tint to add."""
+        return [self.render_line(y).crop(*crop.column_span) for y in crop.line_range]
+
+    def render_line(self, y: int) -> Strip:
+        canvas, palette = self.surface.canvas, self.surface.palette
+        left, right = self.region.column_span
+        if y >= canvas.box.height:
+            return Strip.blank(right - left, palette.style("plain"))
+        cells, styles = canvas.cells[y][left:right], canvas.styles[y][left:right]
+        return _strip(tuple(cells), tuple(styles), palette)
+
+
+@lru_cache(maxsize=1024)
+def _strip(cells: tuple[str, ...], styles: tuple[str, ...], palette: Theme) -> Strip:
+    runs = groupby(zip(cells, _tidied(cells, styles), strict=True), key=itemgetter(1))
+    segments = [
+        Segment("".join(cell for cell, _ in run), palette.style(words)) for words, run in runs
+    ]
+    return Strip(segments, len(cells))
+
+
+def _at(row: tuple[list[str], list[str]], x: int) -> tuple[str, str]:
+    return row[0][x], row[1][x]
+
+
+def _tidied(cells: Sequence[str], styles: Sequence[str]) -> Iterator[str]:
+    """The styles, a bare space taking that of its neighbour, which saves escape codes."""
+    inked = (words for cell, words in zip(cells, styles, strict=True) if cell != " ")
+    last = next(inked, "plain")
+    for cell, words in zip(cells, styles, strict=True):
+        if cell != " " or _marks_a_space(words) or _marks_a_space(last):
+            last = words
+        yield last
+
+
+@cache
+def _marks_a_space(words: str) -> bool:
+    return not {"selected", "band", "reverse", "underline"}.isdisjoint(words.split())

@@ -1,0 +1,165 @@
+"""The autopilot plays legally and sensibly, and its fights are fair and come to an end."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from tests.support.gm import GameMaster
+from tracker.engine.actions.perform import perform
+from tracker.engine.actions.runner import run_unattended
+from tracker.engine.commands.autopilot import take_suggestion
+from tracker.table import Table
+
+ROOM = "terrain wall -3,-3 3,3\nterrain clear -2.7,-2.7 2.7,2.7\nterrain door -0.5,2.7 0.5,3"
+
+
+def winners(gm, script, fights):
+    """How often each side wins. A fight that lasts five minutes counts as unfinished."""
+    gm.do(script)
+    encounter, wins = gm.table.encounter, Counter()
+    for seed in range(fights):
+        fight, random = encounter.snapshots.fight_from(encounter.history.state), Random(seed)
+        fight.quiet = True
+        run_unattended(perform(fight, "start"), random)
+        while not fight.decided and fight.state.seconds < 300:
+            run_unattended(take_suggestion(fight), random)
+        wins[fight.sides_left()[0] if fight.decided else "unfinished"] += 1
+    return wins
+
+
+def duel(ada, bran):
+    return f"add Ada side=blue at=0,0 {ada}\nadd Bran side=red at=8,0 {bran}"
+
+
+def suggestion(gm):
+    return gm.fight.system.suggest(gm.fight).command
+
+
+def test_mirrored_sides_come_out_even(gm):
+    wins = winners(gm, duel("wields=sword", "wields=sword"), 200)
+    assert 80 <= wins["blue"] <= 120
+    assert wins["unfinished"] == 0
+
+
+@pytest.mark.parametrize(
+    ("ada", "bran", "least"),
+    [
+        ("wields=sword melee=175", "wields=sword", 70),
+        ("wields=sword melee=250", "wields=sword", 89),
+        ("wields=sword", "wields=sword auto_pcr=0", 85),
+        ("wields=sword", "wields=none", 60),
+    ],
+)
+def test_skill_boosts_and_weapons_tell(gm, ada, bran, least):
+    assert winners(gm, duel(ada, bran), 100)["blue"] >= least
+
+
+@pytest.mark.parametrize(
+    ("lead", "percent"), [("melee=175", 82), ("melee=250", 96), ("auto_pcr=1", 94)]
+)
+def test_swordsmen_who_stand_and_trade_blows_match_a_simple_model_of_the_rules(gm, lead, percent):
+    key, value = lead.split("=")
+    keys = 'wields=sword favourite="stab belly" opportunity=never auto_pcr=0'
+    script = f"{duel(keys, keys)}\nset bran.at 1.5,0\nset ada.{key} {value}\norder * hold"
+    assert winners(gm, script, 200)["blue"] / 2 == pytest.approx(percent, abs=7)
+
+
+@pytest.mark.parametrize(
+    "keys", ["wields=none", "wields=bow", "wields=stone", "wields=whip", "wields=sword broken=flee"]
+)
+def test_fights_end(gm, keys):
+    assert winners(gm, duel(keys, keys), 10)["unfinished"] == 0
+
+
+@pytest.mark.parametrize("system", ["wojac", "wojac-countdown"])
+def test_a_simulated_player_spends_pcr_as_early_as_anyone_else(gm, system):
+    script = f"system {system}\n{duel('wields=sword player=yes', 'wields=sword')}"
+    assert 130 <= winners(gm, script, 300)["blue"] <= 170
+
+
+@pytest.mark.parametrize("system", ["wojac", "wojac-countdown"])
+@pytest.mark.parametrize(
+    ("ada", "bran"),
+    [
+        ('from="Riot Officer"', 'from="Riot Officer"'),
+        ("wields=longsword,knife melee=180", 'from="Riot Officer"'),
+        ("wields=bow missile=0 ammunition=1", "wields=crossbow missile=0 ammunition=0"),
+    ],
+)
+def test_awkward_matches_end(gm, system, ada, bran):
+    assert winners(gm, f"system {system}\n{duel(ada, bran)}", 6)["unfinished"] == 0
+
+
+@pytest.mark.parametrize("walking", [150, 185])
+def test_a_chase_by_someone_hardly_faster_ends(gm, walking):
+    script = f"""
+        {duel("wields=sword", "wields=sword status=fleeing")}
+        add Cole side=blue at=-30,0
+        set bran.at 2.3,0
+        set ada.motor 70
+        set ada.walking {walking}
+        set *.auto_pcr 0
+        set *.auto_lactate 0
+    """
+    assert winners(gm, script, 3)["unfinished"] == 0
+
+
+def test_it_goes_round_walls_and_opens_doors(gm):
+    script = f"{ROOM}\n{duel('wields=sword', 'wields=sword melee=300')}\norder ada hold"
+    wins = winners(gm, script, 3)
+    assert wins["red"] == 3
+
+
+def test_it_follows_a_foe_who_could_step_away_and_strikes_one_who_could_not(gm):
+    gm.do("add Ada side=blue motor=100 wields=sword at=0,0\nadd Bran at=1.5,0\nstart")
+    assert suggestion(gm) == "follow Bran stab belly"
+    gm.do("set ada.mp 0")
+    assert suggestion(gm).startswith("attack Bran stab")
+
+
+def test_the_best_attack_depends_on_the_foe(gm):
+    gm.do("add Ada side=blue motor=100 wields=sword at=0,0\nadd Bran at=1.5,0\nstart")
+    gm.do("set ada.mp 0")
+    assert suggestion(gm) == "attack Bran stab belly"
+    gm.do("set bran.willpower 900\nset bran.endurance 900\nset bran.melee 0")
+    assert suggestion(gm) == "attack Bran stab heart"
+
+
+def test_an_archer_who_is_pressed_changes_to_a_sidearm(gm):
+    gm.do("add Ada side=blue motor=100 wields=bow carries=dagger at=0,0\nadd Bran at=9,0\nstart")
+    assert suggestion(gm).startswith("attack Bran shoot")
+    gm.do("set bran.at 2.5,0\nauto")
+    assert gm.get("ada.wields") == ["dagger"]
+
+
+def test_it_keeps_lasting_orders(gm):
+    gm.do("""
+        add Ada side=blue motor=100 wields=sword at=0,0
+        add Bran at=4,0
+        add Cole at=0,9
+        start
+        order ada hold
+    """)
+    assert suggestion(gm) == "end"
+    gm.do("order ada ambush")
+    assert suggestion(gm) == "wait"
+    gm.do("order ada walk -9,0")
+    assert suggestion(gm) == "move -9,0"
+    gm.do("order ada attack cole\nauto")
+    assert gm.get("ada.x") == 0
+    assert gm.get("ada.y") > 1
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("boost", ["", "boost early ash cole dara edda"])
+@pytest.mark.parametrize("command", ["auto", "onward"])
+def test_the_demo_soon_gives_a_player_an_opportunity(home, seed, boost, command):
+    gm = GameMaster(Table.demo(home, "wojac", seed, saved=False))
+    gm.do(f"{boost}\n{command}")
+    for _ in range(2):
+        if gm.question is None:
+            gm.do(command)
+    assert (gm.question.who, gm.question.key) == ("Ash", "lunge")
+    gm.do("answer no")
+    assert (gm.question.who, gm.question.key) == ("Ash", "opportunity")

@@ -1,0 +1,53 @@
+"""Carrying out a line as a rule."""
+
+from collections.abc import Generator
+
+from tracker.engine.actions.questions import Rule
+from tracker.engine.errors import Refusal
+from tracker.engine.fight import AnyFight
+from tracker.engine.fighters.orders import drop_spent_orders
+from tracker.engine.language.commands import Result
+from tracker.engine.language.words import Word, split_line
+
+
+def carry_out(fight: AnyFight, words: list[Word]) -> Rule[Result | None]:
+    """The command alone, as when it is an aside in the middle of another."""
+    command = fight.system.vocabulary.require(words)
+    if command.in_fight and fight.state.phase == "setup":
+        raise Refusal("The fight has not started; start begins it")
+    if command.in_fight and fight.state.phase == "finished":
+        raise Refusal("The fight is finished; undo reopens it")
+    outcome = command.call(fight, words)
+    result: Result | None = (yield from outcome) if isinstance(outcome, Generator) else outcome
+    return result
+
+
+def perform(fight: AnyFight, line: str) -> Rule[Result | None]:
+    """The command, and whatever follows from it."""
+    result = yield from carry_out(fight, split_line(line))
+    if fight.state.phase == "fighting":
+        yield from fight.system.settle(fight)
+        fight.end_conditions()
+        drop_spent_orders(fight)
+        if fight.decided and not fight.state.announced:
+            fight.log(verdict(fight), public=verdict_is_public(fight), about=())
+        fight.state.announced = fight.decided
+    return result
+
+
+def verdict(fight: AnyFight) -> str:
+    """Who won, once the fight is decided or finished."""
+    sides = fight.sides_left()
+    if len(sides) > 1:
+        return "The fight ends in a truce"
+    if not sides:
+        return "Nobody is left standing"
+    if all(fighter.side == sides[0] for fighter in fight.fighters):
+        return f"Only one side is here: {sides[0]}"
+    return f"Victory to {sides[0]}"
+
+
+def verdict_is_public(fight: AnyFight) -> bool:
+    """A verdict would give away a side whose standing fighters are all hidden."""
+    seen = {each.side for each in fight.fighters if each.takes_turns and not each.hidden}
+    return seen == set(fight.sides_left())

@@ -1,0 +1,91 @@
+"""Playing recorded steps again from another state, for as long as their dice and answers fit."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from tracker.engine.actions.runner import Response, dice_in
+from tracker.engine.commands.encounter.amend_summary import (
+    Retelling,
+    changed_entries,
+    changed_fighters,
+)
+from tracker.engine.encounter import Encounter, Outcome
+from tracker.engine.errors import Refusal
+from tracker.engine.history.steps import Step
+from tracker.engine.language.words import split_line
+from tracker.engine.progress import counting
+from tracker.engine.text import counted
+
+
+def play_recorded(
+    encounter: Encounter, command: str, settled: Sequence[Response], recorded: Sequence[Response]
+) -> None:
+    """Run a command, giving it each recorded die and answer wherever it asks for that one."""
+    given = [each for each in recorded if each.source != "dice"]
+    encounter.act(command, settled, dice_in(recorded))
+    while action := encounter.unfinished:
+        asked, spare = (action.key, action.question.who_id), list(action.spare)
+        fitting = [
+            each
+            for each in given + spare
+            if each.source == "aside" or (each.key, each.who) == asked
+        ]
+        if not fitting:
+            return
+        (spare if fitting[0].source == "dice" else given).remove(fitting[0])
+        encounter.act(command, [*action.responses, fitting[0]], spare)
+        if encounter.unfinished and encounter.unfinished.responses == action.responses:
+            return  # That answer is no longer allowed.
+
+
+def apply_again(
+    encounter: Encounter, branch: int, old_id: int, later: list[int], mended: list[Retelling]
+) -> Outcome:
+    """Apply the steps that followed `old_id` on a branch, and say what comes out differently."""
+    history = encounter.history
+    pairs, stopped, applied = list(mended), [], 0
+    old_state = history.state_at(old_id, history.place.head, history.state)
+    for step_id in counting(later, "step"):
+        old, before = history.step(step_id), encounter.memento()
+        try:
+            _repeat(encounter, old, old_state.get("state", {}).get("turn"))
+        except Refusal as misfit:
+            encounter.restore(before)
+            command = encounter.discreet(old.command)
+            stopped.append(f"Stopped at step {old.depth} ({command}): {misfit.message}")
+            if step_id != later[-1]:
+                stopped.append(f"To go on without it: amend resume {branch} {old.depth + 1}")
+            break
+        pairs.append((old, history.step(history.place.head)))
+        old_id, old_state = step_id, history.state_at(step_id, old_id, old_state)
+        applied += 1
+    name = history.place.branches[history.place.branch].name
+    lines = [f"On {name}: {applied} of {counted(len(later), 'later step')} applied again", *stopped]
+    changes = [
+        *changed_fighters(encounter.snapshots.fight_from(old_state), encounter.fight),
+        *changed_entries(pairs),
+    ]
+    value = {"applied": applied, "left": len(later) - applied}
+    return Outcome(value, lines=lines + (changes or ["Nothing else came out differently"]))
+
+
+def _repeat(encounter: Encounter, old: Step, turn: str | None) -> None:
+    """Play a step again, or refuse if that would put words or dice in someone's hands."""
+    fight = encounter.fight
+    command = fight.system.vocabulary.require(split_line(old.command))
+    acts_for_the_turn = command.name == "force" or (command.in_fight and not command.aside)
+    if acts_for_the_turn and fight.state.turn != turn:
+        raise Refusal(f"it is now {fight.active.name if fight.active else 'nobody'}'s turn")
+    play_recorded(encounter, old.command, [], old.responses)
+    if question := encounter.question:
+        raise Refusal(f"it now asks something new: {question.text}")
+    new = encounter.history.step(encounter.history.place.head)
+    was, now = _tally(old), _tally(new)
+    if unrecorded := [key for _, key, _, _ in now - was]:
+        raise Refusal(f"it needs a {unrecorded[0].removeprefix('roll ')} roll that was never made")
+    if unplaced := [text for source, _, _, text in was - now if source == "aside"]:
+        raise Refusal(f'"{unplaced[0]}" was given during a question that is no longer asked')
+
+
+def _tally(step: Step) -> Counter[tuple[str, str, str | None, str]]:
+    return Counter((each.source, each.key, each.who, each.text) for each in step.responses)

@@ -1,0 +1,178 @@
+"""A map drawn as text: a character for each square, with walls, doors and fighters on it."""
+
+import re
+import textwrap
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+from typing import NamedTuple
+
+from tracker.engine.commands.fighters import add
+from tracker.engine.commands.terrain import ERASER, paint, require_room_for
+from tracker.engine.errors import Refusal
+from tracker.engine.fight import AnyFight
+from tracker.engine.language.arguments import keyword, many, pairs
+from tracker.engine.language.commands import Commands
+from tracker.engine.language.kinds import POINT, TEXT, Kind, number
+from tracker.engine.language.words import Word, quote
+from tracker.engine.space.geometry import Point, Rect
+from tracker.engine.space.terrain import Layout, Patch
+from tracker.engine.state import Combatant
+from tracker.engine.text import counted, fold, pick, shorten
+from tracker.engine.views import board
+
+COMMANDS = Commands()
+
+FLOOR = " .·"
+DOOR = "+"
+WALL = re.compile("[#|█\u2500-\u257f-]")  # The range is of the characters that draw boxes.
+LEGEND = re.compile(r"\s*(\S)\s*[=:]\s*([^\W\d][\w '’-]*)")
+
+Square = tuple[int, int]  # Column and row.
+
+
+class TextMap(NamedTuple):
+    """Where the squares lie: the centre of the first, and the length of a side."""
+
+    origin: Point
+    size: float
+
+    def centre(self, square: Square) -> Point:
+        column, row = square
+        return Point(self.origin.x + column * self.size, self.origin.y + row * self.size)
+
+    def area(self, first: Square, last: Square) -> Rect:
+        return Rect.around([self.centre(first), self.centre(last)]).grown(self.size / 2)
+
+
+def map_command(text: str) -> str:
+    """The command for a pasted map. Lines such as `g = Guard` are its legend."""
+    lines = [line.expandtabs().replace("\xa0", " ").rstrip() for line in text.splitlines()]
+    lines = [line for line in lines if not line.lstrip().startswith("```")]
+    legend = [found for line in lines if (found := LEGEND.fullmatch(line))]
+    drawing = "\n".join(line for line in lines if not LEGEND.fullmatch(line))
+    rows = textwrap.dedent(drawing).strip("\n").splitlines()
+    if not rows:
+        raise Refusal("The map has no rows", "value")
+    meanings = [f"{quote(found[1])}={quote(found[2])}" for found in legend]
+    return " ".join(["map", *map(quote, rows), *meanings])
+
+
+def _read_mark(_: AnyFight, word: Word) -> str:
+    if len(word.text) != 1:
+        raise Refusal(f'"{shorten(word.text)}" is not one character, as in g=Guard', "syntax")
+    return word.text
+
+
+@COMMANDS.declare(
+    "map",
+    many("rows", TEXT, '"ROW"...'),
+    keyword("at", POINT, "X,Y"),
+    keyword("size", number(0.1, 100)),
+    pairs("legend", Kind(_read_mark)),
+)
+def draw_map(
+    fight: AnyFight,
+    rows: list[str],
+    at: Point | None = None,
+    size: float = 1,
+    legend: Mapping[str, str] | None = None,
+) -> None:
+    """Draw a map from rows of text: # is a wall, + a door, and a fighter's mark places them.
+
+    `g=Guard` says what a mark means: a terrain, a fighter, or a roster entry to add at each.
+    """
+    if fight.system.views.unit is None:
+        raise Refusal(f"{fight.system.title} is played without a map")
+    if fight.system.views.unit == "tiles" and size != 1:
+        raise Refusal("Each character is one tile in this game, so size must be 1", "value")
+    grid = TextMap(at or Point(0, 0), size)
+    squares = {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row)}
+    if not squares:
+        raise Refusal("The map has no squares", "value")
+    ground, marked = _read_squares(fight, squares, legend or {})
+    blocks = list(_blocks(ground))
+    require_room_for(len(blocks))
+    width = max(map(len, rows))
+    paint(fight, ERASER, grid.area((0, 0), (width - 1, len(rows) - 1)))
+    # No block overlaps another, and the ground under them is clear, so none has anything to cut.
+    drawn = [Patch(kind, grid.area(first, last), level=1) for kind, first, last in blocks]
+    fight.state.terrain = Layout([*fight.state.terrain, *drawn])
+    require_room_for(len(fight.state.terrain))
+    on_screen = board.choose_marks([fighter.name for fighter in fight.fighters])
+    by_mark = dict(zip(on_screen, fight.fighters, strict=True))
+    for mark, places in marked.items():
+        meant = (legend or {}).get(mark)
+        fighters = _named(fight, meant, len(places)) if meant else _marked(by_mark, mark, places)
+        for fighter, square in zip(fighters, places, strict=True):
+            fighter.place(grid.centre(square))
+            fight.system.adjust(fight, fighter, ["at"])
+    placed = counted(sum(map(len, marked.values())), "fighter")
+    fight.log(f"A map of {width} by {len(rows)} squares is drawn, with {placed} on it")
+
+
+def _read_squares(
+    fight: AnyFight, squares: dict[Square, str], legend: Mapping[str, str]
+) -> tuple[dict[Square, str], dict[str, list[Square]]]:
+    """The terrain of each square that has any, and the squares of each mark that is a fighter."""
+    kinds = {fold(kind): kind for kind in fight.system.terrain}
+    glyphs = {each.glyph: kind for kind, each in reversed(list(fight.system.terrain.items()))}
+    ground: dict[Square, str] = {}
+    marked: dict[str, list[Square]] = {}
+    for square, mark in squares.items():
+        if mark in legend:
+            meant = fold(legend[mark])
+        elif WALL.match(mark) or (mark == DOOR and _is_corner(squares, square)):
+            meant = "wall"
+        elif mark in FLOOR + DOOR:
+            meant = "door" if mark == DOOR else "floor"
+        else:
+            meant = "" if mark.isalnum() else fold(glyphs.get(mark, ""))
+        if meant in kinds:
+            ground[square] = kinds[meant]
+        elif meant not in ("floor", "door"):
+            marked.setdefault(mark, []).append(square)
+    return ground, marked
+
+
+def _is_corner(squares: dict[Square, str], square: Square) -> bool:
+    """In a map of lines, as +--+ is, a plus joins walls and is no door."""
+    x, y = square
+    beside = squares.get((x - 1, y)), squares.get((x + 1, y))
+    return "-" in beside or "|" in (squares.get((x, y - 1)), squares.get((x, y + 1)))
+
+
+def _blocks(ground: dict[Square, str]) -> Iterator[tuple[str, Square, Square]]:
+    """Rectangles that cover the ground: runs along each row, joined to the same run above."""
+    tops: dict[tuple[str, int, int, int], int] = {}  # By kind, left, right and bottom.
+    for (kind, row, _), run in groupby(
+        enumerate(ground), lambda each: (ground[each[1]], each[1][1], each[1][0] - each[0])
+    ):
+        columns = [column for _, (column, _) in run]
+        span = kind, columns[0], columns[-1]
+        tops[*span, row] = tops.pop((*span, row - 1), row)
+    for (kind, left, right, bottom), top in tops.items():
+        yield kind, (left, top), (right, bottom)
+
+
+def _marked(by_mark: dict[str, Combatant], mark: str, places: list[Square]) -> list[Combatant]:
+    column, row = places[-1]
+    where = f'"{mark}" in row {row + 1}, column {column + 1}'
+    if mark not in by_mark:
+        raise Refusal(
+            f"{where} is nobody's mark; say what it is, as in {quote(mark)}=Guard", "name"
+        )
+    if len(places) > 1:
+        raise Refusal(f"{where} marks {by_mark[mark].name} a second time", "value")
+    return [by_mark[mark]]
+
+
+def _named(fight: AnyFight, name: str, count: int) -> list[Combatant]:
+    """The fighter of that name, or else its copies, with more from the roster if need be."""
+    copy = re.compile(rf"{re.escape(fold(name))}\d*")
+    here = [fighter for fighter in fight.fighters if copy.fullmatch(fold(fighter.name))]
+    here.sort(key=lambda fighter: fold(fighter.name) != fold(name))
+    if (lacking := count - len(here)) <= 0:
+        return here[:count]
+    entry = pick("terrain, fighter or roster entry", name, fight.library.sheets(fight.system.name))
+    add(fight, entry, lacking if here or count > 1 else None, from_=entry)
+    return here + fight.fighters[-lacking:]

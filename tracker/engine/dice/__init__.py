@@ -1,0 +1,1 @@
+"""Dice, and the sums that they go into."""

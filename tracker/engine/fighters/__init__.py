@@ -1,0 +1,1 @@
+"""What every game's fighters share: names, sheets, orders and the aftermath."""

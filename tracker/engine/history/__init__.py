@@ -1,0 +1,1 @@
+"""The steps of an encounter, as diffs between snapshots."""

@@ -1,0 +1,1 @@
+"""The log, for the GM and for the players."""

@@ -1,0 +1,126 @@
+"""The log as players read it.
+
+An entry is made public or private when it is written, and stays so. There is one exception, since
+a GM cannot prepare a fighter in a single step. A *newcomer* is someone who came into view during
+the current turn, and has not yet attacked, moved, boosted or been attacked; the set-up counts as
+part of the first turn. A newcomer who is hidden was never there, and one who is renamed always had
+the new name.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple, Protocol
+
+from tracker.engine.fight import AnyFight
+from tracker.engine.history.diff import Diff, Snapshot, by_key
+from tracker.engine.history.steps import Moment
+from tracker.engine.log.entries import Attacked, Boosted, Entry, Moved, arrival
+from tracker.engine.log.mentions import Names
+
+
+class Change(Protocol):
+    """A step, or an action that is still unfinished."""
+
+    @property
+    def log(self) -> Sequence[Entry]: ...
+
+    @property
+    def diff(self) -> Diff: ...
+
+
+class Newcomers(NamedTuple):
+    """What the rest of its turn did to those who were newcomers after one step, by id."""
+
+    hidden: set[str]
+    renamed: dict[str, str]
+
+    def disguise(self, fight: AnyFight) -> None:
+        """Make a copy of the fight after that step look as players remember it."""
+        for fighter in fight.fighters:
+            fighter.hidden = fighter.hidden or fighter.id in self.hidden
+            fighter.name = self.renamed.get(fighter.id, fighter.name)
+
+
+class PublicEntry(NamedTuple):
+    """An entry as players read it, with the ids of those in it."""
+
+    when: str
+    text: str
+    names: Collection[str]
+
+
+class _Changed(NamedTuple):
+    """What a step did to one fighter's looks. None is no change."""
+
+    hidden: bool | None
+    name: str | None
+
+
+def begins_a_turn(before: Moment, after: Moment) -> bool:
+    """Whether the step between these moments is the first of a turn."""
+    return before.round > 0 and before.turns != after.turns
+
+
+def newcomers_of(turn: Sequence[Change]) -> list[Newcomers]:
+    """One for each step of a turn."""
+    found = [Newcomers(set(), {}) for _ in turn]
+    came_at: dict[str, int] = {}
+    for place, step in enumerate(turn):
+        changes = dict(_changes(step.diff))
+        came_at |= {each: place for each, change in changes.items() if change.hidden is False}
+        for fighter_id in _taking_part(step.log):
+            came_at.pop(fighter_id, None)
+        for fighter_id, change in changes.items():
+            if fighter_id not in came_at:
+                continue
+            if change.hidden:
+                for newcomers in found[came_at.pop(fighter_id) : place + 1]:
+                    newcomers.hidden.add(fighter_id)
+            elif change.name is not None:
+                for newcomers in found[came_at[fighter_id] : place]:
+                    newcomers.renamed[fighter_id] = change.name
+    return found
+
+
+def public_wording(entry: Entry, newcomers: Newcomers) -> str | None:
+    """What players read of an entry, if anything."""
+    names = entry.names
+    if entry.public is None or not names:
+        return entry.public
+    seen = {
+        fighter_id: newcomers.renamed.get(fighter_id, name)
+        for fighter_id, name in names.items()
+        if fighter_id not in newcomers.hidden
+    }
+    if seen == names:
+        return entry.public
+    if entry.joins is not None and seen:
+        return arrival(list(seen.values()), entry.joins)
+    return Names(names).reworded(entry.public, seen) if len(seen) == len(names) else None
+
+
+def is_withheld(entry: Entry, fight: AnyFight) -> bool:
+    """An older file's entry has no ids, so it waits for as long as it names someone hidden."""
+    return entry.names is None and fight.any_hidden(fight.named_in(entry.public or ""))
+
+
+def with_names(entry: Entry, state: Snapshot) -> Entry:
+    """An older file's entry, told whom it names from the state after its step."""
+    fighters = state["state"]["combatants"]
+    names = Names({fighter_id: fighter["name"] for fighter_id, fighter in fighters.items()})
+    return entry.model_copy(update={"names": names.named_in(entry.public or "")})
+
+
+def _taking_part(log: Iterable[Entry]) -> Iterator[str]:
+    for entry in log:
+        if isinstance(entry.event, Attacked | Moved | Boosted):
+            yield from entry.names or ()
+
+
+def _changes(changes: Diff) -> Iterator[tuple[str, _Changed]]:
+    """Read from the diff, since working out every state of a long turn would be slow."""
+    state = by_key(changes).get("state", {})
+    fighters = by_key(state).get("combatants", {})
+    for fighter_id, fighter in by_key(fighters).items():
+        keys = by_key(fighter)
+        if "hidden" in keys or "name" in keys:
+            yield fighter_id, _Changed(keys.get("hidden", [None])[-1], keys.get("name", [None])[-1])

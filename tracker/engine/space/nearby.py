@@ -1,0 +1,49 @@
+"""Who is near a place. In a crowd, a rule asks this first and works only on the few it finds."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any, Protocol, TypeVar
+
+from tracker.engine.space.geometry import TOLERANCE, Point
+from tracker.engine.state import Combatant, F
+
+CLOSE = 4.0  # In a melee, the search for the nearest foe seldom goes farther than this.
+
+F_co = TypeVar("F_co", bound=Combatant, covariant=True)
+
+
+class Crowd(Protocol[F_co]):
+    """As much of a fight as is needed here."""
+
+    @property
+    def fighters(self) -> Sequence[F_co]: ...
+
+    def foes_of(self, fighter: Any) -> Sequence[F_co]: ...
+
+
+def _within(fight: Crowd[F], centre: Point, distance: float) -> list[F]:
+    (x, y), most = centre, distance + TOLERANCE
+    left, top, right, bottom = x - most, y - most, x + most, y + most
+    # Most of a crowd is ruled out by a comparison or two, which is far cheaper than a distance.
+    boxed = [each for each in fight.fighters if top <= each.y <= bottom and left <= each.x <= right]
+    return [each for each in boxed if math.hypot(each.x - x, each.y - y) <= most]
+
+
+def standing_within(fight: Crowd[F], centre: Point, distance: float) -> list[F]:
+    """Those still in the fight who are at most this far from a place, as they were added."""
+    return [each for each in _within(fight, centre, distance) if each.takes_turns]
+
+
+def foes_within(
+    fight: Crowd[F], fighter: Combatant, distance: float, centre: Point | None = None
+) -> list[F]:
+    """The foes at most this far from a fighter, or from another place."""
+    near, side = _within(fight, centre or fighter.at, distance), fighter.side
+    return [each for each in near if each.side != side and each.takes_turns]
+
+
+def foes_by_distance(fight: Crowd[F], fighter: Combatant) -> Iterator[F]:
+    """The nearest first. The distant are sorted only if the search gets as far as them."""
+    close = foes_within(fight, fighter, CLOSE)
+    yield from sorted(close, key=fighter.distance_to)
+    yield from sorted(fight.foes_of(fighter), key=fighter.distance_to)[len(close) :]

@@ -1,0 +1,1 @@
+"""A game's numbers, and reading those that an earlier version saved."""

@@ -1,0 +1,1 @@
+"""What the screens show and offer, as plain data."""

@@ -1,0 +1,234 @@
+"""Everything that the panes show, for one viewer.
+
+The players' board is built from an allow-list, never by taking things out of the GM's.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from string import ascii_lowercase, ascii_uppercase
+from typing import Literal, NamedTuple
+
+from tracker.engine.actions.perform import verdict, verdict_is_public
+from tracker.engine.commands.autopilot import describe_orders
+from tracker.engine.fight import AnyFight
+from tracker.engine.numbers import duration
+from tracker.engine.space.geometry import Point, Rect
+from tracker.engine.space.shapes import Diagonal
+from tracker.engine.space.terrain import Layout
+from tracker.engine.state import Combatant, Phase, Status
+from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring
+from tracker.engine.views.game_views import as_if
+from tracker.engine.views.viewer import Viewer
+
+SPARE_MARKS = ascii_uppercase + ascii_lowercase + "123456789"
+
+
+class Token(NamedTuple):
+    """A fighter, as far as anyone who can see them knows."""
+
+    id: str
+    name: str
+    mark: str  # The one character that stands for them on the map.
+    side: str
+    status: Status
+    at: Point
+    player: bool
+    hidden: bool
+    conditions: Sequence[str]
+
+
+class Row(NamedTuple):
+    """A fighter's line across the Timeline and Combatants panes."""
+
+    timeline: Line
+    gauges: Sequence[Gauge]
+
+
+class Detail(NamedTuple):
+    """What is shown of a fighter who is picked out."""
+
+    sheet: Sequence[Line]
+    rings: Sequence[Ring]
+    orders: str
+
+
+class Ground(NamedTuple):
+    area: Rect
+    glyph: str
+    kind: str
+    diagonal: Diagonal | None = None  # With this it is a line across the area.
+
+
+class Board(NamedTuple):
+    """The part that is cheap to make. Rows and details are made only for those on screen."""
+
+    system: str
+    clock: str
+    phase: Phase
+    verdict: str
+    turn: str | None
+    tokens: Sequence[Token]  # In the order of their turns.
+    sides: Sequence[str]
+    columns: Sequence[Column]
+    legend: Mapping[str, str]
+    pending: Sequence[Line]
+    unit: Literal["metres", "tiles"] | None
+    scene: str
+    ground: Sequence[Ground]
+    links: Sequence[Link]
+    markers: Sequence[Marker]
+
+
+class LiveView:
+    """A fight as one viewer may see it."""
+
+    def __init__(self, fight: AnyFight, viewer: Viewer) -> None:
+        self.fight = fight
+        self.viewer = viewer
+        self.views = fight.system.views
+        self._seeming = fight if viewer.gm else _as_it_seems(fight)
+        # Players' ids count only those they can see, or a gap would betray someone hidden.
+        seen = [fighter for fighter in self._seeming.fighters if viewer.sees(fighter)]
+        self.fighters: dict[str, Combatant] = {
+            fighter.id if viewer.gm else f"p{number}": fighter
+            for number, fighter in enumerate(seen, 1)
+        }
+        self.ids = {fighter.id: shown for shown, fighter in self.fighters.items()}
+        self.board = self._board()
+
+    def heading(self, width: int) -> Line:
+        return self.views.timeline_heading(self._seeming, width)
+
+    def row(self, token_id: str, width: int) -> Row:
+        fight, fighter = self._seeming, self.fighters[token_id]
+        gauges = self.views.gauges(fight, fighter) if self.viewer.knows(fighter) else []
+        return Row(self.views.timeline(fight, fighter, self.viewer, width), gauges)
+
+    def detail(self, token_id: str) -> Detail:
+        fight, fighter, viewer = self._seeming, self.fighters[token_id], self.viewer
+        sheet = self.views.sheet(fight, fighter, viewer) if viewer.knows(fighter) else []
+        orders = describe_orders(fight, fighter) if viewer.gm else ""
+        return Detail(sheet, self.views.rings(fight, fighter, viewer), orders)
+
+    def relation(self, token_id: str, other_id: str) -> str:
+        if not self.viewer.gm:
+            return ""
+        return self.views.relation(self.fight, self.fighters[token_id], self.fighters[other_id])
+
+    def _board(self) -> Board:
+        fight, views, viewer, ids = self._seeming, self.views, self.viewer, self.ids
+        state = fight.state
+        glyphs = tuple((name, kind.glyph) for name, kind in fight.system.terrain.items())
+        tells_verdict = fight.decided and (viewer.gm or verdict_is_public(fight))
+        links = [
+            Link(ids[source], ids[target], tone)
+            for source, target, tone in views.links(fight, viewer)
+            if source in ids and target in ids
+        ]
+        return Board(
+            system=fight.system.title,
+            clock="Setting up" if state.phase == "setup" else views.clock(fight),
+            phase=state.phase,
+            verdict=verdict(fight) if tells_verdict else "",
+            turn=ids.get(decider.id) if (decider := fight.decider) else None,
+            tokens=self._tokens(),
+            sides=list(dict.fromkeys(fighter.side for fighter in self.fighters.values())),
+            columns=views.columns,
+            legend=dict(views.legend),
+            pending=views.pending(fight, viewer),
+            unit=views.unit,
+            scene=", ".join(f"{key}: {value}" for key, value in state.scene.items()),
+            ground=_ground_of(state.terrain, glyphs),
+            links=links,
+            markers=views.markers(fight, viewer),
+        )
+
+    def _tokens(self) -> list[Token]:
+        marks = choose_marks([fighter.name for fighter in self.fighters.values()])
+        places = {fighter_id: place for place, fighter_id in enumerate(self.fight.state.order)}
+        tokens = [
+            Token(
+                id=shown,
+                name=fighter.name,
+                mark=mark,
+                side=fighter.side,
+                status=fighter.status,
+                at=self.views.place(self.fight, fighter, self.viewer),
+                player=fighter.player,
+                hidden=fighter.hidden,
+                conditions=self._conditions(fighter),
+            )
+            for (shown, fighter), mark in zip(self.fighters.items(), marks, strict=True)
+        ]
+        return sorted(tokens, key=lambda token: places.get(self.fighters[token.id].id, len(places)))
+
+    def _conditions(self, fighter: Combatant) -> list[str]:
+        labels = []
+        for condition in fighter.conditions:
+            if condition.secret and not self.viewer.gm:
+                continue
+            label = f"{condition.label} (secret)" if condition.secret else condition.label
+            if condition.until is not None and self.viewer.knows(fighter):
+                left = condition.until - self.fight.state.seconds
+                label += f" {duration(left)}" if left > 0 else " (ending)"
+            labels.append(label)
+        if self.viewer.knows(fighter):
+            labels += self.views.tags(self.fight, fighter)
+        return labels
+
+
+@lru_cache(maxsize=4)
+def _ground_of(terrain: Layout, glyphs: tuple[tuple[str, str], ...]) -> Sequence[Ground]:
+    by_kind = dict(glyphs)
+    return [Ground(each.area, by_kind[each.kind], each.kind, each.diagonal) for each in terrain]
+
+
+def _as_it_seems(fight: AnyFight) -> AnyFight:
+    """What the players' view is drawn from."""
+    return _without_hidden_turn(fight.system.views.as_it_seems(_without_secret_conditions(fight)))
+
+
+def _without_secret_conditions(fight: AnyFight) -> AnyFight:
+    """Those of players stay, since a sheet must give the numbers that its owner rolls with."""
+    cured = {
+        fighter.id: fighter.model_copy(
+            update={"conditions": [each for each in fighter.conditions if not each.secret]}
+        )
+        for fighter in fight.fighters
+        if not fighter.player and any(each.secret for each in fighter.conditions)
+    }
+    return as_if(fight, combatants=fight.state.combatants | cured) if cured else fight
+
+
+def _without_hidden_turn(fight: AnyFight) -> AnyFight:
+    """A turn that was nobody's would give away someone hidden, so it seems to be a neighbour's."""
+    state = fight.state
+    if fight.active is None or not fight.active.hidden or state.turn not in state.order:
+        return fight
+    place = state.order.index(fight.active.id)
+    neighbours = map(fight.find, [*state.order[place + 1 :], *reversed(state.order[:place])])
+    turn = next(
+        (each.id for each in neighbours if each and each.takes_turns and not each.hidden), None
+    )
+    return as_if(fight, turn=turn)
+
+
+def choose_marks(names: Sequence[str]) -> list[str]:
+    """A different character for each name while they last.
+
+    The first kind of copies count 1, 2, 3 and the others a, b, c. Anyone else has an initial.
+    """
+    marks: list[str] = []
+    free = dict.fromkeys(SPARE_MARKS)
+    first_kind = None
+    for name in names:
+        kind, _, number = name.rpartition(" ")
+        if kind and number.isdecimal():
+            first_kind = first_kind or kind
+            wishes = [*[number] * (kind == first_kind), *ascii_lowercase]
+        else:
+            wishes = [name[:1].upper(), *name[1:].upper()]
+        mark = next((wish for wish in wishes if wish in free), None) or next(iter(free), "?")
+        free.pop(mark, None)
+        marks.append(mark)
+    return marks

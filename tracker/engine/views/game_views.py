@@ -1,0 +1,85 @@
+"""The interface by which a rule system fills in the panes."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Generic, Literal
+
+from tracker.engine.fight import Fight, S
+from tracker.engine.space.geometry import Point
+from tracker.engine.state import F
+from tracker.engine.tables.rules import R
+from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring
+from tracker.engine.views.viewer import Viewer
+
+
+def as_if(fight: Fight[S, F, R], **state: object) -> Fight[S, F, R]:
+    """A copy for looking at, in which these parts of the state differ."""
+    return Fight(fight.system, fight.state.model_copy(update=state), fight.rules, fight.library)
+
+
+class Views(ABC, Generic[S, F, R]):
+    """A system's part of each pane. None of these may change the fight.
+
+    The players' view calls `gauges`, `sheet` and `relation` for player characters alone. A method
+    that takes a viewer must leave out whatever that viewer may not know.
+    """
+
+    # With no unit, the map is a diagram of who faces whom.
+    unit: Literal["metres", "tiles"] | None = None
+    columns: Sequence[Column] = ()
+    legend: Mapping[str, str] = {}  # What each glyph of the timeline means.
+
+    def as_it_seems(self, fight: Fight[S, F, R]) -> Fight[S, F, R]:
+        """What the players' view is drawn from: a copy, where a secret has left its mark on
+        something that they may see.
+        """
+        return fight
+
+    def clock(self, fight: Fight[S, F, R]) -> str:
+        """The time, for the title bar."""
+        return f"Round {fight.state.round}"
+
+    def timeline_heading(self, fight: Fight[S, F, R], width: int) -> Line:
+        return []
+
+    @abstractmethod
+    def timeline(self, fight: Fight[S, F, R], fighter: F, viewer: Viewer, width: int) -> Line:
+        """What a fighter has done and what is coming, in `width` cells (10 or more)."""
+
+    def pending(self, fight: Fight[S, F, R], viewer: Viewer) -> list[Line]:
+        """What hangs over the fight, most urgent first: blows on their way, the last exchange."""
+        return []
+
+    @abstractmethod
+    def gauges(self, fight: Fight[S, F, R], fighter: F) -> list[Gauge]:
+        """One for each column."""
+
+    @abstractmethod
+    def sheet(self, fight: Fight[S, F, R], fighter: F, viewer: Viewer) -> list[Line]:
+        """The fighter in full. The first two lines, of about 48 cells, are always on screen."""
+
+    def tags(self, fight: Fight[S, F, R], fighter: F) -> list[str]:
+        """Words to show beside the fighter's conditions, for what no gauge shows."""
+        return []
+
+    def wounds(self, fight: Fight[S, F, R], fighter: F) -> list[str]:
+        """Each lasting harm in a few words, for the recap and the reports."""
+        return []
+
+    def place(self, fight: Fight[S, F, R], fighter: F, viewer: Viewer) -> Point:
+        """Where the fighter is drawn."""
+        return fighter.at
+
+    def rings(self, fight: Fight[S, F, R], fighter: F, viewer: Viewer) -> list[Ring]:
+        """The circles to draw while this fighter is the one who matters."""
+        return []
+
+    def links(self, fight: Fight[S, F, R], viewer: Viewer) -> list[Link]:
+        return []
+
+    def markers(self, fight: Fight[S, F, R], viewer: Viewer) -> list[Marker]:
+        return []
+
+    def relation(self, fight: Fight[S, F, R], fighter: F, other: F) -> str:
+        """How a fighter stands to another, in a few words: "inside the spear's reach"."""
+        return ""

@@ -1,0 +1,1 @@
+"""Saved encounters: their files, backups and repair."""

@@ -1,0 +1,1 @@
+"""Each game's shipped data, and the GM's house rules on top."""

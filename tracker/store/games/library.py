@@ -1,0 +1,142 @@
+"""The files that ship with Lunge, and the GM's own on top of them."""
+
+import tomllib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from tracker import systems
+from tracker.data_folder import DATA
+from tracker.engine.errors import Refusal
+from tracker.engine.library import ManualRow
+from tracker.engine.system import AnySystem
+from tracker.engine.tables.rules import Rules
+from tracker.engine.text import fold
+from tracker.engine.validation import validated
+from tracker.store.games.house_rules import merged, rule_files, with_house_rules
+from tracker.store.home import Home
+
+if TYPE_CHECKING:
+    from tracker.store.games.rulebook import Rulebook
+
+Sheets = dict[str, dict[str, Any]]
+
+
+class FileLibrary:
+    """Without a home, it holds only what ships with Lunge."""
+
+    default_system = systems.DEFAULT
+
+    def __init__(self, home: Home | None = None) -> None:
+        self.home = home
+        self._tell_roster_fault: Callable[[str], None] | None = None
+
+    @contextmanager
+    def despite_the_roster(self, tell: Callable[[str], None]) -> Iterator[None]:
+        """Meanwhile, a roster that cannot be read is told of, and `sheets` does without it."""
+        outer, self._tell_roster_fault = self._tell_roster_fault, tell
+        try:
+            yield
+        finally:
+            self._tell_roster_fault = outer
+
+    def system_names(self) -> list[str]:
+        return systems.names()
+
+    def system(self, name: str) -> AnySystem:
+        return systems.load(name)
+
+    def shipped_rules(self, system: str) -> Rules:
+        rules: Rules = validated(self.system(system).rules_type, shipped_tables(system))
+        return rules
+
+    def rules(self, system: str) -> Rules:
+        home = self.home
+        paths = (
+            [path for each in _lineage(system) for path in rule_files(home, each)] if home else []
+        )
+        game = self.system(system)
+        rules: Rules = with_house_rules(
+            game.rules_type, shipped_tables(system), paths, game.renames
+        )
+        return rules
+
+    def fault_in_rules(self, system: str) -> str:
+        """What is wrong with the GM's files of house rules, if anything."""
+        try:
+            self.rules(system)
+        except Refusal as fault:
+            return fault.message
+        return ""
+
+    def manual(self, system: str) -> list[ManualRow]:
+        rulings = [ManualRow(**row) for row in _shipped(system, "manual.toml")["rule"]]
+        if rulebook := self.rulebook(system):
+            for ruling in rulings:
+                ruling.heading = rulebook.heading_for(ruling.lines)
+        return rulings
+
+    def rulebook(self, system: str) -> "Rulebook | None":
+        """The text that the manual cites, if it cites one."""
+        from tracker.store.games.rulebook import Rulebook
+
+        folder = rulebook_folder(system)
+        if not (DATA / folder / "rulebook.toml").is_file():
+            return None
+        return Rulebook(**_shipped(folder, "rulebook.toml"))
+
+    def ready_made(self, system: str) -> Sheets:
+        return _shipped(system, "roster.toml")
+
+    def own_sheets(self, system: str) -> Sheets:
+        if self.home is None:
+            return {}
+        from tracker.store.roster.roster_file import RosterFile
+
+        entries = [entry for entry in RosterFile(self.home).read() if entry.system == system]
+        renames = self.system(system).renames
+        return {entry.name: renames.in_fighter(entry.keys) for entry in entries}
+
+    def sheets(self, system: str) -> Sheets:
+        """The GM's own first. One of them hides a ready-made fighter of the same name."""
+        try:
+            own = self.own_sheets(system)
+        except Refusal as fault:
+            if self._tell_roster_fault is None:
+                raise
+            self._tell_roster_fault(f"{fault.message}. Only ready-made fighters are on offer")
+            own = {}
+        taken = {fold(name) for name in own}
+        shipped = self.ready_made(system).items()
+        return own | {name: keys for name, keys in shipped if fold(name) not in taken}
+
+    def demo(self, system: str) -> str:
+        """The sample fight, as a script."""
+        return (DATA / system / "demo.lunge").read_text(encoding="utf-8")
+
+
+def rulebook_folder(system: str) -> str:
+    """That of the game, unless the manual names another system that comes from the same text."""
+    return str(_shipped(system, "manual.toml").get("rulebook", _lineage(system)[0]))
+
+
+def _lineage(system: str) -> list[str]:
+    """The system, after the game that it varies if there is one."""
+    game = system.partition("-")[0]
+    return [game, system] if game != system and game in systems.names() else [system]
+
+
+@cache
+def shipped_tables(system: str) -> dict[str, Any]:
+    """Every file in the system's `tables` folder, on top of those of the game that it varies."""
+    tables: dict[str, Any] = {}
+    for each in _lineage(system):
+        for name in sorted(file.name for file in (DATA / each / "tables").iterdir()):
+            tables = merged(tables, _shipped(each, f"tables/{name}"))
+    return tables
+
+
+@cache
+def _shipped(system: str, name: str) -> dict[str, Any]:
+    return tomllib.loads((DATA / system / name).read_text(encoding="utf-8"))

@@ -1,0 +1,159 @@
+"""Turning records into roster entries, each checked by its system."""
+
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from tracker.engine.errors import Refusal
+from tracker.engine.progress import counting
+from tracker.engine.text import fold, unknown
+from tracker.store.importing.cells import decimal_mark, is_empty, is_persons_name, read_value
+from tracker.store.importing.headings import NAME, SYSTEM, Headings, squeezed
+from tracker.store.importing.records import FoundRecords, HeadedValue, Record, fault_at, quoted
+from tracker.store.roster.roster import Roster
+from tracker.store.roster.roster_file import RosterEntry
+
+MOST_GUESSES = 100  # At what an unknown heading was meant to be. Each is slow.
+
+
+class CheckedSheet(NamedTuple):
+    entry: RosterEntry
+    where: str
+    mentioned: set[str]  # The keys that the file has a place for, blank or not.
+
+
+class Checker:
+    def __init__(self, roster: Roster, system: str, party: bool) -> None:
+        self.roster = roster
+        self.system = roster.previewer(system).system.name
+        self.party = party
+        self.sheets: dict[tuple[str, str], CheckedSheet] = {}
+        # These two are dicts for the sake of having each once, in order.
+        self.taken: dict[str, None] = {}
+        self.ignored: dict[str, None] = {}
+        self.warnings: list[str] = []
+        self._headings: dict[str, Headings] = {}
+        self._unknown: set[str] = set()
+
+    def headings(self, system: str | None = None) -> Headings:
+        system = system or self.system
+        if system not in self._headings:
+            self._headings[system] = Headings(self.roster.previewer(system))
+        return self._headings[system]
+
+    def take(self, found: FoundRecords) -> None:
+        if not found.records:
+            raise Refusal("There is nobody in it")
+        self.ignored = dict.fromkeys(found.ignored)
+        keyed = [(record, *self._keyed(record)) for record in found.records]
+        self._tick_named_players([fields for _, _, fields in keyed])
+        numbers = (
+            field.value
+            for _, system, fields in keyed
+            for key, field in fields.items()
+            if key in self.headings(system).numeric
+        )
+        mark = decimal_mark(numbers, found.decimal_mark)
+        for record, system, fields in counting(keyed, "sheet"):
+            self._keep(self._sheet(record, system, fields, mark))
+        self._doubt_the_system(*keyed[0])
+
+    def over(self, old: RosterEntry, sheet: CheckedSheet) -> RosterEntry:
+        """The sheet, with whatever the roster knew of its fighter and the file does not mention."""
+        kept = {key: value for key, value in old.keys.items() if key not in sheet.mentioned}
+        try:
+            return self.roster.checked(old.system, sheet.entry.name, kept | sheet.entry.keys)
+        except Refusal as fault:
+            cause = f"this does not fit the roster's {old.name}: {fault.message}"
+            raise fault_at(sheet.where, f"{cause}. Nothing was imported") from None
+
+    def _keyed(self, record: Record) -> tuple[str, dict[str, HeadedValue]]:
+        """The record's system, and its fields by their keys in it."""
+        system = self._system_of(record)
+        headings = self.headings(system)
+        keys = headings.keys_for([field.heading for field in record.fields])
+        fields: dict[str, HeadedValue] = {}
+        for key, field in zip(keys, record.fields, strict=True):
+            if key is None:
+                if not is_empty(field.value):
+                    self._ignore(field.heading, headings)
+            elif key in fields and fields[key].value != field.value:
+                raise fault_at(
+                    field.where, f"{key} is already given by {quoted(fields[key].heading)}"
+                )
+            else:
+                fields[key] = field
+                is_plain = squeezed(field.heading) == squeezed(key)
+                self.taken[key if is_plain else f"{quoted(field.heading)} as {key}"] = None
+        return system, fields
+
+    def _tick_named_players(self, sheets: list[dict[str, HeadedValue]]) -> None:
+        """A Player column often says who plays each character. One stray word is still a fault."""
+        named = [each for each in sheets if "player" in each and not is_empty(each["player"].value)]
+        if len(named) > 1 and all(is_persons_name(each["player"].value) for each in named):
+            self.warnings.append("the player column holds names, so each was read as yes")
+            for fields in named:
+                fields["player"] = fields["player"]._replace(value=True)
+
+    def _ignore(self, heading: str, headings: Headings) -> None:
+        if heading in self._unknown:
+            return
+        self._unknown.add(heading)
+        near = headings.near(heading) if len(self._unknown) < MOST_GUESSES else None
+        self.ignored[quoted(heading) + (f" (did you mean {near}?)" if near else "")] = None
+
+    def _system_of(self, record: Record) -> str:
+        names = {squeezed(name): name for name in self.roster.library.system_names()}
+        for heading, value, where in record.fields:
+            if squeezed(heading) == SYSTEM and not is_empty(value):
+                if squeezed(str(value)) not in names:
+                    raise fault_at(where, unknown("system", str(value), names.values()).message)
+                return names[squeezed(str(value))]
+        return self.system
+
+    def _sheet(
+        self, record: Record, system: str, fields: dict[str, HeadedValue], mark: str
+    ) -> CheckedSheet:
+        previewer, numeric = self.roster.previewer(system), self.headings(system).numeric
+        values: dict[str, Any] = {"player": True} if self.party else {}
+        for key, field in fields.items():
+            if key != SYSTEM and not is_empty(field.value):
+                try:
+                    values[key] = read_value(
+                        field.value, previewer.defaults[key], key in numeric, mark
+                    )
+                except Refusal as fault:
+                    raise fault_at(field.where, fault.message) from None
+        if not isinstance(name := values.pop(NAME, None), str):
+            raise fault_at(
+                fields[NAME].where if NAME in fields else record.where, "there is no name"
+            )
+        preview = previewer.preview(name, values)
+        for key, message in preview.errors.items():
+            raise fault_at(fields[key].where, message)
+        self.warnings += [f"{preview.name}: {warning}" for warning in preview.warnings]
+        entry = RosterEntry(system=system, name=preview.name, keys=preview.keys)
+        return CheckedSheet(entry, record.where, set(fields))
+
+    def _keep(self, sheet: CheckedSheet) -> None:
+        first = self.sheets.setdefault((sheet.entry.system, fold(sheet.entry.name)), sheet)
+        if first.entry.keys != sheet.entry.keys:
+            raise fault_at(
+                sheet.where, f"{sheet.entry.name} is also at {first.where}, with other values"
+            )
+        if first is not sheet:
+            self.ignored[f"{sheet.where} (the same as {first.where})"] = None
+
+    def _doubt_the_system(
+        self, record: Record, system: str, fields: dict[str, HeadedValue]
+    ) -> None:
+        """Many unknown headings most often mean that the file is for another game."""
+        titles = [field.heading for field in record.fields]
+        if SYSTEM in fields or len(titles) - len(fields) < 2:
+            return
+        scores = {}
+        for name in self.roster.library.system_names():
+            with suppress(Refusal):  # The GM's files for that game may be at fault.
+                scores[name] = len(set(self.headings(name).keys_for(titles)) - {None})
+        best = max(scores, key=scores.__getitem__)
+        if scores[best] > scores[system] + 1:
+            self.warnings.append(f"these headings fit {best} better; --system {best} chooses it")

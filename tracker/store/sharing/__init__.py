@@ -1,0 +1,1 @@
+"""The players' feed, and which encounter is shared to it."""

@@ -1,0 +1,235 @@
+"""Age of Gezo on the screen: team blocks, Action pips, pressure and tiles."""
+
+from collections.abc import Iterator, Mapping
+
+from tracker.engine.numbers import compact
+from tracker.engine.text import counted
+from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring, Span, Tone, line
+from tracker.engine.views.game_views import Views
+from tracker.engine.views.viewer import Viewer
+from tracker.systems.gezo.damage.armour import sound_armour
+from tracker.systems.gezo.damage.wounds import bearable, burden
+from tracker.systems.gezo.defence.parries import parry_score
+from tracker.systems.gezo.mobility.facing import ahead_of, facing_of, is_behind
+from tracker.systems.gezo.mobility.run_plans import tiles_left
+from tracker.systems.gezo.mobility.tiles import HALF_A_TILE, apart, tiles_between
+from tracker.systems.gezo.offence.attacks import readiest
+from tracker.systems.gezo.offence.blows import blow_at, read
+from tracker.systems.gezo.offence.means import basic_means, range_of
+from tracker.systems.gezo.rules import GezoRules
+from tracker.systems.gezo.sheet import Fighter
+from tracker.systems.gezo.state import GezoFight, GezoState
+from tracker.systems.gezo.stats import stat
+from tracker.systems.gezo.turns.actions import SLOTS
+from tracker.systems.gezo.views import sheet_text
+from tracker.systems.gezo.views.public_reserves import without_traps
+from tracker.systems.gezo.words import COMPASS, Pool, title
+
+MARK_TONES: dict[str, Tone] = {"×": "good", "!": "bad", "-": "warn", "·": "dim", "*": "accent"}
+FACING_ARROWS = dict(zip(COMPASS, "⇒⇘⇓⇙⇐⇖⇑⇗", strict=True))
+MOST_PIPS = 3
+
+
+class GezoViews(Views[GezoState, Fighter, GezoRules]):
+    unit = "tiles"
+    columns = (
+        Column("Rfx", 4, short_for="Reflex, under pressure"),
+        Column("Par", 3, short_for="Parry"),
+        Column("Wnd", 3, short_for="Worst wound"),
+        Column("Hurt", 4, "bar", short_for="Points of wounds"),
+        Column("Phy", 3, "bar", short_for="Physical reserve"),
+        Column("Spi", 3, "bar", short_for="Spiritual reserve"),
+        Column("Pain", 4, "bar", short_for="Pain tolerance"),
+        Column("Arm", 4, short_for="Armour's hit points"),
+        Column("Fate", 4, short_for="Fate Rejections"),
+    )
+    legend: Mapping[str, str] = {
+        "█": "this phase",
+        "●": "Action",
+        "×": "hit",
+        "o": "miss",
+        "~": "feint",
+        "*": "technique",
+        "→": "move",
+        "↑": "jump",
+        "-": "hurt",
+        "!": "injured",
+        "PS": "technique slots",
+        "⇒⇓": "facing",
+        "†": "no attacks",
+        "▒": "phase to come",
+        "░": "has acted",
+    }
+
+    def as_it_seems(self, fight: GezoFight) -> GezoFight:
+        return without_traps(fight)
+
+    def timeline_heading(self, fight: GezoFight, width: int) -> Line:
+        return line(" Act  past", "dim")
+
+    def timeline(self, fight: GezoFight, fighter: Fighter, viewer: Viewer, width: int) -> Line:
+        if fighter.takes_turns and (countdown := _countdown(fight, fighter, viewer)):
+            return [_block(fight, fighter), Span(countdown[: width - 1], "warn")]
+        # What is left of a turn would tell the players when an Action went on a Trap.
+        known = viewer.knows(fighter) and fighter.takes_turns
+        spans = [_block(fight, fighter), *(_economy(fighter) if known else [Span(" " * 4)])]
+        spans.append(Span(FACING_ARROWS[facing_of(fight, fighter)] if fighter.present else " "))
+        room = width - sum(len(span.text) for span in spans)
+        return spans + [Span(mark, MARK_TONES.get(mark, "plain")) for mark in fighter.marks[-room:]]
+
+    def pending(self, fight: GezoFight, viewer: Viewer) -> list[Line]:
+        return [
+            line(text, tone)
+            for text, tone, involved in _pending(fight, viewer)
+            if all(map(viewer.sees, involved))
+        ]
+
+    def gauges(self, fight: GezoFight, fighter: Fighter) -> list[Gauge]:
+        pressure = max(fighter.pressure.values(), default=0)
+        reflex = compact(max(0.0, stat(fight, fighter, "reflex").total - pressure))
+        parry = parry_score(fight, fighter).total
+        carried, limit = burden(fighter), bearable(fight, fighter)
+        armour_hp = sum(armour.hp for armour in sound_armour(fighter))
+        worst = fighter.worst_wound()
+        wound = Gauge("-", tone="dim")
+        if worst:
+            wound = Gauge(title(worst.severity)[:3], tone=sheet_text.SEVERITY_TONES[worst.severity])
+        return [
+            Gauge(f"{reflex}↓", tone="warn") if pressure else Gauge(reflex),
+            Gauge(compact(parry), parry, tone="warn" if fighter.parry_wear else "plain"),
+            wound,
+            Gauge(
+                str(carried), min(carried, limit), limit, "bad" if carried * 2 > limit else "warn"
+            ),
+            _pool(fighter, "physical"),
+            _pool(fighter, "spiritual"),
+            _pool(fighter, "pain"),
+            Gauge(compact(armour_hp), armour_hp),
+            Gauge(str(fighter.fate), fighter.fate),
+        ]
+
+    def sheet(self, fight: GezoFight, fighter: Fighter, viewer: Viewer) -> list[Line]:
+        return sheet_text.sheet(fight, fighter, viewer)
+
+    def wounds(self, fight: GezoFight, fighter: Fighter) -> list[str]:
+        return [sheet_text.describe_wound(fight, fighter, wound) for wound in fighter.wounds]
+
+    def rings(self, fight: GezoFight, fighter: Fighter, viewer: Viewer) -> list[Ring]:
+        if not (viewer.knows(fighter) and fighter.present):
+            return []
+        means = basic_means(fight, fighter)[0]
+        rings = [Ring(fighter.at, range_of(fight, fighter, means) + HALF_A_TILE, means.name)]
+        if left := tiles_left(fight, fighter):
+            rings.append(Ring(fighter.at, left + HALF_A_TILE, "movement", "range"))
+        return rings
+
+    def links(self, fight: GezoFight, viewer: Viewer) -> list[Link]:
+        state = fight.state
+        links = [Link(hold.holder, hold.held, "accent") for hold in state.holds]
+        for struggle in state.struggles:
+            first, second = struggle.techniques
+            links.append(Link(first, second, "bad"))
+        if state.incoming:
+            links.append(Link(state.incoming.attacker, state.incoming.target))
+        return links
+
+    def markers(self, fight: GezoFight, viewer: Viewer) -> list[Marker]:
+        markers = [Marker(thing.at, "■", thing.name) for thing in fight.state.things]
+        for fighter in filter(viewer.sees, fight.fighters):
+            markers += [Marker(at, "/", name) for name, at in fighter.hurled.items()]
+        active = fight.active
+        if active and viewer.sees(active) and _stands_clear(fight, active, viewer):
+            facing = facing_of(fight, active)
+            markers.append(Marker(ahead_of(active.at, facing), FACING_ARROWS[facing], "facing"))
+        if viewer.gm:
+            laid = [(trap.at, trap.technique.name) for trap in fight.state.traps]
+            markers += [Marker(at, "◇", f"{name} (secret)") for at, name in laid if at]
+        return markers
+
+    def relation(self, fight: GezoFight, fighter: Fighter, other: Fighter) -> str:
+        if fighter.side == other.side:
+            return ""
+        incoming = fight.state.incoming
+        if incoming and {incoming.attacker, incoming.target} == {fighter.id, other.id}:
+            return incoming.band
+        if not (fighter.present and other.present):
+            return ""
+        means = readiest(fight, fighter, other)[0]
+        reading = read(fight, blow_at(fight, fighter, other, means))
+        if apart(fighter, other) > range_of(fight, fighter, means):
+            return f"{reading} if in reach"
+        return f"{reading}, behind" if is_behind(fight, fighter, other) else str(reading)
+
+
+def _stands_clear(fight: GezoFight, fighter: Fighter, viewer: Viewer) -> bool:
+    """In a crowd, an arrow on the map would be pushed aside and read as a neighbour's."""
+    ahead = ahead_of(fighter.at, facing_of(fight, fighter))
+    others = (each for each in fight.fighters if each is not fighter and viewer.sees(each))
+    return all(tiles_between(each.at, ahead) > 1 for each in others)
+
+
+def _pool(fighter: Fighter, pool: Pool) -> Gauge:
+    return Gauge(compact(fighter.left_in(pool)), fighter.left_in(pool), fighter.size_of(pool))
+
+
+def _block(fight: GezoFight, fighter: Fighter) -> Span:
+    """Down the left edge these join into a block for each team."""
+    if not fighter.takes_turns or fight.active is None:
+        return Span(" ")
+    if fighter.acted:
+        return Span("░", "dim")
+    return Span("█", "accent") if fighter.side == fight.active.side else Span("▒", "dim")
+
+
+def _economy(fighter: Fighter) -> list[Span]:
+    """The Actions and technique slots of the current or the coming turn."""
+    left, turn = fighter.actions_left, fighter.turn
+    pips = ("†" if turn.no_offence else "●") * left + "○" * (fighter.actions - left)
+    if fighter.actions > MOST_PIPS:
+        pips = f"{left}{pips[0]}"
+    used = [slot for slot in SLOTS if slot in turn.slots]
+    used += [slot for slot in SLOTS if slot not in used][: turn.slots.count("either")]
+    slots = "".join("·" if slot in used else slot[0].upper() for slot in SLOTS)
+    return [
+        Span(pips.ljust(2), "bad" if turn.no_offence else "plain"),
+        Span(slots, "dim"),
+    ]
+
+
+def _countdown(fight: GezoFight, fighter: Fighter, viewer: Viewer) -> str:
+    rules = fight.rules
+    if fighter.joins_in:
+        return f"joins {fighter.joins_in}"
+    if fighter.breathless:
+        return f"no air {rules.mobility.drowning + 1 - fighter.breathless}"
+    if fighter is fight.active and viewer.knows(fighter):
+        return ""
+    if fighter.status == "fleeing":
+        return f"clear {fighter.eluded or 0}/{rules.encounters.eluding}"
+    if fighter.altitude:
+        return f"{'flies' if fighter.has('flying') else 'falls'} {fighter.altitude}"
+    return ""
+
+
+def _pending(fight: GezoFight, viewer: Viewer) -> Iterator[tuple[str, Tone, list[Fighter]]]:
+    """Each line, with those whom it would give away."""
+    state, everyone, active = fight.state, fight.state.combatants, fight.active
+    if state.incoming:
+        pair = [everyone[state.incoming.attacker], everyone[state.incoming.target]]
+        yield f"{pair[0].name} → {pair[1].name}: {state.incoming.what}", "warn", pair
+    if active and (riposte := active.turn.riposte):
+        foe = everyone[riposte.target]
+        # Its size is the difference of two parry scores, and so gives the foe's away.
+        size = f": Reflex -{riposte.penalty}" if viewer.gm else ""
+        yield f"{active.name} has a Riposte on {foe.name}{size}", "good", [active, foe]
+    if active and active.turn.no_offence:
+        yield f"{active.name} {active.turn.no_offence}", "warn", [active]
+    if active and active.altitude:
+        yield f"{active.name} is {counted(active.altitude, 'tile')} up", "plain", [active]
+    for struggle in state.struggles:
+        pair = [everyone[id_] for id_ in struggle.techniques]
+        yield f"{pair[0].name} and {pair[1].name} are locked in a struggle", "bad", pair
+    for hold in state.holds:
+        pair = [everyone[hold.holder], everyone[hold.held]]
+        tiring = f" (grip -{hold.strain})" if viewer.gm and hold.strain else ""
+        yield f"{pair[0].name} holds {pair[1].name} by the {hold.region}{tiring}", "accent", pair

@@ -1,0 +1,28 @@
+"""The fight as players believe it to stand: as if no Trap had been paid for."""
+
+from tracker.engine.views.game_views import as_if
+from tracker.systems.gezo.sheet import Fighter
+from tracker.systems.gezo.state import GezoFight
+from tracker.systems.gezo.techniques.traps import traps_of
+
+
+def without_traps(fight: GezoFight) -> GezoFight:
+    owners = {trap.owner for trap in fight.state.traps}
+    if not owners:
+        return fight
+    fighters = {
+        each.id: _refunded(fight, each) if each.id in owners else each for each in fight.fighters
+    }
+    return as_if(fight, combatants=fighters, traps=[])
+
+
+def _refunded(fight: GezoFight, owner: Fighter) -> Fighter:
+    seeming = owner.model_copy(deep=True)
+    seeming.turn.spent -= owner.turn.trap_actions
+    for slot in owner.turn.trap_slots:
+        seeming.turn.slots.remove(slot)
+    for trap in traps_of(fight, owner):
+        for reserve, paid in trap.paid.items():
+            spent = seeming.size_of(reserve) - seeming.left_in(reserve)
+            seeming.draw_on(reserve, -min(paid, spent))
+    return seeming

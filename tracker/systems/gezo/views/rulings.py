@@ -1,0 +1,179 @@
+"""The pickers for what the GM decides: wounds, techniques, bands, knockback and objects."""
+
+from functools import partial
+from itertools import count
+
+from tracker.engine.language.words import quote
+from tracker.engine.space.geometry import Point
+from tracker.engine.text import counted, fold
+from tracker.engine.views.choices import Aim, Choice, CommandStart, Menu, Preview, Stop
+from tracker.engine.views.common_choices import for_anyone
+from tracker.systems.gezo.damage.healing import why_not_heal
+from tracker.systems.gezo.mobility.tiles import apart, around, tile
+from tracker.systems.gezo.offence.attacks import readiest
+from tracker.systems.gezo.offence.blows import blow_at, why_not_strike
+from tracker.systems.gezo.offence.command_words import command_for
+from tracker.systems.gezo.sheet import Fighter
+from tracker.systems.gezo.state import GezoFight
+from tracker.systems.gezo.turns.join_and_escape import why_not_flash
+from tracker.systems.gezo.views.attack_choices import nearest_foes
+from tracker.systems.gezo.words import BANDS, REGIONS, Region, title
+
+HEALING_POINTS = (10, 25, 50)
+KNOCKBACK_TILES = (1, 3, 5, 10, 20)
+# Durability and HP.
+SAMPLE_OBJECTS = {"Crate": (10, 20), "Door": (20, 60), "Pillar": (50, 200)}
+_ENERGY = "power=spirit speed=control against=spirit_defense cap=major range=12"
+# One of each kind, for the GM to rename and alter: what it is, and its keys.
+SAMPLE_TECHNIQUES = {
+    "Strike": ("a heavy blow", "physical=20 power=strength+10 cap=major"),
+    "Bolt": ("a spirit projectile", f"spiritual=20 {_ENERGY} phase=gesture"),
+    "Blast": ("an area", f"spiritual=40 {_ENERGY} radius=3 phase=chant"),
+    "Stance": ("a buff", "effect=buff physical=15 stat=reflex power=5 upkeep=5"),
+    "Mend": ("a heal", "effect=heal spiritual=20 power=15 healing=natural"),
+    "Ward": ("a Safeguard", "tags=safeguard spiritual=30 power=spirit"),
+    "Combo": ("a Chain", "tags=chain physical=15 power=strength"),
+    "Edge": ("a Link", "tags=link spiritual=20 power=10"),
+    "Snare": ("a Trap", f"tags=trap spiritual=20 {_ENERGY}"),
+    "Ruse": ("a Stratagem", "tags=stratagem effect=other"),
+}
+
+
+def wounds(fight: GezoFight) -> list[Choice]:
+    heals, stacks = [], []
+    for fighter in fight.fighters:
+        regions = [wound.region for wound in fighter.wounds]
+        for region in dict.fromkeys(regions):
+            place = f"{fighter.name}'s {region}"
+            healing = Menu(f"Heal {place}", partial(_healings, fighter, region))
+            heals.append(Choice(healing.title, healing, about=fighter.id))
+            if regions.count(region) > 1:
+                command = f"stack {quote(fighter.name)} {region}"
+                stacks.append(Choice(f"Stack {place}", command, "all one spot", about=fighter.id))
+    return [Choice("Hurt someone", for_anyone(fight, "Hurt whom?", _hurts)), *heals, *stacks]
+
+
+def _healings(fighter: Fighter, region: Region) -> list[Choice]:
+    start = f"heal {quote(fighter.name)} {region}"
+    usual = [
+        Choice(
+            f"{points} {kind}",
+            f"{start} {points} {kind}",
+            about,
+            why_not_heal(fighter, region, points, kind == "natural"),
+        )
+        for kind, about in (("natural", "works once"), ("advanced", "repeats"))
+        for points in HEALING_POINTS
+    ]
+    return [*usual, Choice("Another amount", CommandStart(f"{start} "))]
+
+
+def _hurts(_: GezoFight, fighter: Fighter) -> list[Choice]:
+    return [
+        Choice(region, CommandStart(f"hurt {quote(fighter.name)} {region} ")) for region in REGIONS
+    ]
+
+
+def flashes(fight: GezoFight) -> list[Choice]:
+    return [
+        Choice(each.name, f"flash {quote(each.name)}", "", why_not_flash(each), about=each.id)
+        for each in fight.fighters
+        if not each.hidden
+    ]
+
+
+def rulings(fight: GezoFight, fighter: Fighter) -> list[Choice]:
+    learned = [each for each in fight.fighters if each.techniques]
+    others = [each for each in fight.fighters if each.on_the_field and each is not fighter]
+    foes = nearest_foes(fight, fighter)
+    choices = [
+        Choice("Define a technique", for_anyone(fight, "For whom?", _sample_techniques)),
+        Choice(
+            "Forget a technique",
+            for_anyone(fight, "Who forgets?", _known_techniques, learned),
+            refusal=None if learned else "Nobody has a technique",
+        ),
+        Choice(
+            "Attack in a ruled band",
+            for_anyone(fight, "Attack whom?", _bands, foes),
+            "in place of the chart",
+            None if foes else f"{fighter.name} has no foe here",
+        ),
+        Choice(
+            "Knock someone back",
+            for_anyone(fight, "Knock back whom?", _knockbacks, others),
+            f"away from {fighter.name}",
+            None if others else "Nobody else is here",
+        ),
+        Choice("Place an object", Menu("Place", partial(_sample_objects, fight)), "to be broken"),
+    ]
+    for trap in fight.state.traps:
+        owner, name = fight.state.combatants[trap.owner], trap.technique.name
+        victims = partial(_victims, fight, owner, name)
+        choices.append(Choice(f"Spring {name}", Menu("Who trips it?", victims), about=owner.id))
+    return choices
+
+
+def _unused(name: str, taken: list[str]) -> str:
+    """A technique or an object replaces any of the same name, which a sample must not."""
+    names = (name if number == 1 else f"{name} {number}" for number in count(1))
+    return next(each for each in names if fold(each) not in map(fold, taken))
+
+
+def _sample_techniques(_: GezoFight, fighter: Fighter) -> list[Choice]:
+    start, known = f"technique {quote(fighter.name)}", [each.name for each in fighter.techniques]
+    return [
+        Choice(name, CommandStart(f"{start} {quote(_unused(name, known))} {keys}"), about)
+        for name, (about, keys) in SAMPLE_TECHNIQUES.items()
+    ]
+
+
+def _known_techniques(_: GezoFight, fighter: Fighter) -> list[Choice]:
+    return [
+        Choice(each.name, f"forget {quote(fighter.name)} {quote(each.name)}", each.outline)
+        for each in fighter.techniques
+    ]
+
+
+def _bands(fight: GezoFight, foe: Fighter) -> list[Choice]:
+    attacker = fight.actor()
+    blow = blow_at(fight, attacker, foe, readiest(fight, attacker, foe)[0])
+    refusal = why_not_strike(fight, blow)
+    return [Choice(title(band), f"{command_for(blow)} band={band}", "", refusal) for band in BANDS]
+
+
+def _knockbacks(_: GezoFight, target: Fighter) -> list[Choice]:
+    start = f"knockback {quote(target.name)}"
+    usual = [Choice(counted(tiles, "tile"), f"{start} {tiles}") for tiles in KNOCKBACK_TILES]
+    return [*usual, Choice("Another distance", CommandStart(f"{start} "))]
+
+
+def _sample_objects(fight: GezoFight) -> list[Choice]:
+    taken = [thing.name for thing in fight.state.things]
+    stops = [Stop("at hand", around(fight.actor().at, 1)[0])]
+    samples = [
+        Choice(
+            name,
+            Aim(name, partial(_placing, _unused(name, taken), durability, hp), stops.copy),
+            f"Durability {durability}, {hp} HP",
+        )
+        for name, (durability, hp) in SAMPLE_OBJECTS.items()
+    ]
+    return [*samples, Choice("Something else", CommandStart("object "))]
+
+
+def _placing(name: str, durability: int, hp: int, point: Point) -> Preview:
+    at = tile(point)
+    return Preview(f"object {quote(name)} {at} {durability} hp={hp}", f"Put it at {at}")
+
+
+def _victims(fight: GezoFight, owner: Fighter, trap: str) -> list[Choice]:
+    return [
+        Choice(
+            foe.name,
+            f"spring {quote(owner.name)} {quote(trap)} {quote(foe.name)}",
+            f"{counted(apart(owner, foe), 'tile')} from {owner.name}",
+            about=foe.id,
+        )
+        for foe in nearest_foes(fight, owner)
+    ]

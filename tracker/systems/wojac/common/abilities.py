@@ -1,0 +1,358 @@
+"""What a body can do as it stands, after effort, boosts, fat, wounds and load."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from operator import attrgetter
+from typing import Any, Literal, NamedTuple
+
+from tracker.engine.dice.rolls import OpenDie
+from tracker.engine.dice.sums import HOUSE, Sum, Term
+from tracker.engine.numbers import percent, round_half_up
+from tracker.systems.wojac.common.gear import INCH, Shield, Weapon
+from tracker.systems.wojac.common.load import carrying_torque, travelling_torque
+from tracker.systems.wojac.common.reach import (
+    Means,
+    ReachRange,
+    guard_distance,
+    guard_span,
+    means_of,
+)
+from tracker.systems.wojac.common.sheet import Body
+from tracker.systems.wojac.common.tables import BodyRules, Harm, Part
+
+GRAVITY = 9.81
+SKILLS = (
+    *("melee", "missile", "lifting", "flexibility", "walking"),
+    *("jumping", "climbing", "gear_climbing", "swimming"),
+)
+_SCORES = ("strength", "motor", "endurance", "willpower", *SKILLS)
+_scores_of = attrgetter(*_SCORES)
+_state_of = attrgetter("effort", "good_fat", "bad_fat", "fat_debt", "guard", "holding", "status")
+_lists_of = attrgetter("wields", "armour", "carries", "boosts", "wounds", "conditions")
+_points_of = attrgetter("lactate", "pcr")
+_harm_of = attrgetter("part", "limb", "harm")
+
+
+class Build(NamedTuple):
+    """Everything that a form depends on, as plain values that can key a cache."""
+
+    scores: tuple[int, ...]
+    effort: str
+    lactate: int
+    pcr: int
+    good_fat_kg: float
+    bad_fat_kg: float
+    starved: int  # What having no fat to burn has taken off each attribute (647).
+    wields: tuple[str, ...]
+    worn: tuple[str, ...]
+    carried: tuple[str, ...]
+    guard: float
+    harms: tuple[tuple[Part, int, Harm], ...]
+    conditions: tuple[str, ...]
+    holding: bool
+    fighting: bool
+
+
+def halved(total: int) -> int:
+    """What is positive is halved, rounding down, and what is negative is doubled."""
+    return total // 2 if total > 0 else total * 2
+
+
+def air_time(height: float) -> float:
+    """Seconds, for a jump of so many metres, as printed (329)."""
+    return math.sqrt(2 * height / GRAVITY)
+
+
+def abilities_of(rules: BodyRules, body: Body) -> "Abilities":
+    """This runs for every number that a rule reads, so it only gathers the key."""
+    wields, worn, carried, boosts, wounds, conditions = _lists_of(body)
+    return _form_from(
+        rules,
+        _scores_of(body),
+        _state_of(body),
+        (tuple(wields), tuple(worn), tuple(carried)),
+        tuple(map(_points_of, boosts)),
+        tuple(map(_harm_of, wounds)) if wounds else (),
+        tuple([each.label for each in conditions]) if conditions else (),
+    )
+
+
+@lru_cache(maxsize=4096)
+def _form_from(
+    rules: BodyRules,
+    scores: tuple[int, ...],
+    state: tuple[Any, ...],
+    gear: tuple[tuple[str, ...], ...],
+    boosts: tuple[tuple[int, int], ...],
+    harms: tuple[tuple[Part, int, Harm], ...],
+    conditions: tuple[str, ...],
+) -> "Abilities":
+    """Bodies that differ in nothing that matters, such as a few points of fat, have one build."""
+    effort, good_fat, bad_fat, fat_debt, guard, holding, status = state
+    wields, worn, carried = gear
+    build = Build(
+        scores=scores,
+        effort=effort,
+        lactate=sum(lactate for lactate, _ in boosts),
+        pcr=sum(pcr for _, pcr in boosts),
+        good_fat_kg=_to_the_gram(rules, good_fat),
+        bad_fat_kg=_to_the_gram(rules, bad_fat),
+        starved=fat_debt // rules.fat.starving if rules.encumbrance else 0,
+        wields=wields,
+        worn=worn,
+        carried=carried,
+        guard=guard,
+        harms=harms,
+        conditions=conditions,
+        holding=holding is not None,
+        fighting=status in ("active", "fleeing"),
+    )
+    return _shared_form(rules, build)
+
+
+def _to_the_gram(rules: BodyRules, fat: int) -> float:
+    return math.ceil(fat * 1000 / rules.fat.points_per_kg) / 1000
+
+
+@lru_cache(maxsize=4096)
+def _shared_form(rules: BodyRules, build: Build) -> "Abilities":
+    return Abilities(rules, build)
+
+
+@dataclass(frozen=True, eq=False)
+class Abilities:
+    """Bodies that are alike share one, so each value is worked out once."""
+
+    rules: BodyRules
+    build: Build
+
+    def sheet(self, score: str) -> int:
+        return self.build.scores[_SCORES.index(score)]
+
+    def has(self, condition: str) -> bool:
+        return condition in self.build.conditions
+
+    # Attributes and skills
+
+    @property
+    def conserving(self) -> bool:
+        return self.build.effort == "conserve" or self.has("winded")
+
+    @property
+    def die(self) -> OpenDie:
+        return self.rules.effort_die(self.conserving)
+
+    def _with_effort(self, label: str, score: int) -> Sum:
+        total = Sum.of(label, Term("sheet", score))
+        if self.conserving:
+            return total.becomes(halved(score), "conserving")
+        return total
+
+    def skill(self, name: str) -> Sum:
+        return self._with_effort(name.replace("_", " ").capitalize(), self.sheet(name))
+
+    def exerted(self, label: str, score: int) -> Sum:
+        """A bodily attribute, after effort, boosts, fat and a punctured lung."""
+        build, metabolism = self.build, self.rules.metabolism
+        total = self._with_effort(label, score).plus(
+            Term(f"{build.lactate} lactate", build.lactate * metabolism.lactate_gain),
+            Term(f"{build.pcr} PCr", self.rules.pcr_gain(score, build.pcr)),
+            Term("fat", -self._fat_penalty(), HOUSE),
+            Term("starving", -build.starved, HOUSE),
+        )
+        if self.limbs_lost("lung"):
+            total = total.becomes(total.total // 2, "punctured lung", HOUSE)
+        return total.becomes(max(0, total.total), "never below 0", HOUSE)
+
+    def grit(self, attribute: Literal["endurance", "willpower"]) -> int:
+        """What a check adds to the die."""
+        return max(0, self.sheet(attribute) - self.build.starved)
+
+    def _fat_penalty(self) -> int:
+        fat, good = self.rules.fat, self.build.good_fat_kg
+        outside = max(0, fat.least_kg - good, good - fat.most_kg)
+        penalty = outside * fat.good_penalty + self.build.bad_fat_kg * fat.bad_penalty
+        return round_half_up(penalty) if self.rules.encumbrance else 0
+
+    @cached_property
+    def strength(self) -> Sum:
+        return self.exerted("Strength", self.sheet("strength"))
+
+    @cached_property
+    def motor(self) -> Sum:
+        full = self.exerted("Motor control", self.sheet("motor"))
+        return full.becomes(round_half_up(full.total * (1 - self.load)), self._load_label)
+
+    @cached_property
+    def melee(self) -> Sum:
+        return self.skill("melee")
+
+    @cached_property
+    def missile(self) -> Sum:
+        return self.skill("missile")
+
+    # Load
+
+    @cached_property
+    def torque(self) -> Sum:
+        build, span = self.build, self.guard_span
+        shortening = (span.far - guard_distance(span, build.guard)) / INCH if span else 0
+        fat = build.good_fat_kg + build.bad_fat_kg
+        return carrying_torque(self.rules, build.wields, build.worn, build.carried, fat, shortening)
+
+    @cached_property
+    def travel_torque(self) -> Sum:
+        build = self.build
+        gear = (*build.wields, *build.worn, *build.carried)
+        return travelling_torque(self.rules, gear, build.good_fat_kg + build.bad_fat_kg)
+
+    def _power(self, label: str, skill: str, factor: float) -> Sum:
+        """Strength plus a skill, scaled."""
+        trained = Term(skill.replace("_", " "), self.skill(skill).total)
+        total = Sum.of(label, Term("strength", self.strength.total), trained)
+        step = f"times {factor:g}" if factor > 0.5 or not factor else f"over {1 / factor:g}"
+        return total.becomes(max(0, total.total * factor), step)
+
+    @cached_property
+    def max_torque(self) -> Sum:
+        return self._power("Maximum torque", "lifting", self.rules.load.torque_factor)
+
+    @cached_property
+    def deadlift(self) -> Sum:
+        return self._power("Dead lift, kg", "lifting", self.rules.load.deadlift_factor)
+
+    def share_of_most(self, torque: Sum) -> float:
+        """A torque as a share of the maximum, at most 1."""
+        if not self.rules.encumbrance:
+            return 0.0
+        most = self.max_torque.total
+        return min(1.0, torque.total / most) if most else 1.0
+
+    @cached_property
+    def load(self) -> float:
+        return self.share_of_most(self.torque)
+
+    @property
+    def _load_label(self) -> str:
+        return f"load of {percent(self.load)}"
+
+    # Moving
+
+    def loaded(self, label: str, skill: str, divisor: float) -> Sum:
+        """A speed or a height: strength plus a skill, over a divisor, less the load."""
+        full = self._power(label, skill, 1 / divisor)
+        return full.becomes(full.total * (1 - self.load), self._load_label)
+
+    @cached_property
+    def hindrances(self) -> list[tuple[str, float]]:
+        """What slows every kind of travel, each with the share of speed that it leaves."""
+        movement = self.rules.movement
+        limping = any(part == "leg" and harm == "numb" for part, _, harm in self.build.harms)
+        shares = [
+            ("a numb leg", 0.5 if limping else 1),
+            ("crawling", movement.crawling if self.has("prone") or self.lame else 1),
+            ("dragging someone", movement.dragging if self.build.holding else 1),
+        ]
+        return [(label, share) for label, share in shares if share != 1]
+
+    @cached_property
+    def speed(self) -> Sum:
+        speed = self.loaded("Speed, m/s", "walking", self.rules.movement.speed_divisor)
+        for label, share in self.hindrances:
+            speed = speed.becomes(speed.total * share, label, HOUSE)
+        return speed
+
+    @cached_property
+    def jump_height(self) -> Sum:
+        return self.loaded("Jump height, m", "jumping", self.rules.movement.jump_height_divisor)
+
+    @cached_property
+    def jump_speed(self) -> Sum:
+        return self.loaded("Jump speed, m/s", "jumping", self.rules.movement.jump_speed_divisor)
+
+    @cached_property
+    def air_time(self) -> float:
+        return air_time(self.jump_height.total)
+
+    @cached_property
+    def stuck(self) -> str | None:
+        """Whatever keeps this body on the spot."""
+        bonds = ("restrained", "held", "pinned", "snared", "tangled")
+        return next((bond for bond in bonds if self.has(bond)), None)
+
+    @cached_property
+    def nimble(self) -> bool:
+        """Whether it can dodge, lunge and jump."""
+        hampered = self.stuck or self.hampered or self.lame or self.has("unaware")
+        return not hampered and self.build.fighting and self.speed.total > 0
+
+    # Limbs and posture
+
+    def limbs_lost(self, part: Part) -> set[int]:
+        """Which of a pair cannot be used. A numb leg still bears weight."""
+        mild = ("hurt", "numb") if part == "leg" else ("hurt",)
+        return {limb for hit, limb, harm in self.build.harms if hit == part and harm not in mild}
+
+    @cached_property
+    def hands(self) -> int:
+        return 2 - len(self.limbs_lost("arm"))
+
+    @cached_property
+    def lame(self) -> bool:
+        return bool(self.limbs_lost("leg"))
+
+    @cached_property
+    def wrestling(self) -> bool:
+        return self.build.holding or self.has("held")
+
+    @cached_property
+    def hampered(self) -> bool:
+        return self.wrestling or self.has("prone") or self.has("pinned")
+
+    @cached_property
+    def helpless(self) -> bool:
+        return not self.build.fighting or self.has("restrained")
+
+    @cached_property
+    def alert(self) -> bool:
+        """Whether it can strike out of turn: the wrestling, bound and unaware cannot (29, 520)."""
+        return not (self.wrestling or self.helpless or self.has("unaware"))
+
+    # Gear
+
+    @cached_property
+    def weapons(self) -> list[Weapon]:
+        """The melee weapons in hand."""
+        held = [self.rules.weapons.get(name) for name in self.build.wields]
+        return [weapon for weapon in held if weapon and weapon.is_melee]
+
+    @cached_property
+    def armed(self) -> bool:
+        return any(not weapon.flimsy for weapon in self.weapons)
+
+    @cached_property
+    def shields(self) -> dict[str, Shield]:
+        shields = self.rules.shields
+        return {name: shields[name] for name in self.build.wields if name in shields}
+
+    @cached_property
+    def guard_span(self) -> ReachRange | None:
+        """The guard distances that can be chosen, with a pole or cord in hand."""
+        two_hands = len(self.build.wields) == 1 and self.hands == 2
+        spans = [guard_span(self.rules, weapon, two_hands) for weapon in self.weapons]
+        return next((span for span in spans if span), None)
+
+    @cached_property
+    def means(self) -> tuple[Means, ...]:
+        build = self.build
+        return means_of(self.rules, build.wields, build.worn, self.hands, build.guard)
+
+    @cached_property
+    def reach(self) -> float:
+        """The farthest melee attack of opportunity."""
+        return max(way.guarded.far for way in self.means if not way.is_ranged)
+
+    @cached_property
+    def lunge_reach(self) -> float:
+        return self.reach + self.rules.frame.leg * INCH

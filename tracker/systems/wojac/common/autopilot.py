@@ -1,0 +1,84 @@
+"""What any edition's autopilot does: pick a foe, spend PCr, and get a weapon in hand."""
+
+from tracker.engine.language.words import quote
+from tracker.engine.space.geometry import length_of
+from tracker.engine.space.nearby import foes_by_distance
+from tracker.engine.views.choices import Suggestion
+from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.hands import empty_weapon, why_no_hand, within_grasp
+from tracker.systems.wojac.common.metabolism import unboosted_players, why_not_boost
+from tracker.systems.wojac.common.pathfinding import way_to
+from tracker.systems.wojac.common.sheet import Body, BodyFight
+from tracker.systems.wojac.common.strikes import has_line
+from tracker.systems.wojac.common.terrain import can_touch
+from tracker.systems.wojac.common.wrestling import partner_of
+
+CLOSE_QUARTERS = 3.0  # Metres at which a bow is given up for a sidearm.
+BOOST_WITHIN = 6.0  # Metres from a foe at which a player is prompted to spend PCr.
+
+
+def nearest_foe(fight: BodyFight, me: Body) -> Body | None:
+    """The nearest by the way there. Those who have run out of reach are let go."""
+    if chosen := partner_of(fight, me) or (me.orders and fight.find(me.orders.target)):
+        return chosen
+    form = abilities_of(fight.rules, me)
+    best, least = None, float("inf")
+    for foe in foes_by_distance(fight, me):
+        if (distance := me.distance_to(foe)) >= least:
+            break
+        if foe.status == "fleeing" and distance > form.lunge_reach:
+            continue
+        if not has_line(fight, me, foe, form.means[0]):
+            way = way_to(fight, me, foe.at)
+            distance = length_of([*way, foe.at]) if way else float("inf")
+        if distance < least:
+            best, least = foe, distance
+    return best
+
+
+def is_anyone_alert(fight: BodyFight) -> bool:
+    return any(each.takes_turns and not each.has("unaware") for each in fight.fighters)
+
+
+def take_party_boost(fight: BodyFight, verb: str) -> Suggestion | None:
+    """A simulation has nobody to take the boosts that the party is offered, so this does."""
+    ready = unboosted_players(fight) if fight.quiet else []
+    names = " ".join(quote(each.name) for each in ready if each.effort != "conserve")
+    return Suggestion(f"{verb} {names} pcr=1", "spend PCr") if names else None
+
+
+def player_boost(fight: BodyFight, me: Body) -> Suggestion | None:
+    """Players spend no PCr by standing order, and one point decides most duels."""
+    if not me.player or me.orders or me.pcr_in_force or me.effort == "conserve":
+        return None
+    if why_not_boost(fight.rules, me, 0, 1):
+        return None
+    return Suggestion(f"boost {quote(me.name)} pcr=1", "spend a PCr point")
+
+
+def rearm(fight: BodyFight, me: Body, target: Body) -> Suggestion | None:
+    """For someone who can act, and holds no melee weapon."""
+    pressed = me.distance_to(target) < CLOSE_QUARTERS and can_touch(fight, me.at, target.at)
+    missile = next(
+        (way.weapon for way in abilities_of(fight.rules, me).means if way.is_missile), None
+    )
+    if missile and missile in me.unloaded and not me.ammunition:
+        return Suggestion(f"drop {quote(missile)}", f"drop the empty {missile}")
+    if missile and not pressed:
+        return Suggestion("reload", "reload") if empty_weapon(me) else None
+
+    def serves(item: str) -> bool:
+        weapon = fight.rules.weapons.get(item)
+        if weapon is None or weapon.flimsy or (weapon.reload and not me.ammunition):
+            return False
+        return weapon.is_melee or not pressed
+
+    spare = next(filter(serves, me.carries), None)
+    if spare and missile:
+        return Suggestion(f"drop {quote(missile)}", f"drop the {missile}")
+    if why_no_hand(fight, me):
+        return None
+    if spare:
+        return Suggestion(f"draw {quote(spare)}", f"draw the {spare}")
+    lying = next(filter(serves, (thing.item for thing in within_grasp(fight, me))), None)
+    return Suggestion(f"pickup {quote(lying)}", f"pick up the {lying}") if lying else None

@@ -1,0 +1,67 @@
+"""Carrying torque, in kilogram-inches (lines 119-159)."""
+
+from collections.abc import Sequence
+
+from tracker.engine.dice.sums import BOOK, HOUSE, Sum, Term
+from tracker.systems.wojac.common.gear import INCH, Armour, Item, Shield, Weapon
+from tracker.systems.wojac.common.tables import BodyRules
+
+SHIELD_GRIP = 3  # Inches (153).
+
+
+def held_torque(rules: BodyRules, weapon: Weapon, shortening: float = 0) -> float:
+    """A weapon held out at arm's length; a pole may be gripped some inches short of its end."""
+    arm, least = rules.frame.arm, rules.load.least_lever * weapon.full_weight
+    if weapon.is_cord:
+        return least
+    full = weapon.weight * (weapon.length + arm) / 2
+    full += weapon.head_weight * (arm + weapon.full_length)
+    if weapon.kind != "pole" or shortening <= 0:
+        return full
+    if weapon.head_weight:
+        return max(least, abs(full - weapon.full_weight * min(shortening, weapon.length)))
+    # The book gives a staff's torque at its end and at its middle; between them is a line.
+    toward_middle = min(1, shortening / (weapon.length / 2))
+    return full + (weapon.weight * arm - full) * toward_middle
+
+
+def cord_torque(weapon: Weapon, distance: float) -> float:
+    """A string or chain swung at something this many metres off (175)."""
+    inches = distance / INCH
+    return inches * weapon.weight / weapon.length / 2 + inches * weapon.head_weight
+
+
+def carrying_torque(
+    rules: BodyRules,
+    wields: Sequence[str],
+    worn: Sequence[str],
+    carried: Sequence[str],
+    fat_kg: float,
+    shortening: float,
+) -> Sum:
+    """The combat figure, with whatever is wielded held on guard."""
+    frame, lever, gear = rules.frame, rules.load.least_lever, rules.gear()
+    terms = [Term("body fat", fat_kg * frame.leg)]
+    for name in wields:
+        if weapon := rules.weapons.get(name):
+            shortened = weapon.kind == "pole" and shortening > 0
+            torque = held_torque(rules, weapon, shortening)
+            terms.append(Term(name, torque, HOUSE if shortened else BOOK))
+        else:
+            terms.append(Term(name, (SHIELD_GRIP + frame.arm / 2) * gear[name].weight))
+    for name in worn:
+        armour = rules.armours[name]
+        terms.append(Term(name, armour.weight * (lever if armour.boots == "no" else frame.leg)))
+    terms += [Term(f"{name}, stowed", weight_of(gear[name]) * lever) for name in carried]
+    return Sum.of("Carrying torque", *terms)
+
+
+def travelling_torque(rules: BodyRules, names: Sequence[str], fat_kg: float) -> Sum:
+    """The figure outside combat, with everything close to the body (128-134)."""
+    lever, gear = rules.load.least_lever, rules.gear()
+    terms = [Term(name, weight_of(gear[name]) * lever) for name in names]
+    return Sum.of("Travelling torque", Term("body fat", fat_kg * lever), *terms)
+
+
+def weight_of(item: Weapon | Shield | Armour | Item) -> float:
+    return item.full_weight if isinstance(item, Weapon) else item.weight

@@ -1,0 +1,99 @@
+"""The pickers that every edition shares: boosts, and care of the body."""
+
+from functools import partial
+
+from tracker.engine.language.words import quote
+from tracker.engine.numbers import figure
+from tracker.engine.text import listing
+from tracker.engine.views.choices import Choice, CommandStart, Menu
+from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.metabolism import lactate_room, unboosted_players, why_not_boost
+from tracker.systems.wojac.common.recovery import why_not_train
+from tracker.systems.wojac.common.sheet import Body, BodyFight
+from tracker.systems.wojac.common.tables import BodyRules
+
+COUNTS = ("one", "two", "three")  # In words, since the digits are the keys that pick them.
+
+
+def boost_menu(fight: BodyFight, early: bool = False) -> list[Choice]:
+    """Whoever's turn it is, then the players, then the rest. See `party_boost` for `early`."""
+    standing = [each for each in fight.fighters if each.takes_turns]
+    standing.sort(key=lambda each: (each is not fight.active, not each.player))
+    return [
+        Choice(
+            each.name,
+            Menu(f"{each.name} spends", partial(_boosts, fight, each, early)),
+            f"{each.pcr} PCr left" + f", {each.pcr_in_force} in force" * bool(each.pcr_in_force),
+            about=each.id,
+        )
+        for each in standing
+    ]
+
+
+def _boosts(fight: BodyFight, fighter: Body, early: bool) -> list[Choice]:
+    rules, name = fight.rules, quote(fighter.name)
+    gain, in_force = partial(rules.pcr_gain, fighter.strength), fighter.pcr_in_force
+    choices = [
+        Choice(
+            f"{points} PCr",
+            f"boost {name} pcr={points}",
+            f"strength +{gain(in_force + points) - gain(in_force)}",
+            why_not_boost(rules, fighter, 0, points),
+        )
+        for points in (1, 2, 3)
+    ]
+    if early:
+        command = f"boost early {name} pcr=1"
+        choices.append(Choice("1 PCr, early", command, "counts for initiative", choices[0].refusal))
+    room = lactate_room(rules, fighter)
+    refusal = why_not_boost(rules, fighter, room, 0) if room else "No more lactate can be in force"
+    gained = f"strength +{figure(room * rules.metabolism.lactate_gain)}"
+    return [*choices, Choice(f"{room} lactate", f"boost {name} lactate=max", gained, refusal)]
+
+
+def party_boost(fight: BodyFight, early: bool = False) -> Choice | None:
+    """Others spend PCr by standing order, so players are reminded of theirs.
+
+    With `early` it can still count toward initiative, through the edition's `boost early`.
+    """
+    if not (ready := unboosted_players(fight)):
+        return None
+
+    def spend(label: str, fighters: list[Body], points: int) -> Choice:
+        names = " ".join(quote(each.name) for each in fighters)
+        return Choice(label, f"boost {'early ' * early}{names} pcr={points}")
+
+    def choices() -> list[Choice]:
+        most = min(each.pcr for each in ready)
+        together = [
+            spend(f"{word} each", ready, points) for points, word in enumerate(COUNTS[:most], 1)
+        ]
+        return together + [
+            spend(f"only {each.name}", [each], 1) for each in ready if len(ready) > 1
+        ]
+
+    names = listing(each.name for each in ready) if len(ready) < 5 else "the party"
+    return Choice("boost the party", Menu(f"Spend PCr for {names}? It decides most duels", choices))
+
+
+def body_menu(fight: BodyFight, actor: Body) -> list[Choice]:
+    name, other = quote(actor.name), "aerobic" if actor.effort == "conserve" else "conserve"
+    choices = [
+        Choice(
+            f"effort: {other}", f"set {name}.effort {other}", "conserving halves scores and cost"
+        ),
+        Choice("eat…", CommandStart(f"eat {name} "), "type the meal's glycogen points"),
+    ]
+    for attribute in actor.trainable:
+        refusal = why_not_train(fight.rules, actor, attribute)
+        choices.append(Choice(f"train {attribute}", f"train {name} {attribute}", "+1", refusal))
+    for dead in fight.fighters:
+        if dead.player and dead.status == "dead":
+            choices.append(Choice(f"respawn {dead.name}", f"respawn {quote(dead.name)}"))
+    return choices
+
+
+def guard_distances(rules: BodyRules, actor: Body) -> list[str]:
+    """A few settings for the pole or cord in hand, the longest first."""
+    near, far = abilities_of(rules, actor).guard_span or (0, 0)
+    return list(dict.fromkeys(figure(far - (far - near) * quarter / 4) for quarter in range(5)))

@@ -1,0 +1,184 @@
+"""The four metabolic pathways: conserving, aerobic, lactate and PCr (lines 345-421)."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from tracker.engine import limits
+from tracker.engine.actions.questions import Rule
+from tracker.engine.errors import Refusal
+from tracker.engine.log.entries import Boosted
+from tracker.engine.numbers import round_down
+from tracker.engine.text import listing
+from tracker.systems.wojac.common.checks import check
+from tracker.systems.wojac.common.sheet import Body, BodyFight, Boost
+from tracker.systems.wojac.common.tables import ROUND_SECONDS, BodyRules
+
+HOUR = 3600
+GROWTH = 1.1
+
+
+def _stamina(body: Body) -> float:
+    """1 at an endurance of 100, and a tenth more for each point."""
+    return GROWTH ** (body.endurance - 100)
+
+
+def lactate_reserve(rules: BodyRules, body: Body) -> int:
+    reserve = body.lactate_threshold(rules) * rules.metabolism.reserve_rounds * _stamina(body)
+    return round_down(min(reserve, limits.NUMBER))
+
+
+def aerobic_limit(rules: BodyRules, body: Body) -> int:
+    """In rounds."""
+    return max(1, round_down(min(rules.metabolism.aerobic_rounds * _stamina(body), limits.NUMBER)))
+
+
+def burn_glycogen(rules: BodyRules, body: Body, points: int, earns: bool = True) -> None:
+    """What cannot be paid is debt, which eats earned points and spoils sleep (670-672)."""
+    debt = max(0, points - body.glycogen)
+    body.glycogen -= points - debt
+    if earns:
+        body.earned_endurance += points
+    if debt:
+        body.glycogen_debt += debt
+        body.debt_left = rules.metabolism.debt_hours * HOUR
+        loss = debt * rules.advancement.debt_loss
+        body.earned_power = max(0, body.earned_power - loss)
+        body.earned_endurance = max(0, body.earned_endurance - loss)
+
+
+def _burn_fat(body: Body, points: int) -> None:
+    from_good = min(points, body.good_fat)
+    body.good_fat -= from_good
+    from_bad = min(points - from_good, body.bad_fat)
+    body.bad_fat -= from_bad
+    body.fat_debt = min(limits.NUMBER, body.fat_debt + points - from_good - from_bad)
+
+
+def conserve(rules: BodyRules, body: Body, rounds: int = 1) -> None:
+    """Pay the least that any round costs."""
+    cost = rules.metabolism.conserving_cost * rounds
+    burn_glycogen(rules, body, cost, earns=False)
+    _burn_fat(body, cost)
+
+
+def _go_aerobic(rules: BodyRules, body: Body) -> None:
+    """Pay what an aerobic round costs beyond that."""
+    extra = max(0, rules.metabolism.aerobic_cost - rules.metabolism.conserving_cost)
+    burn_glycogen(rules, body, extra)
+    _burn_fat(body, extra)
+    body.exertion += 1
+
+
+def pay_for_round(fight: BodyFight, body: Body) -> Rule[None]:
+    if body.status == "dead":
+        return
+    if body.takes_turns and not body.conserving:
+        yield from _push_on(fight, body)
+    conserve(fight.rules, body)
+    if body.takes_turns and not body.conserving:
+        _go_aerobic(fight.rules, body)
+
+
+def _push_on(fight: BodyFight, body: Body) -> Rule[None]:
+    """At the aerobic limit, willpower buys as long again (667)."""
+    if body.exertion < aerobic_limit(fight.rules, body):
+        return
+    need = fight.rules.metabolism.second_wind
+    if (yield from check(fight, body, "willpower", need, "to push on past the aerobic limit")):
+        body.exertion = 0
+    else:
+        body.gain("winded")
+        fight.log(f"{body.name} is winded, and must conserve", public=True)
+
+
+def lactate_room(rules: BodyRules, body: Body) -> int:
+    """The most lactate that can be spent now."""
+    return max(0, min(body.lactate, body.lactate_threshold(rules) - body.lactate_in_force))
+
+
+def why_not_boost(rules: BodyRules, body: Body, lactate: int, pcr: int) -> str | None:
+    if not body.takes_turns:
+        return f"{body.name} is {body.status}"
+    if body.has("winded"):
+        return f"{body.name} is winded, and must conserve"
+    if pcr > body.pcr:
+        return f"{body.name} has {body.pcr} PCr left"
+    if lactate > body.lactate:
+        return f"{body.name} has {body.lactate} lactate left"
+    if lactate > (room := lactate_room(rules, body)):
+        return f"{body.name}'s lactate threshold leaves room for {room} more"
+    return None
+
+
+def unboosted_players(fight: BodyFight) -> list[Body]:
+    """Those who could spend PCr, and have no standing order to."""
+    return [
+        each
+        for each in fight.fighters
+        if each.player
+        and not (each.pcr_in_force or each.auto_pcr or each.has("unaware"))
+        and not why_not_boost(fight.rules, each, 0, 1)
+    ]
+
+
+def boost(
+    fight: BodyFight, bodies: Sequence[Body], lactate: Literal["max"] | int, pcr: int
+) -> None:
+    """Each spends points now, for a round."""
+    for body in bodies:
+        points = lactate_room(fight.rules, body) if lactate == "max" else lactate
+        if not points and not pcr:
+            full = f"{body.name} has no room for more lactate"
+            raise Refusal(full if lactate else "A boost needs at least one point")
+        fight.forbid(why_not_boost(fight.rules, body, points, pcr))
+        if body.effort == "conserve":
+            body.effort = "aerobic"
+            if fight.state.phase == "fighting":
+                _go_aerobic(fight.rules, body)
+        _spend(fight.rules, body, points, pcr)
+    _announce(fight, bodies)
+
+
+def _announce(fight: BodyFight, bodies: Sequence[Body]) -> None:
+    """One line for all who have just spent the same."""
+    alike: dict[tuple[str, bool], list[Body]] = {}
+    for body in bodies:
+        seen = body.player and not body.hidden
+        alike.setdefault((describe_boost(body.boosts[-1]), seen), []).append(body)
+    for (spent, seen), group in alike.items():
+        verb = "spends" if len(group) == 1 else "each spend"
+        text = f"{listing(body.name for body in group)} {verb} {spent}"
+        fight.log(text, public=seen, event=Boosted(who=group[0].id))
+
+
+def keep_standing_orders(fight: BodyFight, body: Body) -> bool:
+    """Spend again whatever has run out (418-419). True if that included PCr."""
+    if body.conserving or body.has("unaware"):
+        return False
+    lactate = 0 if body.lactate_in_force else lactate_room(fight.rules, body)
+    if body.auto_lactate != "max":
+        lactate = min(lactate, body.auto_lactate)
+    pcr = 0 if body.pcr_in_force else min(body.auto_pcr, body.pcr)
+    if lactate or pcr:
+        _spend(fight.rules, body, lactate, pcr)
+    # Everyone spends lactate every round; logging that would bury the fight.
+    if pcr and not fight.quiet:
+        _announce(fight, [body])
+    return pcr > 0
+
+
+def _spend(rules: BodyRules, body: Body, lactate: int, pcr: int) -> None:
+    in_force = body.pcr_in_force
+    threshold, cost = body.lactate_threshold(rules), rules.pcr_cost
+    burn_glycogen(
+        rules, body, lactate + cost(threshold, in_force + pcr) - cost(threshold, in_force)
+    )
+    body.lactate = max(0, body.lactate - lactate)
+    body.pcr = max(0, body.pcr - pcr)
+    body.earned_power += lactate + pcr * rules.advancement.pcr_worth
+    body.boosts.append(Boost(lactate=lactate, pcr=pcr, left=ROUND_SECONDS))
+
+
+def describe_boost(boost: Boost) -> str:
+    spent = {"lactate": boost.lactate, "PCr": boost.pcr}
+    return listing(f"{points} {name}" for name, points in spent.items() if points)

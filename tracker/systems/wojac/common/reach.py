@@ -1,0 +1,204 @@
+"""The means of attack that hands, feet and weapons give, and how far each reaches (56-73)."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple, get_args
+
+from tracker.engine.space.geometry import TOLERANCE
+from tracker.systems.wojac.common.gear import INCH, Weapon
+from tracker.systems.wojac.common.tables import BodyRules, Family
+
+Attack = Literal[
+    "punch",
+    "kick",
+    "finger",
+    "stab",
+    "slice",
+    "swing",
+    "bash",
+    "shoot",
+    "throw",
+    "trip",
+    "hold",
+    "takedown",
+    "disarm",
+    "restrain",
+]
+ATTACKS: tuple[Attack, ...] = get_args(Attack)
+# How long an attack takes. Each edition has its own price for these.
+Pace = Literal["jab", "blow", "swing", "shot", "grapple"]
+FOOT = 2  # The limbs before it are the hands.
+CORD_SLACK = 12  # Inches (73).
+
+
+class ReachRange(NamedTuple):
+    """A range, in metres from centre to centre."""
+
+    near: float
+    far: float
+
+    def holds(self, distance: float) -> bool:
+        return self.near - TOLERANCE <= distance <= self.far + TOLERANCE
+
+
+NOWHERE = ReachRange(1, 0)
+
+
+class Means(NamedTuple):
+    """One way to attack: with which limb, and which piece of what weapon."""
+
+    attack: Attack
+    family: Family | None  # Its wound table. Wrestling has none.
+    pace: Pace
+    span: ReachRange  # For a declared attack.
+    guarded: ReachRange  # For an attack of opportunity.
+    limb: int
+    weapon: str = ""
+    piece: str = ""
+    two_hands: bool = False
+    flung: bool = False  # A cord beyond the reach of melee skill (73).
+
+    @property
+    def is_missile(self) -> bool:
+        return self.attack in ("shoot", "throw")
+
+    @property
+    def is_ranged(self) -> bool:
+        """Whether an opportunity with it counts as one with a missile."""
+        return self.flung or self.is_missile
+
+
+def inches(near: float, far: float) -> ReachRange:
+    return ReachRange(near * INCH, far * INCH)
+
+
+def guard_span(rules: BodyRules, weapon: Weapon, two_hands: bool) -> ReachRange | None:
+    """The guard distances that a pole or cord can be set to."""
+    frame = rules.frame
+    if weapon.kind == "pole":
+        full = frame.arm + weapon.full_length - frame.shoulders * two_hands
+        return inches(min(full, max(frame.shoulders, full - weapon.length)), full)
+    if weapon.is_cord:
+        full = frame.arm + min(frame.height, weapon.length)
+        return inches(min(full, CORD_SLACK + frame.arm), full)
+    return None
+
+
+def guard_distance(span: ReachRange, guard: float) -> float:
+    return min(span.far, max(span.near, guard)) if guard else span.far
+
+
+def means_of(
+    rules: BodyRules, wields: Sequence[str], worn: Sequence[str], hands: int, guard: float
+) -> tuple[Means, ...]:
+    """Every means that these working hands give, the favourite first."""
+    two_hands = len(wields) == 1 and hands == 2
+    found: list[Means] = []
+    for limb, name in enumerate(wields):
+        if weapon := rules.weapons.get(name):
+            ways = _with_weapon(rules, weapon, two_hands, guard)
+            found += [way._replace(limb=limb, weapon=name) for way in ways]
+    arm = inches(0, rules.frame.arm)
+    for limb, name in enumerate(wields):
+        if name in rules.shields:
+            found.append(Means("bash", "punch", "jab", arm, arm, limb, name, "boss"))
+    found += _bare(rules, worn, len(wields) if len(wields) < hands else None)
+    # Wrestling comes after striking, and throwing away one's weapon after that.
+    return tuple(sorted(found, key=lambda way: (is_last_resort(way), way.family is None)))
+
+
+def is_last_resort(means: Means) -> bool:
+    return means.attack == "throw" and means.guarded == NOWHERE
+
+
+def _bare(rules: BodyRules, worn: Sequence[str], hand: int | None) -> Iterator[Means]:
+    arm, leg = inches(0, rules.frame.arm), inches(0, rules.frame.leg)
+    bladed = any(rules.armours[name].boots == "bladed" for name in worn)
+    if hand is not None:
+        yield Means("punch", "punch", "jab", arm, arm, hand, piece="hand")
+    yield Means("kick", "slice" if bladed else "kick", "blow", leg, leg, FOOT, piece="foot")
+    if hand is None:
+        yield Means("trip", None, "grapple", arm, arm, FOOT, piece="foot")
+        return
+    yield Means("finger", "finger", "jab", arm, arm, hand, piece="hand")
+    yield from _grapples(arm, "hand", hand)
+    yield Means("restrain", None, "grapple", arm, NOWHERE, hand, piece="hand")
+
+
+def _grapples(span: ReachRange, piece: str, limb: int = 0) -> Iterator[Means]:
+    attacks: tuple[Attack, ...] = ("trip", "hold", "takedown", "disarm")
+    for attack in attacks:
+        yield Means(attack, None, "grapple", span, span, limb, piece=piece)
+
+
+def _with_weapon(rules: BodyRules, weapon: Weapon, two_hands: bool, guard: float) -> list[Means]:
+    ways = list(_as_missile(rules, weapon))
+    if weapon.kind == "blade":
+        ways += _blade(rules, weapon)
+    elif weapon.kind == "bat":
+        span = inches(0, rules.frame.arm + weapon.full_length)
+        ways.append(_head(weapon, span, span))
+        ways.append(Means("disarm", None, "grapple", span, span, 0, piece="head"))
+    elif settings := guard_span(rules, weapon, two_hands):
+        held_at = guard_distance(settings, guard)
+        if weapon.kind == "pole":
+            ways += _pole(weapon, settings.far, held_at)
+        else:
+            ways += _cord(rules, weapon, settings.far, None if two_hands else held_at)
+    return [way._replace(two_hands=two_hands) for way in ways]
+
+
+def _as_missile(rules: BodyRules, weapon: Weapon) -> Iterator[Means]:
+    if weapon.ranges == "none":
+        return
+    ranges = rules.missiles.shot if weapon.ranges == "shot" else rules.missiles.thrown
+    span = ReachRange(ranges.near, ranges.far)
+    guarded = ReachRange(ranges.opportunity_near, ranges.opportunity_far)
+    family = "pierce" if weapon.kind == "blade" else _FAMILIES[weapon.head]
+    if weapon.kind == "launcher":
+        yield Means("shoot", family, "shot", span, guarded, 0, piece="missile")
+    else:
+        guarded = guarded if weapon.made_to_throw else NOWHERE
+        yield Means("throw", family, "jab", span, guarded, 0, piece="missile")
+
+
+_FAMILIES: dict[str, Family] = {"blunt": "blunt", "point": "pierce", "edge": "slice"}
+_ATTACKS: dict[str, Attack] = {"blunt": "swing", "point": "stab", "edge": "slice"}
+
+
+def _head(weapon: Weapon, span: ReachRange, guarded: ReachRange) -> Means:
+    pace: Pace = "blow" if weapon.head == "point" and not weapon.is_cord else "swing"
+    attack, family = _ATTACKS[weapon.head], _FAMILIES[weapon.head]
+    return Means(attack, family, pace, span, guarded, 0, piece="head")
+
+
+def _blade(rules: BodyRules, blade: Weapon) -> list[Means]:
+    full = blade.length + rules.frame.arm
+    pace: Pace = "blow" if blade.length >= rules.hitting.long_weapon else "jab"
+    point, edge = inches(blade.length, full), inches(full / 4, full * 3 / 4)
+    stab = Means("stab", "pierce", pace, point, point, 0, piece="point")
+    cut = Means("slice", "slice", pace, ReachRange(0, edge.far), edge, 0, piece="edge")
+    disarm = Means("disarm", None, "grapple", edge, edge, 0, piece="edge")
+    return [cut, stab, disarm] if blade.curve > 0 else [stab, cut, disarm]
+
+
+def _pole(pole: Weapon, full: float, held_at: float) -> Iterator[Means]:
+    shaft = ReachRange(0, held_at / 2)
+    if pole.head == "blunt" and not pole.head_weight:
+        yield _head(pole, ReachRange(0, full), ReachRange(0, held_at))
+    else:
+        yield _head(pole, ReachRange(shaft.far, full), ReachRange(shaft.far, held_at))
+        yield Means("swing", "blunt", "swing", shaft, shaft, 0, piece="shaft")
+    yield from _grapples(shaft, "shaft")
+
+
+def _cord(rules: BodyRules, cord: Weapon, full: float, held_at: float | None) -> Iterator[Means]:
+    """With the other hand full, a cord guards only a narrow band (73)."""
+    arm = rules.frame.arm * INCH
+    near = CORD_SLACK * INCH + arm / 2
+    guarded = ReachRange(near, full) if held_at is None else ReachRange(held_at - arm / 2, held_at)
+    longest = cord.length * INCH + arm
+    yield _head(cord, ReachRange(near, longest), guarded)
+    flung = ReachRange(full, longest * rules.cords.flung_share)
+    if held_at is None and flung.far > flung.near:
+        yield _head(cord, flung, flung)._replace(flung=True)
+    yield from _grapples(ReachRange(0, arm), "cord")

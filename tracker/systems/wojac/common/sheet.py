@@ -1,0 +1,205 @@
+"""A character sheet, and the field on which it fights."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
+
+from pydantic import Field
+
+from tracker.engine import limits
+from tracker.engine.dice.sums import Sum
+from tracker.engine.log.entries import Event
+from tracker.engine.space.geometry import Point
+from tracker.engine.space.terrain import Patch
+from tracker.engine.state import Combatant, Model, State, Status, key
+from tracker.systems.wojac.common.tables import BodyRules, Harm, Part
+
+MOST = 10_000
+MOST_ENDURANCE = 1_000
+MOST_CARRIED = 100
+
+Trainable = Literal["strength", "motor", "movement", "endurance"]
+
+CONDITIONS = {
+    "prone": "Defends badly, attacks badly and crawls, until standing up.",
+    "held": "Cannot walk or take opportunities, and defends badly, until escaping.",
+    "pinned": "Is stuck to the spot by a point, until escaping.",
+    "restrained": "Is bound and helpless.",
+    "tangled": "Has a weapon caught in a cord, and cannot walk until letting go or escaping.",
+    "snared": "Has an arm caught in a cord, and cannot walk until escaping.",
+    "unaware": "Is off guard and takes no opportunities, until attacked or acting.",
+    "unseen": "Is lost in smoke or darkness, so that missiles can only be a volley.",
+    "winded": "Is past the aerobic limit, and must conserve until rested.",
+}
+
+
+def _attribute(title: str, about: str, most: int = MOST) -> Any:
+    return key("sheet", 63, title, about, ge=0, le=most)
+
+
+def _skill(title: str, default: int = 100) -> Any:
+    return key("sheet", default, title, ge=-500, le=MOST)
+
+
+def _pool(default: int, title: str, about: str = "") -> Any:
+    return key("pool", default, title, about, ge=0)
+
+
+class Boost(Model):
+    lactate: int = Field(ge=0)
+    pcr: int = Field(ge=0)
+    left: float = Field(ge=0)  # Seconds.
+
+
+class Wound(Model):
+    part: Part
+    harm: Harm
+    points: int = 0  # The hardness of the blow.
+    limb: int = Field(default=0, ge=0, le=1)  # Which of a pair; 0 is the weapon arm.
+    left: float | None = Field(default=None, ge=0)  # Seconds, if it passes by itself.
+
+
+class Meal(Model):
+    points: int = Field(ge=0)
+    left: float = Field(ge=0)
+
+
+class Body(Combatant):
+    # Only the countdown editions have movement.
+    trainable: ClassVar[tuple[Trainable, ...]] = ("strength", "motor", "endurance")
+
+    strength: int = _attribute("Strength", "Hardness, speed and lifting.")
+    motor: int = _attribute("Motor control", "Initiative, chance to hit and defence.")
+    endurance: int = _attribute("Endurance", "Reserves, and staying awake.", MOST_ENDURANCE)
+    willpower: int = _attribute("Willpower", "Fighting on after a hit.")
+    melee: int = _skill("Melee combat", 150)
+    missile: int = _skill("Missile combat")
+    lifting: int = _skill("Lifting")
+    flexibility: int = _skill("Flexibility")
+    walking: int = _skill("Walking", 150)
+    jumping: int = _skill("Jumping")
+    climbing: int = _skill("Climbing without gear")
+    gear_climbing: int = _skill("Climbing with gear")
+    swimming: int = _skill("Swimming")
+    wields: list[str] = key("sheet", [], "Wields", "What is in each hand, as in sword,shield.")
+    armour: list[str] = key("sheet", [], "Armour", "What is worn, boots included.")
+    carries: list[str] = key("sheet", [], "Carries", "What is stowed.", max_length=MOST_CARRIED)
+
+    effort: Literal["aerobic", "conserve"] = key(
+        "order", "aerobic", "Effort", "Conserving halves attributes and skills, and the cost."
+    )
+    auto_lactate: Literal["max"] | int = key(
+        "order", "max", "Lactate each round", "Spent whenever the last has run out."
+    )
+    auto_pcr: int = key("order", 1, "PCr each round", "Players 0, others 1.", ge=0, le=100)
+    broken: Literal["ask", "surrender", "flee"] = key(
+        "order", "surrender", "When broken", "After a failed willpower check. Players are asked."
+    )
+    favourite: str = key(
+        "order", "", "Favourite attack", "Such as stab leg; or left to the weapon.", max_length=40
+    )
+    blocks: bool = key("order", True, "Blocks", "Whether to block with a shield that can.")
+
+    glycogen: int = _pool(25_000, "Glycogen")
+    lactate: int = _pool(0, "Lactate reserve", "Full unless given.")
+    pcr: int = key("pool", 3, "PCr", "Phosphocreatine points.", ge=0, le=100)
+    good_fat: int = _pool(60_000, "Good fat")
+    bad_fat: int = _pool(0, "Bad fat")
+    glycogen_debt: int = _pool(0, "Glycogen debt", "What was spent with none left.")
+    fat_debt: int = _pool(0, "Fat debt", "What was burnt with none left. It wastes the body.")
+    out_for: float = _pool(0, "Out for", "Seconds until someone knocked out comes round.")
+    debt_left: float = _pool(0, "Debt lingers", "Seconds for which debt still spoils sleep.")
+    pcr_waited: float = _pool(0, "PCr waited", "Seconds toward the next PCr point.")
+    exertion: float = _pool(0, "Exertion", "Aerobic rounds not yet rested off.")
+    earned_power: int = _pool(0, "Earned power", "Points toward strength and motor control.")
+    earned_endurance: int = _pool(0, "Earned endurance", "Points toward endurance.")
+    trained: list[Trainable] = key("pool", [], "Trained", "Each rise bought.", max_length=500)
+    boosts: list[Boost] = key("pool", [], "Boosts in force")
+    meals: list[Meal] = key("pool", [], "Meals being digested")
+    wounds: list[Wound] = key("pool", [], "Wounds")
+    ammunition: int = _pool(20, "Ammunition", "Spare arrows, bolts or bullets; one for a reload.")
+    unloaded: list[str] = key("pool", [], "Unloaded", "Weapons that need reloading.")
+
+    guard: float = key(
+        "fight", 0.0, "Guard distance", "Metres, for a pole or cord; 0 is full.", ge=0, le=1000
+    )
+    holding: str | None = None  # Whom this fighter holds in wrestling.
+    entangling: str | None = None  # Whom this fighter's cord is wound round.
+    full_lactate: int = 0  # The reserve when the sheet last changed, so that full stays full.
+
+    def lactate_threshold(self, rules: BodyRules) -> int:
+        return (self.strength + self.motor) // rules.metabolism.threshold_divisor
+
+    @property
+    def lactate_in_force(self) -> int:
+        return sum([boost.lactate for boost in self.boosts])
+
+    @property
+    def pcr_in_force(self) -> int:
+        return sum([boost.pcr for boost in self.boosts])
+
+    @property
+    def conserving(self) -> bool:
+        return self.effort == "conserve" or self.has("winded")
+
+    def gain_points(self, pool: Literal["glycogen", "good_fat", "bad_fat"], points: int) -> None:
+        """Fat that is eaten first makes good what was lacking."""
+        if pool != "glycogen":
+            repaid = min(points, self.fat_debt)
+            self.fat_debt, points = self.fat_debt - repaid, points - repaid
+        setattr(self, pool, min(limits.NUMBER, getattr(self, pool) + points))
+
+
+B = TypeVar("B", bound=Body)
+
+
+class Dropped(Model):
+    """Something lying on the map."""
+
+    item: str
+    at: Point
+    unloaded: bool = False
+    owner: str | None = None  # Who dropped or threw it, by id.
+
+
+class Battlefield(State[B], Generic[B]):
+    dropped: list[Dropped] = Field(default_factory=list)
+
+
+class BodyFight(Protocol):
+    """As much of any edition's fight as the shared rules need."""
+
+    quiet: bool
+    forced: bool
+
+    @property
+    def rules(self) -> BodyRules: ...
+
+    @property
+    def state(self) -> Battlefield[Any]: ...
+
+    @property
+    def fighters(self) -> Sequence[Body]: ...
+
+    @property
+    def active(self) -> Body | None: ...
+
+    def actor(self) -> Body: ...
+
+    def find(self, fighter_id: str | None) -> Body | None: ...
+
+    def foes_of(self, fighter: Any) -> Sequence[Body]: ...
+
+    def terrain_at(self, point: Point) -> list[Patch]: ...
+
+    def forbid(self, reason: str | None) -> None: ...
+
+    def set_status(self, fighter: Any, status: Status, how: str = "") -> None: ...
+
+    def log(
+        self,
+        text: str,
+        *,
+        public: bool | str = False,
+        event: Event | None = None,
+        sums: Sequence[Sum] = (),
+    ) -> None: ...

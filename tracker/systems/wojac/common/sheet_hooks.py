@@ -1,0 +1,148 @@
+"""Keeping a sheet whole when the GM changes it, and reading off what follows from it."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, get_args
+
+from tracker.engine.errors import Refusal
+from tracker.engine.text import exactly, listing
+from tracker.systems.wojac.common.abilities import SKILLS, abilities_of
+from tracker.systems.wojac.common.hands import gather_dropped
+from tracker.systems.wojac.common.metabolism import HOUR, aerobic_limit, lactate_reserve
+from tracker.systems.wojac.common.reach import ATTACKS
+from tracker.systems.wojac.common.sheet import Body, BodyFight
+from tracker.systems.wojac.common.tables import BodyRules, Part
+from tracker.systems.wojac.common.terrain import height_at
+from tracker.systems.wojac.common.wounds import bear_wounds
+from tracker.systems.wojac.common.wrestling import release, untangle
+
+PARTS: tuple[Part, ...] = get_args(Part)
+# Standing orders whose default depends on who plays the fighter: the GM, or a player.
+ROLE_ORDERS: Mapping[str, tuple[Any, Any]] = {"auto_pcr": (1, 0), "broken": ("surrender", "ask")}
+
+
+def adjust_body(
+    fight: BodyFight,
+    body: Body,
+    keys: Collection[str],
+    role_orders: Mapping[str, tuple[Any, Any]] = ROLE_ORDERS,
+) -> None:
+    """The shared part of `System.adjust`."""
+    rules = fight.rules
+    _require_known_gear(rules, body)
+    _require_known_orders(body)
+    for rise in body.trained:
+        exactly("attribute", rise, body.trainable, "value")
+    if "player" in keys:
+        for name, defaults in role_orders.items():
+            if name not in keys and getattr(body, name) == defaults[not body.player]:
+                setattr(body, name, defaults[body.player])
+    reserve = lactate_reserve(rules, body)
+    if "lactate" not in keys and reserve != body.full_lactate:
+        was_full = body.lactate >= body.full_lactate
+        body.lactate = reserve if was_full else min(reserve, body.lactate)
+    body.full_lactate = reserve
+    if "glycogen_debt" in keys and "debt_left" not in keys:
+        body.debt_left = rules.metabolism.debt_hours * HOUR if body.glycogen_debt else 0
+    if "status" in keys and "out_for" not in keys:
+        body.out_for = 0
+    bear_wounds(fight, body)
+
+
+def fill_pools(rules: BodyRules, body: Body, given: Collection[str]) -> None:
+    """The shared part of `System.arrive`."""
+    if "glycogen" not in given:
+        body.glycogen = rules.metabolism.glycogen_store
+    if "pcr" not in given:
+        body.pcr = rules.metabolism.pcr_reserve
+
+
+def _require_known_gear(rules: BodyRules, body: Body) -> None:
+    def known(what: str, names: list[str], catalogue: Collection[str]) -> list[str]:
+        return [exactly(what, name, catalogue, "value") for name in names]
+
+    body.wields = known("weapon or shield", body.wields, [*rules.weapons, *rules.shields])
+    body.armour = known("armour", body.armour, rules.armours)
+    body.carries = known("item", body.carries, rules.gear())
+    body.unloaded = known("weapon", body.unloaded, rules.weapons)
+    if len(body.wields) > 2:
+        raise Refusal(f"{body.name} has only two hands; put the rest in carries", "value")
+    if len(shod := [name for name in body.armour if rules.armours[name].boots != "no"]) > 1:
+        raise Refusal(f"{body.name}'s feet can have the {listing(shod, 'or')}", "value")
+
+
+def _require_known_orders(body: Body) -> None:
+    if body.auto_lactate != "max" and body.auto_lactate < 0:
+        raise Refusal("auto_lactate must be max, or 0 or more", "value")
+    attack, _, part = " ".join(body.favourite.lower().split()).partition(" ")
+    if attack in ("", "none"):
+        body.favourite = ""
+        return
+    attack = exactly("attack", attack, ATTACKS, "value")
+    body.favourite = f"{attack} {exactly('part', part, PARTS, 'value')}" if part else attack
+
+
+def forget_body(fight: BodyFight, body: Body) -> None:
+    """The shared part of `System.leave`."""
+    for other in fight.fighters:
+        if other is body or other.holding == body.id:
+            release(fight, other)
+        if other is body or other.entangling == body.id:
+            untangle(fight, other)
+
+
+def release_ally(fight: BodyFight, body: Body, ally: Body) -> None:
+    """The shared part of `System.call_off`."""
+    if body.holding == ally.id:
+        release(fight, body)
+    if body.entangling == ally.id:
+        untangle(fight, body)
+
+
+def passing_conditions(fight: BodyFight, body: Body) -> list[str]:
+    """`System.passing_conditions`, in every edition."""
+    passing = ["held", "pinned", "tangled", "snared", "unaware", "unseen"]
+    stays_down = body.status in ("unconscious", "dead") or abilities_of(fight.rules, body).lame
+    return passing if stays_down else [*passing, "prone"]
+
+
+def regroup_body(fight: BodyFight, body: Body) -> None:
+    """`System.regroup`, in every edition."""
+    for other in fight.fighters:
+        release_ally(fight, other, body)
+    body.lose("restrained")
+    gather_dropped(fight, body)
+
+
+def derived_values(fight: BodyFight, body: Body) -> dict[str, Any]:
+    rules, form = fight.rules, abilities_of(fight.rules, body)
+    return {
+        "strength": form.strength,
+        "motor": form.motor,
+        **{skill: form.skill(skill) for skill in SKILLS},
+        "speed": form.speed,
+        "torque": form.torque,
+        "max_torque": form.max_torque,
+        "load": round(form.load, 4),
+        "deadlift": form.deadlift,
+        "reach": round(form.reach, 4),
+        "height": height_at(fight, body.at),
+        "jump_height": form.jump_height,
+        "jump_speed": form.jump_speed,
+        "lactate_threshold": body.lactate_threshold(rules),
+        "lactate_reserve": lactate_reserve(rules, body),
+        "aerobic_limit": aerobic_limit(rules, body),
+    }
+
+
+def sheet_warnings(body: Body) -> list[str]:
+    """The limits on a new character (603-604, 611). What was earned may go beyond them."""
+    warnings = []
+    for attribute in (each for each in body.trainable if each != "endurance"):
+        start = getattr(body, attribute) - sum(rise == attribute for rise in body.trained)
+        if not 26 <= start <= 100:
+            warnings.append(f"{attribute} starts between 26 and 100")
+    for skill in SKILLS:
+        least = -100 if skill in ("melee", "missile") else -500
+        if not least <= getattr(body, skill) <= 300:
+            warnings.append(f"{skill} starts between {least} and 300")
+    return warnings

@@ -1,0 +1,277 @@
+"""Choosing an attack, and carrying it out."""
+
+from collections.abc import Iterable, Sequence
+
+from tracker.engine.actions.questions import Rule, roll
+from tracker.engine.dice.rolls import Rolled
+from tracker.engine.dice.sums import Sum
+from tracker.engine.errors import Refusal
+from tracker.engine.language.words import quote
+from tracker.engine.log.entries import Attacked
+from tracker.engine.numbers import figure
+from tracker.engine.text import listing
+from tracker.systems.wojac.common.abilities import Abilities, abilities_of
+from tracker.systems.wojac.common.checks import with_roll
+from tracker.systems.wojac.common.hands import drop
+from tracker.systems.wojac.common.hit_rolls import Prospect, Stance, Strike, hardness, prospect
+from tracker.systems.wojac.common.reach import FOOT, Attack, Means, is_last_resort
+from tracker.systems.wojac.common.sheet import Body, BodyFight
+from tracker.systems.wojac.common.tables import BodyRules, Part
+from tracker.systems.wojac.common.terrain import can_shoot, can_touch, what_parts
+from tracker.systems.wojac.common.wounds import Impact, inflict
+from tracker.systems.wojac.common.wrestling import (
+    overpower,
+    partner_of,
+    risk_accident,
+    why_not_wrestle,
+)
+
+_HITS: dict[Attack, str] = {
+    "punch": "punches",
+    "kick": "kicks",
+    "finger": "jabs",
+    "stab": "stabs",
+    "slice": "slices",
+    "swing": "strikes",
+    "bash": "bashes",
+    "shoot": "shoots",
+    "throw": "hits",
+    "trip": "trips",
+    "hold": "takes hold of",
+    "takedown": "takes down",
+    "disarm": "disarms",
+    "restrain": "restrains",
+}
+BESIDE = 0.7  # Metres from a friend at which a walk to him stops.
+_NOUNS = {"finger": "finger strike", "shoot": "shot", "restrain": "binding"}
+
+
+def parts_for(rules: BodyRules, means: Means) -> Sequence[Part | None]:
+    if means.family:
+        return list(rules.rows(means.family))
+    return [None, "neck"] if means.attack == "hold" else [None]
+
+
+def strikes_with(rules: BodyRules, ways: Iterable[Means]) -> list[Strike]:
+    return [Strike(means, part) for means in ways for part in parts_for(rules, means)]
+
+
+def favourite(rules: BodyRules, body: Body, ways: Sequence[Means]) -> Strike:
+    """The favourite among these means: the fighter's own if it is there, or else the first."""
+    attack, _, part = body.favourite.partition(" ")
+    means = next((way for way in ways if way.attack == attack), ways[0])
+    parts = parts_for(rules, means)
+    wanted = part if means.attack == attack and part else None
+    usual = rules.favourites.get(means.family) if means.family else None
+    chosen = [each for wish in (wanted or usual, usual) for each in parts if each == wish]
+    return Strike(means, (chosen or parts)[0])
+
+
+def noun(strike: Strike) -> str:
+    """'stab', 'finger strike'."""
+    if strike.means.attack == "hold" and strike.part:
+        return "choke"
+    return _NOUNS.get(strike.means.attack, strike.means.attack)
+
+
+def words(strike: Strike) -> str:
+    """As `attack` takes it."""
+    return f"{strike.means.attack} {strike.part}" if strike.part else strike.means.attack
+
+
+def find_strike(
+    fight: BodyFight,
+    attacker: Body,
+    target: Body,
+    attack: Attack | None = None,
+    part: Part | None = None,
+    weapon: str | None = None,
+) -> Strike:
+    """The strike that some words mean. What they leave out is the favourite that reaches."""
+    rules = fight.rules
+    ways = [
+        way
+        for way in abilities_of(rules, attacker).means
+        if attack in (None, way.attack)
+        and weapon in (None, way.weapon)
+        and (attack or not is_last_resort(way))
+    ]
+    if not ways:
+        using = f" with the {weapon}" if weapon else " with what is in hand"
+        raise Refusal(f"{attacker.name} cannot {attack or 'attack'}{using}")
+    if part and not (fitting := [way for way in ways if part in parts_for(rules, way)]):
+        parts = [each for each in parts_for(rules, ways[0]) if each]
+        aims = f"aims at the {listing(parts, 'or')}" if parts else "aims at no part"
+        raise Refusal(f"A {noun(Strike(ways[0], None))} {aims}", "value")
+    ways = fitting if part else ways
+    legal = [way for way in ways if not why_not_strike(fight, attacker, target, Strike(way, part))]
+    strike = favourite(rules, attacker, legal or ways)
+    return strike._replace(part=part) if part else strike
+
+
+def why_unable(fight: BodyFight, attacker: Body, target: Body, strike: Strike) -> str | None:
+    """What bars an attack at any distance."""
+    form, means = abilities_of(fight.rules, attacker), strike.means
+    if attacker.conditions or attacker.holding:
+        if attacker.has("restrained"):
+            return f"{attacker.name} is restrained"
+        if (partner := partner_of(fight, attacker)) and (partner is not target or means.is_missile):
+            return f"{attacker.name} is wrestling with {partner.name}"
+    if means.family is None:
+        return why_not_wrestle(fight, attacker, target, strike)
+    return why_not_use(attacker, form, means)
+
+
+def why_not_use(attacker: Body, form: Abilities, means: Means) -> str | None:
+    hitting, weapon = form.rules.hitting, form.rules.weapons.get(means.weapon)
+    if means.attack == "finger" and (
+        form.strength.total < hitting.finger_strength or form.melee.total < hitting.finger_melee
+    ):
+        least = f"strength {hitting.finger_strength} and melee {hitting.finger_melee}"
+        return f"A finger strike needs {least}"
+    if means.limb == FOOT and form.lame:
+        return f"{attacker.name} cannot kick with a useless leg"
+    if weapon and weapon.is_cord and attacker.entangling:
+        return f"{attacker.name}'s {means.weapon} is tangled"
+    if weapon and means.attack == "shoot":
+        if means.weapon in attacker.unloaded:
+            return f"{attacker.name}'s {means.weapon} is not loaded"
+        if weapon.two_handed and not means.two_hands:
+            return f"The {means.weapon} needs both hands"
+    return None
+
+
+def why_out_of_range(fight: BodyFight, attacker: Body, target: Body, strike: Strike) -> str | None:
+    distance, span = attacker.distance_to(target), strike.means.span
+    if not span.holds(distance):
+        limit = f"reaches {figure(span.far)}" if distance > span.far else f"needs {span.near:.2f}"
+        return f"{target.name} is {figure(distance)} m away; a {noun(strike)} {limit} m"
+    if not has_line(fight, attacker, target, strike.means):
+        obstacle = what_parts(fight, attacker.at, target.at)
+        return f"A {obstacle} is between {attacker.name} and {target.name}"
+    return None
+
+
+def out_of_range(attacker: Body, target: Body, strike: Strike) -> str:
+    """For the log, when a blow finds nobody where it lands."""
+    too_near = attacker.distance_to(target) < strike.means.span.near
+    where = "too near for" if too_near else "out of reach of"
+    return f"{target.name} is {where} {attacker.name}'s {noun(strike)}"
+
+
+def has_line(fight: BodyFight, attacker: Body, target: Body, means: Means) -> bool:
+    return (can_shoot if means.is_missile else can_touch)(fight, attacker.at, target.at)
+
+
+def why_not_strike(fight: BodyFight, attacker: Body, target: Body, strike: Strike) -> str | None:
+    return why_unable(fight, attacker, target, strike) or why_out_of_range(
+        fight, attacker, target, strike
+    )
+
+
+def expend(fight: BodyFight, attacker: Body, target: Body, means: Means) -> None:
+    """A shot empties the weapon, and whatever is thrown lands by its target."""
+    if means.attack == "throw" and means.weapon in attacker.wields:
+        drop(fight, attacker, means.weapon, target.at)
+    elif means.attack == "shoot" and fight.rules.weapons[means.weapon].reload:
+        attacker.unloaded = sorted({*attacker.unloaded, means.weapon})
+
+
+def resolve(
+    fight: BodyFight,
+    attacker: Body,
+    target: Body,
+    strike: Strike,
+    stance: Stance,
+) -> Rule[bool]:
+    """Roll an attack and apply what it does. True if it hit. The caller pays for it."""
+    rules, distance = fight.rules, round(attacker.distance_to(target), 4)
+
+    def ahead() -> Prospect:
+        return prospect(
+            abilities_of(rules, attacker), abilities_of(rules, target), strike, distance, stance
+        )
+
+    purpose = f"to {'hit' if strike.means.family else strike.means.attack} {target.name}"
+    rolled = yield from roll("hit", attacker, rules.die, purpose, lambda: f"{ahead().need} or more")
+    return (yield from conclude(fight, attacker, target, strike, rolled, ahead()))
+
+
+def conclude(
+    fight: BodyFight, attacker: Body, target: Body, strike: Strike, rolled: Rolled, ahead: Prospect
+) -> Rule[bool]:
+    """Everything that follows the roll to hit."""
+    rules, distance = fight.rules, round(attacker.distance_to(target), 4)
+    chance, against, need, prior = ahead
+    hit = rolled.total >= need
+    if not fight.quiet:
+        told = _hit(attacker, target, strike) if hit else _miss(attacker, target, strike)
+        event = Attacked(who=attacker.id, target=target.id, chance=prior, hit=hit)
+        text = f"{told} (rolled {rolled.total}, needed {need})"
+        fight.log(text, public=told, event=event, sums=[with_roll(chance, rolled), against])
+    target.lose("unaware")
+    if hit and strike.means.family:
+        points = yield from roll_hardness(fight, attacker, target, strike.means)
+        yield from inflict(
+            fight, target, Impact.of(abilities_of(rules, target), strike, distance), points
+        )
+    elif hit:
+        yield from overpower(fight, attacker, target, strike)
+    if not strike.means.family:
+        yield from risk_accident(fight, attacker, target, strike.means, rolled.total - need)
+    expend(fight, attacker, target, strike.means)
+    return hit
+
+
+def roll_hardness(fight: BodyFight, attacker: Body, target: Body, means: Means) -> Rule[Sum]:
+    rules = fight.rules
+    rolled = yield from roll(
+        "hardness", attacker, abilities_of(rules, attacker).die, "for hardness"
+    )
+    forms = abilities_of(rules, attacker), abilities_of(rules, target)
+    return with_roll(hardness(*forms, means, round(attacker.distance_to(target), 4)), rolled)
+
+
+def _hit(attacker: Body, target: Body, strike: Strike) -> str:
+    if noun(strike) == "choke":
+        return f"{attacker.name} chokes {target.name}"
+    part = "eye" if strike.part == "blind" else strike.part
+    where = f" in the {part}" if part else ""
+    return f"{attacker.name} {_HITS[strike.means.attack]} {target.name}{where}"
+
+
+def _miss(attacker: Body, target: Body, strike: Strike) -> str:
+    fails = "misses" if strike.means.family else "fails on"
+    return f"{attacker.name}'s {noun(strike)} {fails} {target.name}"
+
+
+def attack_command(attacker: Body, target: Body, strike: Strike, verb: str = "attack") -> str:
+    using = f" with={quote(strike.means.weapon)}" if len(attacker.wields) > 1 else ""
+    return f"{verb} {quote(target.name)} {words(strike)}{using * bool(strike.means.weapon)}"
+
+
+def label(strike: Strike, form: Abilities) -> str:
+    """'stab belly', with the weapon if another could make the same attack."""
+    means = strike.means
+    first = next((way for way in form.means if way.attack == means.attack), means)
+    text = "choke" if noun(strike) == "choke" else words(strike)
+    return text if first.weapon == means.weapon else f"{text} {means.weapon or 'bare-handed'}"
+
+
+def answer_for(strike: Strike, form: Abilities) -> str:
+    """The words that choose this strike at a question."""
+    return label(strike, form).replace("choke", "hold neck")
+
+
+def striking_distance(means: Means, distance: float) -> float:
+    """Whoever steps in to strike stops at the limit of the attack."""
+    return round(min(distance, means.span.far), 4)
+
+
+def closing_distance(fight: BodyFight, walker: Body, target: Body) -> float:
+    """The reach of the favourite melee attack; or, for a friend, beside them."""
+    if target.side == walker.side:
+        return BESIDE
+    form = abilities_of(fight.rules, walker)
+    ways = [way for way in form.means if not way.is_missile]
+    return min(favourite(fight.rules, walker, ways).means.span.far, form.reach)

@@ -1,0 +1,160 @@
+"""Walls, doors, ledges and rough going: what can be reached, and how fast (288-337)."""
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
+
+from tracker.engine.numbers import quantise
+from tracker.engine.space.geometry import TOLERANCE, Point, Rect
+from tracker.engine.space.spatial_index import Index
+from tracker.engine.space.terrain import Layout, Patch
+from tracker.engine.system import WALL, Terrain
+from tracker.systems.wojac.common.abilities import Abilities
+from tracker.systems.wojac.common.sheet import BodyFight
+
+TERRAIN = {
+    "wall": WALL,
+    "door": Terrain("▒", "A shut door, which is a wall until opened.", thin=True),
+    "doorway": Terrain("'", "An open door, which can be shut.", thin=True),
+    "slit": Terrain("=", "Passes only shots.", thin=True),
+    "pit": Terrain("○", "Cannot be walked over, but can be jumped."),
+    "stairs": Terrain(
+        "/", "Slow, and climbed by anyone who finds it too hard.", level="Difficulty"
+    ),
+    "cliff": Terrain("^", "Climbed, with gear if it is too hard without.", level="Difficulty"),
+    "water": Terrain("~", "Swum."),
+    "hard": Terrain("_", "Stone or concrete, on which a knockout can kill.", layer="surface"),
+    "ledge": Terrain(
+        "░", "Raised ground, reached by stairs, a cliff or a jump.", "height", "Height in metres"
+    ),
+}
+OPAQUE = ("wall", "door")
+SOLID = (*OPAQUE, "slit")
+RAMPS = ("stairs", "cliff")
+SLOW = (*RAMPS, "water")
+
+
+def areas(fight: BodyFight, kinds: Collection[str]) -> list[Rect]:
+    return [patch.area for patch in fight.state.terrain.only(*kinds)]
+
+
+def blocks(fight: BodyFight, kinds: Collection[str]) -> Index:
+    return fight.state.terrain.only(*kinds).index
+
+
+def is_on(fight: BodyFight, point: Point, *kinds: str) -> bool:
+    return bool(blocks(fight, kinds).at(point))
+
+
+def can_shoot(fight: BodyFight, start: Point, end: Point) -> bool:
+    return blocks(fight, OPAQUE).in_sight(start, end)
+
+
+def can_touch(fight: BodyFight, start: Point, end: Point) -> bool:
+    return blocks(fight, SOLID).in_sight(start, end) and not _is_far_above(fight, start, end)
+
+
+def what_parts(fight: BodyFight, start: Point, end: Point) -> str:
+    """Why two points are out of touch."""
+    return "ledge" if blocks(fight, SOLID).in_sight(start, end) else "wall"
+
+
+def ledges(fight: BodyFight) -> Layout:
+    return fight.state.terrain.only("ledge")
+
+
+def height_at(fight: BodyFight, point: Point) -> float:
+    return next((ledge.level for ledge in ledges(fight).at(point)), 0.0)
+
+
+def differ_by_more(fight: BodyFight, one: Point, other: Point, metres: float) -> bool:
+    """In height. Stairs and cliffs join the levels, so a point on one is level with any."""
+    if abs(height_at(fight, one) - height_at(fight, other)) <= metres:
+        return False
+    return not (is_on(fight, one, *RAMPS) or is_on(fight, other, *RAMPS))
+
+
+def _is_far_above(fight: BodyFight, one: Point, other: Point) -> bool:
+    most = fight.rules.movement.highest_blow
+    return bool(ledges(fight)) and differ_by_more(fight, one, other, most)
+
+
+def is_hard(fight: BodyFight, point: Point) -> bool:
+    return is_on(fight, point, "hard")
+
+
+def speed_over(form: Abilities, patch: Patch | None) -> float:
+    """Metres a second over this terrain; 0 if it cannot be crossed."""
+    movement = form.rules.movement
+    if patch is None:
+        return form.speed.total
+    if patch.kind == "water":
+        return _by_skill(form, "swimming") * movement.swimming_share
+    walkable = min(movement.steepest_walk, _footing(form, "walking"))
+    if patch.kind == "stairs" and patch.level <= walkable:
+        return form.speed.total * movement.stairs
+    items = form.rules.items
+    has_gear = any(name in items and items[name].climbs for name in form.build.carried)
+    bare_handed = patch.level <= min(movement.sheerest_climb, _footing(form, "climbing"))
+    skills = ["climbing"] * bare_handed + ["gear_climbing"] * has_gear
+    return _by_skill(form, *skills) * movement.climbing_share if skills else 0.0
+
+
+def travel_speed(form: Abilities) -> float:
+    """Metres a second on the road, with weapons put away (128)."""
+    power = max(0, form.strength.total + form.skill("walking").total)
+    full = power / form.rules.movement.speed_divisor * (1 - form.share_of_most(form.travel_torque))
+    return quantise(full * math.prod(share for _, share in form.hindrances))
+
+
+def _footing(form: Abilities, skill: str) -> float:
+    """How difficult a surface can be managed (298-309)."""
+    lifting = form.strength.total + form.skill("lifting").total
+    return min(form.skill(skill).total, lifting, form.motor.total + form.skill("flexibility").total)
+
+
+def _by_skill(form: Abilities, *skills: str) -> float:
+    power = form.strength.total + sum(form.skill(skill).total for skill in skills)
+    full = max(0, power) / form.rules.movement.speed_divisor * (1 - form.load)
+    return full * math.prod(share for _, share in form.hindrances)
+
+
+def impassable(fight: BodyFight, form: Abilities, doors: bool = True) -> Index:
+    """Without `doors`, it is as if they were all open."""
+
+    def bars_the_way(patch: Patch) -> bool:
+        if patch.kind in SLOW:
+            return not speed_over(form, patch)
+        return doors if patch.kind == "door" else patch.kind in (*SOLID, "pit")
+
+    return fight.state.terrain.where(bars_the_way).index
+
+
+def stretches(fight: BodyFight, path: Sequence[Point]) -> Iterator[tuple[Point, Patch | None]]:
+    """A path cut wherever the going changes: the end of each stretch, and its slow terrain."""
+    slow = fight.state.terrain.only(*SLOW)
+    for start, end in pairwise(path):
+        length = start.distance_to(end)
+        spans = slow.along(start, end)
+        cuts = sorted({0.0, length, *(edge for span, _ in spans for edge in span)})
+        for near, far in pairwise(cuts):
+            if far - near > TOLERANCE:
+                middle = (near + far) / 2
+                under = next((patch for span, patch in spans if span[0] < middle < span[1]), None)
+                yield (end if far == length else start.toward(end, far)), under
+
+
+def travel(
+    fight: BodyFight, form: Abilities, path: Sequence[Point], seconds: float
+) -> tuple[list[Point], float]:
+    """As much of a path as is covered in so many seconds, and the time that it takes."""
+    covered, spent = [path[0]], 0.0
+    for end, patch in stretches(fight, path):
+        speed, start = speed_over(form, patch), covered[-1]
+        if speed <= 0 or spent >= seconds:
+            break
+        if (needed := start.distance_to(end) / speed) > seconds - spent:
+            return [*covered, start.toward(end, (seconds - spent) * speed)], seconds
+        covered.append(end)
+        spent += needed
+    return covered, spent

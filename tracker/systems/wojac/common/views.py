@@ -1,0 +1,169 @@
+"""How a body is shown, in every edition."""
+
+from collections.abc import Mapping
+
+from tracker.engine.dice.sums import Sum
+from tracker.engine.numbers import compact, duration, figure, percent
+from tracker.engine.text import counted
+from tracker.engine.views.choices import Preview
+from tracker.engine.views.elements import Column, Gauge, Line, Marker, Span, Tone, line
+from tracker.systems.wojac.common.abilities import Abilities, abilities_of
+from tracker.systems.wojac.common.heights import is_hard_fall, rise_to
+from tracker.systems.wojac.common.metabolism import aerobic_limit, describe_boost, lactate_reserve
+from tracker.systems.wojac.common.reach import is_last_resort
+from tracker.systems.wojac.common.sheet import Body, BodyFight
+from tracker.systems.wojac.common.tables import BodyRules
+from tracker.systems.wojac.common.terrain import can_touch, height_at, what_parts
+from tracker.systems.wojac.common.wounds import describe_wounds
+
+POOL_COLUMNS = (
+    Column("PCr", 3, "pips", short_for="Phosphocreatine"),
+    Column("Lact", 4, "bar", short_for="Lactate reserve"),
+    Column("Glyc", 5, short_for="Glycogen"),
+    Column("Str", 3, short_for="Strength"),
+    Column("Mot", 3, short_for="Motor control"),
+)
+
+
+def pool_gauges(rules: BodyRules, body: Body) -> list[Gauge]:
+    """One for each of POOL_COLUMNS."""
+    form, metabolism, glycogen = abilities_of(rules, body), rules.metabolism, body.glycogen
+    pcr_tone: Tone = "accent" if body.pcr_in_force else "plain"
+    return [
+        Gauge(str(body.pcr), body.pcr, metabolism.pcr_reserve, pcr_tone),
+        Gauge(compact(body.lactate), body.lactate, lactate_reserve(rules, body)),
+        Gauge(
+            compact(glycogen), glycogen, metabolism.glycogen_store, "plain" if glycogen else "bad"
+        ),
+        Gauge(figure(form.strength.total), form.strength.total),
+        Gauge(figure(form.motor.total), form.motor.total),
+    ]
+
+
+def wound_tags(body: Body) -> list[str]:
+    return ["wounded"] if body.wounds and body.takes_turns else []
+
+
+def sheet_lines(fight: BodyFight, body: Body, pace: str, rows: list[tuple[str, str]]) -> list[Line]:
+    """The sheet, with the edition's words for speed and its own labelled rows."""
+    rules, form, height = fight.rules, abilities_of(fight.rules, body), height_at(fight, body.at)
+    first = [
+        Span(", ".join(_in_hand(rules, body, name) for name in body.wields) or "unarmed", "strong")
+    ]
+    is_out = body.status == "unconscious" and body.out_for
+    waking = [f"wakes in {duration(body.out_for)}"] if is_out else []
+    if troubles := [*waking, *describe_wounds(body)]:
+        first += [Span(" · "), Span(", ".join(troubles), "bad")]
+    elif (main := form.means[0]).is_missile:
+        first.append(Span(f" · range {figure(main.span.far)} m · {pace}"))
+    else:
+        first.append(Span(f" · reach {form.reach:.1f} m · {pace}"))
+    scores = [
+        _score("Str", form.strength, body.strength),
+        _score("Motor", form.motor, body.motor),
+        _score("Melee", form.melee, body.melee),
+        *_chief_cause(body, form),
+    ]
+    rows = [
+        ("Checks", f"endurance {form.grit('endurance')} · willpower {form.grit('willpower')}"),
+        ("Stands", _up_or_down(height) if height else ""),
+        ("Reach", _reaches(form)),
+        *rows,
+        *_stores(rules, body, form),
+    ]
+    labelled = [[Span(f"{label:<7}  ", "dim"), Span(text)] for label, text in rows if text]
+    return [first, line(" · ".join(scores)), *labelled]
+
+
+def _in_hand(rules: BodyRules, body: Body, name: str) -> str:
+    if name not in rules.weapons or not rules.weapons[name].reload:
+        return name
+    return f"{name} ({'empty, ' * (name in body.unloaded)}{body.ammunition} spare)"
+
+
+def _up_or_down(metres: float) -> str:
+    return f"{figure(abs(metres))} m {'up' if metres > 0 else 'down'}"
+
+
+def _score(label: str, now: Sum, sheet: int) -> str:
+    return f"{label} {sheet}" + f"→{figure(now.total)}" * (now.total != sheet)
+
+
+def _chief_cause(body: Body, form: Abilities) -> list[str]:
+    """A word for why the scores are not the sheet's, if there is one."""
+    causes = {
+        "boosted": bool(body.boosts),
+        "halved": body.conserving or bool(form.limbs_lost("lung")),
+        "starving": form.build.starved > 0,
+        "loaded": form.motor.total < body.motor,
+    }
+    return [cause for cause, is_so in causes.items() if is_so][:1]
+
+
+def _reaches(form: Abilities) -> str:
+    reaches: dict[str, float] = {}
+    for way in form.means:
+        if way.family and way.attack != "finger" and not is_last_resort(way):
+            reaches.setdefault(way.attack, way.span.far)
+    return " · ".join(f"{attack} {far:.1f} m" for attack, far in reaches.items())
+
+
+def _stores(rules: BodyRules, body: Body, form: Abilities) -> list[tuple[str, str]]:
+    boosts = [f"{describe_boost(each)} for {duration(each.left)}" for each in body.boosts]
+    debt = f" · debt {body.glycogen_debt}" * bool(body.glycogen_debt)
+    good, bad = (points / rules.fat.points_per_kg for points in (body.good_fat, body.bad_fat))
+    fat = f"{good:.1f} kg" + f" good · {bad:.1f} kg bad" * bool(body.bad_fat)
+    fat += f" · {body.fat_debt} points short" * bool(body.fat_debt)
+    aerobic = counted(max(0, int(aerobic_limit(rules, body) - body.exertion)), "more round")
+    torque = f"torque {form.torque.total:.0f} of {form.max_torque.total:.0f}"
+    reserve = f"{body.lactate} of {lactate_reserve(rules, body)}"
+    return [
+        ("Boosts", " · ".join(boosts)),
+        ("Load", f"{percent(form.load)} · {torque}"),
+        ("Wears", ", ".join(body.armour)),
+        ("Carries", ", ".join(body.carries)),
+        ("Lactate", f"{reserve} · {body.lactate_threshold(rules)} a round"),
+        ("Energy", f"{body.glycogen} glycogen{debt}"),
+        ("Fat", fat),
+        ("Effort", "conserving" if body.conserving else f"aerobic for {aerobic}"),
+    ]
+
+
+def relation(fight: BodyFight, body: Body, other: Body) -> str:
+    if not can_touch(fight, body.at, other.at):
+        return (
+            "behind a wall"
+            if what_parts(fight, body.at, other.at) == "wall"
+            else "on another level"
+        )
+    if not other.takes_turns or other.side == body.side:
+        return ""
+    distance = body.distance_to(other) - 0.001
+    mine, theirs = abilities_of(fight.rules, body), abilities_of(fight.rules, other)
+    if distance <= theirs.reach:
+        return "in each other's reach" if distance <= mine.reach else "outreached"
+    if distance <= mine.reach:
+        return "in reach, and safe"
+    return "within a lunge" if distance <= theirs.lunge_reach else "out of reach"
+
+
+def with_landing(fight: BodyFight, jumper: Body, jump: Preview) -> Preview:
+    """A jump's preview, with how much higher or lower it lands."""
+    if not jump.path or not (rise := rise_to(fight, jumper, jump.path[-1])):
+        return jump
+    warnings = [jump.warning, "a hard fall" * is_hard_fall(fight, jump.path[-1], -rise)]
+    text = f"{jump.text} · {_up_or_down(rise)}"
+    return jump._replace(text=text, warning=", and ".join(filter(None, warnings)))
+
+
+def dropped_markers(fight: BodyFight) -> list[Marker]:
+    return [Marker(thing.at, "◇", thing.item) for thing in fight.state.dropped]
+
+
+def odds_lines(chances: Mapping[str, float]) -> list[str]:
+    """Each outcome of a hit that is likely enough to matter."""
+    return [
+        f"{percent(chance):>9}  {name.replace('_', ' ')}"
+        for name, chance in chances.items()
+        if name not in ("hit", "miss") and chance >= 0.0005
+    ]

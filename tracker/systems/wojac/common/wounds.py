@@ -1,0 +1,206 @@
+"""What a hit does. There are no hit points: only checks, lost limbs and death (202-286)."""
+
+from collections import Counter
+from typing import NamedTuple, get_args
+
+from tracker.engine.actions.questions import Ask, Option, Rule, ask, roll
+from tracker.engine.dice.rolls import Pool
+from tracker.engine.dice.sums import Sum
+from tracker.engine.log.entries import Wounded
+from tracker.engine.numbers import duration
+from tracker.systems.wojac.common.abilities import Abilities, abilities_of
+from tracker.systems.wojac.common.checks import check
+from tracker.systems.wojac.common.gear import INCH
+from tracker.systems.wojac.common.hands import drop
+from tracker.systems.wojac.common.hit_rolls import Strike
+from tracker.systems.wojac.common.sheet import Body, BodyFight, Wound
+from tracker.systems.wojac.common.tables import BodyRules, Effect, Family, Harm, Part
+from tracker.systems.wojac.common.terrain import SOLID, is_hard
+
+HARMS: tuple[Harm, ...] = get_args(Harm)
+DISMEMBERING = ("maimed", "severed", "legless")
+PAIRED = ("arm", "leg", "eye", "lung")
+
+
+class Impact(NamedTuple):
+    """Everything but its hardness that decides what a hit does."""
+
+    family: Family
+    part: Part
+    armed: bool
+    cramped: bool  # A slice from too near cannot dismember (63).
+    endurance: int
+    willpower: int
+    last_lung: bool
+
+    @classmethod
+    def of(cls, target: Abilities, strike: Strike, distance: float) -> "Impact":
+        means = strike.means
+        assert means.family is not None
+        assert strike.part is not None
+        return cls(
+            means.family,
+            strike.part,
+            armed=bool(means.weapon) or means.family == "slice",
+            cramped=means.piece == "edge" and distance < means.guarded.near,
+            endurance=target.grit("endurance"),
+            willpower=target.grit("willpower"),
+            last_lung=bool(target.limbs_lost("lung")),
+        )
+
+
+class Consequence(NamedTuple):
+    effects: dict[Effect, int | None]  # Each with its seconds, if it passes by itself.
+    stay_awake: int | None  # The endurance check, if there is one.
+    fight_on: int  # The willpower check.
+
+
+def consequence(rules: BodyRules, impact: Impact, hardness: int) -> Consequence:
+    row = rules.rows(impact.family)[impact.part]
+    effects: dict[Effect, int | None] = {}
+    stay_awake = None
+    for step in row.steps:
+        excess = hardness - step.hardness - impact.endurance * step.plus_endurance + 1
+        beheads = impact.part in ("neck", "belly") and step.effect == "dead"
+        if excess < 1 or (impact.cramped and (step.effect in DISMEMBERING or beheads)):
+            continue
+        effects[step.effect] = excess if step.timed else None
+        if step.effect in ("knockout", "collapse"):
+            stay_awake = excess
+    if "punctured" in effects and impact.last_lung:
+        effects["dead"] = None
+    least = rules.checks.least_armed if impact.armed else rules.checks.least_unarmed
+    return Consequence(effects, stay_awake, max(least, hardness - row.shrugged))
+
+
+def inflict(fight: BodyFight, victim: Body, impact: Impact, hardness: Sum) -> Rule[None]:
+    """The wound, then the endurance check, then the willpower check, as far as they matter."""
+    effects, stay_awake, fight_on = consequence(fight.rules, impact, int(hardness.total))
+    if _pins_torso(fight, victim, impact, hardness.total) and "dead" not in effects:
+        effects["pinned"] = None
+    _record(fight, victim, "eye" if impact.part == "blind" else impact.part, effects, hardness)
+    if "dead" in effects:
+        fight.set_status(victim, "dead")
+    if victim.status in ("dead", "unconscious"):
+        return
+    if stay_awake and not (yield from check(fight, victim, "endurance", stay_awake, "to stay up")):
+        yield from _fall(fight, victim, "knockout" in effects)
+    elif victim.takes_turns:
+        yield from try_nerve(fight, victim, fight_on)
+
+
+def _pins_torso(fight: BodyFight, victim: Body, impact: Impact, hardness: float) -> bool:
+    """A point through the belly needs the floor or a wall behind it to stick in (273)."""
+    if (impact.family, impact.part) != ("pierce", "belly"):
+        return False
+    near = fight.rules.frame.shoulders * INCH
+    backed = bool(fight.state.terrain.only(*SOLID).within(victim.at, near))
+    return hardness >= fight.rules.checks.torso_pin and (backed or victim.has("prone"))
+
+
+def _record(
+    fight: BodyFight, victim: Body, part: Part, effects: dict[Effect, int | None], hardness: Sum
+) -> None:
+    """Every harm that passes is kept, and the worst of those that last."""
+    lost, points = abilities_of(fight.rules, victim).limbs_lost(part), int(hardness.total)
+    limb = int(0 in lost and part in PAIRED)
+    harms = [effect for effect in effects if effect in HARMS]
+    lasting = [harm for harm in harms if effects[harm] is None]
+    wounds = [
+        Wound(part=part, harm=harm, points=points, limb=limb, left=effects.get(harm))
+        for harm in [each for each in harms if each not in lasting[:-1]] or [HARMS[0]]
+    ]
+    if "legless" in effects:
+        wounds.append(Wound(part=part, harm="severed", points=points, limb=1 - limb))
+    victim.wounds += wounds
+    for wound in wounds:
+        told = f"{victim.name}'s {limb_name(wound)} is {_READS.get(wound.harm, wound.harm)}"
+        lasts = f" for {duration(wound.left)}" if wound.left else ""
+        text = f"{told}{lasts} (hardness {points})"
+        fight.log(text, public=told, event=Wounded(who=victim.id), sums=[hardness])
+    if "pinned" in effects:
+        victim.gain("pinned")
+        fight.log(f"{victim.name} is pinned", public=True)
+    if part == "arm" and harms and victim.wields:
+        _lose_grip(fight, victim, victim.wields[0])
+    bear_wounds(fight, victim)
+
+
+def _lose_grip(fight: BodyFight, victim: Body, item: str) -> None:
+    drop(fight, victim, item)
+    fight.log(f"{victim.name} drops the {item}", public=True)
+
+
+def bear_wounds(fight: BodyFight, body: Body) -> None:
+    """A hand that does not work holds nothing, and a leg that does not work holds nobody up."""
+    form = abilities_of(fight.rules, body)
+    while len(body.wields) > form.hands:
+        _lose_grip(fight, body, body.wields[0])
+    if form.lame and not body.has("prone"):
+        body.gain("prone")
+        fight.log(f"{body.name} falls", public=True)
+
+
+def _fall(fight: BodyFight, victim: Body, heavily: bool) -> Rule[None]:
+    """A knockout on hard ground is likely to kill (228)."""
+    if heavily and is_hard(fight, victim.at):
+        fatal = fight.rules.checks.fatal_fall
+        purpose = "to survive the fall"
+        rolled = yield from roll("fall", victim, Pool(100), purpose, lambda: f"{fatal + 1} or more")
+        fight.log(f"{victim.name} hits hard ground (rolled {rolled.total}, needed {fatal + 1})")
+        if rolled.total <= fatal:
+            fight.set_status(victim, "dead", "of the fall")
+            return
+    knock_out(fight, victim)
+
+
+def knock_out(fight: BodyFight, victim: Body) -> None:
+    fight.set_status(victim, "unconscious")
+    victim.out_for = fight.rules.checks.out_seconds
+
+
+def nick(fight: BodyFight, victim: Body, cause: str) -> Rule[None]:
+    """A slight cut on the arm, which tries only the nerve (242)."""
+    victim.wounds.append(Wound(part="arm", harm="hurt"))
+    fight.log(f"{victim.name} is cut by the {cause}", public=True, event=Wounded(who=victim.id))
+    if victim.takes_turns:
+        yield from try_nerve(fight, victim, fight.rules.checks.least_armed)
+
+
+def try_nerve(fight: BodyFight, victim: Body, against: int) -> Rule[None]:
+    """Whoever fails stops fighting. Someone hit while fleeing gives up."""
+    if (yield from check(fight, victim, "willpower", against, "to fight on")):
+        return
+
+    def question() -> Ask | None:
+        if victim.broken != "ask" or victim.status != "active":
+            return None
+        text = f"{victim.name} cannot fight on"
+        options = [Option("surrender", "surrender"), Option("flee", "flee")]
+        return Ask("broken", victim, text, options, "surrender", public=text)
+
+    choice = (yield from ask(question)) or victim.broken
+    if victim.takes_turns:
+        flees = choice == "flee" and victim.status == "active"
+        fight.set_status(victim, "fleeing" if flees else "yielded")
+
+
+_READS = {"maimed": "cut off", "severed": "cut off"}
+
+
+def limb_name(wound: Wound) -> str:
+    name: str = wound.part
+    if wound.harm == "maimed" or (wound.part, wound.harm) == ("arm", "numb"):
+        name = {"arm": "hand", "leg": "foot"}.get(name, name)
+    return f"other {name}" if wound.limb else name
+
+
+def describe_wound(wound: Wound) -> str:
+    lasts = f" {duration(wound.left)}" if wound.left else ""
+    return f"{limb_name(wound)} {_READS.get(wound.harm, wound.harm)}{lasts}"
+
+
+def describe_wounds(body: Body) -> list[str]:
+    """Wounds that read the same are counted rather than repeated."""
+    alike = Counter(describe_wound(wound) for wound in body.wounds)
+    return [text + f" ×{count}" * (count > 1) for text, count in alike.items()]

@@ -1,0 +1,91 @@
+"""The pickers of footwork and of rarer actions. They list only what the situation gives."""
+
+from functools import partial
+
+from tracker.engine.language.words import quote
+from tracker.engine.views.choices import Choice, CommandStart, Menu
+from tracker.systems.wojac.common import hands
+from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.menus import body_menu, guard_distances
+from tracker.systems.wojac.countdown.map_cursor import curve_aim, for_whom
+from tracker.systems.wojac.countdown.other_actions import (
+    cost_of,
+    why_barred,
+    why_impossible,
+    wording,
+)
+from tracker.systems.wojac.countdown.state import CountdownFight, Deed, Fighter, Task
+
+CURVE = 90  # Degrees.
+
+
+def _chore(fight: CountdownFight, actor: Fighter, task: Task, command: str) -> Choice:
+    detail = f"{max(1, cost_of(fight, actor, task).total):g} MP"
+    return Choice(wording(task), command, detail, why_barred(fight, actor, task))
+
+
+def footwork_choices(fight: CountdownFight, mover: Fighter) -> list[Choice]:
+    deeds: dict[Deed, str] = {"circle": "circle", "stop": "still"}
+    choices = [
+        _chore(fight, mover, Task(deed=deed), deed + for_whom(fight, mover))
+        for deed, motion in deeds.items()
+        if mover.walk or mover.motion.kind != motion
+    ]
+    return [
+        *choices,
+        Choice("curve clockwise…", curve_aim(fight, mover, CURVE), "a quarter turn"),
+        Choice("curve anticlockwise…", curve_aim(fight, mover, -CURVE), "a quarter turn"),
+    ]
+
+
+def _chores(fight: CountdownFight, actor: Fighter) -> list[Choice]:
+    bare: list[Deed] = ["escape", "reel", "stand", "open", "shut"]
+    tasks = [Task(deed=deed) for deed in bare]
+    if empty := hands.empty_weapon(actor):
+        tasks.append(Task(deed="reload", item=empty))
+    near = dict.fromkeys(thing.item for thing in hands.within_grasp(fight, actor))
+    tasks += [Task(deed="pickup", item=item) for item in near]
+    for item in dict.fromkeys(actor.carries):
+        tasks.append(Task(deed="draw" if hands.fits_hand(fight.rules, item) else "drop", item=item))
+    tasks += [Task(deed="stow", item=item) for item in dict.fromkeys(actor.wields)]
+    return [
+        _chore(fight, actor, task, _command(task))
+        for task in tasks
+        if not why_impossible(fight, actor, task)
+    ]
+
+
+def _command(task: Task) -> str:
+    return f"{task.deed} {quote(task.item)}" if task.item and task.deed != "reload" else task.deed
+
+
+def more_choices(fight: CountdownFight, actor: Fighter) -> list[Choice]:
+    choices, name = _chores(fight, actor), quote(actor.name)
+    for item in dict.fromkeys(actor.wields):
+        choices.append(Choice(f"drop the {item}", f"drop {quote(item)}", "free"))
+    if held := fight.find(actor.holding):
+        choices.append(Choice(f"let go of {held.name}", "release", "free", about=held.id))
+    if abilities_of(fight.rules, actor).guard_span:
+        choices.append(Choice("guard distance…", Menu("Guard", partial(_guards, fight, actor))))
+    if actor.status == "active":
+        choices.append(Choice("flee", "flee", "stop fighting and run"))
+    calculators = [
+        Choice("pace…", CommandStart("pace "), "MODE NAME: walk, bike, swim, row"),
+        Choice("journey…", CommandStart("journey "), "MODE METRES NAME, after the fight"),
+        Choice("lift…", CommandStart(f"lift {name} "), "kilograms"),
+    ]
+    return [
+        *choices,
+        Choice("surrender", "surrender", "take no more turns"),
+        Choice("walk by waypoints…", CommandStart("move "), "type the points to pass"),
+        Choice("jump up or down…", CommandStart("jump "), "type where, and rise=METRES"),
+        Choice("body…", Menu(f"{actor.name}'s body", partial(body_menu, fight, actor))),
+        Choice("calculators…", Menu("Work out", lambda: calculators), "travel and lifting"),
+    ]
+
+
+def _guards(fight: CountdownFight, actor: Fighter) -> list[Choice]:
+    return [
+        _chore(fight, actor, Task(deed="guard", distance=float(each)), f"guard {each}")
+        for each in guard_distances(fight.rules, actor)
+    ]

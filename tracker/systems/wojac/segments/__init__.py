@@ -1,0 +1,1 @@
+"""WOJAC's current edition, in which a round is ten segments of a second."""

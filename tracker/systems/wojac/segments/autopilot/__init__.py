@@ -1,0 +1,55 @@
+"""The autopilot: one sensible command at a time. Each plan gives None if it has nothing to do."""
+
+from tracker.engine.views.choices import Suggestion
+from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.autopilot import (
+    BOOST_WITHIN,
+    is_anyone_alert,
+    nearest_foe,
+    player_boost,
+    take_party_boost,
+)
+from tracker.systems.wojac.common.pathfinding import way_to
+from tracker.systems.wojac.segments.autopilot.pilot import END, Pilot
+from tracker.systems.wojac.segments.autopilot.readiness import arm, dodge, flee, recover
+from tracker.systems.wojac.segments.autopilot.targets import engage, lie_in_wait, shoot
+from tracker.systems.wojac.segments.escape import routed, threatened_by
+from tracker.systems.wojac.segments.initiative import is_untouched
+from tracker.systems.wojac.segments.state import WojacFight
+
+
+def suggest(fight: WojacFight) -> Suggestion | None:
+    fighter = fight.active
+    if fighter is None or fight.state.phase != "fighting":
+        return None
+    if is_untouched(fight) and (boost := take_party_boost(fight, "boost early")):
+        return boost
+    pilot = Pilot(fight, fighter, abilities_of(fight.rules, fighter))
+    return _play(pilot) or END
+
+
+def _play(pilot: Pilot) -> Suggestion | None:
+    fight, me, orders = pilot.fight, pilot.me, pilot.me.orders
+    if me.status == "fleeing":
+        return flee(pilot)
+    if pilot.form.helpless or not pilot.form.hands:
+        return Suggestion("surrender", "surrender") if fight.foes_of(me) else None
+    if me.conditions and (recovery := recover(pilot)):
+        return recovery
+    if orders and orders.goal:
+        return pilot.go(way_to(fight, me, orders.goal), "keep walking", orders.goal)
+    if pilot.form.has("unaware") and not orders and is_anyone_alert(fight):
+        return None
+    if me.ap <= 0 and (step := dodge(pilot)):
+        return step
+    foe = nearest_foe(fight, me)
+    if (target := fight.find(foe.id if foe else None)) is None:
+        runners = routed(fight)
+        are_clear = runners and not any(threatened_by(fight, each) for each in runners)
+        return Suggestion("spare", "let them go") if are_clear else None
+    is_near = me.distance_to(target) <= BOOST_WITHIN
+    if ready := (is_near and player_boost(fight, me)) or arm(pilot, target):
+        return ready
+    if orders and orders.kind in ("hold", "ambush"):
+        return pilot.declare(target) or lie_in_wait(pilot)
+    return shoot(pilot, target) or engage(pilot, target)

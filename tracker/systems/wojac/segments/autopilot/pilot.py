@@ -1,0 +1,101 @@
+"""The fighter whom the autopilot plays, and the moves that all its plans are made of."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tracker.engine.space.geometry import Point, length_of
+from tracker.engine.views.choices import Suggestion
+from tracker.systems.wojac.common.abilities import Abilities
+from tracker.systems.wojac.common.hit_rolls import Strike
+from tracker.systems.wojac.common.pathfinding import doors_near, way_to
+from tracker.systems.wojac.common.reach import Means, is_last_resort
+from tracker.systems.wojac.common.strikes import (
+    attack_command,
+    favourite,
+    has_line,
+    label,
+    why_unable,
+)
+from tracker.systems.wojac.segments.blows import why_not_declare
+from tracker.systems.wojac.segments.commands.movement import why_not_act
+from tracker.systems.wojac.segments.points import coming_stance, why_not_walk
+from tracker.systems.wojac.segments.state import Fighter, WojacFight
+from tracker.systems.wojac.segments.tactics import HOPELESS, detail, ranked
+
+END = Suggestion("end", "end the turn")
+MOST_WALKS = 2
+SHORTEST_WALK = 0.02
+STEP_BACK = 0.5
+AS_GOOD = 0.9
+
+
+class Pilot(NamedTuple):
+    """Each method gives a command, or None if it sees nothing to do."""
+
+    fight: WojacFight
+    me: Fighter
+    form: Abilities
+
+    @property
+    def can_act(self) -> bool:
+        return not why_not_act(self.fight, self.me, cost=1)
+
+    @property
+    def can_walk(self) -> bool:
+        fresh = self.fight.state.this_turn.walks < MOST_WALKS and self.me.mp > SHORTEST_WALK
+        return fresh and not why_not_walk(self.fight, self.me)
+
+    def go(self, way: Sequence[Point], why: str, goal: Point | None = None) -> Suggestion | None:
+        """Walk a way, and open the door that it stops at."""
+        if not way:
+            return None
+        if length_of(way) > SHORTEST_WALK and self.can_walk:
+            end = (goal or way[-1]).quantised()
+            if goal or length_of(way_to(self.fight, self.me, end)) > SHORTEST_WALK:
+                return Suggestion(f"move {end}", why)
+        arrived = length_of(way) <= SHORTEST_WALK
+        if arrived and self.can_act and doors_near(self.fight, self.me, "door"):
+            return Suggestion("open", "open the door")
+        return None
+
+    def usable(self, target: Fighter) -> list[Means]:
+        """The means worth thinking of, at any distance."""
+        return [
+            way
+            for way in self.form.means
+            if not is_last_resort(way)
+            and (
+                way.family is None or not why_unable(self.fight, self.me, target, Strike(way, None))
+            )
+        ]
+
+    def best(self, target: Fighter) -> tuple[float, Strike | None]:
+        """The best attack that can be declared from here, and its worth."""
+        fight, me, distance = self.fight, self.me, self.me.distance_to(target)
+        ways = [way for way in self.usable(target) if way.span.holds(distance)]
+        ways = [way for way in ways if has_line(fight, me, target, way)]
+        rated = ranked(fight, me, target, ways, coming_stance(fight, target))
+        rated = [each for each in rated if not why_unable(fight, me, target, each[1])]
+        if me.favourite and ways:
+            usual = favourite(fight.rules, me, ways)
+            rated.sort(key=lambda each: each[1] != usual or each[0] < HOPELESS)
+            return rated[0] if rated else (0.0, None)
+        return self.pick(rated) if rated else (0.0, None)
+
+    def pick(self, rated: list[tuple[float, Strike]]) -> tuple[float, Strike]:
+        """The best attack, or by turns another that is about as good, for variety."""
+        most, best = rated[0]
+        alike = [
+            each for each in rated if each[0] >= most * AS_GOOD and each[1].means == best.means
+        ]
+        return alike[self.fight.state.segments_gone % len(alike)]
+
+    def declare(self, target: Fighter) -> Suggestion | None:
+        fight, me = self.fight, self.me
+        if why_not_declare(fight, me) or (strike := self.best(target)[1]) is None:
+            return None
+        odds = (
+            "" if fight.quiet else detail(fight, me, target, strike, coming_stance(fight, target))
+        )
+        told = f"{label(strike, self.form)} on {target.name} ({odds})"
+        return Suggestion(attack_command(me, target, strike), told)

@@ -1,0 +1,137 @@
+"""Choosing a foe, and closing with him.
+
+A declared blow can be stepped away from, so the autopilot follows whenever it can: from within
+reach, if the foe could otherwise walk off. When it is followed, it keeps its action points.
+"""
+
+from tracker.engine.language.words import quote
+from tracker.engine.space.geometry import cut_short, length_of
+from tracker.engine.views.choices import Suggestion
+from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.hands import empty_weapon
+from tracker.systems.wojac.common.hit_rolls import Strike
+from tracker.systems.wojac.common.pathfinding import way_away, way_within
+from tracker.systems.wojac.common.reach import Means
+from tracker.systems.wojac.common.strikes import attack_command, has_line, why_unable
+from tracker.systems.wojac.common.terrain import can_touch, travel
+from tracker.systems.wojac.segments.autopilot.pilot import END, SHORTEST_WALK, STEP_BACK, Pilot
+from tracker.systems.wojac.segments.commands.movement import HAIR
+from tracker.systems.wojac.segments.following import MARGIN, closing_ways, stand_off, why_not_follow
+from tracker.systems.wojac.segments.initiative import anyone_to_wait_for, why_not_wait
+from tracker.systems.wojac.segments.points import coming_stance
+from tracker.systems.wojac.segments.state import Fighter
+from tracker.systems.wojac.segments.tactics import ranked
+
+
+def lie_in_wait(pilot: Pilot) -> Suggestion | None:
+    """Let the foes move first, in case one of them ends within reach."""
+    fight, me = pilot.fight, pilot.me
+    if not me.orders or me.orders.kind != "ambush" or me.ap <= 0 or why_not_wait(fight, me):
+        return None
+    coming = any(foe.id in fight.state.to_act for foe in fight.foes_of(me))
+    return (
+        Suggestion("wait", "wait for a foe to come")
+        if coming and anyone_to_wait_for(fight)
+        else None
+    )
+
+
+def shoot(pilot: Pilot, target: Fighter) -> Suggestion | None:
+    """Someone with a missile and a clear line stays put."""
+    first, distance = pilot.form.means[0], pilot.me.distance_to(target)
+    if not first.is_missile or not first.span.holds(distance):
+        return None
+    if not has_line(pilot.fight, pilot.me, target, first):
+        return None
+    if empty_weapon(pilot.me) and pilot.me.ammunition:
+        return Suggestion("reload", "reload") if pilot.can_act else END
+    if why_unable(pilot.fight, pilot.me, target, Strike(first, None)):
+        return None
+    return pilot.declare(target) or END
+
+
+def engage(pilot: Pilot, target: Fighter) -> Suggestion | None:
+    fight, me = pilot.fight, pilot.me
+    distance, gap = me.distance_to(target), stand_off(fight, target)
+    in_line = can_touch(fight, me.at, target.at)
+    if me.blow or (target.follows(me) and closing_ways(fight, target, me)):
+        return None
+    if me.ap <= 0:
+        return None if in_line and distance <= gap + MARGIN else _approach(pilot, target, gap)
+    melee = [way for way in pilot.usable(target) if not way.is_ranged]
+    rated = ranked(fight, me, target, melee, coming_stance(fight, target))
+    if not rated:
+        return None
+    worth, strike = pilot.pick(rated)
+    means = strike.means
+    if in_line and (step := _find_range(pilot, target, means, worth)):
+        return step
+    if in_line and (following := _follow(pilot, target, strike, gap)):
+        return following
+    if in_line and distance <= means.span.far:
+        return pilot.declare(target)
+    if distance > gap + MARGIN and not target.follows(me):
+        return _advance(pilot, target, gap)
+    if in_line and me.mp < 1 and not why_not_follow(fight, me):
+        return None  # It will follow with a full stride next time.
+    return _approach(pilot, target, means.span.far - HAIR) or pilot.declare(target)
+
+
+def _find_range(pilot: Pilot, target: Fighter, means: Means, worth: float) -> Suggestion | None:
+    """Step back from too near for the best attack, or in on a foe who could walk off."""
+    distance = pilot.me.distance_to(target)
+    if distance < means.span.near and pilot.best(target)[0] < worth / 2:
+        way = way_away(pilot.fight, pilot.me, means.span.near + MARGIN - distance, [target.at])
+        return pilot.go(way, f"step back for a {means.attack}")
+    if (short_by := distance - means.span.far) > 0 and _could_give_ground(pilot, target, short_by):
+        return _approach(pilot, target, means.span.far - HAIR)
+    return None
+
+
+def _could_give_ground(pilot: Pilot, target: Fighter, short_by: float) -> bool:
+    """Whether a foe who flees, or has nobody else to mind, could stay ahead of a follower."""
+    theirs = abilities_of(pilot.fight.rules, target)
+    keeps_ahead = theirs.nimble and pilot.form.speed.total - theirs.speed.total < short_by
+    return keeps_ahead and (target.status == "fleeing" or len(pilot.fight.foes_of(target)) == 1)
+
+
+def _advance(pilot: Pilot, target: Fighter, gap: float) -> Suggestion | None:
+    """Whoever follows first strikes first, so stop where the foe cannot yet."""
+    fight, me = pilot.fight, pilot.me
+    stride = abilities_of(fight.rules, target).speed.total
+    safe = stand_off(fight, me) + stride + MARGIN
+    if fight.state.this_turn.walks:
+        return _approach(pilot, target, gap) if not can_touch(fight, me.at, target.at) else None
+    waits = me.distance_to(target) > safe + STEP_BACK and can_touch(fight, me.at, target.at)
+    return _approach(pilot, target, max(gap, safe) if waits else gap) or pilot.declare(target)
+
+
+def _follow(pilot: Pilot, target: Fighter, strike: Strike, gap: float) -> Suggestion | None:
+    fight, me = pilot.fight, pilot.me
+    if why_not_follow(fight, me) or target.follows(me) or not pilot.form.nimble:
+        return None
+    distance = me.distance_to(target)
+    if distance > gap + me.mp * pilot.form.speed.total:
+        return None
+    way = way_within(fight, me, target.at, gap)
+    if not way or way[-1].distance_to(target.at) > gap + MARGIN:
+        return None
+    if travel(fight, pilot.form, way, me.mp)[1] >= me.mp - SHORTEST_WALK:
+        return None
+    if len(way) == 1 and me.mp >= 1 and strike.means not in closing_ways(fight, me, target):
+        return None
+    if me.follows(target) and len(way) == 1:
+        return Suggestion("end", f"keep following {target.name}")
+    plain = f"follow {quote(target.name)}"
+    command = plain if me.favourite else attack_command(me, target, strike, "follow")
+    return Suggestion(command, f"follow {target.name}")
+
+
+def _approach(pilot: Pilot, target: Fighter, distance: float) -> Suggestion | None:
+    if not (pilot.can_walk or pilot.can_act):
+        return None
+    way = way_within(pilot.fight, pilot.me, target.at, distance)
+    if pilot.form.means[0].is_missile and len(way) > 2:
+        way = cut_short(way, length_of(way[:2]) + MARGIN)  # Only as far as the next corner.
+    blocked = not can_touch(pilot.fight, pilot.me.at, target.at)
+    return pilot.go(way, f"close on {target.name}") if blocked or len(way) > 1 else None

@@ -1,0 +1,163 @@
+"""The pickers of the fight screen: attacking, following and boosting."""
+
+from functools import partial
+
+from tracker.engine.language.words import quote
+from tracker.engine.views.choices import Choice, Menu
+from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.hit_rolls import Strike
+from tracker.systems.wojac.common.menus import boost_menu
+from tracker.systems.wojac.common.pathfinding import way_within
+from tracker.systems.wojac.common.reach import is_last_resort
+from tracker.systems.wojac.common.strikes import attack_command, find_strike, label, why_unable
+from tracker.systems.wojac.segments.blows import why_not_attack, why_not_declare
+from tracker.systems.wojac.segments.following import stand_off, why_not_follow
+from tracker.systems.wojac.segments.initiative import anyone_to_wait_for, is_untouched, why_not_wait
+from tracker.systems.wojac.segments.map_cursor import jump_aim, move_aim
+from tracker.systems.wojac.segments.more_menu import more_choices
+from tracker.systems.wojac.segments.points import coming_stance, why_not_walk
+from tracker.systems.wojac.segments.state import Fighter, WojacFight
+from tracker.systems.wojac.segments.tactics import detail, ranked
+
+SHORTLIST = 4  # The other attacks on the nearest foe that the first menu shows.
+FAR_FOES = 3  # Those out of reach that it still names.
+MOST_FOLLOWED = 12
+
+
+def top_choices(fight: WojacFight) -> list[Choice]:
+    if (actor := fight.active) is None:
+        return []
+    name, stuck = actor.name, why_not_walk(fight, actor)
+    last = None if anyone_to_wait_for(fight) else "Nobody is left to wait for in this segment"
+    return [
+        Choice(
+            "attack",
+            Menu(f"{name} attacks", partial(_attacks, fight, actor)),
+            "declare a blow; it lands on the target's turn",
+            why_not_declare(fight, actor),
+            key="a",
+        ),
+        Choice("move", move_aim(fight, actor), "the path shows whom it provokes", stuck, "m"),
+        Choice(
+            "follow",
+            Menu(f"{name} follows", partial(_follows, fight, actor)),
+            "keep after a foe, and strike as his turn ends",
+            why_not_follow(fight, actor),
+            key="f",
+        ),
+        Choice(
+            "boost",
+            Menu("Boost", partial(boost_menu, fight, is_untouched(fight))),
+            "spend PCr or lactate",
+            key="b",
+        ),
+        Choice(
+            "wait", "wait", "act later in this segment", last or why_not_wait(fight, actor), "w"
+        ),
+        Choice(
+            "jump",
+            jump_aim(fight, actor),
+            "over a pit or water, or on and off a ledge",
+            stuck,
+            key="j",
+        ),
+        Choice(
+            "more",
+            Menu(f"{name} may", partial(more_choices, fight, actor)),
+            "gear, doors, standing up, escaping, giving up",
+            key="x",
+        ),
+    ]
+
+
+def _attack(fight: WojacFight, actor: Fighter, target: Fighter, strike: Strike, on: bool) -> Choice:
+    text = label(strike, abilities_of(fight.rules, actor))
+    command = attack_command(actor, target, strike)
+    return Choice(
+        f"{target.name}: {text}" if on else text,
+        command,
+        detail(fight, actor, target, strike, coming_stance(fight, target)),
+        why_not_attack(fight, actor, target, strike),
+        about=target.id,
+    )
+
+
+def _every_attack(fight: WojacFight, actor: Fighter, target: Fighter, on: bool) -> list[Choice]:
+    """The best first, and then those that are barred, one for each means."""
+    ways = abilities_of(fight.rules, actor).means
+    rated = ranked(fight, actor, target, ways, coming_stance(fight, target))
+    legal: dict[object, Choice] = {}
+    barred: dict[str, Choice] = {}
+    for _, strike in rated:
+        choice = _attack(fight, actor, target, strike, on)
+        if choice.refusal:
+            barred.setdefault(strike.means.attack, choice)
+        else:
+            legal.setdefault(choice.does, choice)
+    return [*legal.values(), *(each for each in barred.values() if each.does not in legal)]
+
+
+def _attacks(fight: WojacFight, actor: Fighter) -> list[Choice]:
+    """The favourite on each foe in reach, other attacks on the nearest, and then the rest."""
+    foes = sorted(fight.foes_of(actor), key=actor.distance_to)
+    usual = [_attack(fight, actor, foe, find_strike(fight, actor, foe), on=True) for foe in foes]
+    choices = [choice for choice in usual if not choice.refusal]
+    if nearest := fight.find(choices[0].about if choices else None):
+        others = _every_attack(fight, actor, nearest, on=True)
+        others = [each for each in others if not each.refusal and each.does != choices[0].does]
+        choices += others[:SHORTLIST]
+    bystanders = [each for each in fight.fighters if each is not actor and each not in foes]
+    for target in [*foes, *sorted(bystanders, key=actor.distance_to)]:
+        distance = actor.distance_to(target)
+        reaching = [
+            way for way in abilities_of(fight.rules, actor).means if way.span.holds(distance)
+        ]
+        is_spared = target.status in ("dead", "escaped") or (
+            target.side == actor.side and distance > abilities_of(fight.rules, actor).reach
+        )
+        if reaching and not is_spared and (choices or target in foes or not target.takes_turns):
+            menu = Menu(
+                f"{actor.name} attacks {target.name}",
+                partial(_every_attack, fight, actor, target, False),
+            )
+            only_throws = all(is_last_resort(way) for way in reaching)
+            what = f"throw away the {reaching[0].weapon}" if only_throws else "any attack"
+            choices.append(
+                Choice(f"{target.name}: {what}…", menu, f"{distance:.1f} m", about=target.id)
+            )
+    return choices + [choice for choice in usual if choice.refusal][:FAR_FOES]
+
+
+def _follows(fight: WojacFight, actor: Fighter) -> list[Choice]:
+    """Each foe, to be struck with the favourite; and then the same with another attack."""
+    choices, planned = [], []
+    speed = abilities_of(fight.rules, actor).speed.total
+    for foe in sorted(fight.foes_of(actor), key=actor.distance_to)[:MOST_FOLLOWED]:
+        distance, gap = actor.distance_to(foe), stand_off(fight, foe)
+        refusal = why_not_follow(fight, actor)
+        if not way_within(fight, actor, foe.at, min(gap, abilities_of(fight.rules, actor).reach)):
+            refusal = refusal or f"There is no way to {foe.name}"
+        note = " · too far this turn" if distance - gap >= actor.mp * speed else ""
+        note = " · already following you" if foe.follows(actor) else note
+        command = f"follow {quote(foe.name)}"
+        choices.append(Choice(foe.name, command, f"{distance:.1f} m{note}", refusal, about=foe.id))
+        if not refusal:
+            strikes = partial(_closing_strikes, fight, actor, foe)
+            menu = Menu(f"{actor.name} follows {foe.name} for a", strikes)
+            planned.append(Choice(f"{foe.name}: any attack…", menu, about=foe.id))
+    return choices + planned[:FAR_FOES]
+
+
+def _closing_strikes(fight: WojacFight, actor: Fighter, foe: Fighter) -> list[Choice]:
+    form, stance = (
+        abilities_of(fight.rules, actor),
+        coming_stance(fight, foe)._replace(followed=True),
+    )
+    ways = [way for way in form.means if not way.is_ranged]
+    choices: dict[str, Choice] = {}
+    for _, strike in ranked(fight, actor, foe, ways, stance):
+        if not why_unable(fight, actor, foe, strike):
+            command = attack_command(actor, foe, strike, "follow")
+            odds = detail(fight, actor, foe, strike, stance)
+            choices.setdefault(command, Choice(label(strike, form), command, odds, about=foe.id))
+    return list(choices.values())

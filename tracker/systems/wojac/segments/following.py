@@ -1,0 +1,152 @@
+"""Following someone in order to attack (line 26)."""
+
+from tracker.engine.actions.questions import Rule
+from tracker.engine.space.geometry import TOLERANCE
+from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.hit_rolls import Strike
+from tracker.systems.wojac.common.pathfinding import way_within
+from tracker.systems.wojac.common.reach import Means
+from tracker.systems.wojac.common.strikes import why_not_strike, why_unable
+from tracker.systems.wojac.common.terrain import can_touch, travel
+from tracker.systems.wojac.segments.opportunity import (
+    offer_opportunity,
+    room_to_close,
+    step_in,
+    strike_now,
+)
+from tracker.systems.wojac.segments.opportunity_limits import is_alert, openings
+from tracker.systems.wojac.segments.points import log_walk, spend_mp, why_no_ap, why_not_walk
+from tracker.systems.wojac.segments.provoked_attacks import provoke
+from tracker.systems.wojac.segments.state import Fighter, WojacFight
+from tracker.systems.wojac.segments.tactics import Offer, choose_strike
+
+MARGIN = 0.05  # Metres that count as just outside a range.
+
+
+def stand_off(fight: WojacFight, target: Fighter) -> float:
+    """As near as anyone can come without giving the target a lunge."""
+    return abilities_of(fight.rules, target).lunge_reach + MARGIN
+
+
+def followers_of(fight: WojacFight, target: Fighter) -> list[Fighter]:
+    found = [each for each in fight.fighters if each.following and each.follows(target)]
+    return in_initiative_order(fight, found)
+
+
+def in_initiative_order(fight: WojacFight, fighters: list[Fighter]) -> list[Fighter]:
+    if len(fighters) < 2:
+        return fighters
+    order = fight.state.order
+    return sorted(
+        fighters, key=lambda each: order.index(each.id) if each.id in order else len(order)
+    )
+
+
+def why_not_follow(fight: WojacFight, follower: Fighter) -> str | None:
+    if follower.status != "active":
+        return f"{follower.name} is {follower.status}"
+    if follower.holding:
+        return f"{follower.name} is wrestling"
+    if follower.blow or fight.state.this_turn.declared:
+        return f"{follower.name} has already declared an attack"
+    return why_no_ap(fight, follower) or why_not_walk(fight, follower)
+
+
+def stop_following(fight: WojacFight, follower: Fighter) -> None:
+    if follower.following and (target := fight.find(follower.following.target)):
+        fight.log(f"{follower.name} stops following {target.name}", public=True)
+    follower.following = None
+
+
+def keep_pace(fight: WojacFight, target: Fighter) -> None:
+    """Each follower makes up the distance, while movement points last."""
+    for follower in followers_of(fight, target):
+        gap = follower.following.gap if follower.following else 0
+        if follower.distance_to(target) <= gap + TOLERANCE or why_not_walk(fight, follower):
+            continue
+        if way := way_within(fight, follower, target.at, gap):
+            path, spent = travel(fight, abilities_of(fight.rules, follower), way, follower.mp)
+            follower.place(path[-1])
+            spend_mp(follower, spent)
+            log_walk(fight, follower, path, "walks", f"after {target.name}")
+
+
+def closing_ways(fight: WojacFight, follower: Fighter, target: Fighter) -> list[Means]:
+    """The melee attacks that a follower can reach with the movement points left."""
+    form, distance = abilities_of(fight.rules, follower), follower.distance_to(target)
+    if not (follower.ap > 0 and is_alert(form, follower) and target.takes_turns):
+        return []
+    if not can_touch(fight, follower.at, target.at):
+        return []
+    room = 0.0 if why_not_walk(fight, follower) else room_to_close(fight, follower, target)
+    return [
+        way
+        for way in form.means
+        if not way.is_ranged
+        and way.span.near - TOLERANCE <= distance <= way.span.far + room + TOLERANCE
+        and not why_unable(fight, follower, target, Strike(way, None))
+    ]
+
+
+def close_and_strike(
+    fight: WojacFight, follower: Fighter, target: Fighter, when: str
+) -> Rule[None]:
+    """The attack that following was for, so only someone who is asked may hold it back."""
+    offer = Offer(
+        "opportunity",
+        f"{follower.name}, following, may strike {target.name} {when}",
+        lambda: "ask" if follower.opportunity == "ask" else "always",
+        lambda: closing_ways(fight, follower, target),
+        planned=follower.following,
+    )
+    strike = yield from choose_strike(fight, follower, target, offer)
+    if strike is None or follower.following is None:
+        return
+    follower.following.struck = True
+    was_prone = follower.has("prone")
+    yield from _run_the_point(fight, follower, target, strike.means)
+    if follower.status == "active" and not why_not_walk(fight, follower):
+        step_in(fight, follower, target, strike.means.span.far, "closes")
+
+    def still_on() -> bool:
+        standing = follower.status == "active" and follower.has("prone") == was_prone
+        in_hand = strike.means.weapon in ("", *follower.wields)
+        in_reach = target.takes_turns and not why_not_strike(fight, follower, target, strike)
+        return standing and in_hand and in_reach
+
+    if still_on() and (yield from provoke(fight, follower, target, strike.means)) and still_on():
+        yield from strike_now(fight, follower, target, strike)
+
+
+def _run_the_point(
+    fight: WojacFight, follower: Fighter, target: Fighter, means: Means
+) -> Rule[None]:
+    """The closing step is not covered by a follower's immunity: a longer weapon strikes first."""
+    if target.opportunity == "never" or target.side == follower.side:
+        return
+    distance = follower.distance_to(target)
+    ways = abilities_of(fight.rules, follower).means
+    same_weapon = [way for way in ways if means.weapon and way.weapon == means.weapon]
+    own = max(way.span.far for way in [means, *same_weapon] if not way.is_ranged)
+    longer = [
+        span.far
+        for way, span in openings(fight, target, follower)
+        if way.weapon and not way.is_ranged and own + TOLERANCE < span.far < distance - TOLERANCE
+    ]
+    if longer:
+        step_in(fight, follower, target, max(longer), "closes")
+        yield from offer_opportunity(fight, target, follower, "on the way in")
+
+
+def finish_following(fight: WojacFight, target: Fighter) -> Rule[bool]:
+    """At the end of the followed fighter's turn. True if there were any followers.
+
+    Whoever has struck is no longer following.
+    """
+    followers = followers_of(fight, target)
+    for follower in followers:
+        if follower.following and not follower.following.struck:
+            yield from close_and_strike(fight, follower, target, "now")
+        if follower.following and follower.following.struck:
+            follower.following = None
+    return bool(followers)

@@ -1,0 +1,116 @@
+"""The map cursor: where it stops, and what it says of a walk or a jump."""
+
+from functools import partial
+
+from tracker.engine.numbers import figure
+from tracker.engine.space.geometry import TOLERANCE, Point, length_of
+from tracker.engine.text import listing
+from tracker.engine.views.choices import Aim, Preview, Stop
+from tracker.engine.views.elements import Ring
+from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.pathfinding import way_to, way_within, why_no_way
+from tracker.systems.wojac.common.strikes import closing_distance
+from tracker.systems.wojac.common.terrain import areas, travel
+from tracker.systems.wojac.common.views import with_landing
+from tracker.systems.wojac.segments.commands.movement import (
+    jump_cost,
+    longest_jump,
+    retreat,
+    why_not_jump,
+)
+from tracker.systems.wojac.segments.following import MARGIN, stand_off
+from tracker.systems.wojac.segments.movement import provoked_by
+from tracker.systems.wojac.segments.points import why_not_walk
+from tracker.systems.wojac.segments.state import Fighter, WojacFight
+
+FOES_VISITED = 3
+PLACES_VISITED = 3
+INSIDE = 0.02  # Metres within a reach, which outlasts rounding to the centimetre.
+
+
+def move_aim(fight: WojacFight, walker: Fighter) -> Aim:
+    return Aim(
+        f"{walker.name} walks", partial(_walk, fight, walker), partial(_stops, fight, walker)
+    )
+
+
+def jump_aim(fight: WojacFight, jumper: Fighter) -> Aim:
+    return Aim(
+        f"{jumper.name} jumps", partial(_jump, fight, jumper), partial(_landings, fight, jumper)
+    )
+
+
+def _rounded(point: Point) -> Point:
+    return Point(round(point.x, 2), round(point.y, 2))
+
+
+def _stops(fight: WojacFight, walker: Fighter) -> list[Stop]:
+    stops: list[Stop] = []
+
+    def add(label: str, way: list[Point]) -> None:
+        if length_of(way) > MARGIN:
+            stops.append(Stop(label, _rounded(way[-1])))
+
+    for foe in sorted(fight.foes_of(walker), key=walker.distance_to)[:FOES_VISITED]:
+        reach = closing_distance(fight, walker, foe) - INSIDE
+        add(f"my reach of {foe.name}", way_within(fight, walker, foe.at, reach))
+        for name, far in (
+            ("reach", abilities_of(fight.rules, foe).reach + MARGIN),
+            ("lunge", stand_off(fight, foe)),
+        ):
+            add(f"outside {foe.name}'s {name}", [walker.at, foe.at.toward(walker.at, far)])
+    doors = sorted(
+        (area.centre for area in areas(fight, ["door", "doorway"])), key=walker.at.distance_to
+    )
+    for door in doors[:PLACES_VISITED]:
+        add("the door", way_to(fight, walker, door))
+    lying = sorted(fight.state.dropped, key=lambda each: walker.at.distance_to(each.at))
+    for thing in lying[:PLACES_VISITED]:
+        add(f"the {thing.item}", [walker.at, thing.at])
+    away = len(stops)
+    add("away", retreat(fight, walker))
+    if walker.status == "fleeing":
+        stops = stops[away:] + stops[:away]
+    return stops or [Stop("here", walker.at)]
+
+
+def _danger(fight: WojacFight, walker: Fighter, path: list[Point]) -> tuple[list[Ring], str]:
+    foes = provoked_by(fight, walker, path)
+    rings = [Ring(foe.at, abilities_of(fight.rules, foe).reach, foe.name, "threat") for foe in foes]
+    return rings, f"provokes {listing(foe.name for foe in foes)}" if foes else ""
+
+
+def _walk(fight: WojacFight, walker: Fighter, goal: Point) -> Preview:
+    command, way = f"move {goal}", way_to(fight, walker, goal.quantised())
+    if refusal := why_not_walk(fight, walker) or why_no_way(walker, way):
+        return Preview(command, "", refusal=refusal)
+    path, cost = travel(fight, abilities_of(fight.rules, walker), way, walker.mp)
+    walked, whole = length_of(path), length_of(way)
+    text = f"{figure(walked, 1)} m · {figure(cost)} MP"
+    if walked < whole - TOLERANCE:
+        text = f"{figure(walked, 1)} m of {figure(whole, 1)} m · {figure(cost)} MP"
+    elif way[-1].distance_to(goal) > MARGIN:
+        text += " · then the way is blocked"
+    return Preview(command, text, path, *_danger(fight, walker, path))
+
+
+def _landings(fight: WojacFight, jumper: Fighter) -> list[Stop]:
+    length = max(0, longest_jump(fight, jumper) - 0.01)
+    marks = [(f"toward {foe.name}", foe.at) for foe in fight.foes_of(jumper)]
+    marks += [("over the gap", area.centre) for area in areas(fight, ["pit", "water"])]
+    marks += [("toward the ledge", area.centre) for area in areas(fight, ["ledge"])]
+    marks.sort(key=lambda mark: jumper.at.distance_to(mark[1]))
+    stops = [Stop(label, _rounded(jumper.at.toward(at, length))) for label, at in marks]
+    return [*stops[:FOES_VISITED], Stop("straight up", jumper.at)]
+
+
+def _jump(fight: WojacFight, jumper: Fighter, goal: Point) -> Preview:
+    path = [jumper.at, goal.quantised()]
+    low = length_of(path) > TOLERANCE
+    command = f"jump {goal}{' low' * low}"
+    ring = Ring(jumper.at, longest_jump(fight, jumper), "jump", "range")
+    if refusal := why_not_jump(fight, jumper, path[-1]):
+        return Preview(command, "", rings=[ring], refusal=refusal)
+    rings, warning = _danger(fight, jumper, path)
+    text = f"{figure(length_of(path))} m · {figure(jump_cost(fight, jumper, goal, low))} MP"
+    return with_landing(fight, jumper, Preview(command, text, path, [ring, *rings], warning))

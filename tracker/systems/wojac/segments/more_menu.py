@@ -1,0 +1,110 @@
+"""The picker of rarer actions. It lists only those that the fighter's situation gives."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tracker.engine.language.words import quote
+from tracker.engine.numbers import figure, percent
+from tracker.engine.views.choices import Choice, CommandStart, Menu
+from tracker.systems.wojac.common import hands, tug_of_war, wrestling
+from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.hands import empty_weapon
+from tracker.systems.wojac.common.menus import body_menu, guard_distances
+from tracker.systems.wojac.common.pathfinding import doors_near, why_not_shut
+from tracker.systems.wojac.common.wrestling import why_not_stand
+from tracker.systems.wojac.segments.commands.attacks import why_not_escape
+from tracker.systems.wojac.segments.commands.gear import guard_cost
+from tracker.systems.wojac.segments.commands.movement import why_not_act
+from tracker.systems.wojac.segments.escape import routed
+from tracker.systems.wojac.segments.state import Fighter, WojacFight
+
+
+def more_choices(fight: WojacFight, actor: Fighter) -> list[Choice]:
+    choices = [*_getting_free(fight, actor), *_doors(fight, actor), *_gear(fight, actor)]
+    for follower in fight.fighters:
+        if follower.following:
+            command = f"unfollow {quote(follower.name)}"
+            choices.append(Choice(f"{follower.name} stops following", command, about=follower.id))
+    if routed(fight):
+        choices.append(Choice("let them go", "spare", "the fleeing escape"))
+    if actor.status == "active":
+        choices.append(Choice("flee", "flee", "stop fighting and run"))
+    return [
+        *choices,
+        Choice("surrender", "surrender", "take no more turns"),
+        Choice("walk by waypoints…", CommandStart("move "), "type the points to pass"),
+        Choice(
+            "body…", Menu(f"{actor.name}'s body", partial(body_menu, fight, actor)), "effort, meals"
+        ),
+    ]
+
+
+def _action(
+    fight: WojacFight, label: str, command: str, cost: float, refusal: str | None = None
+) -> Choice:
+    refusal = refusal or why_not_act(fight, fight.actor(), cost)
+    return Choice(label, command, f"{figure(cost)} AP" if cost else "free", refusal)
+
+
+def _getting_free(fight: WojacFight, actor: Fighter) -> Iterator[Choice]:
+    costs = fight.rules.costs
+    if wrestling.bond_of(actor) or actor.entangling:
+        captor = wrestling.captor_of(fight, actor)
+        chance = (
+            fight.rules.die.at_least(wrestling.escape_need(fight, actor, captor)) if captor else 1
+        )
+        detail = f"{percent(chance)} · {figure(costs.grapple)} AP"
+        yield Choice("escape", "escape", detail, why_not_escape(fight, actor))
+    if caught := tug_of_war.tangled_foe(fight, actor):
+        chance = fight.rules.die.at_least(tug_of_war.tug(fight, actor, caught)[2])
+        detail = f"{percent(chance)} · {figure(costs.grapple)} AP"
+        yield Choice(
+            f"reel in the {hands.tangled_weapon(fight.rules, caught)}",
+            "reel",
+            detail,
+            why_not_escape(fight, actor),
+        )
+    if actor.has("prone"):
+        yield _action(fight, "stand up", "stand", costs.stand, why_not_stand(fight, actor))
+    if held := fight.find(actor.holding):
+        yield Choice(f"let go of {held.name}", "release", "free", about=held.id)
+
+
+def _doors(fight: WojacFight, actor: Fighter) -> Iterator[Choice]:
+    cost = fight.rules.costs.door
+    if doors_near(fight, actor, "door"):
+        yield _action(fight, "open the door", "open", cost)
+    if doors := doors_near(fight, actor, "doorway"):
+        yield _action(fight, "shut the door", "shut", cost, why_not_shut(fight, doors[0]))
+
+
+def _gear(fight: WojacFight, actor: Fighter) -> Iterator[Choice]:
+    costs = fight.rules.costs
+
+    def handle(verb: str, item: str, cost: float, refusal: str | None = None) -> Choice:
+        label = f"{'pick up' if verb == 'pickup' else verb} {item}"
+        return _action(fight, label, f"{verb} {quote(item)}", cost, refusal)
+
+    if empty := empty_weapon(actor):
+        cost = fight.rules.weapons[empty].reload
+        yield _action(fight, f"reload {empty}", "reload", cost, hands.why_not_reload(actor))
+    for item in dict.fromkeys(thing.item for thing in hands.within_grasp(fight, actor)):
+        yield handle("pickup", item, costs.pickup)
+    for item in dict.fromkeys(actor.carries):
+        if hands.fits_hand(fight.rules, item):
+            yield handle("draw", item, costs.draw, hands.why_no_hand(fight, actor))
+        else:
+            yield handle("drop", item, costs.draw)
+    if abilities_of(fight.rules, actor).guard_span:
+        yield Choice("guard distance…", Menu("Hold it at", partial(_guards, fight, actor)))
+    for item in dict.fromkeys(actor.wields):
+        yield handle("stow", item, costs.stow)
+        yield handle("drop", item, 0)
+        yield Choice(
+            f"toss {item}…", CommandStart(f"drop {quote(item)} "), "free; type where it lands"
+        )
+
+
+def _guards(fight: WojacFight, actor: Fighter) -> list[Choice]:
+    distances = guard_distances(fight.rules, actor)
+    return [_action(fight, f"{each} m", f"guard {each}", guard_cost(fight)) for each in distances]

@@ -1,0 +1,184 @@
+"""Attacks of opportunity and lunges: offering them, and making them (16-28, 74-83, 482)."""
+
+from tracker.engine.actions.questions import Rule
+from tracker.engine.space.geometry import TOLERANCE, length_of
+from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.gear import INCH
+from tracker.systems.wojac.common.hit_rolls import Strike
+from tracker.systems.wojac.common.pathfinding import straight_way
+from tracker.systems.wojac.common.reach import FOOT, Means
+from tracker.systems.wojac.common.strikes import parts_for, resolve
+from tracker.systems.wojac.common.tables import Part
+from tracker.systems.wojac.common.terrain import can_shoot, can_touch, is_on, travel
+from tracker.systems.wojac.common.weapon_contact import block, blocking_shield
+from tracker.systems.wojac.segments.opportunity_limits import (
+    left_this_round,
+    openings,
+    record,
+    this_segment,
+)
+from tracker.systems.wojac.segments.points import (
+    attack_cost,
+    do_footwork,
+    log_walk,
+    mark,
+    spend_ap,
+    spend_mp,
+    stance_of,
+)
+from tracker.systems.wojac.segments.state import Fighter, WojacFight
+from tracker.systems.wojac.segments.tactics import Offer, choose_strike
+
+
+def strike_now(fight: WojacFight, attacker: Fighter, target: Fighter, strike: Strike) -> Rule[None]:
+    """Pay for an attack and roll it."""
+    form, distance = abilities_of(fight.rules, attacker), attacker.distance_to(target)
+    spend_ap(attacker, attack_cost(fight.rules, form, strike.means, distance))
+    if target is fight.active:
+        do_footwork(fight, target)
+    hit = yield from resolve(fight, attacker, target, strike, stance_of(fight, target, attacker))
+    mark(attacker, "×" if hit else "o")
+
+
+def take(
+    fight: WojacFight, striker: Fighter, target: Fighter, strike: Strike, lunge: bool = False
+) -> Rule[None]:
+    """Make an attack of opportunity. A tall, clear shield stops one in each turn (482)."""
+    record(fight, striker, target, strike.means, lunge)
+    if strike.means.limb == FOOT:
+        spend_mp(striker, fight.rules.costs.kick_mp)
+    shield = blocking_shield(fight, target, strike.means)
+    if shield is None or target.id in fight.state.this_turn.blocked:
+        yield from strike_now(fight, striker, target, strike)
+        return
+    fight.state.this_turn.blocked.append(target.id)
+    form, distance = abilities_of(fight.rules, striker), striker.distance_to(target)
+    spend_ap(striker, attack_cost(fight.rules, form, strike.means, distance))
+    spend_ap(target, fight.rules.costs.block)
+    mark(striker, "o")
+    yield from block(fight, striker, target, strike.means, shield)
+
+
+def in_range(fight: WojacFight, striker: Fighter, target: Fighter) -> list[Means]:
+    """The means with which an opportunity could be taken as the two stand."""
+    distance = striker.distance_to(target)
+    ways = [way for way, span in openings(fight, striker, target) if span.holds(distance)]
+    if not ways or not target.takes_turns or not can_shoot(fight, striker.at, target.at):
+        return []
+    touches = can_touch(fight, striker.at, target.at)
+    return [way for way in ways if touches or way.is_missile]
+
+
+def _allowance(fight: WojacFight, striker: Fighter, target: Fighter, ways: list[Means]) -> str:
+    if fight.quiet or striker.follows(target):
+        return ""
+    return f" ({left_this_round(fight, striker, ways[0].is_ranged).total:g} left this round)"
+
+
+def offer_opportunity(
+    fight: WojacFight,
+    striker: Fighter,
+    target: Fighter,
+    when: str,
+    feet_only: bool = False,
+    part: Part | None = None,
+) -> Rule[bool]:
+    """False if it was there to take, and was declined."""
+
+    def ways() -> list[Means]:
+        found = in_range(fight, striker, target)
+        found = [way for way in found if part is None or part in parts_for(fight.rules, way)]
+        return [way for way in found if way.limb == FOOT] if feet_only else found
+
+    if striker.opportunity == "never" or not (found := ways()):
+        return True
+    text = f"{striker.name} may strike {target.name} {when}"
+    aside = _allowance(fight, striker, target, found)
+    offer = Offer("opportunity", text, lambda: striker.opportunity, ways, aside, part)
+    if strike := (yield from choose_strike(fight, striker, target, offer)):
+        yield from take(fight, striker, target, strike)
+    return strike is not None
+
+
+# Lunges
+
+
+def _leap(fight: WojacFight, fighter: Fighter) -> float:
+    """How far a jumping lunge goes, if the movement points cover it (34, 81)."""
+    form = abilities_of(fight.rules, fighter)
+    affordable = fighter.mp >= form.air_time + fight.rules.costs.jump_mp
+    return min(fight.rules.frame.leg * INCH, form.jump_speed.total * form.air_time) * affordable
+
+
+def lunge_length(fight: WojacFight, fighter: Fighter) -> float:
+    """The farther of a step and a jump, at most a leg (82-83); 0 for someone who cannot now."""
+    form = abilities_of(fight.rules, fighter)
+    made = sum(each.lunge for each in this_segment(fight, fighter))
+    if fighter.mp <= 0 or not form.nimble or made >= fight.rules.opportunities.lunges:
+        return 0.0
+    step = min(fight.rules.frame.leg * INCH, fighter.mp * form.speed.total)
+    return max(step, _leap(fight, fighter))
+
+
+def room_to_close(fight: WojacFight, fighter: Fighter, target: Fighter) -> float:
+    """How far straight toward the target the movement points left will go."""
+    form = abilities_of(fight.rules, fighter)
+    covered, _ = travel(fight, form, straight_way(fight, fighter, target.at), fighter.mp)
+    return length_of(covered)
+
+
+def step_in(fight: WojacFight, fighter: Fighter, target: Fighter, to: float, verb: str) -> None:
+    """Go straight toward the target until this far from him."""
+    if (length := fighter.distance_to(target) - to) > TOLERANCE:
+        path = [fighter.at, fighter.at.toward(target.at, length)]
+        path, spent = travel(fight, abilities_of(fight.rules, fighter), path, fighter.mp)
+        fighter.place(path[-1])
+        spend_mp(fighter, spent)
+        log_walk(fight, fighter, path, verb, f"toward {target.name}")
+
+
+def _can_cover(fight: WojacFight, fighter: Fighter, target: Fighter, length: float) -> bool:
+    """Whether the ground allows a lunge this long: by a step, or by a leap that lands."""
+    if length <= room_to_close(fight, fighter, target) + TOLERANCE:
+        return True
+    clear = length_of(straight_way(fight, fighter, target.at, leaping=True))
+    landing = fighter.at.toward(target.at, length)
+    lands = not is_on(fight, landing, "pit")
+    return lands and length <= min(clear, _leap(fight, fighter)) + TOLERANCE
+
+
+def _lunge_in(fight: WojacFight, fighter: Fighter, target: Fighter, to: float) -> None:
+    form, length = abilities_of(fight.rules, fighter), fighter.distance_to(target) - to
+    if length <= room_to_close(fight, fighter, target) + 0.001:
+        step_in(fight, fighter, target, to, "lunges")
+        return
+    path = [fighter.at, fighter.at.toward(target.at, length)]
+    fighter.place(path[-1])
+    spend_mp(fighter, form.air_time + fight.rules.costs.jump_mp)
+    log_walk(fight, fighter, path, "leaps", f"at {target.name}")
+
+
+def offer_lunge(fight: WojacFight, striker: Fighter, target: Fighter, when: str) -> Rule[bool]:
+    """True if one was made."""
+    reaches: dict[Means, float] = {}
+
+    def ways() -> list[Means]:
+        length, distance = lunge_length(fight, striker), striker.distance_to(target)
+        reaches.clear()
+        if length and target.takes_turns and can_touch(fight, striker.at, target.at):
+            for way, span in openings(fight, striker, target):
+                in_lunge = not way.is_ranged and 0 < distance - span.far <= length + TOLERANCE
+                if in_lunge and _can_cover(fight, striker, target, distance - span.far):
+                    reaches[way] = span.far
+        return list(reaches)
+
+    if striker.lunges == "never" or not (found := ways()):
+        return False
+    text = f"{striker.name} may lunge at {target.name} {when}"
+    offer = Offer(
+        "lunge", text, lambda: striker.lunges, ways, _allowance(fight, striker, target, found)
+    )
+    if strike := (yield from choose_strike(fight, striker, target, offer)):
+        _lunge_in(fight, striker, target, reaches[strike.means])
+        yield from take(fight, striker, target, strike, lunge=True)
+    return strike is not None

@@ -1,0 +1,150 @@
+"""Who may make an attack of opportunity, and with what (lines 16-55)."""
+
+from tracker.engine.dice.sums import Sum, Term
+from tracker.engine.numbers import round_down
+from tracker.systems.wojac.common.abilities import Abilities, abilities_of
+from tracker.systems.wojac.common.gear import INCH
+from tracker.systems.wojac.common.hit_rolls import Strike, prospect
+from tracker.systems.wojac.common.reach import FOOT, Means, ReachRange
+from tracker.systems.wojac.common.strikes import favourite, why_not_use
+from tracker.systems.wojac.common.tables import ROUND_SECONDS
+from tracker.systems.wojac.common.weapon_contact import guarding
+from tracker.systems.wojac.common.wrestling import why_not_wrestle
+from tracker.systems.wojac.segments.points import stance_of
+from tracker.systems.wojac.segments.state import Fighter, Taken, WojacFight
+
+CURVED_ODDS = 2  # Percent.
+
+
+def _this_round(fight: WojacFight, fighter: Fighter) -> list[Taken]:
+    """Each use comes back ten segments later (85)."""
+    return [each for each in fighter.taken if fight.state.seconds - each.second < ROUND_SECONDS]
+
+
+def this_segment(fight: WojacFight, fighter: Fighter) -> list[Taken]:
+    return [each for each in fighter.taken if each.second == fight.state.seconds]
+
+
+def _left(fight: WojacFight, form: Abilities, recent: list[Taken], missile: bool) -> int:
+    def limit(skill: float) -> int:
+        return int((skill + form.motor.total) // fight.rules.opportunities.divisor)
+
+    own = limit(form.missile.total if missile else form.melee.total)
+    if not recent:
+        return max(0, own)
+    of_this_kind = sum(each.ranged == missile for each in recent)
+    combined = limit(max(form.melee.total, form.missile.total))
+    return max(0, min(own - of_this_kind, combined - len(recent)))
+
+
+def left_this_round(fight: WojacFight, fighter: Fighter, missile: bool = False) -> Sum:
+    form = abilities_of(fight.rules, fighter)
+    skill, divisor = form.missile if missile else form.melee, fight.rules.opportunities.divisor
+    total = Sum.of(
+        "Opportunities left",
+        Term(skill.label.lower(), skill.total),
+        Term("motor control", form.motor.total),
+    )
+    total = total.becomes(max(0, round_down(total.total / divisor)), f"over {divisor}")
+    return total.becomes(_left(fight, form, _this_round(fight, fighter), missile), "taken")
+
+
+def record(fight: WojacFight, striker: Fighter, target: Fighter, means: Means, lunge: bool) -> None:
+    """A follower's attacks on the one he follows do not count, but any other ends it (26)."""
+    if striker.following and striker.follows(target):
+        striker.following.struck = True
+        return
+    striker.following = None
+    taken = Taken(
+        second=fight.state.seconds,
+        target=target.id,
+        distance=round(striker.distance_to(target), 6),
+        attack=means.attack,
+        limb=means.limb,
+        piece=means.piece,
+        reach=means.guarded.far,
+        lunge=lunge,
+        ranged=means.is_ranged,
+    )
+    striker.taken = [*_this_round(fight, striker), taken]
+
+
+def record_counter(fight: WojacFight, striker: Fighter) -> None:
+    """Meeting a cord counts as an opportunity by hand, though on nobody."""
+    taken = Taken(
+        second=fight.state.seconds,
+        target="",
+        distance=0,
+        attack="disarm",
+        limb=0,
+        piece="",
+        reach=0,
+    )
+    striker.taken = [*_this_round(fight, striker), taken]
+
+
+def is_alert(form: Abilities, fighter: Fighter) -> bool:
+    return fighter.status == "active" and form.alert
+
+
+def openings(
+    fight: WojacFight, striker: Fighter, target: Fighter, at_any_odds: bool = False
+) -> list[tuple[Means, ReachRange]]:
+    """The means that the limits leave against this target, each with the range that it has."""
+    form, theirs = abilities_of(fight.rules, striker), abilities_of(fight.rules, target)
+    if not is_alert(form, striker):
+        return []
+    ways = [way for way in guarding(form, theirs) if _is_ready(fight, striker, target, way, form)]
+    if not at_any_odds:
+        ways = [way for way in ways if _is_worth_taking(fight, striker, target, way)]
+    if striker.follows(target):
+        return [(way, way.guarded) for way in ways] if striker.ap > 0 else []
+    recent = _this_round(fight, striker)
+    left = {missile: _left(fight, form, recent, missile) for missile in (False, True)}
+    ways = [way for way in ways if left[way.is_ranged]]
+    if not (segment := this_segment(fight, striker)):
+        return [(way, way.guarded) for way in ways]
+    spans = [(way, _after(fight, segment, target, way)) for way in ways]
+    return [(way, span) for way, span in spans if span and span.near <= span.far]
+
+
+def _is_ready(
+    fight: WojacFight, striker: Fighter, target: Fighter, means: Means, form: Abilities
+) -> bool:
+    if means.family is None:
+        return not why_not_wrestle(fight, striker, target, Strike(means, None))
+    return not why_not_use(striker, form, means)
+
+
+def _is_worth_taking(fight: WojacFight, striker: Fighter, target: Fighter, means: Means) -> bool:
+    """Whether its usual aim has the odds that the striker wants.
+
+    A curved blade never stops for a hopeless stab, which would cost it the slice to come.
+    """
+    curved = means.piece == "point" and fight.rules.weapons[means.weapon].curve > 0
+    if not (least := max(striker.least_odds, CURVED_ODDS * curved)):
+        return True
+    forms = abilities_of(fight.rules, striker), abilities_of(fight.rules, target)
+    strike, stance = favourite(fight.rules, striker, [means]), stance_of(fight, target, striker)
+    return prospect(*forms, strike, means.guarded.far, stance).hit * 100 >= least
+
+
+def _after(
+    fight: WojacFight, segment: list[Taken], target: Fighter, means: Means
+) -> ReachRange | None:
+    """What is left of an attack's range after the others made in this segment (41-52)."""
+    limits, by_foot = fight.rules.opportunities, means.limb == FOOT
+    alike = [each for each in segment if (each.limb == FOOT) == by_foot]
+    if len(segment) >= limits.per_segment:
+        return None
+    if len(alike) >= (limits.by_foot if by_foot else limits.by_hand):
+        return None
+    far = means.guarded.far
+    for earlier in alike:
+        if earlier.target != target.id or by_foot:
+            continue
+        repeats = means.attack == earlier.attack or means.piece == earlier.piece
+        if earlier.limb == means.limb and (repeats or means.guarded.far >= earlier.reach):
+            return None
+        far = min(far, earlier.distance - fight.rules.frame.arm * INCH)
+    return ReachRange(means.guarded.near, far)

@@ -1,0 +1,155 @@
+"""WOJAC, as the engine sees it."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from tracker.engine.actions.questions import Rule, nothing
+from tracker.engine.system import System
+from tracker.engine.views.choices import Choice, Menu, Suggestion
+from tracker.systems.wojac.common import sheet_hooks
+from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.menus import party_boost
+from tracker.systems.wojac.common.sheet import CONDITIONS
+from tracker.systems.wojac.common.tables import ROUND_SECONDS
+from tracker.systems.wojac.common.terrain import TERRAIN, travel_speed
+from tracker.systems.wojac.segments import autopilot, clock
+from tracker.systems.wojac.segments.choices import top_choices
+from tracker.systems.wojac.segments.commands import COMMANDS
+from tracker.systems.wojac.segments.escape import routed, threatened_by
+from tracker.systems.wojac.segments.initiative import is_untouched
+from tracker.systems.wojac.segments.opportunity_limits import left_this_round, this_segment
+from tracker.systems.wojac.segments.state import Fighter, WojacFight, WojacRules, WojacState
+from tracker.systems.wojac.segments.views import WojacViews
+
+ROLE_ORDERS = {
+    **sheet_hooks.ROLE_ORDERS,
+    "opportunity": ("always", "ask"),
+    "lunges": ("never", "ask"),
+}
+
+
+class Wojac(System[WojacState, Fighter, WojacRules]):
+    name = "wojac"
+    title = "WOJAC"
+    about = "Second-by-second combat with reach, opportunities, metabolism and no hit points."
+    credit = "WOJAC version 2, by Carl Janssen (2023)"
+
+    state_type = WojacState
+    fighter_type = Fighter
+    rules_type = WojacRules
+
+    commands = COMMANDS
+    views = WojacViews()
+    conditions = CONDITIONS
+    terrain = TERRAIN
+    order_kinds = ("walk", "attack", "hold", "ambush")
+
+    def round_seconds(self, rules: WojacRules) -> float:
+        return ROUND_SECONDS
+
+    def stamp(self, fight: WojacFight) -> str:
+        return f"R{fight.state.round} s{fight.state.segment}" if fight.state.round else ""
+
+    def place_in_round(self, fight: WojacFight) -> None:
+        """A segment is a second, so the clock itself tells the place."""
+
+    def start(self, fight: WojacFight) -> Rule[None]:
+        yield from clock.start(fight)
+
+    def end_turn(self, fight: WojacFight) -> Rule[None]:
+        yield from clock.end_turn(fight)
+
+    def settle(self, fight: WojacFight) -> Rule[None]:
+        yield from clock.settle(fight)
+
+    def advance(self, fight: WojacFight) -> Rule[None]:
+        yield from clock.advance(fight)
+
+    def rest(self, fight: WojacFight, seconds: float, sleep: bool) -> Rule[None]:
+        clock.rest(fight, seconds, sleep)
+        yield from nothing()
+
+    def arrive(self, fight: WojacFight, fighter: Fighter, given: Collection[str]) -> None:
+        sheet_hooks.fill_pools(fight.rules, fighter, given)
+        if fight.state.phase == "fighting":
+            fighter.deeds = "·"
+
+    def adjust(self, fight: WojacFight, fighter: Fighter, keys: Collection[str]) -> None:
+        sheet_hooks.adjust_body(fight, fighter, keys, ROLE_ORDERS)
+
+    def leave(self, fight: WojacFight, fighter: Fighter) -> None:
+        sheet_hooks.forget_body(fight, fighter)
+        for other in fight.fighters:
+            self.call_off(fight, other, fighter)
+
+    def call_off(self, fight: WojacFight, fighter: Fighter, target: Fighter) -> None:
+        sheet_hooks.release_ally(fight, fighter, target)
+        if fighter.blow and fighter.blow.target == target.id:
+            fighter.blow = None
+        if fighter.follows(target):
+            fighter.following = None
+
+    def passing_conditions(self, fight: WojacFight, fighter: Fighter) -> Collection[str]:
+        return sheet_hooks.passing_conditions(fight, fighter)
+
+    def regroup(self, fight: WojacFight, fighter: Fighter) -> None:
+        sheet_hooks.regroup_body(fight, fighter)
+
+    def warnings(self, fight: WojacFight, fighter: Fighter) -> list[str]:
+        return sheet_hooks.sheet_warnings(fighter)
+
+    def derived(self, fight: WojacFight, fighter: Fighter) -> Mapping[str, Any]:
+        followed = fight.find(fighter.following.target if fighter.following else None)
+        form = abilities_of(fight.rules, fighter)
+        return sheet_hooks.derived_values(fight, fighter) | {
+            "travel_torque": form.travel_torque,
+            "travel_speed": travel_speed(form),
+            "opportunities": left_this_round(fight, fighter),
+            "missile_opportunities": left_this_round(fight, fighter, missile=True),
+            "following": followed.name if followed else None,
+        }
+
+    def paths(self, fight: WojacFight) -> Mapping[str, Any]:
+        return {"segment": fight.state.segment}
+
+    def choices(self, fight: WojacFight) -> list[Choice]:
+        return top_choices(fight)
+
+    def suggest(self, fight: WojacFight) -> Suggestion | None:
+        return autopilot.suggest(fight)
+
+    def opening(self, fight: WojacFight) -> Choice | None:
+        if routed(fight):
+            choices = [Choice("let them go", "spare")]
+            return Choice("spare", Menu("Only the fleeing are left to fight", lambda: choices))
+        return party_boost(fight, is_untouched(fight))
+
+    def threats(self, fight: WojacFight, fighter: Fighter) -> list[str]:
+        return [foe.id for foe in threatened_by(fight, fighter)]
+
+    def faults(self, fight: WojacFight) -> list[str]:
+        return [
+            f"{fighter.name} {fault}"
+            for fighter in fight.fighters
+            for fault, is_so in _invariants(fight, fighter).items()
+            if is_so
+        ]
+
+
+def _invariants(fight: WojacFight, fighter: Fighter) -> dict[str, bool]:
+    form, limits = abilities_of(fight.rules, fighter), fight.rules.opportunities
+    aims = [aim.target for aim in (fighter.blow, fighter.following) if aim]
+    held, taken = fight.find(fighter.holding), this_segment(fight, fighter)
+    return {
+        "has more than one point of a kind": max(fighter.ap, fighter.mp) > 1,
+        "holds more than the hands can": len(fighter.wields) > form.hands,
+        "stands on a useless leg": form.lame and not fighter.has("prone"),
+        "is over the lactate threshold": (
+            fighter.lactate_in_force > fighter.lactate_threshold(fight.rules)
+        ),
+        "aims at nobody": any(fight.find(target) is None for target in aims),
+        "acts while out of the fight": bool(aims or held) and not fighter.takes_turns,
+        "holds someone who is not held": held is not None and not held.has("held"),
+        "took too many opportunities": len(taken) > limits.per_segment,
+        "lunged too often": sum(each.lunge for each in taken) > limits.lunges,
+    }

@@ -1,0 +1,86 @@
+"""The timeline: what each fighter did in each segment, the present, and what is coming."""
+
+from tracker.engine.numbers import round_up
+from tracker.engine.views.elements import Line, Span, Tone
+from tracker.engine.views.viewer import Viewer
+from tracker.systems.wojac.segments.points import segments_of_debt
+from tracker.systems.wojac.segments.state import SEGMENTS, Fighter, WojacFight
+
+LEGEND = {
+    "→": "move",
+    "!": "declare",
+    "×": "hit",
+    "o": "miss",
+    "*": "PCr",
+    "░": "debt",
+    "f": "follow",
+    "†": "out",
+    "▼": "blow lands",
+    "+": "action",
+    "w": "wait",
+    "↓": "PCr ends",
+    "↑": "wound ends",
+}
+TONES: dict[str, Tone] = {
+    "·": "dim",
+    "░": "dim",
+    "!": "warn",
+    "f": "warn",
+    "▼": "bad",
+    "×": "good",
+    "†": "bad",
+    "*": "accent",
+    "▶": "accent",
+    "↓": "warn",
+    "↑": "good",
+}
+PRIVATE = "░*↓↑"  # These would give away a fighter's points.
+
+
+def _window(fight: WojacFight, width: int) -> range:
+    """The segments shown, counted from the fight's first: this round, and around it if they fit."""
+    round_began = fight.state.segments_gone // SEGMENTS * SEGMENTS
+    first = max(0, round_began - min(SEGMENTS, (width - SEGMENTS) // 2))
+    return range(first, first + width)
+
+
+def heading(fight: WojacFight, width: int) -> Line:
+    now, started = fight.state.segments_gone, fight.state.phase != "setup"
+
+    def tone(segment: int) -> Tone:
+        if segment == now and started:
+            return "accent"
+        return "plain" if segment // SEGMENTS == now // SEGMENTS else "dim"
+
+    return [Span(str((segment + 1) % SEGMENTS), tone(segment)) for segment in _window(fight, width)]
+
+
+def row(fight: WojacFight, fighter: Fighter, viewer: Viewer, width: int) -> Line:
+    now = fight.state.segments_gone
+    glyphs = dict(enumerate(fighter.deeds, now + 1 - len(fighter.deeds)))
+    if fighter.takes_turns:
+        glyphs |= _coming(fight, fighter, viewer)
+    blank = "·" if fighter.takes_turns else " "
+    cells = [glyphs.get(segment, blank) for segment in _window(fight, width)]
+    if not viewer.knows(fighter):
+        cells = ["·" if cell in PRIVATE else cell for cell in cells]
+    return [Span(cell, TONES.get(cell, "plain")) for cell in cells]
+
+
+def _coming(fight: WojacFight, fighter: Fighter, viewer: Viewer) -> dict[int, str]:
+    state, now = fight.state, fight.state.segments_gone
+    coming = {now + ahead: "░" for ahead in range(1, min(60, segments_of_debt(fighter.ap)))}
+    for boost in fighter.boosts:
+        if boost.pcr:
+            coming[now + round_up(boost.left)] = "↓"
+            if round_up(boost.left) == SEGMENTS and fighter.deeds.endswith("·"):
+                coming[now] = "*"
+    for wound in fighter.wounds:
+        if wound.left:
+            coming[now + round_up(wound.left)] = "↑"
+    attackers = [each for each in fight.fighters if each.blow and each.blow.target == fighter.id]
+    if fighter.id == state.turn:
+        coming[now] = "▶"
+    elif any(viewer.sees(each) for each in attackers):
+        coming[now if fighter.id in (*state.to_act, *state.waiting) else now + 1] = "▼"
+    return coming
