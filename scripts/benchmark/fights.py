@@ -34,7 +34,7 @@ def crowd(home: Home, name: str, combatants: int) -> None:
     table.save_as(name)
 
 
-def shelf(home: Home, encounters: int) -> None:
+def save_demos(home: Home, encounters: int) -> None:
     table = Table.demo(home, systems.DEFAULT, seed=1, saved=False)
     for number in range(encounters):
         table.save_as(f"Fight {number}")

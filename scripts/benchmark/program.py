@@ -96,8 +96,8 @@ def openings(folder: Path) -> Iterator[Result]:
     home, few, many = (Home.locate(folder / name) for name in ("home", "few", "many"))
     for steps in (500, 5000):
         fights.long_fight(home, str(steps), steps)
-    fights.shelf(few, 5)
-    fights.shelf(many, 500)
+    fights.save_demos(few, 5)
+    fights.save_demos(many, 500)
     bare, demo, short, long, five, five_hundred = starts(
         (BARE, "Tally"),
         (lunge(home, "demo"), FIGHT_PAINTED),

@@ -42,7 +42,7 @@ class StoredFrames(Model):
     frames: list[Frame] = Field(min_length=1)
 
 
-def shoot(name: str, line: LineOfPlay, widths: Sequence[int] = WIDTHS) -> StoredFrames:
+def record_frames(name: str, line: LineOfPlay, widths: Sequence[int] = WIDTHS) -> StoredFrames:
     """The fight from its start, as the line's viewer saw it."""
     frames = _gm_frames(line, widths) if line.viewer.gm else _players_frames(line, widths)
     return StoredFrames(name=name, frames=list(frames))
@@ -102,18 +102,18 @@ def _forward(before: Snapshot, after: Snapshot) -> Diff:
 
 
 class FrameRecording:
-    """A reel, as a recording."""
+    """Stored frames, as a recording."""
 
-    def __init__(self, reel: StoredFrames) -> None:
-        self.name = reel.name
-        self.frames = reel.frames
-        changes = (frame.changes for frame in reel.frames)
+    def __init__(self, stored: StoredFrames) -> None:
+        self.name = stored.name
+        self.frames = stored.frames
+        changes = (frame.changes for frame in stored.frames)
         self._states = list(accumulate(changes, apply, initial=Snapshot()))[1:]
         self._shown: tuple[int, FeedView] | None = None
 
     @classmethod
     def read(cls, path: Path) -> "FrameRecording | None":
-        """The film in a file, or None if the file holds something else."""
+        """The frames in a file, or None if the file holds something else."""
         with refusing_os_errors(f"read {path.name}"), open_ordinary(path) as file:
             if f'"{TABLE}"'.encode() not in file.read(OPENING_BYTES).partition(b":")[0]:
                 return None
@@ -122,13 +122,13 @@ class FrameRecording:
         if isinstance(found := document.get("format"), int) and found > FORMAT:
             raise Refusal(f"{path.name} is in format {found}; update Lunge to open it", "storage")
         try:
-            film = cls(validated(StoredFrames, document))
-            film.view(0)
+            recording = cls(validated(StoredFrames, document))
+            recording.view(0)
         except Refusal as fault:
             raise Damaged(path, fault.message) from None
         except MISFITS:
             raise Damaged(path, "its frames do not follow from one another") from None
-        return film
+        return recording
 
     @property
     def last(self) -> int:

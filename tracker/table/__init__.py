@@ -87,7 +87,7 @@ class Table(OpenEncounter):
         self.notices.add_once(lock_fault(file.path))
         self._recover_from_backup(file)
         self._back_up()
-        self._publisher.mend_shares()
+        self._publisher.repair_shares()
         self._publish()
         if feed := self.feed:
             sweep(feed)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tracker.analysis.frames import FrameRecording, shoot
+from tracker.analysis.frames import FrameRecording, record_frames
 from tracker.analysis.recording import LineOfPlay, Recording
 from tracker.engine.encounter import Encounter
 from tracker.engine.views.viewer import GM, PLAYERS
@@ -26,5 +26,7 @@ class ExportSource(NamedTuple):
         return self.line().place_bookmarks(read_bookmarks(self.file.extras, self.encounter.history))
 
     def recording(self) -> Recording:
-        """Every format for players is made from their film, so none can hold more than it does."""
-        return FrameRecording(shoot(self.name, self.line())) if self.players else self.line()
+        """Every format for players is made from their frames, so none can hold any more."""
+        return (
+            FrameRecording(record_frames(self.name, self.line())) if self.players else self.line()
+        )

@@ -8,7 +8,7 @@ from string import Template
 from typing import Any
 
 from tracker.analysis.export.source import ExportSource
-from tracker.analysis.frames import shoot
+from tracker.analysis.frames import record_frames
 from tracker.analysis.report import report_on
 from tracker.engine.json_text import to_json
 from tracker.engine.text import printable
@@ -19,9 +19,9 @@ SCRIPTS = ("common.js", "map.js", "panes.js", "report.js", "player.js")
 
 def as_html(source: ExportSource) -> str:
     line = source.line()
-    reel = shoot(source.name, line, [TIMELINE_WIDTH])
+    stored = record_frames(source.name, line, [TIMELINE_WIDTH])
     data: dict[str, Any] = {
-        "frames": reel.frames,
+        "frames": stored.frames,
         "players": source.players,
         "report": [],
         "bookmarks": source.bookmarks(),

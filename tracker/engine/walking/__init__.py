@@ -9,6 +9,7 @@ from tracker.engine.walking.commands import COMMANDS
 from tracker.engine.walking.map_cursor import closing_choices, move_choice, rings
 from tracker.engine.walking.on_foot import OnFoot, metres_left
 from tracker.engine.walking.walker import (
+    PRONE,
     Walker,
     attacker_of,
     foes_reaching,
@@ -22,6 +23,7 @@ from tracker.engine.walking.walker import (
 
 __all__ = [
     "COMMANDS",
+    "PRONE",
     "OnFoot",
     "Walker",
     "attacker_of",

@@ -11,7 +11,7 @@ from tracker.engine.numbers import quantise
 from tracker.engine.space.geometry import Point, length_of
 from tracker.engine.walking.on_foot import why_not_walk
 from tracker.engine.walking.plans import Walk, approach, gets_anywhere, plan, retreat, walk_to
-from tracker.engine.walking.walker import Walker, metres
+from tracker.engine.walking.walker import PRONE, Walker, metres
 
 COMMANDS = Commands()
 
@@ -23,7 +23,7 @@ def _take(fight: AnyFight, walker: Walker, walk: Walk, whither: str = "") -> Non
         raise Refusal(f"{walker.name} {where}")
     walker.place(walk.path[-1])
     walker.walked = quantise(walker.walked + walk.cost)
-    verb = "crawls" if walker.has("prone") else "walks"
+    verb = "crawls" if walker.has(PRONE) else "walks"
     text = f"{walker.name} {verb} {metres(length_of(walk.path))} {whither}".rstrip()
     event = Moved(who=walker.id, path=[point.quantised() for point in walk.path])
     fight.log(text, public=True, event=event)

@@ -11,7 +11,7 @@ from tracker.engine.numbers import quantise
 from tracker.engine.space.geometry import Point
 from tracker.engine.tables.rules import R
 from tracker.engine.turn_by_turn import TurnByTurn
-from tracker.engine.walking.walker import W, Walker, foes_reaching
+from tracker.engine.walking.walker import PRONE, W, Walker, foes_reaching
 
 CRAWL = 0.25  # The share of a pace that is left to someone prone.
 
@@ -22,7 +22,7 @@ class OnFoot(TurnByTurn[S, W, R]):
     def allowance(self, fight: Fight[S, W, R], fighter: W) -> Sum:
         """The metres of open ground that a whole turn covers."""
         pace = Sum.of(f"{fighter.name}'s pace", Term("pace", fighter.pace, HOUSE))
-        return pace.becomes(pace.total * CRAWL, "crawling", HOUSE) if fighter.has("prone") else pace
+        return pace.becomes(pace.total * CRAWL, "crawling", HOUSE) if fighter.has(PRONE) else pace
 
     def tolls(self, fight: Fight[S, W, R]) -> Mapping[str, float]:
         """By kind of terrain, what a metre of it costs. Where kinds overlap, the dearest counts."""

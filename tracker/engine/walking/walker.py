@@ -12,6 +12,8 @@ from tracker.engine.space.terrain import Layout
 from tracker.engine.state import Combatant, key
 from tracker.engine.tables.rules import R
 
+PRONE = "prone"
+
 
 class Walker(Combatant):
     pace: float = key("sheet", 6.0, "Pace", "The metres walked in a turn.", ge=0, le=1000)

@@ -154,8 +154,8 @@ class _Salvage:
             changes["diff"] = diff(self.states[parent], state)
         if (self.history.depth_of(self.new_ids[parent]) + 1) % CHECKPOINT_EVERY == 0:
             changes["checkpoint"] = checkpoint(self.history.first_state(), state)
-        mended = step.model_copy(update=changes)
-        self.new_ids[step_id] = append_step(self.history, mended, self.new_ids[parent])
+        repaired = step.model_copy(update=changes)
+        self.new_ids[step_id] = append_step(self.history, repaired, self.new_ids[parent])
 
     def _stand_in(self, step_id: int) -> Step:
         """It takes the log of any whole steps between two gaps, whose states cannot be known."""

@@ -58,12 +58,12 @@ class Publisher:
             upshot = "the players' view is behind"
             self.warning = self.warning or report(self.home, "Writing the feed", error, upshot)
 
-    def mend_shares(self) -> None:
-        if mended := self.shares.mend():
-            self.notify(mended)
+    def repair_shares(self) -> None:
+        if repaired := self.shares.repair():
+            self.notify(repaired)
 
     def _record(self, file: EncounterFile, feed: Path | None) -> None:
-        self.mend_shares()
+        self.repair_shares()
         self.shares.set(file, feed)
 
     def _record_late(self, file: EncounterFile) -> None:

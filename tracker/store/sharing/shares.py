@@ -45,7 +45,7 @@ class Shares:
             if feed:
                 shares.append(Share(encounter=key, id=file.header.id, feed=str(feed)))
 
-    def mend(self) -> str:
+    def repair(self) -> str:
         """If the file will never be read, set it aside and say so. One of a newer format stays."""
         path = self.database.path
         with suppress(OSError, Refusal):

@@ -24,6 +24,15 @@ from tracker.systems.gezo.words import (
     gravity,
 )
 
+# The conditions that take effect.
+UNAWARE = "unaware"
+BOUND = "bound"
+CORNERED = "cornered"
+FLYING = "flying"
+UNDERWATER = "underwater"
+CHOKED = "choked"
+CONCEALED = "concealed"
+
 MARKS_KEPT = 24
 
 # The keys that hold each pool's size and what has gone from it.
@@ -195,7 +204,7 @@ class Fighter(Combatant):
 
     @property
     def shows_numbers(self) -> bool:
-        return self.player and not self.has("concealed")
+        return self.player and not self.has(CONCEALED)
 
     @property
     def present(self) -> bool:

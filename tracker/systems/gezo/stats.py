@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from tracker.engine.dice.sums import BOOK, HOUSE, Sum, Term
-from tracker.systems.gezo.sheet import Fighter
+from tracker.systems.gezo.sheet import UNDERWATER, Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.techniques.definition import parts_of
 from tracker.systems.gezo.words import STATS, Region, Stat, title
@@ -60,7 +60,7 @@ def swims(fight: GezoFight, fighter: Fighter) -> bool:
     """Whether they are underwater and the worse for it."""
     if "fish-lycanus" in fighter.perks:
         return False
-    if fighter.conditions and fighter.has("underwater"):
+    if fighter.conditions and fighter.has(UNDERWATER):
         return True
     water = fight.state.terrain.only("water")
     return bool(water and not fighter.altitude and water.at(fighter.at))

@@ -20,7 +20,16 @@ from tracker.systems.gezo.mobility.run_plans import tiles_left
 from tracker.systems.gezo.offence import attacks
 from tracker.systems.gezo.offence.pressure import lift_pressure, reflex_now
 from tracker.systems.gezo.rules import GezoRules
-from tracker.systems.gezo.sheet import Fighter
+from tracker.systems.gezo.sheet import (
+    BOUND,
+    CHOKED,
+    CONCEALED,
+    CORNERED,
+    FLYING,
+    UNAWARE,
+    UNDERWATER,
+    Fighter,
+)
 from tracker.systems.gezo.state import GezoFight, GezoState
 from tracker.systems.gezo.stats import movement, stat
 from tracker.systems.gezo.techniques import define_and_use
@@ -53,13 +62,13 @@ class Gezo(System[GezoState, Fighter, GezoRules]):
     )
     views = GezoViews()
     conditions: Mapping[str, str] = {
-        "unaware": "A side whose lead starts so goes last, unless they have Battle Instinct.",
-        "bound": "Cannot move, attack or defend, and precise attacks need no check.",
-        "cornered": "Has no room to step aside, or to run from an area.",
-        "flying": "Keeps their altitude, unless knocked out.",
-        "underwater": "Swims and holds their breath, whatever the terrain.",
-        "choked": "Holds their breath.",
-        "concealed": "Their numbers cannot be flashed.",
+        UNAWARE: "A side whose lead starts so goes last, unless they have Battle Instinct.",
+        BOUND: "Cannot move, attack or defend, and precise attacks need no check.",
+        CORNERED: "Has no room to step aside, or to run from an area.",
+        FLYING: "Keeps their altitude, unless knocked out.",
+        UNDERWATER: "Swims and holds their breath, whatever the terrain.",
+        CHOKED: "Holds their breath.",
+        CONCEALED: "Their numbers cannot be flashed.",
     }
     terrain: Mapping[str, Terrain] = {
         "wall": WALL,
@@ -115,10 +124,10 @@ class Gezo(System[GezoState, Fighter, GezoRules]):
         sheet_hooks.call_off(fight, fighter, target)
 
     def passing_conditions(self, fight: GezoFight, fighter: Fighter) -> Collection[str]:
-        return ("unaware", "cornered", "choked")
+        return (UNAWARE, CORNERED, CHOKED)
 
     def regroup(self, fight: GezoFight, fighter: Fighter) -> None:
-        fighter.lose("bound")
+        fighter.lose(BOUND)
         fighter.hurled.clear()
 
     def warnings(self, fight: GezoFight, fighter: Fighter) -> list[str]:

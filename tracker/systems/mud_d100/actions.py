@@ -6,7 +6,7 @@ from tracker.engine.language.arguments import required
 from tracker.engine.language.commands import Commands, Result
 from tracker.engine.language.kinds import one_of
 from tracker.engine.numbers import figure, percent
-from tracker.engine.walking import attacker_of
+from tracker.engine.walking import PRONE, attacker_of
 from tracker.systems.mud_d100.body import is_lame
 from tracker.systems.mud_d100.exchange import ATTACK_WORDS, why_not_attack
 from tracker.systems.mud_d100.odds import odds_of
@@ -48,7 +48,7 @@ def defend(fight: D100Fight, defence: Defence) -> None:
 
 
 def why_not_stand(fight: D100Fight, fighter: Fighter) -> str | None:
-    if not fighter.has("prone"):
+    if not fighter.has(PRONE):
         return f"{fighter.name} is not prone"
     return f"{fighter.name} has a useless leg" if is_lame(fight.rules, fighter) else None
 
@@ -57,10 +57,10 @@ def why_not_stand(fight: D100Fight, fighter: Fighter) -> str | None:
 def stand(fight: D100Fight) -> Rule[None]:
     """Spend the turn getting up from prone."""
     fighter = fight.actor()
-    if not fighter.has("prone"):
+    if not fighter.has(PRONE):
         raise Refusal(f"{fighter.name} is not prone")
     fight.forbid(why_not_stand(fight, fighter))
-    fighter.lose("prone")
+    fighter.lose(PRONE)
     fighter.deeds[fight.state.round] = "stand"
     fight.log(f"{fighter.name} gets up", public=True)
     yield from fight.system.end_turn(fight)

@@ -1,7 +1,7 @@
 """What a fighter's armour and wounds come to (lines 104-124)."""
 
 from tracker.systems.mud_d100.rules import D100Rules
-from tracker.systems.mud_d100.state import Fighter, Wound
+from tracker.systems.mud_d100.state import ENTANGLED, Fighter, Wound
 from tracker.systems.mud_d100.words import ARMS, LEGS, SHARP, Region
 
 
@@ -34,7 +34,7 @@ def is_useless(rules: D100Rules, fighter: Fighter, region: Region) -> bool:
 
 def free_arms(rules: D100Rules, fighter: Fighter) -> int:
     sound = sum(not is_useless(rules, fighter, arm) for arm in ARMS)
-    return max(0, sound - fighter.has("entangled"))
+    return max(0, sound - fighter.has(ENTANGLED))
 
 
 def is_lame(rules: D100Rules, fighter: Fighter) -> bool:

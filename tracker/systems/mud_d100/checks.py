@@ -8,10 +8,11 @@ from tracker.engine.language.arguments import required
 from tracker.engine.language.commands import Commands, Result
 from tracker.engine.language.kinds import one_of
 from tracker.engine.state import Status
+from tracker.engine.walking import PRONE
 from tracker.systems.mud_d100.levels import D100, Level, clamped, grade
 from tracker.systems.mud_d100.rules import D100Rules
 from tracker.systems.mud_d100.skills import penalties
-from tracker.systems.mud_d100.state import D100Fight, Due, Fighter, Wound
+from tracker.systems.mud_d100.state import STUNNED, D100Fight, Due, Fighter, Wound
 from tracker.systems.mud_d100.weapons import let_fall, pick_weapon
 from tracker.systems.mud_d100.words import ARMS, CHECKS, LEGS, VITALS, Check, Region
 
@@ -68,7 +69,7 @@ def why_needless(fight: D100Fight, fighter: Fighter, check: Check) -> str | None
         return f"{fighter.name} is {fighter.status}"
     if check == "fumble" and not pick_weapon(fight.rules, fighter).held:
         return f"{fighter.name} has no weapon in hand"
-    if check == "stumble" and fighter.has("prone"):
+    if check == "stumble" and fighter.has(PRONE):
         return f"{fighter.name} is already prone"
     return None
 
@@ -113,25 +114,25 @@ def _fail(fight: D100Fight, fighter: Fighter, check: Check, level: Level) -> Non
     elif level is Level.CF:
         lay_low(fight, fighter, "unconscious", "from shock")
     else:
-        fighter.gain("stunned")
+        fighter.gain(STUNNED)
         fighter.recovering = False
         fight.log(f"{fighter.name} is stunned", public=True)
         break_off(fight, fighter)
 
 
 def fall(fight: D100Fight, fighter: Fighter) -> None:
-    if not fighter.has("prone"):
-        fighter.gain("prone")
+    if not fighter.has(PRONE):
+        fighter.gain(PRONE)
         fight.log(f"{fighter.name} falls prone", public=True)
 
 
 def lay_low(fight: D100Fight, fighter: Fighter, status: Status, how: str) -> None:
     fight.set_status(fighter, status, how)
-    fighter.lose("stunned")
+    fighter.lose(STUNNED)
     if status == "dead":
-        fighter.lose("prone")
+        fighter.lose(PRONE)
     else:
-        fighter.gain("prone")
+        fighter.gain(PRONE)
     break_off(fight, fighter)
 
 
@@ -145,14 +146,14 @@ def break_off(fight: D100Fight, fighter: Fighter) -> None:
 def begin_recovery(fighter: Fighter) -> None:
     """As a turn opens. A stun that the GM has timed runs its own course."""
     fighter.recovering = any(
-        each.label == "stunned" and each.until is None for each in fighter.conditions
+        each.label == STUNNED and each.until is None for each in fighter.conditions
     )
 
 
 def end_recovery(fight: D100Fight, fighter: Fighter) -> None:
-    stun = next((each for each in fighter.conditions if each.label == "stunned"), None)
+    stun = next((each for each in fighter.conditions if each.label == STUNNED), None)
     if fighter.recovering and stun and stun.until is None:
-        fighter.lose("stunned")
+        fighter.lose(STUNNED)
         fight.log(f"{fighter.name} is no longer stunned", public=not stun.secret)
     fighter.recovering = False
 

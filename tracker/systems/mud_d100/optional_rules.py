@@ -5,7 +5,7 @@ from tracker.engine.dice.rolls import Pool
 from tracker.engine.text import counted
 from tracker.systems.mud_d100.levels import D100
 from tracker.systems.mud_d100.skills import Bout
-from tracker.systems.mud_d100.state import D100Fight, Due, Fighter, Wound
+from tracker.systems.mud_d100.state import ENTANGLED, STUCK, D100Fight, Due, Fighter, Wound
 from tracker.systems.mud_d100.weapons import Arms, carried
 from tracker.systems.mud_d100.words import ARMS, Region
 
@@ -24,7 +24,7 @@ def _hamper(fight: D100Fight, fighter: Fighter, label: str, rounds: int) -> None
 def when_weapons_meet(fight: D100Fight, bout: Bout) -> Rule[None]:
     options = fight.rules.optional
     if options.bolas and "bolas" in bout.weapon.traits:
-        _hamper(fight, bout.defender, "entangled", options.entangled_rounds)
+        _hamper(fight, bout.defender, ENTANGLED, options.entangled_rounds)
         fight.log(f"The bolas entangle {bout.defender.name}'s arm", public=True)
     if options.weapon_breakage and bout.weapon.held and bout.guard.held:
         if bout.weapon.weapon_class < bout.guard.weapon_class:
@@ -62,6 +62,6 @@ def point_sticks(fight: D100Fight, striker: Fighter, wound: Wound, armoured: boo
     need = f"{MOST_ROUNDS_STUCK + 1} or more"
     rolled = yield from roll("sticking", striker, STICKING_DIE, "to pull free", lambda: need)
     if rolled.total <= MOST_ROUNDS_STUCK:
-        _hamper(fight, striker, "stuck", rolled.total)
+        _hamper(fight, striker, STUCK, rolled.total)
         lasting = counted(rolled.total, "round")
         fight.log(f"{striker.name}'s point sticks in the armour for {lasting}", public=True)

@@ -1,9 +1,10 @@
 """What a rest mends. Injury and lost blood are the GM's to give back."""
 
+from tracker.engine.walking import PRONE
 from tracker.systems.mud_d100.blood import rate_of, status_by_blood
 from tracker.systems.mud_d100.body import flow_of, is_lame
 from tracker.systems.mud_d100.fatigue import recover
-from tracker.systems.mud_d100.state import D100Fight, Fighter
+from tracker.systems.mud_d100.state import STUNNED, D100Fight, Fighter
 
 
 def rest(fight: D100Fight, fighter: Fighter, rounds: float) -> None:
@@ -17,8 +18,8 @@ def rest(fight: D100Fight, fighter: Fighter, rounds: float) -> None:
             wound.bound = wound.bound or flow_of(rules, wound) > 0
         fight.log(f"{fighter.name}'s wounds are bound", public=True)
     fighter.advantage, fighter.binding, fighter.rounds_fought = [], None, 0
-    fighter.lose("stunned")
+    fighter.lose(STUNNED)
     if fighter.status == "unconscious" and status_by_blood(rules, fighter) == "active":
         fight.set_status(fighter, "active")
     if fighter.takes_turns and not is_lame(rules, fighter):
-        fighter.lose("prone")
+        fighter.lose(PRONE)

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.engine.numbers import round_down
-from tracker.engine.walking import foes_reaching, reaches
+from tracker.engine.walking import PRONE, foes_reaching, reaches
 from tracker.systems.mud_d100.body import free_arms, injury
 from tracker.systems.mud_d100.fatigue import is_spent
 from tracker.systems.mud_d100.levels import clamped
-from tracker.systems.mud_d100.state import D100Fight, Fighter
+from tracker.systems.mud_d100.state import STUNNED, D100Fight, Fighter
 from tracker.systems.mud_d100.weapons import Arms, pick_weapon
 from tracker.systems.mud_d100.words import AimZone, Defence
 
@@ -62,7 +62,7 @@ def _possible_defence(
 
 def standing_foes(fight: D100Fight, fighter: Fighter) -> list[Fighter]:
     """The foes who are on their feet with this fighter in their reach."""
-    return [foe for foe in foes_reaching(fight, fighter) if not foe.has("prone")]
+    return [foe for foe in foes_reaching(fight, fighter) if not foe.has(PRONE)]
 
 
 def penalties(fighter: Fighter) -> tuple[Term, Term, Term]:
@@ -87,7 +87,7 @@ def dodge_mastery(fight: D100Fight, fighter: Fighter) -> Term:
 
 def own_skill(fighter: Fighter, purpose: str, base: Term) -> Sum:
     """A skill before anything that depends on an opponent."""
-    halved = base.value // 2 - base.value if fighter.has("stunned") else 0
+    halved = base.value // 2 - base.value if fighter.has(STUNNED) else 0
     return Sum.of(f"{fighter.name}'s {purpose}", base, Term("stunned", halved), *penalties(fighter))
 
 
@@ -116,7 +116,7 @@ def _against(fight: D100Fight, fighter: Fighter, foe: Fighter, class_lead: int) 
     table = fight.rules.skill
     extra_foes = max(0, len(standing_foes(fight, fighter)) - 1)
     return [
-        Term("prone foe", table.prone_foe if foe.has("prone") else 0),
+        Term("prone foe", table.prone_foe if foe.has(PRONE) else 0),
         Term("outnumbered", table.extra_foe * extra_foes),
         Term("weapon class", table.per_class * max(0, class_lead), HOUSE),
         Term("tactical advantage", table.advantage if foe.id in fighter.advantage else 0),

@@ -15,6 +15,11 @@ from tracker.systems.mud_d100.words import Aspect, Check, Defence, Family, Regio
 OWN_WEAPON = "weapon"
 MOST_POINTS = 1_000_000
 
+# The conditions that take effect.
+STUNNED = "stunned"
+STUCK = "stuck"
+ENTANGLED = "entangled"
+
 Deed = Literal["strike", "miss", "walk", "stand", "pickup", "bind", "breathe"]
 Armour: TypeAlias = Points | Literal["same"]
 

@@ -9,6 +9,7 @@ from tracker.engine.dice.sums import HOUSE, Sum
 from tracker.engine.fighters.values_by_name import ByName
 from tracker.engine.language.commands import Commands
 from tracker.engine.views.choices import Choice, Suggestion
+from tracker.engine.walking import PRONE
 from tracker.systems.mud_d100 import (
     actions,
     autopilot,
@@ -25,15 +26,23 @@ from tracker.systems.mud_d100 import (
 )
 from tracker.systems.mud_d100.choices import choices
 from tracker.systems.mud_d100.rules import D100Rules
-from tracker.systems.mud_d100.state import D100Fight, D100State, Due, Fighter
+from tracker.systems.mud_d100.state import (
+    ENTANGLED,
+    STUCK,
+    STUNNED,
+    D100Fight,
+    D100State,
+    Due,
+    Fighter,
+)
 from tracker.systems.mud_d100.views import D100Views
 from tracker.systems.mud_d100.words import CHECKS, REGIONS
 
 CONDITIONS = {
-    "prone": "Foes gain skill against this fighter, who can only crawl.",
-    "stunned": "Fails the task in hand, and halves skills until the end of the next turn.",
-    "stuck": "The best weapon is held fast, and cannot be used.",
-    "entangled": "One arm cannot be used.",
+    PRONE: "Foes gain skill against this fighter, who can only crawl.",
+    STUNNED: "Fails the task in hand, and halves skills until the end of the next turn.",
+    STUCK: "The best weapon is held fast, and cannot be used.",
+    ENTANGLED: "One arm cannot be used.",
 }
 SCENES = {"light": ("good", "poor", "dark")}
 
@@ -108,7 +117,7 @@ class MudD100(walking.OnFoot[D100State, Fighter, D100Rules]):
             blood.follow_blood(fight, fighter)
         if "wounds" in keys or "endurance" in keys:
             injuries.lose_footing(fight, fighter)
-        if ("conditions" in keys and fighter.has("stunned")) or not fighter.takes_turns:
+        if ("conditions" in keys and fighter.has(STUNNED)) or not fighter.takes_turns:
             checks.break_off(fight, fighter)
 
     def leave(self, fight: D100Fight, fighter: Fighter) -> None:
@@ -124,9 +133,9 @@ class MudD100(walking.OnFoot[D100State, Fighter, D100Rules]):
         fighter.advantage = [foe for foe in fighter.advantage if foe != target.id]
 
     def passing_conditions(self, fight: D100Fight, fighter: Fighter) -> Collection[str]:
-        passing = ["stunned", "stuck", "entangled"]
+        passing = [STUNNED, STUCK, ENTANGLED]
         stays_down = fighter.status in ("unconscious", "dead") or body.is_lame(fight.rules, fighter)
-        return passing if stays_down else [*passing, "prone"]
+        return passing if stays_down else [*passing, PRONE]
 
     def regroup(self, fight: D100Fight, fighter: Fighter) -> None:
         fighter.dropped.clear()

@@ -9,6 +9,7 @@ from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Rin
 from tracker.engine.views.game_views import Views
 from tracker.engine.views.round_timeline import round_numbers, rounds_shown
 from tracker.engine.views.viewer import Viewer
+from tracker.engine.walking import PRONE
 from tracker.systems.mud_d100 import body
 from tracker.systems.mud_d100.blood import rate_of, rounds_awake
 from tracker.systems.mud_d100.fatigue import fatigue_limit, is_spent
@@ -16,7 +17,15 @@ from tracker.systems.mud_d100.odds import hit_chance
 from tracker.systems.mud_d100.rules import D100Rules
 from tracker.systems.mud_d100.sheet_text import sheet_of
 from tracker.systems.mud_d100.skills import bout_of, physical_penalty, standing_foes
-from tracker.systems.mud_d100.state import D100Fight, D100State, Deed, Exchange, Fighter, Throw
+from tracker.systems.mud_d100.state import (
+    STUNNED,
+    D100Fight,
+    D100State,
+    Deed,
+    Exchange,
+    Fighter,
+    Throw,
+)
 from tracker.systems.mud_d100.weapons import pick_weapon
 from tracker.systems.mud_d100.words import REGIONS, Region
 
@@ -68,7 +77,7 @@ def _deed(fight: D100Fight, fighter: Fighter, viewer: Viewer, number: int) -> Sp
     if number >= now and not fighter.takes_turns:
         return Span(" ")
     next_turn = now if _is_yet_to_act(fight, fighter) else now + 1
-    if number == next_turn and _shows(fighter, "stunned", viewer) and not fighter.recovering:
+    if number == next_turn and _shows(fighter, STUNNED, viewer) and not fighter.recovering:
         return Span("░", "warn")
     return Span("·", "dim")
 
@@ -221,7 +230,7 @@ class D100Views(Views[D100State, Fighter, D100Rules]):
                 Marker(dropped.at, "/", f"{fighter.name}'s {dropped.weapon}")
                 for dropped in fighter.dropped
             ]
-            if fighter.takes_turns and _shows(fighter, "prone", viewer):
+            if fighter.takes_turns and _shows(fighter, PRONE, viewer):
                 below = Point(fighter.x, fighter.y + CAPTION_OFFSET)
                 markers.append(Marker(below, "_", f"{fighter.name} is prone"))
         return markers

@@ -6,7 +6,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.text import exactly
 from tracker.systems.mud_d100.body import free_arms
 from tracker.systems.mud_d100.rules import D100Rules, Weapon
-from tracker.systems.mud_d100.state import OWN_WEAPON, D100Fight, Dropped, Fighter
+from tracker.systems.mud_d100.state import OWN_WEAPON, STUCK, D100Fight, Dropped, Fighter
 from tracker.systems.mud_d100.words import FAMILIES, Family, Trait
 
 MOST_WEAPONS = 50
@@ -69,7 +69,7 @@ def pick_weapon(rules: D100Rules, fighter: Fighter, target: Fighter | None = Non
     every = (arms_named(rules, fighter, name) for name in carried(fighter))
     usable = [arms for arms in every if can_wield(rules, fighter, arms)]
     usable.sort(key=lambda arms: -arms.weapon_class)
-    if fighter.has("stuck"):
+    if fighter.has(STUCK):
         usable = usable[1:]
     for arms in usable:
         if target is None or arms.name not in target.barred:

@@ -5,16 +5,17 @@ Without a foe they leave out what depends on one: height and advantage.
 
 from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.engine.numbers import round_down
+from tracker.engine.walking import PRONE
 from tracker.systems.mud_open import environment
 from tracker.systems.mud_open.environment import Footing, footing_at
-from tracker.systems.mud_open.state import Fighter, OpenFight
+from tracker.systems.mud_open.state import ADVANTAGED, BLIND, STUNNED, UNAWARE, Fighter, OpenFight
 
 CONDITIONS = {
-    "stunned": "Lowers OB.",
-    "prone": "Lowers OB, and allows only a crawl. Standing up takes the turn's walk.",
-    "unaware": "Lowers OB.",
-    "advantaged": "Lowers the OB of whoever attacks this fighter.",
-    "blind": "Lowers OB and DB greatly; light and fog no longer matter.",
+    STUNNED: "Lowers OB.",
+    PRONE: "Lowers OB, and allows only a crawl. Standing up takes the turn's walk.",
+    UNAWARE: "Lowers OB.",
+    ADVANTAGED: "Lowers the OB of whoever attacks this fighter.",
+    BLIND: "Lowers OB and DB greatly; light and fog no longer matter.",
 }
 
 
@@ -29,7 +30,7 @@ def offence(fight: OpenFight, fighter: Fighter, foe: Fighter | None = None) -> S
         *_hindrances(fight, fighter, foe),
         *environment.ground_terms(fight, footing),
         *_height(fight, footing, foe),
-        *(blindness if fighter.has("blind") else environment.sight_terms(fight)),
+        *(blindness if fighter.has(BLIND) else environment.sight_terms(fight)),
         environment.weather_term(fight, footing),
     )
 
@@ -44,7 +45,7 @@ def defence(fight: OpenFight, fighter: Fighter, foe: Fighter | None = None) -> S
         Term(f"{fighter.body} body", -_bulk(fight, fighter), HOUSE),
         *(term._replace(source=HOUSE) for term in helpless),
         *_height(fight, footing, foe),
-        Term("blind", rules.hindrances.blind_db if fighter.has("blind") else 0),
+        Term("blind", rules.hindrances.blind_db if fighter.has(BLIND) else 0),
         environment.weather_term(fight, footing),
     )
 
@@ -55,15 +56,15 @@ def _bulk(fight: OpenFight, fighter: Fighter) -> int:
 
 def _hindrances(fight: OpenFight, fighter: Fighter, foe: Fighter | None) -> list[Term]:
     values, terms = fight.rules.hindrances, []
-    if fighter.has("stunned") and fighter.has("prone"):
+    if fighter.has(STUNNED) and fighter.has(PRONE):
         terms.append(Term("stunned and prone", values.stunned_and_prone, HOUSE))
-    elif fighter.has("stunned"):
+    elif fighter.has(STUNNED):
         terms.append(Term("stunned", values.stunned, HOUSE))
-    elif fighter.has("prone"):
+    elif fighter.has(PRONE):
         terms.append(Term("prone", values.prone, HOUSE))
-    if fighter.has("unaware"):
+    if fighter.has(UNAWARE):
         terms.append(Term("unaware", values.unaware))
-    if foe and foe.has("advantaged"):
+    if foe and foe.has(ADVANTAGED):
         terms.append(Term("foe's advantage", values.advantage, HOUSE))
     return terms
 

@@ -2,13 +2,14 @@
 
 from tracker.engine.errors import Refusal
 from tracker.engine.language.commands import Commands
+from tracker.engine.walking import PRONE
 from tracker.systems.mud_open.state import Fighter, OpenFight
 
 COMMANDS = Commands()
 
 
 def why_not_stand(fighter: Fighter) -> str | None:
-    if not fighter.has("prone"):
+    if not fighter.has(PRONE):
         return f"{fighter.name} is not prone"
     if fighter.walked:
         return f"Standing up takes a whole walk, and {fighter.name} has moved"
@@ -19,10 +20,10 @@ def why_not_stand(fighter: Fighter) -> str | None:
 def stand(fight: OpenFight) -> None:
     """Get up from prone. It takes the turn's walk, and leaves the attack."""
     fighter = fight.actor()
-    if not fighter.has("prone"):
+    if not fighter.has(PRONE):
         raise Refusal(f"{fighter.name} is not prone")
     fight.forbid(why_not_stand(fighter))
-    fighter.lose("prone")
+    fighter.lose(PRONE)
     fighter.walked = fighter.pace
     fighter.deeds[fight.state.round] = "stand"
     fight.log(f"{fighter.name} stands up", public=True)

@@ -13,6 +13,12 @@ from tracker.systems.mud_open.rules import MOST, OpenRules, Size
 
 Deed = Literal["hit", "glance", "miss", "stand", "walk"]
 
+# The conditions that take effect.
+STUNNED = "stunned"
+UNAWARE = "unaware"
+ADVANTAGED = "advantaged"
+BLIND = "blind"
+
 MOST_HP = 100_000
 
 

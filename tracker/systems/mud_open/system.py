@@ -9,10 +9,18 @@ from tracker.engine.fighters.values_by_name import ByName
 from tracker.engine.language.commands import Commands
 from tracker.engine.space.geometry import Point
 from tracker.engine.views.choices import Choice, Suggestion
+from tracker.engine.walking import PRONE
 from tracker.systems.mud_open import attacks, autopilot, bonuses, environment, stand_up
 from tracker.systems.mud_open.choices import choices
 from tracker.systems.mud_open.rules import OpenRules
-from tracker.systems.mud_open.state import Fighter, OpenFight, OpenState
+from tracker.systems.mud_open.state import (
+    ADVANTAGED,
+    STUNNED,
+    UNAWARE,
+    Fighter,
+    OpenFight,
+    OpenState,
+)
 from tracker.systems.mud_open.views import OpenViews
 
 
@@ -51,7 +59,7 @@ class MudOpen(walking.OnFoot[OpenState, Fighter, OpenRules]):
         return environment.worth_of(fight, spot, foe.at)
 
     def passing_conditions(self, fight: OpenFight, fighter: Fighter) -> Collection[str]:
-        return ("stunned", "prone", "unaware", "advantaged")
+        return (STUNNED, PRONE, UNAWARE, ADVANTAGED)
 
     def arrive(self, fight: OpenFight, fighter: Fighter, given: Collection[str]) -> None:
         if "hp" not in given:

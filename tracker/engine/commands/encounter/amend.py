@@ -1,4 +1,4 @@
-"""Mending an earlier step. The later ones are applied again, on a new branch, while they fit."""
+"""Amending an earlier step. The later ones are applied again, on a new branch, while they fit."""
 
 from collections.abc import Sequence
 
@@ -71,7 +71,7 @@ def amend(encounter: Encounter, depth: int, words: list[Word]) -> Outcome:
     command = _fight_after(encounter, step.parent).system.vocabulary.require(words)
     if command.looks:
         raise Refusal(f"{command.name} changes nothing; amend drop {depth} leaves a step out")
-    return _mend(encounter, step, join_words(words), [], step.responses)
+    return _amend(encounter, step, join_words(words), [], step.responses)
 
 
 @COMMANDS.declare("amend die", STEP, WHICH, many("faces", TEXT, "FACE..."))
@@ -84,7 +84,7 @@ def amend_die(encounter: Encounter, depth: int, which: int, faces: list[str]) ->
         raise Refusal("Give the faces, as in: amend die 12 1 4 5", "value")
     amended = step.responses[place].model_copy(update={"text": text})
     settled = [*step.responses[:place], amended]
-    return _mend(encounter, step, step.command, settled, step.responses[place + 1 :])
+    return _amend(encounter, step, step.command, settled, step.responses[place + 1 :])
 
 
 @COMMANDS.declare("amend answer", STEP, WHICH, many("words", TEXT, "OPTION"))
@@ -101,13 +101,13 @@ def amend_answer(encounter: Encounter, depth: int, which: int, words: list[str])
         raise Refusal("The rules no longer ask that question; amend the command instead")
     word = choose(question.options, " ".join(words)).word
     settled = [*step.responses[:place], step.responses[place].model_copy(update={"text": word})]
-    return _mend(encounter, step, step.command, settled, step.responses[place + 1 :])
+    return _amend(encounter, step, step.command, settled, step.responses[place + 1 :])
 
 
 @COMMANDS.declare("amend drop", STEP)
 def amend_drop(encounter: Encounter, depth: int) -> Outcome:
     """Leave step N out, and apply the later steps again on a new branch."""
-    return _mend(encounter, _step_at(encounter.history, depth), None, [], [])
+    return _amend(encounter, _step_at(encounter.history, depth), None, [], [])
 
 
 @COMMANDS.declare("amend resume", required("branch", whole(1), "BRANCH"), STEP)
@@ -140,7 +140,7 @@ def _fight_after(encounter: Encounter, step_id: int) -> AnyFight:
     return encounter.snapshots.fight_from(state)
 
 
-def _mend(
+def _amend(
     encounter: Encounter,
     step: Step,
     command: str | None,

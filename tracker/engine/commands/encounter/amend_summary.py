@@ -1,4 +1,4 @@
-"""Saying what came out differently once a step was mended."""
+"""Saying what came out differently once a step was amended."""
 
 from typing import TypeAlias
 

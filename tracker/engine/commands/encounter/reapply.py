@@ -39,11 +39,11 @@ def play_recorded(
 
 
 def apply_again(
-    encounter: Encounter, branch: int, old_id: int, later: list[int], mended: list[Retelling]
+    encounter: Encounter, branch: int, old_id: int, later: list[int], amended: list[Retelling]
 ) -> Outcome:
     """Apply the steps that followed `old_id` on a branch, and say what comes out differently."""
     history = encounter.history
-    pairs, stopped, applied = list(mended), [], 0
+    pairs, stopped, applied = list(amended), [], 0
     old_state = history.state_at(old_id, history.place.head, history.state)
     for step_id in counting(later, "step"):
         old, before = history.step(step_id), encounter.memento()

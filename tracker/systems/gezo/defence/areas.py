@@ -8,7 +8,7 @@ from tracker.engine.space.geometry import Point
 from tracker.systems.gezo.mobility.tiles import around, is_free, tiles_between, walled_off
 from tracker.systems.gezo.offence.blows import BandReading, Blow
 from tracker.systems.gezo.offence.holds import holds_of
-from tracker.systems.gezo.sheet import Fighter
+from tracker.systems.gezo.sheet import CORNERED, Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.stats import movement
 from tracker.systems.gezo.turns.actions import why_locked
@@ -50,7 +50,7 @@ def rooted(fight: GezoFight, fighter: Fighter) -> bool:
     """Whether they cannot leave their tile to dodge."""
     helpless_aloft = fighter.altitude > 0 and not fighter.air_tier
     held = bool(holds_of(fight, fighter) or why_locked(fight, fighter))
-    return helpless_aloft or held or fighter.has("cornered")
+    return helpless_aloft or held or fighter.has(CORNERED)
 
 
 def dash_from(fight: GezoFight, blow: Blow, centre: Point, reading: BandReading) -> Dash:

@@ -9,7 +9,7 @@ from tracker.systems.gezo.damage.harm import Impact, harm_of
 from tracker.systems.gezo.damage.wounds import suffer
 from tracker.systems.gezo.mobility.tiles import is_free, tile, tiles_between, walled_off
 from tracker.systems.gezo.offence.holds import choked
-from tracker.systems.gezo.sheet import Fighter
+from tracker.systems.gezo.sheet import FLYING, Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.stats import swims
 
@@ -25,7 +25,7 @@ def shift(fight: GezoFight, fighter: Fighter, goal: Point, how: str) -> None:
 def fall(fight: GezoFight, fighter: Fighter) -> Rule[None]:
     """A turn in the air."""
     rules = fight.rules.mobility
-    if not fighter.altitude or (fighter.has("flying") and fighter.status != "unconscious"):
+    if not fighter.altitude or (fighter.has(FLYING) and fighter.status != "unconscious"):
         fighter.fall_speed, fighter.jumped = 0, False
         return
     speed = min(rules.fall_most, fighter.fall_speed + rules.fall)

@@ -15,7 +15,7 @@ from tracker.systems.gezo.mobility.tiles import (
     walled_off,
 )
 from tracker.systems.gezo.offence.holds import holds_of
-from tracker.systems.gezo.sheet import Fighter
+from tracker.systems.gezo.sheet import FLYING, Fighter
 from tracker.systems.gezo.state import GezoFight, present_foes
 from tracker.systems.gezo.stats import movement
 from tracker.systems.gezo.turns.actions import why_locked
@@ -42,7 +42,7 @@ def tiles_left(fight: GezoFight, mover: Fighter) -> float:
 def why_not_move(fight: GezoFight, mover: Fighter) -> str | None:
     if holds_of(fight, mover):
         return f"{mover.name} is in a clinch"
-    if mover.altitude and not (mover.jumped or mover.has("flying")):
+    if mover.altitude and not (mover.jumped or mover.has(FLYING)):
         return f"{mover.name} is falling"
     if tiles_left(fight, mover) < 1:
         return f"{mover.name} has no movement left this turn"

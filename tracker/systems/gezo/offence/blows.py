@@ -19,7 +19,7 @@ from tracker.systems.gezo.offence.means import (
 )
 from tracker.systems.gezo.offence.pressure import reflex_against, riposte_against
 from tracker.systems.gezo.rules import at_tier
-from tracker.systems.gezo.sheet import Fighter
+from tracker.systems.gezo.sheet import BOUND, Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.stats import load_penalties, penalised, water_penalties, worked_out
 from tracker.systems.gezo.techniques.definition import Technique
@@ -83,7 +83,7 @@ def read(fight: GezoFight, blow: Blow) -> BandReading:
     speed = speed_of(fight, blow.attacker, blow.means)
     reflex = reflex_against(fight, blow.target, blow.attacker, blow.riposte)
     gap = round_half_up(speed.total - reflex.total)
-    helpless = blow.target.has("bound") or not blow.target.takes_turns
+    helpless = blow.target.has(BOUND) or not blow.target.takes_turns
     unanswerable: BandName | None = "full-hit" if helpless or blow.means.style == "crush" else None
     return BandReading(speed, reflex, gap, blow.ruled_band or unanswerable or band_of(fight, gap))
 

@@ -3,7 +3,7 @@
 from tracker.engine.dice.sums import Term
 from tracker.engine.numbers import figure, round_half_up
 from tracker.systems.gezo.mobility.tiles import apart
-from tracker.systems.gezo.sheet import Fighter
+from tracker.systems.gezo.sheet import CHOKED, Fighter
 from tracker.systems.gezo.state import GezoFight, Hold
 from tracker.systems.gezo.stats import stat
 from tracker.systems.gezo.words import Region
@@ -34,7 +34,7 @@ def pinned(fight: GezoFight, fighter: Fighter, region: Region) -> bool:
 
 
 def choked(fight: GezoFight, fighter: Fighter) -> bool:
-    return fighter.has("choked") or any(
+    return fighter.has(CHOKED) or any(
         hold.held == fighter.id and hold.region == "neck" for hold in fight.state.holds
     )
 

@@ -9,7 +9,7 @@ from tracker.systems.gezo.offence.blows import Blow
 from tracker.systems.gezo.offence.means import Means
 from tracker.systems.gezo.questions import judge, yes_or_no
 from tracker.systems.gezo.rules import at_tier
-from tracker.systems.gezo.sheet import Fighter
+from tracker.systems.gezo.sheet import BOUND, Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.stats import movement, stat
 from tracker.systems.gezo.turns.rerolls import screws_the_dice
@@ -39,7 +39,7 @@ def jam_check(fight: GezoFight, attacker: Fighter, means: Means) -> Check | None
 def accuracy_check(fight: GezoFight, blow: Blow) -> Check | None:
     """The highest face lands. It is needed for a fine aim, or a target too fast to follow."""
     sides = at_tier(fight.rules.marksmanship.accuracy, blow.attacker.marksman_tier)
-    resists = blow.target.takes_turns and not blow.target.has("bound")
+    resists = blow.target.takes_turns and not blow.target.has(BOUND)
     if sides == 1 or not resists or not (blow.precise or _outruns_aim(fight, blow)):
         return None
     return Check("accuracy", "for accuracy", sides, sides)

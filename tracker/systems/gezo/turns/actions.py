@@ -1,7 +1,7 @@
 """Actions, the two technique slots, and the reserves that techniques draw on (lines 34-44)."""
 
 from tracker.engine.numbers import figure
-from tracker.systems.gezo.sheet import Fighter
+from tracker.systems.gezo.sheet import BOUND, Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.techniques.definition import Technique
 from tracker.systems.gezo.words import Reserve
@@ -24,7 +24,7 @@ def why_no_offence(fight: GezoFight, fighter: Fighter) -> str | None:
 
 
 def why_locked(fight: GezoFight, fighter: Fighter) -> str | None:
-    if fighter.has("bound"):
+    if fighter.has(BOUND):
         return f"{fighter.name} is bound"
     if any(fighter.id in struggle.techniques for struggle in fight.state.struggles):
         return f"{fighter.name} is locked in a struggle; release gives it up"

@@ -3,7 +3,7 @@
 from tracker.engine.actions.questions import Rule, roll
 from tracker.engine.dice.rolls import Pool
 from tracker.engine.numbers import figure
-from tracker.systems.gezo.sheet import Fighter
+from tracker.systems.gezo.sheet import UNAWARE, Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.turns.rerolls import screws_the_dice
 
@@ -16,7 +16,7 @@ def lead_of(fighters: list[Fighter], side: str) -> Fighter:
 
 
 def surprised(fighter: Fighter) -> bool:
-    return fighter.has("unaware") and "battle-instinct" not in fighter.perks
+    return fighter.has(UNAWARE) and "battle-instinct" not in fighter.perks
 
 
 def rank_sides(fight: GezoFight) -> Rule[list[str]]:
@@ -30,7 +30,7 @@ def rank_sides(fight: GezoFight) -> Rule[list[str]]:
         fight.log(f"{lead.name} is taken by surprise", public=True)
     _announce(fight, leads)
     for fighter in fight.fighters:
-        fighter.lose("unaware")
+        fighter.lose(UNAWARE)
     return [lead.side for lead in leads]
 
 

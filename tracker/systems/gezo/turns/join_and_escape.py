@@ -8,7 +8,7 @@ from tracker.engine.numbers import figure
 from tracker.systems.gezo.mobility.tiles import apart, walled_off
 from tracker.systems.gezo.offence.means import longest_range
 from tracker.systems.gezo.offence.pressure import lift_pressure
-from tracker.systems.gezo.sheet import Fighter
+from tracker.systems.gezo.sheet import CONCEALED, Fighter
 from tracker.systems.gezo.state import GezoFight, present_foes
 from tracker.systems.gezo.stats import stat
 from tracker.systems.gezo.words import STATS, title
@@ -77,7 +77,7 @@ def monologue(fight: GezoFight) -> None:
 
 
 def why_not_flash(fighter: Fighter) -> str | None:
-    return f"{fighter.name}'s numbers are concealed" if fighter.has("concealed") else None
+    return f"{fighter.name}'s numbers are concealed" if fighter.has(CONCEALED) else None
 
 
 @COMMANDS.declare("flash", required("fighter", FIGHTER, "NAME"))

@@ -17,7 +17,7 @@ from tracker.systems.gezo.offence.attacks import readiest
 from tracker.systems.gezo.offence.blows import blow_at, read
 from tracker.systems.gezo.offence.means import basic_means, range_of
 from tracker.systems.gezo.rules import GezoRules
-from tracker.systems.gezo.sheet import Fighter
+from tracker.systems.gezo.sheet import FLYING, Fighter
 from tracker.systems.gezo.state import GezoFight, GezoState
 from tracker.systems.gezo.stats import stat
 from tracker.systems.gezo.turns.actions import SLOTS
@@ -207,7 +207,7 @@ def _countdown(fight: GezoFight, fighter: Fighter, viewer: Viewer) -> str:
     if fighter.status == "fleeing":
         return f"clear {fighter.eluded or 0}/{rules.encounters.eluding}"
     if fighter.altitude:
-        return f"{'flies' if fighter.has('flying') else 'falls'} {fighter.altitude}"
+        return f"{'flies' if fighter.has(FLYING) else 'falls'} {fighter.altitude}"
     return ""
 
 

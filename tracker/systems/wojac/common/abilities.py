@@ -18,7 +18,17 @@ from tracker.systems.wojac.common.reach import (
     guard_span,
     means_of,
 )
-from tracker.systems.wojac.common.sheet import Body
+from tracker.systems.wojac.common.sheet import (
+    HELD,
+    PINNED,
+    PRONE,
+    RESTRAINED,
+    SNARED,
+    TANGLED,
+    UNAWARE,
+    WINDED,
+    Body,
+)
 from tracker.systems.wojac.common.tables import BodyRules, Harm, Part
 
 GRAVITY = 9.81
@@ -35,7 +45,7 @@ _harm_of = attrgetter("part", "limb", "harm")
 
 
 class Build(NamedTuple):
-    """Everything that a form depends on, as plain values that can key a cache."""
+    """Everything that abilities depend on, as plain values that can key a cache."""
 
     scores: tuple[int, ...]
     effort: str
@@ -67,7 +77,7 @@ def air_time(height: float) -> float:
 def abilities_of(rules: BodyRules, body: Body) -> "Abilities":
     """This runs for every number that a rule reads, so it only gathers the key."""
     wields, worn, carried, boosts, wounds, conditions = _lists_of(body)
-    return _form_from(
+    return _abilities_from(
         rules,
         _scores_of(body),
         _state_of(body),
@@ -79,7 +89,7 @@ def abilities_of(rules: BodyRules, body: Body) -> "Abilities":
 
 
 @lru_cache(maxsize=4096)
-def _form_from(
+def _abilities_from(
     rules: BodyRules,
     scores: tuple[int, ...],
     state: tuple[Any, ...],
@@ -108,7 +118,7 @@ def _form_from(
         holding=holding is not None,
         fighting=status in ("active", "fleeing"),
     )
-    return _shared_form(rules, build)
+    return _shared_abilities(rules, build)
 
 
 def _to_the_gram(rules: BodyRules, fat: int) -> float:
@@ -116,7 +126,7 @@ def _to_the_gram(rules: BodyRules, fat: int) -> float:
 
 
 @lru_cache(maxsize=4096)
-def _shared_form(rules: BodyRules, build: Build) -> "Abilities":
+def _shared_abilities(rules: BodyRules, build: Build) -> "Abilities":
     return Abilities(rules, build)
 
 
@@ -137,7 +147,7 @@ class Abilities:
 
     @property
     def conserving(self) -> bool:
-        return self.build.effort == "conserve" or self.has("winded")
+        return self.build.effort == "conserve" or self.has(WINDED)
 
     @property
     def die(self) -> OpenDie:
@@ -251,7 +261,7 @@ class Abilities:
         limping = any(part == "leg" and harm == "numb" for part, _, harm in self.build.harms)
         shares = [
             ("a numb leg", 0.5 if limping else 1),
-            ("crawling", movement.crawling if self.has("prone") or self.lame else 1),
+            ("crawling", movement.crawling if self.has(PRONE) or self.lame else 1),
             ("dragging someone", movement.dragging if self.build.holding else 1),
         ]
         return [(label, share) for label, share in shares if share != 1]
@@ -278,13 +288,13 @@ class Abilities:
     @cached_property
     def stuck(self) -> str | None:
         """Whatever keeps this body on the spot."""
-        bonds = ("restrained", "held", "pinned", "snared", "tangled")
+        bonds = (RESTRAINED, HELD, PINNED, SNARED, TANGLED)
         return next((bond for bond in bonds if self.has(bond)), None)
 
     @cached_property
     def nimble(self) -> bool:
         """Whether it can dodge, lunge and jump."""
-        hampered = self.stuck or self.hampered or self.lame or self.has("unaware")
+        hampered = self.stuck or self.hampered or self.lame or self.has(UNAWARE)
         return not hampered and self.build.fighting and self.speed.total > 0
 
     # Limbs and posture
@@ -304,20 +314,20 @@ class Abilities:
 
     @cached_property
     def wrestling(self) -> bool:
-        return self.build.holding or self.has("held")
+        return self.build.holding or self.has(HELD)
 
     @cached_property
     def hampered(self) -> bool:
-        return self.wrestling or self.has("prone") or self.has("pinned")
+        return self.wrestling or self.has(PRONE) or self.has(PINNED)
 
     @cached_property
     def helpless(self) -> bool:
-        return not self.build.fighting or self.has("restrained")
+        return not self.build.fighting or self.has(RESTRAINED)
 
     @cached_property
     def alert(self) -> bool:
         """Whether it can strike out of turn: the wrestling, bound and unaware cannot (29, 520)."""
-        return not (self.wrestling or self.helpless or self.has("unaware"))
+        return not (self.wrestling or self.helpless or self.has(UNAWARE))
 
     # Gear
 

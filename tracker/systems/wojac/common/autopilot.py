@@ -8,7 +8,7 @@ from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.hands import empty_weapon, why_no_hand, within_grasp
 from tracker.systems.wojac.common.metabolism import unboosted_players, why_not_boost
 from tracker.systems.wojac.common.pathfinding import way_to
-from tracker.systems.wojac.common.sheet import Body, BodyFight
+from tracker.systems.wojac.common.sheet import UNAWARE, Body, BodyFight
 from tracker.systems.wojac.common.strikes import has_line
 from tracker.systems.wojac.common.terrain import can_touch
 from tracker.systems.wojac.common.wrestling import partner_of
@@ -21,14 +21,14 @@ def nearest_foe(fight: BodyFight, me: Body) -> Body | None:
     """The nearest by the way there. Those who have run out of reach are let go."""
     if chosen := partner_of(fight, me) or (me.orders and fight.find(me.orders.target)):
         return chosen
-    form = abilities_of(fight.rules, me)
+    abilities = abilities_of(fight.rules, me)
     best, least = None, float("inf")
     for foe in foes_by_distance(fight, me):
         if (distance := me.distance_to(foe)) >= least:
             break
-        if foe.status == "fleeing" and distance > form.lunge_reach:
+        if foe.status == "fleeing" and distance > abilities.lunge_reach:
             continue
-        if not has_line(fight, me, foe, form.means[0]):
+        if not has_line(fight, me, foe, abilities.means[0]):
             way = way_to(fight, me, foe.at)
             distance = length_of([*way, foe.at]) if way else float("inf")
         if distance < least:
@@ -37,7 +37,7 @@ def nearest_foe(fight: BodyFight, me: Body) -> Body | None:
 
 
 def is_anyone_alert(fight: BodyFight) -> bool:
-    return any(each.takes_turns and not each.has("unaware") for each in fight.fighters)
+    return any(each.takes_turns and not each.has(UNAWARE) for each in fight.fighters)
 
 
 def take_party_boost(fight: BodyFight, verb: str) -> Suggestion | None:

@@ -7,7 +7,7 @@ from tracker.engine.text import fold, listing, pick
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.gear import INCH
 from tracker.systems.wojac.common.reach import ReachRange
-from tracker.systems.wojac.common.sheet import MOST_CARRIED, Body, BodyFight, Dropped
+from tracker.systems.wojac.common.sheet import MOST_CARRIED, TANGLED, Body, BodyFight, Dropped
 from tracker.systems.wojac.common.tables import BodyRules
 from tracker.systems.wojac.common.terrain import can_touch
 
@@ -38,7 +38,7 @@ def let_go(body: Body, item: str) -> None:
 def drop(fight: BodyFight, body: Body, item: str, at: Point | None = None) -> None:
     """Let something fall: from the hand if it is there, or else from the pack."""
     if item == tangled_weapon(fight.rules, body):
-        body.lose("tangled")
+        body.lose(TANGLED)
     if item in body.wields:
         let_go(body, item)
     else:
@@ -126,7 +126,7 @@ def hold_guard(body: Body, span: ReachRange, distance: float) -> None:
 
 def tangled_weapon(rules: BodyRules, body: Body) -> str | None:
     """The one that a cord is wound round: the first that is long enough to have met it."""
-    if not body.has("tangled"):
+    if not body.has(TANGLED):
         return None
     held = [(name, rules.weapons[name]) for name in body.wields if name in rules.weapons]
     long = rules.hitting.long_weapon

@@ -9,7 +9,7 @@ from tracker.engine.numbers import figure, round_down
 from tracker.engine.space.geometry import Point, Rect, cut_short
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.checks import with_roll
-from tracker.systems.wojac.common.sheet import Body, BodyFight
+from tracker.systems.wojac.common.sheet import PRONE, Body, BodyFight
 from tracker.systems.wojac.common.terrain import differ_by_more, height_at, is_on, ledges
 from tracker.systems.wojac.common.wounds import Impact, inflict
 
@@ -67,17 +67,17 @@ def fall(fight: BodyFight, body: Body, drop: float) -> Rule[None]:
     if body.status == "dead" or not is_hard_fall(fight, body.at, drop):
         return
     fight.log(f"{body.name} falls {figure(drop, 1)} m", public=True)
-    body.gain("prone")
+    body.gain(PRONE)
     rolled = yield from roll("fall", body, fight.rules.die, "for the hardness of the fall")
     height = Term("the height", round_down(drop * movement.fall_hardness), HOUSE)
-    form = abilities_of(fight.rules, body)
+    abilities = abilities_of(fight.rules, body)
     impact = Impact(
         "blunt",
         "head" if drop >= movement.deadly_fall else "leg",
         armed=False,
         cramped=False,
-        endurance=form.grit("endurance"),
-        willpower=form.grit("willpower"),
+        endurance=abilities.grit("endurance"),
+        willpower=abilities.grit("willpower"),
         last_lung=False,
     )
     yield from inflict(fight, body, impact, with_roll(Sum.of("Hardness", height), rolled))

@@ -9,6 +9,7 @@ from tracker.systems.wojac.common.abilities import Abilities
 from tracker.systems.wojac.common.gear import INCH, Shield, Weapon
 from tracker.systems.wojac.common.load import cord_torque, held_torque
 from tracker.systems.wojac.common.reach import Means, guard_span
+from tracker.systems.wojac.common.sheet import PRONE, TANGLED, UNAWARE, UNSEEN
 from tracker.systems.wojac.common.tables import BodyRules, Part, WoundRow
 
 
@@ -109,7 +110,7 @@ def _chance(attacker: Abilities, means: Means, distance: float) -> Sum:
     rules, hitting = attacker.rules, attacker.rules.hitting
     terms = [Term("motor control", attacker.motor.total), _skill(attacker, means, distance)]
     if weapon := rules.weapons.get(means.weapon):
-        dull = means.family == "blunt" and attacker.has("tangled")
+        dull = means.family == "blunt" and attacker.has(TANGLED)
         terms += [
             _shape(weapon, means),
             _grip(attacker, weapon, means),
@@ -124,7 +125,7 @@ def _chance(attacker: Abilities, means: Means, distance: float) -> Sum:
         terms.append(Term(f"behind a {name}", -shield.hindrance * (name != means.weapon), HOUSE))
     terms += [
         *_footwear(attacker, means),
-        Term("prone", -hitting.from_the_ground * attacker.has("prone"), HOUSE),
+        Term("prone", -hitting.from_the_ground * attacker.has(PRONE), HOUSE),
         Term("lost sight", -hitting.lost_eye * len(attacker.limbs_lost("eye")), HOUSE),
     ]
     return Sum.of("Chance", *terms)
@@ -135,11 +136,11 @@ def dodging(target: Abilities, stance: Stance) -> list[Term]:
     hitting = target.rules.hitting
     if target.helpless:
         return [Term("helpless", hitting.helpless, HOUSE)]
-    if stance.moving and not target.hampered and not target.has("unaware"):
+    if stance.moving and not target.hampered and not target.has(UNAWARE):
         agility = Term("motor control, moving", target.motor.total, HOUSE)
     else:
         agility = Term("a third of motor control, still", target.motor.total // 3, HOUSE)
-    grounded = target.wrestling and target.has("prone")
+    grounded = target.wrestling and target.has(PRONE)
     return [
         agility,
         Term("melee", target.melee.total, HOUSE),
@@ -162,13 +163,13 @@ def _defence(
     weapon = rules.weapons.get(means.weapon)
     printed = means.family and strike.part in rules.printed_wounds.get(means.family, {})
     source = BOOK if printed and means.attack != "bash" else HOUSE
-    volley = means.is_missile and target.has("unseen")
+    volley = means.is_missile and target.has(UNSEEN)
     terms = [
         Term(f"{means.attack} {strike.part}", threshold, source),
         *dodging(target, stance),
         Term("unseen", rules.hitting.volley * volley, HOUSE),
     ]
-    if not target.helpless and not target.has("unaware"):
+    if not target.helpless and not target.has(UNAWARE):
         guarded = not means.is_missile and _on_guard(target, distance)
         terms.append(Term("weapon on guard", rules.hitting.on_guard * guarded, HOUSE))
         covers = [

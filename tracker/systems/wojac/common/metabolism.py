@@ -10,7 +10,7 @@ from tracker.engine.log.entries import Boosted
 from tracker.engine.numbers import round_down
 from tracker.engine.text import listing
 from tracker.systems.wojac.common.checks import check
-from tracker.systems.wojac.common.sheet import Body, BodyFight, Boost
+from tracker.systems.wojac.common.sheet import UNAWARE, WINDED, Body, BodyFight, Boost
 from tracker.systems.wojac.common.tables import ROUND_SECONDS, BodyRules
 
 HOUR = 3600
@@ -87,7 +87,7 @@ def _push_on(fight: BodyFight, body: Body) -> Rule[None]:
     if (yield from check(fight, body, "willpower", need, "to push on past the aerobic limit")):
         body.exertion = 0
     else:
-        body.gain("winded")
+        body.gain(WINDED)
         fight.log(f"{body.name} is winded, and must conserve", public=True)
 
 
@@ -99,7 +99,7 @@ def lactate_room(rules: BodyRules, body: Body) -> int:
 def why_not_boost(rules: BodyRules, body: Body, lactate: int, pcr: int) -> str | None:
     if not body.takes_turns:
         return f"{body.name} is {body.status}"
-    if body.has("winded"):
+    if body.has(WINDED):
         return f"{body.name} is winded, and must conserve"
     if pcr > body.pcr:
         return f"{body.name} has {body.pcr} PCr left"
@@ -116,7 +116,7 @@ def unboosted_players(fight: BodyFight) -> list[Body]:
         each
         for each in fight.fighters
         if each.player
-        and not (each.pcr_in_force or each.auto_pcr or each.has("unaware"))
+        and not (each.pcr_in_force or each.auto_pcr or each.has(UNAWARE))
         and not why_not_boost(fight.rules, each, 0, 1)
     ]
 
@@ -153,7 +153,7 @@ def _announce(fight: BodyFight, bodies: Sequence[Body]) -> None:
 
 def keep_standing_orders(fight: BodyFight, body: Body) -> bool:
     """Spend again whatever has run out (418-419). True if that included PCr."""
-    if body.conserving or body.has("unaware"):
+    if body.conserving or body.has(UNAWARE):
         return False
     lactate = 0 if body.lactate_in_force else lactate_room(fight.rules, body)
     if body.auto_lactate != "max":

@@ -19,7 +19,7 @@ from tracker.systems.wojac.common.heights import (
     ledges_to_skirt,
     up_to_an_edge,
 )
-from tracker.systems.wojac.common.sheet import Body, BodyFight
+from tracker.systems.wojac.common.sheet import PRONE, Body, BodyFight
 from tracker.systems.wojac.common.terrain import (
     RAMPS,
     SOLID,
@@ -95,7 +95,7 @@ def _blockers(fight: BodyFight, walker: Body, route: list[Point]) -> list[Point]
     return [
         foe.at
         for foe in foes_within(fight, walker, distance, route[0])
-        if foe.id != walker.holding and not (foe.conditions and foe.has("prone"))
+        if foe.id != walker.holding and not (foe.conditions and foe.has(PRONE))
     ]
 
 

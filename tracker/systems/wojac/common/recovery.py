@@ -9,7 +9,14 @@ from tracker.systems.wojac.common.metabolism import (
     conserve,
     lactate_reserve,
 )
-from tracker.systems.wojac.common.sheet import MOST, MOST_ENDURANCE, Body, BodyFight, Trainable
+from tracker.systems.wojac.common.sheet import (
+    MOST,
+    MOST_ENDURANCE,
+    WINDED,
+    Body,
+    BodyFight,
+    Trainable,
+)
 from tracker.systems.wojac.common.tables import ROUND_SECONDS, BodyRules
 from tracker.systems.wojac.common.wounds import limb_name
 
@@ -90,7 +97,7 @@ def rest(fight: BodyFight, body: Body, seconds: float, sleep: bool) -> None:
     limit = aerobic_limit(fight.rules, body)
     body.exertion = max(0, quantise(body.exertion - limit * seconds / (night if sleep else DAY)))
     if body.exertion <= limit - 1:
-        body.lose("winded")
+        body.lose(WINDED)
 
 
 def _glycogen_lasts(rules: BodyRules, body: Body) -> float:

@@ -19,16 +19,27 @@ MOST_CARRIED = 100
 
 Trainable = Literal["strength", "motor", "movement", "endurance"]
 
+# The conditions that take effect.
+PRONE = "prone"
+HELD = "held"
+PINNED = "pinned"
+RESTRAINED = "restrained"
+TANGLED = "tangled"
+SNARED = "snared"
+UNAWARE = "unaware"
+UNSEEN = "unseen"
+WINDED = "winded"
+
 CONDITIONS = {
-    "prone": "Defends badly, attacks badly and crawls, until standing up.",
-    "held": "Cannot walk or take opportunities, and defends badly, until escaping.",
-    "pinned": "Is stuck to the spot by a point, until escaping.",
-    "restrained": "Is bound and helpless.",
-    "tangled": "Has a weapon caught in a cord, and cannot walk until letting go or escaping.",
-    "snared": "Has an arm caught in a cord, and cannot walk until escaping.",
-    "unaware": "Is off guard and takes no opportunities, until attacked or acting.",
-    "unseen": "Is lost in smoke or darkness, so that missiles can only be a volley.",
-    "winded": "Is past the aerobic limit, and must conserve until rested.",
+    PRONE: "Defends badly, attacks badly and crawls, until standing up.",
+    HELD: "Cannot walk or take opportunities, and defends badly, until escaping.",
+    PINNED: "Is stuck to the spot by a point, until escaping.",
+    RESTRAINED: "Is bound and helpless.",
+    TANGLED: "Has a weapon caught in a cord, and cannot walk until letting go or escaping.",
+    SNARED: "Has an arm caught in a cord, and cannot walk until escaping.",
+    UNAWARE: "Is off guard and takes no opportunities, until attacked or acting.",
+    UNSEEN: "Is lost in smoke or darkness, so that missiles can only be a volley.",
+    WINDED: "Is past the aerobic limit, and must conserve until rested.",
 }
 
 
@@ -139,7 +150,7 @@ class Body(Combatant):
 
     @property
     def conserving(self) -> bool:
-        return self.effort == "conserve" or self.has("winded")
+        return self.effort == "conserve" or self.has(WINDED)
 
     def gain_points(self, pool: Literal["glycogen", "good_fat", "bad_fat"], points: int) -> None:
         """Fat that is eaten first makes good what was lacking."""

@@ -9,7 +9,18 @@ from tracker.systems.wojac.common.abilities import SKILLS, abilities_of
 from tracker.systems.wojac.common.hands import gather_dropped
 from tracker.systems.wojac.common.metabolism import HOUR, aerobic_limit, lactate_reserve
 from tracker.systems.wojac.common.reach import ATTACKS
-from tracker.systems.wojac.common.sheet import Body, BodyFight
+from tracker.systems.wojac.common.sheet import (
+    HELD,
+    PINNED,
+    PRONE,
+    RESTRAINED,
+    SNARED,
+    TANGLED,
+    UNAWARE,
+    UNSEEN,
+    Body,
+    BodyFight,
+)
 from tracker.systems.wojac.common.tables import BodyRules, Part
 from tracker.systems.wojac.common.terrain import height_at
 from tracker.systems.wojac.common.wounds import bear_wounds
@@ -100,34 +111,34 @@ def release_ally(fight: BodyFight, body: Body, ally: Body) -> None:
 
 def passing_conditions(fight: BodyFight, body: Body) -> list[str]:
     """`System.passing_conditions`, in every edition."""
-    passing = ["held", "pinned", "tangled", "snared", "unaware", "unseen"]
+    passing = [HELD, PINNED, TANGLED, SNARED, UNAWARE, UNSEEN]
     stays_down = body.status in ("unconscious", "dead") or abilities_of(fight.rules, body).lame
-    return passing if stays_down else [*passing, "prone"]
+    return passing if stays_down else [*passing, PRONE]
 
 
 def regroup_body(fight: BodyFight, body: Body) -> None:
     """`System.regroup`, in every edition."""
     for other in fight.fighters:
         release_ally(fight, other, body)
-    body.lose("restrained")
+    body.lose(RESTRAINED)
     gather_dropped(fight, body)
 
 
 def derived_values(fight: BodyFight, body: Body) -> dict[str, Any]:
-    rules, form = fight.rules, abilities_of(fight.rules, body)
+    rules, abilities = fight.rules, abilities_of(fight.rules, body)
     return {
-        "strength": form.strength,
-        "motor": form.motor,
-        **{skill: form.skill(skill) for skill in SKILLS},
-        "speed": form.speed,
-        "torque": form.torque,
-        "max_torque": form.max_torque,
-        "load": round(form.load, 4),
-        "deadlift": form.deadlift,
-        "reach": round(form.reach, 4),
+        "strength": abilities.strength,
+        "motor": abilities.motor,
+        **{skill: abilities.skill(skill) for skill in SKILLS},
+        "speed": abilities.speed,
+        "torque": abilities.torque,
+        "max_torque": abilities.max_torque,
+        "load": round(abilities.load, 4),
+        "deadlift": abilities.deadlift,
+        "reach": round(abilities.reach, 4),
         "height": height_at(fight, body.at),
-        "jump_height": form.jump_height,
-        "jump_speed": form.jump_speed,
+        "jump_height": abilities.jump_height,
+        "jump_speed": abilities.jump_speed,
         "lactate_threshold": body.lactate_threshold(rules),
         "lactate_reserve": lactate_reserve(rules, body),
         "aerobic_limit": aerobic_limit(rules, body),

@@ -15,7 +15,7 @@ from tracker.systems.wojac.common.checks import with_roll
 from tracker.systems.wojac.common.hands import drop
 from tracker.systems.wojac.common.hit_rolls import Prospect, Stance, Strike, hardness, prospect
 from tracker.systems.wojac.common.reach import FOOT, Attack, Means, is_last_resort
-from tracker.systems.wojac.common.sheet import Body, BodyFight
+from tracker.systems.wojac.common.sheet import RESTRAINED, UNAWARE, Body, BodyFight
 from tracker.systems.wojac.common.tables import BodyRules, Part
 from tracker.systems.wojac.common.terrain import can_shoot, can_touch, what_parts
 from tracker.systems.wojac.common.wounds import Impact, inflict
@@ -111,25 +111,26 @@ def find_strike(
 
 def why_unable(fight: BodyFight, attacker: Body, target: Body, strike: Strike) -> str | None:
     """What bars an attack at any distance."""
-    form, means = abilities_of(fight.rules, attacker), strike.means
+    abilities, means = abilities_of(fight.rules, attacker), strike.means
     if attacker.conditions or attacker.holding:
-        if attacker.has("restrained"):
+        if attacker.has(RESTRAINED):
             return f"{attacker.name} is restrained"
         if (partner := partner_of(fight, attacker)) and (partner is not target or means.is_missile):
             return f"{attacker.name} is wrestling with {partner.name}"
     if means.family is None:
         return why_not_wrestle(fight, attacker, target, strike)
-    return why_not_use(attacker, form, means)
+    return why_not_use(attacker, abilities, means)
 
 
-def why_not_use(attacker: Body, form: Abilities, means: Means) -> str | None:
-    hitting, weapon = form.rules.hitting, form.rules.weapons.get(means.weapon)
+def why_not_use(attacker: Body, abilities: Abilities, means: Means) -> str | None:
+    hitting, weapon = abilities.rules.hitting, abilities.rules.weapons.get(means.weapon)
     if means.attack == "finger" and (
-        form.strength.total < hitting.finger_strength or form.melee.total < hitting.finger_melee
+        abilities.strength.total < hitting.finger_strength
+        or abilities.melee.total < hitting.finger_melee
     ):
         least = f"strength {hitting.finger_strength} and melee {hitting.finger_melee}"
         return f"A finger strike needs {least}"
-    if means.limb == FOOT and form.lame:
+    if means.limb == FOOT and abilities.lame:
         return f"{attacker.name} cannot kick with a useless leg"
     if weapon and weapon.is_cord and attacker.entangling:
         return f"{attacker.name}'s {means.weapon} is tangled"
@@ -209,7 +210,7 @@ def conclude(
         event = Attacked(who=attacker.id, target=target.id, chance=prior, hit=hit)
         text = f"{told} (rolled {rolled.total}, needed {need})"
         fight.log(text, public=told, event=event, sums=[with_roll(chance, rolled), against])
-    target.lose("unaware")
+    target.lose(UNAWARE)
     if hit and strike.means.family:
         points = yield from roll_hardness(fight, attacker, target, strike.means)
         yield from inflict(
@@ -228,8 +229,10 @@ def roll_hardness(fight: BodyFight, attacker: Body, target: Body, means: Means) 
     rolled = yield from roll(
         "hardness", attacker, abilities_of(rules, attacker).die, "for hardness"
     )
-    forms = abilities_of(rules, attacker), abilities_of(rules, target)
-    return with_roll(hardness(*forms, means, round(attacker.distance_to(target), 4)), rolled)
+    both_abilities = abilities_of(rules, attacker), abilities_of(rules, target)
+    return with_roll(
+        hardness(*both_abilities, means, round(attacker.distance_to(target), 4)), rolled
+    )
 
 
 def _hit(attacker: Body, target: Body, strike: Strike) -> str:
@@ -250,17 +253,17 @@ def attack_command(attacker: Body, target: Body, strike: Strike, verb: str = "at
     return f"{verb} {quote(target.name)} {words(strike)}{using * bool(strike.means.weapon)}"
 
 
-def label(strike: Strike, form: Abilities) -> str:
+def label(strike: Strike, abilities: Abilities) -> str:
     """'stab belly', with the weapon if another could make the same attack."""
     means = strike.means
-    first = next((way for way in form.means if way.attack == means.attack), means)
+    first = next((way for way in abilities.means if way.attack == means.attack), means)
     text = "choke" if noun(strike) == "choke" else words(strike)
     return text if first.weapon == means.weapon else f"{text} {means.weapon or 'bare-handed'}"
 
 
-def answer_for(strike: Strike, form: Abilities) -> str:
+def answer_for(strike: Strike, abilities: Abilities) -> str:
     """The words that choose this strike at a question."""
-    return label(strike, form).replace("choke", "hold neck")
+    return label(strike, abilities).replace("choke", "hold neck")
 
 
 def striking_distance(means: Means, distance: float) -> float:
@@ -272,6 +275,6 @@ def closing_distance(fight: BodyFight, walker: Body, target: Body) -> float:
     """The reach of the favourite melee attack; or, for a friend, beside them."""
     if target.side == walker.side:
         return BESIDE
-    form = abilities_of(fight.rules, walker)
-    ways = [way for way in form.means if not way.is_missile]
-    return min(favourite(fight.rules, walker, ways).means.span.far, form.reach)
+    abilities = abilities_of(fight.rules, walker)
+    ways = [way for way in abilities.means if not way.is_missile]
+    return min(favourite(fight.rules, walker, ways).means.span.far, abilities.reach)

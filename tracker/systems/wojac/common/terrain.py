@@ -83,48 +83,56 @@ def is_hard(fight: BodyFight, point: Point) -> bool:
     return is_on(fight, point, "hard")
 
 
-def speed_over(form: Abilities, patch: Patch | None) -> float:
+def speed_over(abilities: Abilities, patch: Patch | None) -> float:
     """Metres a second over this terrain; 0 if it cannot be crossed."""
-    movement = form.rules.movement
+    movement = abilities.rules.movement
     if patch is None:
-        return form.speed.total
+        return abilities.speed.total
     if patch.kind == "water":
-        return _by_skill(form, "swimming") * movement.swimming_share
-    walkable = min(movement.steepest_walk, _footing(form, "walking"))
+        return _by_skill(abilities, "swimming") * movement.swimming_share
+    walkable = min(movement.steepest_walk, _footing(abilities, "walking"))
     if patch.kind == "stairs" and patch.level <= walkable:
-        return form.speed.total * movement.stairs
-    items = form.rules.items
-    has_gear = any(name in items and items[name].climbs for name in form.build.carried)
-    bare_handed = patch.level <= min(movement.sheerest_climb, _footing(form, "climbing"))
+        return abilities.speed.total * movement.stairs
+    items = abilities.rules.items
+    has_gear = any(name in items and items[name].climbs for name in abilities.build.carried)
+    bare_handed = patch.level <= min(movement.sheerest_climb, _footing(abilities, "climbing"))
     skills = ["climbing"] * bare_handed + ["gear_climbing"] * has_gear
-    return _by_skill(form, *skills) * movement.climbing_share if skills else 0.0
+    return _by_skill(abilities, *skills) * movement.climbing_share if skills else 0.0
 
 
-def travel_speed(form: Abilities) -> float:
+def travel_speed(abilities: Abilities) -> float:
     """Metres a second on the road, with weapons put away (128)."""
-    power = max(0, form.strength.total + form.skill("walking").total)
-    full = power / form.rules.movement.speed_divisor * (1 - form.share_of_most(form.travel_torque))
-    return quantise(full * math.prod(share for _, share in form.hindrances))
+    power = max(0, abilities.strength.total + abilities.skill("walking").total)
+    full = (
+        power
+        / abilities.rules.movement.speed_divisor
+        * (1 - abilities.share_of_most(abilities.travel_torque))
+    )
+    return quantise(full * math.prod(share for _, share in abilities.hindrances))
 
 
-def _footing(form: Abilities, skill: str) -> float:
+def _footing(abilities: Abilities, skill: str) -> float:
     """How difficult a surface can be managed (298-309)."""
-    lifting = form.strength.total + form.skill("lifting").total
-    return min(form.skill(skill).total, lifting, form.motor.total + form.skill("flexibility").total)
+    lifting = abilities.strength.total + abilities.skill("lifting").total
+    return min(
+        abilities.skill(skill).total,
+        lifting,
+        abilities.motor.total + abilities.skill("flexibility").total,
+    )
 
 
-def _by_skill(form: Abilities, *skills: str) -> float:
-    power = form.strength.total + sum(form.skill(skill).total for skill in skills)
-    full = max(0, power) / form.rules.movement.speed_divisor * (1 - form.load)
-    return full * math.prod(share for _, share in form.hindrances)
+def _by_skill(abilities: Abilities, *skills: str) -> float:
+    power = abilities.strength.total + sum(abilities.skill(skill).total for skill in skills)
+    full = max(0, power) / abilities.rules.movement.speed_divisor * (1 - abilities.load)
+    return full * math.prod(share for _, share in abilities.hindrances)
 
 
-def impassable(fight: BodyFight, form: Abilities, doors: bool = True) -> Index:
+def impassable(fight: BodyFight, abilities: Abilities, doors: bool = True) -> Index:
     """Without `doors`, it is as if they were all open."""
 
     def bars_the_way(patch: Patch) -> bool:
         if patch.kind in SLOW:
-            return not speed_over(form, patch)
+            return not speed_over(abilities, patch)
         return doors if patch.kind == "door" else patch.kind in (*SOLID, "pit")
 
     return fight.state.terrain.where(bars_the_way).index
@@ -145,12 +153,12 @@ def stretches(fight: BodyFight, path: Sequence[Point]) -> Iterator[tuple[Point, 
 
 
 def travel(
-    fight: BodyFight, form: Abilities, path: Sequence[Point], seconds: float
+    fight: BodyFight, abilities: Abilities, path: Sequence[Point], seconds: float
 ) -> tuple[list[Point], float]:
     """As much of a path as is covered in so many seconds, and the time that it takes."""
     covered, spent = [path[0]], 0.0
     for end, patch in stretches(fight, path):
-        speed, start = speed_over(form, patch), covered[-1]
+        speed, start = speed_over(abilities, patch), covered[-1]
         if speed <= 0 or spent >= seconds:
             break
         if (needed := start.distance_to(end) / speed) > seconds - spent:

@@ -27,7 +27,7 @@ POOL_COLUMNS = (
 
 def pool_gauges(rules: BodyRules, body: Body) -> list[Gauge]:
     """One for each of POOL_COLUMNS."""
-    form, metabolism, glycogen = abilities_of(rules, body), rules.metabolism, body.glycogen
+    abilities, metabolism, glycogen = abilities_of(rules, body), rules.metabolism, body.glycogen
     pcr_tone: Tone = "accent" if body.pcr_in_force else "plain"
     return [
         Gauge(str(body.pcr), body.pcr, metabolism.pcr_reserve, pcr_tone),
@@ -35,8 +35,8 @@ def pool_gauges(rules: BodyRules, body: Body) -> list[Gauge]:
         Gauge(
             compact(glycogen), glycogen, metabolism.glycogen_store, "plain" if glycogen else "bad"
         ),
-        Gauge(figure(form.strength.total), form.strength.total),
-        Gauge(figure(form.motor.total), form.motor.total),
+        Gauge(figure(abilities.strength.total), abilities.strength.total),
+        Gauge(figure(abilities.motor.total), abilities.motor.total),
     ]
 
 
@@ -46,7 +46,11 @@ def wound_tags(body: Body) -> list[str]:
 
 def sheet_lines(fight: BodyFight, body: Body, pace: str, rows: list[tuple[str, str]]) -> list[Line]:
     """The sheet, with the edition's words for speed and its own labelled rows."""
-    rules, form, height = fight.rules, abilities_of(fight.rules, body), height_at(fight, body.at)
+    rules, abilities, height = (
+        fight.rules,
+        abilities_of(fight.rules, body),
+        height_at(fight, body.at),
+    )
     first = [
         Span(", ".join(_in_hand(rules, body, name) for name in body.wields) or "unarmed", "strong")
     ]
@@ -54,22 +58,25 @@ def sheet_lines(fight: BodyFight, body: Body, pace: str, rows: list[tuple[str, s
     waking = [f"wakes in {duration(body.out_for)}"] if is_out else []
     if troubles := [*waking, *describe_wounds(body)]:
         first += [Span(" · "), Span(", ".join(troubles), "bad")]
-    elif (main := form.means[0]).is_missile:
+    elif (main := abilities.means[0]).is_missile:
         first.append(Span(f" · range {figure(main.span.far)} m · {pace}"))
     else:
-        first.append(Span(f" · reach {form.reach:.1f} m · {pace}"))
+        first.append(Span(f" · reach {abilities.reach:.1f} m · {pace}"))
     scores = [
-        _score("Str", form.strength, body.strength),
-        _score("Motor", form.motor, body.motor),
-        _score("Melee", form.melee, body.melee),
-        *_chief_cause(body, form),
+        _score("Str", abilities.strength, body.strength),
+        _score("Motor", abilities.motor, body.motor),
+        _score("Melee", abilities.melee, body.melee),
+        *_chief_cause(body, abilities),
     ]
     rows = [
-        ("Checks", f"endurance {form.grit('endurance')} · willpower {form.grit('willpower')}"),
+        (
+            "Checks",
+            f"endurance {abilities.grit('endurance')} · willpower {abilities.grit('willpower')}",
+        ),
         ("Stands", _up_or_down(height) if height else ""),
-        ("Reach", _reaches(form)),
+        ("Reach", _reaches(abilities)),
         *rows,
-        *_stores(rules, body, form),
+        *_stores(rules, body, abilities),
     ]
     labelled = [[Span(f"{label:<7}  ", "dim"), Span(text)] for label, text in rows if text]
     return [first, line(" · ".join(scores)), *labelled]
@@ -89,37 +96,37 @@ def _score(label: str, now: Sum, sheet: int) -> str:
     return f"{label} {sheet}" + f"→{figure(now.total)}" * (now.total != sheet)
 
 
-def _chief_cause(body: Body, form: Abilities) -> list[str]:
+def _chief_cause(body: Body, abilities: Abilities) -> list[str]:
     """A word for why the scores are not the sheet's, if there is one."""
     causes = {
         "boosted": bool(body.boosts),
-        "halved": body.conserving or bool(form.limbs_lost("lung")),
-        "starving": form.build.starved > 0,
-        "loaded": form.motor.total < body.motor,
+        "halved": body.conserving or bool(abilities.limbs_lost("lung")),
+        "starving": abilities.build.starved > 0,
+        "loaded": abilities.motor.total < body.motor,
     }
     return [cause for cause, is_so in causes.items() if is_so][:1]
 
 
-def _reaches(form: Abilities) -> str:
+def _reaches(abilities: Abilities) -> str:
     reaches: dict[str, float] = {}
-    for way in form.means:
+    for way in abilities.means:
         if way.family and way.attack != "finger" and not is_last_resort(way):
             reaches.setdefault(way.attack, way.span.far)
     return " · ".join(f"{attack} {far:.1f} m" for attack, far in reaches.items())
 
 
-def _stores(rules: BodyRules, body: Body, form: Abilities) -> list[tuple[str, str]]:
+def _stores(rules: BodyRules, body: Body, abilities: Abilities) -> list[tuple[str, str]]:
     boosts = [f"{describe_boost(each)} for {duration(each.left)}" for each in body.boosts]
     debt = f" · debt {body.glycogen_debt}" * bool(body.glycogen_debt)
     good, bad = (points / rules.fat.points_per_kg for points in (body.good_fat, body.bad_fat))
     fat = f"{good:.1f} kg" + f" good · {bad:.1f} kg bad" * bool(body.bad_fat)
     fat += f" · {body.fat_debt} points short" * bool(body.fat_debt)
     aerobic = counted(max(0, int(aerobic_limit(rules, body) - body.exertion)), "more round")
-    torque = f"torque {form.torque.total:.0f} of {form.max_torque.total:.0f}"
+    torque = f"torque {abilities.torque.total:.0f} of {abilities.max_torque.total:.0f}"
     reserve = f"{body.lactate} of {lactate_reserve(rules, body)}"
     return [
         ("Boosts", " · ".join(boosts)),
-        ("Load", f"{percent(form.load)} · {torque}"),
+        ("Load", f"{percent(abilities.load)} · {torque}"),
         ("Wears", ", ".join(body.armour)),
         ("Carries", ", ".join(body.carries)),
         ("Lactate", f"{reserve} · {body.lactate_threshold(rules)} a round"),

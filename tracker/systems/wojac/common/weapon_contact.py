@@ -12,7 +12,7 @@ from tracker.systems.wojac.common.gear import INCH, Weapon
 from tracker.systems.wojac.common.hands import let_go
 from tracker.systems.wojac.common.hit_rolls import Stance, dodging, hooks_round
 from tracker.systems.wojac.common.reach import FOOT, Means, means_of
-from tracker.systems.wojac.common.sheet import Body, BodyFight
+from tracker.systems.wojac.common.sheet import SNARED, TANGLED, Body, BodyFight
 from tracker.systems.wojac.common.strikes import expend, roll_hardness
 from tracker.systems.wojac.common.tables import BodyRules
 from tracker.systems.wojac.common.wounds import nick
@@ -20,13 +20,13 @@ from tracker.systems.wojac.common.wounds import nick
 Counter = Literal["parry", "tangle", "cut"]
 
 
-def long_weapons_against(cord: Weapon, form: Abilities) -> list[Weapon]:
+def long_weapons_against(cord: Weapon, abilities: Abilities) -> list[Weapon]:
     """The weapons in hand that can meet a cord. A chain brushes a flimsy one aside (510-513)."""
     return [
         weapon
-        for weapon in form.weapons
+        for weapon in abilities.weapons
         if not weapon.is_cord
-        and weapon.full_length >= form.rules.hitting.long_weapon
+        and weapon.full_length >= abilities.rules.hitting.long_weapon
         and (cord.kind == "string" or not weapon.flimsy)
     ]
 
@@ -76,10 +76,16 @@ def is_outmatched(attacker: Abilities, target: Abilities, means: Means) -> bool:
 
 def blocking_shield(fight: BodyFight, bearer: Body, means: Means) -> str | None:
     """The shield that can stop an attack of opportunity outright (482-486)."""
-    form, hooks = abilities_of(fight.rules, bearer), hooks_round(fight.rules, means)
-    if not bearer.blocks or hooks or means.family is None or form.helpless or form.wrestling:
+    abilities, hooks = abilities_of(fight.rules, bearer), hooks_round(fight.rules, means)
+    if (
+        not bearer.blocks
+        or hooks
+        or means.family is None
+        or abilities.helpless
+        or abilities.wrestling
+    ):
         return None
-    return next((name for name, shield in form.shields.items() if shield.blocks), None)
+    return next((name for name, shield in abilities.shields.items() if shield.blocks), None)
 
 
 def block(fight: BodyFight, attacker: Body, bearer: Body, means: Means, shield: str) -> Rule[None]:
@@ -113,13 +119,13 @@ def outlengths(defender: Abilities, cord: Weapon) -> bool:
     return any(each.full_length > cord.full_length for each in sturdy)
 
 
-def has_sharp_sidearm(form: Abilities) -> bool:
+def has_sharp_sidearm(abilities: Abilities) -> bool:
     """A blade in the other hand, or on a boot, covers a cord that has been stopped (513)."""
     return any(
         way.family in ("pierce", "slice")
         and not way.is_missile
-        and not (way.weapon and form.rules.weapons[way.weapon].is_cord)
-        for way in form.means
+        and not (way.weapon and abilities.rules.weapons[way.weapon].is_cord)
+        for way in abilities.means
     )
 
 
@@ -150,7 +156,7 @@ def meet_cord(
     if rolled.total >= need:
         if counter == "tangle":
             attacker.entangling = defender.id
-            defender.gain("tangled")
+            defender.gain(TANGLED)
         elif counter == "cut" and cord in attacker.wields:
             let_go(attacker, cord)
         return "stopped"
@@ -158,7 +164,7 @@ def meet_cord(
     if need - rolled.total < fumble:
         return "missed"
     attacker.entangling = defender.id
-    defender.gain("snared")
+    defender.gain(SNARED)
     fight.log(f"The {cord} snares {defender.name}'s arm", public=True)
     if rules.weapons[cord].head != "blunt":
         yield from nick(fight, defender, cord)

@@ -13,7 +13,7 @@ from tracker.systems.wojac.common.checks import check
 from tracker.systems.wojac.common.gear import INCH
 from tracker.systems.wojac.common.hands import drop
 from tracker.systems.wojac.common.hit_rolls import Strike
-from tracker.systems.wojac.common.sheet import Body, BodyFight, Wound
+from tracker.systems.wojac.common.sheet import PINNED, PRONE, Body, BodyFight, Wound
 from tracker.systems.wojac.common.tables import BodyRules, Effect, Family, Harm, Part
 from tracker.systems.wojac.common.terrain import SOLID, is_hard
 
@@ -95,7 +95,7 @@ def _pins_torso(fight: BodyFight, victim: Body, impact: Impact, hardness: float)
         return False
     near = fight.rules.frame.shoulders * INCH
     backed = bool(fight.state.terrain.only(*SOLID).within(victim.at, near))
-    return hardness >= fight.rules.checks.torso_pin and (backed or victim.has("prone"))
+    return hardness >= fight.rules.checks.torso_pin and (backed or victim.has(PRONE))
 
 
 def _record(
@@ -119,7 +119,7 @@ def _record(
         text = f"{told}{lasts} (hardness {points})"
         fight.log(text, public=told, event=Wounded(who=victim.id), sums=[hardness])
     if "pinned" in effects:
-        victim.gain("pinned")
+        victim.gain(PINNED)
         fight.log(f"{victim.name} is pinned", public=True)
     if part == "arm" and harms and victim.wields:
         _lose_grip(fight, victim, victim.wields[0])
@@ -133,11 +133,11 @@ def _lose_grip(fight: BodyFight, victim: Body, item: str) -> None:
 
 def bear_wounds(fight: BodyFight, body: Body) -> None:
     """A hand that does not work holds nothing, and a leg that does not work holds nobody up."""
-    form = abilities_of(fight.rules, body)
-    while len(body.wields) > form.hands:
+    abilities = abilities_of(fight.rules, body)
+    while len(body.wields) > abilities.hands:
         _lose_grip(fight, body, body.wields[0])
-    if form.lame and not body.has("prone"):
-        body.gain("prone")
+    if abilities.lame and not body.has(PRONE):
+        body.gain(PRONE)
         fight.log(f"{body.name} falls", public=True)
 
 

@@ -7,10 +7,19 @@ from tracker.systems.wojac.common.checks import check, with_roll
 from tracker.systems.wojac.common.hands import drop, tangled_weapon
 from tracker.systems.wojac.common.hit_rolls import Stance, Strike, grappling, resisting
 from tracker.systems.wojac.common.reach import Means
-from tracker.systems.wojac.common.sheet import Body, BodyFight
+from tracker.systems.wojac.common.sheet import (
+    HELD,
+    PINNED,
+    PRONE,
+    RESTRAINED,
+    SNARED,
+    TANGLED,
+    Body,
+    BodyFight,
+)
 from tracker.systems.wojac.common.wounds import knock_out, nick
 
-BONDS = ("held", "snared", "tangled", "pinned")
+BONDS = (HELD, SNARED, TANGLED, PINNED)
 
 
 def holder_of(fight: BodyFight, body: Body) -> Body | None:
@@ -35,7 +44,7 @@ def restraint_of(fight: BodyFight, body: Body) -> str | None:
 
 def why_not_wrestle(fight: BodyFight, attacker: Body, target: Body, strike: Strike) -> str | None:
     attack = strike.means.attack
-    if attack == "trip" and target.has("prone"):
+    if attack == "trip" and target.has(PRONE):
         return f"{target.name} is already prone"
     if attack == "disarm" and not target.wields:
         return f"{target.name} holds nothing"
@@ -50,23 +59,23 @@ def _why_not_hold(attacker: Body, target: Body, strike: Strike) -> str | None:
     has_hold = attacker.holding == target.id
     if strike.part:
         return None if has_hold else f"{attacker.name} must hold {target.name} to choke"
-    if attacker.has("held"):
+    if attacker.has(HELD):
         return f"{attacker.name} must escape first"
-    if has_hold and (strike.means.attack == "hold" or target.has("prone")):
+    if has_hold and (strike.means.attack == "hold" or target.has(PRONE)):
         return f"{attacker.name} already holds {target.name}"
-    if not has_hold and target.has("held"):
+    if not has_hold and target.has(HELD):
         return f"{target.name} is already held"
     return None
 
 
 def _why_not_restrain(fight: BodyFight, attacker: Body, target: Body) -> str | None:
     """It takes a helper, or the ground, to get a restraint on someone who resists (541-542)."""
-    if target.has("restrained"):
+    if target.has(RESTRAINED):
         return f"{target.name} is already restrained"
     if not restraint_of(fight, attacker):
         return f"{attacker.name} carries nothing to bind with"
-    alone = attacker.holding == target.id and not target.has("prone")
-    if target.takes_turns and (alone or not target.has("held")):
+    alone = attacker.holding == target.id and not target.has(PRONE)
+    if target.takes_turns and (alone or not target.has(HELD)):
         return f"{target.name} must be held on the ground, or by someone else"
     return None
 
@@ -75,7 +84,7 @@ def overpower(fight: BodyFight, attacker: Body, target: Body, strike: Strike) ->
     """What a wrestling attack does when it succeeds."""
     attack = strike.means.attack
     if attack == "trip":
-        target.gain("prone")
+        target.gain(PRONE)
         release(fight, target)
         release(fight, attacker)
     elif attack == "disarm":
@@ -87,7 +96,7 @@ def overpower(fight: BodyFight, attacker: Body, target: Body, strike: Strike) ->
         if not (yield from check(fight, target, "endurance", choke, "to stay awake")):
             knock_out(fight, target)
     elif attack in ("hold", "takedown"):
-        _take_hold(fight, attacker, target, to_ground=attack == "takedown" or target.has("prone"))
+        _take_hold(fight, attacker, target, to_ground=attack == "takedown" or target.has(PRONE))
 
 
 def _disarm(fight: BodyFight, attacker: Body, target: Body) -> Rule[None]:
@@ -123,16 +132,16 @@ def _take_hold(fight: BodyFight, attacker: Body, target: Body, to_ground: bool) 
         if wrestler and (wrestler is not attacker or attacker.holding != target.id):
             release(fight, wrestler)
     attacker.holding = target.id
-    target.gain("held")
+    target.gain(HELD)
     if to_ground:
-        attacker.gain("prone")
-        target.gain("prone")
+        attacker.gain(PRONE)
+        target.gain(PRONE)
 
 
 def _restrain(fight: BodyFight, attacker: Body, target: Body) -> None:
     if device := restraint_of(fight, attacker):
         attacker.carries.remove(device)
-    target.gain("restrained")
+    target.gain(RESTRAINED)
     for item in list(target.wields):
         drop(fight, target, item)
     if target.takes_turns:
@@ -141,15 +150,15 @@ def _restrain(fight: BodyFight, attacker: Body, target: Body) -> None:
 
 def release(fight: BodyFight, holder: Body) -> None:
     if held := fight.find(holder.holding):
-        held.lose("held")
+        held.lose(HELD)
         fight.log(f"{holder.name} no longer holds {held.name}", public=True)
     holder.holding = None
 
 
 def untangle(fight: BodyFight, entangler: Body) -> None:
     if caught := fight.find(entangler.entangling):
-        caught.lose("tangled")
-        caught.lose("snared")
+        caught.lose(TANGLED)
+        caught.lose(SNARED)
         fight.log(f"{caught.name} is free of {entangler.name}'s cord", public=True)
     entangler.entangling = None
 
@@ -199,23 +208,23 @@ def escape(fight: BodyFight, body: Body) -> Rule[None]:
 def loosen(fight: BodyFight, body: Body) -> None:
     """End a hold or a tangle that this fighter can no longer keep up."""
     if body.holding:
-        held, form = fight.find(body.holding), abilities_of(fight.rules, body)
-        can_hold = body.status == "active" and form.hands and not form.helpless
-        resists = held and held.has("held") and held.status not in ("dead", "escaped")
-        if not (held and can_hold and resists and body.distance_to(held) <= form.lunge_reach):
+        held, abilities = fight.find(body.holding), abilities_of(fight.rules, body)
+        can_hold = body.status == "active" and abilities.hands and not abilities.helpless
+        resists = held and held.has(HELD) and held.status not in ("dead", "escaped")
+        if not (held and can_hold and resists and body.distance_to(held) <= abilities.lunge_reach):
             release(fight, body)
     if body.entangling:
-        caught, form = fight.find(body.entangling), abilities_of(fight.rules, body)
-        has_cord = body.takes_turns and any(weapon.is_cord for weapon in form.weapons)
-        wound_on = caught and (caught.has("snared") or tangled_weapon(fight.rules, caught))
+        caught, abilities = fight.find(body.entangling), abilities_of(fight.rules, body)
+        has_cord = body.takes_turns and any(weapon.is_cord for weapon in abilities.weapons)
+        wound_on = caught and (caught.has(SNARED) or tangled_weapon(fight.rules, caught))
         if not (caught and has_cord and wound_on and caught.takes_turns):
             untangle(fight, body)
 
 
 def why_not_stand(fight: BodyFight, fighter: Body) -> str | None:
-    form = abilities_of(fight.rules, fighter)
-    if form.lame:
+    abilities = abilities_of(fight.rules, fighter)
+    if abilities.lame:
         return f"{fighter.name} cannot stand on a useless leg"
-    if form.wrestling or fighter.has("pinned"):
+    if abilities.wrestling or fighter.has(PINNED):
         return f"{fighter.name} must get free first"
     return None

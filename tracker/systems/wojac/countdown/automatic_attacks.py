@@ -11,6 +11,7 @@ from tracker.engine.space.nearby import foes_within
 from tracker.systems.wojac.common.abilities import Abilities, abilities_of
 from tracker.systems.wojac.common.hit_rolls import Strike
 from tracker.systems.wojac.common.reach import Means
+from tracker.systems.wojac.common.sheet import UNAWARE
 from tracker.systems.wojac.common.strikes import (
     answer_for,
     favourite,
@@ -72,9 +73,9 @@ def _edges(rules: CountdownRules, striker: Abilities, target: Abilities) -> list
 
 def edges(fight: CountdownFight, striker: Fighter, target: Fighter) -> list[float]:
     """The distances at which this target's approach gives an automatic attack, the outer first."""
-    if not (_is_willing(striker) and (form := abilities_of(fight.rules, striker)).alert):
+    if not (_is_willing(striker) and (abilities := abilities_of(fight.rules, striker)).alert):
         return []
-    return _edges(fight.rules, form, abilities_of(fight.rules, target))
+    return _edges(fight.rules, abilities, abilities_of(fight.rules, target))
 
 
 def provoked_by(fight: CountdownFight, walker: Fighter, path: Sequence[Point]) -> list[Fighter]:
@@ -156,7 +157,7 @@ def offer_automatic(
     shield = (
         None if rules.is_old or target.blocked else blocking_shield(fight, target, strike.means)
     )
-    if shield and not target.has("unaware"):
+    if shield and not target.has(UNAWARE):
         target.blocked = True
         target.spend(chore_cost(rules, "block").total)
         striker.marks.append((fight.state.count, "o"))
@@ -192,7 +193,7 @@ def _question(
     ways = in_range(fight, striker, target)
     if not (found := [way for way in ways if part is None or part in parts_for(fight.rules, way)]):
         return None
-    form, rated = (
+    abilities, rated = (
         abilities_of(fight.rules, striker),
         best_first(fight, striker, target, found, part),
     )
@@ -200,9 +201,9 @@ def _question(
     named.clear()
     named["yes"] = usual = usual._replace(part=part or usual.part)
     for _, strike in rated:
-        named.setdefault(answer_for(strike, form), strike)
+        named.setdefault(answer_for(strike, abilities), strike)
     yes, *others = (
-        Option(word, label(strike, form), odds_and_price(fight, striker, target, strike))
+        Option(word, label(strike, abilities), odds_and_price(fight, striker, target, strike))
         for word, strike in named.items()
     )
     others.sort(key=lambda option: option.label == yes.label)

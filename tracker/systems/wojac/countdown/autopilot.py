@@ -15,6 +15,7 @@ from tracker.systems.wojac.common.hands import empty_weapon
 from tracker.systems.wojac.common.hit_rolls import Strike
 from tracker.systems.wojac.common.pathfinding import doors_near, way_away, way_through, way_to
 from tracker.systems.wojac.common.reach import is_last_resort
+from tracker.systems.wojac.common.sheet import PRONE, UNAWARE
 from tracker.systems.wojac.common.strikes import attack_command, label, why_not_strike
 from tracker.systems.wojac.common.tug_of_war import tangled_foe
 from tracker.systems.wojac.common.wrestling import bond_of, why_not_stand
@@ -63,11 +64,11 @@ class Pilot(NamedTuple):
 
     fight: CountdownFight
     me: Fighter
-    form: Abilities
+    abilities: Abilities
 
     def play(self) -> Suggestion | None:
         fight, me, orders = self.fight, self.me, self.me.orders
-        if self.form.helpless or not self.form.hands:
+        if self.abilities.helpless or not self.abilities.hands:
             return Suggestion("surrender", "surrender") if fight.foes_of(me) else WAIT
         if me.conditions and (recovery := self.recover()):
             return recovery
@@ -75,7 +76,7 @@ class Pilot(NamedTuple):
             return self.flee()
         if orders and orders.goal:
             return self.go(orders.goal, "keep walking") or self.open_the_way(orders.goal) or WAIT
-        if me.has("unaware") and not orders and autopilot.is_anyone_alert(fight):
+        if me.has(UNAWARE) and not orders and autopilot.is_anyone_alert(fight):
             return WAIT
         if (found := autopilot.nearest_foe(fight, me)) is None:
             return WAIT
@@ -95,7 +96,7 @@ class Pilot(NamedTuple):
 
     def flee(self) -> Suggestion | None:
         fight, me = self.fight, self.me
-        if self.form.lame or movement_plans.why_not_walk(fight, me):
+        if self.abilities.lame or movement_plans.why_not_walk(fight, me):
             return Suggestion("surrender", "surrender")
         if movement_plans.plan_retreat(fight, me).walk.legs:
             return Suggestion("move away", "run")
@@ -104,7 +105,7 @@ class Pilot(NamedTuple):
     def recover(self) -> Suggestion | None:
         """Get up, or get free when there is no striking back."""
         fight, me = self.fight, self.me
-        if me.has("prone") and not why_not_stand(fight, me):
+        if me.has(PRONE) and not why_not_stand(fight, me):
             return Suggestion("stand", "stand up")
         if bond_of(me) and not any(self.best(foe)[0] > 0.2 for foe in fight.foes_of(me)):
             return Suggestion("escape", "get free")
@@ -115,7 +116,7 @@ class Pilot(NamedTuple):
             return Suggestion("release", "let go")
         if tangled_foe(self.fight, self.me):
             return Suggestion("reel", "reel the weapon in")
-        if self.form.armed:
+        if self.abilities.armed:
             return Suggestion("escape", "untangle") if self.me.entangling else None
         return autopilot.rearm(self.fight, self.me, target)
 
@@ -137,7 +138,7 @@ class Pilot(NamedTuple):
         fight, me = self.fight, self.me
         ways = [
             way
-            for way in self.form.means
+            for way in self.abilities.means
             if way.span.holds(me.distance_to(target))
             and not is_last_resort(way)
             and not why_not_strike(fight, me, target, Strike(way, None))
@@ -146,7 +147,7 @@ class Pilot(NamedTuple):
 
     def attack(self, target: Fighter, strike: Strike) -> Suggestion:
         odds = odds_and_price(self.fight, self.me, target, strike)
-        told = f"{label(strike, self.form)} on {target.name} ({odds})"
+        told = f"{label(strike, self.abilities)} on {target.name} ({odds})"
         return Suggestion(attack_command(self.me, target, strike), told)
 
     def hold(self, target: Fighter, shoots: bool) -> Suggestion | None:
@@ -190,7 +191,7 @@ class Pilot(NamedTuple):
 
     def make_room(self, target: Fighter, worth: float) -> Suggestion | None:
         """Step back from someone who is inside the point, unless they would only follow."""
-        fight, me, means = self.fight, self.me, self.form.means[0]
+        fight, me, means = self.fight, self.me, self.abilities.means[0]
         cramped = means.span.near - me.distance_to(target)
         if cramped <= 0 or means.is_missile or target.follows(me):
             return None
@@ -203,7 +204,7 @@ class Pilot(NamedTuple):
     def close_in(self, target: Fighter, worth: float) -> Suggestion | None:
         """Charge with a shorter attack, when nothing that reaches has much hope."""
         fight, me = self.fight, self.me
-        shorter = [way for way in self.form.means if way.span.far < me.distance_to(target)]
+        shorter = [way for way in self.abilities.means if way.span.far < me.distance_to(target)]
         if worth >= HOPELESS or not (best := preferred(fight, me, target, shorter)):
             return None
         is_better = best[0] > MUCH_BETTER * worth and not why_not_attack(fight, me, target, best[1])
@@ -214,5 +215,5 @@ class Pilot(NamedTuple):
         if not why_not_follow(fight, me, target, plan := plan_following(fight, me, target)):
             points = f"{plan.cost.total:g} MP"
             return Suggestion(f"follow {quote(target.name)}", f"follow {target.name} ({points})")
-        crawls = me.has("prone") and me.distance_to(target) > self.form.reach
+        crawls = me.has(PRONE) and me.distance_to(target) > self.abilities.reach
         return self.go(target.at, f"crawl toward {target.name}") if crawls else None

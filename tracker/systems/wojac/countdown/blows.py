@@ -7,6 +7,7 @@ from tracker.systems.wojac.common import tug_of_war
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.hit_rolls import Strike
 from tracker.systems.wojac.common.reach import is_last_resort
+from tracker.systems.wojac.common.sheet import PRONE
 from tracker.systems.wojac.common.strikes import (
     expend,
     favourite,
@@ -118,7 +119,7 @@ def strike_first(
     fight: CountdownFight, striker: Fighter, target: Fighter, moment: str, part: Part | None = None
 ) -> Rule[None]:
     """An automatic attack, and whatever it does to the action that provoked it."""
-    was_prone = target.has("prone")
+    was_prone = target.has(PRONE)
     if (yield from offer_automatic(fight, striker, target, moment, part)):
         yield from _stagger(fight, target, was_prone)
 
@@ -132,7 +133,7 @@ def land_blow(fight: CountdownFight, attacker: Fighter, blow: Blow, forced: bool
         attacker.marks.append((fight.state.count, "o"))
         expend(fight, attacker, target, strike.means)
     else:
-        was_prone = target.has("prone")
+        was_prone = target.has(PRONE)
         yield from roll_attack(fight, attacker, target, strike)
         yield from _stagger(fight, target, was_prone)
 
@@ -145,7 +146,7 @@ def call_off(fight: CountdownFight, attacker: Fighter, why: str) -> None:
 
 def _stagger(fight: CountdownFight, victim: Fighter, was_prone: bool) -> Rule[None]:
     """A fall ends a walk or an attack, and a lost weapon leaves a choice (478)."""
-    is_felled = victim.has("prone") and not was_prone
+    is_felled = victim.has(PRONE) and not was_prone
     if is_felled or not victim.takes_turns:
         yield from knock_down(fight, victim)
     if victim.status != "active":

@@ -2,6 +2,7 @@
 
 from tracker.engine.actions.questions import Rule
 from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.sheet import PRONE
 from tracker.systems.wojac.common.sheet_hooks import adjust_body
 from tracker.systems.wojac.common.wrestling import loosen
 from tracker.systems.wojac.countdown.blows import call_off, land_blow
@@ -152,7 +153,7 @@ def _tidy_aims(fight: CountdownFight, fighter: Fighter) -> None:
     if not fighter.allowance:
         join_round(fight, fighter)
     if (walk or fighter.motion.kind != "still") and not fighter.in_the_air:
-        is_down = not walk and fighter.has("prone")
+        is_down = not walk and fighter.has(PRONE)
         if is_down or why_not_walk(fight, fighter):
             bring_up_short(fight, fighter)
     if walk and (walk.follows or walk.blow):

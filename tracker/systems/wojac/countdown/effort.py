@@ -9,6 +9,7 @@ from tracker.systems.wojac.common.metabolism import (
     keep_standing_orders,
     pay_for_round,
 )
+from tracker.systems.wojac.common.sheet import WINDED
 from tracker.systems.wojac.common.tables import ROUND_SECONDS
 from tracker.systems.wojac.countdown.state import CountdownFight, Fighter
 from tracker.systems.wojac.countdown.tables import CountdownRules
@@ -65,7 +66,7 @@ def _outlast(fight: CountdownFight, fighter: Fighter) -> Rule[None]:
     need = fight.rules.metabolism.second_wind
     for _ in range(fighter.second_winds + 1):
         if not (yield from check(fight, fighter, "willpower", need, "to keep up full effort")):
-            fighter.gain("winded")
+            fighter.gain(WINDED)
             fight.log(f"{fighter.name} is winded, and must conserve", public=True)
             return
     fighter.second_winds = min(100, fighter.second_winds + 1)

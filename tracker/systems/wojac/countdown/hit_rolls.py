@@ -11,6 +11,7 @@ from tracker.systems.wojac.common.abilities import Abilities, abilities_of
 from tracker.systems.wojac.common.hit_rolls import Prospect, Stance, Strike, dodging, prospect
 from tracker.systems.wojac.common.odds import is_beset, lasting_share, worth_of_a_hit
 from tracker.systems.wojac.common.reach import Means
+from tracker.systems.wojac.common.sheet import UNAWARE
 from tracker.systems.wojac.common.strikes import conclude, strikes_with, striking_distance
 from tracker.systems.wojac.common.tables import Part
 from tracker.systems.wojac.common.wrestling import why_not_wrestle
@@ -121,7 +122,7 @@ def _old_strike(duel: Duel, strike: Strike, distance: float) -> tuple[Sum, Sum]:
     )
     if target.helpless:
         return chance, against
-    moving = stance.moving and not target.hampered and not target.has("unaware")
+    moving = stance.moving and not target.hampered and not target.has(UNAWARE)
     return chance, against.plus(
         Term("2 × movement, moving", 2 * agility * moving),
         Term("motor control", target.motor.total),

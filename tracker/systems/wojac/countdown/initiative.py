@@ -16,8 +16,14 @@ MOST_NAMED = 6
 
 
 def _scores(fight: CountdownFight, fighter: Fighter) -> tuple[float, ...]:
-    form = abilities_of(fight.rules, fighter)
-    sums = movement_of(fight.rules, fighter), form.motor, form.strength, form.melee, form.missile
+    abilities = abilities_of(fight.rules, fighter)
+    sums = (
+        movement_of(fight.rules, fighter),
+        abilities.motor,
+        abilities.strength,
+        abilities.melee,
+        abilities.missile,
+    )
     return (*(each.total for each in sums), fighter.endurance, fighter.willpower)
 
 

@@ -11,6 +11,7 @@ from tracker.engine.space.nearby import foes_within
 from tracker.systems.wojac.common.gear import INCH
 from tracker.systems.wojac.common.heights import fall
 from tracker.systems.wojac.common.pathfinding import straight_way
+from tracker.systems.wojac.common.sheet import PRONE
 from tracker.systems.wojac.common.terrain import SOLID, blocks, can_touch
 from tracker.systems.wojac.countdown.movement_plans import SHORTEST, leg_points
 from tracker.systems.wojac.countdown.prices import STILL, heading
@@ -141,7 +142,7 @@ def _is_blocked(fight: CountdownFight, walker: Fighter, start: Point, end: Point
         if (gap := start.distance_to(foe.at)) >= width - SHORTEST:
             continue
         head_on = gap - start.toward(end, 0.01).distance_to(foe.at) > 0.005
-        if head_on and foe.id != walker.holding and not foe.has("prone"):
+        if head_on and foe.id != walker.holding and not foe.has(PRONE):
             return True
     return blocks(fight, (*SOLID, "pit")).clear_for(start, end) is not None
 

@@ -43,12 +43,12 @@ class Plan(NamedTuple):
 
 
 def why_not_walk(fight: CountdownFight, walker: Fighter) -> str | None:
-    form = abilities_of(fight.rules, walker)
-    if form.stuck:
-        return f"{walker.name} is {form.stuck}"
+    abilities = abilities_of(fight.rules, walker)
+    if abilities.stuck:
+        return f"{walker.name} is {abilities.stuck}"
     if walker.entangling:
         return f"{walker.name}'s cord is tangled"
-    if rate_of(fight.rules, form, walker.movement, "walking").total <= 0:
+    if rate_of(fight.rules, abilities, walker.movement, "walking").total <= 0:
         return f"{walker.name} is too laden, or too unskilled, to walk"
     return None
 
@@ -133,19 +133,19 @@ def plan_curve(fight: CountdownFight, walker: Fighter, centre: Point, degrees: f
 
 def longest_jump(fight: CountdownFight, jumper: Fighter) -> float:
     """From a running start it is at the running speed (337)."""
-    form = abilities_of(fight.rules, jumper)
+    abilities = abilities_of(fight.rules, jumper)
     running = rate(fight.rules, jumper).total * jumper.allowance / ROUND_SECONDS
     under_way = jumper.motion.heading is not None
-    return max(running * under_way, form.jump_speed.total) * form.air_time
+    return max(running * under_way, abilities.jump_speed.total) * abilities.air_time
 
 
 def why_not_jump(
     fight: CountdownFight, jumper: Fighter, goal: Point, rise: float | None = None
 ) -> str | None:
-    form = abilities_of(fight.rules, jumper)
+    abilities = abilities_of(fight.rules, jumper)
     if reason := why_not_walk(fight, jumper):
         return reason
-    if form.hampered or form.lame:
+    if abilities.hampered or abilities.lame:
         return f"{jumper.name} is in no state to jump"
     return why_not_leap(fight, jumper, goal, longest_jump(fight, jumper), rise or 0)
 

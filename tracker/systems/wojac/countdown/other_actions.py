@@ -6,6 +6,7 @@ from tracker.engine.numbers import figure
 from tracker.systems.wojac.common import hands, tug_of_war, wrestling
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.pathfinding import doors_near, why_not_shut
+from tracker.systems.wojac.common.sheet import PRONE, RESTRAINED
 from tracker.systems.wojac.countdown.blows import meet_the_pull
 from tracker.systems.wojac.countdown.movement_plans import why_not_walk
 from tracker.systems.wojac.countdown.prices import (
@@ -76,7 +77,7 @@ def why_not_circle(fight: CountdownFight, actor: Fighter) -> str | None:
 
 def why_barred(fight: CountdownFight, actor: Fighter, task: Task) -> str | None:
     """What the GM may overrule."""
-    if actor.has("restrained"):
+    if actor.has(RESTRAINED):
         return f"{actor.name} is restrained"
     if task.deed == "circle":
         return why_not_circle(fight, actor)
@@ -103,7 +104,7 @@ def why_impossible(fight: CountdownFight, actor: Fighter, task: Task) -> str | N
             return f"No {item} is within {name}'s reach"
         case "guard" if abilities_of(fight.rules, actor).guard_span is None:
             return f"{name} holds no pole, string or chain"
-        case "stand" if not actor.has("prone"):
+        case "stand" if not actor.has(PRONE):
             return f"{name} is not prone"
         case "escape" if not (wrestling.bond_of(actor) or actor.entangling):
             return f"{name} has nothing to escape from"
@@ -142,7 +143,7 @@ def _take_effect(fight: CountdownFight, actor: Fighter, task: Task) -> None:
         case "circle" | "stop":
             actor.motion = STILL if task.deed == "stop" else ON_THE_SPOT
         case "stand":
-            actor.lose("prone")
+            actor.lose(PRONE)
         case "open" | "shut":
             door = doors_near(fight, actor, _DOORS[task.deed])[0]
             kind = "doorway" if task.deed == "open" else "door"

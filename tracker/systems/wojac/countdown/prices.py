@@ -33,10 +33,12 @@ def called_shot_cost(rules: CountdownRules, penalty: int) -> int:
     return round_up(penalty / rules.prices.called_shot)
 
 
-def attack_cost(rules: CountdownRules, form: Abilities, strike: Strike, distance: float) -> Sum:
+def attack_cost(
+    rules: CountdownRules, abilities: Abilities, strike: Strike, distance: float
+) -> Sum:
     prices, means = rules.prices, strike.means
-    skill = form.missile if means.is_missile else form.melee
-    unwieldy = round_down(torque_penalty(form, means, distance) * prices.per_penalty)
+    skill = abilities.missile if means.is_missile else abilities.melee
+    unwieldy = round_down(torque_penalty(abilities, means, distance) * prices.per_penalty)
     cost = Sum.of(
         COST,
         Term("an attack", prices.attack),
@@ -48,9 +50,9 @@ def attack_cost(rules: CountdownRules, form: Abilities, strike: Strike, distance
     return cost.becomes(max(1, cost.total), "at least 1")
 
 
-def effort_cost(rules: CountdownRules, form: Abilities) -> Sum:
+def effort_cost(rules: CountdownRules, abilities: Abilities) -> Sum:
     """Escaping a hold, or meeting a cord, costs as much as a bare attack."""
-    points = max(1, rules.prices.attack - _saving(rules, form.melee.total))
+    points = max(1, rules.prices.attack - _saving(rules, abilities.melee.total))
     return Sum.of(COST, Term("as an attack", points, HOUSE))
 
 

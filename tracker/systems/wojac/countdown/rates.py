@@ -23,8 +23,8 @@ def movement_of(rules: CountdownRules, fighter: Fighter) -> Sum:
 
 
 @lru_cache(maxsize=4096)
-def _movement(form: Abilities, score: int) -> Sum:
-    return form.exerted("Movement", score)
+def _movement(abilities: Abilities, score: int) -> Sum:
+    return abilities.exerted("Movement", score)
 
 
 def _root(*scores: float) -> float:
@@ -32,27 +32,27 @@ def _root(*scores: float) -> float:
     return math.pow(math.prod(max(0, score) for score in scores), 1 / len(scores))
 
 
-def most_lifted(rules: CountdownRules, form: Abilities) -> float:
+def most_lifted(rules: CountdownRules, abilities: Abilities) -> float:
     """Kilograms (566, 781)."""
     if rules.is_old:
-        return rules.old.lift * form.strength.total
-    return rules.new.lift * _root(form.strength.total, form.skill("lifting").total)
+        return rules.old.lift * abilities.strength.total
+    return rules.new.lift * _root(abilities.strength.total, abilities.skill("lifting").total)
 
 
-def weight_carried(rules: CountdownRules, form: Abilities) -> float:
+def weight_carried(rules: CountdownRules, abilities: Abilities) -> float:
     """The new edition counts body fat too (568)."""
-    build, gear = form.build, rules.gear()
+    build, gear = abilities.build, rules.gear()
     weight = sum(weight_of(gear[name]) for name in (*build.wields, *build.worn, *build.carried))
     return weight if rules.is_old else weight + build.good_fat_kg + build.bad_fat_kg
 
 
 @lru_cache(maxsize=4096)
-def burden(rules: CountdownRules, form: Abilities) -> float:
+def burden(rules: CountdownRules, abilities: Abilities) -> float:
     """The share of the heaviest lift that is carried, at most 1."""
     if not rules.encumbrance:
         return 0.0
-    most = most_lifted(rules, form)
-    return min(1.0, weight_carried(rules, form) / most) if most else 1.0
+    most = most_lifted(rules, abilities)
+    return min(1.0, weight_carried(rules, abilities) / most) if most else 1.0
 
 
 def allowance(rules: CountdownRules, fighter: Fighter) -> Sum:
@@ -69,27 +69,27 @@ def rate(rules: CountdownRules, fighter: Fighter, gait: Gait = "walking") -> Sum
 
 
 @lru_cache(maxsize=4096)
-def rate_of(rules: CountdownRules, form: Abilities, movement: int, gait: Gait) -> Sum:
+def rate_of(rules: CountdownRules, abilities: Abilities, movement: int, gait: Gait) -> Sum:
     if rules.is_old:
-        metres = Sum.of("Metres for a point", _old_rate(rules, form, gait))
-        share = burden(rules, form)
+        metres = Sum.of("Metres for a point", _old_rate(rules, abilities, gait))
+        share = burden(rules, abilities)
         metres = metres.becomes(metres.total * (1 - share), f"load of {percent(share)}")
     else:
-        term = _new_rate(rules, form, _movement(form, movement).total, gait)
+        term = _new_rate(rules, abilities, _movement(abilities, movement).total, gait)
         metres = Sum.of("Metres for a point", term)
-    for label, share in form.hindrances:
+    for label, share in abilities.hindrances:
         metres = metres.becomes(metres.total * share, label, HOUSE)
     return metres
 
 
-def _new_rate(rules: CountdownRules, form: Abilities, movement: float, gait: Gait) -> Term:
-    strength, divisor = form.strength.total, getattr(rules.new, gait)
-    skill = form.skill("walking" if gait == "stairs" else gait)
+def _new_rate(rules: CountdownRules, abilities: Abilities, movement: float, gait: Gait) -> Term:
+    strength, divisor = abilities.strength.total, getattr(rules.new, gait)
+    skill = abilities.skill("walking" if gait == "stairs" else gait)
     name = skill.label.lower()
     if gait == "walking":
         return Term("root of movement × walking", _root(movement, skill.total) / divisor)
     if gait == "swimming":
-        power = _root(skill.total, 1) * _root(strength, form.motor.total, movement)
+        power = _root(skill.total, 1) * _root(strength, abilities.motor.total, movement)
         return Term("roots of swimming and the attributes", power / divisor, HOUSE)
     return Term(f"root of strength × {name}", _root(strength, skill.total) / divisor, HOUSE)
 
@@ -99,16 +99,18 @@ def with_skill(skill: float) -> float:
     return max(0, 1 + skill / 500)
 
 
-def stroke(form: Abilities) -> float:
+def stroke(abilities: Abilities) -> float:
     """The old edition's factor for swimming and rowing (768, 771)."""
-    attributes = (form.strength.total + form.motor.total) / 200
-    return max(0, attributes + form.skill("swimming").total / 500)
+    attributes = (abilities.strength.total + abilities.motor.total) / 200
+    return max(0, attributes + abilities.skill("swimming").total / 500)
 
 
-def _old_rate(rules: CountdownRules, form: Abilities, gait: Gait) -> Term:
+def _old_rate(rules: CountdownRules, abilities: Abilities, gait: Gait) -> Term:
     if gait == "swimming":
-        return Term("by strength, motor control and swimming", rules.old.swimming * stroke(form))
-    skill = form.skill("walking" if gait == "stairs" else gait)
+        return Term(
+            "by strength, motor control and swimming", rules.old.swimming * stroke(abilities)
+        )
+    skill = abilities.skill("walking" if gait == "stairs" else gait)
     metres = rules.old.walking * with_skill(skill.total)
     if gait == "walking":
         return Term("by walking", metres)
@@ -118,11 +120,11 @@ def _old_rate(rules: CountdownRules, form: Abilities, gait: Gait) -> Term:
 
 def rate_over(rules: CountdownRules, walker: Fighter, patch: Patch | None) -> float:
     """Metres for a point over this terrain; 0 if it cannot be crossed."""
-    form = abilities_of(rules, walker)
+    abilities = abilities_of(rules, walker)
     gaits: list[Gait]
     if patch is None:
         gaits = ["walking"]
-    elif not speed_over(form, patch):
+    elif not speed_over(abilities, patch):
         return 0.0
     elif patch.kind == "water":
         gaits = ["swimming"]
@@ -132,7 +134,7 @@ def rate_over(rules: CountdownRules, walker: Fighter, patch: Patch | None) -> fl
         gaits = ["climbing", "gear_climbing"]
     else:
         gaits = ["climbing"]
-    return max([rate_of(rules, form, walker.movement, gait).total for gait in gaits])
+    return max([rate_of(rules, abilities, walker.movement, gait).total for gait in gaits])
 
 
 def cover(

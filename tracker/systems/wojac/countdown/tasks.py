@@ -1,6 +1,7 @@
 """Declaring an action. It is paid for at once, and takes effect when its points have passed."""
 
 from tracker.engine.dice.sums import Sum
+from tracker.systems.wojac.common.sheet import UNAWARE
 from tracker.systems.wojac.countdown.automatic_attacks import provoked_by
 from tracker.systems.wojac.countdown.movement import break_off, stop_following, when
 from tracker.systems.wojac.countdown.movement_plans import Plan
@@ -18,7 +19,7 @@ def _declare(fight: CountdownFight, actor: Fighter, cost: Sum, does: str) -> int
     """The count at which it will end. Nothing takes no time, so the count always moves on."""
     points = max(1, int(cost.total))
     actor.spend(points)
-    actor.lose("unaware")
+    actor.lose(UNAWARE)
     note_acting(fight, actor)
     ends, told = fight.state.count - points, f"{actor.name} {does}"
     fight.log(f"{told} ({points} MP, done {when(ends)})", public=told, sums=[cost])

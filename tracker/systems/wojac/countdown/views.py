@@ -69,7 +69,7 @@ class CountdownViews(Views[CountdownState, Fighter, CountdownRules]):
         ]
 
     def sheet(self, fight: CountdownFight, fighter: Fighter, viewer: Viewer) -> list[Line]:
-        rules, form = fight.rules, abilities_of(fight.rules, fighter)
+        rules, abilities = fight.rules, abilities_of(fight.rules, fighter)
         points, each = allowance(rules, fighter).total, rate(rules, fighter).total
         turning = base_cost(rules, fighter)
         starting = figure(turning * rules.changes.start_or_stop)
@@ -79,7 +79,10 @@ class CountdownViews(Views[CountdownState, Fighter, CountdownRules]):
             ("Points", f"{points:g} a round · movement {fighter.movement} on the sheet"),
             ("Moves", f"{each:.2f} m a point · {each * points:.0f} m a round"),
             ("Turns", f"base {turning} MP · {starting} to start or stop"),
-            ("Limits", f"lifts {most_lifted(rules, form):.0f} kg · full effort for {endurance}"),
+            (
+                "Limits",
+                f"lifts {most_lifted(rules, abilities):.0f} kg · full effort for {endurance}",
+            ),
             ("Orders", f"automatic {fighter.opportunity} · wary {fighter.wary}"),
         ]
         return views.sheet_lines(fight, fighter, MOTIONS[fighter.motion.kind], rows)
@@ -93,9 +96,9 @@ class CountdownViews(Views[CountdownState, Fighter, CountdownRules]):
     def rings(self, fight: CountdownFight, fighter: Fighter, viewer: Viewer) -> list[Ring]:
         if not fighter.takes_turns:
             return []
-        rules, form = fight.rules, abilities_of(fight.rules, fighter)
-        rings = [Ring(fighter.at, form.reach, "reach")]
-        if viewer.knows(fighter) and fighter is fight.active and not form.stuck:
+        rules, abilities = fight.rules, abilities_of(fight.rules, fighter)
+        rings = [Ring(fighter.at, abilities.reach, "reach")]
+        if viewer.knows(fighter) and fighter is fight.active and not abilities.stuck:
             starting = base_cost(rules, fighter) * rules.changes.start_or_stop
             points = fighter.mp - starting * (fighter.motion.kind == "still")
             if points > 0:

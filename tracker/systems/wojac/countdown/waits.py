@@ -1,6 +1,7 @@
 """Letting points pass (466)."""
 
 from tracker.engine.actions.questions import Rule
+from tracker.systems.wojac.common.sheet import UNAWARE
 from tracker.systems.wojac.countdown.clock import settle
 from tracker.systems.wojac.countdown.movement import when
 from tracker.systems.wojac.countdown.other_actions import cost_of, why_not_circle
@@ -17,7 +18,7 @@ def wait_until(fight: CountdownFight, fighter: Fighter, count: int) -> None:
         count, fighter.mp - int(change_cost(rules, fighter, steadied(rules, fighter)).value)
     )
     fighter.motion = steadied(rules, fighter)
-    if fighter.motion.kind == "still" and fighter.footwork and not fighter.has("unaware"):
+    if fighter.motion.kind == "still" and fighter.footwork and not fighter.has(UNAWARE):
         circling.ends = fighter.mp - max(1, int(cost_of(fight, fighter, circling).total))
         if circling.ends >= count and not why_not_circle(fight, fighter):
             fighter.task = circling

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tracker.engine.actions.questions import Rule
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.hit_rolls import Strike
+from tracker.systems.wojac.common.sheet import PRONE, UNAWARE
 from tracker.systems.wojac.common.strikes import (
     expend,
     noun,
@@ -55,12 +56,12 @@ def start_acting(fight: WojacFight, actor: Fighter) -> None:
     fight.state.this_turn.acted = True
     stop_following(fight, actor)
     if actor.conditions:
-        actor.lose("unaware")
+        actor.lose(UNAWARE)
 
 
 def declare(fight: WojacFight, attacker: Fighter, target: Fighter, strike: Strike) -> Rule[None]:
     """Someone who takes no turns is struck at once."""
-    means, was_prone = strike.means, attacker.has("prone")
+    means, was_prone = strike.means, attacker.has(PRONE)
     fight.state.this_turn.declared = True
     cost = attack_cost(
         fight.rules, abilities_of(fight.rules, attacker), means, attacker.distance_to(target)
@@ -86,7 +87,7 @@ def declare(fight: WojacFight, attacker: Fighter, target: Fighter, strike: Strik
     fight.log(f"{attacker.name} aims a {noun(strike)} at {aim}", public=True)
     if not (yield from provoke(fight, attacker, target, means)):
         _waste(fight, attacker, f"{attacker.name}'s {noun(strike)} is spoiled")
-    elif attacker.has("prone") and not was_prone and attacker.takes_turns:
+    elif attacker.has(PRONE) and not was_prone and attacker.takes_turns:
         _waste(fight, attacker, f"{attacker.name} is down, and the {noun(strike)} is lost")
 
 
@@ -114,7 +115,7 @@ def strike_of(fight: WojacFight, attacker: Fighter, target: Fighter) -> Strike |
 def still_means_it(attacker: Fighter) -> bool:
     """Whoever has been broken or felled since declaring does not strike."""
     forced = attacker.blow is not None and attacker.blow.forced
-    felled = attacker.blow is not None and attacker.blow.upright and attacker.has("prone")
+    felled = attacker.blow is not None and attacker.blow.upright and attacker.has(PRONE)
     return attacker.takes_turns if forced else attacker.status == "active" and not felled
 
 

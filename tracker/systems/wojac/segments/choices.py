@@ -149,15 +149,17 @@ def _follows(fight: WojacFight, actor: Fighter) -> list[Choice]:
 
 
 def _closing_strikes(fight: WojacFight, actor: Fighter, foe: Fighter) -> list[Choice]:
-    form, stance = (
+    abilities, stance = (
         abilities_of(fight.rules, actor),
         coming_stance(fight, foe)._replace(followed=True),
     )
-    ways = [way for way in form.means if not way.is_ranged]
+    ways = [way for way in abilities.means if not way.is_ranged]
     choices: dict[str, Choice] = {}
     for _, strike in ranked(fight, actor, foe, ways, stance):
         if not why_unable(fight, actor, foe, strike):
             command = attack_command(actor, foe, strike, "follow")
             odds = detail(fight, actor, foe, strike, stance)
-            choices.setdefault(command, Choice(label(strike, form), command, odds, about=foe.id))
+            choices.setdefault(
+                command, Choice(label(strike, abilities), command, odds, about=foe.id)
+            )
     return list(choices.values())

@@ -6,6 +6,7 @@ from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.hit_rolls import Strike
 from tracker.systems.wojac.common.pathfinding import way_within
 from tracker.systems.wojac.common.reach import Means
+from tracker.systems.wojac.common.sheet import PRONE
 from tracker.systems.wojac.common.strikes import why_not_strike, why_unable
 from tracker.systems.wojac.common.terrain import can_touch, travel
 from tracker.systems.wojac.segments.opportunity import (
@@ -73,15 +74,15 @@ def keep_pace(fight: WojacFight, target: Fighter) -> None:
 
 def closing_ways(fight: WojacFight, follower: Fighter, target: Fighter) -> list[Means]:
     """The melee attacks that a follower can reach with the movement points left."""
-    form, distance = abilities_of(fight.rules, follower), follower.distance_to(target)
-    if not (follower.ap > 0 and is_alert(form, follower) and target.takes_turns):
+    abilities, distance = abilities_of(fight.rules, follower), follower.distance_to(target)
+    if not (follower.ap > 0 and is_alert(abilities, follower) and target.takes_turns):
         return []
     if not can_touch(fight, follower.at, target.at):
         return []
     room = 0.0 if why_not_walk(fight, follower) else room_to_close(fight, follower, target)
     return [
         way
-        for way in form.means
+        for way in abilities.means
         if not way.is_ranged
         and way.span.near - TOLERANCE <= distance <= way.span.far + room + TOLERANCE
         and not why_unable(fight, follower, target, Strike(way, None))
@@ -103,13 +104,13 @@ def close_and_strike(
     if strike is None or follower.following is None:
         return
     follower.following.struck = True
-    was_prone = follower.has("prone")
+    was_prone = follower.has(PRONE)
     yield from _run_the_point(fight, follower, target, strike.means)
     if follower.status == "active" and not why_not_walk(fight, follower):
         step_in(fight, follower, target, strike.means.span.far, "closes")
 
     def still_on() -> bool:
-        standing = follower.status == "active" and follower.has("prone") == was_prone
+        standing = follower.status == "active" and follower.has(PRONE) == was_prone
         in_hand = strike.means.weapon in ("", *follower.wields)
         in_reach = target.takes_turns and not why_not_strike(fight, follower, target, strike)
         return standing and in_hand and in_reach

@@ -11,6 +11,7 @@ from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.hands import empty_weapon
 from tracker.systems.wojac.common.menus import body_menu, guard_distances
 from tracker.systems.wojac.common.pathfinding import doors_near, why_not_shut
+from tracker.systems.wojac.common.sheet import PRONE
 from tracker.systems.wojac.common.wrestling import why_not_stand
 from tracker.systems.wojac.segments.commands.attacks import why_not_escape
 from tracker.systems.wojac.segments.commands.gear import guard_cost
@@ -64,7 +65,7 @@ def _getting_free(fight: WojacFight, actor: Fighter) -> Iterator[Choice]:
             detail,
             why_not_escape(fight, actor),
         )
-    if actor.has("prone"):
+    if actor.has(PRONE):
         yield _action(fight, "stand up", "stand", costs.stand, why_not_stand(fight, actor))
     if held := fight.find(actor.holding):
         yield Choice(f"let go of {held.name}", "release", "free", about=held.id)

@@ -9,6 +9,7 @@ from tracker.engine.space.geometry import TOLERANCE, Point, circle_entry
 from tracker.engine.space.nearby import foes_within
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.reach import Means, ReachRange
+from tracker.systems.wojac.common.sheet import HELD, PRONE
 from tracker.systems.wojac.common.terrain import can_shoot, can_touch, speed_over, stretches
 from tracker.systems.wojac.common.weapon_contact import longest_lunge
 from tracker.systems.wojac.segments.following import (
@@ -45,9 +46,9 @@ def threats_along(
     for foe in in_initiative_order(fight, foes_within(fight, walker, farthest, start)):
         if foe.id in declined or foe.opportunity == foe.lunges == "never":
             continue
-        form = abilities_of(fight.rules, foe)
-        shoots = any(way.is_ranged for way in form.means)
-        if shoots or foe.at.distance_to(start) <= length + form.lunge_reach * 2:
+        abilities = abilities_of(fight.rules, foe)
+        shoots = any(way.is_ranged for way in abilities.means)
+        if shoots or foe.at.distance_to(start) <= length + abilities.lunge_reach * 2:
             found += _threats_from(fight, foe, walker, start, end)
     return sorted(found, key=lambda threat: round(threat.after, 4))
 
@@ -104,9 +105,9 @@ def provoked_by(fight: WojacFight, walker: Fighter, path: Sequence[Point]) -> li
 def _last_chances(fight: WojacFight, walker: Fighter, end: Point) -> Iterator[Threat]:
     """A follower who keeps within reach may strike as the movement points run out (26)."""
     for follower in followers_of(fight, walker):
-        form, following = abilities_of(fight.rules, follower), follower.following
-        if following and following.gap <= form.reach and follower.ap > 0 and follower.mp > 0:
-            limit = following.gap + follower.mp * form.speed.total
+        abilities, following = abilities_of(fight.rules, follower), follower.following
+        if following and following.gap <= abilities.reach and follower.ap > 0 and follower.mp > 0:
+            limit = following.gap + follower.mp * abilities.speed.total
             back = circle_entry(end, walker.at, follower.at, limit)
             if back is not None and (after := walker.at.distance_to(end) - back) > NEAR_ENOUGH:
                 yield Threat(after, follower, "last chance")
@@ -119,12 +120,12 @@ class Journey:
         self.fight, self.walker, self.verb = fight, walker, verb
         self.trail = [walker.at]
         self.declined: set[str] = set()
-        self.began = walker.status, walker.has("prone")
+        self.began = walker.status, walker.has(PRONE)
 
     @property
     def goes_on(self) -> bool:
         """Whoever is felled, tripped or made to flee stops where he is."""
-        return self.began == (self.walker.status, self.walker.has("prone"))
+        return self.began == (self.walker.status, self.walker.has(PRONE))
 
     def advance(self, goal: Point, points_per_metre: float) -> Rule[None]:
         """Go toward the goal as far as the next threat, and settle that."""
@@ -178,7 +179,7 @@ def _into(threat: Threat) -> str:
 
 def walk(fight: WojacFight, walker: Fighter, path: Sequence[Point]) -> Rule[None]:
     """Walk a path as far as the movement points go. Walking never overdraws them (34)."""
-    journey = Journey(fight, walker, "crawls" if walker.has("prone") else "walks")
+    journey = Journey(fight, walker, "crawls" if walker.has(PRONE) else "walks")
     fight.state.this_turn.walks += 1
     for end, ground in stretches(fight, path):
         while journey.goes_on and (left := walker.at.distance_to(end)) > TOLERANCE:
@@ -198,7 +199,7 @@ def go_regardless(
     journey = Journey(fight, walker, verb)
     for end in path[1:]:
         while (
-            walker.takes_turns and not walker.has("held") and walker.at.distance_to(end) > TOLERANCE
+            walker.takes_turns and not walker.has(HELD) and walker.at.distance_to(end) > TOLERANCE
         ):
             yield from journey.advance(end, 0)
     journey.report()

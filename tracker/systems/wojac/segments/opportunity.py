@@ -32,8 +32,8 @@ from tracker.systems.wojac.segments.tactics import Offer, choose_strike
 
 def strike_now(fight: WojacFight, attacker: Fighter, target: Fighter, strike: Strike) -> Rule[None]:
     """Pay for an attack and roll it."""
-    form, distance = abilities_of(fight.rules, attacker), attacker.distance_to(target)
-    spend_ap(attacker, attack_cost(fight.rules, form, strike.means, distance))
+    abilities, distance = abilities_of(fight.rules, attacker), attacker.distance_to(target)
+    spend_ap(attacker, attack_cost(fight.rules, abilities, strike.means, distance))
     if target is fight.active:
         do_footwork(fight, target)
     hit = yield from resolve(fight, attacker, target, strike, stance_of(fight, target, attacker))
@@ -52,8 +52,8 @@ def take(
         yield from strike_now(fight, striker, target, strike)
         return
     fight.state.this_turn.blocked.append(target.id)
-    form, distance = abilities_of(fight.rules, striker), striker.distance_to(target)
-    spend_ap(striker, attack_cost(fight.rules, form, strike.means, distance))
+    abilities, distance = abilities_of(fight.rules, striker), striker.distance_to(target)
+    spend_ap(striker, attack_cost(fight.rules, abilities, strike.means, distance))
     spend_ap(target, fight.rules.costs.block)
     mark(striker, "o")
     yield from block(fight, striker, target, strike.means, shield)
@@ -105,25 +105,28 @@ def offer_opportunity(
 
 def _leap(fight: WojacFight, fighter: Fighter) -> float:
     """How far a jumping lunge goes, if the movement points cover it (34, 81)."""
-    form = abilities_of(fight.rules, fighter)
-    affordable = fighter.mp >= form.air_time + fight.rules.costs.jump_mp
-    return min(fight.rules.frame.leg * INCH, form.jump_speed.total * form.air_time) * affordable
+    abilities = abilities_of(fight.rules, fighter)
+    affordable = fighter.mp >= abilities.air_time + fight.rules.costs.jump_mp
+    return (
+        min(fight.rules.frame.leg * INCH, abilities.jump_speed.total * abilities.air_time)
+        * affordable
+    )
 
 
 def lunge_length(fight: WojacFight, fighter: Fighter) -> float:
     """The farther of a step and a jump, at most a leg (82-83); 0 for someone who cannot now."""
-    form = abilities_of(fight.rules, fighter)
+    abilities = abilities_of(fight.rules, fighter)
     made = sum(each.lunge for each in this_segment(fight, fighter))
-    if fighter.mp <= 0 or not form.nimble or made >= fight.rules.opportunities.lunges:
+    if fighter.mp <= 0 or not abilities.nimble or made >= fight.rules.opportunities.lunges:
         return 0.0
-    step = min(fight.rules.frame.leg * INCH, fighter.mp * form.speed.total)
+    step = min(fight.rules.frame.leg * INCH, fighter.mp * abilities.speed.total)
     return max(step, _leap(fight, fighter))
 
 
 def room_to_close(fight: WojacFight, fighter: Fighter, target: Fighter) -> float:
     """How far straight toward the target the movement points left will go."""
-    form = abilities_of(fight.rules, fighter)
-    covered, _ = travel(fight, form, straight_way(fight, fighter, target.at), fighter.mp)
+    abilities = abilities_of(fight.rules, fighter)
+    covered, _ = travel(fight, abilities, straight_way(fight, fighter, target.at), fighter.mp)
     return length_of(covered)
 
 
@@ -148,13 +151,13 @@ def _can_cover(fight: WojacFight, fighter: Fighter, target: Fighter, length: flo
 
 
 def _lunge_in(fight: WojacFight, fighter: Fighter, target: Fighter, to: float) -> None:
-    form, length = abilities_of(fight.rules, fighter), fighter.distance_to(target) - to
+    abilities, length = abilities_of(fight.rules, fighter), fighter.distance_to(target) - to
     if length <= room_to_close(fight, fighter, target) + 0.001:
         step_in(fight, fighter, target, to, "lunges")
         return
     path = [fighter.at, fighter.at.toward(target.at, length)]
     fighter.place(path[-1])
-    spend_mp(fighter, form.air_time + fight.rules.costs.jump_mp)
+    spend_mp(fighter, abilities.air_time + fight.rules.costs.jump_mp)
     log_walk(fight, fighter, path, "leaps", f"at {target.name}")
 
 

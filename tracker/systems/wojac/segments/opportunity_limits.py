@@ -25,28 +25,31 @@ def this_segment(fight: WojacFight, fighter: Fighter) -> list[Taken]:
     return [each for each in fighter.taken if each.second == fight.state.seconds]
 
 
-def _left(fight: WojacFight, form: Abilities, recent: list[Taken], missile: bool) -> int:
+def _left(fight: WojacFight, abilities: Abilities, recent: list[Taken], missile: bool) -> int:
     def limit(skill: float) -> int:
-        return int((skill + form.motor.total) // fight.rules.opportunities.divisor)
+        return int((skill + abilities.motor.total) // fight.rules.opportunities.divisor)
 
-    own = limit(form.missile.total if missile else form.melee.total)
+    own = limit(abilities.missile.total if missile else abilities.melee.total)
     if not recent:
         return max(0, own)
     of_this_kind = sum(each.ranged == missile for each in recent)
-    combined = limit(max(form.melee.total, form.missile.total))
+    combined = limit(max(abilities.melee.total, abilities.missile.total))
     return max(0, min(own - of_this_kind, combined - len(recent)))
 
 
 def left_this_round(fight: WojacFight, fighter: Fighter, missile: bool = False) -> Sum:
-    form = abilities_of(fight.rules, fighter)
-    skill, divisor = form.missile if missile else form.melee, fight.rules.opportunities.divisor
+    abilities = abilities_of(fight.rules, fighter)
+    skill, divisor = (
+        abilities.missile if missile else abilities.melee,
+        fight.rules.opportunities.divisor,
+    )
     total = Sum.of(
         "Opportunities left",
         Term(skill.label.lower(), skill.total),
-        Term("motor control", form.motor.total),
+        Term("motor control", abilities.motor.total),
     )
     total = total.becomes(max(0, round_down(total.total / divisor)), f"over {divisor}")
-    return total.becomes(_left(fight, form, _this_round(fight, fighter), missile), "taken")
+    return total.becomes(_left(fight, abilities, _this_round(fight, fighter), missile), "taken")
 
 
 def record(fight: WojacFight, striker: Fighter, target: Fighter, means: Means, lunge: bool) -> None:
@@ -83,24 +86,28 @@ def record_counter(fight: WojacFight, striker: Fighter) -> None:
     striker.taken = [*_this_round(fight, striker), taken]
 
 
-def is_alert(form: Abilities, fighter: Fighter) -> bool:
-    return fighter.status == "active" and form.alert
+def is_alert(abilities: Abilities, fighter: Fighter) -> bool:
+    return fighter.status == "active" and abilities.alert
 
 
 def openings(
     fight: WojacFight, striker: Fighter, target: Fighter, at_any_odds: bool = False
 ) -> list[tuple[Means, ReachRange]]:
     """The means that the limits leave against this target, each with the range that it has."""
-    form, theirs = abilities_of(fight.rules, striker), abilities_of(fight.rules, target)
-    if not is_alert(form, striker):
+    abilities, theirs = abilities_of(fight.rules, striker), abilities_of(fight.rules, target)
+    if not is_alert(abilities, striker):
         return []
-    ways = [way for way in guarding(form, theirs) if _is_ready(fight, striker, target, way, form)]
+    ways = [
+        way
+        for way in guarding(abilities, theirs)
+        if _is_ready(fight, striker, target, way, abilities)
+    ]
     if not at_any_odds:
         ways = [way for way in ways if _is_worth_taking(fight, striker, target, way)]
     if striker.follows(target):
         return [(way, way.guarded) for way in ways] if striker.ap > 0 else []
     recent = _this_round(fight, striker)
-    left = {missile: _left(fight, form, recent, missile) for missile in (False, True)}
+    left = {missile: _left(fight, abilities, recent, missile) for missile in (False, True)}
     ways = [way for way in ways if left[way.is_ranged]]
     if not (segment := this_segment(fight, striker)):
         return [(way, way.guarded) for way in ways]
@@ -109,11 +116,11 @@ def openings(
 
 
 def _is_ready(
-    fight: WojacFight, striker: Fighter, target: Fighter, means: Means, form: Abilities
+    fight: WojacFight, striker: Fighter, target: Fighter, means: Means, abilities: Abilities
 ) -> bool:
     if means.family is None:
         return not why_not_wrestle(fight, striker, target, Strike(means, None))
-    return not why_not_use(striker, form, means)
+    return not why_not_use(striker, abilities, means)
 
 
 def _is_worth_taking(fight: WojacFight, striker: Fighter, target: Fighter, means: Means) -> bool:
@@ -124,9 +131,9 @@ def _is_worth_taking(fight: WojacFight, striker: Fighter, target: Fighter, means
     curved = means.piece == "point" and fight.rules.weapons[means.weapon].curve > 0
     if not (least := max(striker.least_odds, CURVED_ODDS * curved)):
         return True
-    forms = abilities_of(fight.rules, striker), abilities_of(fight.rules, target)
+    both_abilities = abilities_of(fight.rules, striker), abilities_of(fight.rules, target)
     strike, stance = favourite(fight.rules, striker, [means]), stance_of(fight, target, striker)
-    return prospect(*forms, strike, means.guarded.far, stance).hit * 100 >= least
+    return prospect(*both_abilities, strike, means.guarded.far, stance).hit * 100 >= least
 
 
 def _after(

@@ -28,9 +28,9 @@ def spend_mp(fighter: Fighter, points: float) -> None:
     fighter.stride = quantise(fighter.stride + points)
 
 
-def attack_cost(rules: WojacRules, form: Abilities, means: Means, distance: float) -> float:
+def attack_cost(rules: WojacRules, abilities: Abilities, means: Means, distance: float) -> float:
     base: float = getattr(rules.costs, means.pace)
-    return quantise(base + torque_penalty(form, means, distance) * rules.costs.per_penalty)
+    return quantise(base + torque_penalty(abilities, means, distance) * rules.costs.per_penalty)
 
 
 def segments_of_debt(points: float) -> int:
@@ -47,12 +47,12 @@ def why_no_ap(fight: WojacFight, fighter: Fighter) -> str | None:
 
 
 def why_not_walk(fight: WojacFight, fighter: Fighter) -> str | None:
-    form = abilities_of(fight.rules, fighter)
-    if form.stuck:
-        return f"{fighter.name} is {form.stuck}"
+    abilities = abilities_of(fight.rules, fighter)
+    if abilities.stuck:
+        return f"{fighter.name} is {abilities.stuck}"
     if fighter.entangling:
         return f"{fighter.name}'s cord is tangled"
-    if form.speed.total <= 0:
+    if abilities.speed.total <= 0:
         return f"{fighter.name} cannot walk under this load"
     if fighter.mp <= 0:
         return f"{fighter.name} has no movement points left"

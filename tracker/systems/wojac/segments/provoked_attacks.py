@@ -61,21 +61,21 @@ def _counter(
     rules = fight.rules
 
     def open_counters() -> dict[Counter, int]:
-        form = abilities_of(rules, defender)
+        abilities = abilities_of(rules, defender)
         allowed = openings(fight, defender, attacker, at_any_odds=True)
         able = any(way.weapon and not way.is_missile for way, _ in allowed)
-        return counters(rules.weapons[cord], form) if able else {}
+        return counters(rules.weapons[cord], abilities) if able else {}
 
     def question() -> Ask | None:
         if defender.opportunity != "ask" or not (found := open_counters()):
             return None
-        forms = abilities_of(rules, defender), abilities_of(rules, attacker)
+        both_abilities = abilities_of(rules, defender), abilities_of(rules, attacker)
         options = [
             Option(
                 word, f"{word} the {cord}", f"{percent(chance)} · {figure(rules.costs.counter)} AP"
             )
             for word, threshold in found.items()
-            for chance in [rules.die.at_least(counter_sums(*forms, threshold)[2])]
+            for chance in [rules.die.at_least(counter_sums(*both_abilities, threshold)[2])]
         ]
         yes, *others = options
         options = [yes._replace(word="yes"), *others, Option("no", "hold back"), yes]

@@ -9,7 +9,7 @@ from tracker.engine.views.choices import Choice, Menu, Suggestion
 from tracker.systems.wojac.common import sheet_hooks
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.menus import party_boost
-from tracker.systems.wojac.common.sheet import CONDITIONS
+from tracker.systems.wojac.common.sheet import CONDITIONS, HELD, PRONE
 from tracker.systems.wojac.common.tables import ROUND_SECONDS
 from tracker.systems.wojac.common.terrain import TERRAIN, travel_speed
 from tracker.systems.wojac.segments import autopilot, clock
@@ -100,10 +100,10 @@ class Wojac(System[WojacState, Fighter, WojacRules]):
 
     def derived(self, fight: WojacFight, fighter: Fighter) -> Mapping[str, Any]:
         followed = fight.find(fighter.following.target if fighter.following else None)
-        form = abilities_of(fight.rules, fighter)
+        abilities = abilities_of(fight.rules, fighter)
         return sheet_hooks.derived_values(fight, fighter) | {
-            "travel_torque": form.travel_torque,
-            "travel_speed": travel_speed(form),
+            "travel_torque": abilities.travel_torque,
+            "travel_speed": travel_speed(abilities),
             "opportunities": left_this_round(fight, fighter),
             "missile_opportunities": left_this_round(fight, fighter, missile=True),
             "following": followed.name if followed else None,
@@ -137,19 +137,19 @@ class Wojac(System[WojacState, Fighter, WojacRules]):
 
 
 def _invariants(fight: WojacFight, fighter: Fighter) -> dict[str, bool]:
-    form, limits = abilities_of(fight.rules, fighter), fight.rules.opportunities
+    abilities, limits = abilities_of(fight.rules, fighter), fight.rules.opportunities
     aims = [aim.target for aim in (fighter.blow, fighter.following) if aim]
     held, taken = fight.find(fighter.holding), this_segment(fight, fighter)
     return {
         "has more than one point of a kind": max(fighter.ap, fighter.mp) > 1,
-        "holds more than the hands can": len(fighter.wields) > form.hands,
-        "stands on a useless leg": form.lame and not fighter.has("prone"),
+        "holds more than the hands can": len(fighter.wields) > abilities.hands,
+        "stands on a useless leg": abilities.lame and not fighter.has(PRONE),
         "is over the lactate threshold": (
             fighter.lactate_in_force > fighter.lactate_threshold(fight.rules)
         ),
         "aims at nobody": any(fight.find(target) is None for target in aims),
         "acts while out of the fight": bool(aims or held) and not fighter.takes_turns,
-        "holds someone who is not held": held is not None and not held.has("held"),
+        "holds someone who is not held": held is not None and not held.has(HELD),
         "took too many opportunities": len(taken) > limits.per_segment,
         "lunged too often": sum(each.lunge for each in taken) > limits.lunges,
     }

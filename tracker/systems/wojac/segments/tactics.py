@@ -83,10 +83,10 @@ def detail(
     fight: WojacFight, attacker: Fighter, target: Fighter, strike: Strike, stance: Stance
 ) -> str:
     """'41% · 3 AP'."""
-    rules, form = fight.rules, abilities_of(fight.rules, attacker)
+    rules, abilities = fight.rules, abilities_of(fight.rules, attacker)
     distance = striking_distance(strike.means, attacker.distance_to(target))
-    hit = prospect(form, abilities_of(rules, target), strike, distance, stance).hit
-    return f"{percent(hit)} · {figure(attack_cost(rules, form, strike.means, distance), 1)} AP"
+    hit = prospect(abilities, abilities_of(rules, target), strike, distance, stance).hit
+    return f"{percent(hit)} · {figure(attack_cost(rules, abilities, strike.means, distance), 1)} AP"
 
 
 class Offer(NamedTuple):
@@ -109,7 +109,7 @@ def choose_strike(
     def question() -> Ask | None:
         if offer.readiness() != "ask" or not (ways := offer.ways()):
             return None
-        form, stance = abilities_of(fight.rules, striker), stance_of(fight, target, striker)
+        abilities, stance = abilities_of(fight.rules, striker), stance_of(fight, target, striker)
         rated = ranked(fight, striker, target, ways, stance)
         rated = [each for each in rated if offer.part in (None, each[1].part)]
         named.clear()
@@ -117,16 +117,16 @@ def choose_strike(
         # An attack named without a part is the first listed, so its usual aim must come first.
         aims = [each for _, each in rated if each == _usual([each.means])]
         for strike in [*aims, *(each for _, each in rated)]:
-            named.setdefault(answer_for(strike, form), strike)
+            named.setdefault(answer_for(strike, abilities), strike)
         yes, *others = (
-            Option(word, label(strike, form), _detail(strike, stance))
+            Option(word, label(strike, abilities), _detail(strike, stance))
             for word, strike in named.items()
         )
         shown = [each for each in others if named[each.word] in aims and each.label != yes.label]
         shown = shown[:BEFORE_NO]
         rest = [each for each in others if each not in shown]
         options = [yes, *shown, Option("no", "hold back"), *rest]
-        best = answer_for(rated[0][1], form) if rated else "yes"
+        best = answer_for(rated[0][1], abilities) if rated else "yes"
         plan = offer.planned
         as_planned = plan and plan.names_attack and plan.allows(fight.rules, usual.means)
         default = "yes" if as_planned else _sensible(rated, usual, best, plan)

@@ -59,13 +59,16 @@ class WojacViews(Views[WojacState, Fighter, WojacRules]):
         return [_points(fighter.ap), _points(fighter.mp), *pool_gauges(fight.rules, fighter), left]
 
     def sheet(self, fight: WojacFight, fighter: Fighter, viewer: Viewer) -> list[Line]:
-        form, left = abilities_of(fight.rules, fighter), int(left_this_round(fight, fighter).total)
-        pace = f"{form.speed.total:.1f} m a second"
+        abilities, left = (
+            abilities_of(fight.rules, fighter),
+            int(left_this_round(fight, fighter).total),
+        )
+        pace = f"{abilities.speed.total:.1f} m a second"
         orders = f"opportunity {fighter.opportunity} · lunges {fighter.lunges}"
         rows = [
             ("Ready", f"{counted(left, 'opportunity', 'opportunities')} left this round"),
-            ("Moves", f"{pace} · jumps {form.jump_height.total:.1f} m up"),
-            ("Travels", f"{travel_speed(form):.1f} m a second, with weapons put away"),
+            ("Moves", f"{pace} · jumps {abilities.jump_height.total:.1f} m up"),
+            ("Travels", f"{travel_speed(abilities):.1f} m a second, with weapons put away"),
             ("Orders", f"{orders} · PCr {fighter.auto_pcr}"),
         ]
         return sheet_lines(fight, fighter, pace, rows)
@@ -79,14 +82,14 @@ class WojacViews(Views[WojacState, Fighter, WojacRules]):
     def rings(self, fight: WojacFight, fighter: Fighter, viewer: Viewer) -> list[Ring]:
         if not fighter.takes_turns:
             return []
-        form = abilities_of(fight.rules, fighter)
-        rings = [Ring(fighter.at, form.reach, "reach")]
+        abilities = abilities_of(fight.rules, fighter)
+        rings = [Ring(fighter.at, abilities.reach, "reach")]
         if not viewer.knows(fighter):
             return rings
         if fighter is not fight.active and fighter.lunges != "never":
-            rings.append(Ring(fighter.at, form.lunge_reach, "lunge", "threat"))
-        if fighter is fight.active and fighter.mp > 0 and not form.stuck:
-            rings.append(Ring(fighter.at, fighter.mp * form.speed.total, "walk", "range"))
+            rings.append(Ring(fighter.at, abilities.lunge_reach, "lunge", "threat"))
+        if fighter is fight.active and fighter.mp > 0 and not abilities.stuck:
+            rings.append(Ring(fighter.at, fighter.mp * abilities.speed.total, "walk", "range"))
         return rings
 
     def links(self, fight: WojacFight, viewer: Viewer) -> list[Link]:
@@ -122,7 +125,7 @@ def _hanging_over(fight: WojacFight, fighter: Fighter, target: Fighter, viewer: 
     elif viewer.gm:
         now = target is fight.active
         stance = stance_of(fight, target, fighter) if now else coming_stance(fight, target)
-        forms = abilities_of(fight.rules, fighter), abilities_of(fight.rules, target)
+        both_abilities = abilities_of(fight.rules, fighter), abilities_of(fight.rules, target)
         distance = striking_distance(strike.means, fighter.distance_to(target))
-        text += f": {percent(prospect(*forms, strike, distance, stance).hit)}"
+        text += f": {percent(prospect(*both_abilities, strike, distance, stance).hit)}"
     return [Span("▼ ", "bad"), Span(text)]

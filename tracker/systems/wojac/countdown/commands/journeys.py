@@ -149,11 +149,11 @@ def _mishaps(fight: CountdownFight, outing: Outing) -> Rule[list[str]]:
     )
     failed = []
     for each in checked:
-        form = abilities_of(fight.rules, each)
+        abilities = abilities_of(fight.rules, each)
         bonus = Sum.of(
-            f"Check against {against}", outing.skill(each), Term("motor", form.motor.total)
+            f"Check against {against}", outing.skill(each), Term("motor", abilities.motor.total)
         )
-        rolled = yield from roll("mishap", each, form.die, "to travel safely")
+        rolled = yield from roll("mishap", each, abilities.die, "to travel safely")
         total = with_roll(bonus, rolled)
         if total.total < against:
             failed.append(each.name)
@@ -180,9 +180,12 @@ def _detour(fight: CountdownFight, navigator: Fighter) -> Rule[float]:
 )
 def lift(fight: CountdownFight, lifter: Fighter, kilograms: float, inches: float = 0) -> Result:
     """The share of pace left to someone who carries this much more, so many inches out."""
-    rules, form = fight.rules, abilities_of(fight.rules, lifter)
+    rules, abilities = fight.rules, abilities_of(fight.rules, lifter)
     lever = 1 if rules.is_old else max(1, inches / rules.load.least_lever)
-    weight, most = kilograms * lever + weight_carried(rules, form), most_lifted(rules, form)
+    weight, most = (
+        kilograms * lever + weight_carried(rules, abilities),
+        most_lifted(rules, abilities),
+    )
     left = quantise(max(0, 1 - weight / most)) if most else 0
     share = f"{figure(weight, 1)} kg of {figure(most, 1)} kg"
     verdict = f"moves at {percent(left)}" if weight <= most else "cannot lift it"

@@ -10,6 +10,7 @@ from tracker.systems.wojac.common.autopilot import (
     take_party_boost,
 )
 from tracker.systems.wojac.common.pathfinding import way_to
+from tracker.systems.wojac.common.sheet import UNAWARE
 from tracker.systems.wojac.segments.autopilot.pilot import END, Pilot
 from tracker.systems.wojac.segments.autopilot.readiness import arm, dodge, flee, recover
 from tracker.systems.wojac.segments.autopilot.targets import engage, lie_in_wait, shoot
@@ -32,13 +33,13 @@ def _play(pilot: Pilot) -> Suggestion | None:
     fight, me, orders = pilot.fight, pilot.me, pilot.me.orders
     if me.status == "fleeing":
         return flee(pilot)
-    if pilot.form.helpless or not pilot.form.hands:
+    if pilot.abilities.helpless or not pilot.abilities.hands:
         return Suggestion("surrender", "surrender") if fight.foes_of(me) else None
     if me.conditions and (recovery := recover(pilot)):
         return recovery
     if orders and orders.goal:
         return pilot.go(way_to(fight, me, orders.goal), "keep walking", orders.goal)
-    if pilot.form.has("unaware") and not orders and is_anyone_alert(fight):
+    if pilot.abilities.has(UNAWARE) and not orders and is_anyone_alert(fight):
         return None
     if me.ap <= 0 and (step := dodge(pilot)):
         return step

@@ -34,7 +34,7 @@ class Pilot(NamedTuple):
 
     fight: WojacFight
     me: Fighter
-    form: Abilities
+    abilities: Abilities
 
     @property
     def can_act(self) -> bool:
@@ -62,7 +62,7 @@ class Pilot(NamedTuple):
         """The means worth thinking of, at any distance."""
         return [
             way
-            for way in self.form.means
+            for way in self.abilities.means
             if not is_last_resort(way)
             and (
                 way.family is None or not why_unable(self.fight, self.me, target, Strike(way, None))
@@ -97,5 +97,5 @@ class Pilot(NamedTuple):
         odds = (
             "" if fight.quiet else detail(fight, me, target, strike, coming_stance(fight, target))
         )
-        told = f"{label(strike, self.form)} on {target.name} ({odds})"
+        told = f"{label(strike, self.abilities)} on {target.name} ({odds})"
         return Suggestion(attack_command(me, target, strike), told)

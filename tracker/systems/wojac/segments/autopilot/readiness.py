@@ -3,6 +3,7 @@
 from tracker.engine.views.choices import Suggestion
 from tracker.systems.wojac.common.autopilot import rearm
 from tracker.systems.wojac.common.pathfinding import way_away
+from tracker.systems.wojac.common.sheet import PRONE
 from tracker.systems.wojac.common.tug_of_war import tangled_foe
 from tracker.systems.wojac.common.wrestling import bond_of, why_not_stand
 from tracker.systems.wojac.segments.autopilot.pilot import STEP_BACK, Pilot
@@ -13,10 +14,10 @@ from tracker.systems.wojac.segments.state import Fighter
 
 
 def flee(pilot: Pilot) -> Suggestion | None:
-    if pilot.form.stuck or pilot.form.lame or pilot.form.speed.total <= 0:
+    if pilot.abilities.stuck or pilot.abilities.lame or pilot.abilities.speed.total <= 0:
         return Suggestion("surrender", "surrender")
     sets_off = pilot.can_walk and not pilot.fight.state.this_turn.walks
-    if sets_off and not pilot.me.has("prone") and retreat(pilot.fight, pilot.me):
+    if sets_off and not pilot.me.has(PRONE) and retreat(pilot.fight, pilot.me):
         return Suggestion("move away", "run")
     return recover(pilot)
 
@@ -26,7 +27,7 @@ def recover(pilot: Pilot) -> Suggestion | None:
     fight, me = pilot.fight, pilot.me
     if not pilot.can_act:
         return None
-    if me.has("prone") and not why_not_stand(fight, me):
+    if me.has(PRONE) and not why_not_stand(fight, me):
         return Suggestion("stand", "stand up")
     if bond_of(me) and not any(pilot.best(foe)[0] > 0.2 for foe in fight.foes_of(me)):
         return Suggestion("escape", "get free")
@@ -41,7 +42,7 @@ def dodge(pilot: Pilot) -> Suggestion | None:
     for attacker in attackers_of(fight, me):
         strike = strike_of(fight, attacker, me)
         short = strike.means.span.far + MARGIN - me.distance_to(attacker) if strike else 0
-        if 0 < short <= me.mp * pilot.form.speed.total:
+        if 0 < short <= me.mp * pilot.abilities.speed.total:
             way = way_away(fight, me, max(short, STEP_BACK), [attacker.at])
             return pilot.go(way, f"step back from {attacker.name}") if way else None
     return None
@@ -55,6 +56,6 @@ def arm(pilot: Pilot, target: Fighter) -> Suggestion | None:
         return None
     if tangled_foe(pilot.fight, me):
         return Suggestion("reel", "reel the weapon in")
-    if pilot.form.armed:
+    if pilot.abilities.armed:
         return Suggestion("escape", "untangle") if me.entangling else None
     return rearm(pilot.fight, me, target)

@@ -38,7 +38,7 @@ def lie_in_wait(pilot: Pilot) -> Suggestion | None:
 
 def shoot(pilot: Pilot, target: Fighter) -> Suggestion | None:
     """Someone with a missile and a clear line stays put."""
-    first, distance = pilot.form.means[0], pilot.me.distance_to(target)
+    first, distance = pilot.abilities.means[0], pilot.me.distance_to(target)
     if not first.is_missile or not first.span.holds(distance):
         return None
     if not has_line(pilot.fight, pilot.me, target, first):
@@ -91,7 +91,7 @@ def _find_range(pilot: Pilot, target: Fighter, means: Means, worth: float) -> Su
 def _could_give_ground(pilot: Pilot, target: Fighter, short_by: float) -> bool:
     """Whether a foe who flees, or has nobody else to mind, could stay ahead of a follower."""
     theirs = abilities_of(pilot.fight.rules, target)
-    keeps_ahead = theirs.nimble and pilot.form.speed.total - theirs.speed.total < short_by
+    keeps_ahead = theirs.nimble and pilot.abilities.speed.total - theirs.speed.total < short_by
     return keeps_ahead and (target.status == "fleeing" or len(pilot.fight.foes_of(target)) == 1)
 
 
@@ -108,15 +108,15 @@ def _advance(pilot: Pilot, target: Fighter, gap: float) -> Suggestion | None:
 
 def _follow(pilot: Pilot, target: Fighter, strike: Strike, gap: float) -> Suggestion | None:
     fight, me = pilot.fight, pilot.me
-    if why_not_follow(fight, me) or target.follows(me) or not pilot.form.nimble:
+    if why_not_follow(fight, me) or target.follows(me) or not pilot.abilities.nimble:
         return None
     distance = me.distance_to(target)
-    if distance > gap + me.mp * pilot.form.speed.total:
+    if distance > gap + me.mp * pilot.abilities.speed.total:
         return None
     way = way_within(fight, me, target.at, gap)
     if not way or way[-1].distance_to(target.at) > gap + MARGIN:
         return None
-    if travel(fight, pilot.form, way, me.mp)[1] >= me.mp - SHORTEST_WALK:
+    if travel(fight, pilot.abilities, way, me.mp)[1] >= me.mp - SHORTEST_WALK:
         return None
     if len(way) == 1 and me.mp >= 1 and strike.means not in closing_ways(fight, me, target):
         return None
@@ -131,7 +131,7 @@ def _approach(pilot: Pilot, target: Fighter, distance: float) -> Suggestion | No
     if not (pilot.can_walk or pilot.can_act):
         return None
     way = way_within(pilot.fight, pilot.me, target.at, distance)
-    if pilot.form.means[0].is_missile and len(way) > 2:
+    if pilot.abilities.means[0].is_missile and len(way) > 2:
         way = cut_short(way, length_of(way[:2]) + MARGIN)  # Only as far as the next corner.
     blocked = not can_touch(pilot.fight, pilot.me.at, target.at)
     return pilot.go(way, f"close on {target.name}") if blocked or len(way) > 1 else None

@@ -14,6 +14,7 @@ from tracker.systems.wojac.common.hit_rolls import hardness, prospect
 from tracker.systems.wojac.common.odds import odds as exact_odds
 from tracker.systems.wojac.common.pathfinding import way_within
 from tracker.systems.wojac.common.reach import Attack
+from tracker.systems.wojac.common.sheet import RESTRAINED
 from tracker.systems.wojac.common.strikes import (
     find_strike,
     striking_distance,
@@ -80,19 +81,19 @@ def odds(
     attacker, rules = fight.actor(), fight.rules
     require_another(attacker, target)
     strike = find_strike(fight, attacker, target, attack, part, with_)
-    forms = abilities_of(rules, attacker), abilities_of(rules, target)
+    both_abilities = abilities_of(rules, attacker), abilities_of(rules, target)
     distance = striking_distance(strike.means, attacker.distance_to(target))
     stance = coming_stance(fight, target)
-    chance, against, need, hit = prospect(*forms, strike, distance, stance)
-    chances = exact_odds(*forms, strike, distance, hit, is_hard(fight, target.at))
-    cost = figure(attack_cost(rules, forms[0], strike.means, distance))
+    chance, against, need, hit = prospect(*both_abilities, strike, distance, stance)
+    chances = exact_odds(*both_abilities, strike, distance, hit, is_hard(fight, target.at))
+    cost = figure(attack_cost(rules, both_abilities[0], strike.means, distance))
     lines = [f"{attacker.name}: {words(strike)} on {target.name}, {cost} AP"]
     lines.append(f"It hits on {need} or more: {percent(hit)}")
     if reason := why_not_strike(fight, attacker, target, strike):
         lines.append(f"Not as things stand: {reason}")
     lines += [*odds_lines(chances), *chance.lines(), *against.lines()]
     if strike.means.family:
-        lines += hardness(*forms, strike.means, distance).lines()
+        lines += hardness(*both_abilities, strike.means, distance).lines()
     return Result({**chances}, lines)
 
 
@@ -148,7 +149,7 @@ def unfollow(fight: WojacFight, follower: Fighter) -> None:
 
 
 def why_not_escape(fight: WojacFight, fighter: Fighter) -> str | None:
-    if fighter.has("restrained"):
+    if fighter.has(RESTRAINED):
         return f"{fighter.name} is restrained"
     return why_no_ap(fight, fighter)
 

@@ -21,6 +21,7 @@ from tracker.systems.wojac.common.pathfinding import (
     why_not_leap,
     why_not_shut,
 )
+from tracker.systems.wojac.common.sheet import PRONE, RESTRAINED
 from tracker.systems.wojac.common.strikes import closing_distance
 from tracker.systems.wojac.common.terrain import height_at
 from tracker.systems.wojac.common.wrestling import why_not_stand
@@ -80,9 +81,9 @@ def move_away(fight: WojacFight) -> Rule[None]:
 
 def jump_speed(fight: WojacFight, jumper: Fighter) -> float:
     """From a running start it is the running speed (337)."""
-    form = abilities_of(fight.rules, jumper)
+    abilities = abilities_of(fight.rules, jumper)
     running = fight.state.this_turn.walks and jumper.stride >= fight.rules.costs.footwork_mp
-    return max(form.speed.total * running, form.jump_speed.total)
+    return max(abilities.speed.total * running, abilities.jump_speed.total)
 
 
 def longest_jump(fight: WojacFight, jumper: Fighter) -> float:
@@ -91,20 +92,20 @@ def longest_jump(fight: WojacFight, jumper: Fighter) -> float:
 
 def jump_cost(fight: WojacFight, jumper: Fighter, goal: Point, low: bool) -> float:
     """A low jump is only as long in the air as the distance and the ground need (327)."""
-    form, length = abilities_of(fight.rules, jumper), jumper.at.distance_to(goal)
-    air = form.air_time
+    abilities, length = abilities_of(fight.rules, jumper), jumper.at.distance_to(goal)
+    air = abilities.air_time
     if low and TOLERANCE < length < longest_jump(fight, jumper):
         to_clear = max(0, height_to_clear(fight, jumper, goal))
         air = min(air, max(length / jump_speed(fight, jumper), air_time(to_clear)))
-    landing = landing_share(rise_to(fight, jumper, goal), form.jump_height.total)
+    landing = landing_share(rise_to(fight, jumper, goal), abilities.jump_height.total)
     return air + fight.rules.costs.jump_mp * (1 + landing)
 
 
 def why_not_jump(fight: WojacFight, jumper: Fighter, goal: Point) -> str | None:
     if reason := why_not_walk(fight, jumper):
         return reason
-    form = abilities_of(fight.rules, jumper)
-    if form.hampered or form.lame:
+    abilities = abilities_of(fight.rules, jumper)
+    if abilities.hampered or abilities.lame:
         return f"{jumper.name} is in no state to jump"
     return why_not_leap(fight, jumper, goal, longest_jump(fight, jumper))
 
@@ -141,7 +142,7 @@ def act(
 
 
 def why_not_act(fight: WojacFight, actor: Fighter, cost: float) -> str | None:
-    if actor.has("restrained"):
+    if actor.has(RESTRAINED):
         return f"{actor.name} is restrained"
     return why_no_ap(fight, actor) if cost else None
 
@@ -150,10 +151,10 @@ def why_not_act(fight: WojacFight, actor: Fighter, cost: float) -> str | None:
 def stand(fight: WojacFight) -> Rule[None]:
     """Stand up."""
     fighter = fight.actor()
-    if not fighter.has("prone"):
+    if not fighter.has(PRONE):
         raise Refusal(f"{fighter.name} is not prone")
     if (yield from act(fight, fight.rules.costs.stand, lambda: why_not_stand(fight, fighter))):
-        fighter.lose("prone")
+        fighter.lose(PRONE)
         fight.log(f"{fighter.name} stands up", public=True)
 
 
