@@ -50,7 +50,7 @@ class LungeApp(App[None]):
         self.animation_level = "none"
 
     def use_theme(self, name: str) -> None:
-        self.palette = Theme(name, self._colours())
+        self.colour_theme = Theme(name, self._colours())
 
     def _colours(self) -> Colours:
         if not shows_colour():

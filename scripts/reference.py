@@ -12,11 +12,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from screens.cli.arguments import build_parser
-from screens.fight import FightScreen
-from screens.home import HomeScreen
+from screens.fight.screen import FightScreen
+from screens.home.screen import HomeScreen
 from screens.panes.screen import PANE_KEYS
-from screens.replay import ReplayScreen
-from screens.roster import RosterScreen
+from screens.replay.screen import ReplayScreen
+from screens.roster.screen import RosterScreen
 from screens.toolkit.common_keys import COMMON_KEYS
 from screens.toolkit.keys import Key, Keys
 from tracker import systems

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from textual.pilot import Pilot
 
 from screens.app import LungeApp
-from screens.fight import FightScreen
+from screens.fight.screen import FightScreen
 from tracker import systems
 from tracker.store.home import Home
 from tracker.table import Table

@@ -53,7 +53,7 @@ def show(home: Home, first_screen: Callable[[], "Screen[Any]"], notice: str = ""
 
 def home_screen(home: Home, arguments: Namespace) -> int:
     require_terminal()
-    from screens.home import HomeScreen
+    from screens.home.screen import HomeScreen
 
     return show(home, HomeScreen)
 
@@ -63,7 +63,7 @@ def demo(home: Home, arguments: Namespace) -> int:
         table = Table.demo(home, arguments.system, arguments.seed, saved=has_terminal())
     if not has_terminal():
         return _tell_demo(table)
-    from screens.fight import FightScreen
+    from screens.fight.screen import FightScreen
 
     return show(home, lambda: FightScreen(table, with_recap=False))
 
@@ -84,6 +84,6 @@ def play(home: Home, arguments: Namespace) -> int:
     require_terminal()
     with working("Opening the fight"):
         table = Table.open(home, arguments.name, create=True)
-    from screens.fight import FightScreen
+    from screens.fight.screen import FightScreen
 
     return show(home, lambda: FightScreen(table), table.creation_notice)

@@ -16,7 +16,7 @@ def add_calls(calls: Calls) -> None:
 
 def replay(home: Home, arguments: Namespace) -> int:
     require_terminal()
-    from screens.replay import replay_of
+    from screens.replay.screen import replay_of
 
     with working("Opening the fight"):
         first_screen = replay_of(home, arguments.name)

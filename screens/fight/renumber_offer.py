@@ -11,40 +11,40 @@ from tracker.engine.language.words import quote
 from tracker.engine.state import Combatant
 
 if TYPE_CHECKING:
-    from screens.fight.screen import Desk
+    from screens.fight.screen import FightScreen
 
 
 class RenumberingOffer(OfferPrompt):
-    def __init__(self, desk: "Desk", hidden: list[Combatant]) -> None:
-        first, self.desk, self.hidden = hidden[0], desk, hidden
+    def __init__(self, screen: "FightScreen", hidden: list[Combatant]) -> None:
+        first, self.fight_screen, self.hidden = hidden[0], screen, hidden
         command = f"renumber {quote(first.name)}"
-        items = [Item("renumber", partial(desk.run, command), key="y")]
-        if desk.table.fight.state.phase == "setup":
-            close_up = partial(desk.run, f"{command} places")
+        items = [Item("renumber", partial(screen.run, command), key="y")]
+        if screen.table.fight.state.phase == "setup":
+            close_up = partial(screen.run, f"{command} places")
             items.append(Item("renumber and close ranks", close_up, key="m"))
-        items.append(Item("leave it", desk.close, key="n"))
+        items.append(Item("leave it", screen.close, key="n"))
         text = f"Players would notice that {first.name} is missing. Give it the last number?"
-        super().__init__(desk, "Renumber", text, items)
+        super().__init__(screen, "Renumber", text, items)
 
     def press(self, key: str) -> bool:
         # Not before: a form that opens over the offer takes it away unseen.
-        self.desk.gaps_offered.update(each.id for each in self.hidden)
+        self.fight_screen.gaps_offered.update(each.id for each in self.hidden)
         return super().press(key)
 
 
-def offer_renumbering(desk: "Desk") -> None:
-    if desk.mode is not None:
+def offer_renumbering(screen: "FightScreen") -> None:
+    if screen.mode is not None:
         return
-    for copies in copies_by_kind(desk.table.fight.fighters).values():
-        hidden = [each for each in given_away(copies) if each.id not in desk.gaps_offered]
+    for copies in copies_by_kind(screen.table.fight.fighters).values():
+        hidden = [each for each in given_away(copies) if each.id not in screen.gaps_offered]
         if not hidden:
             continue
         # Players already know of one who hides before their eyes.
-        known = _known_to_players(desk.table.encounter)
+        known = _known_to_players(screen.table.encounter)
         if unknown := [each for each in hidden if each.id not in known]:
-            desk.open(RenumberingOffer(desk, unknown))
+            screen.open(RenumberingOffer(screen, unknown))
             return
-        desk.gaps_offered.update(each.id for each in hidden)
+        screen.gaps_offered.update(each.id for each in hidden)
 
 
 def _known_to_players(encounter: Encounter) -> set[str]:

@@ -1,11 +1,14 @@
-"""The GM's desk: one table on screen, and the one way by which keys become commands."""
+"""The fight screen: one table's panes, and the one way by which keys become commands."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from screens.fight.digest import Digest, needs_digest
+from screens.fight.file_notices import begin_despite_house_rules, show_notices
 from screens.fight.hints import FirstFightHints
+from screens.fight.keys import FIGHT_KEYS
+from screens.fight.keys.setup import edit_text_map
 from screens.fight.renumber_offer import offer_renumbering
 from screens.fight.status_text import latest_lines, recap, status_lines
 from screens.panes.content import LogLine
@@ -46,7 +49,9 @@ class LaterSteps(NamedTuple):
     how_many: int
 
 
-class Desk(PanesScreen):
+class FightScreen(PanesScreen):
+    KEYS = FIGHT_KEYS
+
     def __init__(self, table: Table, with_recap: bool = True) -> None:
         super().__init__()
         self.table = table
@@ -68,13 +73,23 @@ class Desk(PanesScreen):
     def on_mount(self) -> None:
         self.set_interval(FOLLOW_EVERY_SECONDS, self.follow)
         with self.handling("Opening the fight"):
+            begin_despite_house_rules(self)
+        with self.handling("Opening the fight"):
             if self.table.warning:
                 self.say(self.table.warning, "warn")
             self.offer_opening()
             if self.with_recap and (lines := recap(self.table.fight)):
                 self.open(BriefPopup(self, "Where things stand", lines))
+        self.call_next(show_notices, self)  # On top of the recap.
+
+    def on_unmount(self) -> None:
+        self.table.close()
 
     def follow(self) -> None:
+        self._follow_other_windows()
+        show_notices(self)
+
+    def _follow_other_windows(self) -> None:
         """Show what another window has done. With nothing new, nothing is drawn."""
         try:
             with self.lunge.working("Catching up with another window"):
@@ -98,7 +113,7 @@ class Desk(PanesScreen):
         """Whatever was being chosen was for the old state. What was being typed is kept."""
         self.modes = [mode for mode in self.modes if mode.holds_typing]
         self.is_shared = self.table.feed is not None
-        self.stage.return_to_the_present()
+        self.panes.return_to_the_present()
 
     # Commands
 
@@ -119,9 +134,9 @@ class Desk(PanesScreen):
             self.is_shared = self.table.feed is not None
         self.hint = ""
         self.close_all()
-        selected = self.stage.selected if self.table.fight.state.turns == turns else None
-        self.stage.return_to_the_present()
-        self.stage.selected = selected
+        selected = self.panes.selected if self.table.fight.state.turns == turns else None
+        self.panes.return_to_the_present()
+        self.panes.selected = selected
         if not self._offer_later_steps():
             self.offer_opening()
             self._show(command, reply)
@@ -155,7 +170,7 @@ class Desk(PanesScreen):
             self.open(TextPopup(self, command, [line(self.in_units(text)) for text in reply.lines]))
         elif reply.lines:
             self.say(self.in_units(reply.lines[0]), "accent")
-        elif needs_digest(story, self.stage.log_rows):
+        elif needs_digest(story, self.panes.log_rows):
             self.open(Digest(self, story, self.feet))
         elif is_playing:
             self.hint = self.first_use.next_hint(self.key_for)
@@ -268,7 +283,7 @@ class Desk(PanesScreen):
                 keys=(choice.key,),
                 label=choice.label,
                 about=_about(choice),
-                action=partial(Desk.choose, choice=choice),
+                action=partial(FightScreen.choose, choice=choice),
                 group="This turn",
             )
             for choice in fight.system.choices(fight)
@@ -318,6 +333,12 @@ class Desk(PanesScreen):
         canvas.on_click(box.row(1), partial(self.press, self.key_for("suggested")))
 
     def paste(self, text: str) -> None:
+        """Several lines that nothing is waiting for can only be a map."""
+        if self.mode is None or isinstance(self.mode, TextPopup):
+            self.require_own_view()
+            if len(text.strip().splitlines()) > 1:
+                edit_text_map(self, text)
+                return
         if self.mode is None:
             self.draft()
         super().paste(text)

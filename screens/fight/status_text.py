@@ -14,7 +14,7 @@ from tracker.engine.views.elements import Line, Span, line
 from tracker.engine.views.viewer import GM, Viewer
 
 if TYPE_CHECKING:
-    from screens.fight.screen import Desk
+    from screens.fight.screen import FightScreen
 
 RECAP_NOTES = 3
 
@@ -47,45 +47,47 @@ def suggestion_for(fight: AnyFight) -> Suggestion | None:
     return suggestion
 
 
-def status_lines(desk: "Desk") -> list[Line]:
+def status_lines(screen: "FightScreen") -> list[Line]:
     """The prompt at rest: how things stand, and what Enter would do."""
-    fight, board = desk.table.fight, desk.view().board
-    if not desk.viewer.gm:
-        question = desk.table.question
+    fight, board = screen.table.fight, screen.view().board
+    if not screen.viewer.gm:
+        question = screen.table.question
         return [
-            line(f"This is all that players see. {desk.key_for('players_view')} goes back", "dim"),
+            line(
+                f"This is all that players see. {screen.key_for('players_view')} goes back", "dim"
+            ),
             line((question and question.public) or ""),
         ]
     if board.phase == "setup":
-        return _setting_up(desk)
+        return _setting_up(screen)
     if board.verdict:
-        wrap_up = _enter(desk, "wrap up: rest, keep the party, go on to the next fight")
+        wrap_up = _enter(screen, "wrap up: rest, keep the party, go on to the next fight")
         return [verdict_line(board), wrap_up]
     decider, suggestion = fight.system.decider(fight), suggestion_for(fight)
     first = [Span("▶ ", "accent"), Span(decider.name if decider else board.clock, "strong")]
     if decider:
         first.append(Span(" to act" if fight.active else " to decide"))
-    if board.pending and not desk.stage.shows_pending:
+    if board.pending and not screen.panes.shows_pending:
         first += [Span("   "), *board.pending[0]]
-    return [first, _enter(desk, desk.in_units(suggestion.label)) if suggestion else []]
+    return [first, _enter(screen, screen.in_units(suggestion.label)) if suggestion else []]
 
 
-def _setting_up(desk: "Desk") -> list[Line]:
-    fight = desk.table.fight
-    sides = desk.view().board.sides
+def _setting_up(screen: "FightScreen") -> list[Line]:
+    fight = screen.table.fight
+    sides = screen.view().board.sides
     if not sides:
-        return [line("Nobody is here yet", "strong"), _enter(desk, "add the first fighter")]
+        return [line("Nobody is here yet", "strong"), _enter(screen, "add the first fighter")]
     sizes = [f"{side} {sum(each.side == side for each in fight.fighters)}" for side in sides]
     first = [Span("Setting up", "strong"), Span(f"  {', '.join(sizes)}")]
     if len(sides) == 1:
-        return [first, _enter(desk, "add the other side")]
-    return [first, _enter(desk, "start the fight", simulate="see each side's chance")]
+        return [first, _enter(screen, "add the other side")]
+    return [first, _enter(screen, "start the fight", simulate="see each side's chance")]
 
 
-def _enter(desk: "Desk", does: str, **others: str) -> Line:
+def _enter(screen: "FightScreen", does: str, **others: str) -> Line:
     """What Enter does, and what other keys do, by their ids."""
     offers = {"suggested": does, **others}
-    if desk.stage.focus == "log":
+    if screen.panes.focus == "log":
         offers = {
             "suggested": "open this line",
             "replay": "go back to it, to amend it",
@@ -94,5 +96,5 @@ def _enter(desk: "Desk", does: str, **others: str) -> Line:
     return [
         span
         for key_id, words in offers.items()
-        for span in (Span(f"  {shown(desk.key_for(key_id))} ", "accent"), Span(words))
+        for span in (Span(f"  {shown(screen.key_for(key_id))} ", "accent"), Span(words))
     ]

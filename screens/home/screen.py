@@ -5,6 +5,7 @@ from pathlib import Path
 
 from screens.home.banner_and_rows import LOGO, draw_banner, draw_fight, draw_text, fighters, welcome
 from screens.home.fight_list import FightList
+from screens.home.keys import HOME_KEYS
 from screens.toolkit.drawing.borders import draw_frames, draw_title
 from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.list_screen import ListScreen
@@ -27,7 +28,9 @@ FOR_A_FIGHT = ("open", "replay", "run_again", "rename", "copy", "delete")
 VERBS = {"setup": "go on setting up", "fighting": "resume", "finished": "open"}
 
 
-class Hall(ListScreen):
+class HomeScreen(ListScreen):
+    KEYS = HOME_KEYS
+
     def __init__(self) -> None:
         super().__init__()
         self.home = self.lunge.home
@@ -124,7 +127,7 @@ class Hall(ListScreen):
         self.say(f"{listed.label} is in the trash; {self.key_for('trash')} brings it back")
 
     def play(self, table: Table, with_recap: bool = True) -> None:
-        from screens.fight import FightScreen
+        from screens.fight.screen import FightScreen
 
         self.close_all()
         self.app.push_screen(FightScreen(table, with_recap))

@@ -27,28 +27,28 @@ class PaneLayout(NamedTuple):
     name_width: int
 
 
-def lay_out(stage: Box, board: Board, zoomed: Pane | None, sheet_rows: int) -> PaneLayout:
+def lay_out(area: Box, board: Board, zoomed: Pane | None, sheet_rows: int) -> PaneLayout:
     longest = max((width_of(token.name) for token in board.tokens), default=0)
     names = min(max(longest, LEAST_NAME), MOST_NAME)
     if zoomed:
-        return PaneLayout({zoomed: stage}, names)
+        return PaneLayout({zoomed: area}, names)
     rows = max(len(board.tokens), 3)
-    if stage.width >= ROOMY_WIDTH and stage.height - rows >= ROOMY_ROWS_BELOW:
-        return _rows_across_the_top(stage, board, names, rows, sheet_rows)
-    return _map_beside_the_rows(stage, board, names, rows)
+    if area.width >= ROOMY_WIDTH and area.height - rows >= ROOMY_ROWS_BELOW:
+        return _rows_across_the_top(area, board, names, rows, sheet_rows)
+    return _map_beside_the_rows(area, board, names, rows)
 
 
 def _rows_across_the_top(
-    stage: Box, board: Board, names: int, rows: int, sheet_rows: int
+    area: Box, board: Board, names: int, rows: int, sheet_rows: int
 ) -> PaneLayout:
     """With room to spare, every column shows, and the map has the lower right to itself."""
     gauges = wanted_width(board.columns) + TAGS_WIDTH
-    spare = stage.width - names - AROUND_NAME - gauges - 3
+    spare = area.width - names - AROUND_NAME - gauges - 3
     timeline = max(LEAST_TIMELINE, min(MOST_TIMELINE, spare // 10 * 10))
-    first = Box(stage.x, stage.y, names + timeline + AROUND_NAME + 2, rows + 3)
-    second = Box(first.right - 1, stage.y, stage.right - first.right + 1, first.height)
-    below = Box(stage.x, first.bottom - 1, stage.width, stage.bottom - first.bottom + 1)
-    column, ground = _side_by_side(below, min(stage.width // 2, WIDEST_COLUMN))
+    first = Box(area.x, area.y, names + timeline + AROUND_NAME + 2, rows + 3)
+    second = Box(first.right - 1, area.y, area.right - first.right + 1, first.height)
+    below = Box(area.x, first.bottom - 1, area.width, area.bottom - first.bottom + 1)
+    column, ground = _side_by_side(below, min(area.width // 2, WIDEST_COLUMN))
     sheet_height = min(sheet_rows + AROUND_SHEET, column.height * 3 // 5, TALLEST_SHEET)
     sheet, log = _one_above_the_other(column, sheet_height)
     boxes: dict[Pane, Box] = {"timeline": first, "combatants": second, "sheet": sheet, "log": log}
@@ -62,17 +62,17 @@ def _rows_across_the_top(
     return PaneLayout(boxes, names)
 
 
-def _map_beside_the_rows(stage: Box, board: Board, names: int, rows: int) -> PaneLayout:
-    names, timeline, gauges = _widths(stage.width, board, names)
-    log_rows = max(3, (stage.height - 8) // 5)
-    least_sheet = 2 if stage.height < 30 else 5
+def _map_beside_the_rows(area: Box, board: Board, names: int, rows: int) -> PaneLayout:
+    names, timeline, gauges = _widths(area.width, board, names)
+    log_rows = max(3, (area.height - 8) // 5)
+    least_sheet = 2 if area.height < 30 else 5
     # Three rules, a heading and the frame's foot take the other five rows.
-    spare = stage.height - 5 - log_rows - least_sheet
+    spare = area.height - 5 - log_rows - least_sheet
     rows = min(rows, spare)
     spare -= rows
     log_rows, spare = log_rows + spare // 4, spare - spare // 4
 
-    top, log = _one_above_the_other(stage, stage.height - log_rows - 1)
+    top, log = _one_above_the_other(area, area.height - log_rows - 1)
     first_width = names + timeline + AROUND_NAME + 2
     left, ground = _side_by_side(top, first_width + gauges + 1)
     fighters, sheet = _one_above_the_other(left, rows + 3)

@@ -41,7 +41,7 @@ PANE_HELP: dict[Pane, str] = {
 class PanesScreen(BaseScreen):
     def __init__(self) -> None:
         super().__init__()
-        self.stage = Panes(self.open_log_line)
+        self.panes = Panes(self.open_log_line)
 
     # For a screen to fill in
 
@@ -70,7 +70,7 @@ class PanesScreen(BaseScreen):
         return in_feet(text) if self.feet else text
 
     def spotlight(self) -> Token | None:
-        return self.stage.spotlight(self.view().board, self.mode.about if self.mode else None)
+        return self.panes.spotlight(self.view().board, self.mode.about if self.mode else None)
 
     def paint(self, canvas: Canvas, box: Box) -> ModeArea:
         view, mode = self.view(), self.mode
@@ -80,17 +80,17 @@ class PanesScreen(BaseScreen):
         name, state = self.heading()
         draw_title_bar(canvas, box.row(0), name, view.board.system, view.board.clock, state)
         scene = PaneContent(view, self.log_lines, self.spotlight(), overlay, self.feet)
-        return self.stage.draw(canvas, Box(box.x, box.y + 1, box.width, box.height - 1), scene)
+        return self.panes.draw(canvas, Box(box.x, box.y + 1, box.width, box.height - 1), scene)
 
     def hints(self) -> list[Hint]:
         """With one pane on screen, the way back to the others comes first."""
-        if not self.stage.zoomed:
+        if not self.panes.zoomed:
             return super().hints()
         back = Hint(self.key_for("zoom_pane"), "all panes")
         return [back, *(hint for hint in super().hints() if hint.key != back.key)]
 
     def chosen_log_line(self) -> LogLine:
-        if (shown := self.stage.log.current(self.log_lines)) is None:
+        if (shown := self.panes.log.current(self.log_lines)) is None:
             raise Refusal("The log is empty")
         return shown
 
@@ -99,7 +99,7 @@ class PanesScreen(BaseScreen):
         self.open(TextPopup(self, shown.when or "Log", opened(shown)))
 
     def explanation(self) -> tuple[str, list[Line]]:
-        focus, view = self.stage.focus, self.view()
+        focus, view = self.panes.focus, self.view()
         lines = [line(PANE_HELP[focus])]
         meanings: dict[str, str] = {}
         if focus == "timeline":
@@ -130,30 +130,30 @@ def _legend(meanings: dict[str, str]) -> list[Line]:
 @PANE_KEYS.on("next_pane", "tab", label="pane")
 def next_pane(screen: PanesScreen) -> None:
     """Move the focus to the next pane."""
-    screen.stage.move_focus(1)
+    screen.panes.move_focus(1)
 
 
 @PANE_KEYS.on("previous_pane", "shift+tab")
 def previous_pane(screen: PanesScreen) -> None:
     """Move the focus to the previous pane."""
-    screen.stage.move_focus(-1)
+    screen.panes.move_focus(-1)
 
 
 @PANE_KEYS.on("zoom_pane", "z", label="zoom")
 def zoom_pane(screen: PanesScreen) -> None:
     """Let the focused pane fill the screen, or bring the others back."""
-    screen.stage.zoomed = not screen.stage.zoomed
+    screen.panes.zoomed = not screen.panes.zoomed
 
 
 @PANE_KEYS.on("reset_view", "escape")
 def reset_view(screen: PanesScreen) -> None:
     """Show all the panes again, following the turn."""
-    screen.stage.zoomed = False
-    screen.stage.return_to_the_present()
+    screen.panes.zoomed = False
+    screen.panes.return_to_the_present()
 
 
 def _scroll(screen: PanesScreen, rows: int) -> None:
-    screen.stage.scroll(screen.stage.focus, screen.view().board, rows)
+    screen.panes.scroll(screen.panes.focus, screen.view().board, rows)
 
 
 @PANE_KEYS.on("up", "up")
@@ -183,53 +183,53 @@ def page_down(screen: PanesScreen) -> None:
 @PANE_KEYS.on("pan_left", "left")
 def pan_left(screen: PanesScreen) -> None:
     """Pan the map left."""
-    screen.stage.camera.pan(-1, 0)
+    screen.panes.camera.pan(-1, 0)
 
 
 @PANE_KEYS.on("pan_right", "right")
 def pan_right(screen: PanesScreen) -> None:
     """Pan the map right."""
-    screen.stage.camera.pan(1, 0)
+    screen.panes.camera.pan(1, 0)
 
 
 @PANE_KEYS.on("zoom_in", "+")
 def zoom_in(screen: PanesScreen) -> None:
     """Zoom the map in, on whoever is picked out."""
     token = screen.spotlight()
-    screen.stage.camera.zoom(-1, token.at if token and screen.stage.camera.follows else None)
+    screen.panes.camera.zoom(-1, token.at if token and screen.panes.camera.follows else None)
 
 
 @PANE_KEYS.on("zoom_out", "-")
 def zoom_out(screen: PanesScreen) -> None:
     """Zoom the map out."""
-    screen.stage.camera.zoom(1)
+    screen.panes.camera.zoom(1)
 
 
 @PANE_KEYS.on("fit_map", "0")
 def fit_map(screen: PanesScreen) -> None:
     """Let the map fit the fight again."""
-    screen.stage.camera.refit()
+    screen.panes.camera.refit()
 
 
 @PANE_KEYS.on("next_fighter", "]")
 def next_fighter(screen: PanesScreen) -> None:
     """Pick out the next fighter."""
-    screen.stage.select_next(screen.view().board, 1)
+    screen.panes.select_next(screen.view().board, 1)
 
 
 @PANE_KEYS.on("previous_fighter", "[")
 def previous_fighter(screen: PanesScreen) -> None:
     """Pick out the previous fighter."""
-    screen.stage.select_next(screen.view().board, -1)
+    screen.panes.select_next(screen.view().board, -1)
 
 
 @PANE_KEYS.on("why", "=")
 def why(screen: PanesScreen) -> None:
     """Open the chosen log line, or the latest that has a sum, to show its working."""
-    if screen.stage.focus != "log":
+    if screen.panes.focus != "log":
         latest_first = screen.log_lines(4 * PAGE)[::-1]
         summed = (i for i, each in enumerate(latest_first) if each.entry and each.entry.sums)
-        screen.stage.log.cursor = next(summed, 0)
+        screen.panes.log.cursor = next(summed, 0)
     screen.open_log_line()
 
 
@@ -239,8 +239,8 @@ def copy_line(screen: PanesScreen) -> None:
     if isinstance(screen.mode, TextPopup):
         lines = ["".join(span.text for span in each) for each in screen.mode.lines]
     else:
-        if screen.stage.focus != "log":
-            screen.stage.log.cursor = 0
+        if screen.panes.focus != "log":
+            screen.panes.log.cursor = 0
         lines = [text_of(screen.chosen_log_line(), screen.feet)]
     screen.app.copy_to_clipboard("\n".join(map(printable, lines)))
     more = f" (and {counted(len(lines) - 1, 'more line')})" if len(lines) > 1 else ""
@@ -267,7 +267,7 @@ def tape(screen: PanesScreen) -> None:
         screen.open(MapCursor(screen, aim, lambda end, _: measure_from(end, str(end))))
 
     if token:
-        screen.stage.select(token.id)
+        screen.panes.select(token.id)
     measure_from(*((token.at, token.name) if token else (Point(0, 0), "0,0")))
 
 

@@ -61,7 +61,7 @@ class Playback(PanesScreen):
             return
         with self.handling("Playing the replay"):
             self.cursor.step(self.unit, 1)
-            self.stage.log.cursor = 0
+            self.panes.log.cursor = 0
             if self.cursor.at_end:
                 self.pause()
 
@@ -69,7 +69,7 @@ class Playback(PanesScreen):
         """After the user has moved the cursor."""
         self.pause()
         self.close_all()
-        self.stage.log.cursor = 0
+        self.panes.log.cursor = 0
 
     def go(self, position: int) -> None:
         self.cursor.go(position)
@@ -97,7 +97,7 @@ class Playback(PanesScreen):
 
     def available_keys(self) -> list[Key]:
         """The arrows step through the fight, unless the map has the focus."""
-        panning = [key for key in self.KEYS if key.id in PANNING and self.stage.focus == "map"]
+        panning = [key for key in self.KEYS if key.id in PANNING and self.panes.focus == "map"]
         return [*panning, *(key for key in self.KEYS if key.id not in PANNING)]
 
     def footer(self) -> list[str]:
@@ -124,12 +124,12 @@ class Playback(PanesScreen):
 class FramesScreen(Playback):
     """An export for players, which has their view and nothing behind it."""
 
-    def __init__(self, film: FrameRecording) -> None:
-        super().__init__(film)
-        self.film = film
+    def __init__(self, frames: FrameRecording) -> None:
+        super().__init__(frames)
+        self.frames = frames
 
     def heading(self) -> tuple[str, Span]:
-        return self.film.name, Span("replay · players' view", "dim")
+        return self.frames.name, Span("replay · players' view", "dim")
 
     def log_lines(self, count: int) -> Sequence[LogLine]:
         return [each._replace(entry=None) for each in super().log_lines(count)]

@@ -1,10 +1,16 @@
 """The GM's replay of an encounter. It has its own cursor, and looking never writes."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from pathlib import Path
 
 from screens.panes.content import LogLine
-from screens.replay.playback import Playback
-from screens.toolkit.keys import Key
+from screens.panes.screen import PANE_KEYS
+from screens.replay.keys import REPLAY_KEYS
+from screens.replay.keys.seek import SEEK_KEYS
+from screens.replay.playback import FramesScreen, Playback
+from screens.toolkit.keys import Key, Keys
+from tracker.analysis.frames import FrameRecording
 from tracker.analysis.recording import LineOfPlay
 from tracker.analysis.replay_cursor import Cursor
 from tracker.engine.encounter import Outcome
@@ -12,6 +18,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.log.public_log import is_withheld
 from tracker.engine.views.elements import Line, Span
 from tracker.engine.views.viewer import GM, Viewer
+from tracker.store.home import Home
 from tracker.table import Table
 
 # Any other key might show a secret to the players who are watching.
@@ -25,7 +32,9 @@ FOR_THE_PLAYERS = {
 }
 
 
-class Study(Playback):
+class ReplayScreen(Playback):
+    KEYS = REPLAY_KEYS
+
     def __init__(self, table: Table, at: int | None = None, viewer: Viewer = GM) -> None:
         """It opens at a step, or else where the fight began."""
         self.table = table
@@ -106,7 +115,7 @@ class Study(Playback):
     def footer(self) -> list[str]:
         if self.line.viewer != GM:
             return ["players_view", *super().footer()]
-        if self.stage.focus == "log":
+        if self.panes.focus == "log":
             return ["amend", "open_line", "search", "search_on", "take_over", "leave", "help"]
         if self.cursor.at_end:
             own = ["backward", "take_over", "branches", "report", "export", "amend", "play"]
@@ -114,3 +123,16 @@ class Study(Playback):
         own = ["play", "forward", "step_size", "take_over", "branches", "amend", "next_moment"]
         own += ["go_to", "search", "bookmark", "report", "simulate", "export"]
         return [*own, "leave", "help"]
+
+
+class PlayersReplayScreen(FramesScreen):
+    KEYS = Keys(SEEK_KEYS, PANE_KEYS)
+
+
+def replay_of(home: Home, name: str) -> Callable[[], Playback]:
+    """What makes the screen for a saved encounter or an exported file. A bad one is refused now."""
+    if name.casefold().endswith(".json"):
+        frames = FrameRecording.read(Path(name).expanduser())
+        if frames:
+            return partial(PlayersReplayScreen, frames)
+    return partial(ReplayScreen, Table.open(home, name, viewing=True))

@@ -3,13 +3,15 @@
 from functools import partial
 from typing import Any, NamedTuple
 
+from screens.roster.keys import ROSTER_KEYS
 from screens.roster.sheet_draft import SheetDraft
 from screens.roster.sheet_form import SheetForm
 from screens.roster.sheet_text import draw_sections, fault_lines, given_lines, warning_lines
 from screens.toolkit.bars import draw_title_bar
 from screens.toolkit.drawing.borders import draw_frames, draw_title
 from screens.toolkit.drawing.canvas import Box, Canvas
-from screens.toolkit.list_screen import ListScreen
+from screens.toolkit.keys import Keys
+from screens.toolkit.list_screen import LIST_KEYS, ListScreen
 from screens.toolkit.modes.mode import Mode, ModeArea
 from screens.toolkit.modes.picker import confirm
 from tracker import systems
@@ -36,7 +38,9 @@ class ListedSheet(NamedTuple):
         return "party" if self.entry.keys.get("player") else "template"
 
 
-class Muster(ListScreen):
+class RosterScreen(ListScreen):
+    KEYS = Keys(ROSTER_KEYS, LIST_KEYS)
+
     def __init__(self, system: str) -> None:
         super().__init__()
         self.roster = Roster(self.lunge.home)

@@ -53,7 +53,7 @@ def open_palette(screen: BaseScreen) -> None:
 @COMMON_KEYS.on("theme")
 def switch_theme(screen: BaseScreen) -> None:
     """Switch between the dark and the light theme, until you quit."""
-    screen.lunge.use_theme("light" if screen.lunge.palette.theme == "dark" else "dark")
+    screen.lunge.use_theme("light" if screen.lunge.colour_theme.name == "dark" else "dark")
 
 
 @COMMON_KEYS.on("leave", "q", label="quit")

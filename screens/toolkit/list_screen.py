@@ -103,11 +103,11 @@ class ListSearch(TextInput):
     def __init__(self, screen: ListScreen) -> None:
         about = "Type a word or two. The list narrows as you do."
         super().__init__(screen, "Search", lambda _: screen.close(), screen.search, about)
-        self.browsing = screen
+        self.list_screen = screen
 
     def press(self, key: str) -> bool:
         if key in ("up", "down", "pageup", "pagedown"):
-            return self.browsing.move(key)
+            return self.list_screen.move(key)
         super().press(key)
         self._narrow("" if key == "escape" else self.editor.text)
         return True
@@ -117,8 +117,8 @@ class ListSearch(TextInput):
         self._narrow(self.editor.text)
 
     def _narrow(self, text: str) -> None:
-        if text.strip() != self.browsing.search:
-            self.browsing.narrow(text.strip())
+        if text.strip() != self.list_screen.search:
+            self.list_screen.narrow(text.strip())
 
     def hints(self) -> list[Hint]:
         return [Hint("↑↓", "move"), Hint("enter", "done"), Hint("escape", "show all")]

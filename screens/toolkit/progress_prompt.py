@@ -40,5 +40,5 @@ class ProgressPrompt:
             output += str(Control.move_to(0, y))
             for words, run in groupby(zip(cells, styles, strict=True), key=itemgetter(1)):
                 text = "".join(cell for cell, _ in run)
-                output += self.app.palette.style(words).render(text, color_system=colours)
+                output += self.app.colour_theme.style(words).render(text, color_system=colours)
         return output

@@ -41,7 +41,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         super().__init__()
         self.modes: list[Mode] = []
         self.message: Span | None = None
-        self.surface = CanvasWidget(self.lunge.palette)
+        self.canvas_widget = CanvasWidget(self.lunge.colour_theme)
         self._has_been_shown = False
         # The key before this one, if it edited a text but may have been meant to cancel it.
         self._doubtful_key = ""
@@ -168,7 +168,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             cause = error.message if isinstance(error, Refusal) else None
             canvas = Canvas(*self.app.size)
             _draw_alone(canvas, cause or report(self.lunge.home, "Drawing the screen", error))
-        self.surface.show(canvas, self.lunge.palette)
+        self.canvas_widget.show(canvas, self.lunge.colour_theme)
 
     def _draw(self, canvas: Canvas) -> None:
         _, _, width, height = canvas.box
@@ -202,7 +202,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     # Textual's events
 
     def compose(self) -> ComposeResult:
-        yield self.surface
+        yield self.canvas_widget
 
     async def on_event(self, event: events.Event) -> None:
         # The app may have passed it on before the stop.
@@ -215,7 +215,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             self.lunge.notice = ""
 
     def on_resize(self) -> None:
-        if self.surface.canvas.box[2:] != self.app.size:
+        if self.canvas_widget.canvas.box[2:] != self.app.size:
             self.redraw()
 
     def on_screen_resume(self) -> None:
@@ -266,7 +266,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
     def on_click(self, event: events.Click) -> None:
         x, y = event.screen_x, event.screen_y
-        if action := _topmost(self.surface.canvas.clicks, x, y):
+        if action := _topmost(self.canvas_widget.canvas.clicks, x, y):
             self._input(partial(action, x, y))
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
@@ -276,7 +276,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self._wheel(event, -1)
 
     def _wheel(self, event: events.MouseEvent, direction: int) -> None:
-        if action := _topmost(self.surface.canvas.wheels, event.screen_x, event.screen_y):
+        if action := _topmost(self.canvas_widget.canvas.wheels, event.screen_x, event.screen_y):
             self._input(partial(action, direction))
 
     def _input(self, action: Callable[[], object]) -> None:

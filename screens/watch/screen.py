@@ -70,18 +70,18 @@ class WatchScreen(PanesScreen):
 
     def _keep_place(self, feed: FeedView) -> None:
         """Whoever the player has picked out stays so, by name, since ids may shift."""
-        stage = self.stage
+        panes = self.panes
         if self.feed and feed.name != self.feed.name:
             self.close_all()
-            stage.return_to_the_present()
-            stage.camera.refit()
-        if stage.selected != self._picked_for_them:
+            panes.return_to_the_present()
+            panes.camera.refit()
+        if panes.selected != self._picked_for_them:
             old = self.view().board.tokens
-            name = next((token.name for token in old if token.id == stage.selected), None)
-            stage.selected = next((t.id for t in feed.board.tokens if t.name == name), None)
+            name = next((token.name for token in old if token.id == panes.selected), None)
+            panes.selected = next((t.id for t in feed.board.tokens if t.name == name), None)
             self._picked_for_them = None
-        if stage.selected == self._picked_for_them:
-            stage.selected = self._picked_for_them = _next_player(feed.board)
+        if panes.selected == self._picked_for_them:
+            panes.selected = self._picked_for_them = _next_player(feed.board)
 
     # What the base screens ask for
 
@@ -141,7 +141,7 @@ class WatchScreen(PanesScreen):
         else:
             canvas.write_line(box.x, box.y, self._status(), box.width)
         pending = self.feed.board.pending
-        if pending and not self.trouble and not self.stage.shows_pending:
+        if pending and not self.trouble and not self.panes.shows_pending:
             canvas.write_line(box.x + 2, box.y + 1, pending[0], box.width - 2)
 
     def _status(self) -> Line:
@@ -166,7 +166,7 @@ def _next_player(board: Board) -> str | None:
 @WATCH_KEYS.on("next_fighter", "]", label="next fighter")
 def next_fighter(screen: WatchScreen) -> None:
     """Pick out the next fighter, who stays picked out as the fight goes on."""
-    screen.stage.select_next(screen.view().board, 1)
+    screen.panes.select_next(screen.view().board, 1)
 
 
 @WATCH_KEYS.on("leave", "q", label="quit")

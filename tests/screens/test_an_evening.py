@@ -2,7 +2,7 @@
 
 import pytest
 
-from screens.home import HomeScreen
+from screens.home.screen import HomeScreen
 from tests.support.screen import showing
 from tracker import systems
 from tracker.engine.fighters.sheets import KEPT_IN_ROSTER, read_sheet

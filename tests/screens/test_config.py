@@ -7,7 +7,7 @@ import pytest
 
 from screens.app import LungeApp
 from screens.config import load_config
-from screens.fight import FightScreen
+from screens.fight.screen import FightScreen
 from screens.toolkit.keymap import action_ids, check_keymap
 from tests.support.gm import GameMaster
 from tests.support.screen import playing
@@ -30,9 +30,9 @@ async def test_the_example_in_the_docs_does_what_it_says(home):
         assert "config.toml" not in player.text
         assert "feet" in player.text
         assert "A attack" in player.text
-        assert player.app.palette.theme == "light"
+        assert player.app.colour_theme.name == "light"
         await player.press("f2")
-        assert player.app.palette.theme == "dark"
+        assert player.app.colour_theme.name == "dark"
         step = player.gm.get("step")
         await player.press("q", "space", "ctrl+z")
         assert isinstance(player.screen, FightScreen)

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from textual import events
 
 from screens.app import LungeApp
-from screens.fight import FightScreen
+from screens.fight.screen import FightScreen
 from tests.support.gm import GameMaster
 
 
@@ -27,7 +27,7 @@ class Player:
 
     @property
     def text(self):
-        return self.screen.surface.canvas.text()
+        return self.screen.canvas_widget.canvas.text()
 
     async def press(self, *keys):
         """Pilot.press waits for the CPU to idle after each key, which is slow on a busy machine."""
@@ -52,7 +52,7 @@ class Player:
 
     async def click(self, text):
         """Click the last place where this text shows."""
-        rows = self.screen.surface.canvas.cells
+        rows = self.screen.canvas_widget.canvas.cells
         y = max(y for y, row in enumerate(rows) if text in "".join(row))
         x = max(x for x in range(len(rows[y])) if "".join(rows[y][x:]).startswith(text))
         await self.pilot.click(offset=(x, y))

@@ -13,10 +13,10 @@ from tests.terminal.fights import A_HIT, QUESTION
 BROKEN_LUNGE = """
 import sys
 from screens.cli import main
-from screens.fight import FightScreen
+from screens.fight.screen import FightScreen
 
 def follow(self):
-    if self.stage.zoomed:
+    if self.panes.zoomed:
         raise ZeroDivisionError("planted")
 
 FightScreen.follow = follow

@@ -1,1 +1,20 @@
 """The fight screen's keys, a module for each group in its help."""
+
+from screens.fight.keys.edit import EDIT_KEYS
+from screens.fight.keys.gm import GM_KEYS
+from screens.fight.keys.other_screens import OTHER_SCREEN_KEYS
+from screens.fight.keys.play import PLAY_KEYS
+from screens.fight.keys.setup import SETUP_KEYS
+from screens.fight.keys.sharing import SHARING_KEYS
+from screens.panes.screen import PANE_KEYS
+from screens.toolkit.keys import Keys
+
+FIGHT_KEYS = Keys(
+    PLAY_KEYS,
+    GM_KEYS,
+    EDIT_KEYS,
+    SHARING_KEYS,
+    SETUP_KEYS,
+    OTHER_SCREEN_KEYS,
+    PANE_KEYS,
+)

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from screens.fight.screen import Desk
 from screens.toolkit.drawing.cells import fit
 from screens.toolkit.keys import Keys
 from screens.toolkit.modes.picker import Item, Picker
@@ -13,6 +12,10 @@ from tracker.engine.fighters.sheets import as_text, keys_of, read_sheet
 from tracker.engine.fighters.value_paths import plain
 from tracker.engine.language.words import quote
 from tracker.engine.state import Combatant
+
+if TYPE_CHECKING:
+    from screens.fight.screen import FightScreen
+
 
 EDIT_KEYS = Keys(group="Your own say")
 
@@ -32,7 +35,7 @@ def _leaves(path: str, value: Any) -> Iterator[tuple[str, Any]]:
 
 
 def value_item(
-    desk: Desk,
+    screen: "FightScreen",
     label: str,
     command: str,
     value: Any,
@@ -44,9 +47,9 @@ def value_item(
     text = as_text(value)
 
     def change(typed: str) -> None:
-        desk.run(f"{command} {quote(typed or 'none')}")
-        if desk.table.question is None:
-            desk.close_all()
+        screen.run(f"{command} {quote(typed or 'none')}")
+        if screen.table.question is None:
+            screen.close_all()
             reopen()
 
     def ask() -> None:
@@ -54,21 +57,21 @@ def value_item(
             change(as_text(not value))
         elif text in words:
             choices = [Item(word, partial(change, word), note=about) for word in words]
-            desk.open(Picker(desk, label, choices, start=words.index(text)))
+            screen.open(Picker(screen, label, choices, start=words.index(text)))
         else:
-            desk.open(TextInput(desk, label, change, text, about))
+            screen.open(TextInput(screen, label, change, text, about))
 
     return Item(label, ask, fit(text, LONGEST_VALUE), note=about or label)
 
 
 @EDIT_KEYS.on("edit", "e")
-def edit(desk: Desk) -> None:
+def edit(screen: "FightScreen") -> None:
     """Change any value on the sheet of whoever is picked out, or see how one is worked out."""
-    _open_sheet(desk, desk.subject().id)
+    _open_sheet(screen, screen.subject().id)
 
 
-def _open_sheet(desk: Desk, fighter_id: str, at: str = "") -> None:
-    fight = desk.table.fight
+def _open_sheet(screen: "FightScreen", fighter_id: str, at: str = "") -> None:
+    fight = screen.table.fight
     fighter: Combatant = fight.state.combatants[fighter_id]
     name, sheet = quote(fighter.name), read_sheet(fighter)
     groups = ["sheet", "pool", "order", "fight"]
@@ -77,21 +80,23 @@ def _open_sheet(desk: Desk, fighter_id: str, at: str = "") -> None:
         about = f"{key.title}. {key.about}".strip()
         words = key.options if key.is_choice else ()
         for path, value in _leaves(key.name, sheet[key.name]):
-            reopen = partial(_open_sheet, desk, fighter_id, path)
-            items.append(value_item(desk, path, f"set {name}.{path}", value, about, words, reopen))
+            reopen = partial(_open_sheet, screen, fighter_id, path)
+            items.append(
+                value_item(screen, path, f"set {name}.{path}", value, about, words, reopen)
+            )
     for path, value in _leaves("now", dict(fight.system.derived(fight, fighter))):
-        why = partial(desk.run, f"why {name}.{path}")
+        why = partial(screen.run, f"why {name}.{path}")
         items.append(
             Item(path, why, as_text(plain(value)), note="Enter shows how it is worked out")
         )
     items = [item._replace(about=fighter_id) for item in items]
     start = next((index for index, item in enumerate(items) if item.label == at), 0)
-    desk.open(Picker(desk, f"{fighter.name}'s sheet", items, searched=True, start=start))
+    screen.open(Picker(screen, f"{fighter.name}'s sheet", items, searched=True, start=start))
 
 
 @EDIT_KEYS.on("house_rules", "H", label="house rules")
-def house_rules(desk: Desk) -> None:
+def house_rules(screen: "FightScreen") -> None:
     """Change any rule or number for this encounter."""
     from screens.fight.house_rules import open_rules
 
-    open_rules(desk)
+    open_rules(screen)

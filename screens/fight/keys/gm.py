@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
-from screens.fight.screen import Desk
 from screens.panes.content import tags_of
 from screens.toolkit.keys import Keys
 from screens.toolkit.modes.picker import Item, Picker
@@ -14,6 +14,10 @@ from tracker.engine.language.words import quote
 from tracker.engine.state import Combatant
 from tracker.engine.views.elements import Line, Span, line
 
+if TYPE_CHECKING:
+    from screens.fight.screen import FightScreen
+
+
 GM_KEYS = Keys(group="Your own say")
 
 RESTS = ("10m", "1h", "4h", "8h sleep")
@@ -21,31 +25,31 @@ EXTRAS = "After its name you may type 3s, 2r or secret."
 _CONDITION = re.compile(r"(?P<label>.+?)(?: (?:for )?(?P<lasts>[\d.]+[srmh]))?(?P<secret> secret)?")
 
 
-def pick_fighter(desk: Desk, title: str, then: Callable[[Combatant], object]) -> None:
+def pick_fighter(screen: "FightScreen", title: str, then: Callable[[Combatant], object]) -> None:
     """The list opens on whoever is picked out."""
-    view, subject = desk.view(), desk.subject()
+    view, subject = screen.view(), screen.subject()
     tokens = view.board.tokens
     items = [
         Item(t.name, partial(then, view.fighters[t.id]), ", ".join(tags_of(t)), about=t.id)
         for t in tokens
     ]
     start = [view.fighters[token.id] for token in tokens].index(subject)
-    desk.open(Picker(desk, title, items, start=start))
+    screen.open(Picker(screen, title, items, start=start))
 
 
 @GM_KEYS.on("condition", "c")
-def condition(desk: Desk) -> None:
+def condition(screen: "FightScreen") -> None:
     """Give someone a condition, or end one. Type `dazzled 3s secret` for one of your own."""
-    pick_fighter(desk, "A condition for", partial(_pick_condition, desk))
+    pick_fighter(screen, "A condition for", partial(_pick_condition, screen))
 
 
-def _pick_condition(desk: Desk, fighter: Combatant) -> None:
-    name, fight = quote(fighter.name), desk.table.fight
+def _pick_condition(screen: "FightScreen", fighter: Combatant) -> None:
+    name, fight = quote(fighter.name), screen.table.fight
     held = [each.label for each in fighter.conditions]
     in_use = {each.label: "" for other in fight.fighters for each in other.conditions}
 
     def item(verb: str, label: str, about: str) -> Item:
-        run = partial(desk.run, f"{verb} {name} {quote(label)}")
+        run = partial(screen.run, f"{verb} {name} {quote(label)}")
         note = f"{about}  {EXTRAS}".strip()
         return Item(label, run, about, about=fighter.id, note=note if verb == "condition" else "")
 
@@ -54,53 +58,58 @@ def _pick_condition(desk: Desk, fighter: Combatant) -> None:
         assert parts is not None
         lasts = f" for={parts['lasts']}" if parts["lasts"] else ""
         command = f"condition {name} {quote(parts['label'])}{lasts}{parts['secret'] or ''}"
-        return Item(text, partial(desk.run, command), "as typed", about=fighter.id, note=EXTRAS)
+        return Item(text, partial(screen.run, command), "as typed", about=fighter.id, note=EXTRAS)
 
     known = {**in_use, **fight.system.conditions}
     items = [item("clear", label, "end it") for label in held]
     items += [
         item("condition", label, about) for label, about in known.items() if label not in held
     ]
-    desk.open(Picker(desk, f"{fighter.name} is", items, searched=True, other=typed))
+    screen.open(Picker(screen, f"{fighter.name} is", items, searched=True, other=typed))
 
 
 @GM_KEYS.on("note", "n")
-def note(desk: Desk) -> None:
+def note(screen: "FightScreen") -> None:
     """Write a private note, which the recap shows when the fight is reopened."""
 
     def write(text: str) -> None:
         if text:
-            desk.run(f"note {quote(text)}")
-        desk.close_all()
+            screen.run(f"note {quote(text)}")
+        screen.close_all()
 
-    desk.open(TextInput(desk, "Note", write, about="Players never see your notes."))
+    screen.open(TextInput(screen, "Note", write, about="Players never see your notes."))
 
 
 @GM_KEYS.on("roll", "D", label="roll dice")
-def roll(desk: Desk) -> None:
+def roll(screen: "FightScreen") -> None:
     """Roll some dice, and log the result."""
-    desk.open(
-        TextInput(desk, "Roll", lambda text: desk.run(f"roll {text}"), "d100", "Such as 2d6+1.")
+    screen.open(
+        TextInput(screen, "Roll", lambda text: screen.run(f"roll {text}"), "d100", "Such as 2d6+1.")
     )
 
 
 @GM_KEYS.on("rest", "Z")
-def rest(desk: Desk) -> None:
+def rest(screen: "FightScreen") -> None:
     """Let everyone rest or sleep."""
     other = TextInput(
-        desk, "Rest for", lambda text: desk.run(f"rest {text}"), about="Such as 90m, or 6h sleep."
+        screen,
+        "Rest for",
+        lambda text: screen.run(f"rest {text}"),
+        about="Such as 90m, or 6h sleep.",
     )
-    items = [Item(text, partial(desk.run, f"rest {text}")) for text in RESTS]
-    desk.open(Picker(desk, "Rest for", [*items, Item("another time…", partial(desk.open, other))]))
+    items = [Item(text, partial(screen.run, f"rest {text}")) for text in RESTS]
+    screen.open(
+        Picker(screen, "Rest for", [*items, Item("another time…", partial(screen.open, other))])
+    )
 
 
 @GM_KEYS.on("rules", "B", label="rulebook")
-def rules(desk: Desk) -> None:
+def rules(screen: "FightScreen") -> None:
     """Look up what Lunge does about a rule, and whether it is the book's or the house's."""
-    system = desk.table.fight.system
+    system = screen.table.fight.system
     topics: dict[str, list[Line]] = {}
     names: dict[str, list[str]] = {}
-    for ruling in desk.table.library.manual(system.name):
+    for ruling in screen.table.library.manual(system.name):
         where = f" · see {ruling.heading}" if ruling.heading else ""
         heading = [Span(ruling.rule, "accent"), Span(f"  {ruling.source}{where}", "dim")]
         page = topics.setdefault(ruling.topic, [])
@@ -109,8 +118,8 @@ def rules(desk: Desk) -> None:
         page += [heading, line(ruling.does)]
         names.setdefault(ruling.topic, []).append(ruling.rule)
     items = [
-        Item(topic, partial(desk.open, TextPopup(desk, topic, lines)), "; ".join(names[topic]))
+        Item(topic, partial(screen.open, TextPopup(screen, topic, lines)), "; ".join(names[topic]))
         for topic, lines in topics.items()
     ]
     title = system.credit if system.title in system.credit else f"{system.title}: {system.credit}"
-    desk.open(Picker(desk, title, items, searched=True))
+    screen.open(Picker(screen, title, items, searched=True))

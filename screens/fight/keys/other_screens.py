@@ -3,56 +3,61 @@
 Each imports its screen when it is pressed, so that opening a fight pays for none of them.
 """
 
-from screens.fight.screen import Desk
+from typing import TYPE_CHECKING
+
 from screens.toolkit.keys import Keys
 from tracker.engine.views.viewer import GM, PLAYERS
+
+if TYPE_CHECKING:
+    from screens.fight.screen import FightScreen
+
 
 OTHER_SCREEN_KEYS = Keys(group="Looking back and ahead")
 
 
 @OTHER_SCREEN_KEYS.on("players_view", "v", label="players' view")
-def players_view(desk: Desk) -> None:
+def players_view(screen: "FightScreen") -> None:
     """See exactly what the players see, or go back to your own view."""
-    desk.close_all()
-    desk.viewer = PLAYERS if desk.viewer.gm else GM
-    desk.stage.return_to_the_present()
+    screen.close_all()
+    screen.viewer = PLAYERS if screen.viewer.gm else GM
+    screen.panes.return_to_the_present()
 
 
 @OTHER_SCREEN_KEYS.on("replay", "R")
-def replay(desk: Desk) -> None:
+def replay(screen: "FightScreen") -> None:
     """Step through what has happened, branch from it, or mend a mistake."""
-    from screens.replay import ReplayScreen
+    from screens.replay.screen import ReplayScreen
 
-    history = desk.table.encounter.history
-    picked = desk.stage.log.current(desk.log_lines) if desk.stage.focus == "log" else None
-    at = None if desk.view().board.verdict else history.depth
+    history = screen.table.encounter.history
+    picked = screen.panes.log.current(screen.log_lines) if screen.panes.focus == "log" else None
+    at = None if screen.view().board.verdict else history.depth
     if picked and picked.step:
         at = history.depth_of(picked.step)
-    desk.close_all()
-    desk.app.push_screen(ReplayScreen(desk.table, at, desk.viewer))
+    screen.close_all()
+    screen.app.push_screen(ReplayScreen(screen.table, at, screen.viewer))
 
 
 @OTHER_SCREEN_KEYS.on("report", "E")
-def report(desk: Desk) -> None:
+def report(screen: "FightScreen") -> None:
     """Show the after-action report."""
     from screens.report.screen import open_report
     from tracker.analysis.recording import LineOfPlay
 
-    open_report(desk, desk.table.name, LineOfPlay.as_played(desk.table.encounter))
+    open_report(screen, screen.table.name, LineOfPlay.as_played(screen.table.encounter))
 
 
 @OTHER_SCREEN_KEYS.on("simulate", "S")
-def simulate(desk: Desk) -> None:
+def simulate(screen: "FightScreen") -> None:
     """Play the fight out many times from here, to see each side's chance."""
     from screens.simulation.screen import SimulationScreen
 
-    desk.close_all()
-    desk.app.push_screen(SimulationScreen(desk.table.name, desk.table.encounter))
+    screen.close_all()
+    screen.app.push_screen(SimulationScreen(screen.table.name, screen.table.encounter))
 
 
 @OTHER_SCREEN_KEYS.on("export", "O")
-def export(desk: Desk) -> None:
+def export(screen: "FightScreen") -> None:
     """Write the fight out as a web page, Markdown, CSV or JSON."""
     from screens.replay.export_dialog import offer_export
 
-    offer_export(desk, desk.table, desk.table.encounter)
+    offer_export(screen, screen.table, screen.table.encounter)

@@ -2,8 +2,8 @@
 
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from screens.fight.screen import Desk
 from screens.toolkit.keys import Keys
 from screens.toolkit.modes.picker import Item, Picker
 from screens.toolkit.modes.text_input import TextInput
@@ -12,27 +12,31 @@ from tracker.engine.language.words import quote
 from tracker.engine.state import Combatant
 from tracker.engine.text import listing
 
+if TYPE_CHECKING:
+    from screens.fight.screen import FightScreen
+
+
 SHARING_KEYS = Keys(group="At the table")
 
 USUAL_FEED = "table.feed"
 
 
 @SHARING_KEYS.on("real_dice", "Y", label="real dice")
-def real_dice(desk: Desk, start: int | None = None) -> None:
+def real_dice(screen: "FightScreen", start: int | None = None) -> None:
     """Choose who rolls real dice at the table: the players, everyone, or nobody."""
-    desk.subject()
-    fighters = desk.table.fight.fighters
+    screen.subject()
+    fighters = screen.table.fight.fighters
     players = [each for each in fighters if each.player]
 
     def switch(fighter: Combatant, place: int) -> None:
-        _set_dice(desk, [fighter], "auto" if fighter.dice == "table" else "table")
-        desk.close_all()
-        real_dice(desk, place)
+        _set_dice(screen, [fighter], "auto" if fighter.dice == "table" else "table")
+        screen.close_all()
+        real_dice(screen, place)
 
     def choose(chosen: list[Combatant], dice: str, upshot: str) -> None:
-        _set_dice(desk, chosen, dice)
-        desk.close_all()
-        desk.say(upshot, "accent")
+        _set_dice(screen, chosen, dice)
+        screen.close_all()
+        screen.say(upshot, "accent")
 
     note = "You type in the faces when a roll is due. Lunge does the sums."
     names = listing(each.name for each in players)
@@ -51,35 +55,35 @@ def real_dice(desk: Desk, start: int | None = None) -> None:
         now = "real dice" if fighter.dice == "table" else "Lunge rolls"
         change = partial(switch, fighter, len(items))
         items.append(Item(fighter.name, change, now, about=fighter.id, note="Enter switches it."))
-    desk.open(Picker(desk, "Who rolls real dice?", items, start=start))
+    screen.open(Picker(screen, "Who rolls real dice?", items, start=start))
 
 
-def _set_dice(desk: Desk, chosen: list[Combatant], dice: str) -> None:
+def _set_dice(screen: "FightScreen", chosen: list[Combatant], dice: str) -> None:
     changing = [quote(each.name) for each in chosen if each.dice != dice]
-    is_everyone = len(chosen) == len(desk.table.fight.fighters)
+    is_everyone = len(chosen) == len(screen.table.fight.fighters)
     for name in ["*"] if is_everyone and changing else changing:
-        desk.run(f"set {name}.dice {dice}")
+        screen.run(f"set {name}.dice {dice}")
 
 
 @SHARING_KEYS.on("share", "L", label="share live")
-def share(desk: Desk) -> None:
+def share(screen: "FightScreen") -> None:
     """Let the players watch live from their own terminals, or stop sharing."""
 
     def share_in(file: str) -> None:
         if not file:
             raise Refusal("Give the file a name", "value")
-        desk.run(f"share {quote(file)}")
+        screen.run(f"share {quote(file)}")
 
-    feed = desk.table.feed
+    feed = screen.table.feed
     about = "A file for the players' view, in a folder that they can enter."
-    field = TextInput(desk, "Share in", share_in, str(feed or Path.cwd() / USUAL_FEED), about)
+    field = TextInput(screen, "Share in", share_in, str(feed or Path.cwd() / USUAL_FEED), about)
     if feed is None:
-        desk.open(field)
+        screen.open(field)
         return
     note = f"Players can run: lunge watch {feed}"
     items = [
-        Item("go on sharing", desk.close_all, note=note),
-        Item("use another file…", partial(desk.open, field), note=note),
-        Item("stop sharing", partial(desk.run, "share off"), note=note),
+        Item("go on sharing", screen.close_all, note=note),
+        Item("use another file…", partial(screen.open, field), note=note),
+        Item("stop sharing", partial(screen.run, "share off"), note=note),
     ]
-    desk.open(Picker(desk, "The players' view is shared", items))
+    screen.open(Picker(screen, "The players' view is shared", items))

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
+from typing import TYPE_CHECKING
 
-from screens.home.screen import Hall
 from screens.toolkit.keys import Keys
 from screens.toolkit.modes.fight_name import ask_fight_name
 from screens.toolkit.modes.picker import Item, Picker
@@ -12,21 +12,25 @@ from tracker.engine.language.words import quote
 from tracker.store.encounters.encounter_admin import copy_as_prepared
 from tracker.table import Table
 
+if TYPE_CHECKING:
+    from screens.home.screen import HomeScreen
+
+
 OTHER_SCREEN_KEYS = Keys()
 
 
-def _pick_system(hall: Hall, title: str, then: Callable[[str], object]) -> None:
+def _pick_system(screen: "HomeScreen", title: str, then: Callable[[str], object]) -> None:
     names = systems.names()
     items = [
         Item(each.title, partial(then, each.name), each.about, note=each.about)
         for each in map(systems.load, names)
     ]
-    hall.open(Picker(hall, title, items, start=names.index(hall.likely_system())))
+    screen.open(Picker(screen, title, items, start=names.index(screen.likely_system())))
 
 
-def _create(hall: Hall, name: str, system: str, imported: Collection[str] = ()) -> None:
+def _create(screen: "HomeScreen", name: str, system: str, imported: Collection[str] = ()) -> None:
     """Of those just imported, the party joins at once. Foes wait to be asked how many."""
-    table = Table(hall.home)
+    table = Table(screen.home)
     sheets = table.library.own_sheets(system) if imported else {}
     party = [
         f"add {quote(each)} from={quote(each)}"
@@ -38,70 +42,70 @@ def _create(hall: Hall, name: str, system: str, imported: Collection[str] = ()) 
         if refusal := table.run(command).refusal:
             raise refusal
     table.save_as(name)
-    hall.narrow("")
-    hall.play(table)
+    screen.narrow("")
+    screen.play(table)
 
 
 @OTHER_SCREEN_KEYS.on("open", "enter")
-def open_fight(hall: Hall) -> None:
+def open_fight(screen: "HomeScreen") -> None:
     """Open the fight where it was left. With none saved, play the sample fight."""
-    hall.open_current()
+    screen.open_current()
 
 
 @OTHER_SCREEN_KEYS.on("new_fight", "n")
-def new_fight(hall: Hall) -> None:
+def new_fight(screen: "HomeScreen") -> None:
     """Name a fight, choose its rules, and set it up."""
 
     def choose_rules(name: str) -> None:
-        _pick_system(hall, f"The rules for {name}", partial(_create, hall, name))
+        _pick_system(screen, f"The rules for {name}", partial(_create, screen, name))
 
-    ask_fight_name(hall, "Name the new fight", "New fight", choose_rules)
+    ask_fight_name(screen, "Name the new fight", "New fight", choose_rules)
 
 
 @OTHER_SCREEN_KEYS.on("demo", "d", label="try a demo")
-def demo(hall: Hall) -> None:
+def demo(screen: "HomeScreen") -> None:
     """Play a fresh copy of any rule system's sample fight."""
-    _pick_system(hall, "A sample fight in", hall.play_demo)
+    _pick_system(screen, "A sample fight in", screen.play_demo)
 
 
 @OTHER_SCREEN_KEYS.on("replay", "r", "R")
-def replay(hall: Hall) -> None:
+def replay(screen: "HomeScreen") -> None:
     """Step through what happened in the fight. Looking changes nothing."""
-    from screens.replay import ReplayScreen
+    from screens.replay.screen import ReplayScreen
 
-    if table := hall.current_table(viewing=True):
-        hall.app.push_screen(ReplayScreen(table))
+    if table := screen.current_table(viewing=True):
+        screen.app.push_screen(ReplayScreen(table))
 
 
 @OTHER_SCREEN_KEYS.on("run_again", "a")
-def run_again(hall: Hall) -> None:
+def run_again(screen: "HomeScreen") -> None:
     """Open a copy of the fight as it stood before it started. The first stays as it is."""
-    name = copy_as_prepared(hall.home, str(hall.current().path))
-    hall.narrow("")
-    hall.play(Table.open(hall.home, name), with_recap=False)
+    name = copy_as_prepared(screen.home, str(screen.current().path))
+    screen.narrow("")
+    screen.play(Table.open(screen.home, name), with_recap=False)
 
 
 @OTHER_SCREEN_KEYS.on("roster", "c", "C")
-def roster(hall: Hall) -> None:
+def roster(screen: "HomeScreen") -> None:
     """Open the roster of characters and templates."""
-    from screens.roster import RosterScreen
+    from screens.roster.screen import RosterScreen
 
-    hall.app.push_screen(RosterScreen(hall.likely_system()))
+    screen.app.push_screen(RosterScreen(screen.likely_system()))
 
 
 @OTHER_SCREEN_KEYS.on("import", "i", "I", label="import sheets")
-def import_sheets(hall: Hall) -> None:
+def import_sheets(screen: "HomeScreen") -> None:
     """Bring characters into the roster from a spreadsheet, or from TOML or JSON."""
     from screens.roster.import_dialog import choose_import
     from tracker.store.importing import Imported
 
     def offer_fight(imported: Imported) -> None:
         names = {*imported.added, *imported.updated, *imported.unchanged}
-        create = partial(_create, hall, system=imported.systems[0], imported=names)
-        ask_fight_name(hall, "Name a fight for them", "New fight", create)
+        create = partial(_create, screen, system=imported.systems[0], imported=names)
+        ask_fight_name(screen, "Name a fight for them", "New fight", create)
 
     def choose_file(system: str) -> None:
         next_step = "They are in the roster. Next, you can begin a fight with them."
-        choose_import(hall, system, next_step, offer_fight)
+        choose_import(screen, system, next_step, offer_fight)
 
-    _pick_system(hall, "Import sheets for", choose_file)
+    _pick_system(screen, "Import sheets for", choose_file)

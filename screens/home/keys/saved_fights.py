@@ -1,9 +1,9 @@
 """The keys that keep the saved fights in order."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from screens.home.banner_and_rows import fighters
-from screens.home.screen import Hall
 from screens.toolkit.keys import Keys
 from screens.toolkit.modes.picker import Item, Picker
 from screens.toolkit.modes.text_input import TextInput
@@ -16,42 +16,46 @@ from tracker.store.encounters.encounter_admin import (
 )
 from tracker.store.encounters.listing import ListedEncounter
 
+if TYPE_CHECKING:
+    from screens.home.screen import HomeScreen
+
+
 SAVED_FIGHT_KEYS = Keys()
 
 
 @SAVED_FIGHT_KEYS.on("rename", "e", "f2")
-def rename(hall: Hall) -> None:
+def rename(screen: "HomeScreen") -> None:
     """Give the fight another name."""
-    path, header, _ = hall.current()
+    path, header, _ = screen.current()
 
     def rename_to(typed: str) -> None:
-        name = rename_encounter(hall.home, str(path), typed)
-        hall.show(name, f"{header.name} is now {name}")
+        name = rename_encounter(screen.home, str(path), typed)
+        screen.show(name, f"{header.name} is now {name}")
 
     about = "Type a new name, or press → to change this one."
-    hall.open(TextInput(hall, "Rename to", rename_to, header.name, about))
+    screen.open(TextInput(screen, "Rename to", rename_to, header.name, about))
 
 
 @SAVED_FIGHT_KEYS.on("copy", "y")
-def copy(hall: Hall) -> None:
+def copy(screen: "HomeScreen") -> None:
     """Copy the fight with all its history."""
-    name = copy_encounter(hall.home, str(hall.current().path))
-    hall.show(name, f"The copy is {name}; {hall.key_for('rename')} renames it")
+    name = copy_encounter(screen.home, str(screen.current().path))
+    screen.show(name, f"The copy is {name}; {screen.key_for('rename')} renames it")
 
 
 @SAVED_FIGHT_KEYS.on("delete", "x", "delete")
-def delete(hall: Hall) -> None:
+def delete(screen: "HomeScreen") -> None:
     """Move the fight to the trash, from which it can always be brought back."""
-    hall.delete_current()
+    screen.delete_current()
 
 
 @SAVED_FIGHT_KEYS.on("trash", "t", "u")
-def trash(hall: Hall) -> None:
+def trash(screen: "HomeScreen") -> None:
     """Bring back a deleted fight."""
 
     def restore(binned: ListedEncounter) -> None:
-        name = undelete_encounter(hall.home, binned.path)
-        hall.show(name, f"{name} is back")
+        name = undelete_encounter(screen.home, binned.path)
+        screen.show(name, f"{name} is back")
 
     items = [
         Item(
@@ -60,15 +64,15 @@ def trash(hall: Hall) -> None:
             each.fault or f"{each.header.system} · {each.header.progress}",
             note=each.fault or fighters(each),
         )
-        for each in list_deleted(hall.home)
+        for each in list_deleted(screen.home)
     ]
     if not items:
         raise Refusal("The trash is empty")
-    hall.open(Picker(hall, "Bring back from the trash", items, searched=True))
+    screen.open(Picker(screen, "Bring back from the trash", items, searched=True))
 
 
 @SAVED_FIGHT_KEYS.on("show_all", "escape")
-def show_all(hall: Hall) -> None:
+def show_all(screen: "HomeScreen") -> None:
     """End the search, and list the fights afresh."""
-    hall.search = ""
-    hall.reload(hall.current().path if hall.fights else None)
+    screen.search = ""
+    screen.reload(screen.current().path if screen.fights else None)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
 from screens.fight.screen import LaterSteps
 from screens.replay.keys.branches import take_over, to_the_fight
-from screens.replay.screen import Study
 from screens.toolkit.keys import Keys
 from screens.toolkit.modes.picker import Item, Picker
 from screens.toolkit.modes.text_input import TextInput
@@ -18,84 +18,88 @@ from tracker.engine.language.words import split_line
 from tracker.engine.text import counted
 from tracker.engine.views.elements import Line, Span, line
 
+if TYPE_CHECKING:
+    from screens.replay.screen import ReplayScreen
+
+
 AMEND_KEYS = Keys(group="What if")
 
 AFTERWARDS = "The later steps are applied again, on a new branch. This one stays whole."
 
 
 @AMEND_KEYS.on("amend", "a")
-def amend(study: Study) -> None:
+def amend(screen: "ReplayScreen") -> None:
     """Change the command, a die or an answer of this step, or of the chosen line of the log."""
-    chosen = study.stage.log.current(study.log_lines) if study.stage.focus == "log" else None
-    depth = chosen.step if chosen else study.cursor.position
-    if (step := study.line.step(depth)) is None:
+    chosen = screen.panes.log.current(screen.log_lines) if screen.panes.focus == "log" else None
+    depth = chosen.step if chosen else screen.cursor.position
+    if (step := screen.line.step(depth)) is None:
         raise Refusal("There is no step here to amend")
-    study.encounter.require_no_question()
-    study.pause()
+    screen.encounter.require_no_question()
+    screen.pause()
 
     def item(label: str, was: str, start: str) -> Item:
         def submit(text: str) -> None:
             if text == was:
                 raise Refusal("That is what it was; type what it should have been")
-            _mend(study, depth, f"{start} {text}")
+            _mend(screen, depth, f"{start} {text}")
 
-        field = TextInput(study, label, submit, was, AFTERWARDS)
-        return Item(label, partial(study.open, field), was, note=AFTERWARDS)
+        field = TextInput(screen, label, submit, was, AFTERWARDS)
+        return Item(label, partial(screen.open, field), was, note=AFTERWARDS)
 
-    fight = study.line.fight(depth)
-    items = [item("The command", study.line.command(depth), f"amend {depth}")]
+    fight = screen.line.fight(depth)
+    items = [item("The command", screen.line.command(depth), f"amend {depth}")]
     for word, places in (("die", dice_of(step)), ("answer", answers_of(step))):
         for number, place in enumerate(places, 1):
             response = step.responses[place]
             label = f"{word.capitalize()}: {subject_of(response, fight)}"
             items.append(item(label, response.text, f"amend {word} {depth} {number}"))
-    drop = partial(_mend, study, depth, f"amend drop {depth}")
+    drop = partial(_mend, screen, depth, f"amend drop {depth}")
     items.append(Item("Leave this step out", drop, key="x", note=AFTERWARDS))
-    study.open(Picker(study, f"Amend step {depth}", items))
+    screen.open(Picker(screen, f"Amend step {depth}", items))
 
 
-def _mend(study: Study, depth: int, command: str) -> None:
-    encounter = study.encounter
+def _mend(screen: "ReplayScreen", depth: int, command: str) -> None:
+    encounter = screen.encounter
     history = encounter.history
 
     def work() -> Outcome:
         # The steps to apply again are those up to the head, so it must be on the line shown.
-        if history.place.branch != study.line.branch or history.depth < depth:
-            history.move_to(study.line.ids[-1], study.line.branch)
+        if history.place.branch != screen.line.branch or history.depth < depth:
+            history.move_to(screen.line.ids[-1], screen.line.branch)
         return run_words(encounter, split_line(command))
 
-    branch = study.line.branch
-    outcome = study.change(work)
+    branch = screen.line.branch
+    outcome = screen.change(work)
     if encounter.unfinished:
-        _ask_in_the_fight(study, branch, depth, outcome.value["left"])
+        _ask_in_the_fight(screen, branch, depth, outcome.value["left"])
         return
-    _tell(study, outcome, branch, depth + 1)
+    _tell(screen, outcome, branch, depth + 1)
 
 
-def _tell(study: Study, outcome: Outcome, branch: int, first: int) -> None:
+def _tell(screen: "ReplayScreen", outcome: Outcome, branch: int, first: int) -> None:
     """Say what came of applying a branch's steps again from `first` on, and offer the ways on."""
-    encounter = study.encounter
-    study.look_at(encounter.history.place.branch, encounter.history.depth)
+    encounter = screen.encounter
+    screen.look_at(encounter.history.place.branch, encounter.history.depth)
     misfit, after_it = first + outcome.value["applied"], outcome.value["left"] - 1
 
     def skip() -> None:
         words = split_line(f"amend resume {branch + 1} {misfit + 1}")
-        _tell(study, study.change(partial(run_words, encounter, words)), branch, misfit + 1)
+        _tell(screen, screen.change(partial(run_words, encounter, words)), branch, misfit + 1)
 
-    items = [Item("play on from here", partial(take_over, study))]
+    items = [Item("play on from here", partial(take_over, screen))]
     if after_it > 0:
         detail = f"and apply the {counted(after_it, 'step')} after it"
         items.append(Item(f"leave out step {misfit}", skip, detail))
-    items.append(Item("stay in the replay", study.close_all))
-    study.open(Picker(study, f"The fight is now on {study.branch_name}", items))
+    items.append(Item("stay in the replay", screen.close_all))
+    screen.open(Picker(screen, f"The fight is now on {screen.branch_name}", items))
     # The replay has no command line, so the list above takes the place of that advice.
-    told = [study.in_units(text) for text in outcome.lines if "amend resume" not in text]
-    study.open(TextPopup(study, "What changed", list(_laid_out(told))))
+    told = [screen.in_units(text) for text in outcome.lines if "amend resume" not in text]
+    screen.open(TextPopup(screen, "What changed", list(_laid_out(told))))
 
 
-def _ask_in_the_fight(study: Study, branch: int, depth: int, later: int) -> None:
+def _ask_in_the_fight(screen: "ReplayScreen", branch: int, depth: int, later: int) -> None:
     """The amended step has a new question, and only the fight screen can put it."""
-    desk = to_the_fight(study)
+    desk = to_the_fight(screen)
     lines = [line(f"Step {depth} now needs an answer, on a new branch.")]
     if later:
         desk.later_steps = LaterSteps(branch, depth + 1, later)

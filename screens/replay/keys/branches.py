@@ -5,7 +5,6 @@ from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from screens.replay.screen import Study
 from screens.toolkit.drawing.cells import fit, fit_name, padded, width_of
 from screens.toolkit.keys import Hint, Keys
 from screens.toolkit.modes.picker import Item, Picker, confirm
@@ -21,7 +20,8 @@ from tracker.engine.text import counted
 from tracker.engine.views.elements import Line, Span, line
 
 if TYPE_CHECKING:
-    from screens.fight import FightScreen
+    from screens.fight.screen import FightScreen
+    from screens.replay.screen import ReplayScreen
 
 BRANCH_KEYS = Keys(group="What if")
 
@@ -29,12 +29,12 @@ LEAST_LABEL = 14
 
 
 @BRANCH_KEYS.on("take_over", "o")
-def take_over(study: Study) -> None:
+def take_over(screen: "ReplayScreen") -> None:
     """Play on from this step. Whatever came after it stays, as a branch of its own."""
-    position, branch = study.cursor.position, study.line.branch
-    step_id, encounter = study.line.ids[position], study.encounter
+    position, branch = screen.cursor.position, screen.line.branch
+    step_id, encounter = screen.line.ids[position], screen.encounter
     if (step_id, branch) == encounter.history.place[:2]:
-        to_the_fight(study)
+        to_the_fight(screen)
         return
 
     def move() -> Outcome:
@@ -43,39 +43,39 @@ def take_over(study: Study) -> None:
         return Outcome()
 
     def agree() -> None:
-        study.change(move)
-        to_the_fight(study)
+        screen.change(move)
+        to_the_fight(screen)
 
-    yes = "Yes, play on from here" if study.cursor.at_end else "Yes, play on as a new branch"
+    yes = "Yes, play on from here" if screen.cursor.at_end else "Yes, play on as a new branch"
     if encounter.unfinished:
         yes = "Yes, and cancel the open question"
-    confirm(study, f"Take over at step {position}?", yes, agree)
+    confirm(screen, f"Take over at step {position}?", yes, agree)
 
 
-def to_the_fight(study: Study) -> "FightScreen":
+def to_the_fight(screen: "ReplayScreen") -> "FightScreen":
     # The fight screen opens this one, so it cannot be imported before now.
-    from screens.fight import FightScreen
+    from screens.fight.screen import FightScreen
 
-    *under, _ = study.app.screen_stack
+    *under, _ = screen.app.screen_stack
     if under and isinstance(beneath := under[-1], FightScreen):
-        beneath.stage.return_to_the_present()
-        study.app.pop_screen()
+        beneath.panes.return_to_the_present()
+        screen.app.pop_screen()
         return beneath
-    fight = FightScreen(study.table, with_recap=False)
-    study.app.switch_screen(fight)
+    fight = FightScreen(screen.table, with_recap=False)
+    screen.app.switch_screen(fight)
     return fight
 
 
 @BRANCH_KEYS.on("branches", "b")
-def branches(study: Study) -> None:
+def branches(screen: "ReplayScreen") -> None:
     """Show the tree of branches: look at one, name it, or compare it with this one."""
-    study.open(BranchTree(study, study.line.branch))
+    screen.open(BranchTree(screen, screen.line.branch))
 
 
 class BranchTree(Picker):
-    def __init__(self, study: Study, branch: int) -> None:
-        self.study = study
-        self.limbs = tree(study.encounter)
+    def __init__(self, screen: "ReplayScreen", branch: int) -> None:
+        self.replay_screen = screen
+        self.limbs = tree(screen.encounter)
         # Each keeps the number that the commands know it by.
         items = [
             Item(
@@ -88,7 +88,7 @@ class BranchTree(Picker):
             for limb, twig in zip(self.limbs, _twigs(self.limbs), strict=True)
         ]
         start = [limb.branch for limb in self.limbs].index(branch)
-        super().__init__(study, "Branches", items, start=start)
+        super().__init__(screen, "Branches", items, start=start)
 
     def press(self, key: str) -> bool:
         if action := {"n": self._name, "c": self._compare}.get(key):
@@ -102,12 +102,14 @@ class BranchTree(Picker):
 
     def _look(self, limb: BranchRow) -> None:
         """From where the two part, or from the same step if that comes earlier."""
-        study = self.study
-        other = LineOfPlay(study.encounter, limb.branch)
-        study.look_at(limb.branch, min(study.cursor.position, shared_steps(study.line, other) + 1))
+        screen = self.replay_screen
+        other = LineOfPlay(screen.encounter, limb.branch)
+        screen.look_at(
+            limb.branch, min(screen.cursor.position, shared_steps(screen.line, other) + 1)
+        )
 
     def _name(self, limb: BranchRow) -> None:
-        study, encounter = self.study, self.study.encounter
+        screen, encounter = self.replay_screen, self.replay_screen.encounter
 
         def rename(name: str) -> Outcome:
             # The command names the current branch, and the fight must stay where it is.
@@ -118,26 +120,26 @@ class BranchTree(Picker):
             return outcome
 
         def submit(name: str) -> None:
-            study.change(partial(rename, name))
-            study.look_at(study.line.branch, study.cursor.position)
-            study.open(BranchTree(study, limb.branch))
+            screen.change(partial(rename, name))
+            screen.look_at(screen.line.branch, screen.cursor.position)
+            screen.open(BranchTree(screen, limb.branch))
 
-        study.open(TextInput(study, "Name", submit, limb.name, "A name for this branch"))
+        screen.open(TextInput(screen, "Name", submit, limb.name, "A name for this branch"))
 
     def _compare(self, limb: BranchRow) -> None:
         """With the branch on screen, or if it is that one, with its nearest kin."""
-        study, names = self.study, {each.branch: each.name for each in self.limbs}
-        kin = [study.line.branch, limb.parent, *names]
+        screen, names = self.replay_screen, {each.branch: each.name for each in self.limbs}
+        kin = [screen.line.branch, limb.parent, *names]
         other = next((each for each in kin if each not in (None, limb.branch)), None)
         if other is None:
             raise Refusal(
-                f"There is one branch so far; {study.key_for('take_over')} starts another"
+                f"There is one branch so far; {screen.key_for('take_over')} starts another"
             )
         pair = sorted([other, limb.branch])
-        left, right = (LineOfPlay(study.encounter, branch) for branch in pair)
-        room = min(study.app.size.width, WIDEST)
+        left, right = (LineOfPlay(screen.encounter, branch) for branch in pair)
+        room = min(screen.app.size.width, WIDEST)
         lines = _side_by_side([names[branch] for branch in pair], compare(left, right), room)
-        study.open(TextPopup(study, f"They part after step {shared_steps(left, right)}", lines))
+        screen.open(TextPopup(screen, f"They part after step {shared_steps(left, right)}", lines))
 
 
 def _twigs(limbs: Sequence[BranchRow]) -> Iterator[str]:

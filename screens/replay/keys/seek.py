@@ -107,7 +107,7 @@ def _find(screen: Playback, text: str, direction: Direction) -> None:
     # A step may have several lines, so point out the one that was found.
     entries = screen.cursor.recording.entries(screen.cursor.position)
     holds = [text.casefold() in entry.text.casefold() for entry in reversed(entries)]
-    screen.stage.focus, screen.stage.log.cursor = "log", holds.index(True)
+    screen.panes.focus, screen.panes.log.cursor = "log", holds.index(True)
 
 
 @SEEK_KEYS.on("search", "f")

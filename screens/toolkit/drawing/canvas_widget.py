@@ -24,32 +24,32 @@ class CanvasWidget(Widget):
     """
 
     DEFAULT_CSS = """
-    Surface { layout: horizontal; width: 100%; height: 100%; }
-    Slat { width: 7fr; height: 100%; }
-    Slat:first-of-type { width: 6fr; }
+    CanvasWidget { layout: horizontal; width: 100%; height: 100%; }
+    CanvasColumn { width: 7fr; height: 100%; }
+    CanvasColumn:first-of-type { width: 6fr; }
     """
     ALLOW_SELECT = False
 
-    def __init__(self, palette: Theme) -> None:
-        self.slats = [CanvasRow(self) for _ in range(3)]
-        super().__init__(*self.slats)
-        self.palette = palette
+    def __init__(self, theme: Theme) -> None:
+        self.columns = [CanvasColumn(self) for _ in range(3)]
+        super().__init__(*self.columns)
+        self.colour_theme = theme
         self.canvas = Canvas(0, 0)
 
     def on_mount(self) -> None:
         self.app.app_resume_signal.subscribe(self, lambda _: self._send_cursor())
 
-    def show(self, canvas: Canvas, palette: Theme) -> None:
+    def show(self, canvas: Canvas, theme: Theme) -> None:
         before, self.canvas = self.canvas, canvas
-        is_afresh = before.box != canvas.box or palette is not self.palette
-        self.palette = palette
+        is_afresh = before.box != canvas.box or theme is not self.colour_theme
+        self.colour_theme = theme
         self.mind_the_seams()
         self._move_cursor()
-        for slat in self.slats:
+        for column in self.columns:
             if is_afresh:
-                slat.refresh()
-            elif regions := list(slat.changes(before, canvas)):
-                slat.refresh(*regions)
+                column.refresh()
+            elif regions := list(column.changes(before, canvas)):
+                column.refresh(*regions)
 
     def _move_cursor(self) -> None:
         """Input methods and screen readers follow it. Textual returns it there after each frame."""
@@ -65,23 +65,23 @@ class CanvasWidget(Widget):
             driver.write("\x1b[?25l" if place == PARKED else f"\x1b[{y + 1};{x + 1}H\x1b[?25h")
 
     def mind_the_seams(self) -> None:
-        """A wide character cannot lie across two slats. If one would, the first takes over."""
-        seams = [slat.region.x for slat in self.slats[1:]]
+        """A wide character cannot lie across two columns. If one would, the first takes over."""
+        seams = [column.region.x for column in self.columns[1:]]
         if any(row[x : x + 1] == [""] for row in self.canvas.cells for x in seams):
-            for slat in self.slats[1:]:
-                slat.display = False
-            del self.slats[1:]
+            for column in self.columns[1:]:
+                column.display = False
+            del self.columns[1:]
 
 
-class CanvasRow(Widget):
+class CanvasColumn(Widget):
     ALLOW_SELECT = False
 
-    def __init__(self, surface: CanvasWidget) -> None:
+    def __init__(self, canvas_widget: CanvasWidget) -> None:
         super().__init__()
-        self.surface = surface
+        self.canvas_widget = canvas_widget
 
     def on_resize(self) -> None:
-        self.surface.mind_the_seams()
+        self.canvas_widget.mind_the_seams()
 
     def changes(self, before: Canvas, after: Canvas) -> Iterator[Region]:
         left, right = self.region.column_span
@@ -94,23 +94,23 @@ class CanvasRow(Widget):
                 yield Region(0, y, min(last + 2, right - left), 1)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Straight from the canvas, since a slat has no border, padding or tint to add."""
+        """Straight from the canvas, since a column has no border, padding or tint to add."""
         return [self.render_line(y).crop(*crop.column_span) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
-        canvas, palette = self.surface.canvas, self.surface.palette
+        canvas, theme = self.canvas_widget.canvas, self.canvas_widget.colour_theme
         left, right = self.region.column_span
         if y >= canvas.box.height:
-            return Strip.blank(right - left, palette.style("plain"))
+            return Strip.blank(right - left, theme.style("plain"))
         cells, styles = canvas.cells[y][left:right], canvas.styles[y][left:right]
-        return _strip(tuple(cells), tuple(styles), palette)
+        return _strip(tuple(cells), tuple(styles), theme)
 
 
 @lru_cache(maxsize=1024)
-def _strip(cells: tuple[str, ...], styles: tuple[str, ...], palette: Theme) -> Strip:
+def _strip(cells: tuple[str, ...], styles: tuple[str, ...], theme: Theme) -> Strip:
     runs = groupby(zip(cells, _tidied(cells, styles), strict=True), key=itemgetter(1))
     segments = [
-        Segment("".join(cell for cell, _ in run), palette.style(words)) for words, run in runs
+        Segment("".join(cell for cell, _ in run), theme.style(words)) for words, run in runs
     ]
     return Strip(segments, len(cells))
 

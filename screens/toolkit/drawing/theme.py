@@ -78,7 +78,7 @@ def side_style(index: int) -> str:
 
 class Theme:
     def __init__(self, theme: str, colours: Colours = "millions") -> None:
-        self.theme, self.inks, self.colours = theme, THEMES[theme], colours
+        self.name, self.inks, self.colours = theme, THEMES[theme], colours
         self._styles: dict[str, Style] = {}
 
     def style(self, words: str) -> Style:

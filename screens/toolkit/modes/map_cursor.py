@@ -26,13 +26,13 @@ class MapCursor(Mode):
         self, screen: "PanesScreen", aim: Aim, accept: Callable[[Point, Preview], object]
     ) -> None:
         super().__init__(screen)
-        self.stage = screen.stage
+        self.panes = screen.panes
         self.in_units = screen.in_units
         self.aim, self.accept = aim, accept
         self.stops = aim.stops()
         legal = (index for index, stop in enumerate(self.stops) if not aim.preview(stop.at).refusal)
         self.stop = next(legal, 0) if self.stops else -1
-        self.move_to(self.stops[self.stop].at if self.stops else self.stage.camera.centre)
+        self.move_to(self.stops[self.stop].at if self.stops else self.panes.camera.centre)
 
     def move_to(self, point: Point) -> None:
         self.point = point.quantised()
@@ -56,12 +56,12 @@ class MapCursor(Mode):
         elif key in list("123456789"[: len(self.stops)]):
             self._visit(int(key) - 1)
         elif key in ("+", "-"):
-            self.stage.camera.zoom(1 if key == "-" else -1)
+            self.panes.camera.zoom(1 if key == "-" else -1)
         return True
 
     def _nudge(self, across: int, down: int, times: int) -> None:
         """Move on a grid of round numbers, which is finer when the map is closer."""
-        step = self.stage.camera.step
+        step = self.panes.camera.step
         x, y = self.point
         if across:
             x = (round(x / step) + across * times) * step

@@ -2,8 +2,8 @@
 
 import pytest
 
-from screens.fight import FightScreen
 from screens.fight.hints import HINTS
+from screens.fight.screen import FightScreen
 from screens.toolkit.drawing.cells import width_of
 from tests.support.gm import GameMaster
 from tests.support.screen import playing

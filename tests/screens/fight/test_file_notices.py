@@ -2,8 +2,8 @@
 
 import shutil
 
-from screens.fight import FightScreen
-from screens.home import HomeScreen
+from screens.fight.screen import FightScreen
+from screens.home.screen import HomeScreen
 from tests.support.gm import GameMaster
 from tests.support.screen import showing
 from tracker.table import Table

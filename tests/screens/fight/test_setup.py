@@ -24,7 +24,7 @@ def kinds_at(gm, x, y):
 
 async def click_map(player, x, y, times=2):
     for _ in range(times):
-        await player.pilot.click(offset=player.screen.stage.camera.cell(Point(x, y)))
+        await player.pilot.click(offset=player.screen.panes.camera.cell(Point(x, y)))
         await player.settle()
 
 
@@ -103,7 +103,7 @@ async def test_placing_runs_through_a_side_until_escape(gm):
     gm.do("add Guard x3 at=0,0\nadd Ada player=yes at=9,0")
     async with playing(gm.table) as player:
         await player.press("P", "up")
-        step = player.screen.stage.camera.step
+        step = player.screen.panes.camera.step
         await player.press("enter", "enter", "up", "escape")
         assert player.screen.mode is None
     assert [gm.get(f"guard{number}.y") for number in (1, 2, 3)] == [-step, 1, 2]

@@ -5,11 +5,11 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from screens.fight import FightScreen
-from screens.home import HomeScreen
+from screens.fight.screen import FightScreen
 from screens.home.banner_and_rows import ago
-from screens.replay import ReplayScreen
-from screens.roster import RosterScreen
+from screens.home.screen import HomeScreen
+from screens.replay.screen import ReplayScreen
+from screens.roster.screen import RosterScreen
 from tests.support.gm import GameMaster
 from tests.support.screen import showing
 from tracker import systems
@@ -182,7 +182,7 @@ async def test_names_stay_text_and_keep_the_frame_straight(home):
     saved(home, "武蔵" * 20, 'system janus\nadd 武蔵\nadd "[bold]x"')
     async with showing(home, HomeScreen) as player:
         assert "Zoë [/] O'Neil" in player.text and "武蔵, [bold]x" in player.text
-        assert {row[-1] for row in player.screen.surface.canvas.cells[6:20]} == {"│"}
+        assert {row[-1] for row in player.screen.canvas_widget.canvas.cells[6:20]} == {"│"}
 
 
 async def test_only_the_headers_on_screen_are_read(home, monkeypatch):
@@ -206,12 +206,12 @@ def test_it_imports_no_rule_system_and_no_other_screen(home):
 import asyncio, sys
 from screens.app import LungeApp
 from screens.cli.arguments import Home
-from screens.home import HomeScreen
+from screens.home.screen import HomeScreen
 
 async def look():
     async with LungeApp(Home.locate(), HomeScreen).run_test() as pilot:
         await pilot.pause()
-        print(pilot.app.screen.surface.canvas.text(), *sys.modules)
+        print(pilot.app.screen.canvas_widget.canvas.text(), *sys.modules)
 
 asyncio.run(look())
 """

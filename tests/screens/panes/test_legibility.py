@@ -246,7 +246,7 @@ async def test_the_map_lets_a_runaway_go_until_the_chase_is_all_there_is(home):
         start
     """)
     async with playing(table) as player:
-        camera, runaway = player.screen.stage.camera, table.fight.fighters[2].at
+        camera, runaway = player.screen.panes.camera, table.fight.fighters[2].at
         assert not camera.shows(runaway)
         await player.command("set bran.status yielded")
         assert camera.shows(runaway)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from screens.fight import FightScreen
-from screens.replay import replay_of
+from screens.fight.screen import FightScreen
+from screens.replay.screen import replay_of
 from tests.support.gm import GameMaster
 from tests.support.screen import showing
 from tracker.table import Table

@@ -2,9 +2,8 @@ import re
 
 import pytest
 
-from screens.fight import FightScreen
-from screens.replay import ReplayScreen, replay_of
-from screens.replay.screen import FOR_THE_PLAYERS
+from screens.fight.screen import FightScreen
+from screens.replay.screen import FOR_THE_PLAYERS, ReplayScreen, replay_of
 from screens.toolkit.keys import Keys
 from tests.support.gm import GameMaster
 from tests.support.screen import playing, showing

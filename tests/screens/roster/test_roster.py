@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from screens.roster import RosterScreen
+from screens.roster.screen import RosterScreen
 from tests.support.screen import showing
 from tracker import systems
 from tracker.store.home import Home
@@ -25,7 +25,7 @@ def folder(tmp_path, monkeypatch):
     return tmp_path / "work"
 
 
-def browsing(home, system="janus"):
+def on_the_roster(home, system="janus"):
     return showing(home, partial(RosterScreen, system))
 
 
@@ -43,7 +43,7 @@ async def fill(player, title, text):
 
 
 async def test_a_new_sheet_is_worked_out_as_it_is_typed(home, roster):
-    async with browsing(home) as player:
+    async with on_the_roster(home) as player:
         await player.press("n")
         await player.paste("Zoë [/] O'Neil")
         await player.press("enter", "y")
@@ -57,7 +57,7 @@ async def test_a_new_sheet_is_worked_out_as_it_is_typed(home, roster):
 
 async def test_an_error_shows_at_its_field_and_holds_the_save(home, roster):
     roster.save("janus", "Ada", {})
-    async with browsing(home) as player:
+    async with on_the_roster(home) as player:
         await player.press("n", "ctrl+s")
         assert "It needs a name" in row_with(player, "› Name")
         await player.type("ada")
@@ -79,7 +79,7 @@ async def test_an_error_shows_at_its_field_and_holds_the_save(home, roster):
 
 
 async def test_a_stray_escape_loses_nothing(home, roster):
-    async with browsing(home) as player:
+    async with on_the_roster(home) as player:
         await player.type("nAda")
         await player.press("escape", "escape", "escape", "d", "3", "escape")
         assert "Ada" in row_with(player, "› Name")
@@ -93,7 +93,7 @@ async def test_a_stray_escape_loses_nothing(home, roster):
 
 async def test_editing_a_ready_made_sheet_makes_a_copy_that_hides_it(home, roster):
     shipped = roster.get("janus", "Guard").keys
-    async with browsing(home) as player:
+    async with on_the_roster(home) as player:
         await player.press("x")
         assert "Guard is ready-made" in player.text
         await player.press("enter")
@@ -108,7 +108,7 @@ async def test_editing_a_ready_made_sheet_makes_a_copy_that_hides_it(home, roste
 
 
 async def test_search_copy_party_delete_and_undo(home, roster):
-    async with browsing(home) as player:
+    async with on_the_roster(home) as player:
         await player.type("sclub")
         assert "Guard" not in player.text
         await player.press("enter", "y", "p")
@@ -130,7 +130,7 @@ async def test_the_form_keeps_what_a_fight_left_on_a_sheet(home, roster, gm, sys
         gm.do(f"answer {gm.question.default}")
     gm.do("set *.player on\nparty save")
     before = own(roster, system)
-    async with browsing(home, system) as player:
+    async with on_the_roster(home, system) as player:
         most_wounded = max(before, key=lambda name: len(str(before[name])))
         player.screen.reload(at=most_wounded)
         await player.press("enter", "end", "ctrl+s")
@@ -141,7 +141,7 @@ async def test_the_form_keeps_what_a_fight_left_on_a_sheet(home, roster, gm, sys
 async def test_import_walks_to_a_file_and_says_what_it_took(home, roster, folder):
     (folder / "sheets" / "party.csv").write_text(PARTY, encoding="utf-16")
     (folder / "sheets" / "photo.png").touch()
-    async with browsing(home) as player:
+    async with on_the_roster(home) as player:
         await player.press("i")
         await player.type("sheets/")
         assert "party.csv" in player.text and "photo.png" not in player.text
@@ -150,7 +150,7 @@ async def test_import_walks_to_a_file_and_says_what_it_took(home, roster, folder
         assert "Notes" in row_with(player, "Ignored")
         await player.press("enter")
         assert "party" in row_with(player, "› Ada")
-        assert {row[28] for row in player.screen.surface.canvas.cells[3:20]} == {"│"}
+        assert {row[28] for row in player.screen.canvas_widget.canvas.cells[3:20]} == {"│"}
     assert own(roster)["Ada"] == {"dexterity": 2, "weapon": "sword", "player": True}
 
 
@@ -166,7 +166,7 @@ async def test_half_a_files_name_is_not_called_missing(home, roster, folder):
 async def test_a_failed_import_names_the_cell_and_can_be_tried_again(home, roster, folder):
     path = folder / "sheets" / "my party.csv"
     path.write_text(PARTY.replace("Ada;2", "Ada;two"), encoding="utf-8")
-    async with browsing(home) as player:
+    async with on_the_roster(home) as player:
         await player.press("i")
         await player.type("nowhere/")
         assert "Could not read" in player.text
@@ -185,7 +185,7 @@ async def test_a_failed_import_names_the_cell_and_can_be_tried_again(home, roste
 async def test_an_export_reads_back_and_asks_before_replacing(home, roster, folder, key, file):
     roster.save("janus", "Zoë [/] O'Neil", {"xp": "sword:2", "player": True})
     (folder / file).write_text("precious")
-    async with browsing(home) as player:
+    async with on_the_roster(home) as player:
         await player.press("o", key, "enter")
         assert (folder / file).read_text() == "precious"
         await player.press("y")
@@ -197,7 +197,7 @@ async def test_an_export_reads_back_and_asks_before_replacing(home, roster, fold
 async def test_a_damaged_roster_offers_its_backup(home, roster):
     roster.save("janus", "Ada", {})
     roster.file.path.write_text("{")
-    async with browsing(home) as player:
+    async with on_the_roster(home) as player:
         assert "roster.json is damaged" in player.text
         await player.press("enter", "y")
         assert "› Ada" in player.text

@@ -26,14 +26,14 @@ def picture(output):
 
 @pytest.mark.parametrize("colours", ["millions", "256", "16", "none"])
 def test_the_picture_is_the_same(colours):
-    random, palette = Random(1), Theme("dark", colours)
+    random, theme = Random(1), Theme("dark", colours)
     for _ in range(20):
-        runs = [palette.style(random.choice(STYLES)).render(f"{n};m") for n in range(30)]
+        runs = [theme.style(random.choice(STYLES)).render(f"{n};m") for n in range(30)]
         output = "".join(run + random.choice(BETWEEN) for run in runs)
         assert picture(abridged(output)) == picture(output)
 
 
 def test_a_background_that_stays_is_sent_once():
-    palette = Theme("dark")
-    output = "".join(palette.style(words).render("text") for words in STYLES[:4])
+    theme = Theme("dark")
+    output = "".join(theme.style(words).render("text") for words in STYLES[:4])
     assert (output.count("48;2;"), abridged(output).count("48;2;")) == (4, 1)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from screens.roster import RosterScreen
+from screens.roster.screen import RosterScreen
 from tests.support.gm import GameMaster
 from tests.support.screen import playing, showing
 from tracker.table import Table
@@ -42,8 +42,8 @@ async def test_the_caret_moves_and_a_paste_lands_at_it(mapped, opening):
         await player.click("zzx")
         await player.press("k")
         assert "wq jjkzzx" in player.text
-        x, y = player.screen.surface.canvas.caret
-        assert "".join(player.screen.surface.canvas.cells[y][x:]).startswith("zzx")
+        x, y = player.screen.canvas_widget.canvas.caret
+        assert "".join(player.screen.canvas_widget.canvas.cells[y][x:]).startswith("zzx")
 
 
 async def test_end_goes_to_the_end_of_a_search_and_then_of_its_list(table):
@@ -67,7 +67,7 @@ async def test_in_a_form_delete_does_what_the_footer_says(home):
         await player.press("delete", "delete")
         assert values.name == "Bo"
         await player.press("escape")
-        assert player.screen.surface.canvas.caret is None
+        assert player.screen.canvas_widget.canvas.caret is None
 
 
 async def test_delete_at_the_end_of_a_map_row_joins_the_next(mapped):

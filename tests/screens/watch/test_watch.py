@@ -72,10 +72,10 @@ async def test_it_follows_the_fight_and_shows_the_question(home, gm, feed):
 
 async def test_an_unchanged_feed_draws_nothing(home, gm, feed):
     async with watching(home, feed) as player:
-        canvas = player.screen.surface.canvas
+        canvas = player.screen.canvas_widget.canvas
         gm.do("note Another secret")
         player.screen.follow()
-        assert player.screen.surface.canvas is canvas
+        assert player.screen.canvas_widget.canvas is canvas
 
 
 async def test_the_sheet_is_that_of_the_next_player_to_act(home, gm, feed):

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from screens.fight import FightScreen
+from screens.fight.screen import FightScreen
 from tests.support.gm import GameMaster
 from tests.support.random_play import random_command
 from tracker import systems

@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from screens.fight.keys.edit import edit
 from screens.fight.keys.gm import pick_fighter
 from screens.fight.keys.setup.join_prompt import JoinPrompt
 from screens.fight.keys.setup.map import place_each
 from screens.fight.keys.setup.text_map import text_map
-from screens.fight.screen import Desk
 from screens.toolkit.keys import Keys
 from screens.toolkit.modes.picker import Item, Picker
 from tracker.engine.errors import Refusal
@@ -19,16 +18,20 @@ from tracker.engine.language.kinds import read_label
 from tracker.engine.language.words import quote
 from tracker.engine.text import fold, listing
 
+if TYPE_CHECKING:
+    from screens.fight.screen import FightScreen
+
+
 FIGHTER_KEYS = Keys(group="Setting up")
 
 Sheet = Mapping[str, Any]
 
 
 @FIGHTER_KEYS.on("add", "A")
-def add(desk: Desk) -> None:
+def add(screen: "FightScreen") -> None:
     """Add the party, fighters from the roster, or someone new, before or during the fight."""
-    library, fight = desk.table.library, desk.table.fight
-    with library.despite_the_roster(partial(desk.say, tone="warn")):
+    library, fight = screen.table.library, screen.table.fight
+    with library.despite_the_roster(partial(screen.say, tone="warn")):
         sheets = library.sheets(fight.system.name)
     own = {}
     with suppress(Refusal):
@@ -41,29 +44,31 @@ def add(desk: Desk) -> None:
     items = [
         Item(
             name,
-            partial(_join, desk, name, sheets[name]),
+            partial(_join, screen, name, sheets[name]),
             _summary(sheets[name]),
             note=_values(sheets[name]),
         )
         for name in names
     ]
     if party:
-        items.insert(0, Item("the whole party", partial(_bring, desk, "party add"), listing(party)))
+        items.insert(
+            0, Item("the whole party", partial(_bring, screen, "party add"), listing(party))
+        )
 
     def new(name: str) -> Item:
-        return Item(name, partial(_add_new, desk, name), "someone new")
+        return Item(name, partial(_add_new, screen, name), "someone new")
 
     title = "Add from the roster, or type a new name"
-    desk.open(Picker(desk, title, [*items, *_other_ways(desk)], searched=True, other=new))
+    screen.open(Picker(screen, title, [*items, *_other_ways(screen)], searched=True, other=new))
 
 
-def _other_ways(desk: Desk) -> list[Item]:
+def _other_ways(screen: "FightScreen") -> list[Item]:
     ways = [
-        Item("import a file…", partial(import_sheets, desk), "sheets from a spreadsheet"),
-        Item("open the roster…", partial(roster, desk), "to make or change a sheet"),
+        Item("import a file…", partial(import_sheets, screen), "sheets from a spreadsheet"),
+        Item("open the roster…", partial(roster, screen), "to make or change a sheet"),
     ]
-    pasting = Item("paste a text map…", partial(text_map, desk), "with the fighters marked on it")
-    return [*ways, pasting] if desk.view().board.unit else ways
+    pasting = Item("paste a text map…", partial(text_map, screen), "with the fighters marked on it")
+    return [*ways, pasting] if screen.view().board.unit else ways
 
 
 def _values(sheet: Sheet) -> str:
@@ -77,66 +82,66 @@ def _summary(sheet: Sheet) -> str:
     return "player character" if sheet.get("player") else _values(sheet)
 
 
-def _join(desk: Desk, name: str, sheet: Sheet) -> None:
-    desk.open(
-        JoinPrompt(desk, name, sheet, lambda words: _bring(desk, f"{words} from={quote(name)}"))
+def _join(screen: "FightScreen", name: str, sheet: Sheet) -> None:
+    screen.open(
+        JoinPrompt(screen, name, sheet, lambda words: _bring(screen, f"{words} from={quote(name)}"))
     )
 
 
-def _bring(desk: Desk, command: str) -> None:
+def _bring(screen: "FightScreen", command: str) -> None:
     """Reinforcements are placed at once, since where they come from matters."""
-    before = set(desk.table.fight.state.combatants)
-    desk.run(command)
-    new = [each.id for each in desk.table.fight.fighters if each.id not in before]
-    board = desk.view().board
-    desk.stage.select(new[0])
-    if board.phase == "fighting" and board.unit and not desk.table.question:
-        place_each(desk, new)
+    before = set(screen.table.fight.state.combatants)
+    screen.run(command)
+    new = [each.id for each in screen.table.fight.fighters if each.id not in before]
+    board = screen.view().board
+    screen.panes.select(new[0])
+    if board.phase == "fighting" and board.unit and not screen.table.question:
+        place_each(screen, new)
 
 
-def _add_new(desk: Desk, typed: str) -> None:
+def _add_new(screen: "FightScreen", typed: str) -> None:
     name = read_label(typed)
 
     def add_as(player: bool, words: str) -> None:
-        desk.run(f"{words} player={as_text(player)}")
-        desk.stage.select(desk.table.fight.fighters[-1].id)
-        edit(desk)
+        screen.run(f"{words} player={as_text(player)}")
+        screen.panes.select(screen.table.fight.fighters[-1].id)
+        edit(screen)
 
     def join(player: bool) -> None:
-        desk.open(JoinPrompt(desk, name, {"player": player}, partial(add_as, player)))
+        screen.open(JoinPrompt(screen, name, {"player": player}, partial(add_as, player)))
 
     items = [
         Item("a player character", partial(join, True)),
         Item("a foe, or anyone else", partial(join, False)),
     ]
-    desk.open(Picker(desk, f"{name} is", items))
+    screen.open(Picker(screen, f"{name} is", items))
 
 
 @FIGHTER_KEYS.on("remove", "X")
-def remove(desk: Desk) -> None:
+def remove(screen: "FightScreen") -> None:
     """Take someone out of the encounter."""
-    pick_fighter(desk, "Remove", lambda fighter: desk.run(f"remove {quote(fighter.name)}"))
+    pick_fighter(screen, "Remove", lambda fighter: screen.run(f"remove {quote(fighter.name)}"))
 
 
 @FIGHTER_KEYS.on("hide", "V", label="hide or reveal")
-def hide(desk: Desk) -> None:
+def hide(screen: "FightScreen") -> None:
     """Keep whoever is picked out from the players' view, or bring them into it."""
-    desk.run(f"set {desk.subject_name()}.hidden {as_text(not desk.subject().hidden)}")
+    screen.run(f"set {screen.subject_name()}.hidden {as_text(not screen.subject().hidden)}")
 
 
 @FIGHTER_KEYS.on("roster", "C")
-def roster(desk: Desk) -> None:
+def roster(screen: "FightScreen") -> None:
     """Open the roster of characters and templates. The fight waits."""
-    from screens.roster import RosterScreen
+    from screens.roster.screen import RosterScreen
 
-    desk.close_all()
-    desk.app.push_screen(RosterScreen(desk.table.fight.system.name))
+    screen.close_all()
+    screen.app.push_screen(RosterScreen(screen.table.fight.system.name))
 
 
 @FIGHTER_KEYS.on("import", "I", label="import sheets")
-def import_sheets(desk: Desk) -> None:
+def import_sheets(screen: "FightScreen") -> None:
     """Bring sheets into the roster from a spreadsheet, and then add them."""
     from screens.roster.import_dialog import choose_import
 
-    system = desk.table.fight.system.name
-    choose_import(desk, system, "Next, choose whom to add.", lambda _: add(desk))
+    system = screen.table.fight.system.name
+    choose_import(screen, system, "Next, choose whom to add.", lambda _: add(screen))

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from screens.fight.screen import Desk
 from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.keys import Hint
 from screens.toolkit.modes.line_editor import LineEditor
@@ -17,6 +16,10 @@ from tracker.engine.language.words import quote
 from tracker.engine.state import Combatant
 from tracker.engine.text import fold
 
+if TYPE_CHECKING:
+    from screens.fight.screen import FightScreen
+
+
 USUAL_SIDES = ("party", "foes")
 STEPS = {"up": 1, "+": 1, "down": -1, "-": -1}
 
@@ -25,11 +28,15 @@ class JoinPrompt(TextInput):
     """`then` is handed an `add` command, to finish and to run."""
 
     def __init__(
-        self, desk: Desk, name: str, sheet: Mapping[str, Any], then: Callable[[str], object]
+        self,
+        screen: "FightScreen",
+        name: str,
+        sheet: Mapping[str, Any],
+        then: Callable[[str], object],
     ) -> None:
-        super().__init__(desk, "How many?", self._join, "1")
+        super().__init__(screen, "How many?", self._join, "1")
         self.name, self.then = name, then
-        self.fighters: list[Combatant] = desk.table.fight.fighters
+        self.fighters: list[Combatant] = screen.table.fight.fighters
         self.side = _likely_side(self.fighters, name, sheet)
         self.hidden = False
 

@@ -1,9 +1,8 @@
 """The ground: who stands where, walls and other terrain, and the weather."""
 
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from screens.fight.screen import Desk
 from screens.panes.units import length
 from screens.toolkit.keys import Keys
 from screens.toolkit.modes.map_cursor import MapCursor
@@ -17,11 +16,15 @@ from tracker.engine.space.geometry import Point, Rect
 from tracker.engine.state import Combatant
 from tracker.engine.views.choices import Aim, Preview, Stop
 
+if TYPE_CHECKING:
+    from screens.fight.screen import FightScreen
+
+
 MAP_KEYS = Keys(group="Setting up")
 
 
-def require_map(desk: Desk) -> None:
-    if desk.view().board.unit is None:
+def require_map(screen: "FightScreen") -> None:
+    if screen.view().board.unit is None:
         raise Refusal("This game has no distances, so its map arranges itself")
 
 
@@ -30,19 +33,19 @@ def is_wall(fight: AnyFight, point: Point) -> bool:
 
 
 @MAP_KEYS.on("place", "P")
-def place(desk: Desk) -> None:
+def place(screen: "FightScreen") -> None:
     """Put whoever is picked out on the map. Before the start, the rest of their side follows."""
-    require_map(desk)
-    fighter, fight = desk.subject(), desk.table.fight
+    require_map(screen)
+    fighter, fight = screen.subject(), screen.table.fight
     allies = [each.id for each in fight.fighters if each.side == fighter.side]
     place_each(
-        desk, allies[allies.index(fighter.id) :] if fight.state.phase == "setup" else [fighter.id]
+        screen, allies[allies.index(fighter.id) :] if fight.state.phase == "setup" else [fighter.id]
     )
 
 
-def place_each(desk: Desk, ids: list[str], previous: Combatant | None = None) -> None:
+def place_each(screen: "FightScreen", ids: list[str], previous: Combatant | None = None) -> None:
     """One after another, until Esc leaves the rest where they stand."""
-    fight, unit = desk.table.fight, desk.view().board.unit
+    fight, unit = screen.table.fight, screen.view().board.unit
     fighter: Combatant = fight.state.combatants[ids[0]]
     others = [each for each in fight.fighters if each is not fighter]
 
@@ -50,7 +53,7 @@ def place_each(desk: Desk, ids: list[str], previous: Combatant | None = None) ->
         text = "Enter, or a second click, puts them here"
         if foes := [each for each in others if each.side != fighter.side and each.takes_turns]:
             foe = min(foes, key=lambda each: point.distance_to(each.at))
-            text = f"{length(point.distance_to(foe.at), unit, desk.feet)} from {foe.name}"
+            text = f"{length(point.distance_to(foe.at), unit, screen.feet)} from {foe.name}"
         problems = [f"{each.name} stands there" for each in others if each.at == point]
         problems += ["That is in a wall"] * is_wall(fight, point)
         command = f"set {quote(fighter.name)}.at {point}"
@@ -58,10 +61,10 @@ def place_each(desk: Desk, ids: list[str], previous: Combatant | None = None) ->
 
     def put(point: Point, chosen: Preview) -> None:
         if point != fighter.at:
-            desk.run(chosen.command)
-        desk.close_all()
-        if ids[1:] and not desk.table.question:
-            place_each(desk, ids[1:], desk.table.fight.state.combatants[fighter.id])
+            screen.run(chosen.command)
+        screen.close_all()
+        if ids[1:] and not screen.table.question:
+            place_each(screen, ids[1:], screen.table.fight.state.combatants[fighter.id])
 
     stops = [Stop("where they stand", fighter.at)]
     if previous:
@@ -70,10 +73,12 @@ def place_each(desk: Desk, ids: list[str], previous: Combatant | None = None) ->
             Stop(f"below {previous.name}", Point(x, y + 1)),
             Stop(f"right of {previous.name}", Point(x + 1, y)),
         ]
-    desk.stage.select(fighter.id)
-    desk.message = None
+    screen.panes.select(fighter.id)
+    screen.message = None
     more = f" (then {len(ids) - 1} more)" * (len(ids) > 1)
-    desk.open(MapCursor(desk, Aim(f"Place {fighter.name}{more} at", preview, lambda: stops), put))
+    screen.open(
+        MapCursor(screen, Aim(f"Place {fighter.name}{more} at", preview, lambda: stops), put)
+    )
 
 
 class Brush(NamedTuple):
@@ -82,29 +87,29 @@ class Brush(NamedTuple):
 
 
 @MAP_KEYS.on("terrain", "T")
-def terrain(desk: Desk) -> None:
+def terrain(screen: "FightScreen") -> None:
     """Paint walls and other terrain, corner to corner or as lines at any angle."""
-    require_map(desk)
-    kinds = desk.table.fight.system.terrain
+    require_map(screen)
+    kinds = screen.table.fight.system.terrain
     items = [
-        Item(f"{kind.glyph} {name}", partial(_first_corner, desk, Brush(name)), kind.about)
+        Item(f"{kind.glyph} {name}", partial(_first_corner, screen, Brush(name)), kind.about)
         for name, kind in kinds.items()
     ]
     erase = Item(
-        "  erase", partial(_first_corner, desk, Brush(ERASER)), "Back to open ground.", key="e"
+        "  erase", partial(_first_corner, screen, Brush(ERASER)), "Back to open ground.", key="e"
     )
     lines = [
-        Item(f"{kind.glyph} {name}", partial(_first_corner, desk, Brush(name, True)), kind.about)
+        Item(f"{kind.glyph} {name}", partial(_first_corner, screen, Brush(name, True)), kind.about)
         for name, kind in kinds.items()
         if kind.thin
     ]
-    choose_line = partial(desk.open, Picker(desk, "Paint a line of", lines))
+    choose_line = partial(screen.open, Picker(screen, "Paint a line of", lines))
     line = Item("  line", choose_line, "A thin wall at any angle.", key="l")
-    desk.open(Picker(desk, "Paint", [*items, erase, line]))
+    screen.open(Picker(screen, "Paint", [*items, erase, line]))
 
 
-def _first_corner(desk: Desk, brush: Brush, start: Point | None = None) -> None:
-    camera = desk.stage.camera
+def _first_corner(screen: "FightScreen", brush: Brush, start: Point | None = None) -> None:
+    camera = screen.panes.camera
     stops = [Stop("", start or camera.rounded_point(*camera.cell(camera.centre)))]
     aim = Aim(
         f"Paint {brush.kind} from",
@@ -113,52 +118,54 @@ def _first_corner(desk: Desk, brush: Brush, start: Point | None = None) -> None:
         ),
         lambda: stops,
     )
-    desk.open(MapCursor(desk, aim, lambda corner, _: _second_corner(desk, brush, corner)))
+    screen.open(MapCursor(screen, aim, lambda corner, _: _second_corner(screen, brush, corner)))
 
 
-def _second_corner(desk: Desk, brush: Brush, corner: Point) -> None:
-    unit = desk.view().board.unit
+def _second_corner(screen: "FightScreen", brush: Brush, corner: Point) -> None:
+    unit = screen.view().board.unit
 
     def preview(other: Point) -> Preview:
         command = f"terrain {brush.kind} {corner} {other}"
         if brush.is_line:
-            size = length(corner.distance_to(other), unit, desk.feet)
+            size = length(corner.distance_to(other), unit, screen.feet)
             return Preview(f"{command} line", size, [corner, other])
         left, top, right, bottom = Rect.around([corner, other])
         outline = [Point(left, top), Point(right, top), Point(right, bottom), Point(left, bottom)]
-        size = " by ".join(length(side, unit, desk.feet) for side in (right - left, bottom - top))
+        size = " by ".join(length(side, unit, screen.feet) for side in (right - left, bottom - top))
         return Preview(command, size, [*outline, outline[0]])
 
     def paint(other: Point, chosen: Preview) -> None:
         def run(level: str = "") -> None:
-            desk.run(chosen.command + f" level={level}" * bool(level))
+            screen.run(chosen.command + f" level={level}" * bool(level))
             # Walls come in runs, so the next piece begins where this one ended.
-            _first_corner(desk, brush, other)
+            _first_corner(screen, brush, other)
 
-        known = desk.table.fight.system.terrain.get(brush.kind)
+        known = screen.table.fight.system.terrain.get(brush.kind)
         if known and known.level:
-            desk.open(TextInput(desk, known.level, run, "1"))
+            screen.open(TextInput(screen, known.level, run, "1"))
         else:
             run()
 
     aim = Aim(f"Paint {brush.kind} to", preview, lambda: [Stop("", corner)])
-    desk.open(MapCursor(desk, aim, paint))
+    screen.open(MapCursor(screen, aim, paint))
 
 
 @MAP_KEYS.on("scene", "W", label="light and weather")
-def scene(desk: Desk) -> None:
+def scene(screen: "FightScreen") -> None:
     """Set the light and the weather."""
-    fight = desk.table.fight
+    fight = screen.table.fight
 
     def ask(key: str) -> None:
         def set_to(value: str) -> None:
-            desk.run(f"scene {key}={quote(value or 'none')}")
+            screen.run(f"scene {key}={quote(value or 'none')}")
 
         if values := fight.system.scenes.get(key):
             items = [Item(value, partial(set_to, value)) for value in (*values, "none")]
-            desk.open(Picker(desk, key.capitalize(), items))
+            screen.open(Picker(screen, key.capitalize(), items))
         else:
-            desk.open(TextInput(desk, key.capitalize(), set_to, about="This changes no roll here."))
+            screen.open(
+                TextInput(screen, key.capitalize(), set_to, about="This changes no roll here.")
+            )
 
     items = [Item(k, partial(ask, k), fight.state.scene.get(k, "")) for k in scene_keys(fight)]
-    desk.open(Picker(desk, "The scene", items))
+    screen.open(Picker(screen, "The scene", items))

@@ -1,9 +1,9 @@
 """From one fight to the next: the party rests, is kept as it stands, and begins again."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from screens.fight.keys.gm import RESTS
-from screens.fight.screen import Desk
 from screens.fight.status_text import recap
 from screens.toolkit.keys import Keys
 from screens.toolkit.modes.fight_name import ask_fight_name
@@ -18,34 +18,38 @@ from tracker.engine.text import fold, listing
 from tracker.engine.views.elements import line
 from tracker.table import Table
 
+if TYPE_CHECKING:
+    from screens.fight.screen import FightScreen
+
+
 NEXT_FIGHT_KEYS = Keys(group="Setting up")
 
 
 @NEXT_FIGHT_KEYS.on("next_fight", "N")
-def next_fight(desk: Desk) -> None:
+def next_fight(screen: "FightScreen") -> None:
     """Rest, keep the party in the roster, and set up a new fight with their wounds and pools."""
-    if not _survivors(desk):
+    if not _survivors(screen):
         raise Refusal("No player character here is alive to go on to another fight")
-    if not (names := _namesakes(desk)):
-        _close_the_fight(desk)
+    if not (names := _namesakes(screen)):
+        _close_the_fight(screen)
         return
     note = f"Going on would replace the roster's {listing(names)} with this fight's."
     items = [
-        Item("stay here", desk.close_all, key="n", note=note),
-        Item("replace it, and go on", partial(_close_the_fight, desk), key="y", note=note),
+        Item("stay here", screen.close_all, key="n", note=note),
+        Item("replace it, and go on", partial(_close_the_fight, screen), key="y", note=note),
     ]
-    desk.open(Picker(desk, f"The roster has another sheet for {names[0]}", items))
+    screen.open(Picker(screen, f"The roster has another sheet for {names[0]}", items))
 
 
-def _survivors(desk: Desk) -> list[Combatant]:
-    return [each for each in desk.table.fight.fighters if each.player and each.status != "dead"]
+def _survivors(screen: "FightScreen") -> list[Combatant]:
+    return [each for each in screen.table.fight.fighters if each.player and each.status != "dead"]
 
 
-def _namesakes(desk: Desk) -> list[str]:
+def _namesakes(screen: "FightScreen") -> list[str]:
     """Those whose figures are not the roster's: a demo's Ada must not replace the GM's own."""
     from tracker.store.roster.roster import Roster
 
-    roster, fight = Roster(desk.table.home), desk.table.fight
+    roster, fight = Roster(screen.table.home), screen.table.fight
     players = {
         fold(each.name): read_sheet(each, ["sheet"]) for each in fight.fighters if each.player
     }
@@ -58,46 +62,46 @@ def _namesakes(desk: Desk) -> list[str]:
     return names
 
 
-def _close_the_fight(desk: Desk) -> None:
-    fight = desk.table.fight
+def _close_the_fight(screen: "FightScreen") -> None:
+    fight = screen.table.fight
     if fight.state.phase == "fighting" and not fight.decided:
         title = "This fight is still under way"
-        confirm(desk, title, "Close it, and go on", partial(_offer_rest, desk))
+        confirm(screen, title, "Close it, and go on", partial(_offer_rest, screen))
     else:
-        _offer_rest(desk)
+        _offer_rest(screen)
 
 
-def _offer_rest(desk: Desk) -> None:
+def _offer_rest(screen: "FightScreen") -> None:
     def rest(length: str) -> None:
-        if desk.table.fight.state.phase == "fighting":
-            desk.run("finish")
+        if screen.table.fight.state.phase == "fighting":
+            screen.run("finish")
         if length:
-            desk.run(f"rest {length}")
-        desk.close_all()
-        if desk.table.question:
-            desk.say(
-                f"Answer this, and then {desk.key_for('next_fight')} goes on with no more rest"
+            screen.run(f"rest {length}")
+        screen.close_all()
+        if screen.table.question:
+            screen.say(
+                f"Answer this, and then {screen.key_for('next_fight')} goes on with no more rest"
             )
         else:
-            desk.message = None
-            offered = desk.table.name.removesuffix(".json")
-            ask_fight_name(desk, "Name the next fight", offered, partial(_begin, desk))
+            screen.message = None
+            offered = screen.table.name.removesuffix(".json")
+            ask_fight_name(screen, "Name the next fight", offered, partial(_begin, screen))
 
     note = "Then the party is saved to the roster, and joins a new fight."
-    other = TextInput(desk, "Rest for", rest, about="Such as 90m, or 6h sleep.")
+    other = TextInput(screen, "Rest for", rest, about="Such as 90m, or 6h sleep.")
     items = [Item(f"rest {length}", partial(rest, length), note=note) for length in RESTS]
-    items.append(Item("another time…", partial(desk.open, other), note=note))
+    items.append(Item("another time…", partial(screen.open, other), note=note))
     items.append(Item("no rest", partial(rest, ""), key="n", note=note))
-    desk.open(Picker(desk, "Before the next fight", items))
+    screen.open(Picker(screen, "Before the next fight", items))
 
 
-def _begin(desk: Desk, name: str) -> None:
+def _begin(screen: "FightScreen", name: str) -> None:
     """Only those who were in this fight come along, whoever else the roster holds."""
-    last = desk.table
-    _, *remarks = desk.run("party save").lines
-    desk.close_all()
+    last = screen.table
+    _, *remarks = screen.run("party save").lines
+    screen.close_all()
     table = Table(last.home)
-    joining = [f"add {quote(each.name)} from={quote(each.name)}" for each in _survivors(desk)]
+    joining = [f"add {quote(each.name)} from={quote(each.name)}" for each in _survivors(screen)]
     table.choose_system(last.fight.system.name)
     for command in joining:
         if refusal := table.run(command).refusal:
@@ -110,11 +114,11 @@ def _begin(desk: Desk, name: str) -> None:
             last.share(None)
         except Refusal as fault:
             remarks.append(f"The players' view has not moved to this fight: {fault.message}")
-    following = type(desk)(table)
+    following = type(screen)(table)
     following.say(f"The party is saved to the roster as it left {last.name}", "accent")
     if remarks:
         following.with_recap = False
         following.open(
             BriefPopup(following, "The party", [*recap(table.fight), *map(line, remarks)])
         )
-    desk.app.switch_screen(following)
+    screen.app.switch_screen(following)

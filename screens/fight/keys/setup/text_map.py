@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from screens.fight.keys.setup.map import is_wall, require_map
-from screens.fight.screen import Desk
 from screens.toolkit.drawing.borders import draw_card
 from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.drawing.cells import fit_name, padded, wrap_line
@@ -16,6 +16,10 @@ from tracker.engine.commands.text_map import map_command
 from tracker.engine.text import listing
 from tracker.engine.views.elements import Line, Span, line
 
+if TYPE_CHECKING:
+    from screens.fight.screen import FightScreen
+
+
 TEXT_MAP_KEYS = Keys(group="Setting up")
 
 KEY_WIDTH = 28
@@ -23,38 +27,38 @@ EXAMPLE = ("#####+#####", "#..g...g..#", "#....g....#", "###########", "g = Guar
 
 
 @TEXT_MAP_KEYS.on("text_map", "M", label="text map")
-def text_map(desk: Desk) -> None:
+def text_map(screen: "FightScreen") -> None:
     """Paste or type a map as text, with walls, doors and the fighters marked on it."""
-    edit_text_map(desk, "")
+    edit_text_map(screen, "")
 
 
-def edit_text_map(desk: Desk, pasted: str) -> None:
-    require_map(desk)
+def edit_text_map(screen: "FightScreen", pasted: str) -> None:
+    require_map(screen)
 
     def draw(text: str) -> None:
-        desk.run(map_command(text))
-        desk.stage.camera.refit()
-        fight = desk.table.fight
+        screen.run(map_command(text))
+        screen.panes.camera.refit()
+        fight = screen.table.fight
         if walled := [each for each in fight.fighters if is_wall(fight, each.at)]:
-            desk.stage.select(walled[0].id)
+            screen.panes.select(walled[0].id)
             names = listing(each.name for each in walled)
-            desk.say(f"Left in a wall: {names}. {desk.key_for('place')} places them", "warn")
+            screen.say(f"Left in a wall: {names}. {screen.key_for('place')} places them", "warn")
 
-    mode = TextMapEditor(desk, _key_to_the_map(desk), draw)
-    desk.close_all()
-    desk.open(mode)
+    mode = TextMapEditor(screen, _key_to_the_map(screen), draw)
+    screen.close_all()
+    screen.open(mode)
     mode.paste(pasted)
 
 
-def _key_to_the_map(desk: Desk) -> list[Line]:
-    terrain = desk.table.fight.system.terrain
+def _key_to_the_map(screen: "FightScreen") -> list[Line]:
+    terrain = screen.table.fight.system.terrain
     meanings = [("#", "wall"), ("+", "door"), (".", "floor")]
     meanings += [
         (each.glyph, kind)
         for kind, each in terrain.items()
         if each.glyph.isascii() and not each.glyph.isalnum() and each.glyph not in "#+.-|/_"
     ]
-    meanings += [(token.mark, token.name) for token in desk.view().board.tokens]
+    meanings += [(token.mark, token.name) for token in screen.view().board.tokens]
     legend = "A line such as g = Guard gives a mark to a roster entry, fighter or terrain."
     cells = [_key_cell(mark, meaning) for mark, meaning in meanings]
     half = (len(cells) + 1) // 2
@@ -73,8 +77,10 @@ class TextMapEditor(Mode):
 
     holds_typing = True
 
-    def __init__(self, desk: Desk, key: Sequence[Line], draw: Callable[[str], object]) -> None:
-        super().__init__(desk)
+    def __init__(
+        self, screen: "FightScreen", key: Sequence[Line], draw: Callable[[str], object]
+    ) -> None:
+        super().__init__(screen)
         self.key, self.draw = key, draw
         self.rows = [LineEditor()]
         self.index = 0

@@ -11,8 +11,8 @@ SIXTEEN = [tuple(bytes.fromhex(each)) for each in f"{NORMAL} {BRIGHT}".split()]
 XTERM = TerminalTheme(SIXTEEN[0], SIXTEEN[7], SIXTEEN[:8], SIXTEEN[8:])
 TONES = ["plain", "strong", "accent", "good", "warn", "bad", "side0", "side1", "side2", "side3"]
 
-every_palette = pytest.mark.parametrize(
-    "palette",
+every_theme = pytest.mark.parametrize(
+    "theme",
     [
         pytest.param(Theme(theme, colours), id=f"{theme}-{colours}")
         for theme in THEMES
@@ -34,10 +34,10 @@ def contrast(one, other):
     return (lighter + 0.05) / (darker + 0.05)
 
 
-@every_palette
-def test_every_tone_is_legible_on_every_background(palette):
+@every_theme
+def test_every_tone_is_legible_on_every_background(theme):
     def legibility(words):
-        return contrast(palette.style(words).color, palette.style(words).bgcolor)
+        return contrast(theme.style(words).color, theme.style(words).bgcolor)
 
     for tone in TONES:
         assert legibility(tone) >= 4.5, tone
@@ -47,17 +47,17 @@ def test_every_tone_is_legible_on_every_background(palette):
     assert min(legibility("dim band"), legibility("accent band")) >= 4
 
 
-@every_palette
-def test_the_selection_stands_out(palette):
-    assert contrast(palette.style("plain selected").bgcolor, palette.style("plain").bgcolor) > 1.25
+@every_theme
+def test_the_selection_stands_out(theme):
+    assert contrast(theme.style("plain selected").bgcolor, theme.style("plain").bgcolor) > 1.25
 
 
-@every_palette
-def test_four_sides_have_four_colours(palette):
-    assert len({palette.style(f"side{number}").color for number in range(4)}) == 4
+@every_theme
+def test_four_sides_have_four_colours(theme):
+    assert len({theme.style(f"side{number}").color for number in range(4)}) == 4
 
 
 def test_without_colour_a_cursor_shows_within_a_selection():
-    palette = Theme("dark", "none")
-    assert palette.style("dim selected").reverse
-    assert not palette.style("accent reverse selected").reverse
+    theme = Theme("dark", "none")
+    assert theme.style("dim selected").reverse
+    assert not theme.style("accent reverse selected").reverse
