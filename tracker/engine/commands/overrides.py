@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from tracker.engine.actions.formula_rolls import roll_formula
 from tracker.engine.actions.perform import carry_out
-from tracker.engine.actions.questions import Rule, roll
-from tracker.engine.dice.rolls import read_formula
-from tracker.engine.dice.sums import Sum, Term
+from tracker.engine.actions.questions import Rule
+from tracker.engine.dice.notation import read_formula
 from tracker.engine.durations import DURATION
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
@@ -157,15 +157,11 @@ def note(fight: AnyFight, words: list[str]) -> None:
 
 @COMMANDS.declare("roll", many("words", TEXT, "DICE"), aside=True)
 def free_roll(fight: AnyFight, words: list[str]) -> Rule[Result]:
-    """Roll some dice, such as 2d6+1, and log the result."""
-    pools, added = read_formula(" ".join(words))
-    terms = []
-    for direction, pool in pools:
-        rolled = yield from roll("free", None, pool, "freely")
-        faces = " ".join(map(str, rolled.faces))
-        terms.append(Term(f"{pool}: {faces}", direction * rolled.total))
-    total = Sum.of("Roll", *terms, Term("added", added))
-    fight.log(f"The GM rolls {''.join(words)}: {int(total.total)}", sums=[total])
+    """Roll some dice and log the result: 2d6+1, 2d20kh1, 3d6!, 4dF, d% or 2d6*10 gold."""
+    formula = read_formula(" ".join(words))
+    total = yield from roll_formula(formula)
+    rolled = f"{formula.text} for {formula.label}" if formula.label else formula.text
+    fight.log(f"The GM rolls {rolled}: {int(total.total)}", sums=[total])
     return Result(int(total.total))
 
 

@@ -165,24 +165,3 @@ def read_face(text: str, sides: int | None = None) -> int:
     if face < 1 or (sides is not None and face > sides):
         raise Refusal(f"A {f'd{sides}' if sides else 'die'} cannot show {text}", "value")
     return face
-
-
-def read_formula(text: str) -> tuple[list[tuple[int, Pool]], int]:
-    """'2d6-d4+1' as its pools, each with its sign, and the number added."""
-    formula = "".join(text.lower().split())
-    part = r"(?:[0-9]{0,12}d[0-9]{1,12}|[0-9]{1,9})"
-    if "d" not in formula or not re.fullmatch(rf"[+-]?{part}(?:[+-]{part})*", formula):
-        raise Refusal(f'"{shorten(text)}" is not a roll such as 2d6+1', "value")
-    pools, added = [], 0
-    for sign, body in re.findall(rf"([+-]?)({part})", formula):
-        direction = -1 if sign == "-" else 1
-        count, is_dice, sides = body.partition("d")
-        if is_dice:
-            pools.append((direction, Pool(int(sides), int(count or 1))))
-        else:
-            added += direction * int(body)
-    if sum(pool.count for _, pool in pools) > limits.DICE:
-        raise Refusal(f"At most {limits.DICE:,} dice can be rolled at once", "value")
-    if not all(pool.count and 2 <= pool.sides <= limits.DIE_SIDES for _, pool in pools):
-        raise Refusal(f"Roll at least one die, of 2 to {limits.DIE_SIDES:,} sides", "value")
-    return pools, added

@@ -3,8 +3,7 @@
 import icepool
 import pytest
 
-from tracker.engine.dice.rolls import OpenDie, Pool, read_formula
-from tracker.engine.errors import Refusal
+from tracker.engine.dice.rolls import OpenDie, Pool
 from tracker.engine.numbers import compact, percent, round_half_up
 
 
@@ -47,16 +46,6 @@ def test_an_open_roll_ends_on_a_follow_up_below_the_high_mark(faces, total):
     die = OpenDie(100, low=21, high=80)
     assert all(die.faces_wanted(faces[:known]) for known in range(len(faces)))
     assert (die.faces_wanted(faces), die.total(faces)) == (0, total)
-
-
-def test_a_formula_may_add_and_subtract():
-    assert read_formula("2D6 - d4 + 3 -1") == ([(1, Pool(6, 2)), (-1, Pool(4))], 2)
-
-
-@pytest.mark.parametrize("text", ["", "5", "d", "2d", "0d6", "d1", "1001d6", "600d6+600d6", "2d6+"])
-def test_a_bad_formula_is_refused(text):
-    with pytest.raises(Refusal):
-        read_formula(text)
 
 
 def test_numbers_read_truthfully():
