@@ -28,6 +28,9 @@ class Start(NamedTuple):
     @classmethod
     def of(cls, encounter: Encounter) -> "Start":
         fight, action = encounter.fight, encounter.unfinished
+        if not (fight.system.has_autopilot and fight.system.has_victory):
+            lacking = "way to win" if fight.system.has_autopilot else "autopilot"
+            raise Refusal(f"{fight.system.title} has no {lacking}, so it cannot be simulated")
         if fight.state.phase == "finished":
             raise Refusal("The fight is finished, so there is nothing to play out")
         if len({fighter.side for fighter in fight.fighters}) < 2 or not fight.anyone_left:

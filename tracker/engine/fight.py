@@ -83,11 +83,13 @@ class Fight(Generic[S, F, R]):
 
     @property
     def decided(self) -> bool:
-        """Whether the fight is finished, or has begun and has at most one side left."""
+        """Whether the fight is finished, or has begun and is won or has nobody left."""
         if self.state.phase == "finished":
             return True
         if self.state.phase == "setup":
             return False
+        if not self.system.has_victory:
+            return not self.anyone_left
         everyone = self.state.combatants.values()
         side = next((each.side for each in everyone if each.takes_turns), None)
         # Sides are mostly added one after another, so a foe is found soonest from the other end.

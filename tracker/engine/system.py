@@ -54,6 +54,14 @@ class System(ABC, Generic[S, F, R]):
     scenes: Mapping[str, Sequence[str]] = {}  # The scene keys that take effect, and their values.
     order_kinds: Sequence[OrderKind] = ("attack", "hold")  # Those that `suggest` honours.
 
+    has_dice = True  # Whether playing it rolls any.
+    has_victory = True  # Whether the last side standing wins. If not, the GM ends the fight.
+
+    @cached_property
+    def has_autopilot(self) -> bool:
+        """Whether `suggest` plays the game, as it is taken to if the system has its own."""
+        return type(self).suggest is not System.suggest
+
     @cached_property
     def vocabulary(self) -> Commands:
         return Commands.joined(COMMON, self.commands)
@@ -159,12 +167,13 @@ class System(ABC, Generic[S, F, R]):
         This is called for every frame of a fight under way, so leave the work to the menus.
         """
 
-    @abstractmethod
     def suggest(self, fight: Fight[S, F, R]) -> Suggestion | None:
         """The autopilot's next command, which must be legal and honour lasting orders.
 
         Taking suggestions must soon end the turn. None means that nobody can act.
+        Without an autopilot, this is only what Enter does.
         """
+        return Suggestion("end", "end the turn") if fight.anyone_left else None
 
     def decider(self, fight: Fight[S, F, R]) -> F | None:
         """Whoever the next suggestion is for."""

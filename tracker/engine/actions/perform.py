@@ -38,6 +38,8 @@ def perform(fight: AnyFight, line: str) -> Rule[Result | None]:
 def verdict(fight: AnyFight) -> str:
     """Who won, once the fight is decided or finished."""
     sides = fight.sides_left()
+    if sides and not fight.system.has_victory:
+        return "The fight is over"
     if len(sides) > 1:
         return "The fight ends in a truce"
     if not sides:

@@ -24,11 +24,17 @@ MOST_COMMANDS_EACH = 50
 def auto(fight: AnyFight) -> Rule[None]:
     """The autopilot plays the current turn."""
     turn = fight.state.turns
+    require_autopilot(fight)
     require_someone(fight)
     for _ in range(MOST_COMMANDS_EACH * len(fight.fighters)):
         if fight.state.turns != turn or not (yield from take_suggestion(fight)):
             return
     raise RuntimeError("The autopilot never ended the turn")
+
+
+def require_autopilot(fight: AnyFight) -> None:
+    if not fight.system.has_autopilot:
+        raise Refusal(f"{fight.system.title} has no autopilot, so every turn is yours to play")
 
 
 def take_suggestion(fight: AnyFight) -> Rule[bool]:
@@ -51,6 +57,9 @@ def onward(fight: AnyFight) -> Rule[None]:
     decided fight, and after a whole round.
     """
     require_someone(fight)
+    if not fight.system.has_autopilot:
+        yield from perform(fight, "end")
+        return
     until = fight.state.seconds + fight.system.round_seconds(fight.rules)
     if waiting := _undecided_player(fight):
         if fight.active is None:
@@ -109,6 +118,7 @@ def order(
     target: Combatant | None = None,
 ) -> None:
     """A lasting order: `walk X,Y`, `attack TARGET`, `hold`, `ambush` (wait to strike), `none`."""
+    require_autopilot(fight)
     if (kind == "walk") != (goal is not None):
         raise Refusal("A position goes with walk, as in: order NAME walk 3,4", "syntax")
     if (kind == "attack") != (target is not None):

@@ -19,7 +19,7 @@ from tracker.engine.state import Model, Phase
 from tracker.engine.text import printable
 from tracker.engine.validation import M, validated
 from tracker.store.encounters.formats import format_of, latest_format, migrated
-from tracker.store.encounters.integrity import check_fight, check_place, check_steps
+from tracker.store.encounters.integrity import check_fight, check_place, check_steps, require_system
 from tracker.store.encounters.revisions import Revision
 from tracker.store.files.read_write import open_ordinary, refusing_os_errors
 from tracker.store.files.tinydb_storage import AtomicStorage, Damaged, LongTable, Tables, lay_out
@@ -98,6 +98,7 @@ class EncounterFile:
         tables, steps, encoded = self.storage.read_with(STEPS)
         header = self._header_in(tables)
         current = self._document(tables, "current", Current)
+        require_system(header.system, current.state)
         history, unfinished = History(encoded, current.place, current.state), current.unfinished
         is_old = header.format < latest_format()
         try:

@@ -1,9 +1,24 @@
 """Checking that what an encounter's file holds hangs together. Each fault is a Refusal."""
 
+from tracker import plugins, systems
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refusal
 from tracker.engine.history.diff import MISFITS, Snapshot, apply, revert
 from tracker.engine.history.steps import ORIGIN, History
+from tracker.engine.text import printable, shorten
+
+
+def require_system(name: str, state: Snapshot | None) -> None:
+    """A fight whose plug-in is missing or broken is not damaged, and must be left as it is.
+
+    `name` is from the header. If the state names another system, that is damage.
+    """
+    if name in systems.built_in() or (state is not None and state.get("system") != name):
+        return
+    if name not in plugins.declared():
+        missing = f'This fight needs the system "{shorten(name)}", which is not installed'
+        raise Refusal(printable(f"{missing}; install its package beside Lunge"), "name")
+    systems.load(name)
 
 
 def check_place(history: History) -> None:

@@ -12,6 +12,7 @@ from tracker.engine.history.steps import History, Step
 from tracker.engine.text import counted
 from tracker.store.encounters.backups import Replacement, described
 from tracker.store.encounters.encounter_file import EncounterFile, Header
+from tracker.store.encounters.integrity import require_system
 from tracker.store.encounters.listing import backups_of, name_of
 from tracker.store.encounters.merge import Copy
 from tracker.store.encounters.readable_parts import Remains, read_remains
@@ -40,6 +41,8 @@ def replacement_for(home: Home, path: Path) -> Replacement | None:
     """The best that can be made of the file and its backups, if anything. This writes nothing."""
     storage = AtomicStorage(path)
     remains = read_remains(storage.read_bytes() if storage.exists() else b"")
+    if remains.header and remains.header.system:
+        require_system(remains.header.system, remains.current.state if remains.current else None)
     backups = sorted(_own_backups(home, path, remains), key=_recency, reverse=True)
     last = backups[0] if backups else None
     if last and remains.header and remains.header.revision == last.file.header.revision:

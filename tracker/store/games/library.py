@@ -7,7 +7,6 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from tracker import systems
-from tracker.data_folder import DATA
 from tracker.engine.errors import Refusal
 from tracker.engine.library import ManualRow
 from tracker.engine.system import AnySystem
@@ -48,14 +47,23 @@ class FileLibrary:
         return systems.load(name)
 
     def shipped_rules(self, system: str) -> Rules:
-        rules: Rules = validated(self.system(system).rules_type, shipped_tables(system))
+        rules_type = self.system(system).rules_type
+        try:
+            rules: Rules = validated(rules_type, shipped_tables(system))
+        except Refusal as fault:
+            tables = systems.data_folder(system) / "tables"
+            raise Refusal(f"{tables}: {fault.message}", "value") from None
         return rules
 
     def rules(self, system: str) -> Rules:
         home = self.home
         paths = (
-            [path for each in _lineage(system) for path in rule_files(home, each)] if home else []
+            [path for each in systems.lineage(system) for path in rule_files(home, each)]
+            if home
+            else []
         )
+        if not paths:
+            return self.shipped_rules(system)
         game = self.system(system)
         rules: Rules = with_house_rules(
             game.rules_type, shipped_tables(system), paths, game.renames
@@ -82,7 +90,7 @@ class FileLibrary:
         from tracker.store.games.rulebook import Rulebook
 
         folder = rulebook_folder(system)
-        if not (DATA / folder / "rulebook.toml").is_file():
+        if not (systems.data_folder(folder) / "rulebook.toml").is_file():
             return None
         return Rulebook(**_shipped(folder, "rulebook.toml"))
 
@@ -113,30 +121,24 @@ class FileLibrary:
 
     def demo(self, system: str) -> str:
         """The sample fight, as a script."""
-        return (DATA / system / "demo.lunge").read_text(encoding="utf-8")
+        return (systems.data_folder(system) / "demo.lunge").read_text(encoding="utf-8")
 
 
 def rulebook_folder(system: str) -> str:
     """That of the game, unless the manual names another system that comes from the same text."""
-    return str(_shipped(system, "manual.toml").get("rulebook", _lineage(system)[0]))
-
-
-def _lineage(system: str) -> list[str]:
-    """The system, after the game that it varies if there is one."""
-    game = system.partition("-")[0]
-    return [game, system] if game != system and game in systems.names() else [system]
+    return str(_shipped(system, "manual.toml").get("rulebook", systems.lineage(system)[0]))
 
 
 @cache
 def shipped_tables(system: str) -> dict[str, Any]:
     """Every file in the system's `tables` folder, on top of those of the game that it varies."""
     tables: dict[str, Any] = {}
-    for each in _lineage(system):
-        for name in sorted(file.name for file in (DATA / each / "tables").iterdir()):
-            tables = merged(tables, _shipped(each, f"tables/{name}"))
+    for each in systems.lineage(system):
+        for path in sorted(systems.data_folder(each).glob("tables/*.toml")):
+            tables = merged(tables, _shipped(each, f"tables/{path.name}"))
     return tables
 
 
 @cache
 def _shipped(system: str, name: str) -> dict[str, Any]:
-    return tomllib.loads((DATA / system / name).read_text(encoding="utf-8"))
+    return tomllib.loads((systems.data_folder(system) / name).read_text(encoding="utf-8"))

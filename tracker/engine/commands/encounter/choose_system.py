@@ -4,14 +4,24 @@ from tracker.engine.encounter import Encounter, Outcome
 from tracker.engine.errors import Refusal
 from tracker.engine.language.arguments import required
 from tracker.engine.language.commands import Commands
-from tracker.engine.language.kinds import one_of
+from tracker.engine.language.kinds import Kind
+from tracker.engine.language.words import Word
 
 COMMANDS = Commands()
 
 
-@COMMANDS.declare(
-    "system", required("name", one_of("system", lambda encounter: encounter.library.system_names()))
-)
+def _read_system(encounter: Encounter, word: Word) -> str:
+    """This does not list the systems, which would mean a search for plug-ins."""
+    try:
+        return encounter.library.system(word.text).name
+    except Refusal as fault:
+        raise Refusal(fault.message, "value") from None
+
+
+SYSTEM = Kind(_read_system, lambda encounter: encounter.library.system_names())
+
+
+@COMMANDS.declare("system", required("name", SYSTEM))
 def system(encounter: Encounter, name: str) -> Outcome:
     """Choose the rules of an empty encounter."""
     encounter.require_no_question()
