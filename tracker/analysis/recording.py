@@ -20,6 +20,7 @@ from tracker.engine.log.public_log import (
     public_wording,
     with_names,
 )
+from tracker.engine.log.story import round_of
 from tracker.engine.space.geometry import Point
 from tracker.engine.system import AnySystem
 from tracker.engine.views.board import LiveView
@@ -228,16 +229,6 @@ class LineOfPlay:
 def gravest(kinds: Iterable[str]) -> Mark | None:
     found = set(kinds)
     return next((mark for mark in reversed(MARKS) if mark in found), None)
-
-
-def stamp_numbers(stamp: str) -> list[int]:
-    """A stamp counts from the largest unit down: 'R3 s4' is [3, 4]."""
-    return [int(number) for number in re.findall(r"[0-9]{1,9}", stamp)]
-
-
-def round_of(entry: Entry) -> int:
-    """By its own stamp, since the clock may move on within a step. It is 0 during set-up."""
-    return next(iter(stamp_numbers(entry.when)), 0)
 
 
 def mark_of(entries: Sequence[Entry]) -> Mark | None:

@@ -5,10 +5,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeAlias
 
-from tracker.analysis.recording import Mark, Recording, gravest, stamp_numbers
+from tracker.analysis.recording import Mark, Recording, gravest
 from tracker.engine.errors import Refusal
 from tracker.engine.history.steps import Moment
 from tracker.engine.log.entries import Entry
+from tracker.engine.log.story import stamp_numbers
 from tracker.engine.text import fold, shorten
 
 Unit: TypeAlias = Literal["action", "turn", "segment", "round"]

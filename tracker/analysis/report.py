@@ -4,11 +4,12 @@ import math
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tracker.analysis.recording import LineOfPlay, round_of
+from tracker.analysis.luck import Attacks
+from tracker.analysis.recording import LineOfPlay
 from tracker.analysis.replay_cursor import Cursor
+from tracker.analysis.writeup import WriteUp, write_up
 from tracker.engine.fight import AnyFight
-from tracker.engine.log.entries import Attacked, Boosted, Event, Fell, Moved, Wounded
-from tracker.engine.numbers import quantise
+from tracker.engine.log.entries import Attacked, Boosted, Event, Moved, Wounded
 from tracker.engine.progress import counting
 from tracker.engine.space.geometry import length_of
 from tracker.engine.state import Status
@@ -23,7 +24,7 @@ class PoolReading(NamedTuple):
 
 
 @dataclass
-class FighterRecord:
+class FighterRecord(Attacks):
     """One fighter's fight. Someone who was removed is given as they last stood."""
 
     name: str = ""
@@ -33,8 +34,6 @@ class FighterRecord:
     wounds: list[str] = field(default_factory=list)
     gauges: dict[str, str] = field(default_factory=dict)  # As they read at the end.
     pools: dict[str, list[PoolReading]] = field(default_factory=dict)
-    chances: list[float] = field(default_factory=list)  # Of each attack that they made.
-    hits: int = 0
     attacked: int = 0
     struck: int = 0
     wounded: int = 0
@@ -45,30 +44,6 @@ class FighterRecord:
     def fate(self) -> str:
         return "removed" if self.removed else "standing" if self.status == "active" else self.status
 
-    @property
-    def attacks(self) -> int:
-        return len(self.chances)
-
-    @property
-    def expected(self) -> float:
-        """The hits that their odds were worth."""
-        return sum(self.chances)
-
-    @property
-    def luck(self) -> float:
-        return self.hits - self.expected
-
-    @property
-    def fortune(self) -> str:
-        """Luck in a word, by how many standard deviations it comes to."""
-        spread = math.sqrt(max(0.0, sum(chance * (1 - chance) for chance in self.chances)))
-        if not self.chances:
-            return ""
-        if abs(self.luck) <= spread or spread == 0:
-            return "fair"
-        word = "lucky" if self.luck > 0 else "unlucky"
-        return f"very {word}" if abs(self.luck) > 2 * spread else word
-
     def figures(self) -> dict[str, str]:
         """A row of the report's table, by heading."""
         return {
@@ -76,17 +51,21 @@ class FighterRecord:
             "Attacks": str(self.attacks),
             "Hits": str(self.hits),
             "Expected": f"{self.expected:.1f}",
-            "Luck": f"{quantise(round(self.luck, 1)):+.1f} {self.fortune}" if self.attacks else "",
+            "Luck": self.luck_in_words,
             "Struck": f"{self.struck} of {self.attacked}",
         }
 
 
 class Report(NamedTuple):
     outcome: str  # The verdict, or the time at which an undecided fight stands.
-    rounds: int
+    write_up: WriteUp
     steps: int
     fighters: list[FighterRecord]
     times: dict[str, int]  # The position at which the clock first read so, as the log writes it.
+
+    @property
+    def rounds(self) -> int:
+        return self.write_up.rounds
 
     @property
     def pools(self) -> list[str]:
@@ -114,17 +93,9 @@ def report_on(line: LineOfPlay) -> Report:
     for fighter_id, record in records.items():
         record.removed = fighter_id not in roll
     board = line.view(line.last).board
-    rounds = _round_of_last_fall(line) if line.fight(line.last).decided else None
-    rounds = rounds or line.moment(line.last).round
     fighters = [record for record in records.values() if record.name]
     outcome = board.verdict or board.clock
-    return Report(outcome, rounds, line.last, fighters, times)
-
-
-def _round_of_last_fall(line: LineOfPlay) -> int:
-    falls = [position for position, mark in line.marks.items() if mark == "fall"]
-    entries = line.entries(falls[-1]) if falls else []
-    return max((round_of(entry) for entry in entries if isinstance(entry.event, Fell)), default=0)
+    return Report(outcome, write_up(line), line.last, fighters, times)
 
 
 def _read(fight: AnyFight, position: int, records: dict[str, FighterRecord]) -> None:
@@ -147,8 +118,7 @@ def _count(event: Event | None, records: dict[str, FighterRecord]) -> None:
 
     match event:
         case Attacked(who=who, target=target, chance=chance, hit=hit):
-            record(who).chances.append(chance)
-            record(who).hits += hit
+            record(who).add(chance, hit)
             record(target).attacked += 1
             record(target).struck += hit
         case Wounded(who=who):

@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from tracker.analysis.export.source import ExportSource
-from tracker.analysis.recording import LineOfPlay, Recording, View, round_of
+from tracker.analysis.recording import LineOfPlay, Recording, View
 from tracker.analysis.report import report_on
 from tracker.engine.log.entries import Fell
+from tracker.engine.log.story import round_of
 from tracker.engine.progress import counting
 from tracker.engine.text import printable
 
