@@ -72,7 +72,7 @@ def held_in(table: Table) -> dict[str, Any]:
     line = LineOfPlay.as_played(table.encounter)
     return {
         **held,
-        "question": table.question and table.question.text,
+        "question": table.question.text if table.question else None,
         "sheets": {name: do(table, f"get {quote(name)}") for name in held["combatants"]},
         "log": [entry.text for place in range(1, line.last + 1) for entry in line.entries(place)],
     }

@@ -58,7 +58,7 @@ def sheet_table(
     rows = []
     for key in keys_of(fighter_type).values():
         if key.name not in but:
-            words = f" One of: {', '.join(key.options)}." * key.is_choice
+            words = f" One of: {', '.join(key.options)}." if key.is_choice else ""
             default = as_text(defaults[key.name])
             rows.append([f"`{key.name}`", key.group, default, f"{key.title}. {key.about}{words}"])
     return table(title, ["Key", "Group", "Default", "Meaning"], rows)
@@ -76,7 +76,8 @@ def calls() -> Iterator[Sequence[str]]:
 def _usage(option: argparse.Action) -> str:
     """Our own, since argparse's wording differs between versions of Python."""
     value = "|".join(option.choices) if option.choices else str(option.metavar or option.dest)
-    text = " ".join([*option.option_strings[:1], *[value] * (option.nargs != 0)])
+    flag = option.option_strings[:1]
+    text = " ".join(flag if option.nargs == 0 else [*flag, value])
     return text if option.required and option.nargs != "*" else f"[{text}]"
 
 

@@ -225,7 +225,7 @@ def choose_marks(names: Sequence[str]) -> list[str]:
         kind, _, number = name.rpartition(" ")
         if kind and number.isdecimal():
             first_kind = first_kind or kind
-            wishes = [*[number] * (kind == first_kind), *ascii_lowercase]
+            wishes = [number, *ascii_lowercase] if kind == first_kind else list(ascii_lowercase)
         else:
             wishes = [name[:1].upper(), *name[1:].upper()]
         mark = next((wish for wish in wishes if wish in free), None) or next(iter(free), "?")

@@ -36,7 +36,7 @@ def migrated(
 
     def upgraded(state: Snapshot) -> Snapshot:
         for upgrade in UPGRADES[old_format - 1 :]:
-            state = state and upgrade(state)
+            state = upgrade(state) if state else state
         return state
 
     old: dict[int, Snapshot] = {ORIGIN: {}}

@@ -20,9 +20,10 @@ def rule_files(home: Home, system: str) -> list[Path]:
     """`rules/SYSTEM.toml`, and then those in `rules/SYSTEM/` by name."""
     folder = home.config / "rules"
     with refusing_os_errors(f"read {folder}"):
-        single = [path for path in [folder / f"{system}.toml"] if path.exists()]
+        single = folder / f"{system}.toml"
+        first = [single] if single.exists() else []
         # Editors and macOS leave hidden files beside the real ones.
-        return single + sorted((folder / system).glob("[!.]*.[tT][oO][mM][lL]"))
+        return first + sorted((folder / system).glob("[!.]*.[tT][oO][mM][lL]"))
 
 
 def with_house_rules(

@@ -121,7 +121,9 @@ class _Search:
         keys = self.headings.keys_for([field.heading for field in fields])
         if NAME not in keys and path and isinstance(path[-1], str):
             fields.insert(0, HeadedValue(NAME, path[-1], _place(path)))
-        self.found.records.append(Record(_place(path), fields + shared * (SYSTEM not in keys)))
+        if SYSTEM not in keys:
+            fields += shared
+        self.found.records.append(Record(_place(path), fields))
 
     def _fields(self, table: dict[str, Any], path: list[str | int]) -> Iterator[HeadedValue]:
         """A table that only groups keys, as "attributes" does, is opened out."""

@@ -71,7 +71,7 @@ def make_feed(encounter: Encounter, name: str) -> bytes:
         "rows": {each: [view.row(each, width) for width in WIDTHS] for each in ids},
         "details": {each: view.detail(each) for each in ids},
         "log": [FeedLine(each.when, each.text) for each in reversed(log)],
-        "question": question and question.public,
+        "question": question.public if question else None,
     }
     return to_json(feed)
 

@@ -140,7 +140,8 @@ def _difficulties(
     fight: JanusFight, fighter: Fighter, stat: str, skill: str, bonus: int = 0, flag: str = ""
 ) -> list[Choice]:
     added = roll_bonus(fight.rules, fighter, stat, skill).plus(circumstances(bonus))
-    start, using = f"check {quote(fighter.name)} {stat}", skill and f"skill={quote(skill)}"
+    start = f"check {quote(fighter.name)} {stat}"
+    using = f"skill={quote(skill)}" if skill else ""
     return [
         Choice(
             f"{difficulty} {skill}".strip(),

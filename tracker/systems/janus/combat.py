@@ -36,7 +36,7 @@ def attack_bonus(
     rules: JanusRules, fighter: Fighter, stat: str = "dexterity", bonus: int = 0
 ) -> Sum:
     skill = fighter.weapon if fighter.armed else rules.combat.unarmed_skill
-    weapon = Term(fighter.weapon, fighter.weapon_bonus * fighter.armed, HOUSE)
+    weapon = Term(fighter.weapon, fighter.weapon_bonus if fighter.armed else 0, HOUSE)
     return roll_bonus(rules, fighter, stat, skill).plus(weapon, circumstances(bonus))
 
 
@@ -98,7 +98,8 @@ def attack(
     blow = yield from roll("attack", attacker, TWO_D6, f"to hit {target.name}")
 
     def need() -> str:
-        return f"{blow.total + edge():g} or more" + ", before boxcars" * (blow.total == BOXCARS)
+        least = f"{blow.total + edge():g} or more"
+        return f"{least}, before boxcars" if blow.total == BOXCARS else least
 
     guard = NO_ROLL.natural
     if not target.helpless:

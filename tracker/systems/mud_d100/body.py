@@ -34,7 +34,7 @@ def is_useless(rules: D100Rules, fighter: Fighter, region: Region) -> bool:
 
 def free_arms(rules: D100Rules, fighter: Fighter) -> int:
     sound = sum(not is_useless(rules, fighter, arm) for arm in ARMS)
-    return max(0, sound - fighter.has(ENTANGLED))
+    return max(0, sound - 1) if fighter.has(ENTANGLED) else sound
 
 
 def is_lame(rules: D100Rules, fighter: Fighter) -> bool:

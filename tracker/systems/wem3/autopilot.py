@@ -40,11 +40,11 @@ def ranked_foes(fight: Wem3Fight, fighter: Fighter) -> list[Fighter]:
     in_sight = bisect_left(foes, True, key=hidden)
     foes.insert(0, foes.pop(rank % (in_sight or len(foes))))
     # The sorts are stable, so each reason outweighs those before it.
-    if last := fighter.revealed and fighter.revealed.target:
+    if fighter.revealed and (last := fighter.revealed.target):
         foes.sort(key=lambda foe: foe.id != last)
     foes.sort(key=lambda foe: not foe.struck_at(fighter))
     foes.sort(key=hidden)
-    if ordered := fighter.orders and fighter.orders.target:
+    if fighter.orders and (ordered := fighter.orders.target):
         foes.sort(key=lambda foe: foe.id != ordered)
     return foes
 

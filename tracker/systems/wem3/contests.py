@@ -60,7 +60,7 @@ def lead(effort: Effort, other: Effort) -> bool | None:
 def _answer(fighter: Fighter, pool: str, foe: Fighter, effort: Effort) -> Rule[Effort]:
     def need() -> str:
         wins_ties = fighter.dice_in(pool) < effort.dice
-        return f"{effort.total + (not wins_ties)} or more"
+        return f"{effort.total if wins_ties else effort.total + 1} or more"
 
     return roll_pool(fighter, pool, f"against {foe.name}", need)
 

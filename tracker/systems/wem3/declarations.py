@@ -26,7 +26,7 @@ def why_not_declare(
 
 
 def lock_in(fight: Wem3Fight, fighter: Fighter, declaration: Declaration) -> None:
-    fight.log(f"{fighter.name} locks in{' again' * fighter.locked_in}", public=True)
+    fight.log(f"{fighter.name} locks in{' again' if fighter.locked_in else ''}", public=True)
     fighter.declared = declaration
 
 

@@ -46,7 +46,8 @@ def _chance(shooter: Fighter, attack: str, to_beat: int) -> float:
 def _options(shooter: Fighter, to_beat: int) -> list[Option]:
     """The best first."""
     chances = {each: _chance(shooter, each, to_beat) for each in ATTACKS if shooter.dice_in(each)}
-    ranked = sorted(chances, key=lambda each: -chances[each] * BULLET_WORTH ** (each == "firearm"))
+    worth = {"firearm": BULLET_WORTH}
+    ranked = sorted(chances, key=lambda each: -chances[each] * worth.get(each, 1))
     attacks = [Option(each, each, percent(chances[each])) for each in ranked]
     return [*attacks, Option(DECLINE, "let it go")]
 

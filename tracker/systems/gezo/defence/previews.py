@@ -48,12 +48,15 @@ def hurt(fight: GezoFight, fighter: Fighter, harm: Harm | None) -> float:
 
 def _cost(fight: GezoFight, blow: Blow, defence: Defence) -> float:
     defender = blow.target
-    cost = hurt(fight, defender, defence.harm) + BEING_HELD * (defence.held_by is not None)
+    cost = hurt(fight, defender, defence.harm)
+    if defence.held_by is not None:
+        cost += BEING_HELD
     if defence.commits and not defender.turn.no_offence:
         cost += _lost_offence(fight, blow)
     if defence.parry:
         cost += A_RIPOSTE if defence.parry.result == "perfect" else PARRY_WEAR
-    if technique := defence.safeguard or (defence.counter and defence.counter.means.technique):
+    counter_technique = defence.counter.means.technique if defence.counter else None
+    if technique := defence.safeguard or counter_technique:
         cost += A_POINT_OF_RESERVE * (technique.physical + technique.spiritual)
     if defence.counter:
         cost += LOST_ACTION + _counter_cost(fight, blow, defence, defence.counter)

@@ -71,7 +71,7 @@ def apply_pressure(fight: GezoFight, attacker: Fighter) -> None:
             if target.pressure.pop(attacker.id, None) and target.present:
                 fight.log(f"{attacker.name}'s pressure on {target.name} lapses", public=True)
             continue
-        gained = rules.per_turn * assault.evaded + rules.feint * assault.feints
+        gained = (rules.per_turn if assault.evaded else 0) + rules.feint * assault.feints
         if gained and not assault.caught:
             total = target.pressure[attacker.id] = target.pressure.get(attacker.id, 0) + gained
             fight.log(f"{attacker.name}'s pressure on {target.name} is now {total}", public=True)

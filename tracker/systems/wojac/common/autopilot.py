@@ -19,7 +19,8 @@ BOOST_WITHIN = 6.0  # Metres from a foe at which a player is prompted to spend P
 
 def nearest_foe(fight: BodyFight, me: Body) -> Body | None:
     """The nearest by the way there. Those who have run out of reach are let go."""
-    if chosen := partner_of(fight, me) or (me.orders and fight.find(me.orders.target)):
+    ordered = fight.find(me.orders.target) if me.orders else None
+    if chosen := partner_of(fight, me) or ordered:
         return chosen
     abilities = abilities_of(fight.rules, me)
     best, least = None, float("inf")

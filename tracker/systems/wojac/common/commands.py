@@ -60,7 +60,8 @@ def eat(
     for body in bodies:
         can_eat = body.status not in ("dead", "unconscious")
         fight.forbid(None if can_eat else f"{body.name} is {body.status}")
-        body.meals += [Meal(points=points, left=wait)] * bool(points)
+        if points:
+            body.meals.append(Meal(points=points, left=wait))
         body.gain_points("good_fat", good_fat)
         body.gain_points("bad_fat", bad_fat)
         told = f"{body.name} eats"

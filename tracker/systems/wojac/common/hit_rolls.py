@@ -86,7 +86,7 @@ def _shape(weapon: Weapon, means: Means) -> Term:
 
 def _grip(attacker: Abilities, weapon: Weapon, means: Means) -> Term:
     both = weapon.kind == "pole" and means.two_hands and not means.is_missile
-    return Term("two hands", attacker.rules.hitting.two_hands * both, HOUSE)
+    return Term("two hands", attacker.rules.hitting.two_hands if both else 0, HOUSE)
 
 
 def _swung_torque(attacker: Abilities, weapon: Weapon, means: Means, distance: float) -> float:
@@ -115,17 +115,18 @@ def _chance(attacker: Abilities, means: Means, distance: float) -> Sum:
             _shape(weapon, means),
             _grip(attacker, weapon, means),
             Term("torque in one hand", -torque_penalty(attacker, means, distance)),
-            Term("tangled", -rules.cords.tangled * dull, HOUSE),
+            Term("tangled", -rules.cords.tangled if dull else 0, HOUSE),
         ]
         if means.is_missile:
             ranges = rules.missiles.shot if weapon.ranges == "shot" else rules.missiles.thrown
             beyond = max(0, distance - ranges.opportunity_far)
             terms.append(Term("range", -round_down(beyond * hitting.per_metre), HOUSE))
     for name, shield in attacker.shields.items():
-        terms.append(Term(f"behind a {name}", -shield.hindrance * (name != means.weapon), HOUSE))
+        if name != means.weapon:
+            terms.append(Term(f"behind a {name}", -shield.hindrance, HOUSE))
     terms += [
         *_footwear(attacker, means),
-        Term("prone", -hitting.from_the_ground * attacker.has(PRONE), HOUSE),
+        Term("prone", -hitting.from_the_ground if attacker.has(PRONE) else 0, HOUSE),
         Term("lost sight", -hitting.lost_eye * len(attacker.limbs_lost("eye")), HOUSE),
     ]
     return Sum.of("Chance", *terms)
@@ -145,9 +146,9 @@ def dodging(target: Abilities, stance: Stance) -> list[Term]:
         agility,
         Term("melee", target.melee.total, HOUSE),
         Term("scale", -hitting.defence_offset, HOUSE),
-        Term("followed", -hitting.followed * stance.followed, HOUSE),
-        Term("prone or wrestling", -hitting.hampered * target.hampered, HOUSE),
-        Term("wrestling on the ground", -hitting.grounded * grounded, HOUSE),
+        Term("followed", -hitting.followed if stance.followed else 0, HOUSE),
+        Term("prone or wrestling", -hitting.hampered if target.hampered else 0, HOUSE),
+        Term("wrestling on the ground", -hitting.grounded if grounded else 0, HOUSE),
     ]
 
 
@@ -167,11 +168,11 @@ def _defence(
     terms = [
         Term(f"{means.attack} {strike.part}", threshold, source),
         *dodging(target, stance),
-        Term("unseen", rules.hitting.volley * volley, HOUSE),
+        Term("unseen", rules.hitting.volley if volley else 0, HOUSE),
     ]
     if not target.helpless and not target.has(UNAWARE):
-        guarded = not means.is_missile and _on_guard(target, distance)
-        terms.append(Term("weapon on guard", rules.hitting.on_guard * guarded, HOUSE))
+        if not means.is_missile and _on_guard(target, distance):
+            terms.append(Term("weapon on guard", rules.hitting.on_guard, HOUSE))
         covers = [
             Term(name, _cover(rules, shield, means, volley), HOUSE)
             for name, shield in target.shields.items()
@@ -222,7 +223,7 @@ def hardness(attacker: Abilities, target: Abilities, means: Means, distance: flo
             _shape(weapon, means),
             _grip(attacker, weapon, means),
             _torque_bonus(attacker, "torque", _striking_torque(attacker, weapon, means, distance)),
-            Term("a free hand", rules.hitting.free_hand * free_hand, HOUSE),
+            Term("a free hand", rules.hitting.free_hand if free_hand else 0, HOUSE),
         ]
     if means.attack == "kick":
         worn = [rules.armours[name] for name in attacker.build.worn]
@@ -270,5 +271,5 @@ def resisting(target: Abilities, stance: Stance, disarming: bool = False) -> Sum
         footing = Term("moving", rules.moving, HOUSE)
     else:
         footing = Term("standing still", rules.still, HOUSE)
-    grip = Term("keeping a grip", rules.disarm * disarming, HOUSE)
+    grip = Term("keeping a grip", rules.disarm if disarming else 0, HOUSE)
     return Sum.of("Defence", *grappling(target, by_strength=False).terms, footing, grip)

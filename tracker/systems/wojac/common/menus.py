@@ -23,7 +23,8 @@ def boost_menu(fight: BodyFight, early: bool = False) -> list[Choice]:
         Choice(
             each.name,
             Menu(f"{each.name} spends", partial(_boosts, fight, each, early)),
-            f"{each.pcr} PCr left" + f", {each.pcr_in_force} in force" * bool(each.pcr_in_force),
+            f"{each.pcr} PCr left"
+            + (f", {each.pcr_in_force} in force" if each.pcr_in_force else ""),
             about=each.id,
         )
         for each in standing
@@ -61,7 +62,7 @@ def party_boost(fight: BodyFight, early: bool = False) -> Choice | None:
 
     def spend(label: str, fighters: list[Body], points: int) -> Choice:
         names = " ".join(quote(each.name) for each in fighters)
-        return Choice(label, f"boost {'early ' * early}{names} pcr={points}")
+        return Choice(label, f"boost {'early ' if early else ''}{names} pcr={points}")
 
     def choices() -> list[Choice]:
         most = min(each.pcr for each in ready)

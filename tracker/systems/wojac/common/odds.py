@@ -54,7 +54,7 @@ def _after_a_hit(
     totals: Iterable[tuple[int, float]],
     hard_ground: bool,
 ) -> dict[str, float]:
-    die, fatal = rules.die, rules.checks.fatal_fall / 100 * hard_ground
+    die, fatal = rules.die, rules.checks.fatal_fall / 100 if hard_ground else 0
     after = defaultdict(float, dict.fromkeys(FATES, 0.0))
     for total, chance in totals:
         effects, stay_awake, fight_on = consequence(rules, impact, bonus + total)
@@ -65,7 +65,7 @@ def _after_a_hit(
             if effect not in ("knockout", "collapse"):
                 after[f"{impact.part}_{effect}"] += chance
         awake = die.at_least(stay_awake - impact.endurance) if stay_awake else 1.0
-        killed = (1 - awake) * fatal * ("knockout" in effects)
+        killed = (1 - awake) * fatal if "knockout" in effects else 0
         steady = die.at_least(fight_on - impact.willpower)
         after["dead"] += chance * killed
         after["unconscious"] += chance * (1 - awake - killed)

@@ -111,7 +111,7 @@ def _round_foes(
         ends = [max(abs(end.x - foe.x), abs(end.y - foe.y)) for end in (start, goal)]
         avoided = [*avoided, Rect(*foe, *foe).grown(min(width, *ends) * 0.99)]
         is_clear_of_him = goal.distance_to(foe) > width
-        round_him = is_clear_of_him and shortest_route(start, goal, walls, TURNS, avoided)
+        round_him = shortest_route(start, goal, walls, TURNS, avoided) if is_clear_of_him else None
         if not round_him:
             return cut_short(route, walked)
         route = round_him

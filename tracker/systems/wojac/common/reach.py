@@ -75,7 +75,7 @@ def guard_span(rules: BodyRules, weapon: Weapon, two_hands: bool) -> ReachRange 
     """The guard distances that a pole or cord can be set to."""
     frame = rules.frame
     if weapon.kind == "pole":
-        full = frame.arm + weapon.full_length - frame.shoulders * two_hands
+        full = frame.arm + weapon.full_length - (frame.shoulders if two_hands else 0)
         return inches(min(full, max(frame.shoulders, full - weapon.length)), full)
     if weapon.is_cord:
         full = frame.arm + min(frame.height, weapon.length)

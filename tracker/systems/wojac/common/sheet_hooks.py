@@ -44,9 +44,10 @@ def adjust_body(
     for rise in body.trained:
         exactly("attribute", rise, body.trainable, "value")
     if "player" in keys:
-        for name, defaults in role_orders.items():
-            if name not in keys and getattr(body, name) == defaults[not body.player]:
-                setattr(body, name, defaults[body.player])
+        for name, (for_others, for_players) in role_orders.items():
+            old, new = (for_others, for_players) if body.player else (for_players, for_others)
+            if name not in keys and getattr(body, name) == old:
+                setattr(body, name, new)
     reserve = lactate_reserve(rules, body)
     if "lactate" not in keys and reserve != body.full_lactate:
         was_full = body.lactate >= body.full_lactate

@@ -249,8 +249,9 @@ def _miss(attacker: Body, target: Body, strike: Strike) -> str:
 
 
 def attack_command(attacker: Body, target: Body, strike: Strike, verb: str = "attack") -> str:
-    using = f" with={quote(strike.means.weapon)}" if len(attacker.wields) > 1 else ""
-    return f"{verb} {quote(target.name)} {words(strike)}{using * bool(strike.means.weapon)}"
+    weapon = strike.means.weapon
+    using = f" with={quote(weapon)}" if weapon and len(attacker.wields) > 1 else ""
+    return f"{verb} {quote(target.name)} {words(strike)}{using}"
 
 
 def label(strike: Strike, abilities: Abilities) -> str:

@@ -96,7 +96,9 @@ def speed_over(abilities: Abilities, patch: Patch | None) -> float:
     items = abilities.rules.items
     has_gear = any(name in items and items[name].climbs for name in abilities.build.carried)
     bare_handed = patch.level <= min(movement.sheerest_climb, _footing(abilities, "climbing"))
-    skills = ["climbing"] * bare_handed + ["gear_climbing"] * has_gear
+    skills = ["climbing"] if bare_handed else []
+    if has_gear:
+        skills.append("gear_climbing")
     return _by_skill(abilities, *skills) * movement.climbing_share if skills else 0.0
 
 

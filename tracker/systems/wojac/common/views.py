@@ -85,7 +85,7 @@ def sheet_lines(fight: BodyFight, body: Body, pace: str, rows: list[tuple[str, s
 def _in_hand(rules: BodyRules, body: Body, name: str) -> str:
     if name not in rules.weapons or not rules.weapons[name].reload:
         return name
-    return f"{name} ({'empty, ' * (name in body.unloaded)}{body.ammunition} spare)"
+    return f"{name} ({'empty, ' if name in body.unloaded else ''}{body.ammunition} spare)"
 
 
 def _up_or_down(metres: float) -> str:
@@ -93,7 +93,7 @@ def _up_or_down(metres: float) -> str:
 
 
 def _score(label: str, now: Sum, sheet: int) -> str:
-    return f"{label} {sheet}" + f"→{figure(now.total)}" * (now.total != sheet)
+    return f"{label} {sheet}" if now.total == sheet else f"{label} {sheet}→{figure(now.total)}"
 
 
 def _chief_cause(body: Body, abilities: Abilities) -> list[str]:
@@ -117,10 +117,11 @@ def _reaches(abilities: Abilities) -> str:
 
 def _stores(rules: BodyRules, body: Body, abilities: Abilities) -> list[tuple[str, str]]:
     boosts = [f"{describe_boost(each)} for {duration(each.left)}" for each in body.boosts]
-    debt = f" · debt {body.glycogen_debt}" * bool(body.glycogen_debt)
+    debt = f" · debt {body.glycogen_debt}" if body.glycogen_debt else ""
     good, bad = (points / rules.fat.points_per_kg for points in (body.good_fat, body.bad_fat))
-    fat = f"{good:.1f} kg" + f" good · {bad:.1f} kg bad" * bool(body.bad_fat)
-    fat += f" · {body.fat_debt} points short" * bool(body.fat_debt)
+    fat = f"{good:.1f} kg good · {bad:.1f} kg bad" if body.bad_fat else f"{good:.1f} kg"
+    if body.fat_debt:
+        fat += f" · {body.fat_debt} points short"
     aerobic = counted(max(0, int(aerobic_limit(rules, body) - body.exertion)), "more round")
     torque = f"torque {abilities.torque.total:.0f} of {abilities.max_torque.total:.0f}"
     reserve = f"{body.lactate} of {lactate_reserve(rules, body)}"
@@ -158,7 +159,7 @@ def with_landing(fight: BodyFight, jumper: Body, jump: Preview) -> Preview:
     """A jump's preview, with how much higher or lower it lands."""
     if not jump.path or not (rise := rise_to(fight, jumper, jump.path[-1])):
         return jump
-    warnings = [jump.warning, "a hard fall" * is_hard_fall(fight, jump.path[-1], -rise)]
+    warnings = [jump.warning, "a hard fall" if is_hard_fall(fight, jump.path[-1], -rise) else ""]
     text = f"{jump.text} · {_up_or_down(rise)}"
     return jump._replace(text=text, warning=", and ".join(filter(None, warnings)))
 

@@ -60,7 +60,7 @@ def consequence(rules: BodyRules, impact: Impact, hardness: int) -> Consequence:
     effects: dict[Effect, int | None] = {}
     stay_awake = None
     for step in row.steps:
-        excess = hardness - step.hardness - impact.endurance * step.plus_endurance + 1
+        excess = hardness - step.hardness - (impact.endurance if step.plus_endurance else 0) + 1
         beheads = impact.part in ("neck", "belly") and step.effect == "dead"
         if excess < 1 or (impact.cramped and (step.effect in DISMEMBERING or beheads)):
             continue
@@ -203,4 +203,4 @@ def describe_wound(wound: Wound) -> str:
 def describe_wounds(body: Body) -> list[str]:
     """Wounds that read the same are counted rather than repeated."""
     alike = Counter(describe_wound(wound) for wound in body.wounds)
-    return [text + f" ×{count}" * (count > 1) for text, count in alike.items()]
+    return [f"{text} ×{count}" if count > 1 else text for text, count in alike.items()]

@@ -27,7 +27,7 @@ def glycogen_for_a_round(rules: CountdownRules, fighter: Fighter) -> int:
     """Without boosts. The old edition adds the pathway's cost to that of being alive."""
     costs = rules.metabolism
     pathway = costs.conserving_cost if fighter.conserving else costs.aerobic_cost
-    return pathway + costs.conserving_cost * rules.is_old
+    return pathway + costs.conserving_cost if rules.is_old else pathway
 
 
 def choose_pathways(fight: CountdownFight, fighter: Fighter) -> Rule[None]:

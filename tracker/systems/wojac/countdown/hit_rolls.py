@@ -124,7 +124,7 @@ def _old_strike(duel: Duel, strike: Strike, distance: float) -> tuple[Sum, Sum]:
         return chance, against
     moving = stance.moving and not target.hampered and not target.has(UNAWARE)
     return chance, against.plus(
-        Term("2 × movement, moving", 2 * agility * moving),
+        Term("2 × movement, moving", 2 * agility if moving else 0),
         Term("motor control", target.motor.total),
         _tripled(duel, "melee", target.melee.total),
     )
@@ -148,7 +148,7 @@ def _old_wrestling(duel: Duel, strike: Strike) -> tuple[Sum, Sum]:
         footing = Term("moving", rules.old.usual)
     else:
         footing = Term("standing still", rules.old.hard)
-    grip = rules.wrestling.disarm * rules.old.factor * (strike.means.attack == "disarm")
+    grip = rules.wrestling.disarm * rules.old.factor if strike.means.attack == "disarm" else 0
     return chance, Sum.of(
         "Defence",
         footing,

@@ -136,7 +136,7 @@ def longest_jump(fight: CountdownFight, jumper: Fighter) -> float:
     abilities = abilities_of(fight.rules, jumper)
     running = rate(fight.rules, jumper).total * jumper.allowance / ROUND_SECONDS
     under_way = jumper.motion.heading is not None
-    return max(running * under_way, abilities.jump_speed.total) * abilities.air_time
+    return max(running if under_way else 0, abilities.jump_speed.total) * abilities.air_time
 
 
 def why_not_jump(

@@ -43,7 +43,7 @@ def attack_cost(
         COST,
         Term("an attack", prices.attack),
         Term(skill.label.lower(), -_saving(rules, skill.total)),
-        Term(means.weapon, prices.weapons.get(means.pace, 0) * bool(means.weapon), HOUSE),
+        Term(means.weapon, prices.weapons.get(means.pace, 0) if means.weapon else 0, HOUSE),
         Term("torque in one hand", unwieldy, HOUSE),
         Term("called shot", called_shot_cost(rules, called_shot(rules, strike))),
     )

@@ -97,7 +97,7 @@ def _log_points(fight: CountdownFight, opening: str, is_news: bool) -> None:
     """The players' figure is that of the quickest in sight, and so it is about them."""
     state = fight.state
     quickest = sorted(in_sight(fight), key=lambda each: each.mp)[-1:]
-    told = is_news and f"{opening} {state.seen_points} movement points"
+    told = f"{opening} {state.seen_points} movement points" if is_news else False
     fight.log(f"{opening} {state.points} movement points", public=told, about=quickest)
 
 

@@ -52,7 +52,7 @@ class CountdownViews(Views[CountdownState, Fighter, CountdownRules]):
             action, blow = fighter.task or fighter.walk, fighter.blow
             target = fight.find(blow.target) if blow else None
             if action and target and viewer.sees(fighter) and viewer.sees(target):
-                urgency = target is not fight.active, -action.ends * viewer.gm
+                urgency = target is not fight.active, -action.ends if viewer.gm else 0
                 found.append((urgency, _coming(fight, fighter, target, viewer)))
         return [text for _, text in sorted(found, key=lambda each: each[0])]
 
@@ -100,7 +100,7 @@ class CountdownViews(Views[CountdownState, Fighter, CountdownRules]):
         rings = [Ring(fighter.at, abilities.reach, "reach")]
         if viewer.knows(fighter) and fighter is fight.active and not abilities.stuck:
             starting = base_cost(rules, fighter) * rules.changes.start_or_stop
-            points = fighter.mp - starting * (fighter.motion.kind == "still")
+            points = fighter.mp - starting if fighter.motion.kind == "still" else fighter.mp
             if points > 0:
                 rings.append(Ring(fighter.at, points * rate(rules, fighter).total, "walk", "range"))
         return rings

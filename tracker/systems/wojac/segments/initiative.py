@@ -1,5 +1,6 @@
 """Who acts when: the order of a segment, and waiting for a later place in it (87-89)."""
 
+from functools import partial
 from itertools import groupby
 
 from tracker.engine.actions.questions import Ask, Option, Rule, ask, roll
@@ -32,7 +33,7 @@ def rank(fight: WojacFight, fighters: list[Fighter]) -> Rule[list[Fighter]]:
 
 def _log_tie(fight: WojacFight, tied: list[Fighter]) -> None:
     shown = tied[:MOST_NAMED]
-    names = ", ".join(each.name for each in shown) + ", …" * (len(tied) > MOST_NAMED)
+    names = ", ".join(each.name for each in shown) + (", …" if len(tied) > MOST_NAMED else "")
     sums = [
         Sum.of(f"{each.name}, roll {attempt}", Term("die", face))
         for each in shown
@@ -134,12 +135,12 @@ def _settle_waiting(fight: WojacFight) -> Rule[None]:
 def _agreed_order(waiters: list[Fighter]) -> Rule[list[Fighter]]:
     left = {each.name: each for each in waiters}
     order: list[Fighter] = []
-
-    def question() -> Ask:
+    while left:
         text = f"Who acts {'next' if order else 'first'}?"
-        return Ask("order", None, text, [Option(name, name) for name in left], next(iter(left)))
-
-    while left and (name := (yield from ask(question))):
+        options = [Option(name, name) for name in left]
+        name = yield from ask(partial(Ask, "order", None, text, options, options[0].word))
+        if not name:
+            break
         order.append(left.pop(name))
     return order
 
@@ -149,5 +150,6 @@ def _first_or_last(fighter: Fighter, may_agree: bool) -> Rule[str | None]:
         return "last"
     text = f"Everyone left is waiting. Does {fighter.name} want to act first or last?"
     options = [Option("first", "act first"), Option("last", "act last")]
-    options += [Option("agree", "all agree on an order")] * may_agree
+    if may_agree:
+        options.append(Option("agree", "all agree on an order"))
     return (yield from ask(lambda: Ask("wait", fighter, text, options, "first", public=text)))

@@ -107,7 +107,7 @@ def _landings(fight: WojacFight, jumper: Fighter) -> list[Stop]:
 def _jump(fight: WojacFight, jumper: Fighter, goal: Point) -> Preview:
     path = [jumper.at, goal.quantised()]
     low = length_of(path) > TOLERANCE
-    command = f"jump {goal}{' low' * low}"
+    command = f"jump {goal}{' low' if low else ''}"
     ring = Ring(jumper.at, longest_jump(fight, jumper), "jump", "range")
     if refusal := why_not_jump(fight, jumper, path[-1]):
         return Preview(command, "", rings=[ring], refusal=refusal)

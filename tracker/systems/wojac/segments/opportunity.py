@@ -106,11 +106,9 @@ def offer_opportunity(
 def _leap(fight: WojacFight, fighter: Fighter) -> float:
     """How far a jumping lunge goes, if the movement points cover it (34, 81)."""
     abilities = abilities_of(fight.rules, fighter)
-    affordable = fighter.mp >= abilities.air_time + fight.rules.costs.jump_mp
-    return (
-        min(fight.rules.frame.leg * INCH, abilities.jump_speed.total * abilities.air_time)
-        * affordable
-    )
+    if fighter.mp < abilities.air_time + fight.rules.costs.jump_mp:
+        return 0.0
+    return min(fight.rules.frame.leg * INCH, abilities.jump_speed.total * abilities.air_time)
 
 
 def lunge_length(fight: WojacFight, fighter: Fighter) -> float:

@@ -129,7 +129,7 @@ def _is_worth_taking(fight: WojacFight, striker: Fighter, target: Fighter, means
     A curved blade never stops for a hopeless stab, which would cost it the slice to come.
     """
     curved = means.piece == "point" and fight.rules.weapons[means.weapon].curve > 0
-    if not (least := max(striker.least_odds, CURVED_ODDS * curved)):
+    if not (least := max(striker.least_odds, CURVED_ODDS if curved else 0)):
         return True
     both_abilities = abilities_of(fight.rules, striker), abilities_of(fight.rules, target)
     strike, stance = favourite(fight.rules, striker, [means]), stance_of(fight, target, striker)

@@ -42,7 +42,7 @@ def why_no_ap(fight: WojacFight, fighter: Fighter) -> str | None:
     if fighter.ap > 0:
         return None
     rounds, segment = divmod(fight.state.segments_gone + segments_of_debt(fighter.ap), 10)
-    later = f"round {rounds + 1}, " * (rounds + 1 != fight.state.round)
+    later = f"round {rounds + 1}, " if rounds + 1 != fight.state.round else ""
     return f"{fighter.name} has no action points until {later}segment {segment + 1}"
 
 

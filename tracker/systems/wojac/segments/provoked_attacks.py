@@ -70,13 +70,11 @@ def _counter(
         if defender.opportunity != "ask" or not (found := open_counters()):
             return None
         both_abilities = abilities_of(rules, defender), abilities_of(rules, attacker)
-        options = [
-            Option(
-                word, f"{word} the {cord}", f"{percent(chance)} · {figure(rules.costs.counter)} AP"
-            )
-            for word, threshold in found.items()
-            for chance in [rules.die.at_least(counter_sums(*both_abilities, threshold)[2])]
-        ]
+        options = []
+        for word, threshold in found.items():
+            chance = rules.die.at_least(counter_sums(*both_abilities, threshold)[2])
+            detail = f"{percent(chance)} · {figure(rules.costs.counter)} AP"
+            options.append(Option(word, f"{word} the {cord}", detail))
         yes, *others = options
         options = [yes._replace(word="yes"), *others, Option("no", "hold back"), yes]
         text = f"{defender.name} may meet {attacker.name}'s {cord}"

@@ -44,7 +44,8 @@ def stow(fight: CountdownFight, item: str | None = None) -> None:
 def drop(fight: CountdownFight, item: str | None = None) -> None:
     """Drop something. It is free from the hand; from the pack it costs as much as drawing it."""
     actor = fight.actor()
-    name = hands.item_meant(item, actor.wields + actor.carries * bool(item), f"{actor.name} has")
+    among = actor.wields + actor.carries if item else actor.wields
+    name = hands.item_meant(item, among, f"{actor.name} has")
     if name not in actor.wields:
         _begin(fight, Task(deed="drop", item=name))
         return

@@ -132,7 +132,7 @@ def journey(
         glycogen[each.name] = rounds * (idle if speed else glycogen_for_a_round(fight.rules, each))
         lasts = endurance_time(fight.rules, each)
         tires = not (speed or each.conserving) and seconds > lasts
-        warning = f"; full effort lasts only {duration(lasts)}" * tires
+        warning = f"; full effort lasts only {duration(lasts)}" if tires else ""
         fight.log(
             f"It costs {each.name} {glycogen[each.name]} glycogen{warning}", public=each.player
         )

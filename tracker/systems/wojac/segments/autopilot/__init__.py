@@ -49,7 +49,8 @@ def _play(pilot: Pilot) -> Suggestion | None:
         are_clear = runners and not any(threatened_by(fight, each) for each in runners)
         return Suggestion("spare", "let them go") if are_clear else None
     is_near = me.distance_to(target) <= BOOST_WITHIN
-    if ready := (is_near and player_boost(fight, me)) or arm(pilot, target):
+    boost = player_boost(fight, me) if is_near else None
+    if ready := boost or arm(pilot, target):
         return ready
     if orders and orders.kind in ("hold", "ambush"):
         return pilot.declare(target) or lie_in_wait(pilot)
