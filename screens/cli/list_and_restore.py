@@ -30,11 +30,11 @@ def list_saved(home: Home, arguments: Namespace) -> int:
         print(json.dumps([_as_json(each) for each in found]))
         return 0
     for each in found:
-        path, header, fault = each
+        header = each.header
         about = f"{header.system}, {counted(header.combatants, 'fighter')}, {header.progress}"
         if each.is_copy:
-            about += f'; a copy, which opens with: lunge play "{path}"'
-        print(printable(f"{header.name}: {fault or about}"))
+            about += f'; a copy, which opens with: lunge play "{each.path}"'
+        print(printable(f"{header.name}: {each.fault or about}"))
     if not found:
         print(
             "None matches" if arguments.search else "No encounters are saved yet. Try: lunge demo"

@@ -64,5 +64,5 @@ def _lines(forecast: "Forecast") -> list[str]:
         dies, standing = percent(fate.dies.chance), percent(fate.standing)
         lines.append(f"{fate.name:<{width}}  {dies:>6}  {standing:>6}")
     if forecast.lengths:
-        lines += ["", forecast.spread]
+        lines += ["", f"Rounds: {forecast.spread}"]
     return lines

@@ -67,7 +67,7 @@ def draw_fight(canvas: Canvas, box: Box, listed: ListedEncounter, is_current: bo
 def _summary(listed: ListedEncounter, width: int) -> Line:
     header = listed.header
     if listed.fault:
-        return line(listed.fault.removeprefix(f"{listed.path.name} is "), "warn")
+        return line(listed.short_fault, "warn")
     progress = Span(header.progress, "good" if header.phase == "fighting" else "dim")
     spans = [Span(f"{header.system} · ", "dim"), progress]
     if listed.is_copy:

@@ -4,6 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from tracker.engine.errors import Refusal
 from tracker.store.encounters.listing import ListedEncounter, list_encounters, read_listed
 from tracker.store.files.read_write import refusing_os_errors
 from tracker.store.home import Home
@@ -36,9 +37,9 @@ class FightList:
     def place_of(self, path: Path) -> int | None:
         return self.files.index(path.name) if path.name in self.files else None
 
-    def note_fault(self, listed: ListedEncounter, fault: str) -> None:
+    def note_fault(self, listed: ListedEncounter, fault: Refusal) -> None:
         """Damage past the header comes to light only when the file is opened."""
-        self._read[listed.path.name] = listed._replace(fault=fault)
+        self._read[listed.path.name] = listed.with_fault(fault)
 
 
 def _latest_first(folder: Path) -> list[str]:

@@ -94,7 +94,7 @@ class HomeScreen(ListScreen):
             return Table.open(self.home, str(listed.path), viewing=viewing)
         except Damaged as damage:
             if not listed.fault:
-                self.fights.note_fault(listed, damage.message.partition(". lunge restore")[0])
+                self.fights.note_fault(listed, damage)
             self._offer_restoration(self.current())
             return None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import starmap
 from pathlib import Path
 
 from screens.toolkit.modes.file_picker import FilePicker
@@ -11,6 +12,7 @@ from screens.toolkit.screen import BaseScreen
 from tracker.engine.errors import Refusal
 from tracker.engine.views.elements import Line, Span, Tone, line
 from tracker.store.importing import SUFFIXES, Imported, import_file
+from tracker.store.importing.records import NothingImported
 from tracker.store.roster.roster import Roster
 
 TONES: dict[str, Tone] = {"Added": "good", "Updated": "good", "Ignored": "warn", "Warning": "warn"}
@@ -35,7 +37,7 @@ def choose_import(
         screen.close_all()
         then(imported)
         ending = [[], line(next_step, "accent")] if next_step else []
-        lines = [*map(_toned, imported.lines()), *ending]
+        lines = [line(imported.headline, "strong"), *starmap(_toned, imported.details()), *ending]
         screen.open(TextPopup(screen, f"Imported {path.name}", lines))
 
     def ask_who(path: Path) -> None:
@@ -49,18 +51,15 @@ def choose_import(
     screen.open(FilePicker(screen, "Import from", SUFFIXES, ask_who))
 
 
-def _toned(text: str) -> Line:
-    label, colon, rest = text.partition(": ")
-    if not colon:
-        return line(text, "strong")
-    return [Span(f"{label:<9}  ", TONES.get(label, "dim")), Span(rest)]
+def _toned(label: str, text: str) -> Line:
+    return [Span(f"{label:<9}  ", TONES.get(label, "dim")), Span(text)]
 
 
 def _failure(screen: BaseScreen, system: str, fault: Refusal) -> list[Line]:
     previewer = Roster(screen.lunge.home).previewer(system)
     keys = [key.name for key in previewer.keys.values() if key.group == "sheet"]
     return [
-        line(fault.message.removesuffix(". Nothing was imported"), "bad"),
+        line(fault.cause if isinstance(fault, NothingImported) else fault.message, "bad"),
         [],
         line(f"A {previewer.system.title} sheet has a name, and any of: {', '.join(keys)}.", "dim"),
     ]

@@ -109,7 +109,7 @@ def _draw_fate(canvas: Canvas, row: Box, fate: Fate) -> None:
 def _draw_lengths(canvas: Canvas, frame: Box, forecast: Forecast) -> None:
     """A column for each band of rounds, with its first round beneath it where there is room."""
     inside, median = frame.inset(2, 1), forecast.length_at(0.5)
-    aside = forecast.spread.removeprefix("Rounds: ") if frame.width > 70 else f"median {median}"
+    aside = forecast.spread if frame.width > 70 else f"median {median}"
     draw_title(canvas, frame, "Rounds", aside=aside if median else "")
     if not (bands := forecast.histogram(inside.width // 2)):
         return

@@ -102,7 +102,7 @@ class Forecast:
     @property
     def spread(self) -> str:
         least, low, median, high, most = (self.length_at(share) for share in QUANTILES.values())
-        return f"Rounds: median {median}, 8 in 10 within {low} to {high}, range {least} to {most}"
+        return f"median {median}, 8 in 10 within {low} to {high}, range {least} to {most}"
 
     def histogram(self, most_bars: int) -> list[tuple[range, int]]:
         """The finished fights by their length, in bands of rounds."""

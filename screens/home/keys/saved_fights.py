@@ -26,14 +26,14 @@ SAVED_FIGHT_KEYS = Keys()
 @SAVED_FIGHT_KEYS.on("rename", "e", "f2")
 def rename(screen: "HomeScreen") -> None:
     """Give the fight another name."""
-    path, header, _ = screen.current()
+    listed = screen.current()
 
     def rename_to(typed: str) -> None:
-        name = rename_encounter(screen.home, str(path), typed)
-        screen.show(name, f"{header.name} is now {name}")
+        name = rename_encounter(screen.home, str(listed.path), typed)
+        screen.show(name, f"{listed.header.name} is now {name}")
 
     about = "Type a new name, or press → to change this one."
-    screen.open(TextInput(screen, "Rename to", rename_to, header.name, about))
+    screen.open(TextInput(screen, "Rename to", rename_to, listed.header.name, about))
 
 
 @SAVED_FIGHT_KEYS.on("copy", "y")

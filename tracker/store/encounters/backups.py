@@ -60,8 +60,8 @@ class Backups:
     def offered(self, damage: Damaged, call: str) -> Damaged:
         """The same refusal, with the way out if there is one."""
         if (backup := self.last_good()) is None:
-            return Damaged(self.path, f"{damage.cause}. It has no backup")
-        return Damaged(self.path, f"{damage.cause}. {call} brings back {described(backup)}")
+            return Damaged(self.path, damage.cause, "It has no backup")
+        return Damaged(self.path, damage.cause, f"{call} brings back {described(backup)}")
 
     def restore(self, best: Callable[[], Replacement | None] | None = None) -> str:
         """Replace a damaged or missing file, by default with its last good backup, and say so."""

@@ -137,9 +137,9 @@ def restore_encounter(home: Home, name: str) -> str:
 
     file = file_named(home, name)
     if not file.storage.exists():
-        for binned, header, _ in list_deleted(home):
-            if header.name.casefold() == file.header.name.casefold():
-                return f"Restored {undelete_encounter(home, binned)} from the trash"
+        for binned in list_deleted(home):
+            if binned.header.name.casefold() == file.header.name.casefold():
+                return f"Restored {undelete_encounter(home, binned.path)} from the trash"
         if not backups_of(home, file.path).latest_first():
             raise Refusal(f"Nothing named {name} is in the trash or among the backups", "name")
         home.folder("encounters")

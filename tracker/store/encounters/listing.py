@@ -24,6 +24,14 @@ class ListedEncounter(NamedTuple):
     path: Path
     header: Header
     fault: str = ""
+    short_fault: str = ""  # For beside its name.
+
+    def with_fault(self, fault: Refusal) -> "ListedEncounter":
+        """Without the way out, for which a list has keys."""
+        if not isinstance(fault, Damaged):
+            return self._replace(fault=fault.message, short_fault=fault.message)
+        short = printable(f"damaged: {fault.cause}")
+        return self._replace(fault=Damaged(fault.path, fault.cause).message, short_fault=short)
 
     @property
     def is_copy(self) -> bool:
@@ -61,7 +69,7 @@ def read_listed(path: Path) -> ListedEncounter:
     try:
         return ListedEncounter(path, file.read_header())
     except Refusal as fault:
-        return ListedEncounter(path, Header(name=name_of(path)), fault.message)
+        return ListedEncounter(path, Header(name=name_of(path))).with_fault(fault)
 
 
 def name_of(path: Path) -> str:
@@ -88,9 +96,9 @@ def existing_file(home: Home, name: str) -> EncounterFile:
         raise Refusal(f"There is no file {file.path}", "name")
     saved = list_encounters(home)
     # A file that was copied into the folder by hand is not where its name would put it.
-    for path, header, _ in saved:
-        if header.name.casefold() == file.header.name.casefold():
-            return EncounterFile(path, header.name)
+    for each in saved:
+        if each.header.name.casefold() == file.header.name.casefold():
+            return EncounterFile(each.path, each.header.name)
     raise unknown("encounter", name, (each.header.name for each in saved))
 
 
@@ -139,4 +147,4 @@ def with_way_out(home: Home, file: EncounterFile, damage: Damaged) -> Damaged:
         if home.encounter_path(file.header.name) == file.path:
             address = file.header.name
     way_out = f'lunge restore "{address}" brings back all that it can'
-    return Damaged(file.path, f"{damage.cause}. {way_out}")
+    return Damaged(file.path, damage.cause, way_out)

@@ -23,8 +23,9 @@ LARGEST_MEGABYTES = 256
 class Damaged(Refusal):
     """A file that cannot be read. It is never written over."""
 
-    def __init__(self, path: Path, cause: str) -> None:
-        super().__init__(printable(f"{path.name} is damaged: {cause}"), "storage")
+    def __init__(self, path: Path, cause: str, way_out: str = "") -> None:
+        told = f"{cause}. {way_out}" if way_out else cause
+        super().__init__(printable(f"{path.name} is damaged: {told}"), "storage")
         self.path = path
         self.cause = cause
 

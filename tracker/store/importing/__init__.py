@@ -17,7 +17,7 @@ from tracker.store.importing.checker import Checker
 from tracker.store.importing.documents import read_document
 from tracker.store.importing.grids import read_delimited, read_grids
 from tracker.store.importing.headings import Headings
-from tracker.store.importing.records import FoundRecords
+from tracker.store.importing.records import FoundRecords, NothingImported
 from tracker.store.roster.roster import Roster
 from tracker.store.roster.roster_file import RosterEntry
 
@@ -39,15 +39,23 @@ class Imported(NamedTuple):
     ignored: list[str]
     warnings: list[str]
 
-    def lines(self) -> list[str]:
+    @property
+    def headline(self) -> str:
         count = counted(len(self.added + self.updated + self.unchanged), "sheet")
+        return printable(f"Read {count} for {listing(self.systems)}")
+
+    def details(self) -> list[tuple[str, str]]:
+        """Each with its label."""
         parts = {"Added": self.added, "Updated": self.updated, "Unchanged": self.unchanged}
-        lines = [f"Read {count} for {listing(self.systems)}"]
-        lines += [f"{label}: {_some(names)}" for label, names in parts.items() if names]
-        lines.append(f"Took: {', '.join(self.taken)}")
-        lines += [f"Ignored: {_some(self.ignored, '; ')}"] if self.ignored else []
-        lines += [f"Warning: {warning}" for warning in self.warnings]
-        return [printable(line) for line in lines]
+        rows = [(label, _some(names)) for label, names in parts.items() if names]
+        rows.append(("Took", ", ".join(self.taken)))
+        if self.ignored:
+            rows.append(("Ignored", _some(self.ignored, "; ")))
+        rows += [("Warning", warning) for warning in self.warnings]
+        return [(label, printable(text)) for label, text in rows]
+
+    def lines(self) -> list[str]:
+        return [self.headline, *(f"{label}: {text}" for label, text in self.details())]
 
 
 def import_file(home: Home, path: Path, system: str | None = None, party: bool = False) -> Imported:
@@ -65,8 +73,8 @@ def import_file(home: Home, path: Path, system: str | None = None, party: bool =
             raise Refusal(f"An import holds at most {limits.COMBATANTS:,} sheets")
         checker.take(found)
     except Refusal as fault:
-        message = f"{path.name}: {fault.message.removesuffix('.')}. Nothing was imported"
-        raise Refusal(printable(message), "value") from None
+        cause = f"{path.name}: {fault.message.removesuffix('.')}"
+        raise NothingImported(printable(cause)) from None
     with roster.file.editing() as entries:
         return _merge(checker, entries)
 

@@ -8,7 +8,14 @@ from tracker.engine.progress import counting
 from tracker.engine.text import fold, unknown
 from tracker.store.importing.cells import decimal_mark, is_empty, is_persons_name, read_value
 from tracker.store.importing.headings import NAME, SYSTEM, Headings, squeezed
-from tracker.store.importing.records import FoundRecords, HeadedValue, Record, fault_at, quoted
+from tracker.store.importing.records import (
+    FoundRecords,
+    HeadedValue,
+    NothingImported,
+    Record,
+    fault_at,
+    quoted,
+)
 from tracker.store.roster.roster import Roster
 from tracker.store.roster.roster_file import RosterEntry
 
@@ -64,7 +71,7 @@ class Checker:
             return self.roster.checked(old.system, sheet.entry.name, kept | sheet.entry.keys)
         except Refusal as fault:
             cause = f"this does not fit the roster's {old.name}: {fault.message}"
-            raise fault_at(sheet.where, f"{cause}. Nothing was imported") from None
+            raise NothingImported(f"{sheet.where}: {cause}") from None
 
     def _keyed(self, record: Record) -> tuple[str, dict[str, HeadedValue]]:
         """The record's system, and its fields by their keys in it."""

@@ -6,6 +6,12 @@ from tracker.engine.errors import Refusal
 from tracker.engine.text import shorten
 
 
+class NothingImported(Refusal):
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"{cause}. Nothing was imported", "value")
+        self.cause = cause
+
+
 class Unreadable(NamedTuple):
     """A cell with no value to give. It is an error only if its column is used."""
 
