@@ -17,7 +17,9 @@ def random_command(table, random):
     if luck < 0.45:
         return suggestion.command
     if luck < 0.5:
-        return random.choice(["end", "auto", "advance 1"])
+        return random.choice(
+            ["end", "auto" if fight.system.has_autopilot else "onward", "advance 1"]
+        )
     if luck < 0.53:
         return random_meddling(fight, random)
     return random_choice(fight.system.choices(fight), random) or suggestion.command
@@ -53,10 +55,11 @@ def random_meddling(fight, random):
         f"set {name}.dice {random.choice(['auto', 'table'])}",
         f"condition {name} {quote(random.choice([*fight.system.conditions, 'dazzled']))} for=2r",
         f"add Recruit x1 side={quote(fighter.side)}",
-        f"order {name} {random.choice(['hold', 'none'])}",
     ]
-    if foes := fight.foes_of(fighter):
-        commands.append(f"order {name} attack {quote(random.choice(foes).name)}")
+    if fight.system.has_autopilot:
+        commands.append(f"order {name} {random.choice(['hold', 'none'])}")
+        if foes := fight.foes_of(fighter):
+            commands.append(f"order {name} attack {quote(random.choice(foes).name)}")
     if len(fight.fighters) > 2:
         commands.append(f"remove {name}")
     return random.choice(commands)

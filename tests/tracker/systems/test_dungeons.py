@@ -1,4 +1,4 @@
-"""Walls at any angle, and mazes, in every game with a map."""
+"""Walls at any angle, and mazes, in every game with a map and an autopilot."""
 
 from random import Random
 
@@ -14,7 +14,8 @@ from tracker.engine.space.shapes import Segment
 from tracker.store.sharing.feed import read_feed
 from tracker.table import Table
 
-ON_A_MAP = [name for name in systems.names() if systems.load(name).views.unit]
+SYSTEMS = [systems.load(name) for name in systems.names()]
+ON_A_MAP = [each.name for each in SYSTEMS if each.views.unit and each.has_autopilot]
 
 
 def duel(gm, system, terrain, one, other):

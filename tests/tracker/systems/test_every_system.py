@@ -40,6 +40,10 @@ def play(gm, seed, commands):
         yield command
 
 
+def plays_to_a_win(system):
+    return system.has_autopilot and system.has_victory
+
+
 def everything_shown(fight, viewer):
     view = LiveView(fight, viewer)
     fighters = [(view.row(each, 10), view.detail(each)) for each in view.fighters]
@@ -67,9 +71,12 @@ def test_random_legal_play_keeps_the_invariants_and_never_sticks(home, system, s
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_undo_all_and_redo_all(home, system, seed):
-    gm = demo(home, system, seed)
+    gm = GameMaster(Table(home, seed=seed))
     history = gm.table.encounter.history
     states = {history.depth: repr(history.state)}
+    for line in filter(None, gm.table.library.demo(system).splitlines()):
+        gm.do(line)
+        states[history.depth] = repr(history.state)
     for _ in play(gm, seed + 100, 60):
         states[history.depth] = repr(history.state)
     if gm.question:
@@ -78,7 +85,7 @@ def test_undo_all_and_redo_all(home, system, seed):
     for command, depths in (("undo", range(last - 1, -1, -1)), ("redo", range(1, last + 1))):
         for depth in depths:
             gm.do(command)
-            assert repr(history.state) == states.get(depth, repr(history.state))
+            assert repr(history.state) == states[depth]
             assert (history.state == {}) == (depth == 0)
 
 
@@ -97,7 +104,7 @@ def test_a_fight_reloaded_at_every_question_matches_its_twin(home, system, seed)
             saved.table.encounter.random = random
         assert saved.question == twin.question
         assert saved.fight.state == twin.fight.state
-    assert questions > 0
+    assert questions > 0 or not twin.fight.system.has_dice
     assert saved.table.encounter.history.encoded == twin.table.encounter.history.encoded
 
 
@@ -125,6 +132,8 @@ def test_no_secret_reaches_the_players(home, system, seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_autopilot_finishes_the_demo(home, system, seed):
     fight, random = demo(home, system, seed).fight, Random(seed)
+    if not plays_to_a_win(fight.system):
+        pytest.skip("It has no autopilot, or no way to win")
     fight.quiet = True
     for _ in range(5000):
         if fight.decided:
@@ -162,8 +171,14 @@ def test_every_ready_made_fighter_joins_within_the_limits_of_the_game(gm, system
 
 def test_a_fighter_carries_over_to_another_fight_unchanged(home, system, monkeypatch):
     gm = demo(home, system, 1)
-    while not gm.fight.decided:
-        gm.do(f"answer {gm.question.default}" if gm.question else "auto")
+    if plays_to_a_win(gm.fight.system):
+        for _ in range(5000):
+            if gm.fight.decided:
+                break
+            gm.do(f"answer {gm.question.default}" if gm.question else "auto")
+        assert gm.fight.decided
+    else:
+        assert list(play(gm, 1, 40))
     sheets = {each.name: read_sheet(each, KEPT_IN_ROSTER) for each in gm.fight.fighters}
     later = GameMaster(Table(home))
     monkeypatch.setattr(later.table.library, "sheets", lambda _: sheets)

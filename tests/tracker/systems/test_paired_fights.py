@@ -2,7 +2,6 @@
 
 import os
 from functools import partial
-from importlib.resources import files
 
 import pytest
 
@@ -12,6 +11,7 @@ from tracker import systems
 from tracker.analysis.export import FORMATS
 from tracker.engine.fighters.sheets import read_sheet
 from tracker.engine.language.words import quote
+from tracker.store.games.library import FileLibrary
 from tracker.table import Table
 
 # LUNGE_SEEDS=50 searches harder.
@@ -30,7 +30,7 @@ pytestmark = [
 
 def set_up(system):
     """The demo, short of its start."""
-    lines = (files("data") / system / "demo.lunge").read_text(encoding="utf-8").splitlines()
+    lines = FileLibrary().demo(system).splitlines()
     return [line for line in lines if line and not line.startswith(("#", "start"))]
 
 

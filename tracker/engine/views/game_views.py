@@ -8,7 +8,7 @@ from tracker.engine.fight import Fight, S
 from tracker.engine.space.geometry import Point
 from tracker.engine.state import F
 from tracker.engine.tables.rules import R
-from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring
+from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring, Span
 from tracker.engine.views.viewer import Viewer
 
 
@@ -28,6 +28,7 @@ class Views(ABC, Generic[S, F, R]):
     unit: Literal["metres", "tiles"] | None = None
     columns: Sequence[Column] = ()
     legend: Mapping[str, str] = {}  # What each glyph of the timeline means.
+    round_width = 1  # The cells that each round takes in the timeline.
 
     def as_it_seems(self, fight: Fight[S, F, R]) -> Fight[S, F, R]:
         """What the players' view is drawn from: a copy, where a secret has left its mark on
@@ -40,11 +41,40 @@ class Views(ABC, Generic[S, F, R]):
         return f"Round {fight.state.round}"
 
     def timeline_heading(self, fight: Fight[S, F, R], width: int) -> Line:
-        return []
+        """The last digit of each round, the current one marked."""
+        now = fight.state.round
+        return [
+            Span(str(number % 10).ljust(self.round_width), "strong" if number == now else "dim")
+            for number in self._rounds_shown(fight, width)
+        ]
 
-    @abstractmethod
     def timeline(self, fight: Fight[S, F, R], fighter: F, viewer: Viewer, width: int) -> Line:
-        """What a fighter has done and what is coming, in `width` cells (10 or more)."""
+        """What a fighter has done and what is coming, in `width` cells (10 or more).
+
+        It has a column for each round. A game with a finer clock replaces this and the heading.
+        """
+        rounds = self._rounds_shown(fight, width)
+        return [span for each in rounds for span in self.in_round(fight, fighter, viewer, each)]
+
+    def in_round(self, fight: Fight[S, F, R], fighter: F, viewer: Viewer, number: int) -> Line:
+        """The fighter's cells in one round's column."""
+        if number == fight.state.round and fighter is fight.active:
+            return [Span("▶", "accent")]
+        return [self.deed(fight, fighter, viewer, number)]
+
+    def deed(self, fight: Fight[S, F, R], fighter: F, viewer: Viewer, number: int) -> Span:
+        """One glyph for what the fighter did in a round, or will do."""
+        is_out = number >= fight.state.round and not fighter.takes_turns
+        return Span(" ") if is_out else Span("·", "dim")
+
+    def rounds_ahead(self, columns: int) -> int:
+        """How many of the timeline's columns are kept for the rounds to come."""
+        return 0
+
+    def _rounds_shown(self, fight: Fight[S, F, R], width: int) -> range:
+        columns = width // self.round_width
+        last = max(columns, fight.state.round + self.rounds_ahead(columns))
+        return range(last - columns + 1, last + 1)
 
     def pending(self, fight: Fight[S, F, R], viewer: Viewer) -> list[Line]:
         """What hangs over the fight, most urgent first: blows on their way, the last exchange."""

@@ -8,7 +8,6 @@ from tracker.engine.numbers import duration, percent, signed
 from tracker.engine.text import counted
 from tracker.engine.views.elements import Column, Gauge, Line, Link, Span, Tone, line
 from tracker.engine.views.game_views import Views
-from tracker.engine.views.round_timeline import round_numbers, rounds_shown
 from tracker.engine.views.viewer import Viewer
 from tracker.systems.janus import charts
 from tracker.systems.janus.character import bananas_spent, skill_bonus
@@ -54,20 +53,21 @@ class JanusViews(Views[JanusState, Fighter, JanusRules]):
         return f"{clock} · {duration(seconds - seconds % MINUTE)}" if seconds >= MINUTE else clock
 
     def timeline_heading(self, fight: JanusFight, width: int) -> Line:
-        numbers = round_numbers(fight, rounds_shown(fight, width - TOTALS_WIDTH))
+        numbers = super().timeline_heading(fight, width - TOTALS_WIDTH)
         return [*numbers, Span("last".rjust(TOTALS_WIDTH), "dim")]
 
     def timeline(self, fight: JanusFight, fighter: Fighter, viewer: Viewer, width: int) -> Line:
-        spans = []
-        for number in rounds_shown(fight, width - TOTALS_WIDTH):
-            is_now = fighter is fight.active and number == fight.state.round
-            glyph = "▶" if is_now else fighter.deeds.get(number, "·")
-            glyph = HIT if glyph.isdigit() and not viewer.gm else glyph
-            spans.append(Span(glyph, TONES.get(glyph, "accent")))
+        spans = [*super().timeline(fight, fighter, viewer, width - TOTALS_WIDTH)]
         if viewer.gm and (last := fighter.last_attack):
             totals = f"{last.attack}v{last.defence}".rjust(TOTALS_WIDTH)
             spans.append(Span(totals[:TOTALS_WIDTH], "strong" if last.boxes else "dim"))
         return spans
+
+    def deed(self, fight: JanusFight, fighter: Fighter, viewer: Viewer, number: int) -> Span:
+        glyph = fighter.deeds.get(number, "·")
+        if glyph.isdigit() and not viewer.gm:
+            glyph = HIT
+        return Span(glyph, TONES.get(glyph, "accent"))
 
     def pending(self, fight: JanusFight, viewer: Viewer) -> list[Line]:
         if not viewer.gm or (last := fight.state.last_exchange) is None:

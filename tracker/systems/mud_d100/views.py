@@ -7,7 +7,6 @@ from tracker.engine.numbers import figure, percent, round_down
 from tracker.engine.space.geometry import Point
 from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring, Span, Tone
 from tracker.engine.views.game_views import Views
-from tracker.engine.views.round_timeline import round_numbers, rounds_shown
 from tracker.engine.views.viewer import Viewer
 from tracker.engine.walking import PRONE
 from tracker.systems.mud_d100 import body
@@ -53,33 +52,13 @@ LEGEND = {
 }
 CRITICAL_TONES: Mapping[str, Tone] = {"CS": "good", "CF": "bad"}
 # A round has two cells: what the fighter did, and what was done to them.
-CELLS = 2
 # A caption sits beside its fighter, who would hide it.
 CAPTION_OFFSET = 0.7
-
-
-def _rounds(fight: D100Fight, width: int) -> range:
-    shown = width // CELLS
-    return rounds_shown(fight, shown, ahead=max(1, shown // 4))
 
 
 def _is_yet_to_act(fight: D100Fight, fighter: Fighter) -> bool:
     order, turn = fight.state.order, fight.state.turn
     return turn not in order or fighter.id in order[order.index(turn) + 1 :]
-
-
-def _deed(fight: D100Fight, fighter: Fighter, viewer: Viewer, number: int) -> Span:
-    now = max(1, fight.state.round)
-    if number == now and fighter is fight.active:
-        return Span("▶", "accent")
-    if number in fighter.deeds:
-        return DEEDS[fighter.deeds[number]]
-    if number >= now and not fighter.takes_turns:
-        return Span(" ")
-    next_turn = now if _is_yet_to_act(fight, fighter) else now + 1
-    if number == next_turn and _shows(fighter, STUNNED, viewer) and not fighter.recovering:
-        return Span("░", "warn")
-    return Span("·", "dim")
 
 
 def _fate(fight: D100Fight, fighter: Fighter, viewer: Viewer, number: int) -> Span:
@@ -151,17 +130,29 @@ class D100Views(Views[D100State, Fighter, D100Rules]):
         Column("Fatigue", 7, "bar"),
         Column("Weapon", 10),
     )
+    round_width = 2
     legend = LEGEND
 
-    def timeline_heading(self, fight: D100Fight, width: int) -> Line:
-        return round_numbers(fight, _rounds(fight, width), CELLS)
+    def rounds_ahead(self, columns: int) -> int:
+        return max(1, columns // 4)
 
-    def timeline(self, fight: D100Fight, fighter: Fighter, viewer: Viewer, width: int) -> Line:
-        return [
-            cell(fight, fighter, viewer, number)
-            for number in _rounds(fight, width)
-            for cell in (_deed, _fate)
-        ]
+    def in_round(self, fight: D100Fight, fighter: Fighter, viewer: Viewer, number: int) -> Line:
+        deed = super().in_round(fight, fighter, viewer, number)
+        return [*deed, _fate(fight, fighter, viewer, number)]
+
+    def deed(self, fight: D100Fight, fighter: Fighter, viewer: Viewer, number: int) -> Span:
+        if number in fighter.deeds:
+            return DEEDS[fighter.deeds[number]]
+        now = max(1, fight.state.round)
+        next_turn = now if _is_yet_to_act(fight, fighter) else now + 1
+        if (
+            number == next_turn
+            and fighter.takes_turns
+            and _shows(fighter, STUNNED, viewer)
+            and not fighter.recovering
+        ):
+            return Span("░", "warn")
+        return super().deed(fight, fighter, viewer, number)
 
     def pending(self, fight: D100Fight, viewer: Viewer) -> list[Line]:
         state = fight.state

@@ -7,7 +7,6 @@ from tracker.engine.dice.sums import Sum
 from tracker.engine.numbers import figure, percent, signed
 from tracker.engine.views.elements import Column, Gauge, Line, Link, Ring, Span, Tone, line
 from tracker.engine.views.game_views import Views
-from tracker.engine.views.round_timeline import round_numbers, rounds_shown
 from tracker.engine.views.viewer import Viewer
 from tracker.systems.mud_open.attacks import formula
 from tracker.systems.mud_open.bonuses import defence, offence
@@ -24,11 +23,6 @@ DEEDS: Mapping[Deed, Span] = {
     "walk": Span("→"),
 }
 LEGEND = {"×": "hit", "o": "miss", "=": "no harm", "→": "move", "↑": "stand", "░": "condition"}
-
-
-def _rounds_shown(fight: OpenFight, width: int) -> range:
-    """A cell for each round, with a third of them kept for those to come."""
-    return rounds_shown(fight, width, ahead=width // 3)
 
 
 def _against(now: float, usual: float) -> Tone:
@@ -68,25 +62,20 @@ class OpenViews(Views[OpenState, Fighter, OpenRules]):
     )
     legend = LEGEND
 
-    def timeline_heading(self, fight: OpenFight, width: int) -> Line:
-        return round_numbers(fight, _rounds_shown(fight, width))
+    def rounds_ahead(self, columns: int) -> int:
+        return columns // 3
 
-    def timeline(self, fight: OpenFight, fighter: Fighter, viewer: Viewer, width: int) -> Line:
-        state = fight.state
-        known = [each for each in fighter.conditions if viewer.gm or not each.secret]
-        ends = max((each.until or 0 for each in known if viewer.knows(fighter)), default=0)
-
-        def cell(number: int) -> Span:
-            if number == state.round and fighter is fight.active:
-                return Span("▶", "accent")
-            if number in fighter.deeds:
-                return DEEDS[fighter.deeds[number]]
-            if number >= state.round and not fighter.takes_turns:
-                return Span(" ")
+    def deed(self, fight: OpenFight, fighter: Fighter, viewer: Viewer, number: int) -> Span:
+        if number in fighter.deeds:
+            return DEEDS[fighter.deeds[number]]
+        if fighter.conditions and fighter.takes_turns and viewer.knows(fighter):
+            state = fight.state
+            known = [each for each in fighter.conditions if viewer.gm or not each.secret]
+            ends = max((each.until or 0 for each in known), default=0)
             begins = state.seconds + (number - max(1, state.round)) * fight.rules.round_seconds
-            return Span("░", "warn") if state.seconds <= begins < ends else Span("·", "dim")
-
-        return [cell(number) for number in _rounds_shown(fight, width)]
+            if state.seconds <= begins < ends:
+                return Span("░", "warn")
+        return super().deed(fight, fighter, viewer, number)
 
     def pending(self, fight: OpenFight, viewer: Viewer) -> list[Line]:
         blow = fight.state.last_blow

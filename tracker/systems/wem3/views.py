@@ -8,7 +8,6 @@ from tracker.engine.space.geometry import Point
 from tracker.engine.text import listing, shorten
 from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Span, Tone, line
 from tracker.engine.views.game_views import Views
-from tracker.engine.views.round_timeline import round_numbers, rounds_shown
 from tracker.engine.views.viewer import Viewer
 from tracker.systems.wem3.avert_and_escape import why_not_avert
 from tracker.systems.wem3.contests import lead
@@ -25,6 +24,11 @@ READY = " ready"
 # The diagram has a row for each of these, below those who are fighting.
 ZONES = ("fleeing", "gone")
 ZONE_SPACING = 2
+
+
+def _is_declaring(fight: Wem3Fight, fighter: Fighter) -> bool:
+    is_open = fight.state.phase == "fighting" and not (fight.state.resolving or fight.decided)
+    return is_open and fighter.takes_turns
 
 
 class Wem3Views(Views[Wem3State, Fighter, Wem3Rules]):
@@ -53,19 +57,19 @@ class Wem3Views(Views[Wem3State, Fighter, Wem3Rules]):
         return f"{super().clock(fight)} · {'rolling' if fight.state.resolving else 'declaring'}"
 
     def timeline_heading(self, fight: Wem3Fight, width: int) -> Line:
-        return round_numbers(fight, rounds_shown(fight, width - len(READY)))
+        return super().timeline_heading(fight, width - len(READY))
 
     def timeline(self, fight: Wem3Fight, fighter: Fighter, viewer: Viewer, width: int) -> Line:
-        state, deeds = fight.state, fighter.deeds
-        is_open = state.phase == "fighting" and not (state.resolving or fight.decided)
-        is_declaring = is_open and fighter.takes_turns
-        if is_declaring:
-            deeds = deeds | {state.round: LOCKED if fighter.locked_in else CHOOSING}
-        glyphs = [deeds.get(number, "·") for number in rounds_shown(fight, width - len(READY))]
-        spans = [Span(glyph, TONES.get(glyph, "plain")) for glyph in glyphs]
-        if is_declaring and fighter.locked_in:
+        spans = [*super().timeline(fight, fighter, viewer, width - len(READY))]
+        if fighter.locked_in and _is_declaring(fight, fighter):
             spans.append(Span(READY, "good"))
         return spans
+
+    def deed(self, fight: Wem3Fight, fighter: Fighter, viewer: Viewer, number: int) -> Span:
+        glyph = fighter.deeds.get(number, "·")
+        if number == fight.state.round and _is_declaring(fight, fighter):
+            glyph = LOCKED if fighter.locked_in else CHOOSING
+        return Span(glyph, TONES.get(glyph, "plain"))
 
     def pending(self, fight: Wem3Fight, viewer: Viewer) -> list[Line]:
         contests = [_contest(fight, each) for each in fight.state.contests] if viewer.gm else []

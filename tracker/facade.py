@@ -1,0 +1,117 @@
+"""All that a rule system imports from Lunge. It is provisional: see docs/adding-a-system.md."""
+
+from tracker.engine import limits
+from tracker.engine.actions.questions import Ask, Option, Rule, ask, nothing, roll
+from tracker.engine.commands.clock import finish
+from tracker.engine.dice.rolls import Pool, Rolled
+from tracker.engine.dice.sums import HOUSE, Sum, Term
+from tracker.engine.errors import Refusal
+from tracker.engine.fight import Fight
+from tracker.engine.fighters.names import FIGHTER, FIGHTERS
+from tracker.engine.language.arguments import flag, keyword, optional, required
+from tracker.engine.language.commands import Commands, Result
+from tracker.engine.language.kinds import (
+    POINT,
+    TEXT,
+    Kind,
+    named,
+    number,
+    one_of,
+    read_label,
+    whole,
+)
+from tracker.engine.language.words import quote
+from tracker.engine.log.entries import Attacked, Wounded
+from tracker.engine.numbers import duration, percent, quantise, round_up, signed
+from tracker.engine.space.geometry import Point
+from tracker.engine.state import IN_THE_FIGHT, Combatant, Model, State, Status, key
+from tracker.engine.system import System, Terrain
+from tracker.engine.tables.renames import Renames
+from tracker.engine.tables.rules import Rules, book, house
+from tracker.engine.text import counted, listing, shorten, unknown
+from tracker.engine.turn_by_turn import TurnByTurn
+from tracker.engine.views.choices import Aim, Choice, CommandStart, Menu, Preview, Stop, Suggestion
+from tracker.engine.views.common_choices import for_anyone, yielding
+from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring, Span, Tone, line
+from tracker.engine.views.game_views import Views
+from tracker.engine.views.viewer import Viewer
+
+__all__ = [
+    "FIGHTER",
+    "FIGHTERS",
+    "HOUSE",
+    "IN_THE_FIGHT",
+    "POINT",
+    "TEXT",
+    "Aim",
+    "Ask",
+    "Attacked",
+    "Choice",
+    "Column",
+    "Combatant",
+    "CommandStart",
+    "Commands",
+    "Fight",
+    "Gauge",
+    "Kind",
+    "Line",
+    "Link",
+    "Marker",
+    "Menu",
+    "Model",
+    "Option",
+    "Point",
+    "Pool",
+    "Preview",
+    "Refusal",
+    "Renames",
+    "Result",
+    "Ring",
+    "Rolled",
+    "Rule",
+    "Rules",
+    "Span",
+    "State",
+    "Status",
+    "Stop",
+    "Suggestion",
+    "Sum",
+    "System",
+    "Term",
+    "Terrain",
+    "Tone",
+    "TurnByTurn",
+    "Viewer",
+    "Views",
+    "Wounded",
+    "ask",
+    "book",
+    "counted",
+    "duration",
+    "finish",
+    "flag",
+    "for_anyone",
+    "house",
+    "key",
+    "keyword",
+    "limits",
+    "line",
+    "listing",
+    "named",
+    "nothing",
+    "number",
+    "one_of",
+    "optional",
+    "percent",
+    "quantise",
+    "quote",
+    "read_label",
+    "required",
+    "roll",
+    "round_up",
+    "shorten",
+    "signed",
+    "unknown",
+    "whole",
+    "yielding",
+]
