@@ -1,14 +1,15 @@
 """What a body can do as it stands, after effort, boosts, fat, wounds and load."""
 
 import math
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from operator import attrgetter
-from typing import Any, Literal, NamedTuple
+from typing import Literal
 
 from tracker.engine.dice.rolls import OpenDie
 from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.engine.numbers import percent, round_half_up
+from tracker.systems.wojac.common.build import SCORES, Build, build_of, fingerprint
 from tracker.systems.wojac.common.gear import INCH, Shield, Weapon
 from tracker.systems.wojac.common.load import carrying_torque, travelling_torque
 from tracker.systems.wojac.common.reach import (
@@ -29,39 +30,12 @@ from tracker.systems.wojac.common.sheet import (
     WINDED,
     Body,
 )
-from tracker.systems.wojac.common.tables import BodyRules, Harm, Part
+from tracker.systems.wojac.common.tables import BodyRules, Part
 
 GRAVITY = 9.81
-SKILLS = (
-    *("melee", "missile", "lifting", "flexibility", "walking"),
-    *("jumping", "climbing", "gear_climbing", "swimming"),
-)
-_SCORES = ("strength", "motor", "endurance", "willpower", *SKILLS)
-_scores_of = attrgetter(*_SCORES)
-_state_of = attrgetter("effort", "good_fat", "bad_fat", "fat_debt", "guard", "holding", "status")
-_lists_of = attrgetter("wields", "armour", "carries", "boosts", "wounds", "conditions")
-_points_of = attrgetter("lactate", "pcr")
-_harm_of = attrgetter("part", "limb", "harm")
+MOST_KEPT = 4096
 
-
-class Build(NamedTuple):
-    """Everything that abilities depend on, as plain values that can key a cache."""
-
-    scores: tuple[int, ...]
-    effort: str
-    lactate: int
-    pcr: int
-    good_fat_kg: float
-    bad_fat_kg: float
-    starved: int  # What having no fat to burn has taken off each attribute (647).
-    wields: tuple[str, ...]
-    worn: tuple[str, ...]
-    carried: tuple[str, ...]
-    guard: float
-    harms: tuple[tuple[Part, int, Harm], ...]
-    conditions: tuple[str, ...]
-    holding: bool
-    fighting: bool
+_by_fingerprint: dict[tuple[BodyRules, Hashable], "Abilities"] = {}
 
 
 def halved(total: int) -> int:
@@ -75,57 +49,17 @@ def air_time(height: float) -> float:
 
 
 def abilities_of(rules: BodyRules, body: Body) -> "Abilities":
-    """This runs for every number that a rule reads, so it only gathers the key."""
-    wields, worn, carried, boosts, wounds, conditions = _lists_of(body)
-    return _abilities_from(
-        rules,
-        _scores_of(body),
-        _state_of(body),
-        (tuple(wields), tuple(worn), tuple(carried)),
-        tuple(map(_points_of, boosts)),
-        tuple(map(_harm_of, wounds)) if wounds else (),
-        tuple([each.label for each in conditions]) if conditions else (),
-    )
+    """This runs for every number that a rule reads, so a body seen before is only looked up."""
+    key = rules, fingerprint(body)
+    abilities = _by_fingerprint.get(key)
+    if abilities is None:
+        if len(_by_fingerprint) >= MOST_KEPT:
+            _by_fingerprint.clear()
+        abilities = _by_fingerprint[key] = _shared_abilities(rules, build_of(rules, body))
+    return abilities
 
 
-@lru_cache(maxsize=4096)
-def _abilities_from(
-    rules: BodyRules,
-    scores: tuple[int, ...],
-    state: tuple[Any, ...],
-    gear: tuple[tuple[str, ...], ...],
-    boosts: tuple[tuple[int, int], ...],
-    harms: tuple[tuple[Part, int, Harm], ...],
-    conditions: tuple[str, ...],
-) -> "Abilities":
-    """Bodies that differ in nothing that matters, such as a few points of fat, have one build."""
-    effort, good_fat, bad_fat, fat_debt, guard, holding, status = state
-    wields, worn, carried = gear
-    build = Build(
-        scores=scores,
-        effort=effort,
-        lactate=sum(lactate for lactate, _ in boosts),
-        pcr=sum(pcr for _, pcr in boosts),
-        good_fat_kg=_to_the_gram(rules, good_fat),
-        bad_fat_kg=_to_the_gram(rules, bad_fat),
-        starved=fat_debt // rules.fat.starving if rules.encumbrance else 0,
-        wields=wields,
-        worn=worn,
-        carried=carried,
-        guard=guard,
-        harms=harms,
-        conditions=conditions,
-        holding=holding is not None,
-        fighting=status in ("active", "fleeing"),
-    )
-    return _shared_abilities(rules, build)
-
-
-def _to_the_gram(rules: BodyRules, fat: int) -> float:
-    return math.ceil(fat * 1000 / rules.fat.points_per_kg) / 1000
-
-
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=MOST_KEPT)
 def _shared_abilities(rules: BodyRules, build: Build) -> "Abilities":
     return Abilities(rules, build)
 
@@ -138,7 +72,7 @@ class Abilities:
     build: Build
 
     def sheet(self, score: str) -> int:
-        return self.build.scores[_SCORES.index(score)]
+        return self.build.scores[SCORES.index(score)]
 
     def has(self, condition: str) -> bool:
         return condition in self.build.conditions

@@ -5,7 +5,8 @@ from typing import Any, get_args
 
 from tracker.engine.errors import Refusal
 from tracker.engine.text import exactly, listing
-from tracker.systems.wojac.common.abilities import SKILLS, abilities_of
+from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.build import SKILLS
 from tracker.systems.wojac.common.hands import gather_dropped
 from tracker.systems.wojac.common.metabolism import HOUR, aerobic_limit, lactate_reserve
 from tracker.systems.wojac.common.reach import ATTACKS

@@ -45,32 +45,25 @@ def _rounded(point: Point) -> Point:
 
 
 def _stops(fight: WojacFight, walker: Fighter) -> list[Stop]:
-    stops: list[Stop] = []
-
-    def add(label: str, way: list[Point]) -> None:
-        if length_of(way) > MARGIN:
-            stops.append(Stop(label, _rounded(way[-1])))
-
+    ways: list[tuple[str, list[Point]]] = []
     for foe in sorted(fight.foes_of(walker), key=walker.distance_to)[:FOES_VISITED]:
         reach = closing_distance(fight, walker, foe) - INSIDE
-        add(f"my reach of {foe.name}", way_within(fight, walker, foe.at, reach))
+        ways.append((f"my reach of {foe.name}", way_within(fight, walker, foe.at, reach)))
         for name, far in (
             ("reach", abilities_of(fight.rules, foe).reach + MARGIN),
             ("lunge", stand_off(fight, foe)),
         ):
-            add(f"outside {foe.name}'s {name}", [walker.at, foe.at.toward(walker.at, far)])
+            way = [walker.at, foe.at.toward(walker.at, far)]
+            ways.append((f"outside {foe.name}'s {name}", way))
     doors = sorted(
         (area.centre for area in areas(fight, ["door", "doorway"])), key=walker.at.distance_to
     )
-    for door in doors[:PLACES_VISITED]:
-        add("the door", way_to(fight, walker, door))
+    ways += [("the door", way_to(fight, walker, door)) for door in doors[:PLACES_VISITED]]
     lying = sorted(fight.state.dropped, key=lambda each: walker.at.distance_to(each.at))
-    for thing in lying[:PLACES_VISITED]:
-        add(f"the {thing.item}", [walker.at, thing.at])
-    away = len(stops)
-    add("away", retreat(fight, walker))
-    if walker.status == "fleeing":
-        stops = stops[away:] + stops[:away]
+    ways += [(f"the {thing.item}", [walker.at, thing.at]) for thing in lying[:PLACES_VISITED]]
+    away = "away", retreat(fight, walker)
+    ways = [away, *ways] if walker.status == "fleeing" else [*ways, away]
+    stops = [Stop(label, _rounded(way[-1])) for label, way in ways if length_of(way) > MARGIN]
     return stops or [Stop("here", walker.at)]
 
 

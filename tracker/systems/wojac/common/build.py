@@ -1,0 +1,79 @@
+"""The part of a sheet that decides what a body can do."""
+
+import math
+from collections.abc import Hashable
+from operator import attrgetter
+from typing import NamedTuple
+
+from tracker.systems.wojac.common.sheet import Body
+from tracker.systems.wojac.common.tables import BodyRules, Harm, Part
+
+SKILLS = (
+    *("melee", "missile", "lifting", "flexibility", "walking"),
+    *("jumping", "climbing", "gear_climbing", "swimming"),
+)
+SCORES = ("strength", "motor", "endurance", "willpower", *SKILLS)
+_scores_of = attrgetter(*SCORES)
+_points_of = attrgetter("lactate", "pcr")
+_harm_of = attrgetter("part", "limb", "harm")
+_single_values_of = attrgetter(
+    *SCORES, "effort", "good_fat", "bad_fat", "fat_debt", "guard", "holding", "status"
+)
+
+
+class Build(NamedTuple):
+    """Everything that abilities depend on, as plain values that can key a cache."""
+
+    scores: tuple[int, ...]
+    effort: str
+    lactate: int
+    pcr: int
+    good_fat_kg: float
+    bad_fat_kg: float
+    starved: int  # What having no fat to burn has taken off each attribute (647).
+    wields: tuple[str, ...]
+    worn: tuple[str, ...]
+    carried: tuple[str, ...]
+    guard: float
+    harms: tuple[tuple[Part, int, Harm], ...]
+    conditions: tuple[str, ...]
+    holding: bool
+    fighting: bool
+
+
+def build_of(rules: BodyRules, body: Body) -> Build:
+    """Bodies that differ in nothing that matters, such as a few points of fat, have one build."""
+    return Build(
+        scores=_scores_of(body),
+        effort=body.effort,
+        lactate=sum(boost.lactate for boost in body.boosts),
+        pcr=sum(boost.pcr for boost in body.boosts),
+        good_fat_kg=_to_the_gram(rules, body.good_fat),
+        bad_fat_kg=_to_the_gram(rules, body.bad_fat),
+        starved=body.fat_debt // rules.fat.starving if rules.encumbrance else 0,
+        wields=tuple(body.wields),
+        worn=tuple(body.armour),
+        carried=tuple(body.carries),
+        guard=body.guard,
+        harms=tuple(map(_harm_of, body.wounds)),
+        conditions=tuple(condition.label for condition in body.conditions),
+        holding=body.holding is not None,
+        fighting=body.takes_turns,
+    )
+
+
+def fingerprint(body: Body) -> Hashable:
+    """All that `build_of` reads, gathered in much less time. It is compared, never taken apart."""
+    return (
+        _single_values_of(body),
+        tuple(body.wields),
+        tuple(body.armour),
+        tuple(body.carries),
+        tuple(map(_points_of, body.boosts)),
+        tuple(map(_harm_of, body.wounds)) if body.wounds else (),
+        tuple([each.label for each in body.conditions]) if body.conditions else (),
+    )
+
+
+def _to_the_gram(rules: BodyRules, fat: int) -> float:
+    return math.ceil(fat * 1000 / rules.fat.points_per_kg) / 1000
