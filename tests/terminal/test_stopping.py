@@ -32,7 +32,7 @@ sys.exit(main())
 # The step is in the history by then, but not in the file.
 A_STEP = "tracker.engine.history.steps:History.commit"
 A_SAVE = "tracker.store.files.tinydb_storage:AtomicStorage.write_with"
-A_FRAME = "screens.fight:FightScreen.paint"
+A_FRAME = "screens.fight.screen:FightScreen.paint"
 ESC, CTRL_C = "\x1b", "\x03"
 
 
@@ -141,7 +141,7 @@ def test_the_first_frame_can_be_stopped_and_drawn_again(terminal, gate, duel):
     window.press(ESC, "Guard")
 
 
-@pytest.mark.parametrize("function", [A_FRAME, "screens.fight:FightScreen.__init__"])
+@pytest.mark.parametrize("function", [A_FRAME, "screens.fight.screen:FightScreen.__init__"])
 def test_sigterm_is_heard_before_the_first_frame(terminal, gate, duel, function):
     window = terminal([*gate.after(function), "play", "Duel"])
     window.wait_for("esc stops")
