@@ -1,5 +1,6 @@
 """Rule systems from other packages."""
 
+import json
 import os
 import subprocess
 import sys
@@ -7,9 +8,11 @@ import sys
 import pytest
 
 from screens.cli import main
+from screens.home.screen import HomeScreen
 from tests.support.gm import GameMaster
 from tests.support.packaging import ROOT
 from tests.support.plugins import example, install, install_all, variant
+from tests.support.screen import showing
 from tracker import plugins, systems
 from tracker.analysis.simulation import Simulation
 from tracker.engine.errors import Refusal
@@ -125,6 +128,17 @@ def test_a_broken_one_is_named_and_left_out(site, gm, path, text, cause):
     gm.do("system brawl\nsystem janus")
 
 
+async def test_the_home_screen_offers_them_and_says_what_is_broken(site, home):
+    install(site, variant("faulty", "import no_such_thing"))
+    async with showing(home, HomeScreen) as player:
+        await player.press("d", "end", "enter")
+        assert "lunge-faulty is broken" in player.text
+        await player.press("up", "enter")
+        assert player.gm.fight.system.name == "tally"
+        await player.press("enter")
+        assert player.gm.fight.active.name == "Bran"
+
+
 def test_a_name_is_taken_only_once(site, gm):
     install(site, variant("janus"))
     rival = example()["pyproject.toml"].replace("lunge-brawl", "rival")
@@ -135,8 +149,10 @@ def test_a_name_is_taken_only_once(site, gm):
     assert "lunge-brawl and rival each add" in gm.refused("system brawl").message
 
 
-def test_a_fight_waits_whole_for_its_missing_plug_in(site, home):
-    path = Table.demo(home, "brawl").file.path
+def test_a_fight_and_its_party_wait_whole_for_a_missing_plug_in(site, home, capsys):
+    gm = GameMaster(Table.demo(home, "brawl"))
+    gm.do("party save")
+    path = gm.table.file.path
     saved = path.read_bytes()
     sys.path.remove(str(site))
     forget()
@@ -144,3 +160,5 @@ def test_a_fight_waits_whole_for_its_missing_plug_in(site, home):
         with pytest.raises(Refusal, match=r'^This fight needs the system "brawl", which is not'):
             attempt()
     assert path.read_bytes() == saved
+    assert main(["roster", "--json"]) == 0
+    assert [each["name"] for each in json.loads(capsys.readouterr().out)] == ["Ada", "Bran"]

@@ -25,6 +25,10 @@ def _pick_system(screen: "HomeScreen", title: str, then: Callable[[str], object]
         Item(each.title, partial(then, each.name), each.about, note=each.about)
         for each in map(systems.load, names)
     ]
+    items += [
+        Item(name, partial(then, name), refusal=fault)
+        for name, fault in systems.plugin_faults().items()
+    ]
     screen.open(Picker(screen, title, items, start=names.index(screen.likely_system())))
 
 

@@ -46,10 +46,13 @@ def exported(roster: Roster, entries: list[RosterEntry], form: str) -> bytes:
 
 def _in_full(roster: Roster, entry: RosterEntry) -> dict[str, Any]:
     """The keys that were given, among the defaults of the rest of the sheet."""
+    given = {"name": entry.name, "system": entry.system}
+    if entry.system not in roster.library.system_names():  # Its plug-in is missing or broken.
+        return given | entry.keys
     previewer = roster.previewer(entry.system)
     sheet = previewer.preview(entry.name, entry.keys).sheet
     defaults = {key: sheet[key] for key in sheet if previewer.keys[key].group == "sheet"}
-    return {"name": entry.name, "system": entry.system, **defaults, **entry.keys}
+    return given | defaults | entry.keys
 
 
 def as_csv(entries: list[RosterEntry]) -> str:
