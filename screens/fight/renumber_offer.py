@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 
 from screens.toolkit.modes.picker import Item
 from screens.toolkit.modes.question import OfferPrompt
-from tracker.engine.commands.renumber import copies_by_kind, given_away
-from tracker.engine.encounter import Encounter
+from tracker.engine.fighters.copies import copies_by_kind, given_away
 from tracker.engine.language.words import quote
 from tracker.engine.state import Combatant
 
@@ -40,12 +39,8 @@ def offer_renumbering(screen: "FightScreen") -> None:
         if not hidden:
             continue
         # Players already know of one who hides before their eyes.
-        known = _known_to_players(screen.table.encounter)
+        known = {each for told in screen.table.encounter.public_entries() for each in told.names}
         if unknown := [each for each in hidden if each.id not in known]:
             screen.open(RenumberingOffer(screen, unknown))
             return
         screen.gaps_offered.update(each.id for each in hidden)
-
-
-def _known_to_players(encounter: Encounter) -> set[str]:
-    return {each for told in encounter.public_entries() for each in told.names}

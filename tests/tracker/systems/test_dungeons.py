@@ -7,7 +7,7 @@ from shapely import LineString, box
 
 from tests.support.gm import GameMaster
 from tracker import systems
-from tracker.engine.commands.text_map import map_command
+from tracker.engine.language.pasted_map import map_command
 from tracker.engine.log.entries import Moved
 from tracker.engine.space.geometry import Point
 from tracker.engine.space.shapes import Segment

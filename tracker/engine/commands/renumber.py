@@ -1,9 +1,8 @@
 """Numbering copies afresh, so that Guard 1 and Guard 3 do not give away a hidden Guard 2."""
 
-from collections.abc import Iterable
-
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
+from tracker.engine.fighters.copies import copies_by_kind, given_away
 from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import flag, required
 from tracker.engine.language.commands import Commands
@@ -13,26 +12,6 @@ from tracker.engine.text import listing
 COMMANDS = Commands()
 
 MOST_LISTED = 4
-
-
-def copies_by_kind(fighters: Iterable[Combatant]) -> dict[str, list[Combatant]]:
-    """The numbered fighters of each name, in the order of their numbers."""
-    kinds: dict[str, list[Combatant]] = {}
-    for fighter in fighters:
-        kind, _, number = fighter.name.rpartition(" ")
-        if kind and number.isdecimal():
-            kinds.setdefault(kind, []).append(fighter)
-    return {kind: sorted(copies, key=_number) for kind, copies in kinds.items()}
-
-
-def _number(fighter: Combatant) -> int:
-    return int(fighter.name.rpartition(" ")[2])
-
-
-def given_away(copies: list[Combatant]) -> list[Combatant]:
-    """The hidden copies who have a lower number than one in sight."""
-    highest = max((_number(each) for each in copies if not each.hidden), default=0)
-    return [each for each in copies if each.hidden and _number(each) < highest]
 
 
 @COMMANDS.declare("renumber", required("fighter", FIGHTER, "NAME"), flag("places"))

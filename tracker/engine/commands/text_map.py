@@ -1,7 +1,6 @@
 """A map drawn as text: a character for each square, with walls, doors and fighters on it."""
 
 import re
-import textwrap
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
@@ -25,7 +24,6 @@ COMMANDS = Commands()
 FLOOR = " .·"
 DOOR = "+"
 WALL = re.compile("[#|█\u2500-\u257f-]")  # The range is of the characters that draw boxes.
-LEGEND = re.compile(r"\s*(\S)\s*[=:]\s*([^\W\d][\w '’-]*)")
 
 Square = tuple[int, int]  # Column and row.
 
@@ -42,19 +40,6 @@ class TextMap(NamedTuple):
 
     def area(self, first: Square, last: Square) -> Rect:
         return Rect.around([self.centre(first), self.centre(last)]).grown(self.size / 2)
-
-
-def map_command(text: str) -> str:
-    """The command for a pasted map. Lines such as `g = Guard` are its legend."""
-    lines = [line.expandtabs().replace("\xa0", " ").rstrip() for line in text.splitlines()]
-    lines = [line for line in lines if not line.lstrip().startswith("```")]
-    legend = [found for line in lines if (found := LEGEND.fullmatch(line))]
-    drawing = "\n".join(line for line in lines if not LEGEND.fullmatch(line))
-    rows = textwrap.dedent(drawing).strip("\n").splitlines()
-    if not rows:
-        raise Refusal("The map has no rows", "value")
-    meanings = [f"{quote(found[1])}={quote(found[2])}" for found in legend]
-    return " ".join(["map", *map(quote, rows), *meanings])
 
 
 def _read_mark(_: AnyFight, word: Word) -> str:

@@ -12,7 +12,7 @@ from screens.toolkit.keys import Hint, Keys
 from screens.toolkit.modes.line_editor import LineEditor
 from screens.toolkit.modes.mode import Mode, ModeArea, moved, scrolled
 from screens.toolkit.modes.picker import Item, Picker
-from tracker.engine.commands.text_map import map_command
+from tracker.engine.language.pasted_map import map_command
 from tracker.engine.text import listing
 from tracker.engine.views.elements import Line, Span, line
 

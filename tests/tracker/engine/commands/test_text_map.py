@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.gm import GameMaster
 from tracker.engine import limits
-from tracker.engine.commands.text_map import map_command
+from tracker.engine.language.pasted_map import map_command
 from tracker.engine.space.geometry import Point, Rect
 from tracker.table import Table
 
