@@ -53,8 +53,9 @@ def set_value(fight: AnyFight, path: Word, value: list[str]) -> None:
     names = listing(fighter.name for fighter in fighters) if len(fighters) < 4 else name.text
     label = ".".join(part.text.casefold() for part in parts)
     text = " ".join(value)
-    was = f" (was {as_text(follow(read_sheet(fighters[0]), parts)[1])})" * (len(fighters) == 1)
-    fight.log(f"The GM sets {label} of {names} to {text}{was}", event=Ruled())
+    was = f" (was {as_text(follow(read_sheet(fighters[0]), parts)[1])})"
+    ruling = f"The GM sets {label} of {names} to {text}"
+    fight.log(ruling + was if len(fighters) == 1 else ruling, event=Ruled())
     for fighter in fighters:
         _override(fight, fighter, follow(read_sheet(fighter), parts)[0], text)
 

@@ -94,7 +94,7 @@ class Commands:
         if command is None or not command.secret:
             return line
         kept = start + command.name.count(" ") + 2
-        return join_words(words[:kept]) + " …" * (len(words) > kept)
+        return join_words(words[:kept]) + (" …" if len(words) > kept else "")
 
     def require(self, words: list[Word], others: Iterable[Command] = ()) -> Command:
         if command := self.find(words):

@@ -59,7 +59,7 @@ def _stops(fight: AnyFight, walker: Walker) -> list[Stop]:
 
 
 def closing_choices(fight: AnyFight, walker: Walker) -> list[Choice]:
-    """For an attack menu with nobody in reach: the walk that would mend that."""
+    """For an attack menu with nobody in reach: the walk that would bring someone in."""
     foes = nearest_foes(fight, walker)
     if why_not_walk(fight, walker) or any(reaches(fight, walker, foe) for foe in foes):
         return []

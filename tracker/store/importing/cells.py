@@ -70,7 +70,9 @@ def read_value(value: Any, default: Any, is_numeric: bool, mark: str) -> Any:
         return str(value) if is_text else value
     text = value.strip()
     if isinstance(default, bool):
-        return True if text.casefold() in ON else False if text.casefold() in OFF else text
+        if text.casefold() in ON:
+            return True
+        return False if text.casefold() in OFF else text
     if isinstance(default, list | dict | None) and text.startswith(("[", "{")):
         return _read_json(text)
     if isinstance(default, list):

@@ -91,7 +91,7 @@ def _exchange_lines(fight: D100Fight, exchange: Exchange, viewer: Viewer) -> lis
     if not (attacker and defender and viewer.sees(attacker) and viewer.sees(defender)):
         return []
     rolls = [
-        Span(attacker.name + ":" * bool(exchange.attack_throw)),
+        Span(f"{attacker.name}:" if exchange.attack_throw else attacker.name),
         *_throw(exchange.attack_throw, viewer),
         Span(f" → {defender.name}"),
     ]
@@ -172,11 +172,10 @@ class D100Views(Views[D100State, Fighter, D100Rules]):
         advantaged = any(foe.takes_turns for id_ in fighter.advantage if (foe := fight.find(id_)))
         # Players see their own gauges, so the hidden are not counted.
         foes = sum(not foe.hidden for foe in standing_foes(fight, fighter))
+        awake_text = f"{awake}↓" if rate > 0 else str(awake)
         return [
             Gauge(figure(-penalty), penalty, tone="warn" if injury else "plain"),
-            Gauge(
-                f"{awake}{'↓' * (rate > 0)}", awake, fighter.endurance, "bad" if rate else "good"
-            ),
+            Gauge(awake_text, awake, fighter.endurance, "bad" if rate else "good"),
             Gauge(fighter.defence),
             Gauge("◆" if advantaged else "", tone="accent"),
             Gauge(str(foes), foes, tone="warn" if foes > 1 else "dim"),

@@ -53,7 +53,9 @@ def list_branches(encounter: Encounter) -> Outcome:
     for index, (name, tip) in enumerate(history.place.branches):
         steps, current = history.depth_of(tip), index == history.place.branch
         branches.append({"name": name, "steps": steps, "current": current})
-        lines.append(f"{index + 1}. {name}: {counted(steps, 'step')}{' (current)' * current}")
+        lines.append(
+            f"{index + 1}. {name}: {counted(steps, 'step')}{' (current)' if current else ''}"
+        )
     return Outcome(branches, lines=lines)
 
 

@@ -79,28 +79,34 @@ def _turn_to_meet(blow: Blow) -> None:
 def _choose(fight: GezoFight, blow: Blow, counters: bool) -> Rule[Defence]:
     if blow.target.defence == "best":
         return expected_defence(fight, blow, counters)
-    barred: list[str] = []
-    offered: list[Defence] = []  # By the question as it was last made.
+    question = _DefenceQuestion(fight, blow, counters)
+    while True:
+        word = yield from react(blow.target, question.put)
+        defence = next(each for each in question.offered if each.word == word)
+        if (yield from _permitted(fight, blow, defence)):
+            fight.state.incoming = None
+            return defence
+        question.barred.append(defence.word)
 
-    def question() -> Ask:
+
+class _DefenceQuestion:
+    def __init__(self, fight: GezoFight, blow: Blow, counters: bool) -> None:
+        self.fight, self.blow, self.counters = fight, blow, counters
+        self.barred: list[str] = []
+        self.offered: list[Defence] = []  # When it was last put.
+
+    def put(self) -> Ask:
+        fight, blow = self.fight, self.blow
         reading = read(fight, blow)
-        every = best_first(fight, blow, defences(fight, blow, reading, counters))
-        offered[:] = [defence for defence in every if defence.word not in barred]
+        every = best_first(fight, blow, defences(fight, blow, reading, self.counters))
+        self.offered = [defence for defence in every if defence.word not in self.barred]
         fight.state.incoming = Incoming(
             attacker=blow.attacker.id,
             target=blow.target.id,
             what=f"{blow.means.noun} at the {blow.region}{_whence(fight, blow)}",
             band=str(reading),
         )
-        return _question(fight, blow, reading, offered)
-
-    while True:
-        word = yield from react(blow.target, question)
-        defence = next(each for each in offered if each.word == word)
-        if (yield from _permitted(fight, blow, defence)):
-            fight.state.incoming = None
-            return defence
-        barred.append(defence.word)
+        return _question(fight, blow, reading, self.offered)
 
 
 def _whence(fight: GezoFight, blow: Blow) -> str:

@@ -54,7 +54,9 @@ def landing_share(rise: float, jump_height: float) -> float:
         return 0.0
     if rise < 0:
         return 2 * -rise / jump_height
-    return 0 if rise < jump_height / 2 else 0.5 if rise <= jump_height * 0.75 else 1
+    if rise < jump_height / 2:
+        return 0
+    return 0.5 if rise <= jump_height * 0.75 else 1
 
 
 def is_hard_fall(fight: BodyFight, landing: Point, drop: float) -> bool:

@@ -159,19 +159,23 @@ def _lunge_in(fight: WojacFight, fighter: Fighter, target: Fighter, to: float) -
     log_walk(fight, fighter, path, "leaps", f"at {target.name}")
 
 
+def _lunge_reaches(fight: WojacFight, striker: Fighter, target: Fighter) -> dict[Means, float]:
+    """The means that a lunge would bring to bear, each with how far it reaches."""
+    length, distance = lunge_length(fight, striker), striker.distance_to(target)
+    reaches = {}
+    if length and target.takes_turns and can_touch(fight, striker.at, target.at):
+        for way, span in openings(fight, striker, target):
+            in_lunge = not way.is_ranged and 0 < distance - span.far <= length + TOLERANCE
+            if in_lunge and _can_cover(fight, striker, target, distance - span.far):
+                reaches[way] = span.far
+    return reaches
+
+
 def offer_lunge(fight: WojacFight, striker: Fighter, target: Fighter, when: str) -> Rule[bool]:
     """True if one was made."""
-    reaches: dict[Means, float] = {}
 
     def ways() -> list[Means]:
-        length, distance = lunge_length(fight, striker), striker.distance_to(target)
-        reaches.clear()
-        if length and target.takes_turns and can_touch(fight, striker.at, target.at):
-            for way, span in openings(fight, striker, target):
-                in_lunge = not way.is_ranged and 0 < distance - span.far <= length + TOLERANCE
-                if in_lunge and _can_cover(fight, striker, target, distance - span.far):
-                    reaches[way] = span.far
-        return list(reaches)
+        return list(_lunge_reaches(fight, striker, target))
 
     if striker.lunges == "never" or not (found := ways()):
         return False
@@ -180,6 +184,6 @@ def offer_lunge(fight: WojacFight, striker: Fighter, target: Fighter, when: str)
         "lunge", text, lambda: striker.lunges, ways, _allowance(fight, striker, target, found)
     )
     if strike := (yield from choose_strike(fight, striker, target, offer)):
-        _lunge_in(fight, striker, target, reaches[strike.means])
+        _lunge_in(fight, striker, target, _lunge_reaches(fight, striker, target)[strike.means])
         yield from take(fight, striker, target, strike, lunge=True)
     return strike is not None

@@ -144,9 +144,8 @@ def _mishaps(fight: CountdownFight, outing: Outing) -> Rule[list[str]]:
     """The names of those who fail their check (765, 775, 779). One steers a boat."""
     journeys, mode = fight.rules.journeys, outing.mode
     against = journeys.motor_mishap if mode == "motor" else journeys.mishap
-    checked = (
-        [] if mode == "walk" else outing.party if mode in ("bike", "swim") else outing.party[:1]
-    )
+    steering = outing.party if mode in ("bike", "swim") else outing.party[:1]
+    checked = [] if mode == "walk" else steering
     failed = []
     for each in checked:
         abilities = abilities_of(fight.rules, each)
