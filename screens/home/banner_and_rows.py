@@ -80,8 +80,10 @@ def _summary(listed: ListedEncounter, width: int) -> Line:
 
 def fighters(listed: ListedEncounter) -> str:
     header = listed.header
-    more = header.combatants - len(header.names)
-    return ", ".join(header.names) + f" and {more} more" * (more > 0) or "nobody yet"
+    names, more = ", ".join(header.names), header.combatants - len(header.names)
+    if more > 0:
+        return f"{names} and {more} more"
+    return names or "nobody yet"
 
 
 def ago(moment: datetime | None) -> str:

@@ -139,25 +139,25 @@ class HomeScreen(ListScreen):
     # What the base screens ask for
 
     def paint(self, canvas: Canvas, box: Box) -> ModeArea:
-        is_roomy = box.height >= ROOMY_HEIGHT
-        page = box.inset(max(0, box.width - WIDEST) // 2, int(is_roomy))
+        padding = 1 if box.height >= ROOMY_HEIGHT else 0
+        page = box.inset(max(0, box.width - WIDEST) // 2, padding)
         draw_banner(canvas, page.inset(2, 0))
-        top = page.y + len(LOGO) + is_roomy
+        top = page.y + len(LOGO) + padding
         body = Box(page.x, top, page.width, page.bottom - top)
-        start = Box(body.x, top, MENU_WIDTH, len(STARTING) + 2 + 2 * is_roomy)
+        start = Box(body.x, top, MENU_WIDTH, len(STARTING) + 2 + 2 * padding)
         this = Box(body.x, start.bottom - 1, MENU_WIDTH, body.bottom - start.bottom + 1)
         saved = Box(start.right - 1, top, body.right - start.right + 1, body.height)
         menus = [start, this] if self.fights else [start._replace(height=body.height)]
         draw_frames(canvas, [*menus, saved])
         draw_title(canvas, start, "Start")
-        self.paint_actions(canvas, start.inset(2, 1 + is_roomy), STARTING)
+        self.paint_actions(canvas, start.inset(2, 1 + padding), STARTING)
         if self.fights:
             draw_title(canvas, this, "This fight")
-            self.paint_actions(canvas, this.inset(2, 1 + is_roomy), FOR_A_FIGHT)
-        self._paint_fights(canvas, saved, is_roomy)
+            self.paint_actions(canvas, this.inset(2, 1 + padding), FOR_A_FIGHT)
+        self._paint_fights(canvas, saved, padding)
         return ModeArea(body, body)
 
-    def _paint_fights(self, canvas: Canvas, box: Box, is_roomy: bool) -> None:
+    def _paint_fights(self, canvas: Canvas, box: Box, padding: int) -> None:
         is_welcome = not self.fights and not self.search
         title = "Welcome" if is_welcome else "Saved fights"
         draw_title(canvas, box, title, aside=self.place_in_list())
@@ -166,7 +166,7 @@ class HomeScreen(ListScreen):
             draw_text(canvas, box.inset(3, 2), lines)
         elif not self.fights:
             draw_text(canvas, box.inset(3, 2), [line("Nothing matches", "dim")])
-        for index, row in self.in_view(canvas, box.inset(1, 1 + is_roomy), 2 + is_roomy):
+        for index, row in self.in_view(canvas, box.inset(1, 1 + padding), 2 + padding):
             draw_fight(canvas, row, self.fights[index], index == self.index)
 
     def paint_prompt(self, canvas: Canvas, box: Box) -> None:
@@ -188,7 +188,8 @@ class HomeScreen(ListScreen):
         return [who, self.offer("open", f"{VERBS[listed.header.phase]} {name}")]
 
     def footer(self) -> list[str]:
-        searching = ["show_all"] if self.search else ["search"] if self.fights else []
+        search = "show_all" if self.search else "search"
+        searching = [search] if self.search or self.fights else []
         return ["new_fight", "demo", "roster", *searching, "leave", "palette", "help"]
 
     def explanation(self) -> tuple[str, list[Line]]:

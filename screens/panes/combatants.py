@@ -39,8 +39,9 @@ def place_columns(columns: Sequence[Column], x: int, width: int) -> list[PlacedC
     placed, right = [], x + width - 1
     x += 1
     for column in columns:
-        bar_width = column.width + longer * (column.shape == "bar")
-        full_width = bar_width + figures * (column.shape == "bar")
+        is_bar = column.shape == "bar"
+        bar_width = column.width + longer if is_bar else column.width
+        full_width = bar_width + figures if is_bar else bar_width
         if x + full_width > right:
             break
         placed.append(PlacedColumn(column, x, bar_width, full_width))

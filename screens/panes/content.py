@@ -92,4 +92,5 @@ def verdict_line(board: Board) -> Line:
 def tags_of(token: Token) -> list[str]:
     """A fighter's status and conditions, in words."""
     status = [] if token.status == "active" else [token.status]
-    return [*status, *token.conditions, *["hidden"] * token.hidden]
+    hidden = ["hidden"] if token.hidden else []
+    return [*status, *token.conditions, *hidden]

@@ -102,14 +102,12 @@ def _widths(total: int, board: Board, names: int) -> tuple[int, int, int]:
     gauges = min(LEAST_GAUGES, max(20, wanted_width(board.columns)))
     spare += LEAST_GAUGES - gauges + (0 if board.unit else 6)
 
-    def grant(wanted: int, most: int) -> int:
-        nonlocal spare
-        given = max(0, min(wanted, most, spare))
-        spare -= given
-        return given
-
-    names = LEAST_NAME + grant(names - LEAST_NAME, max(3, spare // 3))
-    gauges += grant(wanted_width(board.columns) - gauges, spare * 2 // 3)
-    timeline = LEAST_TIMELINE + grant(MOST_TIMELINE - LEAST_TIMELINE, spare // 2 // 5 * 5)
-    gauges += grant(TAGS_WIDTH + wanted_width(board.columns) - gauges, spare)
-    return names, timeline, gauges
+    for_names = max(0, min(names - LEAST_NAME, max(3, spare // 3), spare))
+    spare -= for_names
+    lacking = wanted_width(board.columns) - gauges
+    for_gauges = max(0, min(lacking, spare * 2 // 3))
+    spare -= for_gauges
+    for_timeline = max(0, min(MOST_TIMELINE - LEAST_TIMELINE, spare // 2 // 5 * 5))
+    spare -= for_timeline
+    for_tags = max(0, min(TAGS_WIDTH + lacking - for_gauges, spare))
+    return LEAST_NAME + for_names, LEAST_TIMELINE + for_timeline, gauges + for_gauges + for_tags

@@ -59,15 +59,15 @@ class LogPane:
         self,
         canvas: Canvas,
         box: Box,
-        scene: PaneContent,
+        content: PaneContent,
         is_focused: bool,
         on_click: Callable[[int], object],
     ) -> None:
-        latest_first = scene.log(max(self.cursor, self.foot) + box.height)[::-1]
+        latest_first = content.log(max(self.cursor, self.foot) + box.height)[::-1]
         indent = 1 + max((width_of(each.when) + 2 for each in latest_first if each.when), default=0)
 
         def parts_of(index: int) -> list[str]:
-            text = text_of(latest_first[index], scene.feet)
+            text = text_of(latest_first[index], content.feet)
             return wrap(text, box.width - indent - 1)[: box.height]
 
         self._scroll_to_cursor(len(latest_first), box.height, parts_of)

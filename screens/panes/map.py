@@ -34,22 +34,22 @@ NEARBY = sorted(
 def draw_map(
     canvas: Canvas,
     box: Box,
-    scene: PaneContent,
+    content: PaneContent,
     camera: Camera,
     rings: Sequence[Ring],
     select: Callable[[str], object],
 ) -> None:
-    board, overlay = scene.board, scene.overlay
+    board, overlay = content.board, content.overlay
     ground = box.inset(1, 0)
     if board.unit:
         ground = Box(
             box.x + RULER_WIDTH + 1, box.y + 1, box.width - RULER_WIDTH - 1, box.height - 1
         )
     camera.whole_tiles = board.unit == "tiles"
-    camera.frame(ground, _points_to_fit(scene), overlay.cursor)
+    camera.frame(ground, _points_to_fit(content), overlay.cursor)
     painter = _Painter(canvas, camera)
     if board.unit:
-        painter.rulers(METRES_A_FOOT if scene.feet and board.unit == "metres" else 1)
+        painter.rulers(METRES_A_FOOT if content.feet and board.unit == "metres" else 1)
     for ring in sorted([*rings, *overlay.rings], key=lambda ring: list(RINGS).index(ring.kind)):
         painter.ring(ring)
     draw_terrain(canvas, camera, board.ground)
@@ -59,7 +59,7 @@ def draw_map(
     for source, target, tone in board.links:
         painter.link(places[source], places[target], tone)
     painter.path(overlay.path, "good")
-    painter.tokens_and_markers(scene, select)
+    painter.tokens_and_markers(content, select)
     if overlay.cursor:
         painter.cursor(overlay.cursor)
     if on_click := overlay.on_click:
@@ -67,8 +67,8 @@ def draw_map(
     canvas.wheels.append((box, camera.zoom))
 
 
-def _points_to_fit(scene: PaneContent) -> list[Point]:
-    board = scene.board
+def _points_to_fit(content: PaneContent) -> list[Point]:
+    board = content.board
     if board.unit is None:
         return [token.at for token in board.tokens] + [marker.at for marker in board.markers]
     standing = [token for token in board.tokens if is_standing(token)]
@@ -78,14 +78,14 @@ def _points_to_fit(scene: PaneContent) -> list[Point]:
     points = [token.at for token in (fighting if is_contested else standing)]
     if board.phase == "setup":
         points += outer_corners(tuple(board.ground))
-    if scene.spotlight:
-        points.append(scene.spotlight.at)
+    if content.spotlight:
+        points.append(content.spotlight.at)
     return points or [token.at for token in board.tokens]
 
 
-def bearings(scene: PaneContent, token: Token) -> tuple[str, str]:
+def bearings(content: PaneContent, token: Token) -> tuple[str, str]:
     """How far the fighter is from whoever's turn it is, or from the nearest foe; and how placed."""
-    board = scene.board
+    board = content.board
     others = [each for each in board.tokens if each.id == board.turn and each is not token]
     is_target = bool(others)
     others = others or [e for e in board.tokens if e.side != token.side and is_standing(e)]
@@ -93,15 +93,17 @@ def bearings(scene: PaneContent, token: Token) -> tuple[str, str]:
         return "", ""
     other = min(others, key=lambda each: token.at.distance_to(each.at))
     first, second = (other, token) if is_target else (token, other)
-    apart = length(first.at.distance_to(second.at), board.unit, scene.feet)
+    apart = length(first.at.distance_to(second.at), board.unit, content.feet)
     can_fight = is_standing(first) and is_standing(second)
-    relation = scene.view.relation(first.id, second.id) if can_fight else ""
+    relation = content.view.relation(first.id, second.id) if can_fight else ""
     return f"{first.mark} to {second.mark}: {apart}", relation
 
 
 def _arrow(start: Point, end: Point) -> str:
     across, down = end.x - start.x, end.y - start.y
-    return "←→"[across > 0] if abs(across) >= abs(down) else "↑↓"[down > 0]
+    if abs(across) >= abs(down):
+        return "→" if across > 0 else "←"
+    return "↓" if down > 0 else "↑"
 
 
 class _Painter:
@@ -121,11 +123,12 @@ class _Painter:
         for tick in across:
             x, label = self.camera.cell(Point(tick * unit, 0))[0], figure(tick)
             if x + len(label) <= box.right:
-                self.canvas.write(x - (tick < 0), box.y - 1, label, "faint")
+                self.canvas.write(x - 1 if tick < 0 else x, box.y - 1, label, "faint")
         for tick in down:
             y, label = self.camera.cell(Point(0, tick * unit))[1], figure(tick)
             if len(label) <= RULER_WIDTH + 1:
-                self.canvas.write_right(box.x - (len(label) <= RULER_WIDTH), y, label, "faint")
+                gap = 1 if len(label) <= RULER_WIDTH else 0
+                self.canvas.write_right(box.x - gap, y, label, "faint")
 
     @staticmethod
     def _ticks(low: float, high: float, step: float) -> list[float]:
@@ -184,35 +187,40 @@ class _Painter:
                     return cell
         return None
 
-    def tokens_and_markers(self, scene: PaneContent, select: Callable[[str], object]) -> None:
+    def tokens_and_markers(self, content: PaneContent, select: Callable[[str], object]) -> None:
         """Captions lie beneath the fighters, and things such as dropped weapons beside them."""
-        for marker in scene.board.markers:
+        for marker in content.board.markers:
             if len(marker.glyph) > 1:
                 self.caption(marker.at, marker.glyph)
-        self.tokens(scene, select)
-        for marker in scene.board.markers:
+        self.tokens(content, select)
+        for marker in content.board.markers:
             if len(marker.glyph) == 1 and (cell := self.take_cell(marker.at)):
                 self.dot(cell, marker.glyph, "dim")
 
-    def tokens(self, scene: PaneContent, select: Callable[[str], object]) -> None:
+    def tokens(self, content: PaneContent, select: Callable[[str], object]) -> None:
         cells = {}
         # Those who matter most keep their true cells.
         for token in sorted(
-            scene.board.tokens,
-            key=lambda each: (each is not scene.spotlight, not is_standing(each)),
+            content.board.tokens,
+            key=lambda each: (each is not content.spotlight, not is_standing(each)),
         ):
-            has_left = token.status == "escaped" and scene.board.unit
+            has_left = token.status == "escaped" and content.board.unit
             if has_left or (cell := self.take_cell(token.at)) is None:
                 continue
-            style = scene.style_of(token) + " bold" * is_standing(token)
-            style += " reverse" * (token is scene.spotlight) + " underline" * token.hidden
+            style = content.style_of(token)
+            if is_standing(token):
+                style += " bold"
+            if token is content.spotlight:
+                style += " reverse"
+            if token.hidden:
+                style += " underline"
             self.dot(cell, token.mark if is_standing(token) else "†", style)
             self.canvas.on_click(Box(*cell, 1, 1), partial(select, token.id))
             cells[cell] = token
         # A map without distances has nothing else to show, and so has room for names.
-        if scene.board.unit is None and self.box.width >= LEAST_FOR_NAMES:
+        if content.board.unit is None and self.box.width >= LEAST_FOR_NAMES:
             for cell, token in cells.items():
-                self.name_beneath(cell, token.name, scene.style_of(token))
+                self.name_beneath(cell, token.name, content.style_of(token))
 
     def name_beneath(self, cell: tuple[int, int], name: str, style: str) -> None:
         name = fit_name(name, LONGEST_NAME)

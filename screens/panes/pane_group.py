@@ -11,7 +11,7 @@ from screens.panes.log import LogPane
 from screens.panes.map import bearings, draw_map
 from screens.panes.sheet import sheet_lines, sheet_title
 from screens.panes.timeline import draw_legend, draw_name
-from screens.toolkit.drawing.borders import draw_frames, draw_title
+from screens.toolkit.drawing.borders import draw_frames, draw_title, scroll_note
 from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.drawing.cells import fit, wrap, wrap_line
 from screens.toolkit.modes.mode import ModeArea, scrolled
@@ -74,32 +74,32 @@ class Panes:
         if self.focus == "log" and not self.zoomed:
             self.focus = "timeline"
 
-    def draw(self, canvas: Canvas, box: Box, scene: PaneContent) -> ModeArea:
+    def draw(self, canvas: Canvas, box: Box, content: PaneContent) -> ModeArea:
         zoomed = self.focus if self.zoomed else None
-        zoomed = "map" if zoomed and scene.overlay.cursor else zoomed
-        detail = scene.view.detail(scene.spotlight.id) if scene.spotlight else None
+        zoomed = "map" if zoomed and content.overlay.cursor else zoomed
+        detail = content.view.detail(content.spotlight.id) if content.spotlight else None
         self.longest_sheet = max(self.longest_sheet, len(detail.sheet) if detail else 0)
-        layout = lay_out(box, scene.board, zoomed, self.longest_sheet)
+        layout = lay_out(box, content.board, zoomed, self.longest_sheet)
         boxes = layout.boxes
         draw_frames(canvas, list(boxes.values()))
         for pane, frame in boxes.items():
             if pane in FOCUS_ORDER:
                 canvas.on_click(frame, partial(setattr, self, "focus", pane))
-                canvas.wheels.append((frame, partial(self.scroll, pane, scene.board)))
-        self._draw_fighters(canvas, layout, scene)
+                canvas.wheels.append((frame, partial(self.scroll, pane, content.board)))
+        self._draw_fighters(canvas, layout, content)
         if "sheet" in boxes:
-            self._draw_sheet(canvas, boxes["sheet"], scene, detail)
+            self._draw_sheet(canvas, boxes["sheet"], content, detail)
         if "log" in boxes:
             is_focused, self.log_rows = self.focus == "log", boxes["log"].height - 2
             self._title(canvas, boxes["log"], "log", "Log")
-            self.log.draw(canvas, boxes["log"].inset(1, 1), scene, is_focused, self._click_log)
+            self.log.draw(canvas, boxes["log"].inset(1, 1), content, is_focused, self._click_log)
         if "map" in boxes:
-            self._draw_map(canvas, boxes["map"], scene, detail.rings if detail else [])
+            self._draw_map(canvas, boxes["map"], content, detail.rings if detail else [])
         self.shows_pending = "pending" in boxes
         if self.shows_pending:
-            _draw_pending(canvas, boxes["pending"], scene.board.pending)
+            _draw_pending(canvas, boxes["pending"], content.board.pending)
         if "timeline" in boxes:
-            draw_legend(canvas, box.row(box.height - 1), scene.board)
+            draw_legend(canvas, box.row(box.height - 1), content.board)
         beside_map = box if zoomed else box._replace(width=boxes["map"].x + 1 - box.x)
         room = ModeArea(box, beside_map)
         return room._replace(log=boxes["log"].inset(1, 1)) if "log" in boxes else room
@@ -112,58 +112,57 @@ class Panes:
         self.focus, self.log.cursor = "log", index
         self.open_log_line()
 
-    def _draw_fighters(self, canvas: Canvas, layout: PaneLayout, scene: PaneContent) -> None:
+    def _draw_fighters(self, canvas: Canvas, layout: PaneLayout, content: PaneContent) -> None:
         """One row for each fighter runs across the Timeline and the Combatants."""
         timeline, combatants = layout.boxes.get("timeline"), layout.boxes.get("combatants")
         if (named := timeline or combatants) is None:
             return
-        board, first, last = scene.board, named.inset(1, 1), (combatants or named).inset(1, 1)
+        board, first, last = content.board, named.inset(1, 1), (combatants or named).inset(1, 1)
         after_name = first.x + layout.name_width + 4
         width = max(LEAST_TIMELINE, min(first.right - after_name - 1, 2 * MOST_TIMELINE))
         gauges = last if timeline else last._replace(x=after_name, width=last.right - after_name)
         placed = place_columns(board.columns, gauges.x, gauges.width)
-        tokens, unseen = self._tokens_in_view(scene, first.height - 1)
+        tokens, unseen = self._tokens_in_view(content, first.height - 1)
         if timeline:
             self._title(canvas, timeline, "timeline", "Timeline", "" if combatants else unseen)
-            canvas.write_line(after_name, first.y, scene.view.heading(width), width)
+            canvas.write_line(after_name, first.y, content.view.heading(width), width)
         if combatants:
             self._title(canvas, combatants, "combatants", "Combatants", unseen)
             draw_headings(canvas, first.y, placed)
         for number, token in enumerate(tokens, 1):
-            row = scene.view.row(token.id, width)
-            draw_name(canvas, first.row(number), scene, token, layout.name_width)
+            row = content.view.row(token.id, width)
+            draw_name(canvas, first.row(number), content, token, layout.name_width)
             if timeline:
                 canvas.write_line(after_name, first.y + number, row.timeline, width)
             if combatants:
                 draw_gauges(canvas, gauges.row(number), placed, token, row.gauges)
             across = first.row(number)._replace(width=last.right - first.x)
             canvas.on_click(across, partial(self.select, token.id))
-            if token is scene.spotlight:
+            if token is content.spotlight:
                 has_arrow = token.id == board.turn and not board.verdict
                 canvas.write(first.x + 2, across.y, "" if has_arrow else "›", "accent")
                 canvas.shade(across._replace(width=after_name - first.x - 1), "selected")
 
-    def _tokens_in_view(self, scene: PaneContent, rows: int) -> tuple[Sequence[Token], str]:
+    def _tokens_in_view(self, content: PaneContent, rows: int) -> tuple[Sequence[Token], str]:
         """The rows around the spotlight, and a note of how many lie above and below them."""
-        tokens = scene.board.tokens
-        index = tokens.index(scene.spotlight) if scene.spotlight else 0
+        tokens = content.board.tokens
+        index = tokens.index(content.spotlight) if content.spotlight else 0
         if self.selected is None and not self.top_row <= index < self.top_row + rows:
             # Turning a whole page at once spares the terminal a scroll at every turn.
             self.top_row = index
         self.top_row = top = scrolled(self.top_row, index, len(tokens), rows)
         below = max(0, len(tokens) - top - rows)
-        unseen = [f"↑{top}"] * bool(top) + [f"↓{below}"] * bool(below)
-        return tokens[top : top + rows], " ".join(unseen)
+        return tokens[top : top + rows], scroll_note(top, below)
 
     def _draw_sheet(
-        self, canvas: Canvas, box: Box, scene: PaneContent, detail: Detail | None
+        self, canvas: Canvas, box: Box, content: PaneContent, detail: Detail | None
     ) -> None:
-        token, inside = scene.spotlight, box.inset(2, 1)
+        token, inside = content.spotlight, box.inset(2, 1)
         if token is None or detail is None:
             self._title(canvas, box, "sheet", "Sheet")
             canvas.write(inside.x, inside.y, "Nobody is here yet", "dim")
             return
-        lines = sheet_lines(scene, token, detail, inside.width, inside.height)
+        lines = sheet_lines(content, token, detail, inside.width, inside.height)
         self.sheet_top = max(0, min(self.sheet_top, len(lines) - inside.height))
         below = len(lines) - self.sheet_top - inside.height
         aside = f"{token.side} · ↓ {below} more" if below > 0 else token.side
@@ -171,18 +170,18 @@ class Panes:
         _draw_lines(canvas, inside, lines[self.sheet_top :])
 
     def _draw_map(
-        self, canvas: Canvas, box: Box, scene: PaneContent, rings: Sequence[Ring]
+        self, canvas: Canvas, box: Box, content: PaneContent, rings: Sequence[Ring]
     ) -> None:
-        board, inside = scene.board, box.inset(1, 1)
-        unit = "feet" if scene.feet and board.unit == "metres" else board.unit or ""
+        board, inside = content.board, box.inset(1, 1)
+        unit = "feet" if content.feet and board.unit == "metres" else board.unit or ""
         self._title(canvas, box, "map", "Map", unit if self.camera.follows else "0 fits")
-        apart, relation = bearings(scene, scene.spotlight) if scene.spotlight else ("", "")
+        apart, relation = bearings(content, content.spotlight) if content.spotlight else ("", "")
         if apart and inside.width >= WIDE_MAP:
             apart, relation = "", " · ".join(filter(None, [apart, relation]))
-        captions = [relation] * (board.unit is not None)
+        captions = [] if board.unit is None else [relation]
         captions += wrap(board.scene, inside.width - 1)[:2] if board.scene else []
         ground = inside._replace(height=inside.height - len(captions))
-        draw_map(canvas, ground, scene, self.camera, rings, self.select)
+        draw_map(canvas, ground, content, self.camera, rings, self.select)
         for y, caption in enumerate(captions, ground.bottom):
             canvas.write(inside.x + 1, y, caption, "dim", inside.width - 1)
         if apart:
@@ -192,7 +191,7 @@ class Panes:
 def _draw_pending(canvas: Canvas, box: Box, lines: Sequence[Line]) -> None:
     inside = box.inset(2, 1)
     unseen = len(lines) - inside.height
-    draw_title(canvas, box, "Now", aside=f"and {unseen} more" * (unseen > 0))
+    draw_title(canvas, box, "Now", aside=f"and {unseen} more" if unseen > 0 else "")
     wrapped = [part for each in lines for part in wrap_line(each, inside.width)]
     shown = wrapped if len(wrapped) <= inside.height else lines
     _draw_lines(canvas, inside, shown or [line("Nothing is pending", "dim")])

@@ -1,6 +1,7 @@
 """The base of the screens that show a fight: playing, replaying and watching."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from screens.panes.content import LogLine, Overlay, PaneContent, View
 from screens.panes.layout import Pane
@@ -79,8 +80,8 @@ class PanesScreen(BaseScreen):
             overlay = Overlay(mode.point, mode.preview.path, mode.preview.rings, (), mode.click)
         name, state = self.heading()
         draw_title_bar(canvas, box.row(0), name, view.board.system, view.board.clock, state)
-        scene = PaneContent(view, self.log_lines, self.spotlight(), overlay, self.feet)
-        return self.panes.draw(canvas, Box(box.x, box.y + 1, box.width, box.height - 1), scene)
+        content = PaneContent(view, self.log_lines, self.spotlight(), overlay, self.feet)
+        return self.panes.draw(canvas, Box(box.x, box.y + 1, box.width, box.height - 1), content)
 
     def hints(self) -> list[Hint]:
         """With one pane on screen, the way back to the others comes first."""
@@ -254,21 +255,21 @@ def tape(screen: PanesScreen) -> None:
     if board.unit is None:
         raise Refusal("This game has no distances")
 
-    def measure_from(start: Point, name: str) -> None:
-        def preview(end: Point) -> Preview:
-            return Preview(
-                "", length(start.distance_to(end), board.unit, screen.feet), [start, end]
-            )
+    def preview(start: Point, end: Point) -> Preview:
+        return Preview("", length(start.distance_to(end), board.unit, screen.feet), [start, end])
 
+    def measure_from(start: Point, name: str) -> None:
         stops = [Stop(each.name, each.at) for each in board.tokens if each.at != start]
         stops.sort(key=lambda stop: start.distance_to(stop.at))
-        aim = Aim(f"Tape from {name} to", preview, lambda: stops)
+        aim = Aim(f"Tape from {name} to", partial(preview, start), lambda: stops)
         screen.close_all()
         screen.open(MapCursor(screen, aim, lambda end, _: measure_from(end, str(end))))
 
     if token:
         screen.panes.select(token.id)
-    measure_from(*((token.at, token.name) if token else (Point(0, 0), "0,0")))
+        measure_from(token.at, token.name)
+    else:
+        measure_from(Point(0, 0), "0,0")
 
 
 @PANE_KEYS.on("units", label="metres or feet")

@@ -12,10 +12,10 @@ def sheet_title(token: Token) -> str:
 
 
 def sheet_lines(
-    scene: PaneContent, token: Token, detail: Detail, width: int, rows: int
+    content: PaneContent, token: Token, detail: Detail, width: int, rows: int
 ) -> list[Line]:
     lines = list(detail.sheet) or [line("Only the GM sees this sheet", "dim")]
-    if scene.feet:
+    if content.feet:
         lines = [[Span(in_feet(text), tone) for text, tone in each] for each in lines]
     if detail.orders:
         lines.insert(min(2, len(lines)), line(f"Orders: {detail.orders}", "accent"))

@@ -6,13 +6,13 @@ from screens.toolkit.drawing.cells import fit_name, width_of
 from tracker.engine.views.board import Board, Token
 
 
-def draw_name(canvas: Canvas, row: Box, scene: PaneContent, token: Token, width: int) -> int:
+def draw_name(canvas: Canvas, row: Box, content: PaneContent, token: Token, width: int) -> int:
     """The turn's arrow, the mark and the name. Gives the column where the rest may begin."""
-    is_turn = token.id == scene.board.turn and not scene.board.verdict
+    is_turn = token.id == content.board.turn and not content.board.verdict
     canvas.write(row.x, row.y, "▶" if is_turn else " ", "accent")
-    canvas.write(row.x + 1, row.y, token.mark, f"{scene.style_of(token)} bold")
-    style = "strong" if is_turn else "plain" if is_standing(token) else "faint"
-    canvas.write(row.x + 3, row.y, fit_name(token.name, width), style)
+    canvas.write(row.x + 1, row.y, token.mark, f"{content.style_of(token)} bold")
+    style = "plain" if is_standing(token) else "faint"
+    canvas.write(row.x + 3, row.y, fit_name(token.name, width), "strong" if is_turn else style)
     return row.x + width + 4
 
 

@@ -17,14 +17,13 @@ from tracker.table import Table
 
 
 def offer_export(screen: BaseScreen, table: Table, encounter: Encounter) -> None:
-    def choose_reader(format_: str) -> None:
-        def item(label: str, detail: str, players: bool) -> Item:
-            source = ExportSource(table.name, encounter, table.file, players)
-            return Item(label, partial(_choose_file, screen, source, format_), detail)
+    def choose_file(format_: str, players: bool) -> None:
+        _choose_file(screen, ExportSource(table.name, encounter, table.file, players), format_)
 
+    def choose_reader(format_: str) -> None:
         items = [
-            item("The players", "only what they saw", True),
-            item("The GM", "all of it", False),
+            Item("The players", partial(choose_file, format_, players=True), "only what they saw"),
+            Item("The GM", partial(choose_file, format_, players=False), "all of it"),
         ]
         screen.open(Picker(screen, "For whom?", items))
 
@@ -45,7 +44,8 @@ def _choose_file(screen: BaseScreen, source: ExportSource, format_: str) -> None
         else:
             write()
 
-    stem = "-".join([*re.findall(r"\w+", source.name.lower()), *["players"] * source.players])
+    name = f"{source.name} players" if source.players else source.name
+    stem = "-".join(re.findall(r"\w+", name.lower()))
     about = f"In {Path.cwd()}, unless you give a folder"
     screen.open(TextInput(screen, "File", submit, f"{stem or 'fight'}.{format_}", about))
 

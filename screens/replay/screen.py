@@ -78,7 +78,8 @@ class ReplayScreen(Playback):
         if self.line.viewer != GM:
             return self.table.name, Span("replay · players' view", "warn")
         has_branches = len(self.line.history.place.branches) > 1
-        return self.table.name, Span("replay" + f" · {self.branch_name}" * has_branches, "dim")
+        state = f"replay · {self.branch_name}" if has_branches else "replay"
+        return self.table.name, Span(state, "dim")
 
     def log_lines(self, count: int) -> Sequence[LogLine]:
         lines = super().log_lines(count)

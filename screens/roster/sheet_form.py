@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from screens.roster.sheet_draft import GROUPS, SheetDraft
 from screens.roster.sheet_text import derived_lines, draw_sections, is_record_list, warning_lines
-from screens.toolkit.drawing.borders import draw_frames, draw_title
+from screens.toolkit.drawing.borders import draw_frames, draw_title, scroll_note
 from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.drawing.cells import width_of, wrap
 from screens.toolkit.keys import Hint
@@ -173,7 +173,7 @@ class SheetForm(Mode):
 
     def paint(self, canvas: Canvas, room: ModeArea) -> None:
         field, (x, y, width, _) = self.field, room.prompt
-        words = f"Words: {listing(field.options, 'or')}." * bool(field.options)
+        words = f"Words: {listing(field.options, 'or')}." if field.options else ""
         about = f"{field.title}. {field.about} {words}"
         for row, text in enumerate(wrap(" ".join(about.split()), width)[:2]):
             canvas.write(x, y + row, text, "dim")
@@ -212,7 +212,7 @@ class SheetForm(Mode):
                 self._paint_field(canvas, row, value, index)
         canvas.wheels.append((box, lambda step: self.press("down" if step > 0 else "up")))
         below = max(0, len(rows) - self.top - box.height)
-        return " ".join([f"↑{self.top}"] * bool(self.top) + [f"↓{below}"] * bool(below))
+        return scroll_note(self.top, below)
 
     def _rows(self, value_width: int, error_width: int) -> list[FormRow]:
         rows, group = [], "sheet"

@@ -20,7 +20,7 @@ def draw_title_bar(canvas: Canvas, row: Box, name: str, about: str, middle: str,
     start = max(start, 14)
     room = start - 3
     x = canvas.write(row.x + 1, row.y, fit(name, max(room - width_of(about) - 3, 12)), "strong")
-    canvas.write(x, row.y, f" · {about}" * bool(about), "dim", start - x - 2)
+    canvas.write(x, row.y, f" · {about}" if about else "", "dim", start - x - 2)
     canvas.write(start, row.y, middle, "accent bold", right - start - 1)
     canvas.shade(row, "selected")
 

@@ -126,9 +126,9 @@ def abridged(output: str) -> str:
             parts += [moves, _restyle(last, style), text]
             last = style
         else:
-            parts += [_RESET * bool(last), run, _RESET]
+            parts += [_RESET if last else "", run, _RESET]
             last = ""
-    return "".join([*parts, _RESET * bool(last), rest])
+    return "".join([*parts, _RESET if last else "", rest])
 
 
 @lru_cache(maxsize=1024)

@@ -39,7 +39,7 @@ def is_closed_pipe(error: Exception) -> bool:
 
 
 def is_antique() -> bool:
-    """Whether it is a VT100 or one of its kin, which know neither Unicode nor colour."""
+    """Whether it is a VT100 or one like it, which know neither Unicode nor colour."""
     return bool(re.match(r"vt\d", os.environ.get("TERM", "")))
 
 

@@ -28,7 +28,7 @@ def feed_as_text(feed: FeedView, feet: bool = False) -> str:
         _map(feed, feet),
         *(list(_sheet(feed, token)) for token in board.tokens),
         [f"{each.when:<7} {each.text}" for each in feed.log[-LOG_LINES:]],
-        [f"■ {board.verdict}"] * bool(board.verdict) + [f"? {feed.question}"] * bool(feed.question),
+        [f"{mark} {text}" for mark, text in (("■", board.verdict), ("?", feed.question)) if text],
     ]
     text = "\n\n".join(
         "\n".join(printable(line).rstrip() for line in part) for part in parts if part
@@ -66,14 +66,14 @@ def _map(feed: FeedView, feet: bool) -> list[str]:
         return []
     canvas = Canvas(MAP_WIDTH, MAP_HEIGHT if board.unit else DIAGRAM_HEIGHT)
     active = next((token for token in board.tokens if token.id == board.turn), None)
-    scene = PaneContent(feed, lambda count: (), active, Overlay(), feet)
+    content = PaneContent(feed, lambda count: (), active, Overlay(), feet)
     rings = [
         ring
         for token in filter(is_standing, board.tokens)
         for ring in feed.detail(token.id).rings
         if ring.kind == "reach" or token is active
     ]
-    draw_map(canvas, canvas.box, scene, Camera(), rings, select=lambda token_id: None)
+    draw_map(canvas, canvas.box, content, Camera(), rings, select=lambda token_id: None)
     unit = "feet" if feet and board.unit == "metres" else board.unit
     title = " · ".join(filter(None, ["Map", unit, board.scene]))
     rows = "\n".join(row.rstrip() for row in canvas.text().split("\n")).strip("\n")

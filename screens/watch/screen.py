@@ -108,7 +108,7 @@ class WatchScreen(PanesScreen):
 
     def footer(self) -> list[str]:
         has_distances = self.feed is not None and self.feed.board.unit is not None
-        tape = ["tape"] * has_distances
+        tape = ["tape"] if has_distances else []
         return ["next_fighter", "next_pane", "zoom_pane", *tape, "palette", "leave", "help"]
 
     def explanation(self) -> tuple[str, list[Line]]:

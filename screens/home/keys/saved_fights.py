@@ -53,8 +53,8 @@ def delete(screen: "HomeScreen") -> None:
 def trash(screen: "HomeScreen") -> None:
     """Bring back a deleted fight."""
 
-    def restore(binned: ListedEncounter) -> None:
-        name = undelete_encounter(screen.home, binned.path)
+    def restore(deleted: ListedEncounter) -> None:
+        name = undelete_encounter(screen.home, deleted.path)
         screen.show(name, f"{name} is back")
 
     items = [

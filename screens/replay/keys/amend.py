@@ -37,13 +37,13 @@ def amend(screen: "ReplayScreen") -> None:
     screen.encounter.require_no_question()
     screen.pause()
 
-    def item(label: str, was: str, start: str) -> Item:
-        def submit(text: str) -> None:
-            if text == was:
-                raise Refusal("That is what it was; type what it should have been")
-            _mend(screen, depth, f"{start} {text}")
+    def submit(was: str, start: str, text: str) -> None:
+        if text == was:
+            raise Refusal("That is what it was; type what it should have been")
+        _mend(screen, depth, f"{start} {text}")
 
-        field = TextInput(screen, label, submit, was, AFTERWARDS)
+    def item(label: str, was: str, start: str) -> Item:
+        field = TextInput(screen, label, partial(submit, was, start), was, AFTERWARDS)
         return Item(label, partial(screen.open, field), was, note=AFTERWARDS)
 
     fight = screen.line.fight(depth)

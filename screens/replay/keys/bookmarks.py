@@ -47,7 +47,8 @@ def bookmarks(screen: "ReplayScreen") -> None:
         if line := next((line for line in lines if each.step in line.ids), None):
             position = line.ids.index(each.step)
             where = f"step {position}, round {line.moment(position).round}"
-            where += f", {branches[line.branch].name}" * (line is not screen.line)
+            if line is not screen.line:
+                where += f", {branches[line.branch].name}"
             jump = partial(screen.look_at, line.branch, position)
             items.append(Item(each.comment or "(no comment)", jump, where))
     if not items:

@@ -75,24 +75,24 @@ def branches(screen: "ReplayScreen") -> None:
 class BranchTree(Picker):
     def __init__(self, screen: "ReplayScreen", branch: int) -> None:
         self.replay_screen = screen
-        self.limbs = tree(screen.encounter)
+        self.branch_rows = tree(screen.encounter)
         # Each keeps the number that the commands know it by.
         items = [
             Item(
-                f"{twig}{limb.name}",
-                partial(self._look, limb),
-                _detail(limb),
-                key=str(limb.branch + 1),
-                note=_note(limb),
+                f"{lines}{row.name}",
+                partial(self._look, row),
+                _detail(row),
+                key=str(row.branch + 1),
+                note=_note(row),
             )
-            for limb, twig in zip(self.limbs, _twigs(self.limbs), strict=True)
+            for row, lines in zip(self.branch_rows, _tree_lines(self.branch_rows), strict=True)
         ]
-        start = [limb.branch for limb in self.limbs].index(branch)
+        start = [row.branch for row in self.branch_rows].index(branch)
         super().__init__(screen, "Branches", items, start=start)
 
     def press(self, key: str) -> bool:
         if action := {"n": self._name, "c": self._compare}.get(key):
-            action(self.limbs[self.index])
+            action(self.branch_rows[self.index])
             return True
         return super().press(key)
 
@@ -100,21 +100,21 @@ class BranchTree(Picker):
         own = [Hint("enter", "look"), Hint("c", "compare"), Hint("n", "name")]
         return [Hint("↑↓", "move"), *own, Hint("escape", "close")]
 
-    def _look(self, limb: BranchRow) -> None:
+    def _look(self, row: BranchRow) -> None:
         """From where the two part, or from the same step if that comes earlier."""
         screen = self.replay_screen
-        other = LineOfPlay(screen.encounter, limb.branch)
+        other = LineOfPlay(screen.encounter, row.branch)
         screen.look_at(
-            limb.branch, min(screen.cursor.position, shared_steps(screen.line, other) + 1)
+            row.branch, min(screen.cursor.position, shared_steps(screen.line, other) + 1)
         )
 
-    def _name(self, limb: BranchRow) -> None:
+    def _name(self, row: BranchRow) -> None:
         screen, encounter = self.replay_screen, self.replay_screen.encounter
 
         def rename(name: str) -> Outcome:
             # The command names the current branch, and the fight must stay where it is.
             history, current = encounter.history, encounter.history.place.branch
-            history.place = history.place._replace(branch=limb.branch)
+            history.place = history.place._replace(branch=row.branch)
             outcome = run_words(encounter, split_line(f"branch name {quote(name)}"))
             history.place = history.place._replace(branch=current)
             return outcome
@@ -122,46 +122,49 @@ class BranchTree(Picker):
         def submit(name: str) -> None:
             screen.change(partial(rename, name))
             screen.look_at(screen.line.branch, screen.cursor.position)
-            screen.open(BranchTree(screen, limb.branch))
+            screen.open(BranchTree(screen, row.branch))
 
-        screen.open(TextInput(screen, "Name", submit, limb.name, "A name for this branch"))
+        screen.open(TextInput(screen, "Name", submit, row.name, "A name for this branch"))
 
-    def _compare(self, limb: BranchRow) -> None:
-        """With the branch on screen, or if it is that one, with its nearest kin."""
-        screen, names = self.replay_screen, {each.branch: each.name for each in self.limbs}
-        kin = [screen.line.branch, limb.parent, *names]
-        other = next((each for each in kin if each not in (None, limb.branch)), None)
+    def _compare(self, row: BranchRow) -> None:
+        """With the branch on screen, or if it is that one, with the one that it left."""
+        screen, names = self.replay_screen, {each.branch: each.name for each in self.branch_rows}
+        candidates = [screen.line.branch, row.parent, *names]
+        other = next((each for each in candidates if each not in (None, row.branch)), None)
         if other is None:
             raise Refusal(
                 f"There is one branch so far; {screen.key_for('take_over')} starts another"
             )
-        pair = sorted([other, limb.branch])
+        pair = sorted([other, row.branch])
         left, right = (LineOfPlay(screen.encounter, branch) for branch in pair)
         room = min(screen.app.size.width, WIDEST)
         lines = _side_by_side([names[branch] for branch in pair], compare(left, right), room)
         screen.open(TextPopup(screen, f"They part after step {shared_steps(left, right)}", lines))
 
 
-def _twigs(limbs: Sequence[BranchRow]) -> Iterator[str]:
+def _tree_lines(rows: Sequence[BranchRow]) -> Iterator[str]:
     """The lines that join each branch to the one that it left."""
-    for index, limb in enumerate(limbs):
-
-        def goes_on(level: int, later: Sequence[BranchRow] = limbs[index + 1 :]) -> bool:
-            return next((each.level for each in later if each.level <= level), 0) == level
-
-        trunks = "".join("│ " if goes_on(level) else "  " for level in range(1, limb.level))
-        yield trunks + ("├ " if goes_on(limb.level) else "╰ ") * bool(limb.level)
-
-
-def _detail(limb: BranchRow) -> str:
-    return f"{'▶' if limb.current else ' '} {limb.outcome}"
+    for index, row in enumerate(rows):
+        later = rows[index + 1 :]
+        lines = ["│ " if _goes_on(level, later) else "  " for level in range(1, row.level)]
+        if row.level:
+            lines.append("├ " if _goes_on(row.level, later) else "╰ ")
+        yield "".join(lines)
 
 
-def _note(limb: BranchRow) -> str:
-    note = f"{limb.name}: {counted(limb.steps, 'step')}; {limb.outcome}."
-    if limb.parent is not None:
-        note += f" It branches off after step {limb.shared}, with: {limb.first_command}."
-    return note + " ▶ The fight is on this branch." * limb.current
+def _goes_on(level: int, later: Sequence[BranchRow]) -> bool:
+    return next((each.level for each in later if each.level <= level), 0) == level
+
+
+def _detail(row: BranchRow) -> str:
+    return f"{'▶' if row.current else ' '} {row.outcome}"
+
+
+def _note(row: BranchRow) -> str:
+    note = f"{row.name}: {counted(row.steps, 'step')}; {row.outcome}."
+    if row.parent is not None:
+        note += f" It branches off after step {row.shared}, with: {row.first_command}."
+    return f"{note} ▶ The fight is on this branch." if row.current else note
 
 
 def _side_by_side(names: list[str], rows: list[BranchComparison], room: int) -> list[Line]:
@@ -179,7 +182,8 @@ def _side_by_side(names: list[str], rows: list[BranchComparison], room: int) -> 
         for row in facts:
             is_first = row.what == "Fate"
             if row.differs or is_first or not fighter:
-                label = fighter if is_first else "  " * bool(fighter) + row.what
+                indent = "  " if fighter else ""
+                label = fighter if is_first else indent + row.what
                 values = column(row.left or "-", width) + fit(row.right or "-", most)
                 lines.append(
                     [

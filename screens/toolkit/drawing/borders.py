@@ -45,6 +45,11 @@ def draw_title(
         canvas.write_right(box.right - 2, box.y, f" {aside} ", "dim")
 
 
+def scroll_note(above: int, below: int, gap: str = "") -> str:
+    """How many rows are out of view each way, for a frame's aside."""
+    return " ".join(f"{arrow}{gap}{rows}" for arrow, rows in (("↑", above), ("↓", below)) if rows)
+
+
 def draw_card(canvas: Canvas, box: Box, title: str, aside: str = "") -> Box:
     """A framed box on top of whatever is there. Gives the room inside it."""
     canvas.clear(box)

@@ -34,7 +34,7 @@ class Box(NamedTuple):
 
 
 class Canvas:
-    """A style is some words of the palette, such as 'bad bold' or 'plain selected'."""
+    """A style is some words of the theme, such as 'bad bold' or 'plain selected'."""
 
     def __init__(self, width: int, height: int) -> None:
         self.box = Box(0, 0, width, height)

@@ -43,7 +43,7 @@ class CanvasWidget(Widget):
         before, self.canvas = self.canvas, canvas
         is_afresh = before.box != canvas.box or theme is not self.colour_theme
         self.colour_theme = theme
-        self.mind_the_seams()
+        self.join_columns_if_needed()
         self._move_cursor()
         for column in self.columns:
             if is_afresh:
@@ -64,10 +64,10 @@ class CanvasWidget(Widget):
         if driver := self.app._driver:
             driver.write("\x1b[?25l" if place == PARKED else f"\x1b[{y + 1};{x + 1}H\x1b[?25h")
 
-    def mind_the_seams(self) -> None:
+    def join_columns_if_needed(self) -> None:
         """A wide character cannot lie across two columns. If one would, the first takes over."""
-        seams = [column.region.x for column in self.columns[1:]]
-        if any(row[x : x + 1] == [""] for row in self.canvas.cells for x in seams):
+        edges = [column.region.x for column in self.columns[1:]]
+        if any(row[x : x + 1] == [""] for row in self.canvas.cells for x in edges):
             for column in self.columns[1:]:
                 column.display = False
             del self.columns[1:]
@@ -81,7 +81,7 @@ class CanvasColumn(Widget):
         self.canvas_widget = canvas_widget
 
     def on_resize(self) -> None:
-        self.canvas_widget.mind_the_seams()
+        self.canvas_widget.join_columns_if_needed()
 
     def changes(self, before: Canvas, after: Canvas) -> Iterator[Region]:
         left, right = self.region.column_span

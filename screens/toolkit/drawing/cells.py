@@ -63,14 +63,18 @@ def fit_name(name: str, width: int) -> str:
 
 def wrap(text: str, width: int) -> list[str]:
     """Lines no wider than this, broken at spaces, and rather between a list's items than in one."""
-    cells, lines = cells_of(text), []
+    cells, lines = list(cells_of(text)), []
     width = max(width, 2)
     while len(cells) > width:
         spaces = [index for index in range(1, width + 1) if cells[index] == " "]
         between = [index for index in spaces if cells[index - 1] == "·" and index > width // 2]
-        end = (between or spaces)[-1] if spaces else width - (cells[width] == "")
+        if spaces:
+            end = (between or spaces)[-1]
+            del cells[end]
+        else:
+            end = width - 1 if cells[width] == "" else width  # Not within a wide character.
         lines.append("".join(cells[:end]))
-        cells = cells[end + bool(spaces) :]
+        cells = cells[end:]
     return [*lines, "".join(cells)]
 
 

@@ -7,7 +7,7 @@ from rich.style import Style
 Colours = Literal["millions", "256", "16", "none"]
 
 
-class Ink(NamedTuple):
+class ThemeColour(NamedTuple):
     """One colour, chosen for each kind of terminal: the nearest match is often illegible."""
 
     exact: str
@@ -20,40 +20,40 @@ class Ink(NamedTuple):
 
 THEMES = {
     "dark": {
-        "paper": Ink("#14171f", 233, "black"),
-        "band": Ink("#1b2030", 235, "black"),
-        "selected": Ink("#273049", 237, "blue"),
-        "plain": Ink("#d5dae5", 253, "white"),
-        "strong": Ink("#d5dae5", 253, "bright_white"),
-        "dim": Ink("#8f94a0", 247, "white"),
-        "faint": Ink("#6d727d", 243, "bright_black"),
-        "frame": Ink("#555962", 240, "bright_black"),
-        "accent": Ink("#f0c060", 221, "bright_yellow"),
-        "good": Ink("#7ed491", 114, "bright_green"),
-        "warn": Ink("#ffa657", 215, "yellow"),
-        "bad": Ink("#ff7b72", 210, "bright_red"),
-        "side0": Ink("#6cb6ff", 75, "bright_cyan"),
-        "side1": Ink("#ff7b72", 210, "bright_red"),
-        "side2": Ink("#7ed491", 114, "bright_green"),
-        "side3": Ink("#d2a8ff", 183, "bright_magenta"),
+        "paper": ThemeColour("#14171f", 233, "black"),
+        "band": ThemeColour("#1b2030", 235, "black"),
+        "selected": ThemeColour("#273049", 237, "blue"),
+        "plain": ThemeColour("#d5dae5", 253, "white"),
+        "strong": ThemeColour("#d5dae5", 253, "bright_white"),
+        "dim": ThemeColour("#8f94a0", 247, "white"),
+        "faint": ThemeColour("#6d727d", 243, "bright_black"),
+        "frame": ThemeColour("#555962", 240, "bright_black"),
+        "accent": ThemeColour("#f0c060", 221, "bright_yellow"),
+        "good": ThemeColour("#7ed491", 114, "bright_green"),
+        "warn": ThemeColour("#ffa657", 215, "yellow"),
+        "bad": ThemeColour("#ff7b72", 210, "bright_red"),
+        "side0": ThemeColour("#6cb6ff", 75, "bright_cyan"),
+        "side1": ThemeColour("#ff7b72", 210, "bright_red"),
+        "side2": ThemeColour("#7ed491", 114, "bright_green"),
+        "side3": ThemeColour("#d2a8ff", 183, "bright_magenta"),
     },
     "light": {
-        "paper": Ink("#fbf9f4", 231, "bright_white"),
-        "band": Ink("#f1ede3", 255, "bright_white"),
-        "selected": Ink("#e4ddcb", 253, "blue"),
-        "plain": Ink("#24292f", 235, "black"),
-        "strong": Ink("#24292f", 235, "black"),
-        "dim": Ink("#66696c", 241, "bright_black"),
-        "faint": Ink("#8b8c8c", 244, "bright_black"),
-        "frame": Ink("#b1b2b1", 249, "bright_black"),
-        "accent": Ink("#8a5a00", 94, "blue"),
-        "good": Ink("#1a7431", 22, "black"),
-        "warn": Ink("#b34700", 130, "magenta"),
-        "bad": Ink("#c1121f", 124, "red"),
-        "side0": Ink("#0b5cc4", 25, "blue"),
-        "side1": Ink("#c1121f", 124, "red"),
-        "side2": Ink("#1a7431", 22, "black"),
-        "side3": Ink("#7b3fc9", 91, "magenta"),
+        "paper": ThemeColour("#fbf9f4", 231, "bright_white"),
+        "band": ThemeColour("#f1ede3", 255, "bright_white"),
+        "selected": ThemeColour("#e4ddcb", 253, "blue"),
+        "plain": ThemeColour("#24292f", 235, "black"),
+        "strong": ThemeColour("#24292f", 235, "black"),
+        "dim": ThemeColour("#66696c", 241, "bright_black"),
+        "faint": ThemeColour("#8b8c8c", 244, "bright_black"),
+        "frame": ThemeColour("#b1b2b1", 249, "bright_black"),
+        "accent": ThemeColour("#8a5a00", 94, "blue"),
+        "good": ThemeColour("#1a7431", 22, "black"),
+        "warn": ThemeColour("#b34700", 130, "magenta"),
+        "bad": ThemeColour("#c1121f", 124, "red"),
+        "side0": ThemeColour("#0b5cc4", 25, "blue"),
+        "side1": ThemeColour("#c1121f", 124, "red"),
+        "side2": ThemeColour("#1a7431", 22, "black"),
+        "side3": ThemeColour("#7b3fc9", 91, "magenta"),
     },
 }
 
@@ -78,7 +78,7 @@ def side_style(index: int) -> str:
 
 class Theme:
     def __init__(self, theme: str, colours: Colours = "millions") -> None:
-        self.name, self.inks, self.colours = theme, THEMES[theme], colours
+        self.name, self.by_word, self.colours = theme, THEMES[theme], colours
         self._styles: dict[str, Style] = {}
 
     def style(self, words: str) -> Style:
@@ -99,11 +99,10 @@ class Theme:
 
     def _of_word(self, word: str) -> Style:
         emphasis = Style.parse(_EMPHASES.get(word, "none"))
-        if word in _EMPHASES and word not in self.inks:
+        if word in _EMPHASES and word not in self.by_word:
             return emphasis
-        ink = self.inks[word]
         if self.colours == "none":
             unpainted = Style(color="default", bgcolor="default")
             return unpainted + emphasis + Style.parse(_WITHOUT_COLOUR.get(word, "none"))
-        colour = ink.on(self.colours)
+        colour = self.by_word[word].on(self.colours)
         return emphasis + (Style(bgcolor=colour) if word in _BACKGROUNDS else Style(color=colour))

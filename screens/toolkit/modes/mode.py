@@ -80,7 +80,9 @@ class Mode:
 
 def typed(key: str) -> str:
     """The character that a key types, if it types one."""
-    return " " if key == "space" else key if len(key) == 1 else ""
+    if key == "space":
+        return " "
+    return key if len(key) == 1 else ""
 
 
 def moved(index: int, key: str, count: int, page: int = 10) -> int | None:

@@ -140,7 +140,8 @@ class Picker(Mode):
     def hints(self) -> list[Hint]:
         digits = [] if self.is_typed_in else sorted(set(self._keys()) & set(DIGITS[:-1]))
         how = [Hint(f"{digits[0]}-{digits[-1]}", "choose")] if len(digits) > 1 else []
-        how += [Hint("type", "to search")] * (self.searched or self.is_long)
+        if self.searched or self.is_long:
+            how.append(Hint("type", "to search"))
         back = Hint("escape" if self.search else "backspace", "back")
         return [*how, Hint("↑↓", "move"), Hint("enter", "choose"), back]
 

@@ -136,7 +136,7 @@ class QuestionPrompt(Picker):
             x = canvas.write(x, row.y, "›" if index == self.index else " ", "accent")
             x = canvas.write(x, row.y, keys[index], "accent bold")
             x = canvas.write(x, row.y, f" {item.label} ")
-            x = canvas.write(x, row.y, f"{item.detail} " * bool(item.detail), "dim")
+            x = canvas.write(x, row.y, f"{item.detail} " if item.detail else "", "dim")
             box = Box(start, row.y, x - start, 1)
             if index == self.index:
                 canvas.shade(box, "selected")

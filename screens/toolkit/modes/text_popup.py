@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from screens.toolkit.drawing.borders import scroll_note
 from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.drawing.cells import line_width, width_of, wrap_line
 from screens.toolkit.keys import Hint
@@ -52,8 +53,7 @@ class TextPopup(Mode):
         self.rows = min(len(lines), self.most_rows(room))
         self.hidden_rows = len(lines) - self.rows
         self.top = min(self.top, self.hidden_rows)
-        below = self.hidden_rows - self.top
-        aside = " ".join([f"↑ {self.top}"] * bool(self.top) + [f"↓ {below}"] * bool(below))
+        aside = scroll_note(self.top, self.hidden_rows - self.top, gap=" ")
         box = Box(area.x, area.bottom - self.rows - 2, width, self.rows + 2)
         inside = room.card(canvas, box, self.title, aside)
         for y, line in enumerate(lines[self.top : self.top + self.rows], inside.y):

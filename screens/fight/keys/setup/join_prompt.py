@@ -84,9 +84,8 @@ class JoinPrompt(TextInput):
             raise Refusal("Type how many, such as 5", "value")
         is_here = any(fold(each.name) == fold(self.name) for each in self.fighters)
         copies = "" if count == "1" and not is_here else f" x{count}"
-        self.then(
-            f"add {quote(self.name)}{copies} side={quote(self.side)}{' hidden=on' * self.hidden}"
-        )
+        hidden = " hidden=on" if self.hidden else ""
+        self.then(f"add {quote(self.name)}{copies} side={quote(self.side)}{hidden}")
 
     def hints(self) -> list[Hint]:
         own = [Hint("1-9", "how many"), Hint("s", "side"), Hint("h", "hidden")]

@@ -55,7 +55,8 @@ def place_each(screen: "FightScreen", ids: list[str], previous: Combatant | None
             foe = min(foes, key=lambda each: point.distance_to(each.at))
             text = f"{length(point.distance_to(foe.at), unit, screen.feet)} from {foe.name}"
         problems = [f"{each.name} stands there" for each in others if each.at == point]
-        problems += ["That is in a wall"] * is_wall(fight, point)
+        if is_wall(fight, point):
+            problems.append("That is in a wall")
         command = f"set {quote(fighter.name)}.at {point}"
         return Preview(command, text, warning=next(iter(problems), ""))
 
@@ -75,10 +76,9 @@ def place_each(screen: "FightScreen", ids: list[str], previous: Combatant | None
         ]
     screen.panes.select(fighter.id)
     screen.message = None
-    more = f" (then {len(ids) - 1} more)" * (len(ids) > 1)
-    screen.open(
-        MapCursor(screen, Aim(f"Place {fighter.name}{more} at", preview, lambda: stops), put)
-    )
+    more = f" (then {len(ids) - 1} more)" if len(ids) > 1 else ""
+    aim = Aim(f"Place {fighter.name}{more} at", preview, lambda: stops)
+    screen.open(MapCursor(screen, aim, put))
 
 
 class Brush(NamedTuple):
@@ -111,13 +111,8 @@ def terrain(screen: "FightScreen") -> None:
 def _first_corner(screen: "FightScreen", brush: Brush, start: Point | None = None) -> None:
     camera = screen.panes.camera
     stops = [Stop("", start or camera.rounded_point(*camera.cell(camera.centre)))]
-    aim = Aim(
-        f"Paint {brush.kind} from",
-        lambda _: Preview(
-            "", f"The first {'end' if brush.is_line else 'corner'}. Esc stops painting"
-        ),
-        lambda: stops,
-    )
+    preview = Preview("", f"The first {'end' if brush.is_line else 'corner'}. Esc stops painting")
+    aim = Aim(f"Paint {brush.kind} from", lambda _: preview, lambda: stops)
     screen.open(MapCursor(screen, aim, lambda corner, _: _second_corner(screen, brush, corner)))
 
 
@@ -134,20 +129,20 @@ def _second_corner(screen: "FightScreen", brush: Brush, corner: Point) -> None:
         size = " by ".join(length(side, unit, screen.feet) for side in (right - left, bottom - top))
         return Preview(command, size, [*outline, outline[0]])
 
-    def paint(other: Point, chosen: Preview) -> None:
-        def run(level: str = "") -> None:
-            screen.run(chosen.command + f" level={level}" * bool(level))
-            # Walls come in runs, so the next piece begins where this one ended.
-            _first_corner(screen, brush, other)
+    def paint(other: Point, command: str, level: str = "") -> None:
+        screen.run(f"{command} level={level}" if level else command)
+        # Walls come in runs, so the next piece begins where this one ended.
+        _first_corner(screen, brush, other)
 
+    def accept(other: Point, chosen: Preview) -> None:
         known = screen.table.fight.system.terrain.get(brush.kind)
         if known and known.level:
-            screen.open(TextInput(screen, known.level, run, "1"))
+            screen.open(TextInput(screen, known.level, partial(paint, other, chosen.command), "1"))
         else:
-            run()
+            paint(other, chosen.command)
 
     aim = Aim(f"Paint {brush.kind} to", preview, lambda: [Stop("", corner)])
-    screen.open(MapCursor(screen, aim, paint))
+    screen.open(MapCursor(screen, aim, accept))
 
 
 @MAP_KEYS.on("scene", "W", label="light and weather")
@@ -155,17 +150,16 @@ def scene(screen: "FightScreen") -> None:
     """Set the light and the weather."""
     fight = screen.table.fight
 
-    def ask(key: str) -> None:
-        def set_to(value: str) -> None:
-            screen.run(f"scene {key}={quote(value or 'none')}")
+    def set_to(key: str, value: str) -> None:
+        screen.run(f"scene {key}={quote(value or 'none')}")
 
+    def ask(key: str) -> None:
         if values := fight.system.scenes.get(key):
-            items = [Item(value, partial(set_to, value)) for value in (*values, "none")]
+            items = [Item(value, partial(set_to, key, value)) for value in (*values, "none")]
             screen.open(Picker(screen, key.capitalize(), items))
         else:
-            screen.open(
-                TextInput(screen, key.capitalize(), set_to, about="This changes no roll here.")
-            )
+            about = "This changes no roll here."
+            screen.open(TextInput(screen, key.capitalize(), partial(set_to, key), about=about))
 
     items = [Item(k, partial(ask, k), fight.state.scene.get(k, "")) for k in scene_keys(fight)]
     screen.open(Picker(screen, "The scene", items))
