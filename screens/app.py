@@ -142,7 +142,7 @@ def _configure(home: Home) -> tuple[Config, str]:
     if config.keys:
         from screens.toolkit.keymap import check_keymap
 
-        config, key_faults = check_keymap(home, config)
+        config, key_faults = check_keymap(config)
         faults += key_faults
     told, untold = faults[:MOST_FAULTS_TOLD], faults[MOST_FAULTS_TOLD:]
     if untold:

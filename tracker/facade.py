@@ -30,18 +30,30 @@ from tracker.engine.tables.renames import Renames
 from tracker.engine.tables.rules import Rules, book, house
 from tracker.engine.text import counted, listing, shorten, unknown
 from tracker.engine.turn_by_turn import TurnByTurn
-from tracker.engine.views.choices import Aim, Choice, CommandStart, Menu, Preview, Stop, Suggestion
+from tracker.engine.views.choices import (
+    ANYONE,
+    RULING,
+    Aim,
+    Choice,
+    CommandStart,
+    Menu,
+    Preview,
+    Stop,
+    Suggestion,
+)
 from tracker.engine.views.common_choices import for_anyone, yielding
 from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring, Span, Tone, line
 from tracker.engine.views.game_views import Views
 from tracker.engine.views.viewer import Viewer
 
 __all__ = [
+    "ANYONE",
     "FIGHTER",
     "FIGHTERS",
     "HOUSE",
     "IN_THE_FIGHT",
     "POINT",
+    "RULING",
     "TEXT",
     "Aim",
     "Ask",

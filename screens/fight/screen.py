@@ -33,6 +33,7 @@ from tracker.engine.text import counted
 from tracker.engine.views.board import LiveView
 from tracker.engine.views.choices import Aim, Choice, CommandStart, Menu
 from tracker.engine.views.elements import Span, line
+from tracker.engine.views.offers import choices_for, opening_for
 from tracker.engine.views.viewer import GM
 from tracker.table import Reply, Table
 
@@ -193,8 +194,8 @@ class FightScreen(PanesScreen):
         return [self._item(choice) for choice in menu.choices()]
 
     def _item(self, choice: Choice) -> Item:
-        label, _, detail, refusal, key, about = choice
-        return Item(label, partial(self.choose, choice), self.in_units(detail), refusal, key, about)
+        choose, detail = partial(self.choose, choice), self.in_units(choice.odds_and_detail)
+        return Item(choice.label, choose, detail, choice.refusal, choice.key, choice.about)
 
     def draft(self, text: str = "") -> None:
         """Open the command line."""
@@ -207,7 +208,7 @@ class FightScreen(PanesScreen):
         """
         fight = self.table.fight
         is_due = (then or fight.state.phase == "fighting") and not fight.decided
-        choice = fight.system.opening(fight) if is_due and not self.table.question else None
+        choice = opening_for(fight, self.viewer) if is_due and not self.table.question else None
         # What is offered before the start is offered for the first round.
         if choice is None or (occasion := (choice.label, fight.state.round or 1)) in self._offered:
             return False
@@ -279,14 +280,14 @@ class FightScreen(PanesScreen):
             return []
         return [
             Key(
-                id=choice.label,
+                id=choice.id,
                 keys=(choice.key,),
                 label=choice.label,
                 about=_about(choice),
                 action=partial(FightScreen.choose, choice=choice),
                 group="This turn",
             )
-            for choice in fight.system.choices(fight)
+            for choice in choices_for(fight, self.viewer)
         ]
 
     def available_keys(self) -> list[Key]:

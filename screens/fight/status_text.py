@@ -9,6 +9,7 @@ from screens.toolkit.keys import shown
 from tracker.engine.encounter import Encounter
 from tracker.engine.fight import AnyFight
 from tracker.engine.text import listing
+from tracker.engine.views import offers
 from tracker.engine.views.choices import Suggestion
 from tracker.engine.views.elements import Line, Span, line
 from tracker.engine.views.viewer import GM, Viewer
@@ -43,8 +44,7 @@ def recap(fight: AnyFight) -> list[Line]:
 @lru_cache(maxsize=1)
 def suggestion_for(fight: AnyFight) -> Suggestion | None:
     """Every frame shows it, and it may take a search to find. A fight on show never changes."""
-    suggestion: Suggestion | None = fight.system.suggest(fight)
-    return suggestion
+    return offers.suggestion_for(fight, GM)
 
 
 def status_lines(screen: "FightScreen") -> list[Line]:
@@ -69,7 +69,7 @@ def status_lines(screen: "FightScreen") -> list[Line]:
         first.append(Span(" to act" if fight.active else " to decide"))
     if board.pending and not screen.panes.shows_pending:
         first += [Span("   "), *board.pending[0]]
-    return [first, _enter(screen, screen.in_units(suggestion.label)) if suggestion else []]
+    return [first, _enter(screen, screen.in_units(suggestion.label_and_odds)) if suggestion else []]
 
 
 def _setting_up(screen: "FightScreen") -> list[Line]:

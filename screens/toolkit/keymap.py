@@ -12,18 +12,16 @@ from screens.toolkit.keys import ALWAYS_QUIT, LOOKALIKES, Keys
 from tracker import systems
 from tracker.engine.errors import Refusal
 from tracker.engine.text import unknown
-from tracker.store.home import Home
-from tracker.table import Table
 
 _SPELLINGS = {"esc": "escape", "return": "enter", "pgup": "pageup", "pgdn": "pagedown"}
 _NAMES = [key.value for key in TextualKeys if not key.value.startswith("<")]
 
 
-def check_keymap(home: Home, config: Config) -> LoadedConfig:
+def check_keymap(config: Config) -> LoadedConfig:
     """The configuration with only the sound part of its keymap, spelled as the screens do."""
     known: set[str] = set()
     # Most keymaps are found sound long before every rule system has been loaded.
-    more_ids = action_ids(home)
+    more_ids = action_ids()
     keymap, faults = {}, []
     for action, keys in config.keys.items():
         while action not in known and (found := next(more_ids, None)):
@@ -37,7 +35,7 @@ def check_keymap(home: Home, config: Config) -> LoadedConfig:
     return LoadedConfig(config.model_copy(update={"keys": keymap}), faults)
 
 
-def action_ids(home: Home) -> Iterator[str]:
+def action_ids() -> Iterator[str]:
     """Those of every screen, and then each system's own. An id may come more than once."""
     for module in pkgutil.walk_packages(screens.__path__, "screens."):
         if not module.name.startswith(
@@ -48,8 +46,7 @@ def action_ids(home: Home) -> Iterator[str]:
                 if isinstance(keys, Keys):
                     yield from (key.id for key in keys)
     for name in systems.names():
-        fight = Table.demo(home, name, seed=0, saved=False).fight
-        yield from (choice.label for choice in fight.system.choices(fight))
+        yield from systems.load(name).keys
 
 
 def _key_named(text: str) -> str:

@@ -92,7 +92,7 @@ def test_the_configuration_and_house_rules_still_count(home, held):
     loaded = load_config(home)
     assert loaded.faults == []
     assert held["config"].items() <= loaded.config.model_dump().items()
-    assert check_keymap(home, loaded.config).faults == []
+    assert check_keymap(loaded.config).faults == []
     reply = GameMaster(Table(home)).do("system wojac\nnumbers encumbrance")
     assert reply.value == {"encumbrance": False}
 

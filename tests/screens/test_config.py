@@ -12,6 +12,8 @@ from screens.toolkit.keymap import action_ids, check_keymap
 from tests.support.gm import GameMaster
 from tests.support.screen import playing
 from tracker import systems
+from tracker.engine.views.offers import choices_for
+from tracker.engine.views.viewer import GM
 from tracker.table import Table
 
 
@@ -84,12 +86,57 @@ def test_it_is_read_as_people_write_it(home, encoding):
     configure(home, text + 'Undo = ["Ctrl + Z", "Esc", "shift+u", " ", "é"]', encoding)
     config, faults = load_config(home)
     assert (config.theme, config.units, config.ascii, faults) == ("light", "metres", True, [])
-    config, faults = check_keymap(home, config)
+    config, faults = check_keymap(config)
     assert (config.keys, faults) == ({"undo": ["ctrl+z", "escape", "U", "space", "é"]}, [])
 
 
+RELEASED_IDS = {
+    "wojac": {
+        "attack": "a",
+        "move": "m",
+        "follow": "f",
+        "boost": "b",
+        "wait": "w",
+        "jump": "j",
+        "more": "x",
+    },
+    "gezo": {
+        "attack": "a",
+        "move": "m",
+        "technique": "k",
+        "feint": "f",
+        "hold": "h",
+        "switch": "s",
+        "fate": "r",
+        "more": "x",
+    },
+    "janus": {"attack": "a", "check": "k", "fatigue": "f", "wounds": "w", "more": "x"},
+    "mud-d100": {"attack": "a", "move": "m", "defence": "d", "bind": "b", "more": "x"},
+    "mud-open": {"attack": "a", "move": "m", "stand": "s", "more": "x"},
+    "wem3": {"attack": "a", "defend": "d", "withdraw": "w", "reveal": "r", "more": "x"},
+    "wojac-countdown": {
+        "attack": "a",
+        "move": "m",
+        "follow": "f",
+        "boost": "b",
+        "wait": "w",
+        "interrupt": "i",
+        "steps": "s",
+        "jump": "j",
+        "more": "x",
+    },
+}
+
+
+@pytest.mark.parametrize("name", RELEASED_IDS)
+def test_a_released_keymap_finds_its_actions_on_the_same_keys(home, name):
+    fight = Table.demo(home, name, seed=0, saved=False).fight
+    assert {each.id: each.key for each in choices_for(fight, GM)} == RELEASED_IDS[name]
+    assert RELEASED_IDS[name].keys() <= set(action_ids())
+
+
 def test_every_action_that_a_fight_offers_is_known(home):
-    known = set(action_ids(home))
+    known = set(action_ids())
     for name in systems.names():
         gm = GameMaster(Table.demo(home, name, seed=2, saved=False))
         for _ in range(12):

@@ -4,7 +4,7 @@ Validators are structural only, so that loading a fight runs no rules.
 """
 
 import math
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -58,6 +58,8 @@ class LastingOrder(Model):
 
 
 class Combatant(Model):
+    in_plain_sight: ClassVar[tuple[str, ...]] = ()  # The game's keys that anyone can tell.
+
     id: str
     name: str = key("sheet", "", "Name", max_length=limits.NAME_LENGTH)
     side: str = key(

@@ -48,6 +48,8 @@ class System(ABC, Generic[S, F, R]):
     renames = Renames()  # Of the fields of those three, so that what was stored still opens.
 
     commands: Commands
+    rulings: Collection[str] = ()  # The names of those commands that no player may give.
+    keys: Mapping[str, str] = {}  # The key of each of `choices`, by the id that keymaps know it by.
     views: Views[S, F, R]
     conditions: Mapping[str, str] = {}  # The labels that take effect, and what each does.
     terrain: Mapping[str, Terrain] = {"wall": WALL}
@@ -165,6 +167,7 @@ class System(ABC, Generic[S, F, R]):
         """The game's own actions, each with its key, the commonest first.
 
         This is called for every frame of a fight under way, so leave the work to the menus.
+        For a seat, this, `suggest` and `opening` are handed only what it knows of the fight.
         """
 
     def suggest(self, fight: Fight[S, F, R]) -> Suggestion | None:

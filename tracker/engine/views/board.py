@@ -17,7 +17,7 @@ from tracker.engine.space.shapes import Diagonal
 from tracker.engine.space.terrain import Layout
 from tracker.engine.state import Combatant, Phase, Status
 from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring
-from tracker.engine.views.game_views import as_if
+from tracker.engine.views.known_fight import as_it_seems
 from tracker.engine.views.viewer import Viewer
 
 SPARE_MARKS = ascii_uppercase + ascii_lowercase + "123456789"
@@ -86,7 +86,7 @@ class LiveView:
         self.fight = fight
         self.viewer = viewer
         self.views = fight.system.views
-        self._seeming = fight if viewer.gm else _as_it_seems(fight)
+        self._seeming = as_it_seems(fight, viewer)
         # Players' ids count only those they can see, or a gap would betray someone hidden.
         seen = [fighter for fighter in self._seeming.fighters if viewer.sees(fighter)]
         self.fighters: dict[str, Combatant] = {
@@ -107,7 +107,9 @@ class LiveView:
     def detail(self, token_id: str) -> Detail:
         fight, fighter, viewer = self._seeming, self.fighters[token_id], self.viewer
         sheet = self.views.sheet(fight, fighter, viewer) if viewer.knows(fighter) else []
-        orders = describe_orders(fight, fighter) if viewer.gm else ""
+        target = fight.find(fighter.orders.target) if fighter.orders else None
+        tells_orders = viewer.plays(fighter) and (target is None or viewer.sees(target))
+        orders = describe_orders(fight, fighter) if tells_orders else ""
         return Detail(sheet, self.views.rings(fight, fighter, viewer), orders)
 
     def relation(self, token_id: str, other_id: str) -> str:
@@ -155,7 +157,7 @@ class LiveView:
                 status=fighter.status,
                 at=self.views.place(self.fight, fighter, self.viewer),
                 player=fighter.player,
-                hidden=fighter.hidden,
+                hidden=self.fight.state.combatants[fighter.id].hidden,
                 conditions=self._conditions(fighter),
             )
             for (shown, fighter), mark in zip(self.fighters.items(), marks, strict=True)
@@ -181,36 +183,6 @@ class LiveView:
 def _ground_of(terrain: Layout, glyphs: tuple[tuple[str, str], ...]) -> Sequence[Ground]:
     by_kind = dict(glyphs)
     return [Ground(each.area, by_kind[each.kind], each.kind, each.diagonal) for each in terrain]
-
-
-def _as_it_seems(fight: AnyFight) -> AnyFight:
-    """What the players' view is drawn from."""
-    return _without_hidden_turn(fight.system.views.as_it_seems(_without_secret_conditions(fight)))
-
-
-def _without_secret_conditions(fight: AnyFight) -> AnyFight:
-    """Those of players stay, since a sheet must give the numbers that its owner rolls with."""
-    cured = {
-        fighter.id: fighter.model_copy(
-            update={"conditions": [each for each in fighter.conditions if not each.secret]}
-        )
-        for fighter in fight.fighters
-        if not fighter.player and any(each.secret for each in fighter.conditions)
-    }
-    return as_if(fight, combatants=fight.state.combatants | cured) if cured else fight
-
-
-def _without_hidden_turn(fight: AnyFight) -> AnyFight:
-    """A turn that was nobody's would give away someone hidden, so it seems to be a neighbour's."""
-    state = fight.state
-    if fight.active is None or not fight.active.hidden or state.turn not in state.order:
-        return fight
-    place = state.order.index(fight.active.id)
-    neighbours = map(fight.find, [*state.order[place + 1 :], *reversed(state.order[:place])])
-    turn = next(
-        (each.id for each in neighbours if each and each.takes_turns and not each.hidden), None
-    )
-    return as_if(fight, turn=turn)
 
 
 def choose_marks(names: Sequence[str]) -> list[str]:

@@ -6,6 +6,10 @@ from typing import NamedTuple
 from tracker.engine.space.geometry import Point
 from tracker.engine.views.elements import Ring
 
+# Who makes a choice, where it is not one fighter.
+RULING = "the GM"
+ANYONE = "anyone"  # For a menu whose own choices say who.
+
 
 class Preview(NamedTuple):
     """What would happen at the point under the map cursor."""
@@ -49,8 +53,8 @@ class CommandStart(NamedTuple):
 class Choice(NamedTuple):
     """Something to do: a command, or a further thing to choose.
 
-    `detail` gives its odds and cost. With a `refusal` it is shown dimmed, with that reason;
-    without one, its command must succeed. `about` is the id of the fighter to point out.
+    `detail` gives its cost. With a `refusal` it is shown dimmed, with that reason; without one,
+    its command must succeed. `about` is the id of the fighter to point out.
     """
 
     label: str
@@ -59,6 +63,15 @@ class Choice(NamedTuple):
     refusal: str | None = None
     key: str = ""  # A letter that the fight screen does not use itself.
     about: str | None = None
+    odds: str = ""  # Whatever a foe's numbers went into. It is for the GM alone.
+    # Who makes it: a fighter's id, RULING or ANYONE. Otherwise it is whoever opened its menu, or
+    # whoever the fight is waiting for.
+    by: str | None = None
+    id: str = ""  # What a keymap calls it. The engine fills this in, from `System.keys`.
+
+    @property
+    def odds_and_detail(self) -> str:
+        return " · ".join(filter(None, [self.odds, self.detail]))
 
 
 class Suggestion(NamedTuple):
@@ -66,3 +79,8 @@ class Suggestion(NamedTuple):
 
     command: str
     label: str
+    odds: str = ""  # For the GM alone.
+
+    @property
+    def label_and_odds(self) -> str:
+        return f"{self.label} ({self.odds})" if self.odds else self.label

@@ -22,7 +22,12 @@ def for_anyone(
         living = (each for each in fight.fighters if each.status != "dead")
         offered = sorted(living if among is None else among, key=lambda f: f is not fight.active)
         return [
-            Choice(each.name, Menu(each.name, partial(choices_for, fight, each)), about=each.id)
+            Choice(
+                each.name,
+                Menu(each.name, partial(choices_for, fight, each)),
+                about=each.id,
+                by=each.id,
+            )
             for each in offered
         ]
 

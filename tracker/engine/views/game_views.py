@@ -30,8 +30,8 @@ class Views(ABC, Generic[S, F, R]):
     legend: Mapping[str, str] = {}  # What each glyph of the timeline means.
     round_width = 1  # The cells that each round takes in the timeline.
 
-    def as_it_seems(self, fight: Fight[S, F, R]) -> Fight[S, F, R]:
-        """What the players' view is drawn from: a copy, where a secret has left its mark on
+    def as_it_seems(self, fight: Fight[S, F, R], viewer: Viewer) -> Fight[S, F, R]:
+        """What a player's view is drawn from: a copy, where a secret has left its mark on
         something that they may see.
         """
         return fight

@@ -1,22 +1,37 @@
 """Who is looking, and so what may be shown."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from tracker.engine.state import Combatant
 
 
 class Viewer(NamedTuple):
-    """Who is looking."""
+    """The GM, the table, or a seat: the table's view, and all that its own fighters know."""
 
     gm: bool
+    own: frozenset[str] = frozenset()  # A seat's fighters, by id.
+    sides: frozenset[str] = frozenset()  # Theirs. Any other side's sheets are closed to the seat.
+
+    def plays(self, fighter: Combatant) -> bool:
+        return self.gm or fighter.id in self.own
 
     def sees(self, fighter: Combatant) -> bool:
-        return self.gm or not fighter.hidden
+        return not fighter.hidden or self.plays(fighter)
 
     def knows(self, fighter: Combatant) -> bool:
         """Whether this fighter's numbers may be shown."""
-        return self.gm or (fighter.shows_numbers and not fighter.hidden)
+        if self.plays(fighter):
+            return True
+        is_rival = bool(self.own) and fighter.side not in self.sides
+        return fighter.shows_numbers and not fighter.hidden and not is_rival
 
 
 GM = Viewer(gm=True)
 PLAYERS = Viewer(gm=False)
+
+
+def seat_of(fighters: Collection[Combatant]) -> Viewer:
+    """Make it afresh for each state of the fight, since a fighter may change sides."""
+    ids, sides = (each.id for each in fighters), (each.side for each in fighters)
+    return Viewer(gm=False, own=frozenset(ids), sides=frozenset(sides))

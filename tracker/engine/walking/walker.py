@@ -1,6 +1,6 @@
 """Someone on foot, and whom they can touch."""
 
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight, Fight, S
@@ -16,6 +16,8 @@ PRONE = "prone"
 
 
 class Walker(Combatant):
+    in_plain_sight: ClassVar[tuple[str, ...]] = ("reach",)
+
     pace: float = key("sheet", 6.0, "Pace", "The metres walked in a turn.", ge=0, le=1000)
     reach: float = key("sheet", 1.5, "Reach", "In metres, centre to centre.", ge=1, le=1000)
     walked: float = key("fight", 0.0, "Walked", "How much of this turn's pace is spent.", ge=0)

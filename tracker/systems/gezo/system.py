@@ -60,6 +60,28 @@ class Gezo(System[GezoState, Fighter, GezoRules]):
         join_and_escape.COMMANDS,
         fate.COMMANDS,
     )
+    rulings = (
+        "odds",
+        "technique",
+        "forget",
+        "spring",
+        "knockback",
+        "heal",
+        "hurt",
+        "stack",
+        "object",
+        "flash",
+    )
+    keys: Mapping[str, str] = {
+        "attack": "a",
+        "move": "m",
+        "technique": "k",
+        "feint": "f",
+        "hold": "h",
+        "switch": "s",
+        "fate": "r",
+        "more": "x",
+    }
     views = GezoViews()
     conditions: Mapping[str, str] = {
         UNAWARE: "A side whose lead starts so goes last, unless they have Battle Instinct.",

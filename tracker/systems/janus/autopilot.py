@@ -43,7 +43,7 @@ def suggest(fight: JanusFight) -> Suggestion | None:
         return Suggestion("pickup", f"pick up the {fighter.weapon}")
     target = foes[0]
     chance = hit_chance(fight.rules, fighter, target, attack_bonus(fight.rules, fighter))
-    return Suggestion(f"attack {quote(target.name)}", f"attack {target.name} ({percent(chance)})")
+    return Suggestion(f"attack {quote(target.name)}", f"attack {target.name}", percent(chance))
 
 
 def _weapon_helps(fight: JanusFight, fighter: Fighter) -> bool:

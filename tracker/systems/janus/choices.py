@@ -5,7 +5,7 @@ from functools import partial
 
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import percent, signed
-from tracker.engine.views.choices import Choice, CommandStart, Menu
+from tracker.engine.views.choices import RULING, Choice, CommandStart, Menu
 from tracker.engine.views.common_choices import for_anyone, yielding
 from tracker.systems.janus.autopilot import ranked_foes
 from tracker.systems.janus.character import known_skills
@@ -26,9 +26,11 @@ BONUSES = (1, 2, 3, -1, -2, -3)
 
 def choices(fight: JanusFight) -> list[Choice]:
     at_any_time = [
-        Choice("check", for_anyone(fight, "Check", _stats), "roll a stat", key="k"),
-        Choice("fatigue", for_anyone(fight, "Tire", _fatigue), "tire someone", key="f"),
-        Choice("wounds", for_anyone(fight, "Hurt or heal", _wounds), "hurt or heal", key="w"),
+        Choice("check", for_anyone(fight, "Check", _stats), "roll a stat", key="k", by=RULING),
+        Choice("fatigue", for_anyone(fight, "Tire", _fatigue), "tire someone", key="f", by=RULING),
+        Choice(
+            "wounds", for_anyone(fight, "Hurt or heal", _wounds), "hurt or heal", key="w", by=RULING
+        ),
     ]
     if (fighter := fight.active) is None:
         return at_any_time
@@ -79,7 +81,7 @@ def _targets(fight: JanusFight, fighter: Fighter, stat: str = "", bonus: int = 0
         Choice(
             target.name if target.takes_turns else f"{target.name} ({target.status})",
             _command("attack", quote(target.name), stat, bonus=bonus),
-            _prospect(fight, target, hit_chance(fight.rules, fighter, target, added)),
+            odds=_prospect(fight, target, hit_chance(fight.rules, fighter, target, added)),
             about=target.id,
         )
         for target in [*ranked_foes(fight, fighter), *beaten]
@@ -189,8 +191,8 @@ def _more(fight: JanusFight, fighter: Fighter) -> list[Choice]:
     return [
         Choice("pick up the weapon", "pickup", refusal=why_not_pickup(fighter)),
         Choice("attack with another stat", Menu("With which?", partial(_ways, fight, fighter))),
-        Choice("attack with a bonus or penalty", swayed),
-        Choice("award experience", for_anyone(fight, "Award whom?", _awards)),
+        Choice("attack with a bonus or penalty", swayed, by=RULING),
+        Choice("award experience", for_anyone(fight, "Award whom?", _awards), by=RULING),
         Choice("flee", "flee"),
         Choice("yield", yielding(fighter)),
     ]

@@ -30,6 +30,14 @@ class Janus(TurnByTurn[JanusState, Fighter, JanusRules]):
     commands = Commands.joined(
         combat.COMMANDS, checks.COMMANDS, wounds.COMMANDS, fatigue.COMMANDS, character.COMMANDS
     )
+    rulings = ("odds", "check", "contest", "hurt", "heal", "tire", "award")
+    keys: Mapping[str, str] = {
+        "attack": "a",
+        "check": "k",
+        "fatigue": "f",
+        "wounds": "w",
+        "more": "x",
+    }
     views = JanusViews()
     conditions = MappingProxyType({DISARMED: "Attacks without the weapon or its skill."})
 

@@ -105,9 +105,9 @@ def _attack(fight: D100Fight, attacker: Fighter) -> Suggestion | None:
         return None
     best = bouts[0] if len(bouts) == 1 else max(bouts, key=lambda bout: mean_injury(fight, bout))
     aiming = "" if best.zone == "middle" else f" {best.zone}"
-    chance = "" if fight.quiet else f" ({percent(hit_chance(fight, best))})"
+    chance = "" if fight.quiet else percent(hit_chance(fight, best))
     name = best.defender.name
-    return Suggestion(f"attack {quote(name)}{aiming}", f"attack {name}{aiming}{chance}")
+    return Suggestion(f"attack {quote(name)}{aiming}", f"attack {name}{aiming}", chance)
 
 
 def _bouts(fight: D100Fight, attacker: Fighter, foe: Fighter) -> list[Bout]:

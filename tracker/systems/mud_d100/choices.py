@@ -3,7 +3,7 @@
 from tracker.engine import walking
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import figure, percent
-from tracker.engine.views.choices import Choice, CommandStart, Menu
+from tracker.engine.views.choices import RULING, Choice, CommandStart, Menu
 from tracker.engine.views.common_choices import for_anyone, ways_out
 from tracker.systems.mud_d100 import checks
 from tracker.systems.mud_d100.actions import why_not_stand
@@ -77,7 +77,7 @@ def _attack(fight: D100Fight, attacker: Fighter, foe: Fighter, zone: AimZone) ->
     aiming = "" if zone == "middle" else f" {zone}"
     command = f"attack {quote(foe.name)}{aiming}"
     refusal = why_not_attack(fight, attacker, foe)
-    return Choice(f"{foe.name}{aiming}", command, detail, refusal, about=foe.id)
+    return Choice(f"{foe.name}{aiming}", command, refusal=refusal, about=foe.id, odds=detail)
 
 
 def _defences(fight: D100Fight, fighter: Fighter) -> list[Choice]:
@@ -95,7 +95,7 @@ def _defences(fight: D100Fight, fighter: Fighter) -> list[Choice]:
             detail += f" · as a {bout.defence} for now"
         elif odds.countered:
             detail += f" · strikes {percent(odds.countered)}"
-        return Choice(label, f"defend {defence}", detail, about=foe.id)
+        return Choice(label, f"defend {defence}", about=foe.id, odds=detail)
 
     return [choice(defence) for defence in DEFENCES]
 
@@ -129,9 +129,13 @@ def _more(fight: D100Fight, fighter: Fighter) -> list[Choice]:
         Choice("get up", "stand", "the turn", why_not_stand(fight, fighter)),
         *pickups,
         Choice("take a breather", "breathe", "the turn", why_not_breathe(fighter)),
-        Choice("call for a roll", for_anyone(fight, "Who rolls?", _rolls), "shock, fumble…"),
-        Choice("hurt someone", for_anyone(fight, "Hurt whom?", _hurts), "a fall, an arrow"),
-        Choice("heal someone", for_anyone(fight, "Heal whom?", _heals)),
+        Choice(
+            "call for a roll", for_anyone(fight, "Who rolls?", _rolls), "shock, fumble…", by=RULING
+        ),
+        Choice(
+            "hurt someone", for_anyone(fight, "Hurt whom?", _hurts), "a fall, an arrow", by=RULING
+        ),
+        Choice("heal someone", for_anyone(fight, "Heal whom?", _heals), by=RULING),
         Choice(
             "drop a weapon",
             Menu("Drop which?", lambda: drops),

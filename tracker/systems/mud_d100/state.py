@@ -45,6 +45,8 @@ class Dropped(Model):
 
 
 class Fighter(Walker):
+    in_plain_sight = (*Walker.in_plain_sight, "weapons")
+
     skill: int = key("sheet", 60, "Weapon skill", "To strike and to block.", ge=0, le=MOST)
     unarmed: int = key("sheet", 40, "Unarmed skill", "Used without a weapon.", ge=0, le=MOST)
     strength: int = _attribute("Strength", "What can be lifted.")

@@ -67,6 +67,8 @@ class MudD100(walking.OnFoot[D100State, Fighter, D100Rules]):
         checks.COMMANDS,
         injuries.COMMANDS,
     )
+    rulings = ("odds", "check", "hurt", "heal")
+    keys: Mapping[str, str] = {"attack": "a", "move": "m", "defence": "d", "bind": "b", "more": "x"}
     views = D100Views()
     conditions = CONDITIONS
     scenes = SCENES

@@ -27,4 +27,4 @@ def _best_attack(fight: OpenFight, attacker: Fighter) -> Suggestion | None:
     if not rated:
         return None
     target, odds = max(rated, key=lambda pair: pair[1].damage / max(1, pair[0].hp))
-    return Suggestion(f"attack {quote(target.name)}", f"attack {target.name} ({percent(odds.hit)})")
+    return Suggestion(f"attack {quote(target.name)}", f"attack {target.name}", percent(odds.hit))

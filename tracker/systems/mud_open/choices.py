@@ -3,7 +3,7 @@
 from tracker.engine import walking
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import figure, percent
-from tracker.engine.views.choices import Choice, CommandStart, Menu
+from tracker.engine.views.choices import RULING, Choice, CommandStart, Menu
 from tracker.engine.views.common_choices import ways_out
 from tracker.systems.mud_open.attacks import why_not_attack
 from tracker.systems.mud_open.odds import odds_of
@@ -32,9 +32,10 @@ def choices(fight: OpenFight) -> list[Choice]:
 def _attacks(fight: OpenFight, attacker: Fighter) -> list[Choice]:
     def choice(target: Fighter) -> Choice:
         odds = odds_of(fight, attacker, target)
-        detail = f"{percent(odds.hit)} · {figure(odds.damage, 1)} damage"
+        told = f"{percent(odds.hit)} · {figure(odds.damage, 1)} damage"
         refusal = why_not_attack(fight, attacker, target)
-        return Choice(target.name, f"attack {quote(target.name)}", detail, refusal, about=target.id)
+        command = f"attack {quote(target.name)}"
+        return Choice(target.name, command, refusal=refusal, about=target.id, odds=told)
 
     foes = walking.nearest_foes(fight, attacker)
     return [*walking.closing_choices(fight, attacker), *map(choice, foes)]
@@ -42,8 +43,8 @@ def _attacks(fight: OpenFight, attacker: Fighter) -> list[Choice]:
 
 def _more(fight: OpenFight, fighter: Fighter) -> list[Choice]:
     return [
-        Choice("hurt someone", _anyone(fight, "hurt"), "a fall, a fire"),
-        Choice("heal someone", _anyone(fight, "heal")),
+        Choice("hurt someone", _anyone(fight, "hurt"), "a fall, a fire", by=RULING),
+        Choice("heal someone", _anyone(fight, "heal"), by=RULING),
         *ways_out(fighter),
     ]
 

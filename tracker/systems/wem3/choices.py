@@ -5,7 +5,7 @@ from functools import partial
 
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import percent
-from tracker.engine.views.choices import Choice, CommandStart, Menu
+from tracker.engine.views.choices import ANYONE, RULING, Choice, CommandStart, Menu
 from tracker.engine.views.common_choices import for_anyone
 from tracker.systems.wem3.autopilot import escape_chance, ranked_attacks, ranked_foes
 from tracker.systems.wem3.chances import win_chance
@@ -31,9 +31,13 @@ ChoicesFor = Callable[[Wem3Fight, Fighter], list[Choice]]
 
 def choices(fight: Wem3Fight) -> list[Choice]:
     always = [
-        Choice("reveal", "reveal", "show all and roll", why_not_reveal(fight), key="r"),
+        Choice("reveal", "reveal", "show all and roll", why_not_reveal(fight), key="r", by=RULING),
         Choice(
-            "more", Menu("More", partial(_more, fight)), "others, objects, weapons, wounds", key="x"
+            "more",
+            Menu("More", partial(_more, fight)),
+            "others, objects, weapons, wounds",
+            key="x",
+            by=ANYONE,
         ),
     ]
     waiting = undeclared(fight)
@@ -58,13 +62,13 @@ def _declaration(
     command, label = f"declare {quote(fighter.name)} {skill}", spoken(skill)
     if target is not None:
         command, label = f"{command} {quote(target.name)}", f"{label} at {target.name}"
-    dice = f"{fighter.dice_in(skill)}d6"
     return Choice(
         label,
         command,
-        dice if chance is None else f"{percent(chance)} · {dice}",
+        f"{fighter.dice_in(skill)}d6",
         why_not_declare(fight, fighter, skill, target),
         about=target.id if target else None,
+        odds="" if chance is None else percent(chance),
     )
 
 
@@ -86,7 +90,7 @@ def _defences(fight: Wem3Fight, fighter: Fighter) -> list[Choice]:
             rolled = skill_rolled(fight.rules, defence, threat)
             chances[defence] = win_chance(fighter.dice_in(rolled), foe.dice_in(threat))
             if rolled != defence:
-                unsuited[defence] = f"{percent(chances[defence])} · as evade, against {threat}"
+                unsuited[defence] = f"as evade, against {threat}"
 
     def choice(defence: str) -> Choice:
         plain = _declaration(fight, fighter, defence, None, chances.get(defence))
@@ -110,7 +114,7 @@ def _more(fight: Wem3Fight) -> list[Choice]:
     living = [fighter for fighter in fight.fighters if fighter.status != "dead"]
     wounded = [fighter for fighter in living if fighter.unhurt]
     return [
-        _pick(fight, "declare for anyone", standing, _declarations),
+        _pick(fight, "declare for anyone", standing, _declarations, by=ANYONE),
         _pick(fight, "roll against an object", standing, _checks),
         _pick(fight, "take or lose a weapon", living, _weapons),
         _pick(fight, "hurt", living, _wounds),
@@ -118,9 +122,13 @@ def _more(fight: Wem3Fight) -> list[Choice]:
     ]
 
 
-def _pick(fight: Wem3Fight, title: str, fighters: list[Fighter], then: ChoicesFor) -> Choice:
+def _pick(
+    fight: Wem3Fight, title: str, fighters: list[Fighter], then: ChoicesFor, by: str = RULING
+) -> Choice:
     refusal = None if fighters else "This applies to nobody now"
-    return Choice(title, for_anyone(fight, title.capitalize(), then, fighters), refusal=refusal)
+    return Choice(
+        title, for_anyone(fight, title.capitalize(), then, fighters), refusal=refusal, by=by
+    )
 
 
 def _checks(_: Wem3Fight, fighter: Fighter) -> list[Choice]:

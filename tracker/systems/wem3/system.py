@@ -30,6 +30,14 @@ class Wem3(System[Wem3State, Fighter, Wem3Rules]):
     commands = Commands.joined(
         declarations.COMMANDS, reveal.COMMANDS, odds.COMMANDS, contests.COMMANDS, wounds.COMMANDS
     )
+    rulings = ("odds", "reveal", "check", "hurt", "heal")
+    keys: Mapping[str, str] = {
+        "attack": "a",
+        "defend": "d",
+        "withdraw": "w",
+        "reveal": "r",
+        "more": "x",
+    }
     views = Wem3Views()
 
     def round_seconds(self, rules: Wem3Rules) -> float:

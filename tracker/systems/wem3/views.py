@@ -101,6 +101,7 @@ class Wem3Views(Views[Wem3State, Fighter, Wem3Rules]):
             *(_skill_line(fighter, label, skills) for label, skills in groups.items()),
             *_weapons(fighter),
             *_avert_note(fight, fighter, viewer),
+            *_own_declaration(fight, fighter, viewer),
         ]
 
     def wounds(self, fight: Wem3Fight, fighter: Fighter) -> list[str]:
@@ -173,6 +174,15 @@ def _weapons(fighter: Fighter) -> list[Line]:
     if "any" in fighter.weapons:
         return []
     return [[Span("Weapons ", "dim"), Span(", ".join(fighter.weapons) or "none")]]
+
+
+def _own_declaration(fight: Wem3Fight, fighter: Fighter, viewer: Viewer) -> list[Line]:
+    """Not even the GM is shown it, since players can glimpse that screen."""
+    if fighter.id not in viewer.own or fighter.declared is None:
+        return []
+    target = fight.find(fighter.declared.target)
+    aim = f" at {target.name}" if target and viewer.sees(target) else ""
+    return [line(f"Declared: {spoken(fighter.declared.skill)}{aim} (secret)", "accent")]
 
 
 def _avert_note(fight: Wem3Fight, fighter: Fighter, viewer: Viewer) -> list[Line]:

@@ -52,7 +52,7 @@ def test_a_players_sheet_does_not_name_a_secret_condition(gm):
 def test_the_attack_menu_opens_on_the_nearest_foe_and_dims_the_far(gm):
     near, far = choice(gm, "a").does.choices()
     assert (near.does, near.refusal) == ("attack Bran", None)
-    assert near.detail.startswith("40%")
+    assert near.odds_and_detail.startswith("40%")
     assert "9 m away" in far.refusal
 
 

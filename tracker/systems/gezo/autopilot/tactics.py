@@ -202,8 +202,8 @@ def feint_or_strike(fight: GezoFight, blow: Blow) -> Suggestion:
         return Suggestion(f"feint {quote(target.name)}", f"feint at {target.name}")
     if TELLING[reading.band] >= TELLING["pressured"] and blow.means is not GRAB:
         blow = _linked(blow)
-    label = f"{blow.means.noun} at {target.name}'s {blow.region} ({title(reading.band)})"
-    return Suggestion(command_for(blow), label)
+    label = f"{blow.means.noun} at {target.name}'s {blow.region}"
+    return Suggestion(command_for(blow), label, title(reading.band))
 
 
 def _futile(fight: GezoFight, blow: Blow, reading: BandReading) -> bool:

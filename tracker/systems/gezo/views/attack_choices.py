@@ -42,10 +42,10 @@ def nearest_foes(fight: GezoFight, fighter: Fighter) -> list[Fighter]:
 
 def _blow_choice(fight: GezoFight, label: str, blow: Blow) -> Choice:
     refusal = why_not_strike(fight, blow)
-    detail = "" if refusal else summary(fight, blow)
+    odds = "" if refusal else summary(fight, blow)
     if not refusal and (spoiler := spoiler_of(fight, blow)):
-        detail = f"{spoiler.name} can interrupt · {detail}"
-    return Choice(label, command_for(blow), detail, refusal, about=blow.target.id)
+        odds = f"{spoiler.name} can interrupt · {odds}"
+    return Choice(label, command_for(blow), refusal=refusal, about=blow.target.id, odds=odds)
 
 
 def attacks(fight: GezoFight, fighter: Fighter) -> list[Choice]:
@@ -125,9 +125,10 @@ def feints(fight: GezoFight, fighter: Fighter) -> list[Choice]:
     for foe in nearest_foes(fight, fighter):
         blow = blow_at(fight, fighter, foe, readiest(fight, fighter, foe)[0])
         gap = read(fight, blow._replace(riposte=0)).gap + fight.rules.pressure.feint
-        detail = f"then {title(band_of(fight, gap))} {gap:+}"
+        odds = f"then {title(band_of(fight, gap))} {gap:+}"
         refusal = why_not_feint(fight, fighter, foe)
-        choices.append(Choice(foe.name, f"feint {quote(foe.name)}", detail, refusal, about=foe.id))
+        command = f"feint {quote(foe.name)}"
+        choices.append(Choice(foe.name, command, refusal=refusal, about=foe.id, odds=odds))
     return choices
 
 

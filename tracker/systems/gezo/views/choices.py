@@ -6,7 +6,7 @@ from functools import partial
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import figure
 from tracker.engine.space.geometry import Point
-from tracker.engine.views.choices import Aim, Choice, Menu, Preview, Stop
+from tracker.engine.views.choices import ANYONE, RULING, Aim, Choice, Menu, Preview, Stop
 from tracker.engine.views.common_choices import ways_out
 from tracker.systems.gezo.damage.healing import why_not_endure
 from tracker.systems.gezo.damage.objects import why_not_smash
@@ -46,7 +46,9 @@ def choices(fight: GezoFight, fighter: Fighter) -> list[Choice]:
         Choice("feint", menu("Feint at", attack_choices.feints), "lower Reflex", no_feint, "f"),
         Choice("hold", menu("Holds", attack_choices.grabs), "grab, crush or let go", no_hold, "h"),
         Choice("switch", menu("Who first?", _teammates), "let a teammate go first", alone, "s"),
-        Choice("fate", menu("Reject fate", _fates), "spend a Fate Rejection", no_fate, "r"),
+        Choice(
+            "fate", menu("Reject fate", _fates), "spend a Fate Rejection", no_fate, "r", by=ANYONE
+        ),
         Choice("more", menu("More", _more), "jump, escape, heal, and the GM's rulings", key="x"),
     ]
 
@@ -96,6 +98,7 @@ def _fates(fight: GezoFight, active: Fighter) -> list[Choice]:
             Menu(f"{each.name} rejects fate", partial(_fate_uses, fight, each)),
             f"{each.fate} left",
             about=each.id,
+            by=each.id,
         )
         for each in sorted(fated, key=lambda each: each is not active)
     ]
@@ -125,16 +128,23 @@ def _more(fight: GezoFight, fighter: Fighter) -> list[Choice]:
         _move(fight, fighter, "Strafe", "move without turning", strafe=True),
         *(each._replace(label=each.label.capitalize()) for each in ways_out(fighter, "escape")),
         Choice("Monologue", "monologue", "clears pressure"),
-        Choice("Wounds…", Menu("Wounds", partial(rulings.wounds, fight)), "heal, hurt, stack"),
+        Choice(
+            "Wounds…",
+            Menu("Wounds", partial(rulings.wounds, fight)),
+            "heal, hurt, stack",
+            by=RULING,
+        ),
         Choice(
             "Flash…",
             Menu("Flash whose numbers?", partial(rulings.flashes, fight)),
             "show the players",
+            by=RULING,
         ),
         Choice(
             "Rulings…",
             Menu("Rulings", partial(rulings.rulings, fight, fighter)),
             "techniques, bands, objects",
+            by=RULING,
         ),
         # Last, so that the digits of the others never change.
         *_when_called_for(fight, fighter),

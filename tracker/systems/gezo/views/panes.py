@@ -61,8 +61,8 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
         "░": "has acted",
     }
 
-    def as_it_seems(self, fight: GezoFight) -> GezoFight:
-        return without_traps(fight)
+    def as_it_seems(self, fight: GezoFight, viewer: Viewer) -> GezoFight:
+        return without_traps(fight, viewer)
 
     def timeline_heading(self, fight: GezoFight, width: int) -> Line:
         return line(" Act  past", "dim")
@@ -141,9 +141,9 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
         if active and viewer.sees(active) and _stands_clear(fight, active, viewer):
             facing = facing_of(fight, active)
             markers.append(Marker(ahead_of(active.at, facing), FACING_ARROWS[facing], "facing"))
-        if viewer.gm:
-            laid = [(trap.at, trap.technique.name) for trap in fight.state.traps]
-            markers += [Marker(at, "◇", f"{name} (secret)") for at, name in laid if at]
+        for trap in fight.state.traps:
+            if trap.at and (viewer.gm or trap.owner in viewer.own):
+                markers.append(Marker(trap.at, "◇", f"{trap.technique.name} (secret)"))
         return markers
 
     def relation(self, fight: GezoFight, fighter: Fighter, other: Fighter) -> str:

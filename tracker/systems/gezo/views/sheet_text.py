@@ -154,12 +154,12 @@ def _techniques(fight: GezoFight, fighter: Fighter, viewer: Viewer) -> Iterator[
     for buff in fighter.buffs:
         left = f", {buff.turns} more" if buff.turns else ""
         yield line(f"{buff.name}: {signed(buff.amount)} {title(buff.stat)}{left}", "accent")
-    # Players may fight each other, so not even their own Traps are shown to them.
-    for trap in traps_of(fight, fighter) if viewer.gm else ():
+    # Players may fight each other, so the table's view has nobody's Traps.
+    for trap in traps_of(fight, fighter) if viewer.plays(fighter) else ():
         where = f"at {trap.at}" if trap.at else "for the next attacker"
         yield line(f"{trap.technique.name} is set {where} (secret)", "accent")
     for technique in fighter.techniques:
-        if viewer.gm or not technique.is_trap:
+        if viewer.plays(fighter) or not technique.is_trap:
             yield [Span(f"{technique.name} "), Span(technique.outline, "dim")]
 
 

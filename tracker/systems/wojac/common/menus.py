@@ -5,7 +5,7 @@ from functools import partial
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import figure
 from tracker.engine.text import listing
-from tracker.engine.views.choices import Choice, CommandStart, Menu
+from tracker.engine.views.choices import ANYONE, RULING, Choice, CommandStart, Menu
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.metabolism import lactate_room, unboosted_players, why_not_boost
 from tracker.systems.wojac.common.recovery import why_not_train
@@ -26,6 +26,7 @@ def boost_menu(fight: BodyFight, early: bool = False) -> list[Choice]:
             f"{each.pcr} PCr left"
             + (f", {each.pcr_in_force} in force" if each.pcr_in_force else ""),
             about=each.id,
+            by=each.id,
         )
         for each in standing
     ]
@@ -62,7 +63,8 @@ def party_boost(fight: BodyFight, early: bool = False) -> Choice | None:
 
     def spend(label: str, fighters: list[Body], points: int) -> Choice:
         names = " ".join(quote(each.name) for each in fighters)
-        return Choice(label, f"boost {'early ' if early else ''}{names} pcr={points}")
+        by = fighters[0].id if len(fighters) == 1 else RULING
+        return Choice(label, f"boost {'early ' if early else ''}{names} pcr={points}", by=by)
 
     def choices() -> list[Choice]:
         most = min(each.pcr for each in ready)
@@ -74,7 +76,9 @@ def party_boost(fight: BodyFight, early: bool = False) -> Choice | None:
         ]
 
     names = listing(each.name for each in ready) if len(ready) < 5 else "the party"
-    return Choice("boost the party", Menu(f"Spend PCr for {names}? It decides most duels", choices))
+    return Choice(
+        "boost the party", Menu(f"Spend PCr for {names}? It decides most duels", choices), by=ANYONE
+    )
 
 
 def body_menu(fight: BodyFight, actor: Body) -> list[Choice]:
@@ -83,14 +87,16 @@ def body_menu(fight: BodyFight, actor: Body) -> list[Choice]:
         Choice(
             f"effort: {other}", f"set {name}.effort {other}", "conserving halves scores and cost"
         ),
-        Choice("eat…", CommandStart(f"eat {name} "), "type the meal's glycogen points"),
+        Choice("eat…", CommandStart(f"eat {name} "), "type the meal's glycogen points", by=RULING),
     ]
     for attribute in actor.trainable:
         refusal = why_not_train(fight.rules, actor, attribute)
-        choices.append(Choice(f"train {attribute}", f"train {name} {attribute}", "+1", refusal))
+        choices.append(
+            Choice(f"train {attribute}", f"train {name} {attribute}", "+1", refusal, by=RULING)
+        )
     for dead in fight.fighters:
         if dead.player and dead.status == "dead":
-            choices.append(Choice(f"respawn {dead.name}", f"respawn {quote(dead.name)}"))
+            choices.append(Choice(f"respawn {dead.name}", f"respawn {quote(dead.name)}", by=RULING))
     return choices
 
 

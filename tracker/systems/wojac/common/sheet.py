@@ -75,6 +75,7 @@ class Meal(Model):
 
 
 class Body(Combatant):
+    in_plain_sight = ("wields",)
     # Only the countdown editions have movement.
     trainable: ClassVar[tuple[Trainable, ...]] = ("strength", "motor", "endurance")
 

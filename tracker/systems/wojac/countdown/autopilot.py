@@ -147,8 +147,8 @@ class Pilot(NamedTuple):
 
     def attack(self, target: Fighter, strike: Strike) -> Suggestion:
         odds = odds_and_price(self.fight, self.me, target, strike)
-        told = f"{label(strike, self.abilities)} on {target.name} ({odds})"
-        return Suggestion(attack_command(self.me, target, strike), told)
+        told = f"{label(strike, self.abilities)} on {target.name}"
+        return Suggestion(attack_command(self.me, target, strike), told, odds)
 
     def hold(self, target: Fighter, shoots: bool) -> Suggestion | None:
         """In ambush, a missile is kept loaded for an automatic attack."""

@@ -5,7 +5,7 @@ from functools import partial
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import percent
 from tracker.engine.text import listing
-from tracker.engine.views.choices import Choice, Menu
+from tracker.engine.views.choices import ANYONE, Choice, Menu
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.hit_rolls import Strike
 from tracker.systems.wojac.common.menus import boost_menu
@@ -45,7 +45,13 @@ def top_choices(fight: CountdownFight) -> list[Choice]:
         Choice("attack", attacks, "declare a blow, or charge; it lands later", broken, "a"),
         Choice("move", walk_aim(fight, actor), "walk on through others' turns", stuck, "m"),
         Choice("follow", follows, "close in, and keep pace with a foe", broken or stuck, "f"),
-        Choice("boost", Menu("Boost", partial(boost_menu, fight)), "spend PCr or lactate", key="b"),
+        Choice(
+            "boost",
+            Menu("Boost", partial(boost_menu, fight)),
+            "spend PCr or lactate",
+            key="b",
+            by=ANYONE,
+        ),
         Choice("wait", menu("waits", partial(_waits, fight, actor)), "let points pass", key="w"),
         Choice(
             "interrupt",
@@ -53,6 +59,7 @@ def top_choices(fight: CountdownFight) -> list[Choice]:
             "change someone's path, or cancel an action",
             None if engaged else "Nobody is in the middle of anything",
             "i",
+            by=ANYONE,
         ),
         Choice(
             "steps",
@@ -78,7 +85,7 @@ def _attack(
 ) -> Choice:
     points = points_to_land(fight, actor, target, strike)
     lands = fight.state.count - points
-    detail = f"{percent(prospect_of(fight, actor, target, strike, lands).hit)} · {points} MP"
+    detail = f"{points} MP"
     detail += f" · at {lands}" if lands >= 0 else " · next round"
     return Choice(
         prefix + label(strike, abilities_of(fight.rules, actor)),
@@ -86,6 +93,7 @@ def _attack(
         detail,
         why_not_attack(fight, actor, target, strike),
         about=target.id,
+        odds=percent(prospect_of(fight, actor, target, strike, lands).hit),
     )
 
 
@@ -161,15 +169,29 @@ def _interruptions(fight: CountdownFight) -> list[Choice]:
         if each.walk:
             menu = Menu(f"{each.name} changes path", partial(_diversions, fight, each))
             choices.append(
-                Choice(f"{each.name}: new path…", menu, "", why_not_divert(each), about=about)
+                Choice(
+                    f"{each.name}: new path…", menu, "", why_not_divert(each), about=about, by=about
+                )
             )
         if each.task:
             choices.append(
-                Choice(f"{each.name}: cancel", f"cancel {name}", "still paid for", about=about)
+                Choice(
+                    f"{each.name}: cancel",
+                    f"cancel {name}",
+                    "still paid for",
+                    about=about,
+                    by=about,
+                )
             )
         if each.following:
             choices.append(
-                Choice(f"{each.name}: stop following", f"unfollow {name}", "free", about=about)
+                Choice(
+                    f"{each.name}: stop following",
+                    f"unfollow {name}",
+                    "free",
+                    about=about,
+                    by=about,
+                )
             )
     return choices
 

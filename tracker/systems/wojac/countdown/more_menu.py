@@ -3,7 +3,7 @@
 from functools import partial
 
 from tracker.engine.language.words import quote
-from tracker.engine.views.choices import Choice, CommandStart, Menu
+from tracker.engine.views.choices import RULING, Choice, CommandStart, Menu
 from tracker.systems.wojac.common import hands
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.menus import body_menu, guard_distances
@@ -80,7 +80,9 @@ def more_choices(fight: CountdownFight, actor: Fighter) -> list[Choice]:
         Choice("walk by waypoints…", CommandStart("move "), "type the points to pass"),
         Choice("jump up or down…", CommandStart("jump "), "type where, and rise=METRES"),
         Choice("body…", Menu(f"{actor.name}'s body", partial(body_menu, fight, actor))),
-        Choice("calculators…", Menu("Work out", lambda: calculators), "travel and lifting"),
+        Choice(
+            "calculators…", Menu("Work out", lambda: calculators), "travel and lifting", by=RULING
+        ),
     ]
 
 

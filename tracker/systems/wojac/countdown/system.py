@@ -44,6 +44,18 @@ class Countdown(System[CountdownState, Fighter, CountdownRules]):
     rules_type = CountdownRules
 
     commands = COMMANDS
+    rulings = ("odds", "pace", "journey", "lift", "eat", "train", "respawn")
+    keys: Mapping[str, str] = {
+        "attack": "a",
+        "move": "m",
+        "follow": "f",
+        "boost": "b",
+        "wait": "w",
+        "interrupt": "i",
+        "steps": "s",
+        "jump": "j",
+        "more": "x",
+    }
     views = CountdownViews()
     conditions = CONDITIONS
     terrain = TERRAIN

@@ -32,7 +32,7 @@ class CountdownViews(Views[CountdownState, Fighter, CountdownRules]):
     )
     legend = timeline.LEGEND
 
-    def as_it_seems(self, fight: CountdownFight) -> CountdownFight:
+    def as_it_seems(self, fight: CountdownFight, viewer: Viewer) -> CountdownFight:
         return without_hidden_points(fight)
 
     def clock(self, fight: CountdownFight) -> str:

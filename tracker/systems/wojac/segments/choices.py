@@ -3,7 +3,7 @@
 from functools import partial
 
 from tracker.engine.language.words import quote
-from tracker.engine.views.choices import Choice, Menu
+from tracker.engine.views.choices import ANYONE, Choice, Menu
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.hit_rolls import Strike
 from tracker.systems.wojac.common.menus import boost_menu
@@ -17,7 +17,7 @@ from tracker.systems.wojac.segments.map_cursor import jump_aim, move_aim
 from tracker.systems.wojac.segments.more_menu import more_choices
 from tracker.systems.wojac.segments.points import coming_stance, why_not_walk
 from tracker.systems.wojac.segments.state import Fighter, WojacFight
-from tracker.systems.wojac.segments.tactics import detail, ranked
+from tracker.systems.wojac.segments.tactics import odds_and_price, ranked
 
 SHORTLIST = 4  # The other attacks on the nearest foe that the first menu shows.
 FAR_FOES = 3  # Those out of reach that it still names.
@@ -50,6 +50,7 @@ def top_choices(fight: WojacFight) -> list[Choice]:
             Menu("Boost", partial(boost_menu, fight, is_untouched(fight))),
             "spend PCr or lactate",
             key="b",
+            by=ANYONE,
         ),
         Choice(
             "wait", "wait", "act later in this segment", last or why_not_wait(fight, actor), "w"
@@ -73,12 +74,14 @@ def top_choices(fight: WojacFight) -> list[Choice]:
 def _attack(fight: WojacFight, actor: Fighter, target: Fighter, strike: Strike, on: bool) -> Choice:
     text = label(strike, abilities_of(fight.rules, actor))
     command = attack_command(actor, target, strike)
+    odds, price = odds_and_price(fight, actor, target, strike, coming_stance(fight, target))
     return Choice(
         f"{target.name}: {text}" if on else text,
         command,
-        detail(fight, actor, target, strike, coming_stance(fight, target)),
+        price,
         why_not_attack(fight, actor, target, strike),
         about=target.id,
+        odds=odds,
     )
 
 
@@ -158,8 +161,8 @@ def _closing_strikes(fight: WojacFight, actor: Fighter, foe: Fighter) -> list[Ch
     for _, strike in ranked(fight, actor, foe, ways, stance):
         if not why_unable(fight, actor, foe, strike):
             command = attack_command(actor, foe, strike, "follow")
-            odds = detail(fight, actor, foe, strike, stance)
+            odds, price = odds_and_price(fight, actor, foe, strike, stance)
             choices.setdefault(
-                command, Choice(label(strike, abilities), command, odds, about=foe.id)
+                command, Choice(label(strike, abilities), command, price, about=foe.id, odds=odds)
             )
     return list(choices.values())

@@ -5,7 +5,7 @@ from functools import partial
 
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import figure, percent
-from tracker.engine.views.choices import Choice, CommandStart, Menu
+from tracker.engine.views.choices import RULING, Choice, CommandStart, Menu
 from tracker.systems.wojac.common import hands, tug_of_war, wrestling
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.hands import empty_weapon
@@ -25,9 +25,13 @@ def more_choices(fight: WojacFight, actor: Fighter) -> list[Choice]:
     for follower in fight.fighters:
         if follower.following:
             command = f"unfollow {quote(follower.name)}"
-            choices.append(Choice(f"{follower.name} stops following", command, about=follower.id))
+            choices.append(
+                Choice(
+                    f"{follower.name} stops following", command, about=follower.id, by=follower.id
+                )
+            )
     if routed(fight):
-        choices.append(Choice("let them go", "spare", "the fleeing escape"))
+        choices.append(Choice("let them go", "spare", "the fleeing escape", by=RULING))
     if actor.status == "active":
         choices.append(Choice("flee", "flee", "stop fighting and run"))
     return [
@@ -49,21 +53,21 @@ def _action(
 
 def _getting_free(fight: WojacFight, actor: Fighter) -> Iterator[Choice]:
     costs = fight.rules.costs
+    price = f"{figure(costs.grapple)} AP"
     if wrestling.bond_of(actor) or actor.entangling:
         captor = wrestling.captor_of(fight, actor)
         chance = (
             fight.rules.die.at_least(wrestling.escape_need(fight, actor, captor)) if captor else 1
         )
-        detail = f"{percent(chance)} · {figure(costs.grapple)} AP"
-        yield Choice("escape", "escape", detail, why_not_escape(fight, actor))
+        yield Choice("escape", "escape", price, why_not_escape(fight, actor), odds=percent(chance))
     if caught := tug_of_war.tangled_foe(fight, actor):
         chance = fight.rules.die.at_least(tug_of_war.tug(fight, actor, caught)[2])
-        detail = f"{percent(chance)} · {figure(costs.grapple)} AP"
         yield Choice(
             f"reel in the {hands.tangled_weapon(fight.rules, caught)}",
             "reel",
-            detail,
+            price,
             why_not_escape(fight, actor),
+            odds=percent(chance),
         )
     if actor.has(PRONE):
         yield _action(fight, "stand up", "stand", costs.stand, why_not_stand(fight, actor))

@@ -39,6 +39,16 @@ class Wojac(System[WojacState, Fighter, WojacRules]):
     rules_type = WojacRules
 
     commands = COMMANDS
+    rulings = ("odds", "spare", "eat", "train", "respawn")
+    keys: Mapping[str, str] = {
+        "attack": "a",
+        "move": "m",
+        "follow": "f",
+        "boost": "b",
+        "wait": "w",
+        "jump": "j",
+        "more": "x",
+    }
     views = WojacViews()
     conditions = CONDITIONS
     terrain = TERRAIN

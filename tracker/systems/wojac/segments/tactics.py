@@ -79,14 +79,20 @@ def ranked(
     return sorted(found, key=lambda each: -each[0])
 
 
-def detail(
+def odds_and_price(
     fight: WojacFight, attacker: Fighter, target: Fighter, strike: Strike, stance: Stance
-) -> str:
-    """'41% · 3 AP'."""
+) -> tuple[str, str]:
+    """'41%' and '3 AP'."""
     rules, abilities = fight.rules, abilities_of(fight.rules, attacker)
     distance = striking_distance(strike.means, attacker.distance_to(target))
     hit = prospect(abilities, abilities_of(rules, target), strike, distance, stance).hit
-    return f"{percent(hit)} · {figure(attack_cost(rules, abilities, strike.means, distance), 1)} AP"
+    return percent(hit), f"{figure(attack_cost(rules, abilities, strike.means, distance), 1)} AP"
+
+
+def detail(
+    fight: WojacFight, attacker: Fighter, target: Fighter, strike: Strike, stance: Stance
+) -> str:
+    return " · ".join(odds_and_price(fight, attacker, target, strike, stance))
 
 
 class Offer(NamedTuple):

@@ -32,8 +32,8 @@ def timeline(gm, name, viewer=GM, width=10):
 def test_the_attack_menu_opens_on_the_favourite_against_the_nearest_foe(duel):
     duel.do("set bran.at 1.5,0\nset cole.at 0,1.6")
     first, second, *_ = pressed(duel, "a").choices()
-    assert (first.does, first.detail) == ("attack Bran stab belly", "51% · 3 AP")
-    assert (second.does, second.detail) == ("attack Cole stab belly", "71% · 3 AP")
+    assert (first.does, first.odds_and_detail) == ("attack Bran stab belly", "51% · 3 AP")
+    assert (second.does, second.odds_and_detail) == ("attack Cole stab belly", "71% · 3 AP")
 
 
 def test_an_attack_out_of_reach_is_dimmed_with_the_reason(duel):

@@ -97,5 +97,5 @@ class Pilot(NamedTuple):
         odds = (
             "" if fight.quiet else detail(fight, me, target, strike, coming_stance(fight, target))
         )
-        told = f"{label(strike, self.abilities)} on {target.name} ({odds})"
-        return Suggestion(attack_command(me, target, strike), told)
+        told = f"{label(strike, self.abilities)} on {target.name}"
+        return Suggestion(attack_command(me, target, strike), told, odds)

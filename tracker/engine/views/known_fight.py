@@ -1,0 +1,85 @@
+"""Copies of a fight with its secrets taken out, for looking at and never for playing."""
+
+from tracker.engine.fight import AnyFight
+from tracker.engine.fighters.sheets import KEPT_IN_ROSTER, keys_of
+from tracker.engine.state import Combatant
+from tracker.engine.views.game_views import as_if
+from tracker.engine.views.viewer import Viewer
+
+
+def as_it_seems(fight: AnyFight, viewer: Viewer) -> AnyFight:
+    """What the panes are drawn from. They must still ask whom the viewer sees and knows."""
+    if viewer.gm:
+        return fight
+    fight = _without_secret_conditions(_with_own_in_sight(fight, viewer), viewer)
+    return _without_hidden_turn(fight.system.views.as_it_seems(fight, viewer))
+
+
+def as_known(fight: AnyFight, viewer: Viewer) -> AnyFight:
+    """What menus are made from: the hidden are gone, and every closed sheet is the default one.
+
+    So no game's menu can betray a secret, even by its order or by what it bars.
+    """
+    if viewer.gm:
+        return fight
+    seeming = as_it_seems(fight, viewer)
+    # The terrain is large and never changes in place, so it is shared.
+    bare = seeming.state.model_copy(update={"terrain": None}).model_copy(deep=True)
+    known = as_if(seeming, **dict(bare, terrain=seeming.state.terrain))
+    for fighter in known.fighters:
+        if not viewer.sees(fighter):
+            known.system.leave(known, fighter)
+            del known.state.combatants[fighter.id]
+    for fighter in known.fighters:
+        fighter.conditions = [each for each in fighter.conditions if not each.secret]
+        if not viewer.knows(fighter):
+            _close_sheet(fighter)
+        if not viewer.plays(fighter):
+            fighter.orders = None
+    # Where there are no turns, the first who has yet to choose is the one waited for.
+    own_first = sorted(known.fighters, key=lambda each: not viewer.plays(each))
+    known.state.combatants = {each.id: each for each in own_first}
+    return known
+
+
+def _close_sheet(fighter: Combatant) -> None:
+    kind = type(fighter)
+    default, kept = kind(id=fighter.id), {*Combatant.model_fields, *kind.in_plain_sight}
+    for key in keys_of(kind).values():
+        if key.group in KEPT_IN_ROSTER and key.name not in kept:
+            setattr(fighter, key.name, getattr(default, key.name))
+
+
+def _with_own_in_sight(fight: AnyFight, viewer: Viewer) -> AnyFight:
+    shown = {
+        fighter.id: fighter.model_copy(update={"hidden": False})
+        for fighter in map(fight.find, viewer.own)
+        if fighter and fighter.hidden
+    }
+    return as_if(fight, combatants=fight.state.combatants | shown) if shown else fight
+
+
+def _without_secret_conditions(fight: AnyFight, viewer: Viewer) -> AnyFight:
+    """Those of players stay, since a sheet must give the numbers that its owner rolls with."""
+    cured = {
+        fighter.id: fighter.model_copy(
+            update={"conditions": [each for each in fighter.conditions if not each.secret]}
+        )
+        for fighter in fight.fighters
+        if not (fighter.player or viewer.plays(fighter))
+        and any(each.secret for each in fighter.conditions)
+    }
+    return as_if(fight, combatants=fight.state.combatants | cured) if cured else fight
+
+
+def _without_hidden_turn(fight: AnyFight) -> AnyFight:
+    """A turn that was nobody's would give away someone hidden, so it seems to be a neighbour's."""
+    state = fight.state
+    if fight.active is None or not fight.active.hidden or state.turn not in state.order:
+        return fight
+    place = state.order.index(fight.active.id)
+    neighbours = map(fight.find, [*state.order[place + 1 :], *reversed(state.order[:place])])
+    turn = next(
+        (each.id for each in neighbours if each and each.takes_turns and not each.hidden), None
+    )
+    return as_if(fight, turn=turn)
