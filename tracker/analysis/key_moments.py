@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tracker.engine.log.entries import Attacked, Entry, Fell, Wounded
-from tracker.engine.log.story import causes_of, round_of
+from tracker.engine.log.story import causes_of, round_of, sentence
 
 MOST_MOMENTS = 5
 
@@ -25,10 +25,11 @@ class KeyMoment(NamedTuple):
     round: int
     title: str  # 'First blood'. Most have none.
     lines: list[str]  # The hit, the wound and what came of it.
+    brief: str  # The first and the last of those, without their figures.
 
     @property
     def text(self) -> str:
-        return " ".join(f"{line}." for line in self.lines)
+        return " ".join(map(sentence, self.lines))
 
 
 class _Harm(NamedTuple):
@@ -104,4 +105,6 @@ def _draws_blood(harm: _Harm) -> bool:
 def _moment(harm: _Harm, title: str) -> KeyMoment:
     last = harm.entries[-1]
     lines = [entry.text for entry in harm.entries]
-    return KeyMoment(harm.step, last.when, round_of(last), title, lines)
+    ends = [harm.entries[0], last] if len(lines) > 1 else [last]
+    brief = " ".join(sentence(entry.public or entry.text) for entry in ends)
+    return KeyMoment(harm.step, last.when, round_of(last), title, lines, brief)

@@ -1,77 +1,76 @@
-"""The fight as Markdown, for a campaign wiki."""
+"""The fight as Markdown, to post: the write-up and the map, and then the log."""
 
-import html
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 
+from tracker.analysis.export.markdown_log import log_sections
+from tracker.analysis.export.markup import code, code_block, plain, table
 from tracker.analysis.export.source import ExportSource
-from tracker.analysis.recording import LineOfPlay, Recording, View
-from tracker.analysis.report import report_on
-from tracker.engine.log.entries import Fell
-from tracker.engine.log.story import round_of
-from tracker.engine.progress import counting
-from tracker.engine.text import printable
+from tracker.analysis.export.text_map import draw_text_map
+from tracker.analysis.key_moments import KeyMoment
+from tracker.analysis.writeup import WriteUp, fighters_known, told_in, write_up_from
+from tracker.engine.text import counted
+from tracker.engine.views.board import Board
 
-_MARKUP = re.compile(
-    r"""
-    [\\`*_\[\]{}|~#$^=@]          # Emphasis, links, tables, and what wikis add: maths, mentions.
-    | (?<=\S):(?=\S) | :(?=\w)    # Bare addresses, and emoji.
-    | (?<=www)\. | (?<=%)%
-    | ^[-+](?![0-9]) | (?<=[0-9])[.)](?=\s|$)  # Lists.
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
+LUCK_EXPLAINED = "Luck is how many more hits a fighter landed than their odds were worth."
 
 
 def as_markdown(source: ExportSource) -> str:
-    recording = source.recording()
-    view = recording.view(recording.last)
-    board = view.board
-    about = " · ".join(filter(None, [board.system, board.verdict or board.clock, board.scene]))
-    lines = [f"# {_plain(source.name)}", "", _plain(about)]
-    if board.tokens:
-        lines += ["", "## Fighters", "", *_fighters(view)]
-    if isinstance(recording, LineOfPlay) and (report := report_on(recording)).fighters:
-        rows = [[record.name, *record.figures().values()] for record in report.fighters]
-        lines += ["", "## Attacks and luck", ""]
-        lines += _table(["Fighter", *report.fighters[0].figures()], rows)
-        if harmed := [record for record in report.fighters if record.wounds]:
-            lines += ["", "## Wounds", ""]
-            lines += [f"- {_plain(': '.join([e.name, '; '.join(e.wounds)]))}" for e in harmed]
-    return "\n".join([*lines, *_log(recording, board.verdict, source.bookmarks()), ""])
+    line = source.line()
+    told = told_in(line)
+    written = write_up_from(line, told)
+    names = {who: known.fighter.name for who, known in fighters_known(line, told).items()}
+    board = line.view(line.last).board
+    sections = [
+        ("Turning points", [f"- {_moment(moment)}" for moment in written.moments]),
+        ("Fighters", _fighters(written)),
+        ("Map", _map(board)),
+        *log_sections(told, source.bookmarks(), names, board),
+    ]
+    lines = [f"# {plain(source.name)}", "", *_outcome(written, board)]
+    for heading, body in sections:
+        if body:
+            lines += ["", f"## {heading}", "", *body]
+    return "\n".join([*lines, ""])
 
 
-def _fighters(view: View) -> list[str]:
-    board, rows = view.board, []
-    for token in sorted(board.tokens, key=lambda token: (token.side, token.name)):
-        gauges = [gauge.text for gauge in view.row(token.id, 10).gauges]
-        state = ", ".join([token.status, *token.conditions])
-        rows.append([token.name, token.side, state, *(gauges or [""] * len(board.columns))])
-    return _table(["Fighter", "Side", "State", *(column.label for column in board.columns)], rows)
+def _outcome(written: WriteUp, board: Board) -> list[str]:
+    about = [plain(each) for each in (board.system, board.scene) if each]
+    headline = " · ".join([f"**{plain(written.outcome)}**", *about])
+    tally = [f"- {plain(side)}" for side in written.tally]
+    return [headline, "", *tally] if tally else [headline]
 
 
-def _table(heading: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
-    first, *rest = (f"| {' | '.join(map(_plain, row))} |" for row in [heading, *rows])
-    return [first, "|" + "---|" * len(heading), *rest]
+def _moment(moment: KeyMoment) -> str:
+    title = f": {moment.title.lower()}" if moment.title else ""
+    return f"**Round {moment.round}{title}.** {plain(moment.text)}"
 
 
-def _log(recording: Recording, verdict: str, bookmarks: Mapping[int, str]) -> Iterator[str]:
-    current = None
-    for position in counting(range(recording.last + 1), "step"):
-        for entry in recording.entries(position):
-            number = round_of(entry) or current or min(1, recording.moment(position).round)
-            # The clock may have moved on after the last blow, to a round that nobody fought.
-            if number != current and (current is None or entry.text != verdict):
-                yield from ["", f"## Round {number}" if number else "## Setting up", ""]
-                current = number
-            text = _plain(entry.text)
-            text = f"**{text}**" if isinstance(entry.event, Fell) else text
-            # A stamp that gives only the round would repeat the heading.
-            yield f"- *{_plain(entry.when)}* {text}" if " " in entry.when.strip() else f"- {text}"
-        if comment := bookmarks.get(position):
-            yield f"- ◆ {_plain(comment)}"
+def _fighters(written: WriteUp) -> list[str]:
+    if not written.characters:
+        return []
+    heading = ["Fighter", "Side", "Fate", "Injuries", "Hits"]
+    rows = []
+    for each in written.characters:
+        hits = f"{each.hits} of {each.attacks}" if each.attacks else ""
+        row = [each.name, each.side, each.fate, "; ".join(each.injuries) or "none", hits]
+        rows.append([*row, each.luck] if written.has_luck else row)
+    if written.has_luck:
+        return [*table([*heading, "Luck"], rows), "", LUCK_EXPLAINED]
+    return table(heading, rows)
 
 
-def _plain(text: str) -> str:
-    """The text, written so that Markdown shows it as it is."""
-    return html.escape(_MARKUP.sub(r"\\\g<0>", printable(text).strip()), quote=False)
+def _map(board: Board) -> list[str]:
+    if (drawn := draw_text_map(board)) is None:
+        return []
+    moment = "At the end" if board.verdict else "As things stand"
+    size = counted(drawn.size, "tile") if board.unit == "tiles" else f"{drawn.size} m"
+    lines = [f"{moment}. A square is {size} across.", "", *code_block(drawn.rows), ""]
+    for side in board.sides:
+        tokens = sorted((each for each in drawn.tokens if each.side == side), key=lambda e: e.name)
+        if tokens:
+            lines.append(f"- {plain(side)}: {_key([(each.mark, each.name) for each in tokens])}")
+    return [*lines, f"- {_key(list(drawn.key.items()))}"] if drawn.key else lines
+
+
+def _key(meanings: Sequence[tuple[str, str]]) -> str:
+    return ", ".join(f"{code(mark)} {plain(meaning)}" for mark, meaning in meanings)

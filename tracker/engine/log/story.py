@@ -76,6 +76,11 @@ def fold_moves_in_place(
     return sorted(told, key=lambda each: each[0])
 
 
+def sentence(text: str) -> str:
+    """An entry's wording, to be read among others in a paragraph."""
+    return text if text.endswith((".", "!", "?", "…")) else f"{text}."
+
+
 def stamp_numbers(stamp: str) -> list[int]:
     """A stamp counts from the largest unit down: 'R3 s4' is [3, 4]."""
     return [int(number) for number in re.findall(r"[0-9]{1,9}", stamp)]
@@ -87,15 +92,25 @@ def round_of(entry: Entry) -> int:
 
 
 def _runs(entries: Sequence[Entry]) -> Iterator[list[int]]:
-    """The places of one fighter's moves, until a hit, a fall or the end of the round."""
+    """The places of one fighter's moves, until a hit, a fall or the end of the round.
+
+    A move straight after being hit stands alone, since it may be the blow's doing.
+    """
     for _, places in groupby(range(len(entries)), lambda at: round_of(entries[at])):
         under_way: dict[str, list[int]] = {}
+        just_hit = None
         for at in places:
             event = entries[at].event
             if isinstance(event, Moved):
-                under_way.setdefault(event.who, []).append(at)
+                if event.who == just_hit:
+                    yield [at]
+                else:
+                    under_way.setdefault(event.who, []).append(at)
+                just_hit = None
             elif weight_of(entries[at]) >= Weight.HIT:
                 yield from (under_way.pop(who) for who in fighters_in(event) if who in under_way)
+            if isinstance(event, Attacked):
+                just_hit = event.target if event.hit else None
         yield from under_way.values()
 
 
@@ -105,10 +120,10 @@ def _as_one(moves: Sequence[Entry], names: Mapping[str, str], length: str) -> En
         return last
     events = [move.event for move in moves if isinstance(move.event, Moved)]
     who = events[0].who
-    text = f"{names.get(who) or (last.names or {}).get(who, 'Someone')} moves {length}"
+    name = (last.names or {}).get(who) or names.get(who, "Someone")
     return Entry(
         when=last.when,
-        text=text,
+        text=f"{name} moves {length}",
         event=Moved(who=who, path=[point for event in events for point in event.path]),
     )
 

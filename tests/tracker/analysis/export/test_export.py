@@ -43,16 +43,12 @@ def play(gm, turns):
 
 def test_markdown_tells_the_fight_round_by_round(duel):
     text = written(duel, "md")
-    assert re.findall("^## (.*)", text, re.MULTILINE)[:6] == [
-        "Fighters",
-        "Attacks and luck",
-        "Setting up",
-        "Round 1",
-        "Round 2",
-        "Round 3",
+    assert re.findall("^## (.*)", text, re.MULTILINE) == [
+        *("Turning points", "Fighters", "Round 1", "Round 2", "Round 3")
     ]
-    assert "| Ada | standing | 3 | 2 | 1.8 | +0.2 fair | 1 of 2 |" in text
-    assert "- **Bran dies**" in text
+    assert "**Victory to blue in round 3**" in text
+    assert "| Ada | blue | standing | none | 2 of 3 | +0.2 fair |" in text
+    assert "Ada rolls 10. **Bran dies.**" in text
 
 
 @pytest.mark.parametrize("name", AWKWARD)
@@ -60,7 +56,9 @@ def test_names_stay_text_in_markdown(toy, name):
     toy.do(f"add {quote(name)} side=red")
     tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(written(toy, "md"))
     inlines = [token.children for token in tokens if token.type == "inline"]
-    assert {child.type for children in inlines for child in children} <= {"text"}
+    kinds = {child.type for children in inlines[2:] for child in children}  # After the outcome.
+    assert kinds <= {"text", "code_inline"}
+    assert all(len(e.content) == 1 for row in inlines for e in row if e.type == "code_inline")
     texts = ["".join(child.content for child in children) for children in inlines]
     assert name in texts
     assert f"{name} joins red" in texts

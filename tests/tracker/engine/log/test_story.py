@@ -53,3 +53,8 @@ def test_a_fall_is_traced_to_the_hit_on_its_victim():
     entries = [attack("earlier"), HIT, attack("riposte", "b", "a"), MISS, WOUND, DETAIL, FALL]
     assert causes_of(entries, 6) == [HIT, WOUND]
     assert causes_of([DETAIL, FALL], 1) == []
+
+
+def test_a_knockback_is_not_folded_into_the_walk_back():
+    lines = folded(HIT, WOUND, walk("b", 3), walk("b", 1), walk("b", 1))
+    assert lines == ["hit", "wound", "Bran walks to 3,0", "Bran moves 2 m"]
