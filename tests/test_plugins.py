@@ -137,6 +137,8 @@ async def test_the_home_screen_offers_them_and_says_what_is_broken(site, home):
         assert player.gm.fight.system.name == "tally"
         await player.press("enter")
         assert player.gm.fight.active.name == "Bran"
+        assert "a punch" in player.text
+        assert "o orders" not in player.text
 
 
 def test_a_name_is_taken_only_once(site, gm):

@@ -70,7 +70,7 @@ def demo(home: Home, arguments: Namespace) -> int:
 
 def _tell_demo(table: Table) -> int:
     """With no terminal, the autopilot plays the sample fight as text."""
-    if not (table.fight.system.has_autopilot and table.fight.system.has_victory):
+    if not table.fight.system.plays_to_a_win:
         require_terminal()
     for _ in range(MOST_DEMO_STEPS):
         if table.fight.decided and table.question is None:

@@ -313,7 +313,14 @@ class FightScreen(PanesScreen):
             ours = [key.id for key in self.system_keys()]
             own = ["end", "onward", *ours[:2], "undo", *ours[2:], "condition", "orders", "edit"]
             own += ["next_pane", "zoom_pane", "replay", "simulate", "command"]
-        return [*own, "palette", "help"]
+        system = self.table.fight.system
+        is_of_use = {
+            "real_dice": system.has_dice,
+            "onward": system.has_autopilot,
+            "orders": system.has_autopilot,
+            "simulate": system.plays_to_a_win,
+        }
+        return [*(each for each in own if is_of_use.get(each, True)), "palette", "help"]
 
     def palette_items(self) -> list[Item]:
         def draft(name: str) -> None:

@@ -81,6 +81,8 @@ def _setting_up(screen: "FightScreen") -> list[Line]:
     first = [Span("Setting up", "strong"), Span(f"  {', '.join(sizes)}")]
     if len(sides) == 1:
         return [first, _enter(screen, "add the other side")]
+    if not fight.system.plays_to_a_win:
+        return [first, _enter(screen, "start the fight")]
     return [first, _enter(screen, "start the fight", simulate="see each side's chance")]
 
 

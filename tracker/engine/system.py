@@ -64,6 +64,11 @@ class System(ABC, Generic[S, F, R]):
         """Whether `suggest` plays the game, as it is taken to if the system has its own."""
         return type(self).suggest is not System.suggest
 
+    @property
+    def plays_to_a_win(self) -> bool:
+        """Whether a fight can be played out with nobody at the keys."""
+        return self.has_autopilot and self.has_victory
+
     @cached_property
     def vocabulary(self) -> Commands:
         return Commands.joined(COMMON, self.commands)

@@ -40,10 +40,6 @@ def play(gm, seed, commands):
         yield command
 
 
-def plays_to_a_win(system):
-    return system.has_autopilot and system.has_victory
-
-
 def everything_shown(fight, viewer):
     view = LiveView(fight, viewer)
     fighters = [(view.row(each, 10), view.detail(each)) for each in view.fighters]
@@ -132,7 +128,7 @@ def test_no_secret_reaches_the_players(home, system, seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_autopilot_finishes_the_demo(home, system, seed):
     fight, random = demo(home, system, seed).fight, Random(seed)
-    if not plays_to_a_win(fight.system):
+    if not fight.system.plays_to_a_win:
         pytest.skip("It has no autopilot, or no way to win")
     fight.quiet = True
     for _ in range(5000):
@@ -171,7 +167,7 @@ def test_every_ready_made_fighter_joins_within_the_limits_of_the_game(gm, system
 
 def test_a_fighter_carries_over_to_another_fight_unchanged(home, system, monkeypatch):
     gm = demo(home, system, 1)
-    if plays_to_a_win(gm.fight.system):
+    if gm.fight.system.plays_to_a_win:
         for _ in range(5000):
             if gm.fight.decided:
                 break

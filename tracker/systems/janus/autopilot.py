@@ -2,9 +2,7 @@
 
 from collections import Counter
 
-from tracker.engine.language.words import quote
-from tracker.engine.numbers import percent
-from tracker.engine.views.choices import Suggestion
+from tracker.facade import Suggestion, percent, quote
 from tracker.systems.janus.character import skill_bonus
 from tracker.systems.janus.combat import attack_bonus, hit_chance
 from tracker.systems.janus.state import DISARMED, Fighter, JanusFight

@@ -1,13 +1,20 @@
 """Building a character: stats, bananas, virtues and skills (lines 8-44)."""
 
-from tracker.engine.dice.sums import HOUSE, Sum, Term
-from tracker.engine.fighters.names import FIGHTER
-from tracker.engine.language.arguments import optional, required
-from tracker.engine.language.commands import Commands
-from tracker.engine.language.kinds import Kind, read_label, whole
-from tracker.engine.language.words import quote
-from tracker.engine.numbers import signed
-from tracker.engine.text import listing
+from tracker.facade import (
+    FIGHTER,
+    HOUSE,
+    Commands,
+    Kind,
+    Sum,
+    Term,
+    listing,
+    optional,
+    quote,
+    read_label,
+    required,
+    signed,
+    whole,
+)
 from tracker.systems.janus.charts import pyramid
 from tracker.systems.janus.rules import JanusRules
 from tracker.systems.janus.state import MOST, PAIRS, STATS, Fighter, JanusFight

@@ -2,8 +2,7 @@
 
 from math import isqrt
 
-from tracker.engine.dice.sums import Sum, Term
-from tracker.engine.state import Status
+from tracker.facade import Status, Sum, Term
 from tracker.systems.janus.rules import JanusRules
 from tracker.systems.janus.state import Fighter, JanusFight
 

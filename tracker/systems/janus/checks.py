@@ -1,12 +1,21 @@
 """Rolls against a difficulty, and head to head (line 18)."""
 
-from tracker.engine.actions.questions import Rule, roll
-from tracker.engine.dice.sums import HOUSE, Sum, Term
-from tracker.engine.errors import Refusal
-from tracker.engine.fighters.names import FIGHTER
-from tracker.engine.language.arguments import flag, keyword, required
-from tracker.engine.language.commands import Commands, Result
-from tracker.engine.language.kinds import one_of, whole
+from tracker.facade import (
+    FIGHTER,
+    HOUSE,
+    Commands,
+    Refusal,
+    Result,
+    Rule,
+    Sum,
+    Term,
+    flag,
+    keyword,
+    one_of,
+    required,
+    roll,
+    whole,
+)
 from tracker.systems.janus.character import SKILL, skill_bonus
 from tracker.systems.janus.charts import penalty
 from tracker.systems.janus.naturals import NO_ROLL, TWO_D6, follow_up, margin, margin_chances

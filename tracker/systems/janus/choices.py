@@ -3,10 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
-from tracker.engine.language.words import quote
-from tracker.engine.numbers import percent, signed
-from tracker.engine.views.choices import RULING, Choice, CommandStart, Menu
-from tracker.engine.views.common_choices import for_anyone, yielding
+from tracker.facade import (
+    RULING,
+    Choice,
+    CommandStart,
+    Menu,
+    for_anyone,
+    percent,
+    quote,
+    signed,
+    yielding,
+)
 from tracker.systems.janus.autopilot import ranked_foes
 from tracker.systems.janus.character import known_skills
 from tracker.systems.janus.charts import boxes_to_fall

@@ -2,14 +2,22 @@
 
 from collections import defaultdict
 
-from tracker.engine.actions.questions import Rule, roll
-from tracker.engine.dice.sums import HOUSE, Sum, Term
-from tracker.engine.errors import Refusal
-from tracker.engine.fighters.names import FIGHTER
-from tracker.engine.language.arguments import optional, required
-from tracker.engine.language.commands import Commands, Result
-from tracker.engine.log.entries import Attacked
-from tracker.engine.numbers import percent, signed
+from tracker.facade import (
+    FIGHTER,
+    HOUSE,
+    Attacked,
+    Commands,
+    Refusal,
+    Result,
+    Rule,
+    Sum,
+    Term,
+    optional,
+    percent,
+    required,
+    roll,
+    signed,
+)
 from tracker.systems.janus.charts import boxes_to_fall, full_rows
 from tracker.systems.janus.checks import BONUS, STAT, circumstances, contest, roll_bonus
 from tracker.systems.janus.naturals import (

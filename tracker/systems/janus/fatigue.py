@@ -1,11 +1,16 @@
 """Tiring, resting and sleeping (lines 46-70)."""
 
-from tracker.engine.fighters.names import FIGHTERS
-from tracker.engine.language.arguments import flag, required
-from tracker.engine.language.commands import Commands
-from tracker.engine.language.kinds import whole
-from tracker.engine.numbers import duration, quantise, round_up
-from tracker.engine.text import counted
+from tracker.facade import (
+    FIGHTERS,
+    Commands,
+    counted,
+    duration,
+    flag,
+    quantise,
+    required,
+    round_up,
+    whole,
+)
 from tracker.systems.janus.charts import follow_charts, levels_to_fall, penalty
 from tracker.systems.janus.rules import JanusRules
 from tracker.systems.janus.state import MOST, Fighter, JanusFight

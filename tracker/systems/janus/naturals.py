@@ -5,10 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from tracker.engine.actions.questions import Ask, Option, Rule, ask, roll
-from tracker.engine.dice.rolls import Pool
-from tracker.engine.dice.sums import Sum, Term
-from tracker.engine.text import counted
+from tracker.facade import Ask, Option, Pool, Rule, Sum, Term, ask, counted, roll
 from tracker.systems.janus.rules import Naturals
 from tracker.systems.janus.state import Fighter, JanusFight
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tracker.engine.tables.rules import Rules, book, house
+from tracker.facade import Rules, book, house
 
 Penalty = Annotated[int, Field(ge=-99, le=0)]
 Minutes = Annotated[float, Field(gt=0)]

@@ -4,9 +4,7 @@ from typing import Annotated, Any, TypeAlias
 
 from pydantic import Field, StringConstraints
 
-from tracker.engine import limits
-from tracker.engine.fight import Fight
-from tracker.engine.state import Combatant, Model, State, Status, key
+from tracker.facade import Combatant, Fight, Model, State, Status, key, limits
 from tracker.systems.janus.rules import JanusRules
 
 PAIRS = (

@@ -5,11 +5,7 @@ from collections.abc import Collection, Mapping
 from types import MappingProxyType
 from typing import Any
 
-from tracker.engine.actions.questions import Rule, roll
-from tracker.engine.dice.rolls import Pool
-from tracker.engine.language.commands import Commands
-from tracker.engine.turn_by_turn import TurnByTurn
-from tracker.engine.views.choices import Choice, Suggestion
+from tracker.facade import Choice, Commands, Pool, Rule, Suggestion, TurnByTurn, roll
 from tracker.systems.janus import autopilot, character, charts, checks, combat, fatigue, wounds
 from tracker.systems.janus.choices import choices
 from tracker.systems.janus.rules import JanusRules

@@ -4,11 +4,21 @@ from collections.abc import Mapping
 from itertools import zip_longest
 from types import MappingProxyType
 
-from tracker.engine.numbers import duration, percent, signed
-from tracker.engine.text import counted
-from tracker.engine.views.elements import Column, Gauge, Line, Link, Span, Tone, line
-from tracker.engine.views.game_views import Views
-from tracker.engine.views.viewer import Viewer
+from tracker.facade import (
+    Column,
+    Gauge,
+    Line,
+    Link,
+    Span,
+    Tone,
+    Viewer,
+    Views,
+    counted,
+    duration,
+    line,
+    percent,
+    signed,
+)
 from tracker.systems.janus import charts
 from tracker.systems.janus.character import bananas_spent, skill_bonus
 from tracker.systems.janus.combat import (

@@ -1,12 +1,6 @@
 """Marking and clearing the boxes of the pyramid (lines 72-83)."""
 
-from tracker.engine.errors import Refusal
-from tracker.engine.fighters.names import FIGHTER
-from tracker.engine.language.arguments import required
-from tracker.engine.language.commands import Commands
-from tracker.engine.language.kinds import whole
-from tracker.engine.log.entries import Wounded
-from tracker.engine.text import counted
+from tracker.facade import FIGHTER, Commands, Refusal, Wounded, counted, required, whole
 from tracker.systems.janus.charts import boxes_to_die, follow_charts, penalty
 from tracker.systems.janus.state import MOST, Fighter, JanusFight
 

@@ -4,8 +4,7 @@ from bisect import bisect_left
 from math import prod
 from operator import attrgetter
 
-from tracker.engine.language.words import quote
-from tracker.engine.views.choices import Suggestion
+from tracker.facade import Suggestion, quote
 from tracker.systems.wem3.avert_and_escape import why_not_avert
 from tracker.systems.wem3.chances import win_chance
 from tracker.systems.wem3.contests import skill_rolled

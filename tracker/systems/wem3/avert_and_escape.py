@@ -1,7 +1,6 @@
 """The two ways out of a fight: Avert and Escape (lines 24-32)."""
 
-from tracker.engine.actions.questions import Rule
-from tracker.engine.commands.clock import finish
+from tracker.facade import Rule, finish
 from tracker.systems.wem3.contests import Win, holds_against
 from tracker.systems.wem3.state import Fighter, Wem3Fight
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
 
-from tracker.engine.dice.rolls import Pool
+from tracker.facade import Pool
 
 
 def d6s(dice: int) -> Pool:

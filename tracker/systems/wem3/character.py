@@ -1,7 +1,6 @@
 """Building a character: seven dice of attributes, and twenty-one of skills (line 21)."""
 
-from tracker.engine.dice.sums import Sum, Term
-from tracker.engine.text import listing
+from tracker.facade import Sum, Term, listing
 from tracker.systems.wem3.rules import Wem3Rules
 from tracker.systems.wem3.skills import ATTRIBUTES, SKILLS, spoken
 from tracker.systems.wem3.state import Fighter

@@ -3,10 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from tracker.engine.language.words import quote
-from tracker.engine.numbers import percent
-from tracker.engine.views.choices import ANYONE, RULING, Choice, CommandStart, Menu
-from tracker.engine.views.common_choices import for_anyone
+from tracker.facade import ANYONE, RULING, Choice, CommandStart, Menu, for_anyone, percent, quote
 from tracker.systems.wem3.autopilot import escape_chance, ranked_attacks, ranked_foes
 from tracker.systems.wem3.chances import win_chance
 from tracker.systems.wem3.contests import skill_rolled

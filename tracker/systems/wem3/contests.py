@@ -3,12 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tracker.engine.actions.questions import Rule, roll
-from tracker.engine.dice.sums import Sum, Term
-from tracker.engine.fighters.names import FIGHTER
-from tracker.engine.language.arguments import required
-from tracker.engine.language.commands import Commands, Result
-from tracker.engine.language.kinds import one_of, whole
+from tracker.facade import FIGHTER, Commands, Result, Rule, Sum, Term, one_of, required, roll, whole
 from tracker.systems.wem3.chances import d6s, standing
 from tracker.systems.wem3.rules import Wem3Rules
 from tracker.systems.wem3.skills import ATTACKS, DEFENCES, PASS, POOLS, spoken

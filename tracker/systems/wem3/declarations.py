@@ -1,10 +1,6 @@
 """The secret vote (line 39). The log says who has locked in, and never what."""
 
-from tracker.engine.errors import Refusal
-from tracker.engine.fighters.names import FIGHTER
-from tracker.engine.language.arguments import optional, required
-from tracker.engine.language.commands import Commands
-from tracker.engine.language.kinds import one_of
+from tracker.facade import FIGHTER, Commands, Refusal, one_of, optional, required
 from tracker.systems.wem3.autopilot import plan, ranked_attacks, ranked_foes
 from tracker.systems.wem3.avert_and_escape import why_not_avert
 from tracker.systems.wem3.contests import why_no_dice

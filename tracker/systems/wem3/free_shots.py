@@ -1,9 +1,6 @@
 """The free shots that a good defence earns (lines 54-56)."""
 
-from tracker.engine.actions.questions import Ask, Option, Rule, ask
-from tracker.engine.log.entries import Attacked
-from tracker.engine.numbers import percent
-from tracker.engine.text import counted
+from tracker.facade import Ask, Attacked, Option, Rule, ask, counted, percent
 from tracker.systems.wem3.chances import d6s
 from tracker.systems.wem3.contests import Win, roll_pool, working
 from tracker.systems.wem3.rules import Grade, Wem3Rules

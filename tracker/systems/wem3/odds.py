@@ -2,12 +2,17 @@
 
 from collections import defaultdict
 
-from tracker.engine.errors import Refusal
-from tracker.engine.fighters.names import FIGHTER
-from tracker.engine.language.arguments import keyword, optional, required
-from tracker.engine.language.commands import Commands, Result
-from tracker.engine.language.kinds import one_of
-from tracker.engine.numbers import percent
+from tracker.facade import (
+    FIGHTER,
+    Commands,
+    Refusal,
+    Result,
+    keyword,
+    one_of,
+    optional,
+    percent,
+    required,
+)
 from tracker.systems.wem3.chances import two_stage_chance, win_chance, winning_margins
 from tracker.systems.wem3.contests import skill_rolled
 from tracker.systems.wem3.reveal import undeclared

@@ -4,10 +4,7 @@ Every contest is rolled, then every follow-up, and only then does anything land.
 still strike, with the dice that they had when the round began.
 """
 
-from tracker.engine.actions.questions import Rule
-from tracker.engine.language.commands import Commands
-from tracker.engine.log.entries import Attacked
-from tracker.engine.text import listing
+from tracker.facade import Attacked, Commands, Rule, listing
 from tracker.systems.wem3.avert_and_escape import outrun, persuade, walk_away
 from tracker.systems.wem3.chances import win_chance
 from tracker.systems.wem3.contests import Win, describe, lead, roll_contest, skill_rolled, working

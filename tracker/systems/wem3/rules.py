@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from tracker.engine.tables.rules import Rules, book, house
+from tracker.facade import Rules, book, house
 from tracker.systems.wem3.skills import Attack
 
 Grade = Literal["none", "significant", "critical", "fatal"]

@@ -4,8 +4,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import Field
 
-from tracker.engine.fight import Fight
-from tracker.engine.state import Combatant, Model, State, key
+from tracker.facade import Combatant, Fight, Model, State, key
 from tracker.systems.wem3.rules import Wem3Rules
 from tracker.systems.wem3.skills import ATTACKS, NEEDS, PASS, Weapon
 

@@ -3,12 +3,16 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from tracker.engine.actions.questions import Rule, nothing
-from tracker.engine.language.commands import Commands
-from tracker.engine.state import IN_THE_FIGHT
-from tracker.engine.system import System
-from tracker.engine.text import unknown
-from tracker.engine.views.choices import Choice, Suggestion
+from tracker.facade import (
+    IN_THE_FIGHT,
+    Choice,
+    Commands,
+    Rule,
+    Suggestion,
+    System,
+    nothing,
+    unknown,
+)
 from tracker.systems.wem3 import autopilot, character, contests, declarations, odds, reveal, wounds
 from tracker.systems.wem3.choices import choices
 from tracker.systems.wem3.rules import Wem3Rules

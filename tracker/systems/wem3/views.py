@@ -3,12 +3,22 @@
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
-from tracker.engine.numbers import percent
-from tracker.engine.space.geometry import Point
-from tracker.engine.text import listing, shorten
-from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Span, Tone, line
-from tracker.engine.views.game_views import Views
-from tracker.engine.views.viewer import Viewer
+from tracker.facade import (
+    Column,
+    Gauge,
+    Line,
+    Link,
+    Marker,
+    Point,
+    Span,
+    Tone,
+    Viewer,
+    Views,
+    line,
+    listing,
+    percent,
+    shorten,
+)
 from tracker.systems.wem3.avert_and_escape import why_not_avert
 from tracker.systems.wem3.contests import lead
 from tracker.systems.wem3.odds import best_attack, best_defence, hit_chance

@@ -4,13 +4,18 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple, get_args
 
-from tracker.engine.actions.questions import Rule, roll
-from tracker.engine.errors import Refusal
-from tracker.engine.fighters.names import FIGHTER
-from tracker.engine.language.arguments import optional, required
-from tracker.engine.language.commands import Commands
-from tracker.engine.language.kinds import one_of, whole
-from tracker.engine.log.entries import Wounded
+from tracker.facade import (
+    FIGHTER,
+    Commands,
+    Refusal,
+    Rule,
+    Wounded,
+    one_of,
+    optional,
+    required,
+    roll,
+    whole,
+)
 from tracker.systems.wem3.chances import d6s
 from tracker.systems.wem3.rules import Armour, Grade, Wem3Rules
 from tracker.systems.wem3.skills import PASS, POOLS, SKILLS, spoken
