@@ -10,7 +10,7 @@ from tracker.engine.system import WALL, System, Terrain
 from tracker.engine.views.choices import Choice, Suggestion
 from tracker.systems.gezo import sheet_hooks
 from tracker.systems.gezo.autopilot import plans
-from tracker.systems.gezo.autopilot.plan_cache import MEMORY
+from tracker.systems.gezo.autopilot.plan_cache import PLAN_CACHE
 from tracker.systems.gezo.damage import healing, objects
 from tracker.systems.gezo.damage.wounds import burden
 from tracker.systems.gezo.defence.parries import parry_score
@@ -185,7 +185,7 @@ class Gezo(System[GezoState, Fighter, GezoRules]):
     def suggest(self, fight: GezoFight) -> Suggestion | None:
         if fight.active is None:
             return None
-        plan = MEMORY.suggest if fight.quiet else plans.suggest
+        plan = PLAN_CACHE.suggest if fight.quiet else plans.suggest
         return plan(fight, fight.active)
 
     def threats(self, fight: GezoFight, fighter: Fighter) -> list[str]:

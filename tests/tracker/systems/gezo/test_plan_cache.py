@@ -2,7 +2,7 @@
 
 import pytest
 
-from tracker.systems.gezo.autopilot.plan_cache import Memory
+from tracker.systems.gezo.autopilot.plan_cache import PlanCache
 
 
 @pytest.mark.parametrize(
@@ -17,9 +17,9 @@ def test_a_change_to_the_fight_or_its_rules_is_planned_afresh(gm, change, verb):
         rule sword.reach 2
         start
     """)
-    memory = Memory()
-    plan = memory.suggest(gm.fight, gm.fight.active)
+    cache = PlanCache()
+    plan = cache.suggest(gm.fight, gm.fight.active)
     assert plan.command.startswith("attack")
-    assert memory.suggest(gm.fight, gm.fight.active) is plan
+    assert cache.suggest(gm.fight, gm.fight.active) is plan
     gm.do(change)
-    assert memory.suggest(gm.fight, gm.fight.active).command.startswith(verb)
+    assert cache.suggest(gm.fight, gm.fight.active).command.startswith(verb)

@@ -48,12 +48,11 @@ def _ranked(
     cost = attack_cost(rules, attacker, means, distance)
     slowness = (1 + HASTE * cost) / (1 + HASTE * USUAL_COST)
     usual = rules.favourites.get(means.family) if means.family else None
-
-    def rate(strike: Strike) -> float:
-        habit = 1 + HABIT * (strike.part == usual)
-        return worth(attacker, target, strike, distance, stance) * habit / slowness
-
-    return [(rate(strike), strike) for strike in strikes_with(rules, [means])]
+    rated = []
+    for strike in strikes_with(rules, [means]):
+        habit = 1 + HABIT if strike.part == usual else 1
+        rated.append((worth(attacker, target, strike, distance, stance) * habit / slowness, strike))
+    return rated
 
 
 def ranked(
@@ -110,58 +109,61 @@ class Offer(NamedTuple):
 def choose_strike(
     fight: WojacFight, striker: Fighter, target: Fighter, offer: Offer
 ) -> Rule[Strike | None]:
-    named: dict[str, Strike] = {}
+    question = _StrikeQuestion(fight, striker, target, offer)
+    if answer := (yield from ask(question.put)):
+        return question.strikes.get(answer)
+    if offer.readiness() != "always" or not (ways := offer.ways()):
+        return None
+    return question.usual(ways)
 
-    def question() -> Ask | None:
+
+class _StrikeQuestion:
+    def __init__(self, fight: WojacFight, striker: Fighter, target: Fighter, offer: Offer) -> None:
+        self.fight, self.striker, self.target, self.offer = fight, striker, target, offer
+        self.strikes: dict[str, Strike] = {}  # What each answer meant, when it was last put.
+
+    def put(self) -> Ask | None:
+        fight, striker, target, offer = self.fight, self.striker, self.target, self.offer
         if offer.readiness() != "ask" or not (ways := offer.ways()):
             return None
         abilities, stance = abilities_of(fight.rules, striker), stance_of(fight, target, striker)
         rated = ranked(fight, striker, target, ways, stance)
-        rated = [each for each in rated if offer.part in (None, each[1].part)]
-        named.clear()
-        named["yes"] = usual = _usual(ways)
+        rated = [(value, strike) for value, strike in rated if offer.part in (None, strike.part)]
+        best_first = [strike for _, strike in rated]
         # An attack named without a part is the first listed, so its usual aim must come first.
-        aims = [each for _, each in rated if each == _usual([each.means])]
-        for strike in [*aims, *(each for _, each in rated)]:
-            named.setdefault(answer_for(strike, abilities), strike)
-        yes, *others = (
-            Option(word, label(strike, abilities), _detail(strike, stance))
-            for word, strike in named.items()
-        )
-        shown = [each for each in others if named[each.word] in aims and each.label != yes.label]
-        shown = shown[:BEFORE_NO]
-        rest = [each for each in others if each not in shown]
-        options = [yes, *shown, Option("no", "hold back"), *rest]
-        best = answer_for(rated[0][1], abilities) if rated else "yes"
-        plan = offer.planned
-        as_planned = plan and plan.names_attack and plan.allows(fight.rules, usual.means)
-        default = "yes" if as_planned else _sensible(rated, usual, best, plan)
+        aims = [strike for strike in best_first if strike == self.usual([strike.means])]
+        self.strikes = {"yes": self.usual(ways)}
+        for strike in aims + best_first:
+            self.strikes.setdefault(answer_for(strike, abilities), strike)
+        options, default = self._options(abilities, stance, aims), self._default(abilities, rated)
         aside = ", with no real chance" if default == "no" else offer.aside
         return Ask(offer.key, striker, offer.text + aside, options, default, offer.text)
 
-    def _usual(ways: list[Means]) -> Strike:
-        plan, part = offer.planned, offer.part
-        if plan and (meant := [way for way in ways if plan.allows(fight.rules, way)]):
+    def usual(self, ways: list[Means]) -> Strike:
+        rules, plan, part = self.fight.rules, self.offer.planned, self.offer.part
+        if plan and (meant := [way for way in ways if plan.allows(rules, way)]):
             ways, part = meant, plan.part
-        strike = favourite(fight.rules, striker, ways)
+        strike = favourite(rules, self.striker, ways)
         return strike._replace(part=part or strike.part)
 
-    def _detail(strike: Strike, stance: Stance) -> str:
-        return "" if fight.quiet else detail(fight, striker, target, strike, stance)
+    def _options(self, abilities: Abilities, stance: Stance, aims: list[Strike]) -> list[Option]:
+        fight, options = self.fight, []
+        for word, strike in self.strikes.items():
+            odds = "" if fight.quiet else detail(fight, self.striker, self.target, strike, stance)
+            options.append(Option(word, label(strike, abilities), odds))
+        yes, *others = options
+        aimed = [each for each in others if self.strikes[each.word] in aims]
+        shown = [each for each in aimed if each.label != yes.label][:BEFORE_NO]
+        rest = [each for each in others if each not in shown]
+        return [yes, *shown, Option("no", "hold back"), *rest]
 
-    if answer := (yield from ask(question)):
-        return named.get(answer)
-    if offer.readiness() != "always" or not (ways := offer.ways()):
-        return None
-    return _usual(ways)
-
-
-def _sensible(
-    rated: list[tuple[float, Strike]], usual: Strike, best: str, planned: Following | None
-) -> str:
-    """The favourite, unless another attack is clearly better or all are hopeless."""
-    most = rated[0][0] if rated else 0
-    if most < HOPELESS and not planned:
-        return "no"
-    usual_worth = next((value for value, strike in rated if strike == usual), 0)
-    return "yes" if usual_worth >= most * 0.95 else best
+    def _default(self, abilities: Abilities, rated: list[tuple[float, Strike]]) -> str:
+        """The plan or the favourite, unless another is clearly better or all are hopeless."""
+        plan, usual = self.offer.planned, self.strikes["yes"]
+        if plan and plan.names_attack and plan.allows(self.fight.rules, usual.means):
+            return "yes"
+        most, best = rated[0] if rated else (0, usual)
+        if most < HOPELESS and not plan:
+            return "no"
+        usual_worth = next((value for value, strike in rated if strike == usual), 0)
+        return "yes" if usual_worth >= most * 0.95 else answer_for(best, abilities)
