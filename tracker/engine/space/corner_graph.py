@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from tracker.engine.space.corners import Clearance, Corners, corners_of
+from tracker.engine.space.distances import Distances
 from tracker.engine.space.geometry import Point, Rect
 from tracker.engine.space.rings import Rings
 from tracker.engine.space.shapes import Shape, bounds_of
@@ -13,6 +14,7 @@ from tracker.engine.space.spatial_index import Index
 
 GRAPHS_KEPT = 8
 ENDS_KEPT = 200
+DISTANCES_KEPT = 16
 MOST_CHANGES = 16  # With more shapes changed than this, a graph starts afresh.
 
 
@@ -30,6 +32,7 @@ class Graph:
         self.clearance = clearance
         self.rings = Rings(index)
         self.is_open = False  # Whether the latest look took in many shapes, as in a wood.
+        self.distances: deque[Distances] = deque(maxlen=DISTANCES_KEPT)  # The latest first.
         self._shapes = frozenset(index.shapes)
         self._corners: dict[Shape, Corners] = {}
         self._from_corners: dict[Point, Outlook] = {}

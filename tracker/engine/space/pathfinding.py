@@ -1,20 +1,22 @@
-"""The shortest route between two points: A* from corner to corner."""
+"""The shortest route between two points, found with as little searching as will do."""
 
-import heapq
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from math import dist, inf, sqrt
+from math import dist, sqrt
 
 from tracker.engine.space.corner_graph import Graph, graph_of
 from tracker.engine.space.corners import Clearance
+from tracker.engine.space.distances import Distances
 from tracker.engine.space.geometry import Point, Rect, length_of
+from tracker.engine.space.search import Search, SearchBack
 from tracker.engine.space.shapes import bounds_of
 from tracker.engine.space.spatial_index import Index, index_of
 
 ROUTES_KEPT = 256
 DETOURS = (0.25, 1, 4)
 FEW_SHAPES = 40
-FIRST_CORNERS = 4  # Most searches are over by then, and need not ask if there is a way at all.
+MANY_CORNERS = 100  # What a search has learned is kept if it passed this many.
+FEW_AVOIDED = 8
 
 
 def shortest_route(
@@ -45,7 +47,40 @@ def _route(
         return start, goal
     graph = graph_of(blocks, clearance)
     short_way = _short_way(graph, passing, start, goal) if graph.is_open else None
-    return short_way or _Search(graph, passing, start, goal).run()
+    route = short_way or _known_way(graph, passing, start, goal)
+    return route or _new_way(graph, passing, start, goal)
+
+
+def _new_way(graph: Graph, passing: Index, start: Point, goal: Point) -> tuple[Point, ...] | None:
+    search = Search(graph, passing, start, goal)
+    route = search.run()
+    if route and not passing.shapes and len(search.passed) >= MANY_CORNERS:
+        walked = {point: search.walked[point] for point in (*search.passed, goal)}
+        graph.distances.appendleft(Distances(start, goal, walked))
+    return route
+
+
+def _known_way(graph: Graph, passing: Index, start: Point, goal: Point) -> tuple[Point, ...] | None:
+    """The same route, if an earlier search from this start came within sight of the goal.
+
+    Its distances lead a search straight back from the goal. The route is then sought among the
+    corners so found, so that of routes that tie it is the one that a new search would choose.
+    """
+    earlier = [each for each in graph.distances.copy() if each.start == start]
+    if not earlier or len(passing.shapes) > FEW_AVOIDED:
+        return None
+    last_corners = graph.from_anywhere(goal).corners
+    known = next(
+        (each for each in earlier if not each.walked.keys().isdisjoint(last_corners)), None
+    )
+    if known is None:
+        return None
+    back = SearchBack(graph, passing, goal, known)
+    if back.run() is None:
+        return None
+    search = Search(graph, passing, start, goal)
+    search.keep_to(frozenset(back.passed))
+    return search.run()
 
 
 def _short_way(graph: Graph, passing: Index, start: Point, goal: Point) -> tuple[Point, ...] | None:
@@ -64,75 +99,7 @@ def _short_way(graph: Graph, passing: Index, start: Point, goal: Point) -> tuple
                 near.append(shape)
         if len(near) > FEW_SHAPES:
             break
-        route = _Search(Graph(Index(near), graph.clearance), passing, start, goal).run()
+        route = Search(Graph(Index(near), graph.clearance), passing, start, goal).run()
         if route is None or length_of(route) <= longest:
             return route
     return None
-
-
-class _Search:
-    def __init__(self, graph: Graph, passing: Index, start: Point, goal: Point) -> None:
-        self.graph, self.passing, self.start, self.goal = graph, passing, start, goal
-        self.passing_corners = {
-            corner
-            for area in passing.shapes
-            if isinstance(area, Rect)
-            for corner in area.grown(graph.clearance.distance).corners
-            if not graph.index.at(corner)
-        }
-        self.own_points = self.passing_corners | {start, goal}
-        self.walked = {start: 0.0}  # The shortest way yet found to each point.
-
-    def run(self) -> tuple[Point, ...] | None:
-        goal, walked = self.goal, self.walked
-        passed: dict[Point, frozenset[Point]] = {}
-        legs: list[tuple[float, float, Point, tuple[Point, ...]]] = [(0.0, 0.0, self.start, ())]
-        shut_in = self._is_goal_shut_in()
-        while legs:
-            _, so_far, point, before = heapq.heappop(legs)
-            if point in passed:
-                continue
-            route = (*before, point)
-            if point == goal:
-                return route
-            if next(shut_in, False):
-                return None
-            onward = passed[point] = self._seen_from(point, goal)
-            # Whatever the corner before could see is nearer by the straight way from there.
-            for corner in onward - passed[before[-1]] if before else onward:
-                farther = so_far + dist(point, corner)
-                if farther <= walked.get(corner, inf):
-                    walked[corner] = farther
-                    heapq.heappush(legs, (farther + dist(corner, goal), farther, corner, route))
-        return None
-
-    def _is_goal_shut_in(self) -> Iterator[bool]:
-        """Asked once for each corner that the search passes; true as soon as that is known.
-
-        If no ring of walls says so, it spreads out from the goal until it meets the search. So a
-        goal hemmed in by foes costs a look round them, and not round the whole map.
-        """
-        yield from [False] * FIRST_CORNERS
-        yield self.graph.rings.part(self.start, self.goal)
-        found, edge = {self.goal}, [(0.0, self.goal)]
-        while edge:
-            _, point = heapq.heappop(edge)
-            if point in self.walked:
-                return
-            for corner in self._seen_from(point, self.start) - found:
-                found.add(corner)
-                heapq.heappush(edge, (dist(corner, self.start), corner))
-            yield False
-        yield True
-
-    def _seen_from(self, point: Point, end: Point) -> frozenset[Point]:
-        """The corners that a leg from this point can reach, and the route's end if it can."""
-        is_own = point in self.own_points
-        graph, passing = self.graph, self.passing
-        sight, seen, bounds = graph.from_anywhere(point) if is_own else graph.from_corner(point)
-        if passing.top and passing.near(bounds):
-            seen = frozenset(each for each in seen if not passing.blocks(point, each))
-        others = filter(sight.reaches, (end, *self.passing_corners))
-        if also := [each for each in others if each != point and not passing.blocks(point, each)]:
-            return seen.union(also)
-        return seen

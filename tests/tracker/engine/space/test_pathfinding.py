@@ -283,3 +283,24 @@ def test_what_is_remembered_of_other_maps_changes_no_route(seed):
     for each, route in zip(maps, remembering, strict=True):
         forget()
         assert shortest_route(*ends, Index(each), CLEARANCE) == route
+
+
+@pytest.mark.parametrize("scatter", [rectangles, tiles, slants])
+def test_what_earlier_searches_learned_changes_no_route(scatter, monkeypatch):
+    monkeypatch.setattr(pathfinding, "MANY_CORNERS", 1)
+    learned = 0
+    for seed in range(6):
+        random = Random(seed)
+        shapes = list(scatter(random, 12, 14))
+        index, start = Index(shapes), outside(random, shapes)
+        for number in range(9):
+            goal = outside(random, shapes, 16)
+            foes = [goal.toward(anywhere(random, 16), 1.5) for _ in range(number % 3)]
+            avoiding = [Rect(*foe, *foe).grown(0.4) for foe in foes]
+            with monkeypatch.context() as afresh:
+                afresh.setattr(pathfinding, "_known_way", lambda *_: None)
+                afresh.setattr(corner_graph, "_graphs", corner_graph._graphs.copy())
+                expected = shortest_route(start, goal, Index(shapes), CLEARANCE, avoiding)
+            assert shortest_route(start, goal, index, CLEARANCE, avoiding) == expected
+        learned += len(corner_graph.graph_of(index, CLEARANCE).distances)
+    assert learned

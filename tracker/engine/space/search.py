@@ -1,0 +1,140 @@
+"""A* from corner to corner, round the walls and whatever one route has to avoid."""
+
+import heapq
+from collections.abc import Iterable, Iterator
+from itertools import product
+from math import dist, inf
+
+from tracker.engine.space.corner_graph import Graph
+from tracker.engine.space.distances import Distances
+from tracker.engine.space.geometry import Point, Rect
+from tracker.engine.space.shapes import Shape, bounds_of
+from tracker.engine.space.spatial_index import Index
+
+FIRST_CORNERS = 4  # Most searches are over by then, and need not ask if there is a way at all.
+ROUNDING = 1e-9
+ESTIMATE_SHARE = 0.9999  # Estimates fall short, so that a search passes along routes that tie.
+
+
+class Search:
+    def __init__(self, graph: Graph, passing: Index, start: Point, goal: Point) -> None:
+        self.graph, self.passing, self.start, self.goal = graph, passing, start, goal
+        self.passing_corners = {
+            corner
+            for area in passing.shapes
+            if isinstance(area, Rect)
+            for corner in area.grown(graph.clearance.distance).corners
+            if not graph.index.at(corner)
+        }
+        self.own_points = self.passing_corners | {start, goal}
+        self.among: frozenset[Point] = frozenset()  # If there are any, it turns at no others.
+        self.walked = {start: 0.0}  # The shortest way yet found to each point.
+        self.passed: dict[Point, frozenset[Point]] = {}  # With what is seen from each.
+
+    def keep_to(self, corners: frozenset[Point]) -> None:
+        self.among = corners
+        self.passing_corners &= corners
+
+    def run(self) -> tuple[Point, ...] | None:
+        goal, walked, passed = self.goal, self.walked, self.passed
+        passed_at: dict[Point, float] = {}
+        legs: list[tuple[float, float, Point, tuple[Point, ...]]] = [(0.0, 0.0, self.start, ())]
+        shut_in = self._is_goal_shut_in()
+        while legs:
+            _, so_far, point, before = heapq.heappop(legs)
+            # Only a search back can find a shorter way to a point that it has passed.
+            if passed_at.get(point, inf) <= so_far + ROUNDING:
+                continue
+            passed_at[point] = so_far
+            route = (*before, point)
+            if point == goal:
+                return route
+            if not self.among and next(shut_in, False):
+                return None
+            onward = passed[point] = self._seen_from(point, goal)
+            # Whatever the corner before could see is nearer by the straight way from there.
+            for corner in onward - passed[before[-1]] if before else onward:
+                farther = so_far + dist(point, corner)
+                if farther <= walked.get(corner, inf):
+                    walked[corner] = farther
+                    heapq.heappush(legs, (farther + self._left(corner), farther, corner, route))
+        return None
+
+    def _left(self, point: Point) -> float:
+        """How far it is to the goal at least."""
+        return dist(point, self.goal)
+
+    def _is_goal_shut_in(self) -> Iterator[bool]:
+        """Asked once for each corner that the search passes; true as soon as that is known.
+
+        If no ring of walls says so, it spreads out from the goal until it meets the search. So a
+        goal hemmed in by foes costs a look round them, and not round the whole map.
+        """
+        yield from [False] * FIRST_CORNERS
+        yield self.graph.rings.part(self.start, self.goal)
+        found, edge = {self.goal}, [(0.0, self.goal)]
+        while edge:
+            _, point = heapq.heappop(edge)
+            if point in self.walked:
+                return
+            for corner in self._seen_from(point, self.start) - found:
+                found.add(corner)
+                heapq.heappush(edge, (dist(corner, self.start), corner))
+            yield False
+        yield True
+
+    def _seen_from(self, point: Point, end: Point) -> frozenset[Point]:
+        """The corners that a leg from this point can reach, and the route's end if it can."""
+        is_own = point in self.own_points
+        graph, passing = self.graph, self.passing
+        sight, seen, bounds = graph.from_anywhere(point) if is_own else graph.from_corner(point)
+        if self.among:
+            seen &= self.among
+        for number in passing.near(bounds) if passing.top else ():
+            seen = seen.difference(_behind(passing.shapes[number], point, seen))
+        others = filter(sight.reaches, (end, *self.passing_corners))
+        if also := [each for each in others if each != point and not passing.blocks(point, each)]:
+            return seen.union(also)
+        return seen
+
+
+class SearchBack(Search):
+    """Toward the start of an earlier search, which has told how far that is from each corner."""
+
+    def __init__(self, graph: Graph, passing: Index, start: Point, known: Distances) -> None:
+        super().__init__(graph, passing, start, known.start)
+        self.known = known
+        self.saving = self._most_saved()
+
+    def _left(self, point: Point) -> float:
+        left = dist(point, self.goal)
+        if point not in self.own_points:
+            left = max(left, self.known.at_least(point) - self.saving)
+        return left * ESTIMATE_SHARE
+
+    def _most_saved(self) -> float:
+        """By turning at the corners of what is avoided, which the earlier search could not."""
+        at_least = self.known.at_least
+        # What is left from each turn: with no more of them, and by the earlier search's account.
+        onward: dict[Point, float] = {}
+        spared: dict[Point, float] = {}
+        for turn in self.passing_corners:
+            sight, corners, _ = self.graph.from_anywhere(turn)
+            ways = [dist(turn, each) + at_least(each) for each in corners]
+            if sight.reaches(self.goal):
+                ways.append(dist(turn, self.goal))
+            onward[turn] = min(ways, default=inf)
+            spared[turn] = max((at_least(each) - dist(each, turn) for each in corners), default=0.0)
+        pairs = product(self.passing_corners, repeat=2)
+        return max(
+            [0.0, *(spared[first] - dist(first, last) - onward[last] for first, last in pairs)]
+        )
+
+
+def _behind(shape: Shape, eye: Point, points: Iterable[Point]) -> list[Point]:
+    """Those that a shape hides. Most are ruled out by lying, like the eye, to one side of it."""
+    left, top, right, bottom = bounds_of(shape)
+    west, east = left if eye.x < left else -inf, right if eye.x > right else inf
+    north, south = top if eye.y < top else -inf, bottom if eye.y > bottom else inf
+    beyond = [each for each in points if north <= each.y <= south and west <= each.x <= east]
+    return [each for each in beyond if shape.crossing(eye, each)]
