@@ -14,7 +14,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.history.diff import Diff, Snapshot, apply, diff
 from tracker.engine.history.snapshots import Snapshots
-from tracker.engine.history.steps import History, HistoryPlace, Moment, Step
+from tracker.engine.history.steps import ORIGIN, History, HistoryPlace, Moment, Step
 from tracker.engine.library import Library
 from tracker.engine.log.entries import Entry
 from tracker.engine.log.public_log import (
@@ -22,6 +22,7 @@ from tracker.engine.log.public_log import (
     Newcomers,
     PublicEntry,
     begins_a_turn,
+    is_private,
     is_withheld,
     newcomers_of,
     public_wording,
@@ -87,6 +88,8 @@ class Encounter:
         self.random = random or Random()
         self.snapshots = Snapshots(library)
         self._shown: tuple[Snapshot, UnfinishedAction | None, AnyFight] | None = None
+        # The parent and moment of each private step, by its bytes, so that it is decoded but once.
+        self._private: dict[bytes, tuple[int, Moment]] = {}
 
     @property
     def fight(self) -> AnyFight:
@@ -138,13 +141,33 @@ class Encounter:
         state = self.fight.state
         later = Moment(state.round, state.seconds, state.turns)
         turn: list[tuple[int, Change]] = [(0, self.unfinished)] if self.unfinished else []
-        for step_id, step in self.history.back_from(self.history.place.head):
-            if begins_a_turn(step.moment, later):
+        for step_id, moment, step in self._steps_back():
+            if turn and begins_a_turn(moment, later):
                 yield turn[::-1]
                 turn = []
-            turn.append((step_id, step))
-            later = step.moment
+            if step:
+                turn.append((step_id, step))
+            later = moment
         yield turn[::-1]
+
+    def _steps_back(self) -> Iterator[tuple[int, Moment, Step | None]]:
+        """Each step's id and moment, latest first, with the step itself unless it is private."""
+        history = self.history
+        step_id = history.place.head
+        while step_id != ORIGIN:
+            encoded = history.encoded[step_id - 1]
+            if private := self._private.get(encoded):
+                parent, moment = private
+                yield step_id, moment, None
+            else:
+                step = history.step(step_id)
+                parent = step.parent
+                if is_private(step):
+                    self._private[encoded] = parent, step.moment
+                yield step_id, step.moment, step
+            if not ORIGIN <= parent < step_id:
+                raise Refusal(f"Step {step_id} is damaged: it follows no earlier step", "storage")
+            step_id = parent
 
     def discreet(self, command: str) -> str:
         return self.fight.system.vocabulary.discreet(command)

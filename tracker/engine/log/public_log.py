@@ -60,6 +60,12 @@ def begins_a_turn(before: Moment, after: Moment) -> bool:
     return before.round > 0 and before.turns != after.turns
 
 
+def is_private(step: Change) -> bool:
+    """Whether the public log would read the same without this step."""
+    is_told = any(entry.public is not None for entry in step.log)
+    return not (is_told or any(_taking_part(step.log)) or any(_changes(step.diff)))
+
+
 def newcomers_of(turn: Sequence[Change]) -> list[Newcomers]:
     """One for each step of a turn."""
     found = [Newcomers(set(), {}) for _ in turn]

@@ -158,3 +158,12 @@ def test_renumbering_moves_nobody_unless_asked(played):
     assert [gm.get(f"guard{number}.at") for number in (1, 2, 3)] == [[5, 0], [5, 2], [5, 1]]
     assert "gap" in gm.refused("renumber guard1").message
     assert "not a numbered copy" in gm.refused("renumber ada").message
+
+
+def test_private_steps_are_decoded_once_however_often_the_log_is_read(played, monkeypatch):
+    gm = played("note one\nnote two\nnote three\n")
+    history, read = gm.table.encounter.history, []
+    step, before = history.step, told(gm)
+    monkeypatch.setattr(history, "step", lambda step_id: read.append(step_id) or step(step_id))
+    assert told(gm) == before == ["The rules are Janus", "Ada joins blue", "Gunman joins cult"]
+    assert [step(each).command.split()[0] for each in read] == ["add", "add", "system"]
