@@ -4,10 +4,11 @@ import asyncio
 import gc
 import math
 import sys
+from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
-from functools import partial
-from typing import Any
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
 
 from rich.console import RenderableType
 from textual import events
@@ -27,13 +28,16 @@ from tracker.engine.progress import Stopped, Work
 from tracker.engine.text import counted
 from tracker.store.home import Home
 
+if TYPE_CHECKING:
+    from screens.navigation import Navigation
+
 MOST_FAULTS_TOLD = 2
 
 
 class LungeApp(App[None]):
     TITLE = "Lunge"
     ENABLE_COMMAND_PALETTE = False
-    # Every colour is the palette's, so Textual's own theme is one that paints nothing.
+    # Every colour is our theme's, so Textual's own is one that paints nothing.
     theme = Reactive("ansi-dark")
 
     def __init__(self, home: Home, first_screen: Callable[[], Screen[Any]]) -> None:
@@ -46,8 +50,17 @@ class LungeApp(App[None]):
         self.crash: Exception | None = None
         # When Esc last stopped some work, by the clock of Textual's events.
         self.stopped_at = 0.0
+        # Keys and pastes that no screen has taken yet. Textual would give all that came in one
+        # read to the screen that was showing, though the first of them opened another.
+        self.typed: deque[events.Key | events.Paste] = deque()
         self.use_theme(self.config.theme)
         self.animation_level = "none"
+
+    @cached_property
+    def navigation(self) -> "Navigation":
+        from screens.navigation import Navigation
+
+        return Navigation(self)
 
     def use_theme(self, name: str) -> None:
         self.colour_theme = Theme(name, self._colours())
@@ -59,7 +72,7 @@ class LungeApp(App[None]):
         return kinds.get(self.console.color_system, "16")
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        """None: Textual's would convert again what the palette has chosen for this terminal."""
+        """None: Textual's would convert again what our theme has chosen for this terminal."""
         return []
 
     def get_driver_class(self) -> type[Driver]:
@@ -97,8 +110,11 @@ class LungeApp(App[None]):
         return isinstance(event, events.InputEvent | events.Paste) and event.time <= self.stopped_at
 
     async def on_event(self, event: events.Event) -> None:
-        if not self.is_dropped(event):
-            await super().on_event(event)
+        if self.is_dropped(event):
+            return
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            self.typed.append(event)
+        await super().on_event(event)
 
     def get_default_screen(self) -> Screen[Any]:
         """Pushing the first screen onto a blank one would put off its painting by two frames."""

@@ -13,12 +13,12 @@ from screens.fight.renumber_offer import offer_renumbering
 from screens.fight.status_text import latest_lines, recap, status_lines
 from screens.panes.content import LogLine
 from screens.panes.log import short_of_the_verdict
+from screens.panes.map_cursor import MapCursor
 from screens.panes.screen import PANE_KEYS, PanesScreen
 from screens.toolkit.bars import draw_hint
 from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.keys import Key
 from screens.toolkit.modes.dice_entry import DiceEntry
-from screens.toolkit.modes.map_cursor import MapCursor
 from screens.toolkit.modes.mode import Mode
 from screens.toolkit.modes.picker import Item, Picker
 from screens.toolkit.modes.question import OfferPrompt, question_prompt
@@ -144,6 +144,9 @@ class FightScreen(PanesScreen):
             offer_renumbering(self)
         return reply
 
+    def keep_later_steps(self, branch: int, first: int, how_many: int) -> None:
+        self.later_steps = LaterSteps(branch, first, how_many)
+
     def _offer_later_steps(self) -> bool:
         if self.later_steps is None or self.table.question:
             return False
@@ -262,7 +265,7 @@ class FightScreen(PanesScreen):
         if self.table.warning:
             return self.table.name, Span("SHARING FAILED", "bad")
         state = "saved" if self.table.file else "not saved"
-        return self.table.name, Span(state + " · shared" * self.is_shared, "dim")
+        return self.table.name, Span(f"{state} · shared" if self.is_shared else state, "dim")
 
     def standing_mode(self) -> Mode | None:
         question = self.table.question

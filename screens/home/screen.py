@@ -127,10 +127,8 @@ class HomeScreen(ListScreen):
         self.say(f"{listed.label} is in the trash; {self.key_for('trash')} brings it back")
 
     def play(self, table: Table, with_recap: bool = True) -> None:
-        from screens.fight.screen import FightScreen
-
         self.close_all()
-        self.app.push_screen(FightScreen(table, with_recap))
+        self.lunge.navigation.open_fight(table, with_recap)
 
     def play_demo(self, system: str) -> None:
         self.narrow("")

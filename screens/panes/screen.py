@@ -6,6 +6,7 @@ from functools import partial
 from screens.panes.content import LogLine, Overlay, PaneContent, View
 from screens.panes.layout import Pane
 from screens.panes.log import opened, text_of
+from screens.panes.map_cursor import MapCursor
 from screens.panes.pane_group import Panes
 from screens.panes.units import in_feet, length
 from screens.toolkit.bars import draw_title_bar
@@ -13,7 +14,6 @@ from screens.toolkit.common_keys import COMMON_KEYS
 from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.drawing.cells import fit, padded, width_of
 from screens.toolkit.keys import Hint, Keys
-from screens.toolkit.modes.map_cursor import MapCursor
 from screens.toolkit.modes.mode import ModeArea
 from screens.toolkit.modes.text_popup import TextPopup
 from screens.toolkit.screen import BaseScreen

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from screens.roster.import_dialog import choose_import
+from screens.dialogs.import_dialog import choose_import
 from screens.toolkit.keys import Keys
 from screens.toolkit.modes.picker import Item, Picker, confirm
 from screens.toolkit.modes.text_input import TextInput

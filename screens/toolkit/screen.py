@@ -7,13 +7,12 @@ reach whatever the key before them opened.
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, ClassVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 
-from screens.app import LungeApp
 from screens.toolkit.bars import PROMPT_ROWS, draw_footer, draw_message
 from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.drawing.canvas_widget import CanvasWidget
@@ -27,6 +26,9 @@ from tracker.engine.errors import Refusal
 from tracker.engine.progress import Stopped
 from tracker.engine.views.elements import Line, Span, Tone
 from tracker.store.error_reports import report
+
+if TYPE_CHECKING:
+    from screens.app import LungeApp
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 STOPPED_DRAWING = "Stopped drawing. Keys act as usual, and each draws again. Ctrl+C quits."
@@ -47,8 +49,8 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self._doubtful_key = ""
 
     @property
-    def lunge(self) -> LungeApp:
-        return cast(LungeApp, self.app)
+    def lunge(self) -> "LungeApp":
+        return cast("LungeApp", self.app)
 
     # For a screen to fill in
 
@@ -221,14 +223,33 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     def on_screen_resume(self) -> None:
         self._has_been_shown = True
         self.redraw()
+        self.call_next(self._take_typed)
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
+        self._take_typed()
+
+    def on_paste(self) -> None:
+        self._take_typed()
+
+    def _take_typed(self) -> None:
+        """Once a key has led to another screen, the rest are left for that one."""
+        while self.lunge.typed and self.app.screen is self:
+            event = self.lunge.typed.popleft()
+            if self.lunge.is_dropped(event):
+                continue
+            if isinstance(event, events.Paste):
+                self._input(partial(self.paste, event.text))
+            else:
+                self._take_key_event(event)
+
+    def _take_key_event(self, event: events.Key) -> None:
         if event.key.removeprefix("alt+") in ALWAYS_QUIT:
             self.app.exit()
             return
         is_character = event.is_printable and event.character != " " and "alt+" not in event.key
-        self._input(partial(self._take_key, event.character or "" if is_character else event.key))
+        key = event.character if event.character and is_character else event.key
+        self._input(partial(self._take_key, key))
 
     def _take_key(self, key: str) -> None:
         doubtful, self._doubtful_key = self._doubtful_key, ""
@@ -255,9 +276,6 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
     def _id_of(self, key: str) -> str | None:
         return next((each.id for each in self.keymap() if key in each.keys), None)
-
-    def on_paste(self, event: events.Paste) -> None:
-        self._input(partial(self.paste, event.text))
 
     def paste(self, text: str) -> None:
         """Pasted text is never taken for keys: each of its letters would be a command."""

@@ -32,11 +32,16 @@ class Player:
     async def press(self, *keys):
         """Pilot.press waits for the CPU to idle after each key, which is slow on a busy machine."""
         for key in keys:
+            self.send(key)
+            await self.settle()
+        assert "Lunge hit an error" not in self.text, self._report()
+
+    def send(self, *keys):
+        """All at once, as they come over a slow link."""
+        for key in keys:
             self.pressed += 1
             character = key if len(key) == 1 else " " if key == "space" else None
             self.app.post_message(events.Key(key, character))
-            await self.settle()
-        assert "Lunge hit an error" not in self.text, self._report()
 
     async def type(self, text):
         await self.press(*("space" if character == " " else character for character in text))
@@ -59,7 +64,11 @@ class Player:
         await self.settle()
 
     async def settle(self):
-        for _ in range(2):
+        """A pause waits only for the screen that was showing when it began."""
+        await self.pilot.pause(0)
+        waited_for = None
+        while waited_for is not self.screen:
+            waited_for = self.screen
             await self.pilot.pause(0)
 
     def _report(self):

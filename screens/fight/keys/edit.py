@@ -12,6 +12,7 @@ from tracker.engine.fighters.sheets import as_text, keys_of, read_sheet
 from tracker.engine.fighters.value_paths import plain
 from tracker.engine.language.words import quote
 from tracker.engine.state import Combatant
+from tracker.engine.tables.rules import Setting, settings
 
 if TYPE_CHECKING:
     from screens.fight.screen import FightScreen
@@ -20,6 +21,9 @@ if TYPE_CHECKING:
 EDIT_KEYS = Keys(group="Your own say")
 
 LONGEST_VALUE = 28
+VALUE_WIDTH = 8
+
+Place = tuple[str | int, ...]
 
 
 def _leaves(path: str, value: Any) -> Iterator[tuple[str, Any]]:
@@ -34,7 +38,7 @@ def _leaves(path: str, value: Any) -> Iterator[tuple[str, Any]]:
         yield path, value
 
 
-def value_item(
+def _value_item(
     screen: "FightScreen",
     label: str,
     command: str,
@@ -82,7 +86,7 @@ def _open_sheet(screen: "FightScreen", fighter_id: str, at: str = "") -> None:
         for path, value in _leaves(key.name, sheet[key.name]):
             reopen = partial(_open_sheet, screen, fighter_id, path)
             items.append(
-                value_item(screen, path, f"set {name}.{path}", value, about, words, reopen)
+                _value_item(screen, path, f"set {name}.{path}", value, about, words, reopen)
             )
     for path, value in _leaves("now", dict(fight.system.derived(fight, fighter))):
         why = partial(screen.run, f"why {name}.{path}")
@@ -97,6 +101,42 @@ def _open_sheet(screen: "FightScreen", fighter_id: str, at: str = "") -> None:
 @EDIT_KEYS.on("house_rules", "H", label="house rules")
 def house_rules(screen: "FightScreen") -> None:
     """Change any rule or number for this encounter."""
-    from screens.fight.house_rules import open_rules
+    _open_rules(screen)
 
-    open_rules(screen)
+
+def _open_rules(screen: "FightScreen", at: Place = ()) -> None:
+    """Open each table on the way to a rule, so that going back leads up through them."""
+    every = settings(screen.table.fight.rules)
+    for depth in range(max(1, len(at))):
+        _open_table(screen, every, at[:depth], at[depth] if at else None)
+
+
+def _open_table(
+    screen: "FightScreen", every: Sequence[Setting], table: Place, at: str | int | None = None
+) -> None:
+    depth = len(table)
+    members: dict[str | int, list[Setting]] = {}
+    for setting in every:
+        if setting.path[:depth] == table:
+            members.setdefault(setting.path[depth], []).append(setting)
+    items, deeper = [], []
+    for name, inside in members.items():
+        if len(inside[0].path) == depth + 1:
+            items.append(_rule_item(screen, inside[0], depth))
+        else:
+            holds = ", ".join(dict.fromkeys(str(each.path[depth + 1]) for each in inside))
+            enter = partial(_open_table, screen, inside, (*table, name))
+            note = "Enter opens this table. Typing searches all the rules in them."
+            items.append(Item(f"{name}…", enter, holds, note=note))
+            deeper += [_rule_item(screen, each, depth) for each in inside]
+    title = " › ".join(["House rules", *map(str, table)]) if table else "House rules for this fight"
+    start = list(members).index(at) if at is not None and at in members else 0
+    screen.open(Picker(screen, title, items, searched=True, start=start, unlisted=deeper))
+
+
+def _rule_item(screen: "FightScreen", setting: Setting, depth: int) -> Item:
+    label = ".".join(map(str, setting.path[depth:]))
+    command, about = f"rule {quote(setting.key)}", f"({setting.source}) {setting.about}"
+    reopen = partial(_open_rules, screen, setting.path)
+    item = _value_item(screen, label, command, setting.value, about, (), reopen)
+    return item._replace(detail=f"{item.detail:<{VALUE_WIDTH}} {about}")

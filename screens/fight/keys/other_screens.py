@@ -1,7 +1,4 @@
-"""The keys that look at the fight in another way, and change nothing in it.
-
-Each imports its screen when it is pressed, so that opening a fight pays for none of them.
-"""
+"""The keys that look at the fight in another way, and change nothing in it."""
 
 from typing import TYPE_CHECKING
 
@@ -26,38 +23,35 @@ def players_view(screen: "FightScreen") -> None:
 @OTHER_SCREEN_KEYS.on("replay", "R")
 def replay(screen: "FightScreen") -> None:
     """Step through what has happened, branch from it, or mend a mistake."""
-    from screens.replay.screen import ReplayScreen
-
     history = screen.table.encounter.history
     picked = screen.panes.log.current(screen.log_lines) if screen.panes.focus == "log" else None
     at = None if screen.view().board.verdict else history.depth
     if picked and picked.step:
         at = history.depth_of(picked.step)
     screen.close_all()
-    screen.app.push_screen(ReplayScreen(screen.table, at, screen.viewer))
+    screen.lunge.navigation.open_replay(screen.table, at, screen.viewer)
 
 
 @OTHER_SCREEN_KEYS.on("report", "E")
 def report(screen: "FightScreen") -> None:
     """Show the after-action report."""
-    from screens.report.screen import open_report
     from tracker.analysis.recording import LineOfPlay
 
-    open_report(screen, screen.table.name, LineOfPlay.as_played(screen.table.encounter))
+    played = LineOfPlay.as_played(screen.table.encounter)
+    screen.lunge.navigation.open_report(screen.table.name, played)
+    screen.close_all()
 
 
 @OTHER_SCREEN_KEYS.on("simulate", "S")
 def simulate(screen: "FightScreen") -> None:
     """Play the fight out many times from here, to see each side's chance."""
-    from screens.simulation.screen import SimulationScreen
-
     screen.close_all()
-    screen.app.push_screen(SimulationScreen(screen.table.name, screen.table.encounter))
+    screen.lunge.navigation.open_simulation(screen.table.name, screen.table.encounter)
 
 
 @OTHER_SCREEN_KEYS.on("export", "O")
 def export(screen: "FightScreen") -> None:
     """Write the fight out as a web page, Markdown, CSV or JSON."""
-    from screens.replay.export_dialog import offer_export
+    from screens.dialogs.export_dialog import offer_export
 
     offer_export(screen, screen.table, screen.table.encounter)

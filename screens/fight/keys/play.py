@@ -7,8 +7,8 @@ from screens.fight.keys.gm import rest
 from screens.fight.keys.other_screens import export, replay, report
 from screens.fight.keys.setup import add, next_fight
 from screens.fight.status_text import suggestion_for
+from screens.panes.map_cursor import MapCursor
 from screens.toolkit.keys import Keys
-from screens.toolkit.modes.map_cursor import MapCursor
 from screens.toolkit.modes.picker import Item, Picker
 from tracker.engine.errors import Refusal
 from tracker.engine.language.words import quote

@@ -75,10 +75,8 @@ def demo(screen: "HomeScreen") -> None:
 @OTHER_SCREEN_KEYS.on("replay", "r", "R")
 def replay(screen: "HomeScreen") -> None:
     """Step through what happened in the fight. Looking changes nothing."""
-    from screens.replay.screen import ReplayScreen
-
     if table := screen.current_table(viewing=True):
-        screen.app.push_screen(ReplayScreen(table))
+        screen.lunge.navigation.open_replay(table)
 
 
 @OTHER_SCREEN_KEYS.on("run_again", "a")
@@ -92,15 +90,13 @@ def run_again(screen: "HomeScreen") -> None:
 @OTHER_SCREEN_KEYS.on("roster", "c", "C")
 def roster(screen: "HomeScreen") -> None:
     """Open the roster of characters and templates."""
-    from screens.roster.screen import RosterScreen
-
-    screen.app.push_screen(RosterScreen(screen.likely_system()))
+    screen.lunge.navigation.open_roster(screen.likely_system())
 
 
 @OTHER_SCREEN_KEYS.on("import", "i", "I", label="import sheets")
 def import_sheets(screen: "HomeScreen") -> None:
     """Bring characters into the roster from a spreadsheet, or from TOML or JSON."""
-    from screens.roster.import_dialog import choose_import
+    from screens.dialogs.import_dialog import choose_import
     from tracker.store.importing import Imported
 
     def offer_fight(imported: Imported) -> None:

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from screens.fight.screen import LaterSteps
-from screens.replay.keys.branches import take_over, to_the_fight
+from screens.replay.keys.branches import take_over
 from screens.toolkit.keys import Keys
 from screens.toolkit.modes.picker import Item, Picker
 from screens.toolkit.modes.text_input import TextInput
@@ -99,12 +98,12 @@ def _tell(screen: "ReplayScreen", outcome: Outcome, branch: int, first: int) -> 
 
 def _ask_in_the_fight(screen: "ReplayScreen", branch: int, depth: int, later: int) -> None:
     """The amended step has a new question, and only the fight screen can put it."""
-    desk = to_the_fight(screen)
+    fight_screen = screen.lunge.navigation.return_to_fight(screen.table)
     lines = [line(f"Step {depth} now needs an answer, on a new branch.")]
     if later:
-        desk.later_steps = LaterSteps(branch, depth + 1, later)
+        fight_screen.keep_later_steps(branch, depth + 1, later)
         lines.append(line("After it, the later steps can be applied again.", "dim"))
-    desk.open(BriefPopup(desk, "What changed", lines))
+    fight_screen.open(BriefPopup(fight_screen, "What changed", lines))
 
 
 def _laid_out(texts: list[str]) -> Iterator[Line]:

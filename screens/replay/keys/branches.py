@@ -20,7 +20,6 @@ from tracker.engine.text import counted
 from tracker.engine.views.elements import Line, Span, line
 
 if TYPE_CHECKING:
-    from screens.fight.screen import FightScreen
     from screens.replay.screen import ReplayScreen
 
 BRANCH_KEYS = Keys(group="What if")
@@ -34,7 +33,7 @@ def take_over(screen: "ReplayScreen") -> None:
     position, branch = screen.cursor.position, screen.line.branch
     step_id, encounter = screen.line.ids[position], screen.encounter
     if (step_id, branch) == encounter.history.place[:2]:
-        to_the_fight(screen)
+        screen.lunge.navigation.return_to_fight(screen.table)
         return
 
     def move() -> Outcome:
@@ -44,26 +43,12 @@ def take_over(screen: "ReplayScreen") -> None:
 
     def agree() -> None:
         screen.change(move)
-        to_the_fight(screen)
+        screen.lunge.navigation.return_to_fight(screen.table)
 
     yes = "Yes, play on from here" if screen.cursor.at_end else "Yes, play on as a new branch"
     if encounter.unfinished:
         yes = "Yes, and cancel the open question"
     confirm(screen, f"Take over at step {position}?", yes, agree)
-
-
-def to_the_fight(screen: "ReplayScreen") -> "FightScreen":
-    # The fight screen opens this one, so it cannot be imported before now.
-    from screens.fight.screen import FightScreen
-
-    *under, _ = screen.app.screen_stack
-    if under and isinstance(beneath := under[-1], FightScreen):
-        beneath.panes.return_to_the_present()
-        screen.app.pop_screen()
-        return beneath
-    fight = FightScreen(screen.table, with_recap=False)
-    screen.app.switch_screen(fight)
-    return fight
 
 
 @BRANCH_KEYS.on("branches", "b")

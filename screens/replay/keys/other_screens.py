@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from screens.replay.export_dialog import offer_export
+from screens.dialogs.export_dialog import offer_export
 from screens.toolkit.keys import Keys
 from tracker.analysis.recording import LineOfPlay
 from tracker.engine.views.viewer import GM, PLAYERS
@@ -25,18 +25,16 @@ def players_view(screen: "ReplayScreen") -> None:
 @OTHER_SCREEN_KEYS.on("report", "E")
 def report(screen: "ReplayScreen") -> None:
     """Show the after-action report on this branch."""
-    from screens.report.screen import open_report
-
-    open_report(screen, screen.table.name, LineOfPlay(screen.encounter, screen.line.branch))
+    played = LineOfPlay(screen.encounter, screen.line.branch)
+    screen.lunge.navigation.open_report(screen.table.name, played)
+    screen.close_all()
 
 
 @OTHER_SCREEN_KEYS.on("simulate", "S")
 def simulate(screen: "ReplayScreen") -> None:
     """Play the fight out many times from this step, to see each side's chance."""
-    from screens.simulation.screen import SimulationScreen
-
     encounter = screen.line.encounter_at(screen.cursor.position)
-    screen.app.push_screen(SimulationScreen(screen.table.name, encounter))
+    screen.lunge.navigation.open_simulation(screen.table.name, encounter)
 
 
 @OTHER_SCREEN_KEYS.on("export", "O")

@@ -132,6 +132,14 @@ async def test_search_finds_a_fight_by_its_fighters(home):
         assert "enter go on setting up Bridge" in player.text
 
 
+async def test_search_ignores_accents(home):
+    saved(home, "Château")
+    saved(home, "Cellar")
+    async with showing(home, HomeScreen) as player:
+        await player.type("schat")
+        assert "Château" in player.text and "Cellar" not in player.text
+
+
 @pytest.mark.parametrize("keeps_header", [False, True])
 async def test_a_damaged_file_shows_its_cause_and_offers_its_backup(home, keeps_header):
     saved(home, "Cellar", hours_ago=1)

@@ -55,6 +55,13 @@ async def test_a_new_sheet_is_worked_out_as_it_is_typed(home, roster):
     assert own(roster) == {"Zoë [/] O'Neil": {"player": True, "dexterity": 2}}
 
 
+async def test_search_ignores_accents(home, roster):
+    roster.save("janus", "Łucja", {})
+    async with on_the_roster(home) as player:
+        await player.type("slucj")
+        assert [sheet.entry.name for sheet in player.screen.sheets] == ["Łucja"]
+
+
 async def test_an_error_shows_at_its_field_and_holds_the_save(home, roster):
     roster.save("janus", "Ada", {})
     async with on_the_roster(home) as player:

@@ -9,7 +9,7 @@ from urllib.parse import unquote_plus
 from tracker.engine import limits
 from tracker.engine.errors import Refusal
 from tracker.engine.language.kinds import read_label
-from tracker.engine.text import fold, printable, unknown
+from tracker.engine.text import printable, unaccented, unknown
 from tracker.store.encounters.backups import Backups
 from tracker.store.encounters.encounter_file import EncounterFile, Header
 from tracker.store.files.read_write import refusing_os_errors
@@ -53,7 +53,7 @@ def list_encounters(home: Home, search: str = "") -> list[ListedEncounter]:
 
     Every word of a search must be in the encounter's name, its system or its first fighters' names.
     """
-    words = [fold(word) for word in search.split()]
+    words = [unaccented(word) for word in search.split()]
     found = [each for each in listed_in(home.data / "encounters") if _matches(each.header, words)]
     never = datetime.min.replace(tzinfo=UTC)
     return sorted(found, key=lambda each: each.header.saved or never, reverse=True)
@@ -78,7 +78,7 @@ def name_of(path: Path) -> str:
 
 
 def _matches(header: Header, words: list[str]) -> bool:
-    about = fold("/".join([header.name, header.system, *header.names])) if words else ""
+    about = unaccented("/".join([header.name, header.system, *header.names])) if words else ""
     return all(word in about for word in words)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from tracker.engine.errors import Refusal
 from tracker.engine.fighters.sheets import as_text
-from tracker.engine.text import fold, unknown
+from tracker.engine.text import fold, unaccented, unknown
 from tracker.store.games.library import FileLibrary
 from tracker.store.home import Home
 from tracker.store.roster.roster_file import RosterEntry, RosterFile
@@ -121,11 +121,11 @@ def _put(entries: list[RosterEntry], entry: RosterEntry, index: int | None) -> N
 
 def _matching(entries: list[RosterEntry], search: str) -> list[RosterEntry]:
     """Those with every word of the search in their name or their words: side, gear and so on."""
-    words = [fold(word) for word in search.split()]
+    words = [unaccented(word) for word in search.split()]
 
     def matches(entry: RosterEntry) -> bool:
         texts = [as_text(value) for value in entry.keys.values() if isinstance(value, str | list)]
-        about = fold("/".join([entry.name, *texts]))
+        about = unaccented("/".join([entry.name, *texts]))
         return all(word in about for word in words)
 
     return [entry for entry in entries if matches(entry)]

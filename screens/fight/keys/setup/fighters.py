@@ -132,16 +132,14 @@ def hide(screen: "FightScreen") -> None:
 @FIGHTER_KEYS.on("roster", "C")
 def roster(screen: "FightScreen") -> None:
     """Open the roster of characters and templates. The fight waits."""
-    from screens.roster.screen import RosterScreen
-
     screen.close_all()
-    screen.app.push_screen(RosterScreen(screen.table.fight.system.name))
+    screen.lunge.navigation.open_roster(screen.table.fight.system.name)
 
 
 @FIGHTER_KEYS.on("import", "I", label="import sheets")
 def import_sheets(screen: "FightScreen") -> None:
     """Bring sheets into the roster from a spreadsheet, and then add them."""
-    from screens.roster.import_dialog import choose_import
+    from screens.dialogs.import_dialog import choose_import
 
     system = screen.table.fight.system.name
     choose_import(screen, system, "Next, choose whom to add.", lambda _: add(screen))

@@ -3,9 +3,9 @@
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from screens.panes.map_cursor import MapCursor
 from screens.panes.units import length
 from screens.toolkit.keys import Keys
-from screens.toolkit.modes.map_cursor import MapCursor
 from screens.toolkit.modes.picker import Item, Picker
 from screens.toolkit.modes.text_input import TextInput
 from tracker.engine.commands.terrain import ERASER, scene_keys

@@ -114,11 +114,9 @@ def _begin(screen: "FightScreen", name: str) -> None:
             last.share(None)
         except Refusal as fault:
             remarks.append(f"The players' view has not moved to this fight: {fault.message}")
-    following = type(screen)(table)
+    following = screen.lunge.navigation.switch_to_fight(table, with_recap=not remarks)
     following.say(f"The party is saved to the roster as it left {last.name}", "accent")
     if remarks:
-        following.with_recap = False
         following.open(
             BriefPopup(following, "The party", [*recap(table.fight), *map(line, remarks)])
         )
-    screen.app.switch_screen(following)
