@@ -156,7 +156,7 @@ def _configure(home: Home) -> tuple[Config, str]:
     """The configuration, and what is wrong with its file."""
     config, faults = load_config(home)
     if config.keys:
-        from screens.toolkit.keymap import check_keymap
+        from screens.keymap import check_keymap
 
         config, key_faults = check_keymap(config)
         faults += key_faults

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from screens.config import load_config
-from screens.toolkit.keymap import check_keymap
+from screens.keymap import check_keymap
 from tests.support.gm import GameMaster
 from tracker.analysis.frames import FrameRecording
 from tracker.analysis.recording import LineOfPlay

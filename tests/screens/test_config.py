@@ -8,7 +8,7 @@ import pytest
 from screens.app import LungeApp
 from screens.config import load_config
 from screens.fight.screen import FightScreen
-from screens.toolkit.keymap import action_ids, check_keymap
+from screens.keymap import action_ids, check_keymap
 from tests.support.gm import GameMaster
 from tests.support.screen import playing
 from tracker import systems

@@ -39,7 +39,7 @@ def action_ids() -> Iterator[str]:
     """Those of every screen, and then each system's own. An id may come more than once."""
     for module in pkgutil.walk_packages(screens.__path__, "screens."):
         if not module.name.startswith(
-            ("screens.cli.calls", "screens.cli", "screens.toolkit.driver")
+            ("screens.cli", "screens.toolkit.driver", "screens.__main__")
         ):
             for declared in vars(import_module(module.name)).values():
                 keys = getattr(declared, "KEYS", None) if isinstance(declared, type) else declared
