@@ -16,40 +16,64 @@ LEAST_HEIGHT_FOR_OTHERS = 12
 
 
 class Chart(NamedTuple):
-    """Two plots on the same axes, as rows of text."""
+    """A title, and two plots on the same axes, as rows of text."""
 
+    title: str
     chosen: Sequence[str]
     others: Sequence[str]
 
 
 def chart_pool(report: Report, pool: str, chosen: FighterRecord, box: Box) -> Chart:
-    """One fighter's pool over the fight, and given room, everyone else's behind it."""
-    own = [chosen.pools[pool]] if pool in chosen.pools else []
-    others = [e.pools[pool] for e in report.fighters if pool in e.pools and e is not chosen]
+    """One fighter's pool over the fight, and given room, the others' behind it. None is flat."""
+    changed = [each for each in report.fighters if each.changed(pool)]
+    deep = _is_deep(report, pool)
+    series = _spent if deep else list
+    own = [series(each.pools[pool]) for each in changed if each is chosen]
+    others = [series(each.pools[pool]) for each in changed if each is not chosen]
     if own and box.height < LEAST_HEIGHT_FOR_OTHERS:
         others = []
-    readings = [reading for series in own + others for reading in series]
+    readings = [reading for each in own + others for reading in each]
 
     def plotted(all_series: list[list[PoolReading]], marker: str, is_filled: bool) -> list[str]:
         if not all_series:
             return []
-        plot = _axes(report, readings, box)
+        plot = _axes(report, _span(readings, deep), box)
         for series in all_series:
             plot.plot(*_stairs(series), marker=marker, fillx=is_filled)
         return Text.from_ansi(plot.build()).plain.splitlines()
 
-    # An area would make a pool look nearly empty on an axis that does not begin at 0.
-    from_zero = bool(readings) and _span(readings)[0] <= 0
     # Braille would be finer than quarter blocks, but many terminal fonts lack it.
-    return Chart(plotted(own, "hd", from_zero), plotted(others, "·", False))
+    return Chart(_title(pool, deep, chosen), plotted(own, "hd", True), plotted(others, "·", False))
 
 
-def _axes(report: Report, readings: Sequence[PoolReading], box: Box) -> Plot:
+def _is_deep(report: Report, pool: str) -> bool:
+    """Whether the fight barely dented it. Its level would be a flat line, so its use is charted."""
+    everyone = [each.pools[pool] for each in report.fighters if each.changed(pool)]
+    return all(0 <= e.value < BARELY * e.most for readings in everyone for e in _spent(readings))
+
+
+def _spent(readings: Sequence[PoolReading]) -> list[PoolReading]:
+    return [each._replace(value=readings[0].value - each.value) for each in readings]
+
+
+def _title(pool: str, deep: bool, chosen: FighterRecord) -> str:
+    subject = f"{pool} spent" if deep else pool
+    if not chosen.changed(pool):
+        return f"{subject} · the others; no change for {chosen.name}"
+    first, last = chosen.pools[pool][0], chosen.pools[pool][-1]
+    change, most = last.value - first.value, figure(last.most, 1)
+    if deep:
+        return f"{pool} · {chosen.name} spent {figure(-change, 1)} of {most}"
+    ending = f"{pool} · {chosen.name} ends at {figure(last.value, 1)} of {most}"
+    return f"{ending}, down {figure(-change, 1)}" if change < 0 else ending
+
+
+def _axes(report: Report, span: tuple[float, float], box: Box) -> Plot:
     plot = Plot()
     plot.plotsize(box.width, box.height)
     plot.theme("clear")
     plot.frame(False)
-    low, high = _span(readings)
+    low, high = span
     middle = (low + high) / 2
     ticks = [low, round_half_up(middle) if high - low >= 2 else middle, high]
     labels = [figure(tick, 0 if high - low >= 10 else 1) for tick in ticks]
@@ -62,13 +86,11 @@ def _axes(report: Report, readings: Sequence[PoolReading], box: Box) -> Plot:
     return plot
 
 
-def _span(readings: Sequence[PoolReading]) -> tuple[float, float]:
-    """The whole pool; or, for one so deep that a fight barely dents it, the part that was used."""
-    least = min(each.value for each in readings)
-    full = max(max(each.value, each.most) for each in readings)
-    if 0 < full - least < BARELY * full:
-        return least - (full - least) / 4, full
-    return min(0, least), max(full, 1e-6)
+def _span(readings: Sequence[PoolReading], deep: bool) -> tuple[float, float]:
+    """The whole pool, or all that was spent of a deep one."""
+    values = [each.value for each in readings]
+    whole = 0 if deep else max(each.most for each in readings)
+    return min(0, *values), max(whole, *values, 1e-6)
 
 
 def _stairs(readings: Sequence[PoolReading]) -> tuple[list[int], list[float]]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tracker.analysis.luck import Attacks
 from tracker.analysis.recording import LineOfPlay
 from tracker.analysis.replay_cursor import Cursor
-from tracker.analysis.writeup import WriteUp, write_up
+from tracker.analysis.writeup import WriteUp, injuries_of, write_up
 from tracker.engine.fight import AnyFight
 from tracker.engine.log.entries import Attacked, Boosted, Event, Moved, Wounded
 from tracker.engine.progress import counting
@@ -44,6 +44,9 @@ class FighterRecord(Attacks):
     def fate(self) -> str:
         return "removed" if self.removed else "standing" if self.status == "active" else self.status
 
+    def changed(self, pool: str) -> bool:
+        return len({reading.value for reading in self.pools.get(pool, [])}) > 1
+
     def figures(self) -> dict[str, str]:
         """A row of the report's table, by heading."""
         return {
@@ -69,7 +72,9 @@ class Report(NamedTuple):
 
     @property
     def pools(self) -> list[str]:
-        return list(dict.fromkeys(label for each in self.fighters for label in each.pools))
+        """Those in which anyone's reading changed."""
+        labels = dict.fromkeys(label for each in self.fighters for label in each.pools)
+        return [label for label in labels if any(each.changed(label) for each in self.fighters)]
 
 
 def report_on(line: LineOfPlay) -> Report:
@@ -90,6 +95,7 @@ def report_on(line: LineOfPlay) -> Report:
         roll = present
         for entry in line.entries(position):
             _count(entry.event, records)
+    _add_what_the_start_spent(line, opening, records)
     for fighter_id, record in records.items():
         record.removed = fighter_id not in roll
     board = line.view(line.last).board
@@ -98,12 +104,26 @@ def report_on(line: LineOfPlay) -> Report:
     return Report(outcome, write_up(line), line.last, fighters, times)
 
 
+def _add_what_the_start_spent(
+    line: LineOfPlay, opening: int, records: dict[str, FighterRecord]
+) -> None:
+    """The step that starts a fight may boost, so the pools begin as the set-up left them."""
+    before: dict[str, FighterRecord] = {}
+    if opening > 1:
+        _read(line.fight(opening - 1), opening, before)
+    for fighter_id in before.keys() & records.keys():
+        for pool, (full,) in before[fighter_id].pools.items():
+            readings = records[fighter_id].pools.get(pool)
+            if readings and readings[0].value != full.value:
+                readings.insert(0, full)
+
+
 def _read(fight: AnyFight, position: int, records: dict[str, FighterRecord]) -> None:
     views = fight.system.views
     for fighter in fight.fighters:
         record = records.setdefault(fighter.id, FighterRecord())
         record.name, record.side, record.status = fighter.name, fighter.side, fighter.status
-        record.wounds = views.wounds(fight, fighter)
+        record.wounds = injuries_of(fight, fighter)
         for column, gauge in zip(views.columns, views.gauges(fight, fighter), strict=True):
             record.gauges[column.title] = gauge.text
             readings = record.pools.get(column.title, [])

@@ -3,6 +3,7 @@
 It is plain data for one viewer. The Markdown export, the web page and the report all open with it.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from tracker.analysis.frames import Frame, record_frames
 from tracker.analysis.key_moments import KeyMoment, Told, key_moments
 from tracker.analysis.luck import Attacks, left_to_chance
 from tracker.analysis.recording import LineOfPlay
+from tracker.engine.fight import AnyFight
 from tracker.engine.log.entries import Attacked, Fell, Wounded, fighters_in
 from tracker.engine.log.story import round_of
 from tracker.engine.progress import counting
@@ -88,7 +90,7 @@ def told_in(line: LineOfPlay, frames: Sequence[Frame] = ()) -> list[Told]:
 
 def write_up_from(line: LineOfPlay, told: Sequence[Told]) -> WriteUp:
     fighters = fighters_known(line, told)
-    last_falls = _last_falls(told)
+    last_falls = _last_falls(told, fighters)
     characters = list(_characters(line, told, fighters, last_falls))
     board, rounds = line.view(line.last).board, rounds_fought(line, told)
 
@@ -96,7 +98,7 @@ def write_up_from(line: LineOfPlay, told: Sequence[Told]) -> WriteUp:
     exits = [
         Exit(who.name, who.side, who.status, step, entry.when, round_of(entry), entry.text)
         for fighter_id, (step, _, entry) in last_falls.items()
-        if fighter_id in fighters and (who := fighters[fighter_id].fighter).status != "active"
+        if (who := fighters[fighter_id].fighter).status != "active"
     ]
     players = {fighter_id for fighter_id, known in fighters.items() if known.fighter.player}
     return WriteUp(
@@ -139,13 +141,14 @@ def rounds_fought(line: LineOfPlay, told: Sequence[Told]) -> int:
     return round_of(falls[-1] if falls else declared.entry)
 
 
-def _last_falls(told: Sequence[Told]) -> dict[str, Told]:
-    """By fighter id, in the order they happened."""
+def _last_falls(told: Sequence[Told], fighters: dict[str, Known]) -> dict[str, Told]:
+    """What left each as they are, by id and in order. Players may not have seen it."""
     falls: dict[str, Told] = {}
     for each in told:
-        if isinstance(each.entry.event, Fell):
-            falls.pop(each.entry.event.who, None)
-            falls[each.entry.event.who] = each
+        if isinstance(fell := each.entry.event, Fell) and fell.who in fighters:
+            falls.pop(fell.who, None)
+            if fell.status == fighters[fell.who].fighter.status:
+                falls[fell.who] = each
     return falls
 
 
@@ -178,7 +181,7 @@ def _characters(
     for fighter, view in sorted(fighters.values(), key=lambda each: sides.index(each.fighter.side)):
         who = fighter.id
         if line.viewer.knows(fighter):
-            injuries = view.views.wounds(view.fight, fighter)
+            injuries = injuries_of(view.fight, fighter)
         else:
             injuries = [counted(wounds[who], "wound")] if wounds[who] else []
         fate = _fate(fighter.status, last_falls.get(who))
@@ -195,6 +198,12 @@ def _characters(
             hits=attacks[who].hits,
             luck=attacks[who].luck_in_words if has_luck else "",
         )
+
+
+def injuries_of(fight: AnyFight, fighter: Combatant) -> list[str]:
+    """Those that read the same are given once, with their number."""
+    wounds = Counter(fight.system.views.wounds(fight, fighter))
+    return [wound if count == 1 else f"{wound} ×{count}" for wound, count in wounds.items()]
 
 
 def _fate(status: Status, fall: Told | None) -> str:

@@ -203,7 +203,7 @@ async def test_the_report(gm):
         assert (ada.hits, bran.hits, player.screen.chosen) == (1, 0, bran)
         assert "Wounds · Bran" in player.text
         await player.press("right")
-        assert "Wounds · Bran" not in player.text
+        assert "Fatigue" not in player.text  # Nobody's changed.
         await player.press("escape")
         assert isinstance(player.screen, FightScreen)
 

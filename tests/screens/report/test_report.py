@@ -31,3 +31,20 @@ async def test_a_pool_is_charted_with_its_last_figure_in_glyphs_that_any_font_ha
         assert "█" in drawn
         assert drawn <= set(GLYPHS)
         assert not any("BRAILLE" in unicodedata.name(glyph) for glyph in drawn)
+
+
+async def test_the_report_opens_with_the_write_up_and_pages_through_what_was_spent(home):
+    table = Table.demo(home, "wojac", seed=1, saved=False)
+    gm = GameMaster(table)
+    while all(each.status == "active" for each in gm.fight.fighters) or gm.question:
+        gm.do(f"answer {gm.question.default}" if gm.question else "auto")
+    fallen = next(each for each in gm.fight.fighters if each.status != "active")
+    async with playing(table, (80, 24)) as player:
+        await player.press("escape", "E")
+        assert "First blood" in player.text
+        assert f"{fallen.status} R1" in player.text
+        await player.press("left")
+        assert "Glycogen" in player.text
+        assert "spent" in player.text
+        await player.press("right")
+        assert "First blood" in player.text

@@ -1,8 +1,10 @@
 import pytest
 
+from tests.support.gm import GameMaster
 from tracker.analysis.branches import compare, tree
 from tracker.analysis.recording import LineOfPlay
 from tracker.analysis.report import MOST_READINGS, FighterRecord, report_on
+from tracker.table import Table
 
 
 def report(gm):
@@ -70,3 +72,16 @@ def test_two_outcomes_side_by_side(duel):
     assert ("Ada", "Fate", "standing", "dead") in rows
     assert ("Bran", "Fate", "dead", "standing") in rows
     assert not next(row for row in rows if row.what == "Harm").differs
+
+
+def test_only_a_pool_that_changed_is_charted(toy):
+    toy.do("start\nend")
+    assert report(toy).pools == []
+    toy.do("set bran.hits 3")
+    assert report(toy).pools == ["Hits"]
+
+
+def test_a_boost_in_the_first_step_counts_as_spent(home):
+    gm = GameMaster(Table.demo(home, "wojac", seed=1, saved=False))
+    guard = next(each for each in report(gm).fighters if each.boosts)
+    assert [each.value for each in guard.pools["Phosphocreatine"]] == [3, 2]

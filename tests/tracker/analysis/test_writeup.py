@@ -34,3 +34,21 @@ def test_steps_count_the_frames_that_are_given(duel):
         frames = record_frames("", line).frames
         (gone,) = write_up(line, frames).exits
         assert gone.text in [entry.text for entry in frames[gone.step].log]
+
+
+def test_players_are_not_told_when_someone_fell_out_of_their_sight(toy):
+    toy.do("""
+        add Cole side=red
+        start
+        attack Bran
+        set bran.status fleeing
+        set bran.hidden on
+        end
+        end
+        end
+        set bran.status dead
+        set bran.hidden off
+    """)
+    assert written(toy).characters[1].fate == "died in round 2"
+    assert written(toy, PLAYERS).characters[1].fate == "dead"
+    assert written(toy, PLAYERS).exits == []

@@ -17,8 +17,8 @@ from tracker.table import Table
 # LUNGE_SEEDS=50 searches harder.
 SEEDS = range(int(os.environ.get("LUNGE_SEEDS", "1")))
 ACTIONS = 12 * min(len(SEEDS), 4)
-# Every export for players is made from their film, and the JSON is all of it.
-FILM = ["json"]
+# The JSON is all of the players' frames. The write-up also reads the events behind their log.
+FILM = ["json", "md"]
 # Anyone can see how far a weapon or an arm reaches.
 IN_PLAIN_SIGHT = ("reach", "height")
 
