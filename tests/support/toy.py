@@ -6,6 +6,7 @@ A blow is 2d6 + skill against 7. The target may brace, and takes 1 hit instead o
 from typing import Literal
 
 from tracker.engine.actions.questions import Ask, Option, ask, nothing, roll
+from tracker.engine.commands import COMMON
 from tracker.engine.dice.rolls import Pool
 from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.fight import Fight
@@ -94,6 +95,7 @@ class Toy(TurnByTurn):
     name = title = about = credit = "toy"
     state_type, fighter_type, rules_type = ToyState, Fighter, ToyRules
     commands = COMMANDS
+    vocabulary = Commands.joined(COMMON, COMMANDS)
     views = ToyViews()
 
     def round_seconds(self, rules):

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeAlias
 
 from tracker.engine.actions.questions import Rule, nothing
-from tracker.engine.commands import COMMON
 from tracker.engine.fight import Fight, S
 from tracker.engine.language.commands import Commands
 from tracker.engine.state import F, OrderKind, PlaceInRound, State
@@ -48,6 +47,7 @@ class System(ABC, Generic[S, F, R]):
     renames = Renames()  # Of the fields of those three, so that what was stored still opens.
 
     commands: Commands
+    vocabulary: Commands  # Those, over the commands of every system. Loading fills it in.
     rulings: Collection[str] = ()  # The names of those commands that no player may give.
     keys: Mapping[str, str] = {}  # The key of each of `choices`, by the id that keymaps know it by.
     views: Views[S, F, R]
@@ -68,10 +68,6 @@ class System(ABC, Generic[S, F, R]):
     def plays_to_a_win(self) -> bool:
         """Whether a fight can be played out with nobody at the keys."""
         return self.has_autopilot and self.has_victory
-
-    @cached_property
-    def vocabulary(self) -> Commands:
-        return Commands.joined(COMMON, self.commands)
 
     # The clock
 

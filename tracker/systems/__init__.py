@@ -10,7 +10,9 @@ from pathlib import Path
 
 from tracker import plugins
 from tracker.data_folder import DATA
+from tracker.engine.commands import COMMON
 from tracker.engine.errors import Refusal
+from tracker.engine.language.commands import Commands
 from tracker.engine.system import AnySystem
 from tracker.engine.text import exactly
 
@@ -46,6 +48,12 @@ def plugin_faults() -> dict[str, str]:
 
 @cache
 def load(name: str) -> AnySystem:
+    system = _imported(name)
+    system.vocabulary = Commands.joined(COMMON, system.commands)
+    return system
+
+
+def _imported(name: str) -> AnySystem:
     """`mud-open` is the package `mud_open`; `wojac-countdown` is `wojac.countdown`."""
     if name not in built_in():
         name = exactly("system", name, dict.fromkeys([*built_in(), *plugins.declared()]))
