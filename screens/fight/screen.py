@@ -252,7 +252,7 @@ class FightScreen(PanesScreen):
         return view
 
     def log_lines(self, count: int) -> Sequence[LogLine]:
-        log = partial(latest_lines, self.table.encounter, viewer=self.viewer)
+        log = partial(latest_lines, self.table, viewer=self.viewer)
         # The players' view has another prompt.
         verdict = self.view().board.verdict if self.viewer.gm else ""
         return short_of_the_verdict(log, count, verdict)

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 from screens.panes.content import LogLine, log_line, verdict_line
 from screens.toolkit.keys import shown
-from tracker.engine.encounter import Encounter
 from tracker.engine.fight import AnyFight
 from tracker.engine.text import listing
 from tracker.engine.views import offers
 from tracker.engine.views.choices import Suggestion
 from tracker.engine.views.elements import Line, Span, line
 from tracker.engine.views.viewer import GM, Viewer
+from tracker.table import Table
 
 if TYPE_CHECKING:
     from screens.fight.screen import FightScreen
@@ -20,11 +20,11 @@ if TYPE_CHECKING:
 RECAP_NOTES = 3
 
 
-def latest_lines(encounter: Encounter, count: int, viewer: Viewer) -> list[LogLine]:
+def latest_lines(table: Table, count: int, viewer: Viewer) -> list[LogLine]:
     if viewer.gm:
-        lines = (log_line(entry, step) for step, entry in encounter.entries())
+        lines = (log_line(entry, step) for step, entry in table.encounter.entries())
     else:
-        lines = (LogLine(each.when, each.text) for each in encounter.public_entries())
+        lines = (LogLine(each.when, each.text) for each in table.encounter.public_entries())
     return list(islice(lines, count))[::-1]
 
 

@@ -13,13 +13,11 @@ from screens.toolkit.keys import Key, Keys
 from tracker.analysis.frames import FrameRecording
 from tracker.analysis.recording import LineOfPlay
 from tracker.analysis.replay_cursor import Cursor
-from tracker.engine.encounter import Outcome
-from tracker.engine.errors import Refusal
 from tracker.engine.log.public_log import is_withheld
 from tracker.engine.views.elements import Line, Span
 from tracker.engine.views.viewer import GM, Viewer
 from tracker.store.home import Home
-from tracker.table import Table
+from tracker.table import Reply, Table
 
 # Any other key might show a secret to the players who are watching.
 FOR_THE_PLAYERS = {
@@ -53,20 +51,16 @@ class ReplayScreen(Playback):
         self.cursor, self.bookmarks = cursor, bookmarks
         self.arrived()
 
-    def change(self, work: Callable[[], Outcome]) -> Outcome:
+    def run(self, *commands: str) -> Reply:
         """Change the encounter as it was shown, or else catch up with it and refuse."""
-
-        def work_if_current() -> Outcome:
-            # A fight screen beneath this one follows the file too, so the table cannot tell.
-            if self.table.encounter is not self.encounter:
-                raise Refusal("Another window moved the fight on; look again first", "storage")
-            return work()
-
         try:
-            return self.table.change(work_if_current)
+            reply = self.table.run_together(commands, seen=self.encounter)
         finally:
             if self.table.encounter is not self.encounter:
                 self.look_at(self.line.branch, self.cursor.position)
+        if reply.refusal:
+            raise reply.refusal
+        return reply
 
     @property
     def branch_name(self) -> str:

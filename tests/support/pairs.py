@@ -9,7 +9,7 @@ from screens.watch.plain_text import feed_as_text
 from tests.support.gm import GameMaster
 from tests.support.random_play import random_choice
 from tracker.analysis.export import FORMATS, ExportSource
-from tracker.engine.actions.runner import dice_in
+from tracker.engine.actions.responses import dice_in
 from tracker.engine.errors import Refusal
 from tracker.engine.fighters.sheets import read_sheet, write_key
 from tracker.engine.language.words import quote

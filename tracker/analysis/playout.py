@@ -4,7 +4,8 @@ from random import Random
 from typing import NamedTuple
 
 from tracker.engine.actions.perform import perform
-from tracker.engine.actions.runner import Paused, Response, Runner, run_unattended
+from tracker.engine.actions.responses import Response
+from tracker.engine.actions.runner import Paused, Runner, run_unattended
 from tracker.engine.commands.autopilot import MOST_COMMANDS_EACH, take_suggestion
 from tracker.engine.encounter import RULES_CHANGED, Encounter
 from tracker.engine.errors import Refusal

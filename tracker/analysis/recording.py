@@ -7,11 +7,13 @@ from functools import cached_property
 from itertools import islice
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
+from tracker.engine.commands.encounter.amend import Amendable, amendables
 from tracker.engine.encounter import Encounter
 from tracker.engine.fight import AnyFight
 from tracker.engine.history.diff import Snapshot
 from tracker.engine.history.snapshots import Snapshots
 from tracker.engine.history.steps import ORIGIN, History, Moment, Step
+from tracker.engine.language.calls import discreet
 from tracker.engine.log.entries import Entry, Moved
 from tracker.engine.log.public_log import (
     Newcomers,
@@ -118,7 +120,11 @@ class LineOfPlay:
     def command(self, position: int) -> str:
         """As it may be shown: a secret declaration stays secret."""
         step = self.step(position)
-        return self._system(position).vocabulary.discreet(step.command) if step else ""
+        return discreet(step.command, self._system(position).vocabulary) if step else ""
+
+    def amendables(self, position: int) -> list[Amendable]:
+        step = self.step(position)
+        return amendables(step, self.fight(position)) if step else []
 
     def moment(self, position: int) -> Moment:
         step = self.step(position)

@@ -7,14 +7,16 @@ from typing import Any, NamedTuple
 
 from pydantic import Field
 
-from tracker.engine.actions.perform import perform
+from tracker.engine.actions.perform import perform_call
 from tracker.engine.actions.questions import Option, Question
-from tracker.engine.actions.runner import GM, Paused, Response, Runner
+from tracker.engine.actions.responses import Response
+from tracker.engine.actions.runner import GM, Paused, Runner
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.history.diff import Diff, Snapshot, apply, diff
 from tracker.engine.history.snapshots import Snapshots
 from tracker.engine.history.steps import ORIGIN, History, HistoryPlace, Moment, Step
+from tracker.engine.language.calls import Call, discreet, fight_call
 from tracker.engine.library import Library
 from tracker.engine.log.entries import Entry
 from tracker.engine.log.public_log import (
@@ -28,6 +30,7 @@ from tracker.engine.log.public_log import (
     public_wording,
     with_names,
 )
+from tracker.engine.remarks import Remark
 from tracker.engine.state import Model
 
 RULES_CHANGED = Question(
@@ -60,6 +63,7 @@ class Outcome(NamedTuple):
     value: Any = None
     log: Sequence[Entry] = ()
     lines: Sequence[str] = ()
+    remarks: Sequence[Remark] = ()  # The lines in their parts, if the command was an amendment.
 
 
 class Memento(NamedTuple):
@@ -70,6 +74,14 @@ class Memento(NamedTuple):
     state: Snapshot
     unfinished: UnfinishedAction | None
     dice: tuple[int, ...]
+
+
+class ShownFight(NamedTuple):
+    """A fight, kept with what it was built from."""
+
+    state: Snapshot
+    unfinished: UnfinishedAction | None
+    fight: AnyFight
 
 
 class Encounter:
@@ -87,21 +99,21 @@ class Encounter:
         self.dice = tuple(dice)
         self.random = random or Random()
         self.snapshots = Snapshots(library)
-        self._shown: tuple[Snapshot, UnfinishedAction | None, AnyFight] | None = None
+        self._shown: ShownFight | None = None
         # The parent and moment of each private step, by its bytes, so that it is decoded but once.
         self._private: dict[bytes, tuple[int, Moment]] = {}
 
     @property
     def fight(self) -> AnyFight:
         """The fight as it stands, an unfinished action included. It is for looking at only."""
-        state, unfinished = self.history.state, self.unfinished
-        if not (self._shown and self._shown[0] is state and self._shown[1] is unfinished):
+        state, unfinished, shown = self.history.state, self.unfinished, self._shown
+        if not (shown and shown.state is state and shown.unfinished is unfinished):
             snapshot = apply(state, unfinished.diff) if unfinished else state
             fight = (
                 self.snapshots.fight_from(snapshot) if snapshot else self.snapshots.blank_fight()
             )
-            self._shown = state, unfinished, fight
-        return self._shown[2]
+            shown = self._shown = ShownFight(state, unfinished, fight)
+        return shown.fight
 
     @property
     def question(self) -> Question | None:
@@ -170,7 +182,7 @@ class Encounter:
             step_id = parent
 
     def discreet(self, command: str) -> str:
-        return self.fight.system.vocabulary.discreet(command)
+        return discreet(command, self.fight.system.vocabulary)
 
     def require_no_question(self) -> None:
         if question := self.question:
@@ -199,23 +211,31 @@ class Encounter:
     def act(
         self, command: str, responses: Sequence[Response] = (), spare: Sequence[Response] = ()
     ) -> Outcome:
+        """`play` a recorded line."""
+        system = self.library.system(self.history.state.get("system", self.library.default_system))
+        return self.play(fight_call(command, system.vocabulary), responses, spare)
+
+    def play(
+        self, call: Call, responses: Sequence[Response] = (), spare: Sequence[Response] = ()
+    ) -> Outcome:
         """Run an action from its start, until it finishes as a step or waits for a person."""
         fight = self.snapshots.fight_from(self.history.state)
         runner = Runner(fight, self.random, self.dice, responses, spare)
         told = self.unfinished.log if self.unfinished else []
         try:
-            result = runner.run(perform(fight, command))
+            result = runner.run(perform_call(fight, call))
         except Paused as paused:
-            self._pause(command, runner, paused)
+            self._pause(call.line, runner, paused)
             result = None
         else:
-            self.commit(command, fight, runner.used)
+            self.commit(call.line, fight, runner.used)
         self.dice = tuple(runner.queue)
         lines = list(result.lines) if result else []
         if runner.mismatched:
             lines.append("The saved answers no longer fit this action, so it goes on without them")
-        is_aside = bool(responses) and responses[-1].source == "aside"
-        value = runner.aside_value if is_aside else result and result.value
+        value = result.value if result else None
+        if responses and responses[-1].source == "aside":
+            value = runner.aside_value
         return Outcome(value, _untold(fight.entries, told), lines)
 
     def respond(self, response: Response) -> Outcome:
@@ -247,7 +267,7 @@ class Encounter:
         )
         history.commit(step, snapshot)
         self.unfinished = None
-        self._shown = snapshot, None, reloaded
+        self._shown = ShownFight(snapshot, None, reloaded)
 
     def _pause(self, command: str, runner: Runner, paused: Paused) -> None:
         snapshot = self.snapshots.snapshot_of(runner.fight)
@@ -262,7 +282,7 @@ class Encounter:
             key=paused.key,
             version=runner.fight.system.version,
         )
-        self._shown = self.history.state, self.unfinished, reloaded
+        self._shown = ShownFight(self.history.state, self.unfinished, reloaded)
 
     def memento(self) -> Memento:
         history = self.history

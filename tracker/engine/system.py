@@ -47,7 +47,7 @@ class System(ABC, Generic[S, F, R]):
     renames = Renames()  # Of the fields of those three, so that what was stored still opens.
 
     commands: Commands
-    vocabulary: Commands  # Those, over the commands of every system. Loading fills it in.
+    vocabulary = Commands()  # Those, over the commands of every system. Loading fills it in.
     rulings: Collection[str] = ()  # The names of those commands that no player may give.
     keys: Mapping[str, str] = {}  # The key of each of `choices`, by the id that keymaps know it by.
     views: Views[S, F, R]
@@ -68,6 +68,11 @@ class System(ABC, Generic[S, F, R]):
     def plays_to_a_win(self) -> bool:
         """Whether a fight can be played out with nobody at the keys."""
         return self.has_autopilot and self.has_victory
+
+    @property
+    def scene_keys(self) -> list[str]:
+        """Light and weather can always be noted, even where they change no roll."""
+        return list(dict.fromkeys([*self.scenes, "light", "weather"]))
 
     # The clock
 

@@ -1,7 +1,5 @@
 """The commands that reach outside the encounter. None is a step, so undo leaves them alone."""
 
-from typing import TYPE_CHECKING
-
 from tracker.engine.encounter import Outcome
 from tracker.engine.errors import Refusal
 from tracker.engine.language.arguments import many, optional, required
@@ -9,15 +7,13 @@ from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import TEXT, whole
 from tracker.engine.text import counted
 from tracker.store.home import expanded, real_path
-
-if TYPE_CHECKING:
-    from tracker.table import Table
+from tracker.table.saved_encounter import SavedEncounter
 
 TABLE_COMMANDS = Commands()
 
 
 @TABLE_COMMANDS.declare("party save")
-def party_save(table: "Table") -> Outcome:
+def party_save(table: SavedEncounter) -> Outcome:
     """Write the player characters to the roster, with their wounds, pools and gear."""
     from tracker.store.roster.party import save_party
     from tracker.store.roster.roster_file import RosterFile
@@ -29,7 +25,7 @@ def party_save(table: "Table") -> Outcome:
 
 
 @TABLE_COMMANDS.declare("share", optional("file", TEXT, "FILE"))
-def share(table: "Table", file: str | None = None) -> Outcome:
+def share(table: SavedEncounter, file: str | None = None) -> Outcome:
     """Keep the players' view up to date in a file, for `lunge watch`. Alone, say which file."""
     if file is not None:
         typed = expanded(file)
@@ -41,21 +37,21 @@ def share(table: "Table", file: str | None = None) -> Outcome:
 
 
 @TABLE_COMMANDS.declare("share off")
-def share_off(table: "Table") -> Outcome:
+def share_off(table: SavedEncounter) -> Outcome:
     """Stop updating the players' view. Its file stays as it is."""
     table.share(None)
     return Outcome(lines=["This encounter is not shared"])
 
 
 @TABLE_COMMANDS.declare("save as", many("words", TEXT, "NAME"))
-def save_as(table: "Table", words: list[str]) -> Outcome:
+def save_as(table: SavedEncounter, words: list[str]) -> Outcome:
     """Go on in a new file, by name or path: the way out if this one is deleted or damaged."""
     table.save_as(" ".join(words))
     return Outcome(table.name, lines=[f"Saved as {table.name}"])
 
 
 @TABLE_COMMANDS.declare("bookmark", looks=True)
-def list_bookmarks(table: "Table") -> Outcome:
+def list_bookmarks(table: SavedEncounter) -> Outcome:
     """List the bookmarks."""
     history = table.encounter.history
     found = [
@@ -70,7 +66,7 @@ def list_bookmarks(table: "Table") -> Outcome:
 
 
 @TABLE_COMMANDS.declare("bookmark add", many("words", TEXT, "COMMENT"))
-def add_bookmark(table: "Table", words: list[str]) -> Outcome:
+def add_bookmark(table: SavedEncounter, words: list[str]) -> Outcome:
     """Bookmark the current step, or change its comment."""
     table.follow()
     history = table.encounter.history
@@ -80,7 +76,7 @@ def add_bookmark(table: "Table", words: list[str]) -> Outcome:
 
 
 @TABLE_COMMANDS.declare("bookmark remove", required("number", whole(1), "N"))
-def remove_bookmark(table: "Table", number: int) -> Outcome:
+def remove_bookmark(table: SavedEncounter, number: int) -> Outcome:
     """Remove a bookmark, by its number in the list."""
     table.follow()
     bookmarks = table.bookmarks()

@@ -1,6 +1,6 @@
 """Mending a mistake from its line in the log."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -9,13 +9,11 @@ from screens.toolkit.keys import Keys
 from screens.toolkit.modes.picker import Item, Picker
 from screens.toolkit.modes.text_input import TextInput
 from screens.toolkit.modes.text_popup import BriefPopup, TextPopup
-from tracker.engine.commands.encounter import run_words
-from tracker.engine.commands.encounter.amend import answers_of, dice_of, subject_of
-from tracker.engine.encounter import Outcome
 from tracker.engine.errors import Refusal
-from tracker.engine.language.words import split_line
+from tracker.engine.remarks import Remark
 from tracker.engine.text import counted
 from tracker.engine.views.elements import Line, Span, line
+from tracker.table import Reply
 
 if TYPE_CHECKING:
     from screens.replay.screen import ReplayScreen
@@ -31,7 +29,7 @@ def amend(screen: "ReplayScreen") -> None:
     """Change the command, a die or an answer of this step, or of the chosen line of the log."""
     chosen = screen.panes.log.current(screen.log_lines) if screen.panes.focus == "log" else None
     depth = chosen.step if chosen else screen.cursor.position
-    if (step := screen.line.step(depth)) is None:
+    if screen.line.step(depth) is None:
         raise Refusal("There is no step here to amend")
     screen.encounter.require_no_question()
     screen.pause()
@@ -45,45 +43,36 @@ def amend(screen: "ReplayScreen") -> None:
         field = TextInput(screen, label, partial(submit, was, start), was, AFTERWARDS)
         return Item(label, partial(screen.open, field), was, note=AFTERWARDS)
 
-    fight = screen.line.fight(depth)
     items = [item("The command", screen.line.command(depth), f"amend {depth}")]
-    for word, places in (("die", dice_of(step)), ("answer", answers_of(step))):
-        for number, place in enumerate(places, 1):
-            response = step.responses[place]
-            label = f"{word.capitalize()}: {subject_of(response, fight)}"
-            items.append(item(label, response.text, f"amend {word} {depth} {number}"))
+    for part in screen.line.amendables(depth):
+        label = f"{part.kind.capitalize()}: {part.subject}"
+        items.append(item(label, part.text, f"amend {part.kind} {depth} {part.number}"))
     drop = partial(_mend, screen, depth, f"amend drop {depth}")
     items.append(Item("Leave this step out", drop, key="x", note=AFTERWARDS))
     screen.open(Picker(screen, f"Amend step {depth}", items))
 
 
 def _mend(screen: "ReplayScreen", depth: int, command: str) -> None:
-    encounter = screen.encounter
-    history = encounter.history
-
-    def work() -> Outcome:
-        # The steps to apply again are those up to the head, so it must be on the line shown.
-        if history.place.branch != screen.line.branch or history.depth < depth:
-            history.move_to(screen.line.ids[-1], screen.line.branch)
-        return run_words(encounter, split_line(command))
-
-    branch = screen.line.branch
-    outcome = screen.change(work)
+    encounter, branch = screen.encounter, screen.line.branch
+    # The steps to apply again are those up to the head, so it must be on the line shown.
+    if encounter.history.place.branch == branch and encounter.history.depth >= depth:
+        reply = screen.run(command)
+    else:
+        reply = screen.run(f"goto {screen.line.last} branch={branch + 1}", command)
     if encounter.unfinished:
-        _ask_in_the_fight(screen, branch, depth, outcome.value["left"])
+        _ask_in_the_fight(screen, branch, depth, reply.value["left"])
         return
-    _tell(screen, outcome, branch, depth + 1)
+    _tell(screen, reply, branch, depth + 1)
 
 
-def _tell(screen: "ReplayScreen", outcome: Outcome, branch: int, first: int) -> None:
+def _tell(screen: "ReplayScreen", reply: Reply, branch: int, first: int) -> None:
     """Say what came of applying a branch's steps again from `first` on, and offer the ways on."""
     encounter = screen.encounter
     screen.look_at(encounter.history.place.branch, encounter.history.depth)
-    misfit, after_it = first + outcome.value["applied"], outcome.value["left"] - 1
+    misfit, after_it = first + reply.value["applied"], reply.value["left"] - 1
 
     def skip() -> None:
-        words = split_line(f"amend resume {branch + 1} {misfit + 1}")
-        _tell(screen, screen.change(partial(run_words, encounter, words)), branch, misfit + 1)
+        _tell(screen, screen.run(f"amend resume {branch + 1} {misfit + 1}"), branch, misfit + 1)
 
     items = [Item("play on from here", partial(take_over, screen))]
     if after_it > 0:
@@ -92,8 +81,11 @@ def _tell(screen: "ReplayScreen", outcome: Outcome, branch: int, first: int) -> 
     items.append(Item("stay in the replay", screen.close_all))
     screen.open(Picker(screen, f"The fight is now on {screen.branch_name}", items))
     # The replay has no command line, so the list above takes the place of that advice.
-    told = [screen.in_units(text) for text in outcome.lines if "amend resume" not in text]
-    screen.open(TextPopup(screen, "What changed", list(_laid_out(told))))
+    told = [each for each in reply.remarks if each.kind != "advice"]
+    lines = list(_laid_out(told, screen.in_units))
+    if screen.table.warning:
+        lines.append(line(screen.table.warning))
+    screen.open(TextPopup(screen, "What changed", lines))
 
 
 def _ask_in_the_fight(screen: "ReplayScreen", branch: int, depth: int, later: int) -> None:
@@ -106,14 +98,17 @@ def _ask_in_the_fight(screen: "ReplayScreen", branch: int, depth: int, later: in
     fight_screen.open(BriefPopup(fight_screen, "What changed", lines))
 
 
-def _laid_out(texts: list[str]) -> Iterator[Line]:
+def _laid_out(remarks: list[Remark], in_units: Callable[[str], str]) -> Iterator[Line]:
     """What a step was, and is now, each under one label in the margin."""
     last = ""
-    for text in texts:
-        label, _, rest = text.partition(": ")
-        if label.startswith("Step "):
+    for remark in remarks:
+        label, text = remark.label, in_units(remark.text)
+        if label:
             margin = " " * len(label) if label == last else label
-            yield [Span(f"{margin}  ", "dim"), Span(rest, "dim" if "was" in label else "plain")]
+            yield [
+                Span(f"{margin}  ", "dim"),
+                Span(text, "dim" if remark.kind == "was" else "plain"),
+            ]
         else:
-            yield line(text, "warn" if label.startswith("Stopped") else "plain")
+            yield line(text, "warn" if remark.kind == "stopped" else "plain")
         last = label

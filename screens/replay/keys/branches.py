@@ -12,10 +12,8 @@ from screens.toolkit.modes.text_input import TextInput
 from screens.toolkit.modes.text_popup import WIDEST, TextPopup
 from tracker.analysis.branches import BranchComparison, BranchRow, compare, shared_steps, tree
 from tracker.analysis.recording import LineOfPlay
-from tracker.engine.commands.encounter import run_words
-from tracker.engine.encounter import Outcome
 from tracker.engine.errors import Refusal
-from tracker.engine.language.words import quote, split_line
+from tracker.engine.language.words import quote
 from tracker.engine.text import counted
 from tracker.engine.views.elements import Line, Span, line
 
@@ -36,13 +34,9 @@ def take_over(screen: "ReplayScreen") -> None:
         screen.lunge.navigation.return_to_fight(screen.table)
         return
 
-    def move() -> Outcome:
-        encounter.unfinished = None
-        encounter.history.move_to(step_id, branch)
-        return Outcome()
-
     def agree() -> None:
-        screen.change(move)
+        cancel = ["undo"] if encounter.unfinished else []
+        screen.run(*cancel, f"goto {position} branch={branch + 1}")
         screen.lunge.navigation.return_to_fight(screen.table)
 
     yes = "Yes, play on from here" if screen.cursor.at_end else "Yes, play on as a new branch"
@@ -94,18 +88,10 @@ class BranchTree(Picker):
         )
 
     def _name(self, row: BranchRow) -> None:
-        screen, encounter = self.replay_screen, self.replay_screen.encounter
-
-        def rename(name: str) -> Outcome:
-            # The command names the current branch, and the fight must stay where it is.
-            history, current = encounter.history, encounter.history.place.branch
-            history.place = history.place._replace(branch=row.branch)
-            outcome = run_words(encounter, split_line(f"branch name {quote(name)}"))
-            history.place = history.place._replace(branch=current)
-            return outcome
+        screen = self.replay_screen
 
         def submit(name: str) -> None:
-            screen.change(partial(rename, name))
+            screen.run(f"branch rename {row.branch + 1} {quote(name)}")
             screen.look_at(screen.line.branch, screen.cursor.position)
             screen.open(BranchTree(screen, row.branch))
 

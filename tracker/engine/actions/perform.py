@@ -6,25 +6,34 @@ from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.fighters.orders import drop_spent_orders
+from tracker.engine.language.calls import Call, fight_call
 from tracker.engine.language.commands import Result
-from tracker.engine.language.words import Word, split_line
+from tracker.engine.log.entries import Ruled
 
 
-def carry_out(fight: AnyFight, words: list[Word]) -> Rule[Result | None]:
+def carry_out(fight: AnyFight, call: Call) -> Rule[Result | None]:
     """The command alone, as when it is an aside in the middle of another."""
-    command = fight.system.vocabulary.require(words)
-    if command.in_fight and fight.state.phase == "setup":
+    if call.command.in_fight and fight.state.phase == "setup":
         raise Refusal("The fight has not started; start begins it")
-    if command.in_fight and fight.state.phase == "finished":
+    if call.command.in_fight and fight.state.phase == "finished":
         raise Refusal("The fight is finished; undo reopens it")
-    outcome = command.call(fight, words)
+    if call.forced:
+        fight.log(f"The GM forces: {call.discreet.partition(' ')[2]}", event=Ruled())
+        fight.forced = True
+    outcome = call.run(fight)
     result: Result | None = (yield from outcome) if isinstance(outcome, Generator) else outcome
+    if call.forced:
+        fight.forced = False
     return result
 
 
 def perform(fight: AnyFight, line: str) -> Rule[Result | None]:
+    return perform_call(fight, fight_call(line, fight.system.vocabulary))
+
+
+def perform_call(fight: AnyFight, call: Call) -> Rule[Result | None]:
     """The command, and whatever follows from it."""
-    result = yield from carry_out(fight, split_line(line))
+    result = yield from carry_out(fight, call)
     if fight.state.phase == "fighting":
         yield from fight.system.settle(fight)
         fight.end_conditions()

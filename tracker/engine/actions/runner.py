@@ -5,9 +5,8 @@ running again from its starting state, with those responses played back.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from random import Random
-from typing import Literal
 
 from tracker.engine import limits
 from tracker.engine.actions.perform import carry_out
@@ -21,28 +20,14 @@ from tracker.engine.actions.questions import (
     T,
     choose,
 )
+from tracker.engine.actions.responses import AUTO, Response, dice_in
 from tracker.engine.dice.rolls import Die, Rolled, read_face
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
-from tracker.engine.language.words import split_line
-from tracker.engine.state import Model
+from tracker.engine.language.calls import fight_call
 from tracker.engine.text import counted, shorten
 
 GM = "GM"
-AUTO = "auto"
-
-
-class Response(Model):
-    """Faces that the program threw, a person's answer, or a command given during a question."""
-
-    source: Literal["dice", "answer", "aside"]
-    text: str
-    key: str = ""  # What was asked, and of whom, so that it cannot land on another question.
-    who: str | None = None
-
-
-def dice_in(responses: Iterable[Response]) -> list[Response]:
-    return [response for response in responses if response.source == "dice"]
 
 
 class Paused(Exception):
@@ -173,7 +158,8 @@ class Runner:
             return False
         self.used.append(self.unused.popleft())
         forced, self.fight.forced = self.fight.forced, False
-        result = self.run(carry_out(self.fight, split_line(self.used[-1].text)))
+        call = fight_call(self.used[-1].text, self.fight.system.vocabulary)
+        result = self.run(carry_out(self.fight, call))
         self.fight.forced = forced
         self.aside_value = result.value if result else None
         return True

@@ -3,7 +3,6 @@
 from typing import Any
 
 from tracker.engine.actions.formula_rolls import roll_formula
-from tracker.engine.actions.perform import carry_out
 from tracker.engine.actions.questions import Rule
 from tracker.engine.dice.notation import read_formula
 from tracker.engine.durations import DURATION
@@ -22,7 +21,7 @@ from tracker.engine.fighters.value_paths import SETTABLE_PATH, follow, with_new_
 from tracker.engine.language.arguments import flag, keyword, many, required
 from tracker.engine.language.commands import Commands, Result
 from tracker.engine.language.kinds import TEXT, Kind, read_label
-from tracker.engine.language.words import Word, join_words, quote
+from tracker.engine.language.words import Word, quote
 from tracker.engine.log.entries import Fell, Ruled
 from tracker.engine.numbers import duration, quantise
 from tracker.engine.state import Combatant, Condition
@@ -81,16 +80,10 @@ def _override(fight: AnyFight, fighter: Combatant, keys: list[str | int], text: 
 
 
 @COMMANDS.declare("force", many("words", shown="COMMAND"))
-def force(fight: AnyFight, words: list[Word]) -> Rule[Result | None]:
+def force(fight: AnyFight, words: list[Word]) -> None:
     """Do something although a rule forbids it. The log says so."""
-    if fight.forced:
-        raise Refusal("One force is enough", "syntax")
-    forced = fight.system.vocabulary.discreet(join_words(words))
-    fight.log(f"The GM forces: {forced}", event=Ruled())
-    fight.forced = True
-    result = yield from carry_out(fight, words)
-    fight.forced = False
-    return result
+    # A line's first force is read with the line, as `Call.forced`. Only a second comes here.
+    raise Refusal("One force is enough", "syntax")
 
 
 @COMMANDS.declare(

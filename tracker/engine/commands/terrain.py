@@ -10,20 +10,15 @@ from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import POINT, number, one_of, read_label
 from tracker.engine.space.geometry import TOLERANCE, Point, Rect
 from tracker.engine.space.shapes import Segment, Shape, bounds_of
-from tracker.engine.space.terrain import Layout, Patch
+from tracker.engine.space.terrain import ERASER, Layout, Patch
 from tracker.engine.text import exactly, listing
 
 COMMANDS = Commands()
 
-ERASER = "clear"
 
-
-def scene_keys(fight: AnyFight) -> list[str]:
-    """Light and weather can always be noted, even where they change no roll."""
-    return list(dict.fromkeys([*fight.system.scenes, "light", "weather"]))
-
-
-@COMMANDS.declare("scene", pairs("values", one_of("scene key", scene_keys)))
+@COMMANDS.declare(
+    "scene", pairs("values", one_of("scene key", lambda fight: fight.system.scene_keys))
+)
 def scene(fight: AnyFight, values: Mapping[str, str] | None = None) -> None:
     """Set the light and the weather. `none` takes a setting away."""
     if not values:

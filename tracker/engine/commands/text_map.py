@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tracker.engine.commands.fighters import add
-from tracker.engine.commands.terrain import ERASER, paint, require_room_for
+from tracker.engine.commands.terrain import paint, require_room_for
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.language.arguments import keyword, many, pairs
@@ -14,7 +14,7 @@ from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import POINT, TEXT, Kind, number
 from tracker.engine.language.words import Word, quote
 from tracker.engine.space.geometry import Point, Rect
-from tracker.engine.space.terrain import Layout, Patch
+from tracker.engine.space.terrain import ERASER, Layout, Patch
 from tracker.engine.state import Combatant
 from tracker.engine.text import counted, fold, pick, shorten
 from tracker.engine.views import board

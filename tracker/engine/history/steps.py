@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from tracker.engine.actions.runner import Response
+from tracker.engine.actions.responses import Response
 from tracker.engine.errors import Refusal
 from tracker.engine.history.diff import MISFITS, Diff, Snapshot, apply, diff, one_way, revert
 from tracker.engine.log.entries import Entry
@@ -112,9 +112,9 @@ class History:
             ids.extend(run)
         return ids
 
-    def id_at(self, depth: int) -> int:
-        """The id of the step at this depth of the current branch."""
-        line = self.line()
+    def id_at(self, depth: int, branch: int | None = None) -> int:
+        """The id of the step at this depth of a branch, the current one by default."""
+        line = self.line(branch)
         if depth >= len(line):
             raise Refusal(f"This line of play has {counted(len(line) - 1, 'step')}", "value")
         return line[depth]

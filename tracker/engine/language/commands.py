@@ -1,12 +1,11 @@
 """Commands, each declared once. Parsing, completion, help and the reference all read this."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from tracker.engine.language.arguments import Argument, bind
-from tracker.engine.language.words import Word, join_words, split_line, unforced
-from tracker.engine.text import unknown
+from tracker.engine.language.arguments import Argument
+from tracker.engine.language.words import Word
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -35,11 +34,6 @@ class Command(NamedTuple):
     def about(self) -> str:
         """The first paragraph of the function's docstring."""
         return " ".join((inspect.getdoc(self.function) or "").split("\n\n")[0].split())
-
-    def call(self, scope: Any, words: list[Word]) -> Any:
-        """Call the function on a whole line's words."""
-        after_name = words[self.name.count(" ") + 1 :]
-        return self.function(scope, **bind(self.arguments, after_name, scope, self.usage))
 
 
 class Commands:
@@ -85,21 +79,3 @@ class Commands:
         """The command that a line begins with. A quoted word is never part of its name."""
         typed = [word.raw.casefold() for word in words[:2]]
         return self._by_name.get(" ".join(typed)) or self._by_name.get(typed[0])
-
-    def discreet(self, line: str) -> str:
-        """A line that was run, as it may be repeated where players can glimpse it."""
-        words = split_line(line)
-        start = len(words) - len(unforced(words))
-        command = self.find(words[start:]) if words else None
-        if command is None or not command.secret:
-            return line
-        kept = start + command.name.count(" ") + 2
-        return join_words(words[:kept]) + (" …" if len(words) > kept else "")
-
-    def require(self, words: list[Word], others: Iterable[Command] = ()) -> Command:
-        if command := self.find(words):
-            return command
-        names = [command.name for command in (*self, *others)]
-        begins_a_name = any(name.startswith(f"{words[0].text.casefold()} ") for name in names)
-        typed = " ".join(word.text for word in words[: 2 if begins_a_name else 1])
-        raise unknown("command", typed, names, "syntax")

@@ -61,8 +61,3 @@ def quote(text: str) -> str:
         return text
     doubled = text.replace('"', '""')
     return f'"{doubled}"'
-
-
-def unforced(words: list[Word]) -> list[Word]:
-    """The command that a line carries, without the `force` before it if there is one."""
-    return words[1:] if len(words) > 1 and words[0].raw.casefold() == "force" else words

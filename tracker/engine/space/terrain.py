@@ -14,6 +14,8 @@ from tracker.engine.space.geometry import Point, Rect
 from tracker.engine.space.shapes import Diagonal, Segment, Shape, shape_in
 from tracker.engine.space.spatial_index import Index, index_of
 
+ERASER = "clear"  # Painted like a kind of terrain, it leaves open ground.
+
 
 @dataclass(frozen=True)
 class Patch:

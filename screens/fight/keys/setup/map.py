@@ -8,11 +8,11 @@ from screens.panes.units import length
 from screens.toolkit.keys import Keys
 from screens.toolkit.modes.picker import Item, Picker
 from screens.toolkit.modes.text_input import TextInput
-from tracker.engine.commands.terrain import ERASER, scene_keys
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.language.words import quote
 from tracker.engine.space.geometry import Point, Rect
+from tracker.engine.space.terrain import ERASER
 from tracker.engine.state import Combatant
 from tracker.engine.views.choices import Aim, Preview, Stop
 
@@ -161,5 +161,7 @@ def scene(screen: "FightScreen") -> None:
             about = "This changes no roll here."
             screen.open(TextInput(screen, key.capitalize(), partial(set_to, key), about=about))
 
-    items = [Item(k, partial(ask, k), fight.state.scene.get(k, "")) for k in scene_keys(fight)]
+    items = [
+        Item(k, partial(ask, k), fight.state.scene.get(k, "")) for k in fight.system.scene_keys
+    ]
     screen.open(Picker(screen, "The scene", items))

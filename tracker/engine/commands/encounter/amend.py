@@ -1,15 +1,17 @@
 """Amending an earlier step. The later ones are applied again, on a new branch, while they fit."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from tracker.engine.actions.questions import choose
-from tracker.engine.actions.runner import AUTO, Response
+from tracker.engine.actions.responses import AUTO, Response
 from tracker.engine.commands.encounter.reapply import apply_again, play_recorded
 from tracker.engine.encounter import Encounter, Outcome
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.history.steps import History, Step
 from tracker.engine.language.arguments import many, required
+from tracker.engine.language.calls import fight_call
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import TEXT, whole
 from tracker.engine.language.words import Word, join_words
@@ -39,27 +41,38 @@ def answers_of(step: Step) -> list[int]:
     ]
 
 
-def subject_of(response: Response, fight: AnyFight) -> str:
-    """What was rolled or asked, and by whom: 'Ada, attack'."""
-    fighter = fight.find(response.who)
-    return f"{fighter.name if fighter else 'GM'}, {response.key.removeprefix('roll ')}"
+class Amendable(NamedTuple):
+    """A die or an answer of a step, numbered as `amend die` and `amend answer` number them."""
+
+    kind: str
+    number: int
+    subject: str  # What was rolled or asked, and by whom: 'Ada, attack'.
+    text: str
+
+
+def amendables(step: Step, fight: AnyFight) -> list[Amendable]:
+    found = []
+    for kind, places in (("die", dice_of(step)), ("answer", answers_of(step))):
+        for number, place in enumerate(places, 1):
+            response = step.responses[place]
+            fighter = fight.find(response.who)
+            subject = f"{fighter.name if fighter else 'GM'}, {response.key.removeprefix('roll ')}"
+            found.append(Amendable(kind, number, subject, response.text))
+    return found
 
 
 @COMMANDS.declare("amend show", STEP, looks=True)
 def show(encounter: Encounter, depth: int) -> Outcome:
     """Show step N's command, with its dice and answers as `amend` numbers them."""
     step = _step_at(encounter.history, depth)
-    fight = _fight_after(encounter, step.parent)
-    command, dice, answers = encounter.discreet(step.command), dice_of(step), answers_of(step)
+    command = encounter.discreet(step.command)
+    parts = amendables(step, _fight_after(encounter, step.parent))
     lines = [f"Step {depth}: {command}"]
-    for word, places in (("die", dice), ("answer", answers)):
-        for number, place in enumerate(places, 1):
-            response = step.responses[place]
-            lines.append(f"{word} {number}: {response.text} ({subject_of(response, fight)})")
+    lines += [f"{each.kind} {each.number}: {each.text} ({each.subject})" for each in parts]
     value = {
         "command": command,
-        "dice": [step.responses[place].text for place in dice],
-        "answers": [step.responses[place].text for place in answers],
+        "dice": [each.text for each in parts if each.kind == "die"],
+        "answers": [each.text for each in parts if each.kind == "answer"],
     }
     return Outcome(value, lines=lines)
 
@@ -68,10 +81,10 @@ def show(encounter: Encounter, depth: int) -> Outcome:
 def amend(encounter: Encounter, depth: int, words: list[Word]) -> Outcome:
     """Replace step N's command, and apply the later steps again on a new branch."""
     step = _step_at(encounter.history, depth)
-    command = _fight_after(encounter, step.parent).system.vocabulary.require(words)
-    if command.looks:
-        raise Refusal(f"{command.name} changes nothing; amend drop {depth} leaves a step out")
-    return _amend(encounter, step, join_words(words), [], step.responses)
+    call = fight_call(join_words(words), _fight_after(encounter, step.parent).system.vocabulary)
+    if call.command.looks and not call.forced:
+        raise Refusal(f"{call.command.name} changes nothing; amend drop {depth} leaves a step out")
+    return _amend(encounter, step, call.line, [], step.responses)
 
 
 @COMMANDS.declare("amend die", STEP, WHICH, many("faces", TEXT, "FACE..."))

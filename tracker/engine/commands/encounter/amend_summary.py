@@ -5,6 +5,7 @@ from typing import TypeAlias
 from tracker.engine.fight import AnyFight
 from tracker.engine.history.steps import Step
 from tracker.engine.numbers import figure
+from tracker.engine.remarks import Remark
 from tracker.engine.state import Combatant
 
 MOST_LINES_COMPARED = 12
@@ -36,12 +37,15 @@ def _readings(fight: AnyFight, fighter: Combatant) -> dict[str, str]:
     }
 
 
-def changed_entries(pairs: list[Retelling]) -> list[str]:
+def changed_entries(pairs: list[Retelling]) -> list[Remark]:
     lines = []
     for old, new in pairs:
         was, now = [each.text for each in old.log], [each.text for each in new.log] if new else []
-        lines += [f"Step {old.depth} was: {text}" for text in was if text not in now]
-        lines += [f"Step {old.depth} now: {text}" for text in now if text not in was]
+        lines += [Remark("was", text, old.depth) for text in was if text not in now]
+        lines += [Remark("now", text, old.depth) for text in now if text not in was]
     if (more := len(lines) - MOST_LINES_COMPARED) > 1:
-        return [*lines[:MOST_LINES_COMPARED], f"{more} more lines of the log differ"]
+        return [
+            *lines[:MOST_LINES_COMPARED],
+            Remark("plain", f"{more} more lines of the log differ"),
+        ]
     return lines

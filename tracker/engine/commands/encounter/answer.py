@@ -1,7 +1,8 @@
 """Answering questions, and choosing the dice."""
 
 from tracker.engine import limits
-from tracker.engine.actions.runner import Response, answer_text, dice_in
+from tracker.engine.actions.responses import Response, dice_in
+from tracker.engine.actions.runner import answer_text
 from tracker.engine.dice.rolls import read_face
 from tracker.engine.encounter import RULES_CHANGED, Encounter, Outcome
 from tracker.engine.errors import Refusal

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from tracker.engine.actions.runner import Response, dice_in
+from tracker.engine.actions.responses import Response, dice_in
 from tracker.engine.commands.encounter.amend_summary import (
     Retelling,
     changed_entries,
@@ -12,8 +12,9 @@ from tracker.engine.commands.encounter.amend_summary import (
 from tracker.engine.encounter import Encounter, Outcome
 from tracker.engine.errors import Refusal
 from tracker.engine.history.steps import Step
-from tracker.engine.language.words import split_line
+from tracker.engine.language.calls import fight_call
 from tracker.engine.progress import counting
+from tracker.engine.remarks import Remark
 from tracker.engine.text import counted
 
 
@@ -52,28 +53,30 @@ def apply_again(
         except Refusal as misfit:
             encounter.restore(before)
             command = encounter.discreet(old.command)
-            stopped.append(f"Stopped at step {old.depth} ({command}): {misfit.message}")
+            reason = f"Stopped at step {old.depth} ({command}): {misfit.message}"
+            stopped.append(Remark("stopped", reason))
             if step_id != later[-1]:
-                stopped.append(f"To go on without it: amend resume {branch} {old.depth + 1}")
+                way_on = f"To go on without it: amend resume {branch} {old.depth + 1}"
+                stopped.append(Remark("advice", way_on))
             break
         pairs.append((old, history.step(history.place.head)))
         old_id, old_state = step_id, history.state_at(step_id, old_id, old_state)
         applied += 1
     name = history.place.branches[history.place.branch].name
-    lines = [f"On {name}: {applied} of {counted(len(later), 'later step')} applied again", *stopped]
-    changes = [
-        *changed_fighters(encounter.snapshots.fight_from(old_state), encounter.fight),
-        *changed_entries(pairs),
-    ]
+    summary = f"On {name}: {applied} of {counted(len(later), 'later step')} applied again"
+    fighters = changed_fighters(encounter.snapshots.fight_from(old_state), encounter.fight)
+    changes = [Remark("plain", text) for text in fighters] + changed_entries(pairs)
+    remarks = [Remark("plain", summary), *stopped]
+    remarks += changes or [Remark("plain", "Nothing else came out differently")]
     value = {"applied": applied, "left": len(later) - applied}
-    return Outcome(value, lines=lines + (changes or ["Nothing else came out differently"]))
+    return Outcome(value, lines=[each.line for each in remarks], remarks=remarks)
 
 
 def _repeat(encounter: Encounter, old: Step, turn: str | None) -> None:
     """Play a step again, or refuse if that would put words or dice in someone's hands."""
     fight = encounter.fight
-    command = fight.system.vocabulary.require(split_line(old.command))
-    acts_for_the_turn = command.name == "force" or (command.in_fight and not command.aside)
+    call = fight_call(old.command, fight.system.vocabulary)
+    acts_for_the_turn = call.forced or (call.command.in_fight and not call.command.aside)
     if acts_for_the_turn and fight.state.turn != turn:
         raise Refusal(f"it is now {fight.active.name if fight.active else 'nobody'}'s turn")
     play_recorded(encounter, old.command, [], old.responses)

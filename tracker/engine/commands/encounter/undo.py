@@ -2,13 +2,25 @@
 
 from tracker.engine.encounter import Encounter, Outcome
 from tracker.engine.errors import Refusal
-from tracker.engine.language.arguments import many, required
+from tracker.engine.history.steps import History
+from tracker.engine.language.arguments import keyword, many, required
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import TEXT, Kind, read_label, whole
-from tracker.engine.language.words import quote
+from tracker.engine.language.words import Word, quote
 from tracker.engine.text import counted, fold, pick
 
 COMMANDS = Commands()
+
+
+def _read_branch(encounter: Encounter, word: Word) -> int:
+    """A branch's number, as its index."""
+    number: int = whole(1).read(encounter, word)
+    if number > len(encounter.history.place.branches):
+        raise Refusal(f"There is no branch {number}; branch lists them", "value")
+    return number - 1
+
+
+BRANCH = Kind(_read_branch)
 
 
 @COMMANDS.declare("undo")
@@ -36,12 +48,12 @@ def redo(encounter: Encounter) -> Outcome:
     return Outcome(lines=[f"Redone: {encounter.discreet(history.step(ahead[0]).command)}"])
 
 
-@COMMANDS.declare("goto", required("depth", whole(), "N"))
-def goto(encounter: Encounter, depth: int) -> Outcome:
-    """Go to step N of the current line of play."""
+@COMMANDS.declare("goto", required("depth", whole(), "N"), keyword("branch", BRANCH, "BRANCH"))
+def goto(encounter: Encounter, depth: int, branch: int | None = None) -> Outcome:
+    """Go to step N of the current line of play, or of a numbered branch."""
     encounter.require_no_question()
     history = encounter.history
-    history.move_to(history.id_at(depth))
+    history.move_to(history.id_at(depth, branch), branch)
     return Outcome(lines=[f"At step {depth} of {len(history.line()) - 1}"])
 
 
@@ -53,23 +65,32 @@ def list_branches(encounter: Encounter) -> Outcome:
     for index, (name, tip) in enumerate(history.place.branches):
         steps, current = history.depth_of(tip), index == history.place.branch
         branches.append({"name": name, "steps": steps, "current": current})
-        lines.append(
-            f"{index + 1}. {name}: {counted(steps, 'step')}{' (current)' if current else ''}"
-        )
+        mark = " (current)" if current else ""
+        lines.append(f"{index + 1}. {name}: {counted(steps, 'step')}{mark}")
     return Outcome(branches, lines=lines)
 
 
 @COMMANDS.declare("branch name", many("words", TEXT, "NAME"))
 def name_branch(encounter: Encounter, words: list[str]) -> Outcome:
     """Name the current line of play."""
-    name, place = read_label(" ".join(words)), encounter.history.place
-    branches = list(place.branches)
-    others = branches[: place.branch] + branches[place.branch + 1 :]
-    if any(fold(other.name) == fold(name) for other in others):
-        raise Refusal(f"Another branch is already named {name}", "name")
-    branches[place.branch] = branches[place.branch]._replace(name=name)
-    encounter.history.place = place._replace(branches=tuple(branches))
+    name = _rename(encounter.history, encounter.history.place.branch, words)
     return Outcome(lines=[f"This branch is now {name}"])
+
+
+@COMMANDS.declare("branch rename", required("branch", BRANCH), many("words", TEXT, "NAME"))
+def rename_branch(encounter: Encounter, branch: int, words: list[str]) -> Outcome:
+    """Name a numbered branch, without going to it."""
+    name = _rename(encounter.history, branch, words)
+    return Outcome(lines=[f"Branch {branch + 1} is now {name}"])
+
+
+def _rename(history: History, branch: int, words: list[str]) -> str:
+    name, branches = read_label(" ".join(words)), list(history.place.branches)
+    if any(fold(other.name) == fold(name) for other in branches[:branch] + branches[branch + 1 :]):
+        raise Refusal(f"Another branch is already named {name}", "name")
+    branches[branch] = branches[branch]._replace(name=name)
+    history.place = history.place._replace(branches=tuple(branches))
+    return name
 
 
 def _branch_names(encounter: Encounter) -> list[str]:
