@@ -38,9 +38,7 @@ def check_keymap(config: Config) -> LoadedConfig:
 def action_ids() -> Iterator[str]:
     """Those of every screen, and then each system's own. An id may come more than once."""
     for module in pkgutil.walk_packages(screens.__path__, "screens."):
-        if not module.name.startswith(
-            ("screens.cli", "screens.toolkit.driver", "screens.__main__")
-        ):
+        if not module.name.startswith(("screens.cli", "screens.toolkit.driver")):
             for declared in vars(import_module(module.name)).values():
                 keys = getattr(declared, "KEYS", None) if isinstance(declared, type) else declared
                 if isinstance(keys, Keys):

@@ -19,7 +19,6 @@ from tracker.store.roster.export import write_roster
 if TYPE_CHECKING:
     from screens.roster.screen import RosterScreen
 
-
 ROSTER_KEYS = Keys()
 
 EXPORTS = {"csv": "for a spreadsheet", "toml": "for a text editor"}

@@ -17,7 +17,6 @@ from tracker.engine.tables.rules import Setting, settings
 if TYPE_CHECKING:
     from screens.fight.screen import FightScreen
 
-
 EDIT_KEYS = Keys(group="Your own say")
 
 LONGEST_VALUE = 28

@@ -17,7 +17,6 @@ from tracker.engine.views.elements import Line, Span, line
 if TYPE_CHECKING:
     from screens.fight.screen import FightScreen
 
-
 GM_KEYS = Keys(group="Your own say")
 
 RESTS = ("10m", "1h", "4h", "8h sleep")

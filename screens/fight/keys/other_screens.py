@@ -8,7 +8,6 @@ from tracker.engine.views.viewer import GM, PLAYERS
 if TYPE_CHECKING:
     from screens.fight.screen import FightScreen
 
-
 OTHER_SCREEN_KEYS = Keys(group="Looking back and ahead")
 
 

@@ -19,7 +19,6 @@ from tracker.engine.views.choices import Aim, Preview, Stop
 if TYPE_CHECKING:
     from screens.fight.screen import FightScreen
 
-
 PLAY_KEYS = Keys(group="Playing")
 
 

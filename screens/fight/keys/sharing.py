@@ -15,7 +15,6 @@ from tracker.engine.text import listing
 if TYPE_CHECKING:
     from screens.fight.screen import FightScreen
 
-
 SHARING_KEYS = Keys(group="At the table")
 
 USUAL_FEED = "table.feed"

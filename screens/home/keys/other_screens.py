@@ -15,7 +15,6 @@ from tracker.table import Table
 if TYPE_CHECKING:
     from screens.home.screen import HomeScreen
 
-
 OTHER_SCREEN_KEYS = Keys()
 
 

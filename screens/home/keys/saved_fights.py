@@ -19,7 +19,6 @@ from tracker.store.encounters.listing import ListedEncounter
 if TYPE_CHECKING:
     from screens.home.screen import HomeScreen
 
-
 SAVED_FIGHT_KEYS = Keys()
 
 

@@ -12,7 +12,6 @@ from tracker.engine.errors import Refusal
 if TYPE_CHECKING:
     from screens.replay.screen import ReplayScreen
 
-
 BOOKMARK_KEYS = Keys(group="Moving through the fight")
 
 

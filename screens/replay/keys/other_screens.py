@@ -10,7 +10,6 @@ from tracker.engine.views.viewer import GM, PLAYERS
 if TYPE_CHECKING:
     from screens.replay.screen import ReplayScreen
 
-
 OTHER_SCREEN_KEYS = Keys(group="Other views")
 
 

@@ -9,7 +9,6 @@ from screens.toolkit.keys import Hint
 if TYPE_CHECKING:
     from screens.toolkit.screen import BaseScreen
 
-
 USUAL_CARD = 80
 # A narrower strip beside a card would hold only the ends of words.
 LEAST_BESIDE_A_CARD = 24

@@ -21,7 +21,6 @@ from tracker.engine.text import fold, listing
 if TYPE_CHECKING:
     from screens.fight.screen import FightScreen
 
-
 FIGHTER_KEYS = Keys(group="Setting up")
 
 Sheet = Mapping[str, Any]

@@ -19,7 +19,6 @@ from tracker.engine.text import fold
 if TYPE_CHECKING:
     from screens.fight.screen import FightScreen
 
-
 USUAL_SIDES = ("party", "foes")
 STEPS = {"up": 1, "+": 1, "down": -1, "-": -1}
 

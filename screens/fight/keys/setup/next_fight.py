@@ -21,7 +21,6 @@ from tracker.table import Table
 if TYPE_CHECKING:
     from screens.fight.screen import FightScreen
 
-
 NEXT_FIGHT_KEYS = Keys(group="Setting up")
 
 

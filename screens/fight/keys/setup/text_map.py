@@ -19,7 +19,6 @@ from tracker.engine.views.elements import Line, Span, line
 if TYPE_CHECKING:
     from screens.fight.screen import FightScreen
 
-
 TEXT_MAP_KEYS = Keys(group="Setting up")
 
 KEY_WIDTH = 28
