@@ -3,11 +3,10 @@
 Each is imported when it is first opened, so that starting up pays for none of them.
 """
 
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from textual.app import App
 
-from screens.toolkit.screen import BaseScreen
 from tracker.engine.encounter import Encounter
 from tracker.engine.views.viewer import GM, Viewer
 from tracker.table import Table
@@ -51,9 +50,9 @@ class Navigation:
         self.app.push_screen(ReplayScreen(table, at, viewer))
 
     def open_report(self, name: str, played: "LineOfPlay") -> None:
-        from screens.report.screen import open_report
+        from screens.report.screen import report_screen
 
-        open_report(cast(BaseScreen, self.app.screen), name, played)
+        self.app.push_screen(report_screen(name, played))
 
     def open_roster(self, system: str) -> None:
         from screens.roster.screen import RosterScreen

@@ -30,14 +30,13 @@ LEAST_OPENING = 7  # In lines.
 TALL = 36  # With so many rows, the opening and the charts are shown together.
 
 
-def open_report(screen: BaseScreen, name: str, played: LineOfPlay) -> None:
+def report_screen(name: str, played: LineOfPlay) -> "ReportScreen":
     board = played.view(played.last).board
     if board.phase == "setup" or not board.tokens:
         raise Refusal("There is nothing to report until the fight has started")
     describe("Working out the report")
     report = report_on(played)
-    screen.close_all()
-    screen.app.push_screen(ReportScreen(name, board.unit, report))
+    return ReportScreen(name, board.unit, report)
 
 
 class ReportScreen(BaseScreen):
@@ -103,10 +102,11 @@ class ReportScreen(BaseScreen):
     def paint_prompt(self, canvas: Canvas, box: Box) -> None:
         record = self.chosen
         deeds = [counted(record.wounded, "wound") if record.wounded else "unwounded"]
-        deeds += [counted(record.boosts, "boost")] * bool(record.boosts)
-        deeds += [
-            f"moved {length(record.moved, self.unit, self.lunge.config.units == 'feet')}"
-        ] * bool(record.moved)
+        if record.boosts:
+            deeds.append(counted(record.boosts, "boost"))
+        if record.moved:
+            feet = self.lunge.config.units == "feet"
+            deeds.append(f"moved {length(record.moved, self.unit, feet)}")
         about = [Span(record.name, "strong"), Span(f"  {record.side} · {' · '.join(deeds)}", "dim")]
         wounds = Span("; ".join(record.wounds), "warn")
         lines: list[Line] = [about, [wounds]]
