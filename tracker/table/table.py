@@ -15,6 +15,8 @@ from tracker.engine.language.words import Word, split_line
 from tracker.engine.log.entries import Entry
 from tracker.engine.progress import allow_stop, describe
 from tracker.engine.remarks import Remark
+from tracker.engine.views.offers import players_completion
+from tracker.engine.views.viewer import GM, Viewer
 from tracker.store.encounters.listing import (
     existing_file,
     unused_name,
@@ -162,7 +164,9 @@ class Table(SavedEncounter):
     def commands(self) -> list[Command]:
         return [command for commands, _ in self._scopes() for command in commands]
 
-    def complete(self, line: str) -> Completion:
+    def complete(self, line: str, viewer: Viewer = GM) -> Completion:
+        if not viewer.gm:
+            return players_completion(self.fight, line, viewer)
         try:
             return complete(line, self._scopes())
         except Refusal as fault:  # The roster may be damaged.

@@ -1,6 +1,6 @@
 """What could come next on the command line."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from tracker.engine.errors import Refusal
@@ -18,8 +18,13 @@ class Completion(NamedTuple):
     hint: str
 
 
-def complete(line: str, scopes: Sequence[tuple[Commands, Any]]) -> Completion:
-    """`scopes` are the sets of commands, each with the thing that it acts on."""
+def complete(
+    line: str, scopes: Sequence[tuple[Commands, Any]], only: Collection[str] | None = None
+) -> Completion:
+    """`scopes` are the sets of commands, each with the thing that it acts on.
+
+    `only` names the commands to offer, if not all are.
+    """
     try:
         words = split_line(line)
     except Refusal:
@@ -32,10 +37,13 @@ def complete(line: str, scopes: Sequence[tuple[Commands, Any]]) -> Completion:
     hint = ""
     for commands, scope in scopes:
         for command in commands:
+            if only is not None and command.name not in only:
+                continue
             name = command.name.split()
             if len(words) < len(name) and [w.raw.casefold() for w in words] == name[: len(words)]:
                 found.append(name[len(words)])
-        if words and (chosen := commands.find(words)):
+        chosen = commands.find(words) if words else None
+        if chosen and (only is None or chosen.name in only):
             hint = f"{chosen.usage}: {chosen.about}"
             found += offers(chosen.arguments, words[chosen.name.count(" ") + 1 :], scope)
     wanted = unaccented(partial).replace('"', "")

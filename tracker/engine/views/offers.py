@@ -1,4 +1,4 @@
-"""What a viewer is offered: menus, the suggestion, the commands to complete and the question.
+"""What a viewer is offered: menus, the suggestion, completions and the question.
 
 The GM has all that the game gives. A seat has what its own fighters can do, without the odds.
 """
@@ -8,9 +8,12 @@ from functools import partial
 
 from tracker.engine.actions.questions import Question
 from tracker.engine.fight import AnyFight
+from tracker.engine.language.completion import Completion, complete
 from tracker.engine.views.choices import ANYONE, Choice, Menu, Suggestion
 from tracker.engine.views.known_fight import as_known
 from tracker.engine.views.viewer import Viewer
+
+OPEN_COMMON_COMMANDS = ("end", "order")
 
 
 def choices_for(fight: AnyFight, viewer: Viewer) -> list[Choice]:
@@ -33,6 +36,18 @@ def suggestion_for(fight: AnyFight, viewer: Viewer) -> Suggestion | None:
         return known.system.suggest(known)
     suggestion = known.system.suggest(known) if _decider_id(known) in viewer.own else None
     return suggestion._replace(odds="") if suggestion else None
+
+
+def open_commands(fight: AnyFight) -> list[str]:
+    """The names of those that a seat is offered."""
+    system = fight.system
+    own = [each.name for each in system.commands if each.name not in system.rulings]
+    return [*own, *OPEN_COMMON_COMMANDS]
+
+
+def players_completion(fight: AnyFight, line: str, viewer: Viewer) -> Completion:
+    scope = fight.system.vocabulary, as_known(fight, viewer)
+    return complete(line, [scope], only=open_commands(fight) if viewer.own else [])
 
 
 def question_for(fight: AnyFight, question: Question, viewer: Viewer) -> Question | None:

@@ -1,0 +1,118 @@
+"""What a seat is shown and offered. That it learns no secret is for the paired fights."""
+
+import pytest
+
+from tests.support.gm import GameMaster
+from tests.support.seats import all_that_a_seat_gets, every_choice, seat
+from tracker import systems
+from tracker.engine.language.words import quote, split_line
+from tracker.engine.views.board import LiveView
+from tracker.engine.views.choices import CommandStart
+from tracker.engine.views.offers import (
+    choices_for,
+    open_commands,
+    question_for,
+    suggestion_for,
+)
+from tracker.engine.views.viewer import PLAYERS
+from tracker.table import Table
+
+every_system = pytest.mark.parametrize("system", systems.names())
+
+
+def on_a_players_turn(home, system):
+    gm = GameMaster(Table.demo(home, system, seed=1, saved=False))
+    while gm.question or not gm.fight.decider.player:
+        gm.do(f"answer {gm.question.default}" if gm.question else "auto")
+    return gm
+
+
+def commands_offered(gm, viewer):
+    for choice in every_choice(choices_for(gm.fight, viewer)):
+        if isinstance(choice.does, str | CommandStart):
+            yield getattr(choice.does, "text", choice.does)
+
+
+def sheets(gm, viewer):
+    view = LiveView(gm.fight, viewer)
+    return {each.name: repr(view.detail(each.id).sheet or "") for each in view.board.tokens}
+
+
+@every_system
+def test_a_seat_is_offered_its_own_actions_with_no_rulings_or_odds(home, system):
+    gm = on_a_players_turn(home, system)
+    name = gm.fight.decider.name
+    viewer = seat(gm, name)
+    choices = choices_for(gm.fight, viewer)
+    assert "attack" in [each.id for each in choices]
+    assert not [each for each in every_choice(choices) if each.odds or "%" in each.detail]
+    assert "%" not in suggestion_for(gm.fight, viewer).label_and_odds
+    for command in commands_offered(gm, viewer):
+        is_open = gm.fight.system.vocabulary.find(split_line(command)).name in open_commands(
+            gm.fight
+        )
+        assert is_open or command.startswith(f"set {quote(name)}."), command
+    words = gm.table.complete("", viewer).words
+    assert "end" in words
+    assert not {"odds", "hurt", "set", "undo", "add"} & set(words)
+
+
+@every_system
+def test_a_seat_is_offered_nothing_for_anyone_else(home, system):
+    gm = on_a_players_turn(home, system)
+    other = next(each for each in gm.fight.fighters if each is not gm.fight.decider)
+    viewer = seat(gm, other.name)
+    assert [each for each in commands_offered(gm, viewer) if quote(other.name) not in each] == []
+    assert choices_for(gm.fight, PLAYERS) == []
+    assert suggestion_for(gm.fight, PLAYERS) is None
+    assert gm.table.complete("", PLAYERS).words == []
+
+
+@every_system
+def test_a_hidden_player_is_seen_from_their_own_seat_alone(home, system):
+    gm = on_a_players_turn(home, system)
+    name = gm.fight.decider.name
+    other = next(each.name for each in gm.fight.fighters if each.name != name)
+    gm.do(f"set {quote(name)}.hidden on")
+    assert sheets(gm, seat(gm, name))[name] != "''"
+    assert "attack" in [each.id for each in choices_for(gm.fight, seat(gm, name))]
+    assert name not in repr(all_that_a_seat_gets(gm, other))
+
+
+@every_system
+def test_in_a_fight_between_players_the_other_side_is_closed(home, system):
+    gm = on_a_players_turn(home, system)
+    name, rival = gm.fight.decider.name, gm.fight.foes_of(gm.fight.decider)[0].name
+    gm.do(f"set {quote(rival)}.player on")
+    assert sheets(gm, PLAYERS)[rival] != "''"
+    assert sheets(gm, seat(gm, name))[rival] == "''"
+    assert sheets(gm, seat(gm, rival))[name] == "''"
+
+
+def test_a_declaration_is_shown_to_its_own_seat_alone(gm):
+    gm.do("system wem3\nadd Ada player=on hand=2\nadd Bran player=on\nadd Cole\nstart")
+    gm.do("declare Ada hand Cole")
+    assert "Declared: hand at Cole" in sheets(gm, seat(gm, "Ada"))["Ada"]
+    assert "Declared" not in sheets(gm, seat(gm, "Bran"))["Ada"]
+
+
+def test_a_trap_is_shown_to_its_own_seat_alone(gm):
+    gm.do("system gezo\nadd Ada player=on lead=on\nadd Bran player=on\nadd Cole")
+    gm.do("technique Ada Snare tags=trap physical=5 power=strength\nstart\nuse Snare")
+    assert "Snare is set" in sheets(gm, seat(gm, "Ada"))["Ada"]
+    assert "Snare" not in repr(all_that_a_seat_gets(gm, "Bran"))
+
+
+def test_a_roll_is_put_to_its_own_seat_without_what_it_needs(gm):
+    gm.do(
+        "system mud-open\nadd Ada player=on dice=table at=0,0\nadd Cole at=1,0\nset Cole.dice auto"
+    )
+    gm.do("start")
+    while gm.question or gm.fight.active.name != "Ada":
+        gm.do("answer auto" if gm.question else "end")
+    gm.do("attack Cole")
+    own, other = (question_for(gm.fight, gm.question, seat(gm, each)) for each in ("Ada", "Cole"))
+    assert "needs" in gm.question.text
+    assert own.text == gm.question.text.partition("; needs")[0]
+    assert (own.options, own.throw) == (gm.question.options, gm.question.throw)
+    assert (other.text, other.options, other.throw) == ("Ada rolls dice", [], None)
