@@ -61,6 +61,8 @@ def crowds(folder: Path) -> Iterator[Result]:
     yield growth(home, "`map` of 1,800 pieces, against 180", chequered_map(40), chequered_map(4))
     for what, system, entry, command in (
         ("`g` in WOJAC", "wojac", "Guard", "onward"),
+        ("`g` in WOJAC's countdown", "wojac-countdown", "Guard", "onward"),
+        ("`g` in Janus", "janus", "Thug", "onward"),
         ("`auto` in WEM3", "wem3", "Bruiser", "auto"),
         ("A Gezo round", "gezo", "Guard", "onward"),
     ):

@@ -157,7 +157,7 @@ def _make_way(fight: AnyFight, newcomers: list[Combatant]) -> None:
 def remove(fight: AnyFight, fighters: list[Combatant]) -> None:
     """Take someone out of the encounter. No one else loses or gains a turn."""
     for fighter in fighters:
-        fight.log(f"{fighter.name} is removed", public=True)
+        fight.log(f"{fighter.name} is removed", public=True, about=[fighter])
         fight.system.leave(fight, fighter)
         del fight.state.combatants[fighter.id]
     for other in fight.fighters:

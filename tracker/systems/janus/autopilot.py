@@ -1,6 +1,7 @@
 """What a sensible fighter does next."""
 
 from collections import Counter
+from operator import attrgetter
 
 from tracker.facade import Suggestion, percent, quote
 from tracker.systems.janus.character import skill_bonus
@@ -11,20 +12,21 @@ from tracker.systems.janus.state import DISARMED, Fighter, JanusFight
 def ranked_foes(fight: JanusFight, fighter: Fighter) -> list[Fighter]:
     """The likeliest target first: keep to one foe, hit back, pair off, finish the wounded."""
     ordered = fighter.orders.target if fighter.orders else None
-    crowd = Counter(
-        ally.facing for ally in fight.fighters if ally.side == fighter.side and ally.takes_turns
-    )
-    return sorted(
-        fight.foes_of(fighter),
-        key=lambda foe: (
-            foe.id != ordered,
-            foe.hidden,
-            foe.id != fighter.facing,
-            foe.facing != fighter.id,
-            crowd[foe.id],
-            -foe.wounds,
-        ),
-    )
+    side, own_id = fighter.side, fighter.id
+    engaged = [each for each in fight.fighters if each.last_attack and each.takes_turns]
+    crowd = Counter([ally.facing for ally in engaged if ally.side == side])
+    attackers = {foe.id for foe in engaged if foe.side != side and foe.facing == own_id}
+    # The sorts are stable, so each reason outweighs those before it.
+    foes = sorted(fight.foes_of(fighter), key=attrgetter("wounds"), reverse=True)
+    foes.sort(key=lambda foe: crowd.get(foe.id, 0))
+    if attackers:
+        foes.sort(key=lambda foe: foe.id not in attackers)
+    if facing := fighter.facing:
+        foes.sort(key=lambda foe: foe.id != facing)
+    foes.sort(key=attrgetter("hidden"))
+    if ordered:
+        foes.sort(key=lambda foe: foe.id != ordered)
+    return foes
 
 
 def suggest(fight: JanusFight) -> Suggestion | None:

@@ -34,14 +34,15 @@ def ranked_foes(fight: Wem3Fight, fighter: Fighter) -> list[Fighter]:
     # them, or the pairs would give them away.
     side, hidden = fighter.side, attrgetter("hidden")
     allies = sorted([ally for ally in fight.fighters if ally.side == side], key=hidden)
-    rank = next(place for place, ally in enumerate(allies) if ally.id == fighter.id)
+    rank = [ally.id for ally in allies].index(fighter.id)
     foes.sort(key=hidden)
     in_sight = bisect_left(foes, True, key=hidden)
     foes.insert(0, foes.pop(rank % (in_sight or len(foes))))
     # The sorts are stable, so each reason outweighs those before it.
     if fighter.revealed and (last := fighter.revealed.target):
         foes.sort(key=lambda foe: foe.id != last)
-    foes.sort(key=lambda foe: not foe.struck_at(fighter))
+    if attackers := {foe.id for foe in foes if foe.revealed and foe.struck_at(fighter)}:
+        foes.sort(key=lambda foe: foe.id not in attackers)
     foes.sort(key=hidden)
     if fighter.orders and (ordered := fighter.orders.target):
         foes.sort(key=lambda foe: foe.id != ordered)

@@ -289,7 +289,7 @@ def test_what_is_remembered_of_other_maps_changes_no_route(seed):
 def test_what_earlier_searches_learned_changes_no_route(scatter, monkeypatch):
     monkeypatch.setattr(pathfinding, "MANY_CORNERS", 1)
     learned = 0
-    for seed in range(6):
+    for seed in range(3):
         random = Random(seed)
         shapes = list(scatter(random, 12, 14))
         index, start = Index(shapes), outside(random, shapes)

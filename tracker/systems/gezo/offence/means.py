@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.engine.numbers import round_half_up
+from tracker.systems.gezo.mobility.tiles import apart
 from tracker.systems.gezo.offence.holds import REACH
 from tracker.systems.gezo.rules import Weapon, at_tier
 from tracker.systems.gezo.sheet import Fighter
@@ -135,6 +136,21 @@ def leaves_the_hand(means: Means) -> bool:
     return weapon is not None and (
         weapon.style == "melee" or (weapon.style == "dexterity" and weapon.reach > 0)
     )
+
+
+def who_could_reach(fight: GezoFight, fighters: list[Fighter], target: Fighter) -> list[Fighter]:
+    """Those with the target in range. Most of a crowd are ruled out by their weapons' names."""
+    arms = {name: by_weapon(fight, name) for name in {n for each in fighters for n in each.weapons}}
+    by_strength = {name for name, means in arms.items() if means.style in ("dexterity", "power")}
+    fixed = [UNARMED, *(means for name, means in arms.items() if name not in by_strength)]
+    farthest = max(range_of(fight, target, means) for means in fixed)
+    found = []
+    for fighter in fighters:
+        tiles = apart(fighter, target)
+        has_own_range = fighter.techniques or not by_strength.isdisjoint(fighter.weapons)
+        if (has_own_range or tiles <= farthest) and tiles <= longest_range(fight, fighter):
+            found.append(fighter)
+    return found
 
 
 def longest_range(fight: GezoFight, fighter: Fighter) -> int:

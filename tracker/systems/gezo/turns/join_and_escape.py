@@ -5,8 +5,8 @@ from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import required
 from tracker.engine.language.commands import Commands
 from tracker.engine.numbers import figure
-from tracker.systems.gezo.mobility.tiles import apart, walled_off
-from tracker.systems.gezo.offence.means import longest_range
+from tracker.systems.gezo.mobility.tiles import walled_off
+from tracker.systems.gezo.offence.means import who_could_reach
 from tracker.systems.gezo.offence.pressure import lift_pressure
 from tracker.systems.gezo.sheet import CONCEALED, Fighter
 from tracker.systems.gezo.state import GezoFight, present_foes
@@ -26,12 +26,8 @@ def wait_to_join(fight: GezoFight, fighter: Fighter) -> None:
 
 def threats_to(fight: GezoFight, fighter: Fighter) -> list[Fighter]:
     """The foes who could attack them from where they stand."""
-    return [
-        foe
-        for foe in present_foes(fight, fighter)
-        if apart(foe, fighter) <= longest_range(fight, foe)
-        and not walled_off(fight, foe.at, fighter.at)
-    ]
+    in_range = who_could_reach(fight, present_foes(fight, fighter), fighter)
+    return [foe for foe in in_range if not walled_off(fight, foe.at, fighter.at)]
 
 
 def keep_running(fighter: Fighter) -> None:

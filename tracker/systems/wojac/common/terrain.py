@@ -51,6 +51,8 @@ def can_shoot(fight: BodyFight, start: Point, end: Point) -> bool:
 
 
 def can_touch(fight: BodyFight, start: Point, end: Point) -> bool:
+    if not fight.state.terrain.patches:
+        return True
     return blocks(fight, SOLID).in_sight(start, end) and not _is_far_above(fight, start, end)
 
 

@@ -15,9 +15,9 @@ from tracker.systems.wojac.countdown.movement import (
     retime,
     stop_following,
 )
-from tracker.systems.wojac.countdown.movement_plans import why_not_walk
+from tracker.systems.wojac.countdown.movement_plans import why_immobile
 from tracker.systems.wojac.countdown.other_actions import finish_chore
-from tracker.systems.wojac.countdown.public_count import in_sight, points_in_sight
+from tracker.systems.wojac.countdown.public_count import points_in_sight
 from tracker.systems.wojac.countdown.rounds import (
     close_round,
     join_round,
@@ -88,7 +88,7 @@ def _next_to_declare(fight: CountdownFight) -> Fighter | None:
     """Whoever has the turn keeps it until the count moves, whoever else may join."""
     least = max(1, fight.state.count)
     ready = [
-        each for each in fight.fighters if each.takes_turns and each.mp >= least and not each.busy
+        each for each in fight.fighters if each.mp >= least and each.takes_turns and not each.busy
     ]
     if fight.state.settled and any(each is fight.active for each in ready):
         return fight.active
@@ -124,13 +124,13 @@ def _next_event(fight: CountdownFight) -> int:
 def _wind_back(fight: CountdownFight) -> None:
     """The count rises to meet someone given more points. Walkers wait for it to come down."""
     state = fight.state
-    free = [each.mp for each in fight.fighters if each.takes_turns and not each.busy]
-    if (most := max(free, default=0)) > state.count:
+    free = [each for each in fight.fighters if not each.busy and each.takes_turns]
+    if (most := max([each.mp for each in free], default=0)) > state.count:
         for fighter in fight.fighters:
             if fighter.walk:
                 fighter.walk.resumes = min(fighter.walk.resumes, state.count)
         state.count, state.points = most, max(most, state.points)
-    seen = [each.mp for each in in_sight(fight) if not each.busy]
+    seen = [each.mp for each in free if not each.hidden]
     state.seen_points = max([points_in_sight(fight), *seen])
 
 
@@ -152,9 +152,11 @@ def _tidy_aims(fight: CountdownFight, fighter: Fighter) -> None:
     walk, following = fighter.walk, fighter.following
     if not fighter.allowance:
         join_round(fight, fighter)
-    if (walk or fighter.motion.kind != "still") and not fighter.in_the_air:
-        is_down = not walk and fighter.has(PRONE)
-        if is_down or why_not_walk(fight, fighter):
+    is_moving = not fighter.in_the_air if walk else fighter.motion.kind != "still"
+    abilities = abilities_of(fight.rules, fighter)
+    if is_moving:
+        is_down = not walk and abilities.has(PRONE)
+        if is_down or why_immobile(fight, fighter, abilities):
             bring_up_short(fight, fighter)
     if walk and (walk.follows or walk.blow):
         target = fight.find(walk.target)
@@ -166,7 +168,7 @@ def _tidy_aims(fight: CountdownFight, fighter: Fighter) -> None:
             call_off(fight, fighter, f"breaks off the attack on {target.name}")
     if following:
         target = fight.state.combatants[following.target]
-        keeps_up = fighter.status == "active" and abilities_of(fight.rules, fighter).nimble
+        keeps_up = fighter.status == "active" and abilities.nimble
         if not (keeps_up and target.takes_turns) or is_shaken_off(
             fight, fighter, target, following.gap
         ):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.engine.numbers import round_up
 from tracker.engine.space.geometry import TOLERANCE, Point, cut_short, length_of
-from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.abilities import Abilities, abilities_of
 from tracker.systems.wojac.common.heights import rise_to, up_to_an_edge
 from tracker.systems.wojac.common.hit_rolls import Strike
 from tracker.systems.wojac.common.pathfinding import way_away, way_within, why_not_leap
@@ -43,7 +43,10 @@ class Plan(NamedTuple):
 
 
 def why_not_walk(fight: CountdownFight, walker: Fighter) -> str | None:
-    abilities = abilities_of(fight.rules, walker)
+    return why_immobile(fight, walker, abilities_of(fight.rules, walker))
+
+
+def why_immobile(fight: CountdownFight, walker: Fighter, abilities: Abilities) -> str | None:
     if abilities.stuck:
         return f"{walker.name} is {abilities.stuck}"
     if walker.entangling:

@@ -74,22 +74,17 @@ def advance(fight: WojacFight) -> Rule[None]:
 
 def _tidy(fight: WojacFight) -> None:
     """End whatever depended on someone who has fallen."""
+    standing = {key for key, each in fight.state.combatants.items() if each.status in IN_THE_FIGHT}
     for fighter in fight.fighters:
         if fighter.holding or fighter.entangling:
             loosen(fight, fighter)
-        if fighter.blow and not (still_means_it(fighter) and _stands(fight, fighter.blow.target)):
+        if fighter.blow and not (still_means_it(fighter) and fighter.blow.target in standing):
             lapse(fight, fighter)
-        if fighter.following and not (
-            fighter.status == "active" and _stands(fight, fighter.following.target)
-        ):
+        status, following = fighter.status, fighter.following
+        if following and not (status == "active" and following.target in standing):
             fighter.following = None
-        if fighter.status not in IN_THE_FIGHT and fighter.deeds[-1:] not in " †":
+        if status not in IN_THE_FIGHT and fighter.deeds[-1:] not in " †":
             mark(fighter, "†")
-
-
-def _stands(fight: WojacFight, fighter_id: str) -> bool:
-    fighter = fight.find(fighter_id)
-    return fighter is not None and fighter.takes_turns
 
 
 def _move_clock(fight: WojacFight, segments: int) -> None:

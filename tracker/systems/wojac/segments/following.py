@@ -30,7 +30,9 @@ def stand_off(fight: WojacFight, target: Fighter) -> float:
 
 
 def followers_of(fight: WojacFight, target: Fighter) -> list[Fighter]:
-    found = [each for each in fight.fighters if each.following and each.follows(target)]
+    found = [
+        each for each in fight.fighters if each.following and each.following.target == target.id
+    ]
     return in_initiative_order(fight, found)
 
 
