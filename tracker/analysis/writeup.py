@@ -180,10 +180,11 @@ def _characters(
     sides = list(dict.fromkeys(each.side for each in by_players))
     for fighter, view in sorted(fighters.values(), key=lambda each: sides.index(each.fighter.side)):
         who = fighter.id
-        if line.viewer.knows(fighter):
-            injuries = injuries_of(view.fight, fighter)
-        else:
-            injuries = [counted(wounds[who], "wound")] if wounds[who] else []
+        is_known = line.viewer.knows(fighter)
+        injuries = injuries_of(view.fight, fighter) if is_known else []
+        # A wound that kills outright may leave no mark on the sheet.
+        if wounds[who] and not injuries and (fighter.status == "dead" or not is_known):
+            injuries = [counted(wounds[who], "wound")]
         fate = _fate(fighter.status, last_falls.get(who))
         if who not in present and fighter.status == "active":
             fate = "removed" if line.viewer.gm else "out of sight"

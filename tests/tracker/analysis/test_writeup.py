@@ -1,7 +1,9 @@
+from tests.support.gm import GameMaster
 from tracker.analysis.frames import record_frames
 from tracker.analysis.recording import LineOfPlay
 from tracker.analysis.writeup import write_up
 from tracker.engine.views.viewer import GM, PLAYERS
+from tracker.table import Table
 
 
 def written(gm, viewer=GM):
@@ -52,3 +54,12 @@ def test_players_are_not_told_when_someone_fell_out_of_their_sight(toy):
     assert written(toy).characters[1].fate == "died in round 2"
     assert written(toy, PLAYERS).characters[1].fate == "dead"
     assert written(toy, PLAYERS).exits == []
+
+
+def test_someone_killed_outright_is_not_unhurt(home):
+    gm = GameMaster(Table.demo(home, "wem3", seed=1, saved=False))
+    while not gm.fight.decided:
+        gm.do(f"answer {gm.question.default}" if gm.question else "auto")
+    dead = [each for each in written(gm).characters if each.status == "dead"]
+    assert dead
+    assert all(each.injuries for each in dead)

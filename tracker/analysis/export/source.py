@@ -26,7 +26,7 @@ class ExportSource(NamedTuple):
         return self.line().place_bookmarks(read_bookmarks(self.file.extras, self.encounter.history))
 
     def recording(self) -> Recording:
-        """Every format for players is made from their frames, so none can hold any more."""
+        """For players it is their frames, so that it cannot hold any more than they saw."""
         return (
             FrameRecording(record_frames(self.name, self.line())) if self.players else self.line()
         )
