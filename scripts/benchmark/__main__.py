@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from scripts.benchmark import crowds, dungeons, program
+from scripts.benchmark import crowds, dungeons, exports, program
 from scripts.benchmark.results import Result
 
 # Each group of rows sets itself up in an empty folder.
@@ -17,6 +17,7 @@ GROUPS: dict[str, Callable[[Path], Iterator[Result]]] = {
     "dungeons": dungeons.keys,
     "simulation": program.simulation,
     "crowds": crowds.crowds,
+    "exports": exports.exports,
 }
 
 

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from tracker.analysis.frozen_view import freeze, thaw, trails_in
+from tracker.analysis.frozen_view import Freezer, thaw, trails_in
 from tracker.analysis.recording import LineOfPlay, Mark, Trail, mark_of
 from tracker.analysis.replay_cursor import Cursor
 from tracker.engine.errors import Refusal
@@ -50,10 +50,11 @@ def record_frames(name: str, line: LineOfPlay, widths: Sequence[int] = WIDTHS) -
 
 def _gm_frames(line: LineOfPlay, widths: Sequence[int]) -> Iterator[Frame]:
     opening = Cursor(line).opening
+    freezer = Freezer(widths)
     shown: Snapshot = {}
     log = [entry for position in range(opening) for entry in line.entries(position)]
     for position in counting(range(opening, line.last + 1), "step"):
-        frozen = freeze(line.view(position), line.trails(position), widths)
+        frozen = freezer.freeze(line.view(position), line.trails(position))
         yield Frame(
             moment=line.moment(position),
             log=[*log, *line.entries(position)],
@@ -66,6 +67,7 @@ def _gm_frames(line: LineOfPlay, widths: Sequence[int]) -> Iterator[Frame]:
 
 def _players_frames(line: LineOfPlay, widths: Sequence[int]) -> Iterator[Frame]:
     """The set-up, a step that they would not notice and a hidden fighter's turn leave no trace."""
+    freezer = Freezer(widths)
     shown: Snapshot = {}
     log: list[Entry] = []
     turns, last_turn = 0, None
@@ -75,7 +77,7 @@ def _players_frames(line: LineOfPlay, widths: Sequence[int]) -> Iterator[Frame]:
             log += [_for_players(entry, view) for entry in line.entries(position)]
         if _waits_for_someone_hidden(view) and position < line.last:
             continue
-        frozen = freeze(view, line.trails(position), widths)
+        frozen = freezer.freeze(view, line.trails(position))
         if log or frozen != shown:
             turns += moment.turns != last_turn
             changes = _forward(shown, frozen)

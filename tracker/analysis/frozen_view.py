@@ -5,7 +5,7 @@ It holds what the players' feed does, laid out so that one differs little from t
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from tracker.analysis.recording import Trail, View
 from tracker.engine.history.diff import Snapshot
@@ -13,35 +13,60 @@ from tracker.engine.json_text import to_json
 from tracker.engine.space.geometry import Point
 from tracker.engine.state import Model
 from tracker.engine.validation import validated
+from tracker.engine.views.board import Token
 from tracker.engine.views.elements import Line, Span
 from tracker.store.sharing import feed
+
+
+class _Part(NamedTuple):
+    value: Any
+    frozen: Any
 
 
 class _Trails(Model):
     trails: list[Trail]
 
 
-def freeze(view: View, trails: Sequence[Trail], widths: Sequence[int]) -> Snapshot:
-    """With timelines of these widths."""
-    figures = {}
-    for token in sorted(view.board.tokens, key=lambda token: (len(token.id), token.id)):
-        rows = {str(width): view.row(token.id, width) for width in widths}
-        figures[token.id] = {
+class Freezer:
+    """Freezes one view after another, with timelines of these widths.
+
+    A part that is as it was in the last view is shared with it, so that neither the work nor the
+    comparing of two views grows with what lies still on the map.
+    """
+
+    def __init__(self, widths: Sequence[int]) -> None:
+        self.widths = widths
+        self._last: dict[tuple[str, str], _Part] = {}
+        self._parts: dict[tuple[str, str], _Part] = {}
+
+    def freeze(self, view: View, trails: Sequence[Trail]) -> Snapshot:
+        self._last, self._parts = self._parts, {}
+        tokens = sorted(view.board.tokens, key=lambda token: (len(token.id), token.id))
+        return {
+            "board": self._frozen("board", view.board._replace(tokens=[])._asdict()),
+            "order": [token.id for token in view.board.tokens],
+            "headings": {str(width): _plain(_joined(view.heading(width))) for width in self.widths},
+            "figures": {token.id: self._figure(view, token) for token in tokens},
+            "trails": _plain(trails),
+        }
+
+    def _figure(self, view: View, token: Token) -> Snapshot:
+        rows = {str(width): view.row(token.id, width) for width in self.widths}
+        parts = {
             "token": token,
             "timelines": {width: _joined(row.timeline) for width, row in rows.items()},
-            "gauges": rows[str(widths[0])].gauges,
+            "gauges": rows[str(self.widths[0])].gauges,
             "detail": view.detail(token.id),
         }
-    frozen: Snapshot = _plain(
-        {
-            "board": view.board._replace(tokens=[]),
-            "order": [token.id for token in view.board.tokens],
-            "headings": {str(width): _joined(view.heading(width)) for width in widths},
-            "figures": figures,
-            "trails": trails,
-        }
-    )
-    return frozen
+        return self._frozen(f"figure {token.id}", parts)
+
+    def _frozen(self, owner: str, parts: Mapping[str, Any]) -> Snapshot:
+        for name, value in parts.items():
+            part = self._last.get((owner, name))
+            if part is None or part.value != value:
+                part = _Part(value, _plain(value))
+            self._parts[owner, name] = part
+        return {name: self._parts[owner, name].frozen for name in parts}
 
 
 def thaw(frozen: Snapshot) -> feed.FeedView:

@@ -1,39 +1,40 @@
 """One HTML page that replays the fight. It loads nothing, and runs no script but its own."""
 
-import html
 from base64 import b64encode
 from hashlib import sha256
 from importlib.resources import files
 from string import Template
-from typing import Any
 
+from tracker.analysis.export.page_frames import first_step, page_frames
+from tracker.analysis.export.page_summary import as_text, plain_log, summary
 from tracker.analysis.export.source import ExportSource
 from tracker.analysis.frames import record_frames
-from tracker.analysis.report import report_on
+from tracker.analysis.writeup import fighters_known, told_in, write_up_from
 from tracker.engine.json_text import to_json
-from tracker.engine.text import printable
 
 TIMELINE_WIDTH = 20
-SCRIPTS = ("common.js", "map.js", "panes.js", "report.js", "player.js")
+STYLES = ("page", "panes", "layout", "summary")
+# The scripts share one scope. The first lot draw any view, and know nothing of the second.
+PANE_SCRIPTS = ("dom", "marks", "camera", "spacing", "scenery", "map", "fighters", "log", "panes")
+REPLAY_SCRIPTS = ("recording", "address", "player", "charts", "replay")
 
 
 def as_html(source: ExportSource) -> str:
     line = source.line()
-    stored = record_frames(source.name, line, [TIMELINE_WIDTH])
-    data: dict[str, Any] = {
-        "frames": stored.frames,
-        "players": source.players,
-        "report": [],
-        "bookmarks": source.bookmarks(),
-    }
-    if not source.players:
-        records = report_on(line).fighters
-        data["report"] = [{"Fighter": each.name, **each.figures()} for each in records]
-    style, script = _read("page.css"), "\n".join(map(_read, SCRIPTS))
+    frames = record_frames(source.name, line, [TIMELINE_WIDTH]).frames
+    told = told_in(line, frames)
+    names = {who: known.fighter.name for who, known in fighters_known(line, told).items()}
+    data = to_json(list(page_frames(frames, source.bookmarks()))).decode()
+    style = "\n".join(_read(f"{name}.css") for name in STYLES)
+    scripts = (_read(f"{name}.js") for name in (*PANE_SCRIPTS, *REPLAY_SCRIPTS))
+    script = "\n".join(['"use strict";', *scripts])
     return Template(_read("page.html")).substitute(
-        title=html.escape(printable(source.name)),
+        title=as_text(source.name),
+        viewer="the players' view" if source.players else "the GM's view",
+        summary="\n".join(summary(source.name, write_up_from(line, told), first_step(frames))),
+        log="\n".join(plain_log(told, names, line.view(line.last).board.unit)),
         # With no < in it, nothing in the data can close its element.
-        data=to_json(data, exclude_none=True).decode().replace("<", "\\u003c"),
+        data=data.replace("<", "\\u003c"),
         style=style,
         style_hash=_hash(style),
         script=script,

@@ -1,87 +1,78 @@
-// The title, the fighters' rows, the sheet and the log.
+// All the panes together. They draw the views that they are given, from a recording or not.
 
-const only = (byWidth) => Object.values(byWidth)[0];
+class Panes {
+  sides = new Sides();
+  #map = new MapPane(this.sides, (id) => this.#pick(id));
+  #fighters = new FightersPane(this.sides, (id) => this.#pick(id));
+  #pickedId = "";
+  /** @type {{view: View, bounds: Area} | null} */
+  #shown = null;
 
-function drawTitle({ board }) {
-  const viewer = fight.players ? "the players' view" : "the GM's view";
-  byId("about").textContent = [board.system, board.scene, viewer].filter(Boolean).join(" · ");
-  byId("clock").textContent = board.clock;
-  byId("verdict").textContent = board.verdict;
-  byId("pending").replaceChildren(...board.pending.slice(0, 3).map(lineOf));
-}
-
-function gaugeCell(column, gauge) {
-  if (!gauge) return element("td");
-  const cell = element("td", `gauge ${gauge.tone}`, gauge.text);
-  if (gauge.most && column.shape !== "figure") {
-    const filled = element("div");
-    filled.style.width = `${100 * clamp(gauge.value / gauge.most, 0, 1)}%`;
-    cell.append(element("div", "meter", filled));
+  /**
+   * @param {View} view
+   * @param {Area} bounds What the map keeps in frame.
+   * @param {LogLine[]} lines What has just happened.
+   */
+  draw(view, bounds, lines) {
+    this.#shown = { view, bounds };
+    this.#drawHeader(view.board);
+    this.#drawKey(view.board);
+    this.#drawCaption(view, lines);
+    this.#drawFighters();
   }
-  return cell;
-}
 
-function fighterRow(board, { token, timelines, gauges }, isPicked) {
-  const notes = [token.status === "active" ? "" : token.status, token.hidden ? "hidden" : "", ...token.conditions];
-  const badge = element("span", `badge ${sideClass(token)}`, token.mark);
-  const row = element(
-    "tr",
-    "",
-    element("td", "", badge, token.name, element("small", "", notes.filter(Boolean).join(", "))),
-    element("td", "", lineOf(only(timelines))),
-    ...board.columns.map((column, index) => gaugeCell(column, gauges[index])),
-  );
-  row.classList.toggle("turn", token.id === board.turn);
-  row.classList.toggle("picked", isPicked);
-  row.classList.toggle("out", isOut(token));
-  return row;
-}
-
-function drawFighters(view, pickedId, pick) {
-  const { board } = view;
-  const headings = ["", lineOf(only(view.headings)), ...board.columns.map(({ label }) => label)];
-  const rows = figuresOf(view).map((figure) => {
-    const row = fighterRow(board, figure, figure.token.id === pickedId);
-    row.onclick = () => pick(figure.token.id);
-    return row;
-  });
-  byId("fighters").replaceChildren(element("tr", "", ...headings.map((each) => element("th", "", each))), ...rows);
-  byId("legend").textContent = Object.entries(board.legend).map((pair) => pair.join(" ").replaceAll(" ", "\u00a0")).join("\u2003");
-}
-
-function drawSheet(figure) {
-  const unknown = figure ? "The players know no more than they see." : "";
-  byId("whose").textContent = figure ? `${figure.token.name} · ${figure.token.side}` : "";
-  const lines = figure?.detail.sheet.length ? figure.detail.sheet : [[[unknown, "dim"]]];
-  byId("sheet").replaceChildren(...lines.map(lineOf));
-}
-
-// The whole log is laid out once. Moving through the fight only changes which lines are lit.
-const logLines = fight.frames.flatMap(({ log }, position) =>
-  log.map(({ when, text, event }) => ({
-    position,
-    text: text.toLowerCase(),
-    item: element("li", event?.kind, element("time", "", when), element("span", "", text)),
-  })),
-);
-
-function buildLog(go) {
-  for (const { position, item } of logLines) {
-    item.onclick = () => go(position);
-    byId("log").append(item);
+  /**
+   * A caption that is too long for its pane scrolls as it is read.
+   * @param {number} share How much of it has been read, from 0 to 1.
+   */
+  scrollCaption(share) {
+    const caption = byId("caption");
+    const wanted = share * caption.scrollHeight - caption.clientHeight / 2;
+    caption.scrollTop = Math.max(caption.scrollTop, wanted);
   }
-  byId("search").oninput = ({ target }) => {
-    for (const { text, item } of logLines) item.hidden = !text.includes(target.value.toLowerCase());
-  };
-}
 
-function drawLog(now) {
-  let latest = null;
-  for (const { position, item } of logLines) {
-    item.classList.toggle("later", position > now);
-    item.classList.toggle("now", position === now);
-    if (position <= now && !item.hidden) latest = item;
+  /** @param {string} id */
+  #pick(id) {
+    this.#pickedId = id === this.#pickedId ? "" : id;
+    this.#drawFighters();
   }
-  const log = byId("log");
-  log.scrollTop = latest ? latest.offsetTop - 0.7 * log.clientHeight : 0;
+
+  #drawFighters() {
+    if (!this.#shown) return;
+    const { view, bounds } = this.#shown;
+    const picked = view.figures[this.#pickedId] ?? view.figures[view.board.turn ?? ""];
+    this.#map.draw(view, bounds, picked);
+    this.#fighters.draw(view, picked);
+    drawSheet(picked);
+  }
+
+  /** @param {Board} board */
+  #drawHeader({ system, scene, clock, verdict }) {
+    byId("game").textContent = [system, scene].filter(Boolean).join(" · ");
+    byId("clock").textContent = clock;
+    byId("verdict").textContent = verdict;
+    byId("verdict").title = verdict;
+  }
+
+  /** @param {Board} board */
+  #drawKey({ sides }) {
+    const marks = Object.entries(MARKS);
+    byId("key").replaceChildren(
+      ...sides.map((side) => keyEntry(this.sides.badge({ side, mark: "", status: "active" }), side)),
+      ...marks.map(([kind, { glyph, meaning }]) => keyEntry(glyph, meaning, kind)),
+      ...sceneryKey(),
+    );
+  }
+
+  /**
+   * @param {View} view
+   * @param {LogLine[]} lines
+   */
+  #drawCaption({ board, figures }, lines) {
+    const next = figures[board.turn ?? ""];
+    const turn = next && !board.verdict ? [element("p", "next dim", `${next.token.name} is to act.`)] : [];
+    const pending = board.pending.map(lineOf);
+    byId("caption").replaceChildren(...lines.map(logEntry), ...turn, ...pending);
+    byId("caption").scrollTop = 0;
+  }
 }

@@ -56,7 +56,7 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
         "!": "injured",
         "PS": "technique slots",
         "⇒⇓": "facing",
-        "†": "no attacks",
+        "◇": "no attacks",
         "▒": "phase to come",
         "░": "has acted",
     }
@@ -184,7 +184,7 @@ def _block(fight: GezoFight, fighter: Fighter) -> Span:
 def _economy(fighter: Fighter) -> list[Span]:
     """The Actions and technique slots of the current or the coming turn."""
     left, turn = fighter.actions_left, fighter.turn
-    pips = ("†" if turn.no_offence else "●") * left + "○" * (fighter.actions - left)
+    pips = ("◇" if turn.no_offence else "●") * left + "○" * (fighter.actions - left)
     if fighter.actions > MOST_PIPS:
         pips = f"{left}{pips[0]}"
     used = [slot for slot in SLOTS if slot in turn.slots]

@@ -2,6 +2,7 @@
 
 from tracker.engine.views.elements import Line, Span, Tone
 from tracker.engine.views.viewer import Viewer
+from tracker.systems.wojac.common.exits import EXITS, as_drawn
 from tracker.systems.wojac.countdown.state import CountdownFight, Fighter
 
 LEGEND = {
@@ -16,7 +17,7 @@ LEGEND = {
     "+": "action",
     "◆": "done",
     "…": "into next round",
-    "†": "out",
+    **EXITS,
 }
 IDLE = "·"
 TONES: dict[str, Tone] = {
@@ -89,7 +90,7 @@ def row(fight: CountdownFight, fighter: Fighter, viewer: Viewer, width: int) -> 
         else:
             cells.append(IDLE)
     for count, glyph in fighter.marks:
-        cells[_cell(fight, count, width)] = glyph
+        cells[_cell(fight, count, width)] = as_drawn(glyph, fighter.status)
     if known and (action := fighter.task or fighter.walk):
         lands = "▼" if fighter.task and fighter.task.blow else "◆"
         cells[_cell(fight, action.ends, width)] = lands if action.ends >= 0 else "…"

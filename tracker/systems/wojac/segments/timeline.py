@@ -3,6 +3,7 @@
 from tracker.engine.numbers import round_up
 from tracker.engine.views.elements import Line, Span, Tone
 from tracker.engine.views.viewer import Viewer
+from tracker.systems.wojac.common.exits import EXITS, as_drawn
 from tracker.systems.wojac.segments.points import segments_of_debt
 from tracker.systems.wojac.segments.state import SEGMENTS, Fighter, WojacFight
 
@@ -14,7 +15,7 @@ LEGEND = {
     "*": "PCr",
     "░": "debt",
     "f": "follow",
-    "†": "out",
+    **EXITS,
     "▼": "blow lands",
     "+": "action",
     "w": "wait",
@@ -57,7 +58,8 @@ def heading(fight: WojacFight, width: int) -> Line:
 
 def row(fight: WojacFight, fighter: Fighter, viewer: Viewer, width: int) -> Line:
     now = fight.state.segments_gone
-    glyphs = dict(enumerate(fighter.deeds, now + 1 - len(fighter.deeds)))
+    deeds = [as_drawn(deed, fighter.status) for deed in fighter.deeds]
+    glyphs = dict(enumerate(deeds, now + 1 - len(deeds)))
     if fighter.takes_turns:
         glyphs |= _coming(fight, fighter, viewer)
     blank = "·" if fighter.takes_turns else " "

@@ -142,3 +142,9 @@ def test_the_count_is_that_of_the_quickest_in_sight(home, hiding):
     assert secret.board == plain.board
     assert secret.heading(30) == plain.heading(30)
     assert str(more) not in str(secret.log)
+
+
+def test_the_timeline_does_not_draw_the_yielded_as_the_dead(gm):
+    gm.do(PAIR + "start\n set Bran.status yielded")
+    row = shown(gm.fight.system.views.timeline(gm.fight, gm.fight.fighters[1], GM, 10))
+    assert row.strip("· ") == "y"

@@ -154,3 +154,11 @@ def test_a_tangled_weapon_can_be_reeled_in_from_the_menu(gm, system):
     while gm.get("turn") != "Ada":
         gm.do("end")
     assert "reel" in [choice.does for choice in pressed(gm, "x").choices()]
+
+
+@pytest.mark.parametrize(
+    ("status", "glyph"), [("dead", "†"), ("unconscious", "†"), ("yielded", "y"), ("escaped", "e")]
+)
+def test_the_timeline_has_a_dagger_only_for_a_fall(duel, status, glyph):
+    duel.do(f"set Bran.status {status}")
+    assert timeline(duel, "Bran").strip("· ") == glyph

@@ -1,0 +1,36 @@
+"""How the processor time of exporting the web page grows with ten times the steps."""
+
+import gc
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import mean
+
+from scripts.benchmark.fights import long_fight
+from scripts.benchmark.results import Result, ratio
+from tracker.analysis.export import ExportSource, export_to
+from tracker.store.home import Home
+from tracker.table import Table
+
+MOST_GROWTH = 12
+SHORT, LONG = 500, 5000
+
+
+def seconds(home: Home, steps: int, players: bool, page: Path) -> float:
+    table = Table.open(home, f"{steps} steps", viewing=True)
+    source = ExportSource(f"{steps} steps", table.encounter, table.file, players)
+    gc.collect()
+    began = time.process_time()
+    export_to(page, source, "html")
+    return time.process_time() - began
+
+
+def exports(folder: Path) -> Iterator[Result]:
+    home, page = Home.locate(folder), folder / "fight.html"
+    for steps in (SHORT, LONG):
+        long_fight(home, f"{steps} steps", steps)
+    for whose, players in (("the GM's", False), ("the players'", True)):
+        # The short one is timed on either side of the long, so that drift hits both alike.
+        before, long, after = (seconds(home, each, players, page) for each in (SHORT, LONG, SHORT))
+        what = f"Exporting {whose} page of {LONG:,} steps, against {SHORT}"
+        yield ratio(what, long, mean([before, after]), MOST_GROWTH, "s")

@@ -1,0 +1,91 @@
+// The fighters' rows, their key, and the sheet of whoever is picked.
+
+/**
+ * The page is sent timelines of one width.
+ * @param {Record<string, Line>} byWidth
+ */
+function timelineOf(byWidth) {
+  return lineOf(Object.values(byWidth)[0]);
+}
+
+/**
+ * How someone is, in words.
+ * @param {Token} token
+ */
+function stateOf({ status, hidden, conditions }) {
+  return [status === "active" ? "" : status, hidden ? "hidden" : "", ...conditions].filter(Boolean).join(", ");
+}
+
+/** @type {(column: Column, gauge?: Gauge) => HTMLElement} */
+function gaugeCell(column, gauge) {
+  if (!gauge) return element("td");
+  const cell = element("td", `gauge ${gauge.tone}`, gauge.text);
+  if (gauge.most && column.shape !== "figure") {
+    const filled = element("div");
+    filled.style.width = `${100 * clamp(gauge.value / gauge.most, 0, 1)}%`;
+    cell.append(element("div", "meter", filled));
+  }
+  return cell;
+}
+
+/** @param {Column} column */
+function columnHeading({ label, short_for }) {
+  const heading = element("th", "", label);
+  heading.title = short_for;
+  return heading;
+}
+
+class FightersPane {
+  /**
+   * @param {Sides} sides
+   * @param {(id: string) => void} pick
+   */
+  constructor(sides, pick) {
+    this.sides = sides;
+    this.pick = pick;
+  }
+
+  /**
+   * @param {View} view
+   * @param {Figure} [picked]
+   */
+  draw(view, picked) {
+    const { board } = view;
+    const headings = [element("th"), element("th", "", timelineOf(view.headings)), ...board.columns.map(columnHeading)];
+    const rows = figuresOf(view).map((figure) => this.#row(board, figure, figure === picked));
+    byId("fighters").replaceChildren(element("tr", "", ...headings), ...rows);
+    const shortened = board.columns.filter(({ short_for }) => short_for);
+    byId("columns-key").replaceChildren(...shortened.map(({ label, short_for }) => keyEntry(label, short_for)));
+    const legend = Object.entries(board.legend);
+    byId("timeline-key").replaceChildren(...legend.map(([glyph, meaning]) => keyEntry(glyph, meaning)));
+  }
+
+  /**
+   * @param {Board} board
+   * @param {Figure} figure
+   * @param {boolean} isPicked
+   */
+  #row(board, { token, timelines, gauges }, isPicked) {
+    const name = element("span", "name", token.name);
+    const row = element(
+      "tr",
+      "",
+      element("td", "", this.sides.badge(token), name, " ", element("small", "", stateOf(token))),
+      element("td", "", timelineOf(timelines)),
+      ...board.columns.map((column, index) => gaugeCell(column, gauges[index])),
+    );
+    row.classList.toggle("turn", token.id === board.turn);
+    row.classList.toggle("picked", isPicked);
+    row.classList.toggle("out", token.status in FATES);
+    row.onclick = () => this.pick(token.id);
+    return row;
+  }
+}
+
+/** @param {Figure} [figure] */
+function drawSheet(figure) {
+  byId("whose").textContent = figure ? `${figure.token.name} · ${figure.token.side}` : "";
+  const lines = figure?.detail.sheet.map(lineOf) ?? [];
+  const instead = figure ? "The players know no more than they see." : "Pick a fighter to see their sheet.";
+  byId("sheet").replaceChildren(...(lines.length ? lines : [element("p", "dim", instead)]));
+}
