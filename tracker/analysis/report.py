@@ -47,17 +47,6 @@ class FighterRecord(Attacks):
     def changed(self, pool: str) -> bool:
         return len({reading.value for reading in self.pools.get(pool, [])}) > 1
 
-    def figures(self) -> dict[str, str]:
-        """A row of the report's table, by heading."""
-        return {
-            "Fate": self.fate,
-            "Attacks": str(self.attacks),
-            "Hits": str(self.hits),
-            "Expected": f"{self.expected:.1f}",
-            "Luck": self.luck_in_words,
-            "Struck": f"{self.struck} of {self.attacked}",
-        }
-
 
 class Report(NamedTuple):
     outcome: str  # The verdict, or the time at which an undecided fight stands.
