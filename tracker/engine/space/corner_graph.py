@@ -33,6 +33,8 @@ class Graph:
         self.rings = Rings(index)
         self.is_open = False  # Whether the latest look took in many shapes, as in a wood.
         self.distances: deque[Distances] = deque(maxlen=DISTANCES_KEPT)  # The latest first.
+        # A bend of segments may be left by a leg on which it cannot be reached.
+        self.is_two_way = all(isinstance(shape, Rect) for shape in index.shapes)
         self._shapes = frozenset(index.shapes)
         self._corners: dict[Shape, Corners] = {}
         self._from_corners: dict[Point, Outlook] = {}

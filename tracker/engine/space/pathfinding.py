@@ -54,7 +54,7 @@ def _route(
 def _new_way(graph: Graph, passing: Index, start: Point, goal: Point) -> tuple[Point, ...] | None:
     search = Search(graph, passing, start, goal)
     route = search.run()
-    if route and not passing.shapes and len(search.passed) >= MANY_CORNERS:
+    if route and graph.is_two_way and not passing.shapes and len(search.passed) >= MANY_CORNERS:
         walked = {point: search.walked[point] for point in (*search.passed, goal)}
         graph.distances.appendleft(Distances(start, goal, walked))
     return route

@@ -9,14 +9,16 @@ from tracker.engine.space.corner_graph import Graph
 from tracker.engine.space.distances import Distances
 from tracker.engine.space.geometry import Point, Rect
 from tracker.engine.space.shapes import Shape, bounds_of
+from tracker.engine.space.sight import Sight
 from tracker.engine.space.spatial_index import Index
 
-FIRST_CORNERS = 4  # Most searches are over by then, and need not ask if there is a way at all.
 ROUNDING = 1e-9
 ESTIMATE_SHARE = 0.9999  # Estimates fall short, so that a search passes along routes that tie.
 
 
 class Search:
+    first_corners = 4  # Most are over by then, and need not ask if there is a way at all.
+
     def __init__(self, graph: Graph, passing: Index, start: Point, goal: Point) -> None:
         self.graph, self.passing, self.start, self.goal = graph, passing, start, goal
         self.passing_corners = {
@@ -70,7 +72,7 @@ class Search:
         If no ring of walls says so, it spreads out from the goal until it meets the search. So a
         goal hemmed in by foes costs a look round them, and not round the whole map.
         """
-        yield from [False] * FIRST_CORNERS
+        yield from [False] * self.first_corners
         yield self.graph.rings.part(self.start, self.goal)
         found, edge = {self.goal}, [(0.0, self.goal)]
         while edge:
@@ -92,14 +94,19 @@ class Search:
             seen &= self.among
         for number in passing.near(bounds) if passing.top else ():
             seen = seen.difference(_behind(passing.shapes[number], point, seen))
-        others = filter(sight.reaches, (end, *self.passing_corners))
+        others = self._in_sight(sight, (end, *self.passing_corners))
         if also := [each for each in others if each != point and not passing.blocks(point, each)]:
             return seen.union(also)
         return seen
 
+    def _in_sight(self, sight: Sight, own_points: Iterable[Point]) -> Iterable[Point]:
+        return filter(sight.reaches, own_points)
+
 
 class SearchBack(Search):
     """Toward the start of an earlier search, which has told how far that is from each corner."""
+
+    first_corners = 100
 
     def __init__(self, graph: Graph, passing: Index, start: Point, known: Distances) -> None:
         super().__init__(graph, passing, start, known.start)
@@ -111,6 +118,12 @@ class SearchBack(Search):
         if point not in self.own_points:
             left = max(left, self.known.at_least(point) - self.saving)
         return left * ESTIMATE_SHARE
+
+    def _in_sight(self, sight: Sight, own_points: Iterable[Point]) -> Iterable[Point]:
+        """They have all been looked from already, and a corner sees whatever sees it."""
+        if sight.eye in self.own_points:
+            return super()._in_sight(sight, own_points)
+        return [each for each in own_points if sight.eye in self.graph.from_anywhere(each).corners]
 
     def _most_saved(self) -> float:
         """By turning at the corners of what is avoided, which the earlier search could not."""

@@ -285,11 +285,11 @@ def test_what_is_remembered_of_other_maps_changes_no_route(seed):
         assert shortest_route(*ends, Index(each), CLEARANCE) == route
 
 
-@pytest.mark.parametrize("scatter", [rectangles, tiles, slants])
+@pytest.mark.parametrize("scatter", [rectangles, tiles])
 def test_what_earlier_searches_learned_changes_no_route(scatter, monkeypatch):
     monkeypatch.setattr(pathfinding, "MANY_CORNERS", 1)
     learned = 0
-    for seed in range(3):
+    for seed in range(6):
         random = Random(seed)
         shapes = list(scatter(random, 12, 14))
         index, start = Index(shapes), outside(random, shapes)
