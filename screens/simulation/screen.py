@@ -1,13 +1,10 @@
 """The simulation screen: the figures firm up while the autopilot plays."""
 
-from functools import partial
-from queue import SimpleQueue
-from typing import TypeAlias
-
 from textual.timer import Timer
 
 from screens.panes.combatants import bar
 from screens.simulation.forecast_panes import ForecastPanes
+from screens.toolkit.background import Background
 from screens.toolkit.bars import draw_title_bar
 from screens.toolkit.common_keys import COMMON_KEYS
 from screens.toolkit.drawing.canvas import Box, Canvas
@@ -15,7 +12,7 @@ from screens.toolkit.keys import Keys
 from screens.toolkit.modes.mode import ModeArea
 from screens.toolkit.modes.text_input import TextInput
 from screens.toolkit.screen import BaseScreen
-from tracker.analysis.playout import MOST_ROUNDS, Ending
+from tracker.analysis.playout import MOST_ROUNDS
 from tracker.analysis.simulation import MOST_FIGHTS, Simulation
 from tracker.engine.encounter import Encounter
 from tracker.engine.language.kinds import read_number
@@ -24,9 +21,6 @@ from tracker.engine.views.elements import Line, Span, line
 
 SIMULATION_KEYS = Keys(COMMON_KEYS)
 REDRAW_SECONDS = 0.15
-
-# What the working thread sends: each fight, and at last None or whatever went wrong.
-News: TypeAlias = SimpleQueue[Ending | Exception | None]
 
 
 class SimulationScreen(BaseScreen):
@@ -37,7 +31,6 @@ class SimulationScreen(BaseScreen):
         super().__init__()
         self.fight_name, self.encounter = name, encounter
         self.panes = ForecastPanes()
-        self._news: News = SimpleQueue()
         self._timer: Timer | None = None
 
     @property
@@ -63,21 +56,20 @@ class SimulationScreen(BaseScreen):
         self._timer = None
 
     def _begin(self) -> None:
-        self._news = SimpleQueue()
-        self.run_worker(partial(_work, self.simulation, self._news), thread=True)
+        self._endings = Background(self, self.simulation.endings)
         self._timer = self.set_interval(REDRAW_SECONDS, self.catch_up)
 
     def catch_up(self) -> None:
         """The figures are added up on this thread alone, so that they are never drawn half done."""
+        if not self.is_playing:
+            return
         with self.handling("Simulating"):
-            while self.is_playing and not self._news.empty():
-                news = self._news.get()
-                if isinstance(news, Ending):
-                    self.simulation.forecast.add(news)
-                    continue
-                self.stop()
-                if news:
-                    raise news
+            try:
+                for ending in self._endings.arrived():
+                    self.simulation.forecast.add(ending)
+            finally:
+                if self._endings.is_over:
+                    self.stop()
 
     def footer(self) -> list[str]:
         return ["cancel" if self.is_playing else "again", "fights", "leave", "help"]
@@ -115,16 +107,6 @@ class SimulationScreen(BaseScreen):
         if played < asked:
             canvas.write(box.x, box.y + 1, "·" * box.width, "frame")
             canvas.write(box.x, box.y + 1, bar(played / asked, box.width), "accent")
-
-
-def _work(simulation: Simulation, news: News) -> None:
-    try:
-        for ending in simulation.endings():
-            news.put(ending)
-    except Exception as error:
-        news.put(error)
-    else:
-        news.put(None)
 
 
 @SIMULATION_KEYS.on("cancel", "escape", "c")

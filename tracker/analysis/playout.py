@@ -1,17 +1,21 @@
 """One fight, played to its end by the autopilot under the real rules."""
 
+from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
 from tracker.engine.actions.perform import perform
+from tracker.engine.actions.questions import Ask, Roll
 from tracker.engine.actions.responses import Response
-from tracker.engine.actions.runner import Paused, Runner, run_unattended
+from tracker.engine.actions.runner import Paused, Runner, answer_text, run_unattended
 from tracker.engine.commands.autopilot import MOST_COMMANDS_EACH, take_suggestion
 from tracker.engine.encounter import RULES_CHANGED, Encounter
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.history.diff import Snapshot
 from tracker.engine.history.snapshots import Snapshots
+from tracker.engine.language.calls import fight_call
+from tracker.engine.language.words import split_line
 from tracker.engine.library import Library
 from tracker.engine.state import Status
 
@@ -23,8 +27,9 @@ class Start(NamedTuple):
 
     library: Library
     state: Snapshot
-    command: str | None = None  # An action that is half done,
+    command: str | None = None  # An action to finish first,
     responses: tuple[Response, ...] = ()  # and what it has been given so far.
+    is_half_done: bool = False  # Otherwise the action is yet to begin.
 
     @classmethod
     def of(cls, encounter: Encounter) -> "Start":
@@ -40,7 +45,24 @@ class Start(NamedTuple):
         if action is None:
             return start
         responses = () if encounter.question is RULES_CHANGED else tuple(action.responses)
-        return start._replace(command=action.command, responses=responses)
+        return start._replace(command=action.command, responses=responses, is_half_done=True)
+
+    @classmethod
+    def after(cls, encounter: Encounter, command: str) -> "Start":
+        """As if one more command had been given: an action, an answer or an aside."""
+        start, action = cls.of(encounter), encounter.unfinished
+        if action is None:
+            return start._replace(command=command)
+        encounter.resumable()
+        verb, *words = (word.text for word in split_line(command))
+        if verb == "answer":
+            text = answer_text(action.question, " ".join(words))
+            given = Response(source="answer", text=text, key=action.key, who=action.question.who_id)
+        else:
+            if not fight_call(command, encounter.fight.system.vocabulary).command.aside:
+                encounter.require_no_question()
+            given = Response(source="aside", text=command)
+        return start._replace(responses=(*start.responses, given))
 
 
 class Ending(NamedTuple):
@@ -74,23 +96,30 @@ class Autopilot:
 
     def _after_open_action(self, random: Random) -> AnyFight:
         """The dice and answers already given stand, and the autopilot gives the rest."""
-        command, responses = self.start.command, list(self.start.responses)
-        while True:
-            fight = self.snapshots.fight_from(self.start.state)
-            fight.quiet = True
-            if command is None:
-                return fight
-            runner = Runner(fight, random, responses=responses)
-            try:
-                runner.run(perform(fight, command))
-            except Paused as paused:
-                text, who = paused.question.default, paused.question.who_id
-                answer = Response(source="answer", text=text, key=paused.key, who=who)
-                if responses[len(runner.used) :] == [answer]:
-                    raise RuntimeError(f"The default answer to {paused.key} is barred") from None
-                responses = [*runner.used, answer]
-            else:
-                return fight
+        fight = self.snapshots.fight_from(self.start.state)
+        # The autopilot may play otherwise in a quiet fight, and what has happened must recur.
+        fight.quiet = not self.start.is_half_done
+        if command := self.start.command:
+            _UnattendedRunner(fight, random, responses=self.start.responses).run(
+                perform(fight, command)
+            )
+        fight.quiet = True
+        return fight
+
+
+class _UnattendedRunner(Runner):
+    """When its responses run out, it goes on as a simulation does."""
+
+    def _decide(self, ask: Ask) -> str | None:
+        if self.unused:
+            with suppress(Paused):
+                return super()._decide(ask)
+        self.fight.quiet = True
+        return ask.default
+
+    def _response_to(self, roll: Roll, faces: list[int], by_program: bool = False) -> Response:
+        self.fight.quiet = not self.unused
+        return super()._response_to(roll, faces, by_program=True)
 
 
 def _play_on(fight: AnyFight, random: Random, last_round: int) -> int | None:
