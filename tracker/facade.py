@@ -28,6 +28,7 @@ from tracker.engine.state import IN_THE_FIGHT, Combatant, Model, State, Status, 
 from tracker.engine.system import System, Terrain
 from tracker.engine.tables.renames import Renames
 from tracker.engine.tables.rules import Rules, book, house
+from tracker.engine.tables.terms import added, source_of, taken_off
 from tracker.engine.text import counted, listing, shorten, unknown
 from tracker.engine.turn_by_turn import TurnByTurn
 from tracker.engine.views.choices import (
@@ -96,6 +97,7 @@ __all__ = [
     "Viewer",
     "Views",
     "Wounded",
+    "added",
     "ask",
     "book",
     "counted",
@@ -123,6 +125,8 @@ __all__ = [
     "round_up",
     "shorten",
     "signed",
+    "source_of",
+    "taken_off",
     "unknown",
     "whole",
     "yielding",

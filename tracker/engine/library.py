@@ -1,10 +1,11 @@
 """What the engine needs from outside, and may not fetch for itself."""
 
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Protocol
 
 from tracker.engine.dice.sums import Source
 from tracker.engine.state import Model
-from tracker.engine.tables.rules import Rules
+from tracker.engine.tables.rules import Rules, Setting, source_under
 
 if TYPE_CHECKING:
     from tracker.engine.system import AnySystem
@@ -19,6 +20,14 @@ class ManualRow(Model):
     source: Source
     lines: str = ""  # Of the text that the game's rulebook.toml names.
     heading: str = ""  # What those lines come under, for a GM who has the book.
+
+    @classmethod
+    def of(cls, row: Mapping[str, Any], every: Sequence[Setting]) -> "ManualRow":
+        """A row that lists the `numbers` that it quotes has their mark, and states none."""
+        fields = dict(row)
+        if keys := fields.pop("numbers", None):
+            return cls(**fields, source=source_under(every, keys))
+        return cls(**fields)
 
 
 class Library(Protocol):

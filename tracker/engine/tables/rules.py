@@ -1,9 +1,10 @@
 """A system's numbers. The values live in data/; the models say what each one means."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ConfigDict, Field
+from pydantic.fields import FieldInfo
 
 from tracker.engine.dice.sums import BOOK, HOUSE, Source
 from tracker.engine.errors import Refusal
@@ -45,6 +46,14 @@ def _declared(about: str, source: Source, options: dict[str, Any]) -> Any:
     return Field(description=about, json_schema_extra=extra, **options)
 
 
+def declared_source(field: FieldInfo) -> Source | None:
+    """None for a field that takes the mark of the table that it is in."""
+    extra = field.json_schema_extra
+    if not isinstance(extra, dict) or "source" not in extra:
+        return None
+    return BOOK if extra["source"] == BOOK else HOUSE
+
+
 class Setting(NamedTuple):
     """One value that `rule` can change."""
 
@@ -66,8 +75,7 @@ def _settings_in(table: Setting) -> Iterator[Setting]:
     path, value, about, source = table
     if isinstance(value, Rules):
         for name, field in type(value).model_fields.items():
-            extra = field.json_schema_extra if isinstance(field.json_schema_extra, dict) else {}
-            marked = BOOK if extra.get("source", source) == BOOK else HOUSE
+            marked = declared_source(field) or source
             inner = Setting((*path, name), getattr(value, name), field.description or about, marked)
             yield from _settings_in(inner)
     elif isinstance(value, dict):
@@ -78,6 +86,17 @@ def _settings_in(table: Setting) -> Iterator[Setting]:
             yield from _settings_in(Setting((*path, index), item, about, source))
     else:
         yield table
+
+
+def source_under(every: Sequence[Setting], keys: Iterable[str]) -> Source:
+    """The mark of these settings and whole tables: the house's, if any setting among them is."""
+    sources: set[Source] = set()
+    for key in keys:
+        path = tuple(key.split("."))
+        if not (found := {each.source for each in every if each.path[: len(path)] == path}):
+            raise LookupError(f"The tables have no {key}")
+        sources |= found
+    return HOUSE if HOUSE in sources else BOOK
 
 
 def find_setting(rules: Rules, key: str, renames: Renames) -> Setting:

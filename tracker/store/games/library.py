@@ -10,7 +10,7 @@ from tracker import systems
 from tracker.engine.errors import Refusal
 from tracker.engine.library import ManualRow
 from tracker.engine.system import AnySystem
-from tracker.engine.tables.rules import Rules
+from tracker.engine.tables.rules import Rules, settings
 from tracker.engine.text import fold
 from tracker.engine.validation import validated
 from tracker.store.games.house_rules import merged, rule_files, with_house_rules
@@ -79,7 +79,8 @@ class FileLibrary:
         return ""
 
     def manual(self, system: str) -> list[ManualRow]:
-        rulings = [ManualRow(**row) for row in _shipped(system, "manual.toml")["rule"]]
+        every = settings(self.shipped_rules(system))
+        rulings = [ManualRow.of(row, every) for row in _shipped(system, "manual.toml")["rule"]]
         if rulebook := self.rulebook(system):
             for ruling in rulings:
                 ruling.heading = rulebook.heading_for(ruling.lines)

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from tracker.engine.dice.sums import BOOK, HOUSE, Sum, Term
+from tracker.engine.tables.terms import added
 from tracker.systems.gezo.sheet import UNDERWATER, Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.techniques.definition import parts_of
@@ -24,7 +25,7 @@ def stat(fight: GezoFight, fighter: Fighter, name: Stat) -> Sum:
     if name == "attack_speed":
         penalties += water_penalties(fight, fighter)
     if name == "reflex" and fight.rules.mobility.dulled_senses and swims(fight, fighter):
-        penalties.append(Term("dulled senses", fight.rules.mobility.dulled_senses, HOUSE))
+        penalties.append(added("dulled senses", fight.rules.mobility, "dulled_senses"))
     return penalised(total, penalties) if penalties else total
 
 
@@ -50,9 +51,9 @@ def load_penalties(fight: GezoFight, fighter: Fighter) -> list[Term]:
     rules, shares = fight.rules.equipment, []
     worn = len(fighter.weapons) - len(fighter.hurled)
     if worn > rules.most_weapons and "armoury" not in fighter.perks:
-        shares.append(Term("too many weapons", rules.penalty))
+        shares.append(added("too many weapons", rules, "penalty"))
     if "heavy" in fighter.armour and "heavy-armour" not in fighter.perks:
-        shares.append(Term("untrained in heavy armour", rules.penalty))
+        shares.append(added("untrained in heavy armour", rules, "penalty"))
     return shares
 
 
@@ -67,7 +68,9 @@ def swims(fight: GezoFight, fighter: Fighter) -> bool:
 
 
 def water_penalties(fight: GezoFight, fighter: Fighter) -> list[Term]:
-    return [Term("underwater", fight.rules.mobility.water_penalty)] if swims(fight, fighter) else []
+    if not swims(fight, fighter):
+        return []
+    return [added("underwater", fight.rules.mobility, "water_penalty")]
 
 
 def _injuries(fight: GezoFight, fighter: Fighter, name: Stat) -> list[Term]:
@@ -78,10 +81,7 @@ def _injuries(fight: GezoFight, fighter: Fighter, name: Stat) -> list[Term]:
         )
         if felt and fight.rules.body[wound.region].hampers == name and wound.region not in regions:
             regions.append(wound.region)
-    if not regions:
-        return []
-    share = fight.rules.pain.injury_penalty
-    return [Term(f"injured {region}", share, HOUSE) for region in regions]
+    return [added(f"injured {region}", fight.rules.pain, "injury_penalty") for region in regions]
 
 
 def movement(fight: GezoFight, fighter: Fighter) -> Sum:

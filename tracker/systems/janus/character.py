@@ -13,6 +13,7 @@ from tracker.facade import (
     read_label,
     required,
     signed,
+    source_of,
     whole,
 )
 from tracker.systems.janus.charts import pyramid
@@ -63,7 +64,8 @@ def virtue_cost(rules: JanusRules, virtue: str) -> int:
 
 def bananas_spent(rules: JanusRules, fighter: Fighter) -> Sum:
     stats = [Term(stat, stat_cost(fighter.stat(stat)), HOUSE) for stat in STATS]
-    virtues = [Term(virtue, virtue_cost(rules, virtue)) for virtue in fighter.virtues]
+    source = source_of(rules.building, "virtues")
+    virtues = [Term(virtue, virtue_cost(rules, virtue), source) for virtue in fighter.virtues]
     return Sum.of("Bananas spent", *stats, *virtues)
 
 

@@ -2,7 +2,7 @@
 
 from math import isqrt
 
-from tracker.facade import Status, Sum, Term
+from tracker.facade import Status, Sum, Term, source_of
 from tracker.systems.janus.rules import JanusRules
 from tracker.systems.janus.state import Fighter, JanusFight
 
@@ -41,8 +41,8 @@ def fatigue_penalty(rules: JanusRules, fighter: Fighter) -> int:
 def penalty(rules: JanusRules, fighter: Fighter) -> Sum:
     return Sum.of(
         "Penalty",
-        Term("wounds", wound_penalty(rules, fighter)),
-        Term("fatigue", fatigue_penalty(rules, fighter)),
+        Term("wounds", wound_penalty(rules, fighter), source_of(rules, "wound_penalties")),
+        Term("fatigue", fatigue_penalty(rules, fighter), source_of(rules, "fatigue_penalties")),
     )
 
 

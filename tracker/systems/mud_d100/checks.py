@@ -8,6 +8,7 @@ from tracker.engine.language.arguments import required
 from tracker.engine.language.commands import Commands, Result
 from tracker.engine.language.kinds import one_of
 from tracker.engine.state import Status
+from tracker.engine.tables.terms import source_of
 from tracker.engine.walking import PRONE
 from tracker.systems.mud_d100.levels import D100, Level, clamped, grade
 from tracker.systems.mud_d100.rules import D100Rules
@@ -43,7 +44,11 @@ def rolls_for(rules: D100Rules, fighter: Fighter, wound: Wound) -> list[Due]:
 
 def target_of(fight: D100Fight, fighter: Fighter, due: Due) -> Sum:
     table = fight.rules.checks
-    condition = Term("Condition", table.condition * fighter.endurance, HOUSE)
+
+    def scaled(label: str, score: int, factor: str = "per_point") -> Term:
+        return Term(label, getattr(table, factor) * score, source_of(table, factor))
+
+    condition = scaled("Condition", fighter.endurance, "condition")
     if due.check == "kill":
         terms = [condition]
     elif due.check == "shock":
@@ -51,12 +56,11 @@ def target_of(fight: D100Fight, fighter: Fighter, due: Due) -> Sum:
         terms = [condition, injury._replace(source=HOUSE), fatigue._replace(source=HOUSE)]
     elif due.check == "fumble":
         grip = table.two_handed if pick_weapon(fight.rules, fighter).two_handed else 0
-        dexterity = Term("Dexterity", table.per_point * fighter.dexterity)
-        terms = [dexterity, Term("two-handed", table.per_point * grip)]
+        terms = [scaled("Dexterity", fighter.dexterity), scaled("two-handed", grip)]
     else:
         light = fight.state.scene.get("light", "")
-        agility = Term("Agility", table.per_point * fighter.agility)
-        terms = [agility, Term(f"light: {light}", table.light.get(light, 0))]
+        for_light = Term(f"light: {light}", table.light.get(light, 0), source_of(table, "light"))
+        terms = [scaled("Agility", fighter.agility), for_light]
     label = f"{fighter.name}'s {due.check} roll"
     return clamped(fight.rules, Sum.of(label, *terms, Term(due.cause, due.modifier)))
 

@@ -10,6 +10,7 @@ from tracker.engine.language.arguments import optional, required
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import one_of
 from tracker.engine.log.entries import Attacked
+from tracker.engine.tables.terms import added, source_of
 from tracker.engine.walking import attacker_of, why_not_strike
 from tracker.systems.mud_d100 import optional_rules
 from tracker.systems.mud_d100.body import armour_at, injury_at
@@ -170,7 +171,7 @@ def _meet(fight: D100Fight, record: Exchange, bout: Bout, level: Level) -> Rule[
     table = fight.rules.comparison
     if block_hurts(table, bout, level):
         arm = min(ARMS, key=lambda arm: injury_at(bout.defender, arm))
-        impact = Sum.of("Injury", Term("bare-handed block", table.bare_block_impact))
+        impact = Sum.of("Injury", added("bare-handed block", table, "bare_block_impact"))
         yield from _land(
             fight, record, Strike(bout.attacker, bout.defender, bout.weapon, arm, impact)
         )
@@ -197,7 +198,8 @@ def _roll_strike(fight: D100Fight, record: Exchange, bout: Bout, dice: int) -> R
     record.stage = "impact"
     pool = Pool(6, dice)
     rolled = yield from roll("impact", striker, pool, f"for impact on {victim.name}'s {region}")
-    impact = Sum.of("Injury", Term(str(pool), rolled.total), Term(arms.name, arms.impact))
+    weapon = Term(arms.name, arms.impact, source_of(fight.rules, "weapons.impact"))
+    impact = Sum.of("Injury", Term(str(pool), rolled.total), weapon)
     return Strike(striker, victim, arms, region, impact)
 
 

@@ -6,7 +6,8 @@ from enum import IntEnum
 from functools import lru_cache
 
 from tracker.engine.dice.rolls import Pool
-from tracker.engine.dice.sums import HOUSE, Sum
+from tracker.engine.dice.sums import Sum
+from tracker.engine.tables.terms import source_of
 from tracker.systems.mud_d100.rules import D100Rules
 
 D100 = Pool(100)
@@ -32,7 +33,8 @@ def clamped(rules: D100Rules, target: Sum) -> Sum:
     least, most = rules.levels.least, rules.levels.most
     if least <= target.total <= most:
         return target
-    return target.becomes(min(most, max(least, target.total)), f"kept to {least}-{most}", HOUSE)
+    source = source_of(rules.levels, "least", "most")
+    return target.becomes(min(most, max(least, target.total)), f"kept to {least}-{most}", source)
 
 
 def grade(rules: D100Rules, roll: int, target: float) -> Level:

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from tracker.engine.dice.sums import HOUSE, Sum, Term
+from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.numbers import round_down
+from tracker.engine.tables.terms import added, source_of
 from tracker.engine.walking import PRONE, foes_reaching, reaches
 from tracker.systems.mud_d100.body import free_arms, injury
 from tracker.systems.mud_d100.fatigue import is_spent
@@ -82,7 +83,9 @@ def mastery(fighter: Fighter, arms: Arms) -> Term:
 
 
 def dodge_mastery(fight: D100Fight, fighter: Fighter) -> Term:
-    return Term("Dodge", fight.rules.skill.dodge_per_agility * fighter.agility)
+    table = fight.rules.skill
+    source = source_of(table, "dodge_per_agility")
+    return Term("Dodge", table.dodge_per_agility * fighter.agility, source)
 
 
 def own_skill(fighter: Fighter, purpose: str, base: Term) -> Sum:
@@ -94,7 +97,7 @@ def own_skill(fighter: Fighter, purpose: str, base: Term) -> Sum:
 def attack_skill(fight: D100Fight, bout: Bout) -> Sum:
     rules, attacker = fight.rules, bout.attacker
     skill = own_skill(attacker, "attack", mastery(attacker, bout.weapon)).plus(
-        Term(f"aiming {bout.zone}", 0 if bout.zone == "middle" else rules.skill.aim, HOUSE),
+        added(f"aiming {bout.zone}", rules.skill, "aim", when=bout.zone != "middle"),
         *_against(fight, attacker, bout.defender, bout.weapon.weapon_class - bout.guard_class),
     )
     return clamped(rules, skill)
@@ -106,7 +109,7 @@ def defence_skill(fight: D100Fight, bout: Bout) -> Sum:
     base = dodge_mastery(fight, defender) if dodging else mastery(defender, bout.guard)
     parries = rules.optional.fencing and bout.defence == "block" and "fencing" in bout.guard.traits
     skill = own_skill(defender, bout.defence, base).plus(
-        Term("fencing weapon", rules.optional.fencing_bonus if parries else 0, HOUSE),
+        added("fencing weapon", rules.optional, "fencing_bonus", when=parries),
         *_against(fight, defender, bout.attacker, bout.guard_class - bout.weapon.weapon_class),
     )
     return clamped(rules, skill)
@@ -116,8 +119,8 @@ def _against(fight: D100Fight, fighter: Fighter, foe: Fighter, class_lead: int) 
     table = fight.rules.skill
     extra_foes = max(0, len(standing_foes(fight, fighter)) - 1)
     return [
-        Term("prone foe", table.prone_foe if foe.has(PRONE) else 0),
-        Term("outnumbered", table.extra_foe * extra_foes),
-        Term("weapon class", table.per_class * max(0, class_lead), HOUSE),
-        Term("tactical advantage", table.advantage if foe.id in fighter.advantage else 0),
+        added("prone foe", table, "prone_foe", when=foe.has(PRONE)),
+        Term("outnumbered", table.extra_foe * extra_foes, source_of(table, "extra_foe")),
+        Term("weapon class", table.per_class * max(0, class_lead), source_of(table, "per_class")),
+        added("tactical advantage", table, "advantage", when=foe.id in fighter.advantage),
     ]

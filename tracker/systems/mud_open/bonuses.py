@@ -3,8 +3,9 @@
 Without a foe they leave out what depends on one: height and advantage.
 """
 
-from tracker.engine.dice.sums import HOUSE, Sum, Term
+from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.numbers import round_down
+from tracker.engine.tables.terms import added, source_of
 from tracker.engine.walking import PRONE
 from tracker.systems.mud_open import environment
 from tracker.systems.mud_open.environment import Footing, footing_at
@@ -21,12 +22,13 @@ CONDITIONS = {
 
 def offence(fight: OpenFight, fighter: Fighter, foe: Fighter | None = None) -> Sum:
     rules, footing = fight.rules, footing_at(fight, fighter.at)
-    blindness = [Term("blind", rules.hindrances.blind_ob)]
+    blindness = [added("blind", rules.hindrances, "blind_ob")]
+    for_size = rules.weapon_sizes.get(fighter.size, 0)
     return Sum.of(
         f"{fighter.name}'s OB",
         Term("OB", fighter.ob),
-        Term(f"{fighter.size} weapon", rules.weapon_sizes.get(fighter.size, 0), HOUSE),
-        Term(f"{fighter.body} body", _bulk(fight, fighter), HOUSE),
+        Term(f"{fighter.size} weapon", for_size, source_of(rules, "weapon_sizes")),
+        Term(f"{fighter.body} body", _bulk(fight, fighter), source_of(rules, "body_sizes")),
         *_hindrances(fight, fighter, foe),
         *environment.ground_terms(fight, footing),
         *_height(fight, footing, foe),
@@ -42,10 +44,10 @@ def defence(fight: OpenFight, fighter: Fighter, foe: Fighter | None = None) -> S
         f"{fighter.name}'s DB",
         Term("DB", fighter.db),
         *_agility(fight, fighter, footing),
-        Term(f"{fighter.body} body", -_bulk(fight, fighter), HOUSE),
-        *(term._replace(source=HOUSE) for term in helpless),
+        Term(f"{fighter.body} body", -_bulk(fight, fighter), source_of(rules, "body_sizes")),
+        *(term._replace(source=source_of(rules, "helpless_defence")) for term in helpless),
         *_height(fight, footing, foe),
-        Term("blind", rules.hindrances.blind_db if fighter.has(BLIND) else 0),
+        added("blind", rules.hindrances, "blind_db", when=fighter.has(BLIND)),
         environment.weather_term(fight, footing),
     )
 
@@ -57,15 +59,15 @@ def _bulk(fight: OpenFight, fighter: Fighter) -> int:
 def _hindrances(fight: OpenFight, fighter: Fighter, foe: Fighter | None) -> list[Term]:
     values, terms = fight.rules.hindrances, []
     if fighter.has(STUNNED) and fighter.has(PRONE):
-        terms.append(Term("stunned and prone", values.stunned_and_prone, HOUSE))
+        terms.append(added("stunned and prone", values, "stunned_and_prone"))
     elif fighter.has(STUNNED):
-        terms.append(Term("stunned", values.stunned, HOUSE))
+        terms.append(added("stunned", values, "stunned"))
     elif fighter.has(PRONE):
-        terms.append(Term("prone", values.prone, HOUSE))
+        terms.append(added("prone", values, "prone"))
     if fighter.has(UNAWARE):
-        terms.append(Term("unaware", values.unaware))
+        terms.append(added("unaware", values, "unaware"))
     if foe and foe.has(ADVANTAGED):
-        terms.append(Term("foe's advantage", values.advantage, HOUSE))
+        terms.append(added("foe's advantage", values, "advantage"))
     return terms
 
 
@@ -75,10 +77,11 @@ def _height(fight: OpenFight, footing: Footing, foe: Fighter | None) -> list[Ter
 
 def _agility(fight: OpenFight, fighter: Fighter, footing: Footing) -> list[Term]:
     bonus = fighter.agility * fight.rules.agility_factor
-    terms = [Term("Agility", bonus, HOUSE)]
+    terms = [Term("Agility", bonus, source_of(fight.rules, "agility_factor"))]
     # Water takes away a bonus; it does not make the clumsy any harder to hit.
     if bonus > 0 and footing.kinds:
         ground = fight.rules.ground
         worst = min(footing.kinds, key=lambda kind: ground[kind].agility)
-        terms.append(Term(worst, round_down(bonus * ground[worst].agility) - bonus))
+        left = round_down(bonus * ground[worst].agility)
+        terms.append(Term(worst, left - bonus, source_of(ground[worst], "agility")))
     return terms

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tracker.engine.dice.sums import Term
 from tracker.engine.space.geometry import Point
 from tracker.engine.system import WALL, Terrain
+from tracker.engine.tables.terms import added, source_of
 from tracker.systems.mud_open.state import OpenFight
 
 # Kinds in different layers lie on top of each other, and their penalties add.
@@ -47,25 +48,26 @@ def footing_at(fight: OpenFight, point: Point) -> Footing:
 
 
 def ground_terms(fight: OpenFight, footing: Footing) -> list[Term]:
-    return [Term(kind, fight.rules.ground[kind].ob) for kind in footing.kinds]
+    return [added(kind, fight.rules.ground[kind], "ob") for kind in footing.kinds]
 
 
 def height_term(fight: OpenFight, footing: Footing, foe_footing: Footing) -> Term:
     higher = footing.height > foe_footing.height
-    return Term("higher ground", fight.rules.higher_ground if higher else 0)
+    return added("higher ground", fight.rules, "higher_ground", when=higher)
 
 
 def sight_terms(fight: OpenFight) -> list[Term]:
     light, fog = fight.state.scene.get("light", ""), fight.state.scene.get("fog", "")
     return [
-        Term(light, fight.rules.light.get(light, 0)),
-        Term(f"{fog} fog", fight.rules.fog.get(fog, 0)),
+        Term(light, fight.rules.light.get(light, 0), source_of(fight.rules, "light")),
+        Term(f"{fog} fog", fight.rules.fog.get(fog, 0), source_of(fight.rules, "fog")),
     ]
 
 
 def weather_term(fight: OpenFight, footing: Footing) -> Term:
     weather = fight.state.scene.get("weather", "")
-    return Term(weather, 0 if footing.sheltered else fight.rules.weather.get(weather, 0))
+    value = 0 if footing.sheltered else fight.rules.weather.get(weather, 0)
+    return Term(weather, value, source_of(fight.rules, "weather"))
 
 
 def worth_of(fight: OpenFight, spot: Point, foe_at: Point) -> float:

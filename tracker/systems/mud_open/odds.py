@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tracker.engine.dice.rolls import OpenDie
 from tracker.engine.dice.sums import HOUSE, Sum, Term
+from tracker.engine.tables.terms import source_of
 from tracker.systems.mud_open.bonuses import defence, offence
 from tracker.systems.mud_open.state import Fighter, OpenFight
 
@@ -30,7 +31,7 @@ def damage_of(fight: OpenFight, attacker: Fighter, target: Fighter, margin: int)
     damage = Sum.of(
         "Damage",
         Term("weapon", attacker.damage),
-        Term("margin", margin // fight.rules.margin_step),
+        Term("margin", margin // fight.rules.margin_step, source_of(fight.rules, "margin_step")),
         Term("armour", -target.armour),
     )
     return damage.becomes(max(0, damage.total), "never below 0", HOUSE)

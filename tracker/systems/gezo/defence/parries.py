@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.numbers import round_half_up
+from tracker.engine.tables.terms import source_of
 from tracker.systems.gezo.offence.blows import BandReading, Blow
 from tracker.systems.gezo.offence.pressure import assault_on, relieve
 from tracker.systems.gezo.sheet import Fighter, Riposte
@@ -45,7 +46,8 @@ def weigh_parry(fight: GezoFight, blow: Blow, reading: BandReading) -> Parry:
     rules = fight.rules.parry
     own = parry_score(fight, blow.target, reflex=reading.reflex)
     if blow.means.ranged:
-        flight = Term(f"speed × {rules.projectile:g}", reading.speed.total * rules.projectile)
+        score, source = reading.speed.total * rules.projectile, source_of(rules, "projectile")
+        flight = Term(f"speed × {rules.projectile:g}", score, source)
         theirs = _rounded(Sum.of("The projectile's score", flight))
     else:
         theirs = parry_score(fight, blow.attacker, speed=reading.speed)

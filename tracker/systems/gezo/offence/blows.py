@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.numbers import round_half_up
 from tracker.engine.space.geometry import Point
+from tracker.engine.tables.terms import added
 from tracker.systems.gezo.damage.harm import Impact
 from tracker.systems.gezo.mobility.tiles import apart, walled_off
 from tracker.systems.gezo.offence.holds import clinched, grip_of
@@ -110,7 +111,7 @@ def force_of(
     if means.against == "durability":
         shares += water_penalties(fight, attacker)
         if in_clinch:
-            shares.append(Term("in a clinch", fight.rules.grabs.clinch_penalty))
+            shares.append(added("in a clinch", fight.rules.grabs, "clinch_penalty"))
     return penalised(power, shares)
 
 

@@ -2,8 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from tracker.engine.dice.sums import HOUSE, Sum, Term
+from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.numbers import round_half_up
+from tracker.engine.tables.terms import added, source_of
 from tracker.systems.gezo.mobility.tiles import apart
 from tracker.systems.gezo.offence.holds import REACH
 from tracker.systems.gezo.rules import Weapon, at_tier
@@ -80,7 +81,7 @@ def speed_of(fight: GezoFight, attacker: Fighter, means: Means) -> Sum:
     if means.technique:
         return worked_out(fight, attacker, "Speed of the attack", means.technique.speed)
     if means.weapon and means.style == "mechanical":
-        return Sum.of("Speed of the attack", Term(means.name, means.weapon.limit, HOUSE))
+        return Sum.of("Speed of the attack", added(means.name, means.weapon, "limit"))
     speed = stat(fight, attacker, "strength" if means.style == "power" else "attack_speed")
     return _within_draw(speed, means)
 
@@ -89,7 +90,7 @@ def power_of(fight: GezoFight, attacker: Fighter, means: Means) -> Sum:
     if means.technique:
         return worked_out(fight, attacker, "Damage", means.technique.power)
     if means.weapon and means.style == "mechanical":
-        return Sum.of("Damage", Term(means.name, means.weapon.limit, HOUSE))
+        return Sum.of("Damage", added(means.name, means.weapon, "limit"))
     power = stat(fight, attacker, "strength")._replace(label="Damage")
     if means.weapon:
         power = power.plus(Term(means.name, attacker.weapon_bonus))
@@ -99,7 +100,9 @@ def power_of(fight: GezoFight, attacker: Fighter, means: Means) -> Sum:
 def _within_draw(total: Sum, means: Means) -> Sum:
     """A bow gives no more than its tensile strength (line 119)."""
     if means.weapon and means.weapon.style == "bow" and total.total > means.weapon.limit:
-        return total.becomes(means.weapon.limit, "the bow's limit")
+        return total.becomes(
+            means.weapon.limit, "the bow's limit", source_of(means.weapon, "limit")
+        )
     return total
 
 

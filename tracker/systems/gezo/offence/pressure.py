@@ -1,6 +1,7 @@
 """Offensive Pressure and feints, kept apart for each attacker (lines 71-81)."""
 
-from tracker.engine.dice.sums import HOUSE, Sum, Term
+from tracker.engine.dice.sums import Sum, Term
+from tracker.engine.tables.terms import source_of, taken_off
 from tracker.systems.gezo.mobility.facing import is_behind
 from tracker.systems.gezo.sheet import Assault, Fighter
 from tracker.systems.gezo.state import GezoFight
@@ -18,11 +19,11 @@ def reflex_against(fight: GezoFight, defender: Fighter, attacker: Fighter, ripos
     feints = assault.feints * fight.rules.pressure.feint if assault else 0
     reflex = stat(fight, defender, "reflex").plus(
         Term("Offensive Pressure", -defender.pressure.get(attacker.id, 0)),
-        Term("feints", -feints),
+        Term("feints", -feints, source_of(fight.rules.pressure, "feint")),
         Term("Riposte", -riposte),
     )
-    if (blind_side := fight.rules.mobility.behind) and is_behind(fight, attacker, defender):
-        reflex = reflex.plus(Term("from behind", -blind_side, HOUSE))
+    if fight.rules.mobility.behind and is_behind(fight, attacker, defender):
+        reflex = reflex.plus(taken_off("from behind", fight.rules.mobility, "behind"))
     return not_below_zero(reflex)
 
 

@@ -7,8 +7,9 @@ from functools import cached_property, lru_cache
 from typing import Literal
 
 from tracker.engine.dice.rolls import OpenDie
-from tracker.engine.dice.sums import HOUSE, Sum, Term
+from tracker.engine.dice.sums import HOUSE, Source, Sum, Term
 from tracker.engine.numbers import percent, round_half_up
+from tracker.engine.tables.terms import added, source_of
 from tracker.systems.wojac.common.build import SCORES, Build, build_of, fingerprint
 from tracker.systems.wojac.common.gear import INCH, Shield, Weapon
 from tracker.systems.wojac.common.load import carrying_torque, travelling_torque
@@ -98,12 +99,13 @@ class Abilities:
 
     def exerted(self, label: str, score: int) -> Sum:
         """A bodily attribute, after effort, boosts, fat and a punctured lung."""
-        build, metabolism = self.build, self.rules.metabolism
+        build, rules, metabolism = self.build, self.rules, self.rules.metabolism
+        lactate, pcr = build.lactate * metabolism.lactate_gain, rules.pcr_gain(score, build.pcr)
         total = self._with_effort(label, score).plus(
-            Term(f"{build.lactate} lactate", build.lactate * metabolism.lactate_gain),
-            Term(f"{build.pcr} PCr", self.rules.pcr_gain(score, build.pcr)),
-            Term("fat", -self._fat_penalty(), HOUSE),
-            Term("starving", -build.starved, HOUSE),
+            Term(f"{build.lactate} lactate", lactate, source_of(metabolism, "lactate_gain")),
+            Term(f"{build.pcr} PCr", pcr, source_of(metabolism, "pcr_thirds")),
+            Term("fat", -self._fat_penalty(), source_of(rules.fat, "good_penalty", "bad_penalty")),
+            Term("starving", -build.starved, source_of(rules.fat, "starving")),
         )
         if self.limbs_lost("lung"):
             total = total.becomes(total.total // 2, "punctured lung", HOUSE)
@@ -151,20 +153,24 @@ class Abilities:
         gear = (*build.wields, *build.worn, *build.carried)
         return travelling_torque(self.rules, gear, build.good_fat_kg + build.bad_fat_kg)
 
-    def _power(self, label: str, skill: str, factor: float) -> Sum:
+    def _power(self, label: str, skill: str, factor: float, source: Source) -> Sum:
         """Strength plus a skill, scaled."""
         trained = Term(skill.replace("_", " "), self.skill(skill).total)
         total = Sum.of(label, Term("strength", self.strength.total), trained)
         step = f"times {factor:g}" if factor > 0.5 or not factor else f"over {1 / factor:g}"
-        return total.becomes(max(0, total.total * factor), step)
+        return total.becomes(max(0, total.total * factor), step, source)
 
     @cached_property
     def max_torque(self) -> Sum:
-        return self._power("Maximum torque", "lifting", self.rules.load.torque_factor)
+        load = self.rules.load
+        source = source_of(load, "torque_factor")
+        return self._power("Maximum torque", "lifting", load.torque_factor, source)
 
     @cached_property
     def deadlift(self) -> Sum:
-        return self._power("Dead lift, kg", "lifting", self.rules.load.deadlift_factor)
+        load = self.rules.load
+        source = source_of(load, "deadlift_factor")
+        return self._power("Dead lift, kg", "lifting", load.deadlift_factor, source)
 
     def share_of_most(self, torque: Sum) -> float:
         """A torque as a share of the maximum, at most 1."""
@@ -183,37 +189,39 @@ class Abilities:
 
     # Moving
 
-    def loaded(self, label: str, skill: str, divisor: float) -> Sum:
-        """A speed or a height: strength plus a skill, over a divisor, less the load."""
-        full = self._power(label, skill, 1 / divisor)
+    def loaded(self, label: str, skill: str, divisor: str) -> Sum:
+        """A speed or a height: strength plus a skill, over the named divisor, less the load."""
+        movement = self.rules.movement
+        factor = 1 / getattr(movement, divisor)
+        full = self._power(label, skill, factor, source_of(movement, divisor))
         return full.becomes(full.total * (1 - self.load), self._load_label)
 
     @cached_property
-    def hindrances(self) -> list[tuple[str, float]]:
+    def hindrances(self) -> list[Term]:
         """What slows every kind of travel, each with the share of speed that it leaves."""
         movement = self.rules.movement
         limping = any(part == "leg" and harm == "numb" for part, _, harm in self.build.harms)
         shares = [
-            ("a numb leg", 0.5 if limping else 1),
-            ("crawling", movement.crawling if self.has(PRONE) or self.lame else 1),
-            ("dragging someone", movement.dragging if self.build.holding else 1),
+            (Term("a numb leg", 0.5, HOUSE), limping),
+            (added("crawling", movement, "crawling"), self.has(PRONE) or self.lame),
+            (added("dragging someone", movement, "dragging"), self.build.holding),
         ]
-        return [(label, share) for label, share in shares if share != 1]
+        return [share for share, applies in shares if applies]
 
     @cached_property
     def speed(self) -> Sum:
-        speed = self.loaded("Speed, m/s", "walking", self.rules.movement.speed_divisor)
-        for label, share in self.hindrances:
-            speed = speed.becomes(speed.total * share, label, HOUSE)
+        speed = self.loaded("Speed, m/s", "walking", "speed_divisor")
+        for label, share, source in self.hindrances:
+            speed = speed.becomes(speed.total * share, label, source)
         return speed
 
     @cached_property
     def jump_height(self) -> Sum:
-        return self.loaded("Jump height, m", "jumping", self.rules.movement.jump_height_divisor)
+        return self.loaded("Jump height, m", "jumping", "jump_height_divisor")
 
     @cached_property
     def jump_speed(self) -> Sum:
-        return self.loaded("Jump speed, m/s", "jumping", self.rules.movement.jump_speed_divisor)
+        return self.loaded("Jump speed, m/s", "jumping", "jump_speed_divisor")
 
     @cached_property
     def air_time(self) -> float:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from tracker.engine.actions.questions import Rule, roll
-from tracker.engine.dice.sums import HOUSE, Sum, Term
+from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.numbers import figure, round_down
 from tracker.engine.space.geometry import Point, Rect, cut_short
+from tracker.engine.tables.terms import source_of
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.checks import with_roll
 from tracker.systems.wojac.common.sheet import PRONE, Body, BodyFight
@@ -71,7 +72,8 @@ def fall(fight: BodyFight, body: Body, drop: float) -> Rule[None]:
     fight.log(f"{body.name} falls {figure(drop, 1)} m", public=True)
     body.gain(PRONE)
     rolled = yield from roll("fall", body, fight.rules.die, "for the hardness of the fall")
-    height = Term("the height", round_down(drop * movement.fall_hardness), HOUSE)
+    source = source_of(movement, "fall_hardness")
+    height = Term("the height", round_down(drop * movement.fall_hardness), source)
     abilities = abilities_of(fight.rules, body)
     impact = Impact(
         "blunt",

@@ -3,11 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from tracker.engine.dice.sums import BOOK, HOUSE, Sum, Term
+from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.engine.numbers import round_down, round_up
+from tracker.engine.tables.terms import added, source_of, taken_off
 from tracker.systems.wojac.common.abilities import Abilities
-from tracker.systems.wojac.common.gear import INCH, Shield, Weapon
-from tracker.systems.wojac.common.load import cord_torque, held_torque
+from tracker.systems.wojac.common.gear import INCH, Weapon
+from tracker.systems.wojac.common.load import HELD_TORQUE, cord_torque, held_torque
 from tracker.systems.wojac.common.reach import Means, guard_span
 from tracker.systems.wojac.common.sheet import PRONE, TANGLED, UNAWARE, UNSEEN
 from tracker.systems.wojac.common.tables import BodyRules, Part, WoundRow
@@ -71,22 +72,20 @@ def _skill(attacker: Abilities, means: Means, distance: float) -> Term:
 def _footwear(attacker: Abilities, means: Means) -> list[Term]:
     if means.attack != "kick":
         return []
-    return [
-        Term(name, attacker.rules.armours[name].keenness, HOUSE) for name in attacker.build.worn
-    ]
+    return [added(name, attacker.rules.armours[name], "keenness") for name in attacker.build.worn]
 
 
 def _shape(weapon: Weapon, means: Means) -> Term:
     if means.family == "pierce":
-        return Term("straight point" if weapon.curve < 0 else "curved point", -weapon.curve)
+        return taken_off("straight point" if weapon.curve < 0 else "curved point", weapon, "curve")
     if means.family == "slice":
-        return Term("straight edge" if weapon.curve < 0 else "curved edge", weapon.curve)
+        return added("straight edge" if weapon.curve < 0 else "curved edge", weapon, "curve")
     return Term("blunt", 0)
 
 
 def _grip(attacker: Abilities, weapon: Weapon, means: Means) -> Term:
     both = weapon.kind == "pole" and means.two_hands and not means.is_missile
-    return Term("two hands", attacker.rules.hitting.two_hands if both else 0, HOUSE)
+    return added("two hands", attacker.rules.hitting, "two_hands", when=both)
 
 
 def _swung_torque(attacker: Abilities, weapon: Weapon, means: Means, distance: float) -> float:
@@ -111,23 +110,26 @@ def _chance(attacker: Abilities, means: Means, distance: float) -> Sum:
     terms = [Term("motor control", attacker.motor.total), _skill(attacker, means, distance)]
     if weapon := rules.weapons.get(means.weapon):
         dull = means.family == "blunt" and attacker.has(TANGLED)
+        unwieldy = source_of(rules, "load.one_hand_factor", "load.torque_per_point", *HELD_TORQUE)
         terms += [
             _shape(weapon, means),
             _grip(attacker, weapon, means),
-            Term("torque in one hand", -torque_penalty(attacker, means, distance)),
-            Term("tangled", -rules.cords.tangled if dull else 0, HOUSE),
+            Term("torque in one hand", -torque_penalty(attacker, means, distance), unwieldy),
+            taken_off("tangled", rules.cords, "tangled", when=dull),
         ]
         if means.is_missile:
             ranges = rules.missiles.shot if weapon.ranges == "shot" else rules.missiles.thrown
             beyond = max(0, distance - ranges.opportunity_far)
-            terms.append(Term("range", -round_down(beyond * hitting.per_metre), HOUSE))
+            source = source_of(rules, "hitting.per_metre", "missiles")
+            terms.append(Term("range", -round_down(beyond * hitting.per_metre), source))
     for name, shield in attacker.shields.items():
         if name != means.weapon:
-            terms.append(Term(f"behind a {name}", -shield.hindrance, HOUSE))
+            terms.append(taken_off(f"behind a {name}", shield, "hindrance"))
+    eyes_lost = len(attacker.limbs_lost("eye"))
     terms += [
         *_footwear(attacker, means),
-        Term("prone", -hitting.from_the_ground if attacker.has(PRONE) else 0, HOUSE),
-        Term("lost sight", -hitting.lost_eye * len(attacker.limbs_lost("eye")), HOUSE),
+        taken_off("prone", hitting, "from_the_ground", when=attacker.has(PRONE)),
+        Term("lost sight", -hitting.lost_eye * eyes_lost, source_of(hitting, "lost_eye")),
     ]
     return Sum.of("Chance", *terms)
 
@@ -136,7 +138,7 @@ def dodging(target: Abilities, stance: Stance) -> list[Term]:
     """The defence that a body has without its gear."""
     hitting = target.rules.hitting
     if target.helpless:
-        return [Term("helpless", hitting.helpless, HOUSE)]
+        return [added("helpless", hitting, "helpless")]
     if stance.moving and not target.hampered and not target.has(UNAWARE):
         agility = Term("motor control, moving", target.motor.total, HOUSE)
     else:
@@ -145,10 +147,10 @@ def dodging(target: Abilities, stance: Stance) -> list[Term]:
     return [
         agility,
         Term("melee", target.melee.total, HOUSE),
-        Term("scale", -hitting.defence_offset, HOUSE),
-        Term("followed", -hitting.followed if stance.followed else 0, HOUSE),
-        Term("prone or wrestling", -hitting.hampered if target.hampered else 0, HOUSE),
-        Term("wrestling on the ground", -hitting.grounded if grounded else 0, HOUSE),
+        taken_off("scale", hitting, "defence_offset"),
+        taken_off("followed", hitting, "followed", when=stance.followed),
+        taken_off("prone or wrestling", hitting, "hampered", when=target.hampered),
+        taken_off("wrestling on the ground", hitting, "grounded", when=grounded),
     ]
 
 
@@ -163,24 +165,22 @@ def _defence(
     rules, means = attacker.rules, strike.means
     weapon = rules.weapons.get(means.weapon)
     printed = means.family and strike.part in rules.printed_wounds.get(means.family, {})
-    source = BOOK if printed and means.attack != "bash" else HOUSE
+    # The printed rows are for bare hands and feet; that anything held borrows one is ours.
+    source = source_of(rules, "printed_wounds" if printed and not means.weapon else "wounds")
     volley = means.is_missile and target.has(UNSEEN)
     terms = [
         Term(f"{means.attack} {strike.part}", threshold, source),
         *dodging(target, stance),
-        Term("unseen", rules.hitting.volley if volley else 0, HOUSE),
+        added("unseen", rules.hitting, "volley", when=volley),
     ]
     if not target.helpless and not target.has(UNAWARE):
         if not means.is_missile and _on_guard(target, distance):
-            terms.append(Term("weapon on guard", rules.hitting.on_guard, HOUSE))
-        covers = [
-            Term(name, _cover(rules, shield, means, volley), HOUSE)
-            for name, shield in target.shields.items()
-        ]
+            terms.append(added("weapon on guard", rules.hitting, "on_guard"))
+        covers = [_cover(rules, name, means, volley) for name in target.shields]
         terms += sorted(covers, key=lambda cover: cover.value)[-1:]
     if means.family in ("pierce", "slice", "finger") and not (weapon and weapon.ignores_armour):
         hard = max((rules.armours[name].hard for name in target.build.worn), default=0)
-        terms.append(Term("hard armour", hard, HOUSE))
+        terms.append(Term("hard armour", hard, source_of(rules, "armours.hard")))
     return Sum.of("Defence", *terms)
 
 
@@ -190,11 +190,13 @@ def hooks_round(rules: BodyRules, means: Means) -> bool:
     return weapon is not None and (weapon.hooks or weapon.is_cord) and means.piece == "head"
 
 
-def _cover(rules: BodyRules, shield: Shield, means: Means, volley: bool) -> int:
+def _cover(rules: BodyRules, name: str, means: Means, volley: bool) -> Term:
     """An opaque shield spoils an aim, and a clear one shows a volley coming (491)."""
+    shield = rules.shields[name]
     if means.is_missile and shield.clear != volley:
-        return round_down(shield.defence * rules.hitting.wrong_shield)
-    return shield.against_hooks if hooks_round(rules, means) else shield.defence
+        source = source_of(rules, "shields.defence", "hitting.wrong_shield")
+        return Term(name, round_down(shield.defence * rules.hitting.wrong_shield), source)
+    return added(name, shield, "against_hooks" if hooks_round(rules, means) else "defence")
 
 
 def _on_guard(target: Abilities, distance: float) -> bool:
@@ -215,30 +217,34 @@ def hardness(attacker: Abilities, target: Abilities, means: Means, distance: flo
     weapon = rules.weapons.get(means.weapon)
     power = Term("strength", attacker.strength.total)
     if weapon and weapon.strength:
-        power = Term(f"the {means.weapon}'s strength", weapon.strength, HOUSE)
+        power = added(f"the {means.weapon}'s strength", weapon, "strength")
     terms = [power, _skill(attacker, means, distance)]
     if weapon:
         free_hand = weapon.kind == "blade" and means.attack == "slice" and means.two_hands
+        torque = _striking_torque(attacker, weapon, means, distance)
         terms += [
             _shape(weapon, means),
             _grip(attacker, weapon, means),
-            _torque_bonus(attacker, "torque", _striking_torque(attacker, weapon, means, distance)),
-            Term("a free hand", rules.hitting.free_hand if free_hand else 0, HOUSE),
+            _torque_bonus(rules, "torque", torque, *HELD_TORQUE),
+            added("a free hand", rules.hitting, "free_hand", when=free_hand),
         ]
     if means.attack == "kick":
         worn = [rules.armours[name] for name in attacker.build.worn]
         one_boot = sum(each.weight for each in worn if each.boots != "no") / 2
-        terms.append(_torque_bonus(attacker, "boot", one_boot * rules.frame.leg))
+        torque = one_boot * rules.frame.leg
+        terms.append(_torque_bonus(rules, "boot", torque, "armours.weight", "frame.leg"))
     terms += _footwear(attacker, means)
     if not (weapon and weapon.ignores_armour):
         soft = max((rules.armours[name].soft for name in target.build.worn), default=0)
         share = rules.hitting.soft_on_sharp if means.family in ("pierce", "slice") else 1
-        terms.append(Term("soft armour", -round_down(soft * share), HOUSE))
+        source = source_of(rules, "armours.soft", "hitting.soft_on_sharp")
+        terms.append(Term("soft armour", -round_down(soft * share), source))
     return Sum.of("Hardness", *terms)
 
 
-def _torque_bonus(attacker: Abilities, label: str, torque: float) -> Term:
-    return Term(label, round_down(torque / attacker.rules.load.torque_per_point))
+def _torque_bonus(rules: BodyRules, label: str, torque: float, *made_of: str) -> Term:
+    source = source_of(rules, "load.torque_per_point", *made_of)
+    return Term(label, round_down(torque / rules.load.torque_per_point), source)
 
 
 def _striking_torque(attacker: Abilities, weapon: Weapon, means: Means, distance: float) -> float:
@@ -266,10 +272,10 @@ def resisting(target: Abilities, stance: Stance, disarming: bool = False) -> Sum
     if target.helpless:
         return Sum.of("Defence", Term("helpless", 0, HOUSE))
     if target.wrestling:
-        footing = Term("holding or held", rules.touching, HOUSE)
+        footing = added("holding or held", rules, "touching")
     elif stance.moving and not target.hampered:
-        footing = Term("moving", rules.moving, HOUSE)
+        footing = added("moving", rules, "moving")
     else:
-        footing = Term("standing still", rules.still, HOUSE)
-    grip = Term("keeping a grip", rules.disarm if disarming else 0, HOUSE)
+        footing = added("standing still", rules, "still")
+    grip = added("keeping a grip", rules, "disarm", when=disarming)
     return Sum.of("Defence", *grappling(target, by_strength=False).terms, footing, grip)

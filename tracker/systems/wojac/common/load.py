@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
-from tracker.engine.dice.sums import BOOK, HOUSE, Sum, Term
+from tracker.engine.dice.sums import Sum, Term
+from tracker.engine.tables.terms import source_of
 from tracker.systems.wojac.common.gear import INCH, Armour, Item, Shield, Weapon
 from tracker.systems.wojac.common.tables import BodyRules
 
 SHIELD_GRIP = 3  # Inches (153).
+# The numbers that go into the torque of a weapon in the hand.
+HELD_TORQUE = ("weapons.weight", "weapons.length", "frame.arm")
 
 
 def held_torque(rules: BodyRules, weapon: Weapon, shortening: float = 0) -> float:
@@ -41,26 +44,34 @@ def carrying_torque(
 ) -> Sum:
     """The combat figure, with whatever is wielded held on guard."""
     frame, lever, gear = rules.frame, rules.load.least_lever, rules.gear()
-    terms = [Term("body fat", fat_kg * frame.leg)]
+    terms = [
+        Term("body fat", fat_kg * frame.leg, source_of(rules, "fat.points_per_kg", "frame.leg"))
+    ]
     for name in wields:
         if weapon := rules.weapons.get(name):
-            shortened = weapon.kind == "pole" and shortening > 0
             torque = held_torque(rules, weapon, shortening)
-            terms.append(Term(name, torque, HOUSE if shortened else BOOK))
+            terms.append(Term(name, torque, source_of(rules, *HELD_TORQUE)))
         else:
-            terms.append(Term(name, (SHIELD_GRIP + frame.arm / 2) * gear[name].weight))
+            torque = (SHIELD_GRIP + frame.arm / 2) * gear[name].weight
+            terms.append(Term(name, torque, source_of(rules, "shields.weight", "frame.arm")))
     for name in worn:
         armour = rules.armours[name]
-        terms.append(Term(name, armour.weight * (lever if armour.boots == "no" else frame.leg)))
-    terms += [Term(f"{name}, stowed", weight_of(gear[name]) * lever) for name in carried]
+        torque = armour.weight * (lever if armour.boots == "no" else frame.leg)
+        terms.append(Term(name, torque, source_of(armour, "weight")))
+    terms += [_stowed(f"{name}, stowed", gear[name], lever) for name in carried]
     return Sum.of("Carrying torque", *terms)
 
 
 def travelling_torque(rules: BodyRules, names: Sequence[str], fat_kg: float) -> Sum:
     """The figure outside combat, with everything close to the body (128-134)."""
     lever, gear = rules.load.least_lever, rules.gear()
-    terms = [Term(name, weight_of(gear[name]) * lever) for name in names]
-    return Sum.of("Travelling torque", Term("body fat", fat_kg * lever), *terms)
+    terms = [_stowed(name, gear[name], lever) for name in names]
+    fat = Term("body fat", fat_kg * lever, source_of(rules.fat, "points_per_kg"))
+    return Sum.of("Travelling torque", fat, *terms)
+
+
+def _stowed(label: str, item: Weapon | Shield | Armour | Item, lever: float) -> Term:
+    return Term(label, weight_of(item) * lever, source_of(item, "weight"))
 
 
 def weight_of(item: Weapon | Shield | Armour | Item) -> float:

@@ -6,11 +6,12 @@ from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 from pydantic import Field
 
 from tracker.engine import limits
-from tracker.engine.dice.sums import Sum
+from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.log.entries import Event
 from tracker.engine.space.geometry import Point
 from tracker.engine.space.terrain import Patch
 from tracker.engine.state import Combatant, Model, State, Status, key
+from tracker.engine.tables.terms import source_of
 from tracker.systems.wojac.common.tables import BodyRules, Harm, Part
 
 MOST = 10_000
@@ -78,6 +79,7 @@ class Body(Combatant):
     in_plain_sight = ("wields",)
     # Only the countdown editions have movement.
     trainable: ClassVar[tuple[Trainable, ...]] = ("strength", "motor", "endurance")
+    boosted: ClassVar[tuple[str, ...]] = ("strength", "motor")
 
     strength: int = _attribute("Strength", "Hardness, speed and lifting.")
     motor: int = _attribute("Motor control", "Initiative, chance to hit and defence.")
@@ -140,6 +142,14 @@ class Body(Combatant):
 
     def lactate_threshold(self, rules: BodyRules) -> int:
         return (self.strength + self.motor) // rules.metabolism.threshold_divisor
+
+    def threshold_working(self, rules: BodyRules) -> Sum:
+        """The lactate threshold, for `why`."""
+        scores = [Term(name, getattr(self, name)) for name in self.boosted]
+        step = f"over {rules.metabolism.threshold_divisor}, rounded down"
+        source = source_of(rules.metabolism, "threshold_divisor")
+        total = Sum.of("Lactate threshold", *scores)
+        return total.becomes(self.lactate_threshold(rules), step, source)
 
     @property
     def lactate_in_force(self) -> int:

@@ -3,9 +3,11 @@
 from collections.abc import Collection, Mapping
 from typing import Any, get_args
 
+from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.errors import Refusal
+from tracker.engine.tables.terms import source_of
 from tracker.engine.text import exactly, listing
-from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.abilities import Abilities, abilities_of
 from tracker.systems.wojac.common.build import SKILLS
 from tracker.systems.wojac.common.hands import gather_dropped
 from tracker.systems.wojac.common.metabolism import HOUR, aerobic_limit, lactate_reserve
@@ -137,14 +139,27 @@ def derived_values(fight: BodyFight, body: Body) -> dict[str, Any]:
         "max_torque": abilities.max_torque,
         "load": round(abilities.load, 4),
         "deadlift": abilities.deadlift,
-        "reach": round(abilities.reach, 4),
+        "reach": _reach_working(abilities),
         "height": height_at(fight, body.at),
         "jump_height": abilities.jump_height,
         "jump_speed": abilities.jump_speed,
-        "lactate_threshold": body.lactate_threshold(rules),
+        "lactate_threshold": body.threshold_working(rules),
         "lactate_reserve": lactate_reserve(rules, body),
         "aerobic_limit": aerobic_limit(rules, body),
     }
+
+
+def _reach_working(abilities: Abilities) -> Sum:
+    melee = [way for way in abilities.means if not way.is_ranged]
+    means = max(melee, key=lambda way: way.guarded.far)
+    if means.weapon in abilities.rules.weapons:
+        label, made_of = f"an arm and the {means.weapon}", ["frame.arm", "weapons.length"]
+    elif means.attack == "kick":
+        label, made_of = "a leg", ["frame.leg"]
+    else:
+        label, made_of = "an arm", ["frame.arm"]
+    source = source_of(abilities.rules, *made_of)
+    return Sum.of("Reach, m", Term(label, round(abilities.reach, 4), source))
 
 
 def sheet_warnings(body: Body) -> list[str]:

@@ -112,7 +112,7 @@ def travel_speed(abilities: Abilities) -> float:
         / abilities.rules.movement.speed_divisor
         * (1 - abilities.share_of_most(abilities.travel_torque))
     )
-    return quantise(full * math.prod(share for _, share in abilities.hindrances))
+    return quantise(full * math.prod(share.value for share in abilities.hindrances))
 
 
 def _footing(abilities: Abilities, skill: str) -> float:
@@ -128,7 +128,7 @@ def _footing(abilities: Abilities, skill: str) -> float:
 def _by_skill(abilities: Abilities, *skills: str) -> float:
     power = abilities.strength.total + sum(abilities.skill(skill).total for skill in skills)
     full = max(0, power) / abilities.rules.movement.speed_divisor * (1 - abilities.load)
-    return full * math.prod(share for _, share in abilities.hindrances)
+    return full * math.prod(share.value for share in abilities.hindrances)
 
 
 def impassable(fight: BodyFight, abilities: Abilities, doors: bool = True) -> Index:

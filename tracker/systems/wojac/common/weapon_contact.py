@@ -4,8 +4,9 @@ from functools import lru_cache
 from typing import Literal
 
 from tracker.engine.actions.questions import Rule, roll
-from tracker.engine.dice.sums import HOUSE, Sum, Term
+from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.numbers import round_up
+from tracker.engine.tables.terms import source_of
 from tracker.systems.wojac.common.abilities import Abilities, abilities_of
 from tracker.systems.wojac.common.checks import with_roll
 from tracker.systems.wojac.common.gear import INCH, Weapon
@@ -134,8 +135,9 @@ def counter_sums(defender: Abilities, attacker: Abilities, threshold: int) -> tu
     chance = Sum.of(
         "Chance", Term("motor control", defender.motor.total), Term("melee", defender.melee.total)
     )
-    terms = [Term("the cord", threshold, HOUSE), *dodging(attacker, Stance(moving=True))]
-    against = Sum.of("Defence", *terms)
+    source = source_of(attacker.rules.cords, "parry", "tangle", "cut", "cut_with_point")
+    cord = Term("the cord", threshold, source)
+    against = Sum.of("Defence", cord, *dodging(attacker, Stance(moving=True)))
     return chance, against, round_up(against.total - chance.total)
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tracker.engine.actions.questions import Rule, roll
 from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.engine.numbers import round_down
+from tracker.engine.tables.terms import added, source_of
 from tracker.systems.wojac.common.abilities import Abilities, abilities_of
 from tracker.systems.wojac.common.hit_rolls import Prospect, Stance, Strike, dodging, prospect
 from tracker.systems.wojac.common.odds import is_beset, lasting_share, worth_of_a_hit
@@ -88,8 +89,8 @@ def _old_prospect(duel: Duel, strike: Strike, distance: float) -> Prospect:
 
 
 def _tripled(duel: Duel, label: str, value: float) -> Term:
-    factor = duel.rules.old.factor
-    return Term(f"{factor} × {label}", factor * value)
+    old = duel.rules.old
+    return Term(f"{old.factor} × {label}", old.factor * value, source_of(old, "factor"))
 
 
 def _old_strike(duel: Duel, strike: Strike, distance: float) -> tuple[Sum, Sum]:
@@ -116,9 +117,9 @@ def _old_strike(duel: Duel, strike: Strike, distance: float) -> tuple[Sum, Sum]:
     harder = min(row.threshold for row in rows) - rules.rows("punch")["head"].threshold
     against = Sum.of(
         "Defence",
-        Term("followed", rules.old.easy) if followed else Term("a strike", rules.old.usual),
+        added("followed", rules.old, "easy") if followed else added("a strike", rules.old, "usual"),
         *gear([Term("harder than a punch", harder), *theirs]),
-        Term("called shot", called_shot(rules, strike), HOUSE),
+        Term("called shot", called_shot(rules, strike), source_of(rules, "wounds.threshold")),
     )
     if target.helpless:
         return chance, against
@@ -143,18 +144,18 @@ def _old_wrestling(duel: Duel, strike: Strike) -> tuple[Sum, Sum]:
         return chance, Sum.of("Defence", Term("helpless", 0, HOUSE))
     moving = stance.moving and not target.hampered
     if (stance.followed or target.wrestling) and (trips or not moving):
-        footing = Term("already touching", rules.old.easy)
+        footing = added("already touching", rules.old, "easy")
     elif moving:
-        footing = Term("moving", rules.old.usual)
+        footing = added("moving", rules.old, "usual")
     else:
-        footing = Term("standing still", rules.old.hard)
+        footing = added("standing still", rules.old, "hard")
     grip = rules.wrestling.disarm * rules.old.factor if strike.means.attack == "disarm" else 0
     return chance, Sum.of(
         "Defence",
         footing,
         Term("the three attributes", agility + target.strength.total + target.motor.total),
         _tripled(duel, "melee", target.melee.total),
-        Term("keeping a grip", grip, HOUSE),
+        Term("keeping a grip", grip, source_of(rules, "wrestling.disarm", "old.factor")),
     )
 
 

@@ -5,6 +5,7 @@ import math
 from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.engine.numbers import round_down, round_half_up, round_up
 from tracker.engine.space.geometry import Point
+from tracker.engine.tables.terms import added, source_of
 from tracker.systems.wojac.common.abilities import Abilities, abilities_of
 from tracker.systems.wojac.common.hit_rolls import Strike, torque_penalty
 from tracker.systems.wojac.countdown.state import Fighter, Motion
@@ -39,13 +40,16 @@ def attack_cost(
     prices, means = rules.prices, strike.means
     skill = abilities.missile if means.is_missile else abilities.melee
     unwieldy = round_down(torque_penalty(abilities, means, distance) * prices.per_penalty)
+    for_weapon = prices.weapons.get(means.pace, 0) if means.weapon else 0
+    for_aim = called_shot_cost(rules, called_shot(rules, strike))
+    rows = "wounds" if rules.wounds.get(means.family or "punch") else "printed_wounds"
     cost = Sum.of(
         COST,
-        Term("an attack", prices.attack),
-        Term(skill.label.lower(), -_saving(rules, skill.total)),
-        Term(means.weapon, prices.weapons.get(means.pace, 0) if means.weapon else 0, HOUSE),
-        Term("torque in one hand", unwieldy, HOUSE),
-        Term("called shot", called_shot_cost(rules, called_shot(rules, strike))),
+        added("an attack", prices, "attack"),
+        Term(skill.label.lower(), -_saving(rules, skill.total), source_of(prices, "per_point")),
+        Term(means.weapon, for_weapon, source_of(prices, "weapons")),
+        Term("torque in one hand", unwieldy, source_of(prices, "per_penalty")),
+        Term("called shot", for_aim, source_of(rules, "prices.called_shot", rows)),
     )
     return cost.becomes(max(1, cost.total), "at least 1")
 
@@ -58,7 +62,7 @@ def effort_cost(rules: CountdownRules, abilities: Abilities) -> Sum:
 
 def chore_cost(rules: CountdownRules, chore: Chore, times: float = 1) -> Sum:
     points = round_half_up(rules.prices.chores.get(chore, 0) * times)
-    return Sum.of(COST, Term(chore, min(MOST, max(1, points)), HOUSE))
+    return Sum.of(COST, Term(chore, min(MOST, max(1, points)), source_of(rules.prices, "chores")))
 
 
 def base_cost(rules: CountdownRules, fighter: Fighter, jumping: bool = False) -> int:
@@ -101,14 +105,16 @@ def change_cost(
     rules: CountdownRules, fighter: Fighter, will: Motion, was: Motion | None = None
 ) -> Term:
     label, times = _change(rules, was or fighter.motion, will)
-    return Term(label, round_up(times * base_cost(rules, fighter)))
+    source = source_of(rules, "prices.turning", "changes")
+    return Term(label, round_up(times * base_cost(rules, fighter)), source)
 
 
 def take_off_cost(rules: CountdownRules, jumper: Fighter, will: Motion) -> Term:
     """A circle counts as a straight line in its last direction (745)."""
     by_angle = round_half_up(_turned(jumper.motion, will) * rules.changes.reverse)
     times = max(rules.changes.jump, by_angle)
-    return Term("taking off", round_up(times * base_cost(rules, jumper, jumping=True)))
+    source = source_of(rules, "prices.jumping", "changes")
+    return Term("taking off", round_up(times * base_cost(rules, jumper, jumping=True)), source)
 
 
 def landing_cost(rules: CountdownRules, jumper: Fighter, rise: float) -> Term:
@@ -120,7 +126,8 @@ def landing_cost(rules: CountdownRules, jumper: Fighter, rise: float) -> Term:
         times = 0
     else:
         times = changes.high_landing if share <= 0.75 else changes.highest_landing
-    return Term("landing", min(MOST, round_up(times * base_cost(rules, jumper, jumping=True))))
+    points = min(MOST, round_up(times * base_cost(rules, jumper, jumping=True)))
+    return Term("landing", points, source_of(rules, "prices.jumping", "changes"))
 
 
 def steadied(rules: CountdownRules, fighter: Fighter) -> Motion:

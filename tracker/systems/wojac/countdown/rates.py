@@ -9,6 +9,7 @@ from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.engine.numbers import percent, round_down
 from tracker.engine.space.geometry import Point
 from tracker.engine.space.terrain import Patch
+from tracker.engine.tables.terms import source_of
 from tracker.systems.wojac.common.abilities import Abilities, abilities_of
 from tracker.systems.wojac.common.load import weight_of
 from tracker.systems.wojac.common.terrain import speed_over, stretches
@@ -60,7 +61,8 @@ def allowance(rules: CountdownRules, fighter: Fighter) -> Sum:
     points = movement_of(rules, fighter)._replace(label="Movement points")
     if not rules.is_old:
         share = burden(rules, abilities_of(rules, fighter))
-        points = points.becomes(round_down(points.total * (1 - share)), f"load of {percent(share)}")
+        left, source = round_down(points.total * (1 - share)), source_of(rules.new, "lift")
+        points = points.becomes(left, f"load of {percent(share)}", source)
     return points.becomes(min(MOST_POINTS, max(1, points.total)), "at least 1", HOUSE)
 
 
@@ -73,25 +75,26 @@ def rate_of(rules: CountdownRules, abilities: Abilities, movement: int, gait: Ga
     if rules.is_old:
         metres = Sum.of("Metres for a point", _old_rate(rules, abilities, gait))
         share = burden(rules, abilities)
-        metres = metres.becomes(metres.total * (1 - share), f"load of {percent(share)}")
+        source = source_of(rules, "old.lift", "weapons.weight", "armours.weight")
+        metres = metres.becomes(metres.total * (1 - share), f"load of {percent(share)}", source)
     else:
         term = _new_rate(rules, abilities, _movement(abilities, movement).total, gait)
         metres = Sum.of("Metres for a point", term)
-    for label, share in abilities.hindrances:
-        metres = metres.becomes(metres.total * share, label, HOUSE)
+    for label, share, source in abilities.hindrances:
+        metres = metres.becomes(metres.total * share, label, source)
     return metres
 
 
 def _new_rate(rules: CountdownRules, abilities: Abilities, movement: float, gait: Gait) -> Term:
     strength, divisor = abilities.strength.total, getattr(rules.new, gait)
     skill = abilities.skill("walking" if gait == "stairs" else gait)
-    name = skill.label.lower()
+    name, source = skill.label.lower(), source_of(rules.new, gait)
     if gait == "walking":
-        return Term("root of movement × walking", _root(movement, skill.total) / divisor)
+        return Term("root of movement × walking", _root(movement, skill.total) / divisor, source)
     if gait == "swimming":
         power = _root(skill.total, 1) * _root(strength, abilities.motor.total, movement)
-        return Term("roots of swimming and the attributes", power / divisor, HOUSE)
-    return Term(f"root of strength × {name}", _root(strength, skill.total) / divisor, HOUSE)
+        return Term("roots of swimming and the attributes", power / divisor, source)
+    return Term(f"root of strength × {name}", _root(strength, skill.total) / divisor, source)
 
 
 def with_skill(skill: float) -> float:
@@ -107,15 +110,15 @@ def stroke(abilities: Abilities) -> float:
 
 def _old_rate(rules: CountdownRules, abilities: Abilities, gait: Gait) -> Term:
     if gait == "swimming":
-        return Term(
-            "by strength, motor control and swimming", rules.old.swimming * stroke(abilities)
-        )
+        metres, source = rules.old.swimming * stroke(abilities), source_of(rules.old, "swimming")
+        return Term("by strength, motor control and swimming", metres, source)
     skill = abilities.skill("walking" if gait == "stairs" else gait)
     metres = rules.old.walking * with_skill(skill.total)
     if gait == "walking":
-        return Term("by walking", metres)
-    share = rules.movement.stairs if gait == "stairs" else rules.movement.climbing_share
-    return Term(f"a share, by {skill.label.lower()}", metres * share, HOUSE)
+        return Term("by walking", metres, source_of(rules.old, "walking"))
+    share = "stairs" if gait == "stairs" else "climbing_share"
+    metres *= getattr(rules.movement, share)
+    return Term(f"a share, by {skill.label.lower()}", metres, source_of(rules.movement, share))
 
 
 def rate_over(rules: CountdownRules, walker: Fighter, patch: Patch | None) -> float:

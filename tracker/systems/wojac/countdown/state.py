@@ -8,9 +8,11 @@ from typing import Literal, TypeAlias, get_args
 
 from pydantic import Field
 
+from tracker.engine.dice.sums import Sum
 from tracker.engine.fight import Fight
 from tracker.engine.space.geometry import Point
 from tracker.engine.state import Model, key
+from tracker.engine.tables.terms import added
 from tracker.systems.wojac.common.reach import Attack
 from tracker.systems.wojac.common.sheet import MOST, Battlefield, Body, Trainable
 from tracker.systems.wojac.common.tables import BodyRules, Part
@@ -96,6 +98,7 @@ class Following(Model):
 
 class Fighter(Body):
     trainable = get_args(Trainable)
+    boosted = ("strength", "motor", "movement")
 
     movement: int = key(
         "sheet", 63, "Movement", "Points in a round, initiative and speed.", ge=0, le=MOST
@@ -135,6 +138,11 @@ class Fighter(Body):
         if isinstance(rules, CountdownRules) and rules.is_old:
             return rules.old.lactate_threshold
         return (self.strength + self.motor + self.movement) // rules.metabolism.threshold_divisor
+
+    def threshold_working(self, rules: BodyRules) -> Sum:
+        if isinstance(rules, CountdownRules) and rules.is_old:
+            return Sum.of("Lactate threshold", added("everyone's", rules.old, "lactate_threshold"))
+        return super().threshold_working(rules)
 
     @property
     def busy(self) -> bool:

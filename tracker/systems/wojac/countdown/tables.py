@@ -7,7 +7,7 @@ from pydantic import model_validator
 from tracker.engine.dice.rolls import OpenDie
 from tracker.engine.tables.rules import Rules, book, house
 from tracker.systems.wojac.common.reach import Pace
-from tracker.systems.wojac.common.tables import BodyRules
+from tracker.systems.wojac.common.tables import BodyRules, Metabolism
 from tracker.systems.wojac.countdown.dice import HalvedDie
 
 MOST = 1000
@@ -15,6 +15,10 @@ MOST = 1000
 SEGMENT_TABLES = ("costs", "opportunities")
 
 Chore = Literal["draw", "stow", "pickup", "stand", "door", "guard", "block", "reload"]
+
+
+class CountdownMetabolism(Metabolism):
+    threshold_divisor: int = book("The three attributes over this is the lactate threshold.", ge=1)
 
 
 class Prices(Rules):
@@ -75,6 +79,7 @@ class Journeys(Rules):
 
 
 class CountdownRules(BodyRules):
+    metabolism: CountdownMetabolism = book("The four pathways.")
     edition: Literal["new", "old"] = book("Which draft is played: new or old.")
     prices: Prices = book("Movement points.")
     changes: Changes = book("Times the base cost.")

@@ -2,6 +2,7 @@
 
 from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.numbers import round_down
+from tracker.engine.tables.terms import source_of
 from tracker.systems.wojac.common.abilities import Abilities, abilities_of
 from tracker.systems.wojac.common.gear import INCH
 from tracker.systems.wojac.common.hit_rolls import Strike, prospect
@@ -48,7 +49,8 @@ def left_this_round(fight: WojacFight, fighter: Fighter, missile: bool = False) 
         Term(skill.label.lower(), skill.total),
         Term("motor control", abilities.motor.total),
     )
-    total = total.becomes(max(0, round_down(total.total / divisor)), f"over {divisor}")
+    source = source_of(fight.rules.opportunities, "divisor")
+    total = total.becomes(max(0, round_down(total.total / divisor)), f"over {divisor}", source)
     return total.becomes(_left(fight, abilities, _this_round(fight, fighter), missile), "taken")
 
 
