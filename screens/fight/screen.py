@@ -10,6 +10,7 @@ from screens.fight.hints import FirstFightHints
 from screens.fight.keys import FIGHT_KEYS
 from screens.fight.keys.setup import edit_text_map
 from screens.fight.renumber_offer import offer_renumbering
+from screens.fight.search import command_items, menu_items, why_not
 from screens.fight.status_text import latest_lines, recap, status_lines
 from screens.panes.content import LogLine
 from screens.panes.log import short_of_the_verdict
@@ -289,6 +290,8 @@ class FightScreen(PanesScreen):
                 about=_about(choice),
                 action=partial(FightScreen.choose, choice=choice),
                 group="This turn",
+                other_words=fight.system.other_words.get(choice.id, "").split(),
+                why_not=partial(why_not, choice),
             )
             for choice in choices_for(fight, self.viewer)
         ]
@@ -326,15 +329,11 @@ class FightScreen(PanesScreen):
         return [*(each for each in own if is_of_use.get(each, True)), "palette", "help"]
 
     def palette_items(self) -> list[Item]:
-        def draft(name: str) -> None:
-            self.close_all()
-            self.draft(f"{name} ")
+        return command_items(self) if self.viewer.gm else []
 
-        commands = self.table.commands() if self.viewer.gm else []
-        return [
-            Item(f":{each.name}", partial(draft, each.name), each.about, note=each.usage)
-            for each in sorted(commands, key=lambda command: command.name)
-        ]
+    def deeper_items(self) -> list[Item]:
+        is_playing = self.viewer.gm and self.table.fight.state.phase == "fighting"
+        return menu_items(self) if is_playing else []
 
     def paint_prompt(self, canvas: Canvas, box: Box) -> None:
         if self.hint and self.viewer.gm:

@@ -3,9 +3,11 @@
 from functools import partial
 
 from screens.toolkit.keys import Key, Keys, shown
-from screens.toolkit.modes.picker import Item, Picker
+from screens.toolkit.modes.finder import Finder
+from screens.toolkit.modes.picker import Item
 from screens.toolkit.modes.text_popup import TextPopup
 from screens.toolkit.screen import BaseScreen
+from tracker.engine.language.other_words import other_words_for
 from tracker.engine.views.elements import Line, Span, line
 
 COMMON_KEYS = Keys(group="Everywhere")
@@ -41,13 +43,15 @@ def open_palette(screen: BaseScreen) -> None:
             key.label,
             partial(do, key),
             key.about,
+            key.why_not() if key.why_not else None,
             key=shown(next(iter(key.keys), "")),
             note=key.about,
+            other_words=[*other_words_for(f"{key.id} {key.label}"), *key.other_words],
         )
         for key in screen.keymap()
         if key.id != "palette"
     ]
-    screen.open(Picker(screen, "Find", [*items, *screen.palette_items()], searched=True))
+    screen.open(Finder(screen, [*items, *screen.palette_items()], screen.deeper_items))
 
 
 @COMMON_KEYS.on("theme")

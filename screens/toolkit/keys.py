@@ -2,7 +2,7 @@
 
 import inspect
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 Action = TypeVar("Action", bound=Callable[..., object])
@@ -30,6 +30,8 @@ class Key(NamedTuple):
     about: str
     action: Callable[[Any], object]
     group: str = ""
+    other_words: Sequence[str] = ()  # For `/`, besides those that every game has.
+    why_not: Callable[[], str | None] | None = None
 
 
 class Hint(NamedTuple):

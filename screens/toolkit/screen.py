@@ -73,6 +73,10 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         """What the palette offers besides the keys."""
         return []
 
+    def deeper_items(self) -> list[Item]:
+        """What the palette shows only when a search finds it."""
+        return []
+
     def available_keys(self) -> list[Key]:
         return list(self.KEYS)
 

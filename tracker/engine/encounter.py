@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from pydantic import Field
 
-from tracker.engine.actions.perform import perform_call
+from tracker.engine.actions.perform import carry_out, perform_call
 from tracker.engine.actions.questions import Option, Question
 from tracker.engine.actions.responses import Response
 from tracker.engine.actions.runner import GM, Paused, Runner
@@ -17,6 +17,7 @@ from tracker.engine.history.diff import Diff, Snapshot, apply, diff
 from tracker.engine.history.snapshots import Snapshots
 from tracker.engine.history.steps import ORIGIN, History, HistoryPlace, Moment, Step
 from tracker.engine.language.calls import Call, discreet, fight_call
+from tracker.engine.language.commands import Command
 from tracker.engine.library import Library
 from tracker.engine.log.entries import Entry
 from tracker.engine.log.public_log import (
@@ -183,6 +184,17 @@ class Encounter:
 
     def discreet(self, command: str) -> str:
         return discreet(command, self.fight.system.vocabulary)
+
+    def why_not(self, command: Command) -> str | None:
+        """Why one of the game's commands would be refused, if it has no arguments to depend on."""
+        if command.arguments or self.unfinished or command not in self.fight.system.commands:
+            return None
+        trial = self.snapshots.fight_from(self.history.state)
+        try:
+            next(carry_out(trial, fight_call(command.name, trial.system.vocabulary)), None)
+        except Refusal as refusal:
+            return refusal.message
+        return None
 
     def require_no_question(self) -> None:
         if question := self.question:

@@ -50,6 +50,7 @@ class System(ABC, Generic[S, F, R]):
     vocabulary = Commands()  # Those, over the commands of every system. Loading fills it in.
     rulings: Collection[str] = ()  # The names of those commands that no player may give.
     keys: Mapping[str, str] = {}  # The key of each of `choices`, by the id that keymaps know it by.
+    other_words: Mapping[str, str] = {}  # By the same ids, more words by which `/` finds them.
     views: Views[S, F, R]
     conditions: Mapping[str, str] = {}  # The labels that take effect, and what each does.
     terrain: Mapping[str, Terrain] = {"wall": WALL}

@@ -16,11 +16,14 @@ if TYPE_CHECKING:
     from screens.toolkit.screen import BaseScreen
 
 DIGITS = "1234567890"
-LOOSEST_MATCH, NO_MATCH = 6, 7
+LOOSEST_MATCH, NO_MATCH = 8, 9
 
 
 class Item(NamedTuple):
-    """`note` is said in full in the prompt while the item is under the cursor."""
+    """`note` is said in full in the prompt while the item is under the cursor.
+
+    A search finds it by its `other_words` too.
+    """
 
     label: str
     choose: Callable[[], object]
@@ -29,6 +32,7 @@ class Item(NamedTuple):
     key: str = ""
     about: str | None = None
     note: str = ""
+    other_words: Sequence[str] = ()
 
 
 class Picker(Mode):
@@ -130,7 +134,7 @@ class Picker(Mode):
     def _narrow(self) -> None:
         words = [unaccented(word) for word in self.search.split()]
         among = [*self.all_items, *self.unlisted] if words else self.all_items
-        ranked = [(_rank(item, words), index) for index, item in enumerate(among)]
+        ranked = [(rank_of(item, words), index) for index, item in enumerate(among)]
         self.items = [among[index] for rank, index in sorted(ranked) if rank < NO_MATCH]
         if self.other and any(words) and not any(rank == 0 for rank, _ in ranked):
             closer = sum(rank < LOOSEST_MATCH for rank, _ in ranked)
@@ -205,18 +209,24 @@ class Picker(Mode):
         canvas.on_click(row, partial(self.choose, index))
 
 
-def _rank(item: Item, words: list[str]) -> int:
+def rank_of(item: Item, words: list[str]) -> int:
     """0 for the very label, then ever looser matches."""
     label, rest = unaccented(item.label), unaccented(f"{item.detail} {item.note}")
     wanted = "".join(words)
+    are_other_words = [any(each.startswith(word) for each in item.other_words) for word in words]
     tests = [
         label == wanted,
         label.startswith(wanted),
         any(unaccented(word).startswith(wanted) for word in item.label.replace(".", " ").split()),
+        all(word in item.other_words for word in words),
         wanted in label,
         all(word in label for word in words),
+        all(are_other_words),
         wanted in rest,
-        all(word in label or word in rest for word in words),
+        all(
+            word in label or word in rest or is_other
+            for word, is_other in zip(words, are_other_words, strict=True)
+        ),
     ]
     return tests.index(True) if any(tests) else NO_MATCH
 

@@ -13,6 +13,8 @@ from tracker.systems.wojac.common.sheet import Body, BodyFight
 from tracker.systems.wojac.common.tables import BodyRules
 
 COUNTS = ("one", "two", "three")  # In words, since the digits are the keys that pick them.
+# These attacks are in the menu only while someone is within their reach.
+OTHER_WORDS = {"attack": "throw grapple wrestle hold takedown choke trip disarm kick punch bash"}
 
 
 def boost_menu(fight: BodyFight, early: bool = False) -> list[Choice]:

@@ -10,7 +10,7 @@ from tracker.engine.system import System
 from tracker.engine.views.choices import Choice, Suggestion
 from tracker.systems.wojac.common import sheet_hooks
 from tracker.systems.wojac.common.abilities import abilities_of
-from tracker.systems.wojac.common.menus import party_boost
+from tracker.systems.wojac.common.menus import OTHER_WORDS, party_boost
 from tracker.systems.wojac.common.sheet import CONDITIONS
 from tracker.systems.wojac.common.tables import ROUND_SECONDS
 from tracker.systems.wojac.common.terrain import TERRAIN, can_touch
@@ -45,6 +45,7 @@ class Countdown(System[CountdownState, Fighter, CountdownRules]):
 
     commands = COMMANDS
     rulings = ("odds", "pace", "journey", "lift", "eat", "train", "respawn")
+    other_words = OTHER_WORDS
     keys: Mapping[str, str] = {
         "attack": "a",
         "move": "m",

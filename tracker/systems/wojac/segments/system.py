@@ -8,7 +8,7 @@ from tracker.engine.system import System
 from tracker.engine.views.choices import Choice, Menu, Suggestion
 from tracker.systems.wojac.common import sheet_hooks
 from tracker.systems.wojac.common.abilities import abilities_of
-from tracker.systems.wojac.common.menus import party_boost
+from tracker.systems.wojac.common.menus import OTHER_WORDS, party_boost
 from tracker.systems.wojac.common.sheet import CONDITIONS, HELD, PRONE
 from tracker.systems.wojac.common.tables import ROUND_SECONDS
 from tracker.systems.wojac.common.terrain import TERRAIN, travel_speed
@@ -40,6 +40,7 @@ class Wojac(System[WojacState, Fighter, WojacRules]):
 
     commands = COMMANDS
     rulings = ("odds", "spare", "eat", "train", "respawn")
+    other_words = OTHER_WORDS
     keys: Mapping[str, str] = {
         "attack": "a",
         "move": "m",
