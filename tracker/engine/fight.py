@@ -7,10 +7,10 @@ from tracker.engine.dice.sums import Sum
 from tracker.engine.errors import Refusal
 from tracker.engine.log.entries import Entry, Event, Fell, Ruled, arrival, fighters_in
 from tracker.engine.log.mentions import Names
-from tracker.engine.numbers import quantise
+from tracker.engine.numbers import quantise, round_down
 from tracker.engine.space.geometry import Point
 from tracker.engine.space.terrain import Patch
-from tracker.engine.state import IN_THE_FIGHT, Combatant, Condition, F, State, Status
+from tracker.engine.state import IN_THE_FIGHT, Combatant, Condition, F, Reminder, State, Status
 from tracker.engine.tables.rules import R
 
 if TYPE_CHECKING:
@@ -41,6 +41,7 @@ class Fight(Generic[S, F, R]):
         self.forced = False
         # In a simulation nothing is logged. A rule may skip work that only the log needs.
         self.quiet = False
+        self.was_reminded = False
         self._none_due_at: float | None = None
         self._names: tuple[tuple[int, int], Names] | None = None
 
@@ -122,8 +123,14 @@ class Fight(Generic[S, F, R]):
         self.end_conditions(between_rounds=True)
 
     def end_conditions(self, between_rounds: bool = False) -> None:
-        """End those that have run out. Between rounds, no place in the next has been reached."""
+        """End those that have run out, and give the reminders that are due.
+
+        Between rounds, no place in the next has been reached.
+        """
         now = self.state.seconds
+        for reminder in list(self.state.reminders):
+            if reminder.until <= now and self._has_run_out(reminder, between_rounds):
+                self._remind(reminder)
         # A new condition ends in the future, so if none is due, none is until the clock moves.
         if self._none_due_at == now:
             return
@@ -140,7 +147,21 @@ class Fight(Generic[S, F, R]):
                 text = f"{fighter.name} is no longer {condition.label}"
                 self.log(text, public=not condition.secret)
 
-    def _has_run_out(self, due: Condition, between_rounds: bool) -> bool:
+    def _remind(self, reminder: Reminder) -> None:
+        """One that came round several times during a rest is given once."""
+        text, reminders = f"Reminder: {reminder.text}", self.state.reminders
+        if reminder.every is None:
+            reminders.remove(reminder)
+        else:
+            times = round_down((self.state.seconds - reminder.until) / reminder.every) + 1
+            reminder.until = quantise(reminder.until + times * reminder.every)
+            reminders.sort(key=lambda each: each.until)
+            if times > 1:
+                text += f" ({times:,} times)"
+        self.was_reminded = True
+        self.log(text, event=Ruled())
+
+    def _has_run_out(self, due: Condition | Reminder, between_rounds: bool) -> bool:
         place, state = due.place, self.state
         if due.until != state.seconds or place is None or state.phase != "fighting":
             return True
@@ -175,7 +196,7 @@ class Fight(Generic[S, F, R]):
             concerned = [each for each in map(self.find, fighters_in(event)) if each]
             names |= {each.id: each.name for each in concerned}
             if not self.any_hidden(names):
-                entry.public, entry.names = wording, names
+                entry.public, entry.names = self.with_aliases(wording, names)
                 if (when := self.system.public_stamp(self)) != entry.when:
                     entry.public_when = when
         self.entries.append(entry)
@@ -193,6 +214,11 @@ class Fight(Generic[S, F, R]):
         if self._names is None or self._names[0] != roll_call:
             self._names = roll_call, Names({each.id: each.name for each in self.fighters})
         return self._names[1].named_in(text)
+
+    def with_aliases(self, text: str, names: dict[str, str]) -> tuple[str, dict[str, str]]:
+        """The text and the names in it, as players know them."""
+        public = {each: self.state.combatants[each].public_name for each in names}
+        return (text if public == names else Names(names).reworded(text, public)), public
 
     def note_renaming(self) -> None:
         """Call this after changing anyone's name."""

@@ -49,6 +49,13 @@ class Condition(Model):
     secret: bool = False
 
 
+class Reminder(Model):
+    text: str
+    until: float  # These two say when it falls due, as they say when a condition ends.
+    place: PlaceInRound | None = None
+    every: float | None = Field(default=None, gt=0)  # Seconds.
+
+
 class LastingOrder(Model):
     """What the autopilot does for a fighter, turn after turn, until it is done or dropped."""
 
@@ -69,6 +76,13 @@ class Combatant(Model):
     dice: Literal["auto", "table"] = key(
         "order", "auto", "Dice", "Rolled by the program, or typed in from the table."
     )
+    alias: str = key(
+        "sheet",
+        "",
+        "Alias",
+        "The name that players see, if another.",
+        max_length=limits.NAME_LENGTH,
+    )
     hidden: bool = key("fight", False, "Hidden", "Kept out of the players' view.")
     status: Status = key("pool", "active", "Status", "Only the active and fleeing take turns.")
     conditions: list[Condition] = key("pool", [], "Conditions")
@@ -79,6 +93,10 @@ class Combatant(Model):
     @property
     def at(self) -> Point:
         return Point(self.x, self.y)
+
+    @property
+    def public_name(self) -> str:
+        return self.alias or self.name
 
     @property
     def takes_turns(self) -> bool:
@@ -135,6 +153,7 @@ class State(Model, Generic[F]):
     terrain: Layout = Field(default_factory=Layout)
     scene: dict[str, str] = Field(default_factory=dict)
     notes: list[str] = Field(default_factory=list)
+    reminders: list[Reminder] = Field(default_factory=list)  # The soonest first.
 
     @classmethod
     def model_rebuild(cls, **options: Any) -> bool | None:

@@ -62,7 +62,9 @@ def _value_item(
             choices = [Item(word, partial(change, word), note=about) for word in words]
             screen.open(Picker(screen, label, choices, start=words.index(text)))
         else:
-            screen.open(TextInput(screen, label, change, text, about))
+            is_relative = isinstance(value, int | float) and command.startswith("set ")
+            hint = f"{about}  +=2 or -=2 changes it." if is_relative else about
+            screen.open(TextInput(screen, label, change, text, hint))
 
     return Item(label, ask, fit(text, LONGEST_VALUE), note=about or label)
 

@@ -10,8 +10,10 @@ from screens.toolkit.keys import Keys
 from screens.toolkit.modes.picker import Item, Picker
 from screens.toolkit.modes.text_input import TextInput
 from screens.toolkit.modes.text_popup import TextPopup
+from tracker.engine.errors import Refusal
 from tracker.engine.language.words import quote
 from tracker.engine.state import Combatant
+from tracker.engine.text import counted
 from tracker.engine.views.elements import Line, Span, line
 
 if TYPE_CHECKING:
@@ -21,7 +23,9 @@ GM_KEYS = Keys(group="Your own say")
 
 RESTS = ("10m", "1h", "4h", "8h sleep")
 EXTRAS = "After its name you may type 3s, 2r or secret."
-_CONDITION = re.compile(r"(?P<label>.+?)(?: (?:for )?(?P<lasts>[\d.]+[srmh]))?(?P<secret> secret)?")
+_CONDITION = re.compile(
+    r"(?P<label>.+?)(?: (?:for )?(?P<lasts>[\d.]+[srmhd]))?(?P<secret> secret)?"
+)
 
 
 def pick_fighter(screen: "FightScreen", title: str, then: Callable[[Combatant], object]) -> None:
@@ -79,11 +83,69 @@ def note(screen: "FightScreen") -> None:
     screen.open(TextInput(screen, "Note", write, about="Players never see your notes."))
 
 
+@GM_KEYS.on("say", '"')
+def say(screen: "FightScreen") -> None:
+    """Write a line that the players read too: narration, or what someone says."""
+
+    def ask(label: str, speaker: str) -> None:
+        def write(text: str) -> None:
+            screen.run(f"say {quote(text)}{speaker}")
+
+        screen.open(TextInput(screen, label, write, about="The players read this."))
+
+    items = [Item("the narrator", partial(ask, "Say", ""))]
+    for token in screen.view().board.tokens:
+        speak = partial(ask, f"{token.name} says", f" as={quote(token.name)}")
+        items.append(Item(token.name, speak, about=token.id))
+    screen.open(Picker(screen, "Who speaks?", items))
+
+
+@GM_KEYS.on("remind", "!", label="reminder")
+def remind(screen: "FightScreen") -> None:
+    """Set a private reminder for later in the fight, or drop one."""
+    about = "It shows beside what is pending, and play stops for it. Players never see it."
+    new = TextInput(screen, "Remind me", partial(_ask_when, screen), about=about)
+    if not (reminders := screen.table.fight.state.reminders):
+        screen.open(new)
+        return
+    items = [Item("a new reminder…", partial(screen.open, new))]
+    for each in reminders:
+        items.append(Item(each.text, partial(screen.run, f"forget {quote(each.text)}"), "drop it"))
+    screen.open(Picker(screen, "Reminders", items))
+
+
+def _ask_when(screen: "FightScreen", text: str) -> None:
+    def set_for(key: str, time: str) -> None:
+        screen.run(f"remind {quote(text)} {key}={quote(time.replace(' ', ''))}")
+
+    def typed(key: str) -> Callable[[], None]:
+        about = "Such as 4s, 5r for rounds, or 10m."
+        return partial(
+            screen.open, TextInput(screen, key.title(), partial(set_for, key), "", about)
+        )
+
+    if not text:
+        raise Refusal("Type what to be reminded of")
+    items = [Item(f"in {counted(n, 'round')}", partial(set_for, "in", f"{n}r")) for n in (1, 2, 3)]
+    items += [
+        Item("every round", partial(set_for, "every", "1r")),
+        Item("in another time…", typed("in")),
+        Item("at another interval…", typed("every")),
+    ]
+    screen.open(Picker(screen, "When?", items))
+
+
 @GM_KEYS.on("roll", "D", label="roll dice")
 def roll(screen: "FightScreen") -> None:
     """Roll some dice, and log the result."""
     screen.open(
-        TextInput(screen, "Roll", lambda text: screen.run(f"roll {text}"), "d100", "Such as 2d6+1.")
+        TextInput(
+            screen,
+            "Roll",
+            lambda text: screen.run(f"roll {text}"),
+            "d100",
+            "Such as 2d6+1, 2d20kh1 or 3d6! fire.",
+        )
     )
 
 

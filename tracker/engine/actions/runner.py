@@ -165,13 +165,17 @@ class Runner:
         return True
 
     def _question(self, ask: Ask, throw: FacesWanted | None = None) -> Question:
-        concerned = [*self.fight.named_in(ask.public or ""), *([ask.who.id] if ask.who else [])]
+        named = self.fight.named_in(ask.public or "")
+        concerned = [*named, ask.who.id] if ask.who else named
+        public = None
+        if ask.public is not None and not self.fight.any_hidden(concerned):
+            public, _ = self.fight.with_aliases(ask.public, named)
         return Question(
             key=ask.key,
             who=ask.who.name if ask.who else GM,
             who_id=ask.who.id if ask.who else None,
             text=ask.text,
-            public=None if self.fight.any_hidden(concerned) else ask.public,
+            public=public,
             options=ask.options,
             default=ask.default,
             throw=throw,

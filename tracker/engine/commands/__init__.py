@@ -6,7 +6,9 @@ from tracker.engine.commands import (
     fighters,
     overrides,
     party,
+    reminders,
     renumber,
+    speech,
     terrain,
     text_map,
 )
@@ -17,6 +19,8 @@ COMMON = Commands.joined(
     renumber.COMMANDS,
     clock.COMMANDS,
     overrides.COMMANDS,
+    speech.COMMANDS,
+    reminders.COMMANDS,
     terrain.COMMANDS,
     autopilot.COMMANDS,
     party.COMMANDS,

@@ -54,7 +54,7 @@ def onward(fight: AnyFight) -> Rule[None]:
     """Run the fight on to the next real decision, ending a player's turn first.
 
     It stops for a player without lasting orders, a player who faces a new threat or falls, a
-    decided fight, and after a whole round.
+    reminder, a decided fight, and after a whole round.
     """
     require_someone(fight)
     if not fight.system.has_autopilot:
@@ -70,6 +70,8 @@ def onward(fight: AnyFight) -> Rule[None]:
     watched = _watch(fight)
     for _ in range(MOST_COMMANDS_EACH**2 * len(fight.fighters)):
         if fight.decided or fight.state.seconds >= until or _undecided_player(fight):
+            return
+        if fight.was_reminded and not fight.quiet:
             return
         if not (yield from take_suggestion(fight)) or _alarmed(fight, watched):
             return

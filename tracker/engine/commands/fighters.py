@@ -9,7 +9,7 @@ from tracker.engine import limits
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.fighters.names import FIGHTERS
-from tracker.engine.fighters.sheets import join_known_side, keys_of, write_key
+from tracker.engine.fighters.sheets import join_known_side, keys_of, number_aliases, write_key
 from tracker.engine.language.arguments import keyword, optional, pairs, required
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import LABEL, Kind, named, read_label
@@ -74,6 +74,7 @@ def add(
         fighter.name = its_name
         fighter.place(next(places))
         enlist(fight, fighter, given)
+    number_aliases(newcomers)
     fight.log_arrival(newcomers)
     if not placed and not pattern.hidden:
         _make_way(fight, newcomers)

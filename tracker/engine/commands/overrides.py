@@ -13,6 +13,7 @@ from tracker.engine.fighters.orders import make_allies
 from tracker.engine.fighters.sheets import (
     as_text,
     join_known_side,
+    number_aliases,
     read_sheet,
     require_unique_name,
     write_key,
@@ -20,7 +21,7 @@ from tracker.engine.fighters.sheets import (
 from tracker.engine.fighters.value_paths import SETTABLE_PATH, follow, with_new_key
 from tracker.engine.language.arguments import flag, keyword, many, required
 from tracker.engine.language.commands import Commands, Result
-from tracker.engine.language.kinds import TEXT, Kind, read_label
+from tracker.engine.language.kinds import TEXT, Kind, read_label, read_number
 from tracker.engine.language.words import Word, quote
 from tracker.engine.log.entries import Fell, Ruled
 from tracker.engine.numbers import duration, quantise
@@ -42,7 +43,7 @@ SETTING = Kind(
 
 @COMMANDS.declare("set", required("path", SETTABLE_PATH), many("value", TEXT, "VALUE"), aside=True)
 def set_value(fight: AnyFight, path: Word, value: list[str]) -> None:
-    """Override a value, as in `set ada.ap 1`. Whatever follows from the new value follows."""
+    """Override a value, as in `set ada.ap 1`, or change it by `+=2` or `-=2`. All else follows."""
     name, *parts = path.split(".")
     if not parts:
         raise Refusal("Set a fighter's key, as in: set NAME.KEY VALUE", "syntax")
@@ -52,11 +53,30 @@ def set_value(fight: AnyFight, path: Word, value: list[str]) -> None:
     names = listing(fighter.name for fighter in fighters) if len(fighters) < 4 else name.text
     label = ".".join(part.text.casefold() for part in parts)
     text = " ".join(value)
-    was = f" (was {as_text(follow(read_sheet(fighters[0]), parts)[1])})"
-    ruling = f"The GM sets {label} of {names} to {text}"
-    fight.log(ruling + was if len(fighters) == 1 else ruling, event=Ruled())
+    keys, old = follow(read_sheet(fighters[0]), parts)
+    new = _after_change(old, text)
+    if len(fighters) == 1:
+        ruling = f"sets {label} of {names} to {new} (was {as_text(old)})"
+    elif new == text:
+        ruling = f"sets {label} of {names} to {text}"
+    else:
+        ruling = f"changes {label} of {names} by {text.replace('=', '')}"
+    fight.log(f"The GM {ruling}", event=Ruled())
     for fighter in fighters:
-        _override(fight, fighter, follow(read_sheet(fighter), parts)[0], text)
+        keys, old = follow(read_sheet(fighter), parts)
+        _override(fight, fighter, keys, _after_change(old, text))
+    if keys == ["alias"]:
+        # The hidden are left unnumbered, or they would leave a gap.
+        number_aliases([each for each in fighters if not each.hidden])
+
+
+def _after_change(old: Any, text: str) -> str:
+    """What `+=2` or `-=2` makes of a number. Any other text is the new value itself."""
+    is_number = isinstance(old, int | float) and not isinstance(old, bool)
+    if not (is_number and text.startswith(("+=", "-="))):
+        return text
+    amount = read_number(text[2:].strip())
+    return as_text(quantise(old + amount if text[0] == "+" else old - amount))
 
 
 def _override(fight: AnyFight, fighter: Combatant, keys: list[str | int], text: str) -> None:

@@ -77,6 +77,8 @@ def write_key(fighter: Combatant, path: Sequence[str | int], value: Any) -> None
     else:
         if name in ("name", "side"):
             value = read_label(str(value))
+        elif name == "alias":
+            value = "" if fold(as_text(value)) in ("", "none") else read_label(str(value))
         changed = with_value(type(fighter), fighter.model_dump(mode="json"), path, value)
         setattr(fighter, name, getattr(changed, name))
 
@@ -85,6 +87,13 @@ def _write_conditions(fighter: Combatant, labels: list[str]) -> None:
     had = {condition.label: condition for condition in fighter.conditions}
     wanted = dict.fromkeys(read_label(label).lower() for label in labels)
     fighter.conditions = [had.get(label) or Condition(label=label) for label in wanted]
+
+
+def number_aliases(fighters: Sequence[Combatant]) -> None:
+    """Several who are given one alias at once are Shape 1, Shape 2 and so on."""
+    for number, fighter in enumerate(fighters, 1):
+        if fighter.alias and len(fighters) > 1:
+            fighter.alias = read_label(f"{fighter.alias} {number}")
 
 
 def require_unique_name(fight: AnyFight, fighter: Combatant) -> None:

@@ -21,6 +21,7 @@ def fight_values(fight: AnyFight) -> dict[str, Any]:
         "order": [each.name for id_ in fight.state.order if (each := fight.find(id_))],
         "combatants": [fighter.name for fighter in fight.fighters],
         "notes": list(fight.state.notes),
+        "reminders": [reminder.text for reminder in fight.state.reminders],
         "system": fight.system.name,
         "phase": fight.state.phase,
         "scene": dict(fight.state.scene),

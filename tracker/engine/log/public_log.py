@@ -3,8 +3,8 @@
 An entry is made public or private when it is written, and stays so. There is one exception, since
 a GM cannot prepare a fighter in a single step. A *newcomer* is someone who came into view during
 the current turn, and has not yet attacked, moved, boosted or been attacked; the set-up counts as
-part of the first turn. A newcomer who is hidden was never there, and one who is renamed always had
-the new name.
+part of the first turn. A newcomer who is hidden was never there, and one who is renamed or given
+an alias always had the new name.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -31,13 +31,22 @@ class Newcomers(NamedTuple):
     """What the rest of its turn did to those who were newcomers after one step, by id."""
 
     hidden: set[str]
-    renamed: dict[str, str]
+    renamed: dict[tuple[str, str], str]  # By the old name too, since an alias is not renamed.
+    aliases: dict[str, str]
+
+    def public_name(self, fighter_id: str, was: str) -> str:
+        return self.aliases.get(fighter_id) or self.renamed.get((fighter_id, was), was)
+
+    def rename(self, fighter_id: str, was: str, now: str) -> None:
+        for earlier in [each for each in self.renamed if each[0] == fighter_id]:
+            self.renamed[earlier] = now
+        self.renamed[fighter_id, was] = now
 
     def disguise(self, fight: AnyFight) -> None:
         """Make a copy of the fight after that step look as players remember it."""
         for fighter in fight.fighters:
             fighter.hidden = fighter.hidden or fighter.id in self.hidden
-            fighter.name = self.renamed.get(fighter.id, fighter.name)
+            fighter.alias = self.public_name(fighter.id, fighter.public_name)
 
 
 class PublicEntry(NamedTuple):
@@ -52,7 +61,8 @@ class _Changed(NamedTuple):
     """What a step did to one fighter's looks. None is no change."""
 
     hidden: bool | None
-    name: str | None
+    names: Sequence[str]  # The old and the new, if they were renamed.
+    alias: str | None
 
 
 def begins_a_turn(before: Moment, after: Moment) -> bool:
@@ -68,7 +78,7 @@ def is_private(step: Change) -> bool:
 
 def newcomers_of(turn: Sequence[Change]) -> list[Newcomers]:
     """One for each step of a turn."""
-    found = [Newcomers(set(), {}) for _ in turn]
+    found = [Newcomers(set(), {}, {}) for _ in turn]
     came_at: dict[str, int] = {}
     for place, step in enumerate(turn):
         changes = dict(_changes(step.diff))
@@ -81,9 +91,12 @@ def newcomers_of(turn: Sequence[Change]) -> list[Newcomers]:
             if change.hidden:
                 for newcomers in found[came_at.pop(fighter_id) : place + 1]:
                     newcomers.hidden.add(fighter_id)
-            elif change.name is not None:
-                for newcomers in found[came_at[fighter_id] : place]:
-                    newcomers.renamed[fighter_id] = change.name
+                continue
+            for newcomers in found[came_at[fighter_id] : place]:
+                if len(change.names) == 2:
+                    newcomers.rename(fighter_id, *change.names)
+                if change.alias:
+                    newcomers.aliases[fighter_id] = change.alias
     return found
 
 
@@ -93,7 +106,7 @@ def public_wording(entry: Entry, newcomers: Newcomers) -> str | None:
     if entry.public is None or not names:
         return entry.public
     seen = {
-        fighter_id: newcomers.renamed.get(fighter_id, name)
+        fighter_id: newcomers.public_name(fighter_id, name)
         for fighter_id, name in names.items()
         if fighter_id not in newcomers.hidden
     }
@@ -128,5 +141,6 @@ def _changes(changes: Diff) -> Iterator[tuple[str, _Changed]]:
     fighters = by_key(state).get("combatants", {})
     for fighter_id, fighter in by_key(fighters).items():
         keys = by_key(fighter)
-        if "hidden" in keys or "name" in keys:
-            yield fighter_id, _Changed(keys.get("hidden", [None])[-1], keys.get("name", [None])[-1])
+        if "hidden" in keys or "name" in keys or "alias" in keys:
+            hidden, alias = keys.get("hidden", [None])[-1], keys.get("alias", [None])[-1]
+            yield fighter_id, _Changed(hidden, keys.get("name", ()), alias)

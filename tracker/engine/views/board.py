@@ -16,7 +16,7 @@ from tracker.engine.space.geometry import Point, Rect
 from tracker.engine.space.shapes import Diagonal
 from tracker.engine.space.terrain import Layout
 from tracker.engine.state import Combatant, Phase, Status
-from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring
+from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring, Span
 from tracker.engine.views.known_fight import as_it_seems
 from tracker.engine.views.viewer import Viewer
 
@@ -137,13 +137,21 @@ class LiveView:
             sides=list(dict.fromkeys(fighter.side for fighter in self.fighters.values())),
             columns=views.columns,
             legend=dict(views.legend),
-            pending=views.pending(fight, viewer),
+            pending=[*views.pending(fight, viewer), *self._reminders()],
             unit=views.unit,
             scene=", ".join(f"{key}: {value}" for key, value in state.scene.items()),
             ground=_ground_of(state.terrain, glyphs),
             links=links,
             markers=views.markers(fight, viewer),
         )
+
+    def _reminders(self) -> list[Line]:
+        state, lines = self.fight.state, list[Line]()
+        for reminder in state.reminders if self.viewer.gm else ():
+            left = reminder.until - state.seconds
+            when = f"In {duration(left)}: " if left > 0 else "This round: "
+            lines.append([Span(when, "accent"), Span(reminder.text)])
+        return lines
 
     def _tokens(self) -> list[Token]:
         marks = choose_marks([fighter.name for fighter in self.fighters.values()])
@@ -174,6 +182,8 @@ class LiveView:
                 left = condition.until - self.fight.state.seconds
                 label += f" {duration(left)}" if left > 0 else " (ending)"
             labels.append(label)
+        if fighter.alias and self.viewer.gm:
+            labels.append(f"seen as {fighter.alias}")
         if self.viewer.knows(fighter):
             labels += self.views.tags(self.fight, fighter)
         return labels

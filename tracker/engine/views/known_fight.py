@@ -12,6 +12,7 @@ def as_it_seems(fight: AnyFight, viewer: Viewer) -> AnyFight:
     if viewer.gm:
         return fight
     fight = _without_secret_conditions(_with_own_in_sight(fight, viewer), viewer)
+    fight = _under_aliases(fight)
     return _without_hidden_turn(fight.system.views.as_it_seems(fight, viewer))
 
 
@@ -25,7 +26,7 @@ def as_known(fight: AnyFight, viewer: Viewer) -> AnyFight:
     seeming = as_it_seems(fight, viewer)
     # The terrain is large and never changes in place, so it is shared.
     bare = seeming.state.model_copy(update={"terrain": None}).model_copy(deep=True)
-    known = as_if(seeming, **dict(bare, terrain=seeming.state.terrain))
+    known = as_if(seeming, **dict(bare, terrain=seeming.state.terrain, reminders=[]))
     for fighter in known.fighters:
         if not viewer.sees(fighter):
             known.system.leave(known, fighter)
@@ -48,6 +49,15 @@ def _close_sheet(fighter: Combatant) -> None:
     for key in keys_of(kind).values():
         if key.group in KEPT_IN_ROSTER and key.name not in kept:
             setattr(fighter, key.name, getattr(default, key.name))
+
+
+def _under_aliases(fight: AnyFight) -> AnyFight:
+    renamed = {
+        fighter.id: fighter.model_copy(update={"name": fighter.alias, "alias": ""})
+        for fighter in fight.fighters
+        if fighter.alias
+    }
+    return as_if(fight, combatants=fight.state.combatants | renamed) if renamed else fight
 
 
 def _with_own_in_sight(fight: AnyFight, viewer: Viewer) -> AnyFight:

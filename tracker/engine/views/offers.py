@@ -66,10 +66,9 @@ def question_for(fight: AnyFight, question: Question, viewer: Viewer) -> Questio
     if text is None:
         return None
     if asked and question.throw and asked.shows_numbers and not viewer.knows(asked):
-        text = f"{asked.name} rolls dice"
-    return Question(
-        key="", who=question.who, who_id=None, text=text, public=text, options=[], default=""
-    )
+        text = f"{asked.public_name} rolls dice"
+    who = asked.public_name if asked else question.who
+    return Question(key="", who=who, who_id=None, text=text, public=text, options=[], default="")
 
 
 def _decider_id(fight: AnyFight) -> str | None:
