@@ -10,6 +10,7 @@ from screens.toolkit.drawing.borders import draw_frames, draw_title, scroll_note
 from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.drawing.cells import width_of, wrap
 from screens.toolkit.keys import Hint
+from screens.toolkit.modes.form import chosen_by
 from screens.toolkit.modes.line_editor import LineEditor, is_editing_key
 from screens.toolkit.modes.mode import Mode, ModeArea, moved, scrolled, typed
 from screens.toolkit.modes.picker import Item, Picker
@@ -117,20 +118,9 @@ class SheetForm(Mode):
             self.draft.set(self.field.name, editor.text)
 
     def _choose(self, key: str) -> None:
-        words, now = self.field.options, self.text_of(self.field)
-        place = words.index(now) if now in words else 0
-        following = [*words[place + 1 :], *words[: place + 1]]
-        if key in ("right", "space"):
-            wanted = following
-        elif key == "left":
-            wanted = [words[place - 1]]
-        elif words == ("on", "off") and key in ("y", "n"):
-            wanted = ["on" if key == "y" else "off"]
-        else:
-            wanted = [word for word in following if word[0] == key.casefold()]
-        if wanted:
+        if option := chosen_by(key, self.field.options, self.text_of(self.field)):
             self.editor = None
-            self.draft.set(self.field.name, wanted[0])
+            self.draft.set(self.field.name, option)
 
     def save(self) -> None:
         self.screen.close_all()
