@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import mean
 
+from screens.cli import OBJECTS_BETWEEN_COLLECTIONS
 from scripts.benchmark.fights import long_fight
 from scripts.benchmark.results import Result, ratio
 from tracker.analysis.export import ExportSource, export_to
@@ -14,6 +15,7 @@ from tracker.table import Table
 
 MOST_GROWTH = 12
 SHORT, LONG = 500, 5000
+SHORT_RUNS = 3
 
 
 def seconds(home: Home, steps: int, players: bool, page: Path) -> float:
@@ -26,11 +28,14 @@ def seconds(home: Home, steps: int, players: bool, page: Path) -> float:
 
 
 def exports(folder: Path) -> Iterator[Result]:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # As the program does.
     home, page = Home.locate(folder), folder / "fight.html"
     for steps in (SHORT, LONG):
         long_fight(home, f"{steps} steps", steps)
     for whose, players in (("the GM's", False), ("the players'", True)):
         # The short one is timed on either side of the long, so that drift hits both alike.
-        before, long, after = (seconds(home, each, players, page) for each in (SHORT, LONG, SHORT))
+        before = [seconds(home, SHORT, players, page) for _ in range(SHORT_RUNS)]
+        long = seconds(home, LONG, players, page)
+        after = [seconds(home, SHORT, players, page) for _ in range(SHORT_RUNS)]
         what = f"Exporting {whose} page of {LONG:,} steps, against {SHORT}"
-        yield ratio(what, long, mean([before, after]), MOST_GROWTH, "s")
+        yield ratio(what, long, mean(before + after), MOST_GROWTH, "s")

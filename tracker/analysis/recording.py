@@ -232,6 +232,19 @@ class LineOfPlay:
         return self.history.encoded[self.ids[position] - 1]
 
 
+class LineReadWhole(LineOfPlay):
+    """For an export, which goes through every entry several times. It keeps them all."""
+
+    @cached_property
+    def _entries(self) -> dict[int, Sequence[Entry]]:
+        return {}
+
+    def entries(self, position: int) -> Sequence[Entry]:
+        if position not in self._entries:
+            self._entries[position] = super().entries(position)
+        return self._entries[position]
+
+
 def gravest(kinds: Iterable[str]) -> Mark | None:
     found = set(kinds)
     return next((mark for mark in reversed(MARKS) if mark in found), None)

@@ -64,6 +64,7 @@ class WriteUp(NamedTuple):
     exits: list[Exit]  # In the order they happened.
     characters: list[Character]  # By side, the players' first.
     has_luck: bool
+    names: dict[str, str]  # By fighter id, for folding the log.
 
 
 def write_up(line: LineOfPlay, frames: Sequence[Frame] = ()) -> WriteUp:
@@ -110,6 +111,7 @@ def write_up_from(line: LineOfPlay, told: Sequence[Told]) -> WriteUp:
         exits=exits,
         characters=characters,
         has_luck=any(each.luck for each in characters),
+        names={who: known.fighter.name for who, known in fighters.items()},
     )
 
 
@@ -125,8 +127,11 @@ def fighters_known(line: LineOfPlay, told: Sequence[Told]) -> dict[str, Known]:
     end = line.view(line.last)
     known = {fighter.id: Known(fighter, end) for fighter in end.fighters.values()}
     last_seen = {who: each.position for each in told for who in fighters_in(each.entry.event)}
+    # In order, since each step is then decoded once at most.
+    positions = sorted({at for who, at in last_seen.items() if who not in known})
+    views = {position: line.view(position) for position in positions}
     for who, position in last_seen.items():
-        if who not in known and who in (view := line.view(position)).ids:
+        if who not in known and who in (view := views[position]).ids:
             known[who] = Known(view.fighters[view.ids[who]], view)
     return known
 

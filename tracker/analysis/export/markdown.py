@@ -7,7 +7,7 @@ from tracker.analysis.export.markup import code, code_block, plain, table
 from tracker.analysis.export.source import ExportSource
 from tracker.analysis.export.text_map import draw_text_map
 from tracker.analysis.key_moments import KeyMoment
-from tracker.analysis.writeup import WriteUp, fighters_known, told_in, write_up_from
+from tracker.analysis.writeup import WriteUp, told_in, write_up_from
 from tracker.engine.text import counted
 from tracker.engine.views.board import Board
 
@@ -18,13 +18,12 @@ def as_markdown(source: ExportSource) -> str:
     line = source.line()
     told = told_in(line)
     written = write_up_from(line, told)
-    names = {who: known.fighter.name for who, known in fighters_known(line, told).items()}
     board = line.view(line.last).board
     sections = [
         ("Turning points", [f"- {_moment(moment)}" for moment in written.moments]),
         ("Fighters", _fighters(written)),
         ("Map", _map(board)),
-        *log_sections(told, source.bookmarks(), names, board),
+        *log_sections(told, source.bookmarks(), written.names, board),
     ]
     lines = [f"# {plain(source.name)}", "", *_outcome(written, board)]
     for heading, body in sections:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tracker.analysis.frames import FrameRecording, record_frames
-from tracker.analysis.recording import LineOfPlay, Recording
+from tracker.analysis.recording import LineOfPlay, LineReadWhole, Recording
 from tracker.engine.encounter import Encounter
 from tracker.engine.views.viewer import GM, PLAYERS
 from tracker.store.encounters.bookmarks import read_bookmarks
@@ -17,7 +17,7 @@ class ExportSource(NamedTuple):
     players: bool = False
 
     def line(self) -> LineOfPlay:
-        return LineOfPlay.as_played(self.encounter, PLAYERS if self.players else GM)
+        return LineReadWhole.as_played(self.encounter, PLAYERS if self.players else GM)
 
     def bookmarks(self) -> dict[int, str]:
         """The GM's comments, by the position of their steps."""

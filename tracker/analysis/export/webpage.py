@@ -9,7 +9,7 @@ from tracker.analysis.export.page_frames import first_step, page_frames
 from tracker.analysis.export.page_summary import as_text, plain_log, summary
 from tracker.analysis.export.source import ExportSource
 from tracker.analysis.frames import record_frames
-from tracker.analysis.writeup import fighters_known, told_in, write_up_from
+from tracker.analysis.writeup import told_in, write_up_from
 from tracker.engine.json_text import to_json
 
 TIMELINE_WIDTH = 20
@@ -23,7 +23,7 @@ def as_html(source: ExportSource) -> str:
     line = source.line()
     frames = record_frames(source.name, line, [TIMELINE_WIDTH]).frames
     told = told_in(line, frames)
-    names = {who: known.fighter.name for who, known in fighters_known(line, told).items()}
+    story = write_up_from(line, told)
     data = to_json(list(page_frames(frames, source.bookmarks()))).decode()
     style = "\n".join(_read(f"{name}.css") for name in STYLES)
     scripts = (_read(f"{name}.js") for name in (*PANE_SCRIPTS, *REPLAY_SCRIPTS))
@@ -31,8 +31,8 @@ def as_html(source: ExportSource) -> str:
     return Template(_read("page.html")).substitute(
         title=as_text(source.name),
         viewer="the players' view" if source.players else "the GM's view",
-        summary="\n".join(summary(source.name, write_up_from(line, told), first_step(frames))),
-        log="\n".join(plain_log(told, names, line.view(line.last).board.unit)),
+        summary="\n".join(summary(source.name, story, first_step(frames))),
+        log="\n".join(plain_log(told, story.names, line.view(line.last).board.unit)),
         # With no < in it, nothing in the data can close its element.
         data=data.replace("<", "\\u003c"),
         style=style,

@@ -57,7 +57,7 @@ class LogPane {
   /** @param {LogLine[]} lines Those of one more step. */
   add(lines) {
     const position = this.#steps.length;
-    const step = element("li");
+    const step = element("li", position > this.#position ? "later" : "");
     for (const line of lines) {
       const entry = step.appendChild(logEntry(line));
       this.#lines.push({ position, text: line.text.toLowerCase(), entry });
@@ -69,6 +69,8 @@ class LogPane {
   /** @param {number} position */
   light(position) {
     this.#steps[this.#position].classList.remove("now");
+    const passed = this.#steps.slice(Math.min(this.#position, position) + 1, Math.max(this.#position, position) + 1);
+    for (const each of passed) each.classList.toggle("later", position < this.#position);
     this.#position = position;
     const step = this.#steps[position];
     step.classList.add("now");
