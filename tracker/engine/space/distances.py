@@ -1,4 +1,4 @@
-"""What one long search learned, which spares later searches from the same start most of theirs."""
+"""What one long search learned, which spares later searches from near its start most of theirs."""
 
 from math import dist
 from typing import NamedTuple

@@ -17,6 +17,7 @@ DETOURS = (0.25, 1, 4)
 FEW_SHAPES = 40
 MANY_CORNERS = 100  # What a search has learned is kept if it passed this many.
 FEW_AVOIDED = 8
+NEARBY_START = 12  # From farther off, what an earlier search learned is a poor guide.
 
 
 def shortest_route(
@@ -61,12 +62,14 @@ def _new_way(graph: Graph, passing: Index, start: Point, goal: Point) -> tuple[P
 
 
 def _known_way(graph: Graph, passing: Index, start: Point, goal: Point) -> tuple[Point, ...] | None:
-    """The same route, if an earlier search from this start came within sight of the goal.
+    """The same route, if an earlier search from near this start came within sight of the goal.
 
     Its distances lead a search straight back from the goal. The route is then sought among the
     corners so found, so that of routes that tie it is the one that a new search would choose.
     """
-    earlier = [each for each in graph.distances.copy() if each.start == start]
+    farthest = 0 if passing.shapes else NEARBY_START
+    earlier = [each for each in graph.distances.copy() if dist(each.start, start) <= farthest]
+    earlier.sort(key=lambda each: dist(each.start, start))
     if not earlier or len(passing.shapes) > FEW_AVOIDED:
         return None
     last_corners = graph.from_anywhere(goal).corners
@@ -75,7 +78,7 @@ def _known_way(graph: Graph, passing: Index, start: Point, goal: Point) -> tuple
     )
     if known is None:
         return None
-    back = SearchBack(graph, passing, goal, known)
+    back = SearchBack(graph, passing, goal, start, known)
     if back.run() is None:
         return None
     search = Search(graph, passing, start, goal)

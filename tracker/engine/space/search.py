@@ -104,14 +104,17 @@ class Search:
 
 
 class SearchBack(Search):
-    """Toward the start of an earlier search, which has told how far that is from each corner."""
+    """Toward a place at or near an earlier search's start, whose distances lead the way."""
 
     first_corners = 100
 
-    def __init__(self, graph: Graph, passing: Index, start: Point, known: Distances) -> None:
-        super().__init__(graph, passing, start, known.start)
+    def __init__(
+        self, graph: Graph, passing: Index, start: Point, goal: Point, known: Distances
+    ) -> None:
+        """With anything to avoid, the goal must be that very start."""
+        super().__init__(graph, passing, start, goal)
         self.known = known
-        self.saving = self._most_saved()
+        self.saving = self._most_saved() if goal == known.start else self._spared_at(goal)
 
     def _left(self, point: Point) -> float:
         left = dist(point, self.goal)
@@ -125,19 +128,23 @@ class SearchBack(Search):
             return super()._in_sight(sight, own_points)
         return [each for each in own_points if sight.eye in self.graph.from_anywhere(each).corners]
 
+    def _spared_at(self, point: Point) -> float:
+        """The most by which any corner is nearer to this point than to the earlier start."""
+        corners = self.graph.from_anywhere(point).corners
+        return max((self.known.at_least(each) - dist(each, point) for each in corners), default=0.0)
+
     def _most_saved(self) -> float:
         """By turning at the corners of what is avoided, which the earlier search could not."""
         at_least = self.known.at_least
         # What is left from each turn: with no more of them, and by the earlier search's account.
         onward: dict[Point, float] = {}
-        spared: dict[Point, float] = {}
+        spared = {turn: self._spared_at(turn) for turn in self.passing_corners}
         for turn in self.passing_corners:
             sight, corners, _ = self.graph.from_anywhere(turn)
             ways = [dist(turn, each) + at_least(each) for each in corners]
             if sight.reaches(self.goal):
                 ways.append(dist(turn, self.goal))
             onward[turn] = min(ways, default=inf)
-            spared[turn] = max((at_least(each) - dist(each, turn) for each in corners), default=0.0)
         pairs = product(self.passing_corners, repeat=2)
         return max(
             [0.0, *(spared[first] - dist(first, last) - onward[last] for first, last in pairs)]

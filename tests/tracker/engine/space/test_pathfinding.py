@@ -293,7 +293,9 @@ def test_what_earlier_searches_learned_changes_no_route(scatter, monkeypatch):
         random = Random(seed)
         shapes = list(scatter(random, 12, 14))
         index, start = Index(shapes), outside(random, shapes)
-        for number in range(9):
+        for number in range(12):
+            if number % 6 == 3:
+                start = outside(random, shapes)
             goal = outside(random, shapes, 16)
             foes = [goal.toward(anywhere(random, 16), 1.5) for _ in range(number % 3)]
             avoiding = [Rect(*foe, *foe).grown(0.4) for foe in foes]

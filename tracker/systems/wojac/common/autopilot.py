@@ -7,13 +7,14 @@ from tracker.engine.views.choices import Suggestion
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.hands import empty_weapon, why_no_hand, within_grasp
 from tracker.systems.wojac.common.metabolism import unboosted_players, why_not_boost
-from tracker.systems.wojac.common.pathfinding import way_to
+from tracker.systems.wojac.common.pathfinding import long_way_to, way_to
 from tracker.systems.wojac.common.sheet import UNAWARE, Body, BodyFight
 from tracker.systems.wojac.common.strikes import has_line
 from tracker.systems.wojac.common.terrain import can_touch
 from tracker.systems.wojac.common.wrestling import partner_of
 
 CLOSE_QUARTERS = 3.0  # Metres at which a bow is given up for a sidearm.
+GROUP_WIDTH = 8.0
 BOOST_WITHIN = 6.0  # Metres from a foe at which a player is prompted to spend PCr.
 
 
@@ -24,17 +25,31 @@ def nearest_foe(fight: BodyFight, me: Body) -> Body | None:
         return chosen
     abilities = abilities_of(fight.rules, me)
     best, least = None, float("inf")
+    far_off: list[Body] = []
     for foe in foes_by_distance(fight, me):
         if (distance := me.distance_to(foe)) >= least:
             break
         if foe.status == "fleeing" and distance > abilities.lunge_reach:
             continue
         if not has_line(fight, me, foe, abilities.means[0]):
-            way = way_to(fight, me, foe.at)
+            # From far off, the way to one of a group is the way to them all.
+            if any(_stand_together(fight, foe, other) for other in far_off):
+                continue
+            if way := long_way_to(fight, me, foe.at):
+                far_off.append(foe)
+            way = way or way_to(fight, me, foe.at)
             distance = length_of([*way, foe.at]) if way else float("inf")
         if distance < least:
             best, least = foe, distance
     return best
+
+
+def _stand_together(fight: BodyFight, one: Body, other: Body) -> bool:
+    """Near enough that the choice between them can wait until they are closer."""
+    if one.distance_to(other) > GROUP_WIDTH:
+        return False
+    way = way_to(fight, one, other.at)
+    return bool(way) and way[-1] == other.at and length_of(way) <= 2 * GROUP_WIDTH
 
 
 def is_anyone_alert(fight: BodyFight) -> bool:

@@ -36,6 +36,8 @@ CLEARANCE = 0.25  # Metres by which a walker misses a corner, or stops short of 
 TURNS = Clearance(CLEARANCE)
 DOOR_REACH = 1.0
 DIRECTIONS = 16
+LONG_WAY = 20.0
+FEW_TURNS = 4
 
 
 def way_to(fight: BodyFight, walker: Body, goal: Point, start: Point | None = None) -> list[Point]:
@@ -46,12 +48,33 @@ def way_to(fight: BodyFight, walker: Body, goal: Point, start: Point | None = No
     start = start or walker.at
     walls = impassable(fight, abilities_of(fight.rules, walker))
     skirted = ledges_to_skirt(fight, start, goal)
+    route = _round_walls(fight, walker, start, goal, walls, skirted)
+    return up_to_an_edge(fight, _round_foes(fight, walker, route, walls, skirted)) if route else []
+
+
+def long_way_to(fight: BodyFight, walker: Body, goal: Point) -> list[Point]:
+    """A long and winding way, heedless of foes, who will have moved. Empty if it is neither."""
+    walls = impassable(fight, abilities_of(fight.rules, walker))
+    skirted = ledges_to_skirt(fight, walker.at, goal)
+    route = _round_walls(fight, walker, walker.at, goal, walls, skirted)
+    route = up_to_an_edge(fight, route) if route else []
+    return route if len(route) > FEW_TURNS and length_of(route) > LONG_WAY else []
+
+
+def first_stage(way: list[Point]) -> Point:
+    """The corner of a long way that is worth heading for now."""
+    return way[len(cut_short(way, LONG_WAY / 2)) - 1]
+
+
+def _round_walls(
+    fight: BodyFight, walker: Body, start: Point, goal: Point, walls: Index, skirted: list[Rect]
+) -> list[Point]:
     route = shortest_route(start, goal, walls, TURNS, skirted)
     if route is None:
-        route = _up_to_a_door(fight, walker, start, goal)
-    elif up_to_an_edge(fight, route) != route:
-        route = _by_a_ramp(fight, start, goal, walls, skirted) or route
-    return up_to_an_edge(fight, _round_foes(fight, walker, route, walls, skirted)) if route else []
+        return _up_to_a_door(fight, walker, start, goal)
+    if up_to_an_edge(fight, route) != route:
+        return _by_a_ramp(fight, start, goal, walls, skirted) or route
+    return route
 
 
 def _by_a_ramp(

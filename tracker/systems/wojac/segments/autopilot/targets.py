@@ -10,7 +10,13 @@ from tracker.engine.views.choices import Suggestion
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.hands import empty_weapon
 from tracker.systems.wojac.common.hit_rolls import Strike
-from tracker.systems.wojac.common.pathfinding import way_away, way_within
+from tracker.systems.wojac.common.pathfinding import (
+    first_stage,
+    long_way_to,
+    way_away,
+    way_to,
+    way_within,
+)
 from tracker.systems.wojac.common.reach import Means
 from tracker.systems.wojac.common.strikes import attack_command, has_line, why_unable
 from tracker.systems.wojac.common.terrain import can_touch, travel
@@ -130,8 +136,12 @@ def _follow(pilot: Pilot, target: Fighter, strike: Strike, gap: float) -> Sugges
 def _approach(pilot: Pilot, target: Fighter, distance: float) -> Suggestion | None:
     if not (pilot.can_walk or pilot.can_act):
         return None
-    way = way_within(pilot.fight, pilot.me, target.at, distance)
+    blocked = not can_touch(pilot.fight, pilot.me.at, target.at)
+    long_way = long_way_to(pilot.fight, pilot.me, target.at) if blocked else []
+    if long_way and (stage := first_stage(long_way)) != long_way[-1]:
+        way = way_to(pilot.fight, pilot.me, stage)
+    else:
+        way = way_within(pilot.fight, pilot.me, target.at, distance)
     if pilot.abilities.means[0].is_missile and len(way) > 2:
         way = cut_short(way, length_of(way[:2]) + MARGIN)  # Only as far as the next corner.
-    blocked = not can_touch(pilot.fight, pilot.me.at, target.at)
     return pilot.go(way, f"close on {target.name}") if blocked or len(way) > 1 else None
