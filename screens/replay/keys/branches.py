@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import groupby
 from typing import TYPE_CHECKING
 
 from screens.toolkit.drawing.cells import fit, fit_name, padded, width_of
@@ -22,7 +21,7 @@ if TYPE_CHECKING:
 
 BRANCH_KEYS = Keys(group="What if")
 
-LEAST_LABEL = 14
+BORDERS_AND_GAPS = 10
 
 
 @BRANCH_KEYS.on("take_over", "o")
@@ -138,29 +137,35 @@ def _note(row: BranchRow) -> str:
     return f"{note} ▶ The fight is on this branch." if row.current else note
 
 
+def _label(row: BranchComparison) -> str:
+    if row.what == "Fate":
+        return row.fighter
+    return f"  {row.what}" if row.fighter else row.what
+
+
 def _side_by_side(names: list[str], rows: list[BranchComparison], room: int) -> list[Line]:
     """What differs is marked, and of what does not, only each fighter's fate is given."""
-    labels = min(room // 4, max(LEAST_LABEL, *(width_of(row.fighter) for row in rows)))
-    most = (room - labels - 10) // 2
-    width = min(most, max(width_of(text) for text in [*names, *(row.left for row in rows)]))
+    rows = [row for row in rows if row.differs or row.what == "Fate" or not row.fighter]
+    left = max(map(width_of, [names[0], *(row.left for row in rows)]))
+    right = max(map(width_of, [names[1], *(row.right for row in rows)]))
+    # Labels have a third of the room, and whatever more the values can spare.
+    most_labels = max(room // 3, room - BORDERS_AND_GAPS - 2 * max(left, right))
+    labels = min(most_labels, max(width_of(_label(row)) for row in rows))
+    most = (room - labels - BORDERS_AND_GAPS) // 2
+    width = min(most, left)
 
     def column(text: str, cells: int) -> str:
         return padded(fit_name(text, cells), cells + 2)
 
     heading = column("", labels + 2) + column(names[0], width) + fit(names[1], most)
     lines = [line(heading, "accent")]
-    for fighter, facts in groupby(rows, key=lambda row: row.fighter):
-        for row in facts:
-            is_first = row.what == "Fate"
-            if row.differs or is_first or not fighter:
-                indent = "  " if fighter else ""
-                label = fighter if is_first else indent + row.what
-                values = column(row.left or "-", width) + fit(row.right or "-", most)
-                lines.append(
-                    [
-                        Span(column(label, labels), "strong" if is_first else "dim"),
-                        Span("± " if row.differs else "  ", "warn"),
-                        Span(values, "plain" if row.differs else "dim"),
-                    ]
-                )
+    for row in rows:
+        values = column(row.left or "-", width) + fit(row.right or "-", most)
+        lines.append(
+            [
+                Span(column(_label(row), labels), "strong" if row.what == "Fate" else "dim"),
+                Span("± " if row.differs else "  ", "warn"),
+                Span(values, "plain" if row.differs else "dim"),
+            ]
+        )
     return lines

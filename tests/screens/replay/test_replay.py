@@ -235,6 +235,15 @@ async def test_a_comparison_tells_numbered_copies_apart(gm, size):
         assert len(re.findall(r"│ Spearman of the[^│]*?[12] ", player.text)) == 2
 
 
+async def test_a_comparison_has_whole_labels_on_a_small_screen(home):
+    gm = GameMaster(Table.open(home, "Ford", create=True, seed=1))
+    gm.do("system wojac\nadd Ada side=blue motor=90\nadd Bran side=red at=20,0\nstart")
+    gm.do("move 1,0\nundo\nmove 2,0")
+    async with replaying(gm, (80, 24)) as player:
+        await player.press("b", "c")
+        assert re.search(r"│   Movement points +± ", player.text)
+
+
 async def test_a_simulation_is_cancelled_and_run_again(gm, home):
     async with playing(gm.table) as player:
         before = gm.table.file.path.read_bytes()
