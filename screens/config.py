@@ -1,4 +1,4 @@
-"""The user's one configuration file: theme, units, ASCII mode and keymap."""
+"""The user's one configuration file: theme, units, ASCII mode, skipping and keymap."""
 
 import os
 from collections.abc import Iterator
@@ -22,6 +22,7 @@ class Config(Model):
     theme: Literal["dark", "light"] = "dark"
     units: Literal["metres", "feet"] = "metres"
     ascii: bool | None = None  # None leaves it to the locale and the terminal.
+    skip_routine: bool = True
     keys: dict[str, list[str]] = Field(default_factory=dict)
 
     @field_validator("theme", "units", mode="before")

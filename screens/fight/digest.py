@@ -1,53 +1,158 @@
-"""What happened in one command, to narrate from, when the log has no room for it."""
+"""What has happened since the GM's last key, to narrate from, when the log has no room for it."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
+from screens.fight.status_text import folded
 from screens.panes.content import log_line
 from screens.panes.log import text_of
-from screens.toolkit.drawing.canvas import Canvas
-from screens.toolkit.drawing.cells import wrap_line
+from screens.toolkit.drawing.canvas import Box, Canvas
+from screens.toolkit.drawing.cells import fit, wrap_line
+from screens.toolkit.keys import shown
 from screens.toolkit.modes.mode import ModeArea
 from screens.toolkit.modes.text_popup import BriefPopup
 from screens.toolkit.screen import BaseScreen
-from tracker.engine.log.entries import Attacked, Boosted, Entry, Fell, Moved, Wounded
-from tracker.engine.text import counted
+from tracker.engine.log.entries import Boosted, Entry
+from tracker.engine.log.story import Weight, weight_of, weightiest
 from tracker.engine.views.elements import Line, line
 
-DRAMATIC = 3
+if TYPE_CHECKING:
+    from screens.fight.screen import FightScreen
+
+# With less room than this below the fighters' rows, it must cover some of them.
+LEAST_ROWS = 3
+NEVER_MISSED = (Weight.RULING, Weight.WOUND, Weight.FALL)
 
 
-def needs_digest(entries: Sequence[Entry], log_rows: int) -> bool:
-    """Whether something that matters has already scrolled out of the log."""
-    return any(_drama(entry) for entry in entries[:-log_rows])
+class News:
+    """Opens a digest when one is needed, and carries over what the last could not show."""
+
+    def __init__(self, screen: "FightScreen") -> None:
+        self.screen = screen
+        self.last: Digest | None = None
+
+    def tell(self, log: Sequence[Entry], passed: Sequence[str], has_travelled: bool) -> bool:
+        """True if one was opened. After a move through history, old news may be untrue."""
+        screen, fight = self.screen, self.screen.table.fight
+        missed = self.last.missed if self.last and not has_travelled else []
+        self.last = None
+        verdict = screen.view().board.verdict if fight.decided else ""
+        story = folded(fight, [entry for entry in log if entry.text != verdict])
+        if missed or passed or any(map(_matters, self._out_of_sight(story))):
+            self.last = Digest(screen, [*missed, *story], passed, screen.feet)
+            screen.open(self.last)
+            return True
+        return False
+
+    def _out_of_sight(self, story: Sequence[Entry]) -> Sequence[Entry]:
+        """What has scrolled out of the log, and the blows that a question's answers may cover."""
+        screen, panes = self.screen, self.screen.panes
+        if panes.zoomed and panes.focus != "log":
+            return [entry for entry in story if weight_of(entry) >= Weight.HIT]
+        in_view = panes.log.count_in_view([log_line(entry) for entry in story], screen.feet)
+        gone, latest = story[: len(story) - in_view], story[len(story) - in_view :]
+        is_asking = screen.mode is not None
+        return [*gone, *(each for each in latest if is_asking and weight_of(each) >= Weight.HIT)]
+
+
+def _matters(entry: Entry) -> bool:
+    """Steps, standing orders and the setting up are not worth a card of their own."""
+    if weight_of(entry) == Weight.DETAIL:
+        return bool(entry.when) and not isinstance(entry.event, Boosted)
+    return weight_of(entry) != Weight.MOVE
 
 
 class Digest(BriefPopup):
-    """If there is too much to show at once, the least dramatic is left to the log."""
+    """The weightiest entries are on its first page, and each page is in the order of time."""
 
-    def __init__(self, screen: BaseScreen, entries: Sequence[Entry], feet: bool) -> None:
+    def __init__(
+        self, screen: BaseScreen, entries: Sequence[Entry], passed: Sequence[str], feet: bool
+    ) -> None:
         super().__init__(screen, "What happened", [])
-        self.entries, self.feet = entries, feet
+        self.entries, self.passed, self.feet = entries, passed, feet
+        self.page = 0
+        self.is_last_page = True
+        self.unseen = list(entries)
+
+    @property
+    def missed(self) -> list[Entry]:
+        """What the next digest must tell, since this one was closed before it could."""
+        return [entry for entry in self.unseen if weight_of(entry) in NEVER_MISSED]
+
+    @property
+    def paging_keys(self) -> dict[str, int]:
+        """The arrows are left to a question that is open."""
+        arrows = {} if self.screen.mode_beneath() else {"down": 1, "up": -1}
+        return arrows | {"pagedown": 1, "pageup": -1}
+
+    def press(self, key: str) -> bool:
+        step = self.paging_keys.get(key, 0)
+        if (step > 0 and not self.is_last_page) or (step < 0 and self.page):
+            self.page += step
+            return True
+        return super().press(key)
 
     def paint(self, canvas: Canvas, room: ModeArea) -> None:
-        rows, width = self.most_rows(room), self.width(room) - 4
-        kept = self.entries
-        for least in range(1, DRAMATIC + 1):
-            if len(kept) > rows or sum(len(wrap_line(e, width)) for e in self._told(kept)) > rows:
-                kept = [entry for entry in kept if _drama(entry) >= least] or kept[-rows + 1 :]
-        self.lines = self._told(kept)
-        super().paint(canvas, room)
+        area = _area(room)
+        width, rows = area.width - 4, area.height - 2
+        foot = [line(fit(self._passed_over(), width), "dim")] if self.passed else []
+        pages = self._pages(width, max(1, rows - len(foot)))
+        self.page = min(self.page, len(pages) - 1)
+        self.is_last_page = self.page == len(pages) - 1
+        page = pages[self.page]
+        self.unseen = _without(self.unseen, page)
+        lines = [*self._lines(page, width), *foot][:rows]
+        box = Box(area.x, area.bottom - len(lines) - 2, area.width, len(lines) + 2)
+        inside = room.card(canvas, box, self.title, self._more(pages[self.page + 1 :]))
+        for y, each in enumerate(lines, inside.y):
+            canvas.write_line(inside.x, y, each, inside.width)
+        canvas.on_click(box, self.screen.close)
+        canvas.wheels.append((box, self._wheel))
 
-    def _told(self, kept: Sequence[Entry]) -> list[Line]:
-        lines = [line(text_of(shown, self.feet), shown.tone) for shown in map(log_line, kept)]
-        if left_out := len(self.entries) - len(kept):
-            lines.append(line(f"and {counted(left_out, 'lesser line')}, in the log", "dim"))
-        return lines
+    def _wheel(self, step: int) -> None:
+        self.page = max(0, self.page + step)
+
+    def _pages(self, width: int, rows: int) -> list[list[Entry]]:
+        """As far as the page on show. All that is left makes one more."""
+        pages: list[list[Entry]] = []
+        left = list(self.entries)
+        while left and len(pages) <= self.page:
+            count = min(rows, len(left))
+            while count > 1 and len(self._lines(weightiest(left, count), width)) > rows:
+                count -= 1
+            pages.append(weightiest(left, count))
+            left = _without(left, pages[-1])
+        return [*pages, left] if left or not pages else pages
+
+    def _lines(self, entries: Sequence[Entry], width: int) -> list[Line]:
+        told = (line(text_of(each, self.feet), each.tone) for each in map(log_line, entries))
+        return [part for each in told for part in wrap_line(each, width)]
+
+    def _passed_over(self) -> str:
+        told = dict.fromkeys(self.passed)
+        return f"Passed over ({self.screen.key_for('undo')} goes back): {'; '.join(told)}"
+
+    def _more(self, later_pages: list[list[Entry]]) -> str:
+        later = [entry for page in later_pages for entry in page]
+        if not later:
+            return ""
+        key = shown(next(iter(self.paging_keys)))
+        if grave := sum(weight_of(entry) >= Weight.WOUND for entry in later):
+            return f"{key} {len(later)} more, {grave} of them wounds or falls"
+        return f"{key} {len(later)} more"
 
 
-def _drama(entry: Entry) -> int:
-    event = entry.event
-    if isinstance(event, Fell | Wounded) or (isinstance(event, Attacked) and event.hit):
-        return DRAMATIC
-    if isinstance(event, Moved | Boosted) or not entry.when:
-        return 0
-    return 2 if isinstance(event, Attacked) else 1
+def _area(room: ModeArea) -> Box:
+    """Below the rows that say who is hurt, and above any question."""
+    whole = room.whole
+    top = min(room.rows_end or whole.y + whole.height // 2, whole.bottom - LEAST_ROWS - 2)
+    width = room.card_width(
+        room.beside_map.width if room.log.width < whole.width - 2 else whole.width
+    )
+    return Box(whole.x, top, width, whole.bottom - top)
+
+
+def _without(entries: Sequence[Entry], gone: Sequence[Entry]) -> list[Entry]:
+    """By identity, since two entries may read the same."""
+    ids = {id(entry) for entry in gone}
+    return [entry for entry in entries if id(entry) not in ids]

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from screens.fight.digest import Digest, needs_digest
+from screens.fight.digest import News
 from screens.fight.file_notices import begin_despite_house_rules, show_notices
 from screens.fight.hints import FirstFightHints
 from screens.fight.keys import FIGHT_KEYS
 from screens.fight.keys.setup import edit_text_map
 from screens.fight.renumber_offer import offer_renumbering
+from screens.fight.routine import Played, Routine, moves_on, travels
 from screens.fight.search import command_items, menu_items, why_not
 from screens.fight.status_text import latest_lines, recap, status_lines
 from screens.panes.content import LogLine
@@ -27,7 +28,7 @@ from screens.toolkit.modes.text_input import CommandLine
 from screens.toolkit.modes.text_popup import BriefPopup, TextPopup
 from tracker.engine.actions.questions import Question
 from tracker.engine.errors import Refusal
-from tracker.engine.language.words import quote
+from tracker.engine.language.words import quote, split_line
 from tracker.engine.progress import point_of_no_return
 from tracker.engine.state import Combatant
 from tracker.engine.text import counted
@@ -68,6 +69,8 @@ class FightScreen(PanesScreen):
         self.is_shared = table.feed is not None
         self.later_steps: LaterSteps | None = None
         self.gaps_offered: set[str] = set()  # The hidden copies whose renumbering was offered.
+        self.routine = Routine(table)
+        self.news = News(self)
         self._view: LiveView | None = None
         self._asking: tuple[Question, Mode] | None = None
         self._offered: set[tuple[str, int]] = set()
@@ -114,14 +117,52 @@ class FightScreen(PanesScreen):
     def _caught_up(self) -> None:
         """Whatever was being chosen was for the old state. What was being typed is kept."""
         self.modes = [mode for mode in self.modes if mode.holds_typing]
+        self.routine.halt()
         self.is_shared = self.table.feed is not None
         self.panes.return_to_the_present()
 
     # Commands
 
-    def run(self, command: str) -> Reply:
+    def go_on(self) -> None:
+        self.run(self.routine.first_command() if self.skips_routine else "onward", goes_on=True)
+
+    @property
+    def skips_routine(self) -> bool:
+        return self.lunge.config.skip_routine
+
+    def run(self, command: str, goes_on: bool = False) -> Reply:
         """Run a command and show what came of it. A refusal is raised, and closes nothing."""
-        encounter, turns = self.table.encounter, self.table.fight.state.turns
+        before, was_asked = self.table.fight, self.table.question is not None
+        reply = self._run_as_seen(command)
+        call = self.table.resolve(words) if (words := split_line(command)) else None
+        if goes_on:
+            self.routine.begin(before)
+        elif not was_asked:
+            self.routine.halt()
+        played = Played(reply.log)
+        if self.skips_routine and moves_on(call, was_asked):
+            played = self.routine.pass_over(reply.log, self._run_as_seen)
+        if self.history[-1:] == [command] and self.table.encounter.discreet(command) != command:
+            self.history.pop()
+        if reply.lines:  # Sharing always answers in words.
+            self.is_shared = self.table.feed is not None
+        self.hint = ""
+        self.close_all()
+        is_same_turn = self.table.fight.state.turns == before.state.turns
+        selected = self.panes.selected if is_same_turn else None
+        self.panes.return_to_the_present()
+        self.panes.selected = selected
+        if not self._offer_later_steps():
+            self.offer_opening()
+            has_digest = self.news.tell(played.log, played.passed, travels(call))
+            self._show(command, reply, has_digest)
+            offer_renumbering(self)
+        if played.failure:
+            self.say(played.failure.message, "bad")
+        return reply
+
+    def _run_as_seen(self, command: str) -> Reply:
+        encounter = self.table.encounter
         reply = self.table.run(command, as_seen=True)
         is_stale = self.table.encounter is not encounter
         if is_stale:
@@ -130,19 +171,6 @@ class FightScreen(PanesScreen):
             if reply.refusal.code == "storage" and not is_stale:
                 self.failed_at = self._revision()
             raise reply.refusal
-        if self.history[-1:] == [command] and self.table.encounter.discreet(command) != command:
-            self.history.pop()
-        if reply.lines:  # Sharing always answers in words.
-            self.is_shared = self.table.feed is not None
-        self.hint = ""
-        self.close_all()
-        selected = self.panes.selected if self.table.fight.state.turns == turns else None
-        self.panes.return_to_the_present()
-        self.panes.selected = selected
-        if not self._offer_later_steps():
-            self.offer_opening()
-            self._show(command, reply)
-            offer_renumbering(self)
         return reply
 
     def keep_later_steps(self, branch: int, first: int, how_many: int) -> None:
@@ -166,18 +194,14 @@ class FightScreen(PanesScreen):
     def _revision(self) -> str:
         return self.table.file.header.revision if self.table.file else ""
 
-    def _show(self, command: str, reply: Reply) -> None:
+    def _show(self, command: str, reply: Reply, has_digest: bool) -> None:
         fight = self.table.fight
         is_playing = fight.state.phase == "fighting" and not (fight.decided or self.table.question)
-        verdict = self.view().board.verdict if fight.decided else ""
-        story = [entry for entry in reply.log if entry.text != verdict]
         if len(reply.lines) > 1:
             self.open(TextPopup(self, command, [line(self.in_units(text)) for text in reply.lines]))
         elif reply.lines:
             self.say(self.in_units(reply.lines[0]), "accent")
-        elif needs_digest(story, self.panes.log_rows):
-            self.open(Digest(self, story, self.feet))
-        elif is_playing:
+        elif is_playing and not has_digest:
             self.hint = self.first_use.next_hint(self.key_for)
 
     def choose(self, choice: Choice) -> None:

@@ -1,12 +1,15 @@
 """Putting the fight into words: the log's tail, a digest, a recap, and the prompt."""
 
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import groupby, islice
 from typing import TYPE_CHECKING
 
 from screens.panes.content import LogLine, log_line, verdict_line
 from screens.toolkit.keys import shown
 from tracker.engine.fight import AnyFight
+from tracker.engine.log.entries import Entry
+from tracker.engine.log.story import fold_moves
 from tracker.engine.text import listing
 from tracker.engine.views import offers
 from tracker.engine.views.choices import Suggestion
@@ -22,10 +25,22 @@ RECAP_NOTES = 3
 
 def latest_lines(table: Table, count: int, viewer: Viewer) -> list[LogLine]:
     if viewer.gm:
-        lines = (log_line(entry, step) for step, entry in table.encounter.entries())
+        lines = _lines_for_the_gm(table)
     else:
         lines = (LogLine(each.when, each.text) for each in table.encounter.public_entries())
     return list(islice(lines, count))[::-1]
+
+
+def _lines_for_the_gm(table: Table) -> Iterator[LogLine]:
+    for step, group in groupby(table.encounter.entries(), key=lambda each: each[0]):
+        entries = [entry for _, entry in group][::-1]
+        yield from (log_line(entry, step) for entry in reversed(folded(table.fight, entries)))
+
+
+def folded(fight: AnyFight, entries: Sequence[Entry]) -> Sequence[Entry]:
+    """One step's entries with their movement folded. A step that only moves must still show."""
+    names = {each.id: each.name for each in fight.fighters}
+    return fold_moves(entries, names, fight.system.views.unit) or entries[-1:]
 
 
 def recap(fight: AnyFight) -> list[Line]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import accumulate, takewhile
 
 from screens.panes.content import LogLine, PaneContent
 from screens.panes.units import in_feet
@@ -42,11 +43,16 @@ def opened(shown: LogLine) -> list[Line]:
     return lines
 
 
+def _indent(lines: Sequence[LogLine]) -> int:
+    return 1 + max((width_of(each.when) + 2 for each in lines if each.when), default=0)
+
+
 class LogPane:
     def __init__(self) -> None:
         # Both count back from the latest line.
         self.cursor = 0
         self.foot = 0
+        self.box = Box(0, 0, 0, 0)  # Where it was last drawn.
 
     def move(self, lines: int) -> None:
         self.cursor = max(0, self.cursor - lines)
@@ -54,6 +60,12 @@ class LogPane:
     def current(self, log: Callable[[int], Sequence[LogLine]]) -> LogLine | None:
         lines = log(self.cursor + 1)
         return lines[0] if lines else None
+
+    def count_in_view(self, lines: Sequence[LogLine], feet: bool) -> int:
+        """How many of these latest lines show in full."""
+        width = max(1, self.box.width - _indent(lines) - 1)
+        heights = (len(wrap(text_of(each, feet), width)) for each in reversed(lines))
+        return len(list(takewhile(lambda rows: rows <= self.box.height, accumulate(heights))))
 
     def draw(
         self,
@@ -63,8 +75,9 @@ class LogPane:
         is_focused: bool,
         on_click: Callable[[int], object],
     ) -> None:
+        self.box = box
         latest_first = content.log(max(self.cursor, self.foot) + box.height)[::-1]
-        indent = 1 + max((width_of(each.when) + 2 for each in latest_first if each.when), default=0)
+        indent = _indent(latest_first)
 
         def parts_of(index: int) -> list[str]:
             text = text_of(latest_first[index], content.feet)

@@ -53,7 +53,18 @@ def _set_up(screen: "FightScreen") -> None:
 @PLAY_KEYS.on("onward", "g", label="go on")
 def onward(screen: "FightScreen") -> None:
     """End a player's turn, and let the autopilot play on to the next real decision."""
-    screen.run("onward")
+    screen.go_on()
+
+
+@PLAY_KEYS.on("skip_routine", label="skip routine, or not")
+def skip_routine(screen: "FightScreen") -> None:
+    """Stop for every turn, question and die, or again skip those with one sensible answer."""
+    config = screen.lunge.config
+    config.skip_routine = not config.skip_routine
+    if config.skip_routine:
+        screen.say("Lunge passes over whatever has one sensible answer", "accent")
+    else:
+        screen.say("Lunge stops for every turn, question and die, until you quit", "accent")
 
 
 @PLAY_KEYS.on("auto", "G", label="autopilot")

@@ -81,6 +81,9 @@ class DiceEntry(Mode):
             how = "type two digits: 07, 42, or 00 for a hundred"
         else:
             how = "type the face" if self.throw.faces_wanted == 1 else "type each face"
+        if self.question.direction and not self.digits.startswith("="):
+            does = "this one adds" if self.question.direction > 0 else "this one subtracts"
+            x = canvas.write(x + 2, prompt.y + 1, does, "warn")
         canvas.write(x + 2, prompt.y + 1, how, "dim")
 
 

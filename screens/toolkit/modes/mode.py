@@ -21,6 +21,7 @@ class ModeArea(NamedTuple):
     beside_map: Box
     prompt: Box = Box(0, 0, 0, 0)
     log: Box = Box(0, 0, 0, 0)
+    rows_end: int = 0  # The first line below the fighters' rows, if they are on show.
 
     def above(self, boxes: list[Box]) -> "ModeArea":
         """What is left over the top of these."""

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 Run = Callable[[str], object]
 
 _KEYS = {"yes": "y", "no": "n"} | {digit: digit for digit in "0123456789"}
+_PLACES = {"yes": -1, "no": 1}  # First and last, with the numbered answers between.
 MOST_LISTED = 6
 # With room in the prompt for fewer answers than this, they are listed over the log instead.
 LEAST_IN_LINE = 3
@@ -45,6 +46,7 @@ def paint_question(canvas: Canvas, box: Box, text: str) -> None:
 
 
 def question_prompt(screen: "BaseScreen", question: Question, run: Run) -> Mode:
+    options = sorted(question.options, key=lambda option: _PLACES.get(option.word, 0))
     items = [
         Item(
             label=option.label or option.word,
@@ -54,9 +56,9 @@ def question_prompt(screen: "BaseScreen", question: Question, run: Run) -> Mode:
             key=_KEYS.get(option.word, ""),
             about=question.who_id,
         )
-        for option in question.options
+        for option in options
     ]
-    words = [option.word for option in question.options]
+    words = [option.word for option in options]
     start = words.index(question.default) if question.default in words else None
     return QuestionPrompt(screen, question.who, question.text, items, start)
 
@@ -98,7 +100,8 @@ class QuestionPrompt(Picker):
         extra_rows = len(wrap(self.text, prompt.width - 2)) - 1
         in_line = self._fitting_in_line(prompt.width - width_of(MORE) - 2)
         unseen = len(self.items) - len(in_line)
-        if unseen and (self.is_browsed or len(in_line) < LEAST_IN_LINE):
+        is_enough = len(in_line) >= LEAST_IN_LINE or self._has_yes_and_no(in_line)
+        if unseen and (self.is_browsed or not is_enough):
             area = room.beside_map
             rows = min(area.height - extra_rows, max(MOST_LISTED + 2, area.height // 3))
             above = Box(area.x, area.bottom - extra_rows - rows, area.width, rows)
@@ -112,6 +115,9 @@ class QuestionPrompt(Picker):
                 x = canvas.write_right(prompt.right, prompt.y + 1, MORE, "dim")
                 canvas.on_click(Box(x, prompt.y + 1, len(MORE), 1), partial(self.press, "down"))
         paint_question(canvas, prompt, self.text)
+
+    def _has_yes_and_no(self, indexes: list[int]) -> bool:
+        return len(indexes) > 1 and any(self.items[index].key == "n" for index in indexes)
 
     def _fitting_in_line(self, width: int) -> list[int]:
         """The marked answer, declining, and as many of the first others as there is room for."""

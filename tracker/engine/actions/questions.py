@@ -5,8 +5,11 @@ answers. The GM may boost or override while a question is open, so read the figh
 never before: `x -= yield ...` reads `x` too early.
 """
 
-from collections.abc import Callable, Generator
+import math
+from collections.abc import Callable, Generator, Sequence
 from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+from pydantic import SerializerFunctionWrapHandler, model_serializer
 
 from tracker.engine.dice.rolls import Die, Rolled
 from tracker.engine.errors import Refusal
@@ -27,6 +30,7 @@ class Ask(NamedTuple):
     """A decision, put to a fighter or (with None) to the GM.
 
     `default` is what the autopilot would answer. `public` is the wording that players may see.
+    With `is_routine` no other answer is sensible, and the screen gives it unasked.
     """
 
     key: str
@@ -35,6 +39,14 @@ class Ask(NamedTuple):
     options: list[Option]
     default: str
     public: str | None = None
+    is_routine: bool = False
+
+
+class Stakes(NamedTuple):
+    """All totals below `least` come to the same, and so do all from `most` up."""
+
+    least: float = -math.inf
+    most: float = math.inf
 
 
 class Roll(NamedTuple):
@@ -45,6 +57,14 @@ class Roll(NamedTuple):
     die: Die
     purpose: str
     need: Callable[[], str] | None = None
+    stakes: Callable[[], Stakes] = Stakes
+
+    def is_settled(self, faces: Sequence[int]) -> bool:
+        """Whether no follow-up to these faces can change what comes of the roll."""
+        if not (direction := self.die.direction(faces)):
+            return False
+        nearest, stakes = self.die.total([*faces, 1]), self.stakes()
+        return nearest >= stakes.most if direction > 0 else nearest < stakes.least
 
 
 T = TypeVar("T")
@@ -57,10 +77,27 @@ def roll(
     die: Die,
     purpose: str,
     need: Callable[[], str] | None = None,
+    stakes: Callable[[], Stakes] = Stakes,
 ) -> Rule[Rolled]:
     """Roll for someone; the purpose reads on from 'Ada rolls d100', as 'to hit Bran' does."""
-    rolled: Rolled = yield Roll(key, who, die, purpose, need)
+    rolled: Rolled = yield Roll(key, who, die, purpose, need, stakes)
     return rolled
+
+
+def roll_to_reach(
+    key: str,
+    who: Combatant | None,
+    die: Die,
+    purpose: str,
+    need: Callable[[], int],
+    margin: float = 0,
+) -> Rule[Rolled]:
+    """Roll for a total or more. Passing or failing by more than `margin` makes no difference."""
+
+    def stakes() -> Stakes:
+        return Stakes(need() - margin, need() + margin)
+
+    return roll(key, who, die, purpose, lambda: f"{need()} or more", stakes)
 
 
 def ask(question: Callable[[], Ask | None]) -> Rule[str | None]:
@@ -91,6 +128,9 @@ class FacesWanted(Model):
     faces_wanted: int
 
 
+_STORED_IF_SET = ("direction", "is_routine")
+
+
 class Question(Model):
     """An open question, as it is saved and shown."""
 
@@ -102,6 +142,13 @@ class Question(Model):
     options: list[Option]
     default: str
     throw: FacesWanted | None = None
+    direction: int = 0  # For a follow-up die: 1 if it adds, and -1 if it subtracts.
+    is_routine: bool = False
+
+    @model_serializer(mode="wrap")
+    def _without_defaults(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        fields = serialize(self).items()
+        return {key: value for key, value in fields if value or key not in _STORED_IF_SET}
 
 
 def choose(options: list[Option], text: str) -> Option:

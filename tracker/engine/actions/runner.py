@@ -164,7 +164,7 @@ class Runner:
         self.aside_value = result.value if result else None
         return True
 
-    def _question(self, ask: Ask, throw: FacesWanted | None = None) -> Question:
+    def _question(self, ask: Ask, throw: FacesWanted | None = None, direction: int = 0) -> Question:
         named = self.fight.named_in(ask.public or "")
         concerned = [*named, ask.who.id] if ask.who else named
         public = None
@@ -179,6 +179,8 @@ class Runner:
             options=ask.options,
             default=ask.default,
             throw=throw,
+            direction=direction,
+            is_routine=ask.is_routine,
         )
 
     def _roll_question(self, roll: Roll, faces: list[int]) -> Question:
@@ -193,7 +195,8 @@ class Runner:
             text += f"; needs {roll.need()}"
         options = [Option(AUTO, "roll it for me")]
         throw = FacesWanted(sides=roll.die.sides, faces_wanted=roll.die.faces_wanted(faces))
-        return self._question(Ask("roll", roll.who, text, options, AUTO, public), throw)
+        ask = Ask("roll", roll.who, text, options, AUTO, public, roll.is_settled(faces))
+        return self._question(ask, throw, roll.die.direction(faces))
 
 
 def answer_text(question: Question, typed: str) -> str:

@@ -43,6 +43,10 @@ class Die(ABC):
     def chances(self) -> Mapping[int, float]:
         """The chance of each total."""
 
+    def direction(self, faces: Sequence[int]) -> int:
+        """1 if follow-ups to these faces add, and -1 if they subtract; 0 if there are none."""
+        return 0
+
     def at_least(self, need: float) -> float:
         """The chance of this total or better."""
         lowest, tails = _tails(self)
@@ -94,7 +98,12 @@ class OpenDie(Die):
 
     def total(self, faces: Sequence[int]) -> int:
         first, follow_ups = faces[0], sum(faces[1:])
-        return first + follow_ups if first >= self.high else first - follow_ups
+        return first + self.direction(faces) * follow_ups
+
+    def direction(self, faces: Sequence[int]) -> int:
+        if not faces:
+            return 0
+        return 1 if faces[0] >= self.high else -1
 
     def can_total(self, total: int) -> bool:
         return abs(total) <= limits.DICE * self.sides

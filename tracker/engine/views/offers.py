@@ -62,7 +62,7 @@ def question_for(fight: AnyFight, question: Question, viewer: Viewer) -> Questio
         options.sort(key=lambda each: each.word)
         text = text or f"{asked.name} must {'roll' if question.throw else 'choose'}"
         shown = {"text": text, "public": text, "options": options, "default": ""}
-        return question.model_copy(update=shown | {"who_id": None})
+        return question.model_copy(update=shown | {"who_id": None, "is_routine": False})
     if text is None:
         return None
     if asked and question.throw and asked.shows_numbers and not viewer.knows(asked):

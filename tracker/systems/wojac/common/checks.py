@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from tracker.engine.actions.questions import Rule, roll
+from tracker.engine.actions.questions import Rule, roll_to_reach
 from tracker.engine.dice.rolls import Rolled
 from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.systems.wojac.common.abilities import abilities_of
@@ -27,7 +27,7 @@ def check(
     def need() -> int:
         return against - abilities_of(fight.rules, body).grit(attribute)
 
-    rolled = yield from roll(attribute, body, fight.rules.die, purpose, lambda: f"{need()} or more")
+    rolled = yield from roll_to_reach(attribute, body, fight.rules.die, purpose, need)
     passed = rolled.total >= need()
     if not fight.quiet:
         bonus = Sum.of(f"Check against {against}", Term(attribute, against - need()))

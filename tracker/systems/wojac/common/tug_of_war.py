@@ -1,6 +1,6 @@
 """The tug of war for a weapon that a string or chain has tangled (line 515)."""
 
-from tracker.engine.actions.questions import Rule, roll
+from tracker.engine.actions.questions import Rule, roll_to_reach
 from tracker.engine.dice.sums import Sum
 from tracker.engine.log.entries import Moved
 from tracker.engine.numbers import round_down
@@ -50,8 +50,9 @@ def reel_in(fight: BodyFight, owner: Body) -> Rule[None]:
         return
     aim = f"to pull away {caught.name}'s {tangled_weapon(fight.rules, caught)}"
     die = abilities_of(fight.rules, owner).die
-    rolled = yield from roll(
-        "reel", owner, die, aim, lambda: f"{tug(fight, owner, caught)[2]} or more"
+    margin = fight.rules.cords.reeled_home
+    rolled = yield from roll_to_reach(
+        "reel", owner, die, aim, lambda: tug(fight, owner, caught)[2], margin
     )
     pull, grip, need = tug(fight, owner, caught)
     told = f"{owner.name} {'manages' if rolled.total >= need else 'fails'} {aim}"

@@ -1,0 +1,103 @@
+"""Passing over the turns, questions and dice that have one sensible answer.
+
+Each is an ordinary command, given only in the wake of one of the GM's that moves the fight on. So
+undo and `back` return to whatever was passed over, and there it waits.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from tracker.engine.actions.questions import Question
+from tracker.engine.errors import Refusal
+from tracker.engine.fight import AnyFight
+from tracker.engine.language.calls import Call
+from tracker.engine.language.words import quote
+from tracker.engine.log.entries import Entry
+from tracker.engine.views.routine import flight, is_idle, needs_attention, waiting_player
+from tracker.table import Reply, Table
+
+
+class Skip(NamedTuple):
+    command: str
+    passes: str = ""  # What it passes over, in words.
+
+
+class Played(NamedTuple):
+    """All that came of one of the GM's commands. What came before a `failure` stands."""
+
+    log: Sequence[Entry]
+    passed: Sequence[str] = ()
+    failure: Refusal | None = None
+
+
+def moves_on(call: Call | None, was_asked: bool) -> bool:
+    """Whether a command played forward. A boost during a question leaves that to the GM."""
+    if call is None or call.command.looks:
+        return False
+    return call.command.name == "answer" or (call.scope == "fight" and not was_asked)
+
+
+def travels(call: Call | None) -> bool:
+    """Whether a command may have moved through history."""
+    if call is None or call.command.looks:
+        return False
+    return call.scope == "encounter" and call.command.name != "answer"
+
+
+class Routine:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        # While the fight is going on: how it stood when that began, and what has happened since.
+        self.began: AnyFight | None = None
+        self.log: list[Entry] = []
+        self.is_in_flight = False  # Whether the last command was a fleeing player's.
+
+    def first_command(self) -> str:
+        """To end a fleeing player's turn would leave them standing."""
+        return flight(self.table.fight) or "onward"
+
+    def begin(self, fight: AnyFight) -> None:
+        """Turns are passed over only while the GM is going on, as from this fight."""
+        self.began, self.log, self.is_in_flight = fight, [], flight(fight) is not None
+
+    def halt(self) -> None:
+        self.began, self.log = None, []
+
+    def pass_over(self, log: Sequence[Entry], run: Callable[[str], Reply]) -> Played:
+        """Play on after a command that had this log."""
+        told, passed, failure = list(log), list[str](), None
+        self.log += log
+        try:
+            while skip := self._answer(self.table.question) or self._next_turn():
+                more = run(skip.command).log
+                told += more
+                self.log += more
+                passed += [skip.passes] if skip.passes else []
+        except Refusal as refusal:
+            failure = refusal
+        return Played(told, passed, failure)
+
+    def _answer(self, question: Question | None) -> Skip | None:
+        if question is None or not question.is_routine:
+            return None
+        what = (
+            f"{question.who}'s next die, which cannot matter" if question.throw else question.text
+        )
+        return Skip(f"answer {quote(question.default)}", what)
+
+    def _next_turn(self) -> Skip | None:
+        began, fight = self.began, self.table.fight
+        if began is None or self.table.question or fight.decided or fight.decider is None:
+            return None
+        is_round_over = fight.state.seconds >= (
+            began.state.seconds + fight.system.round_seconds(fight.rules)
+        )
+        if is_round_over or needs_attention(began, fight, self.log):
+            return None
+        running, was_in_flight = flight(fight), self.is_in_flight
+        self.is_in_flight = running is not None
+        if (player := waiting_player(fight)) is None:
+            return Skip("onward") if was_in_flight else None
+        if running:
+            return Skip(running, f"{player.name}'s flight")
+        return Skip("onward", f"{player.name}'s idle turn") if is_idle(fight) else None

@@ -1,0 +1,88 @@
+"""The screen passes over what has one sensible answer, and the GM can always go back to it."""
+
+import pytest
+
+from tests.support.gm import GameMaster
+from tests.support.screen import playing
+from tracker.table import Table
+
+
+@pytest.fixture
+def table(home):
+    table = Table(home, seed=1)
+    GameMaster(table).do("""
+        add Ada side=blue player=yes motor=150 wields=sword dice=table pcr=0 at=0,0
+        add Bran side=blue player=yes motor=120 pcr=0 at=1.3,2
+        add Cole side=blue player=yes motor=90 pcr=0 at=0,6
+        add Guard side=red motor=30 wields=sword at=1.3,0
+        set *.auto_pcr 0
+        set *.auto_lactate 0
+        set *.lunges never
+        set *.opportunity never
+        order guard hold
+        start
+        set guard.ap -9
+    """)
+    return table
+
+
+async def test_going_on_passes_an_idle_turn_and_undo_returns_to_it(table):
+    GameMaster(table).do("set bran.ap -3")
+    async with playing(table) as player:
+        await player.press("g")
+        assert player.gm.get("turn") == "Cole"
+        assert "Bran's idle turn" in player.text
+        await player.press("u")
+        assert player.gm.get("turn") == "Bran"
+        await player.command("move 1.3,3")
+        assert (player.gm.get("turn"), player.gm.get("bran.y")) == ("Bran", 3)
+        await player.press("u", "u")
+        assert player.gm.get("turn") == "Ada"
+
+
+async def test_it_can_be_turned_off_and_a_script_never_skips(table):
+    gm = GameMaster(table)
+    gm.do("set bran.ap -3\nonward")
+    assert gm.get("turn") == "Bran"
+    gm.do("undo")
+    async with playing(table) as player:
+        await player.press("/", *"skipr", "enter", "g")
+        assert gm.get("turn") == "Bran"
+
+
+async def test_a_fleeing_player_runs_without_being_asked(table):
+    GameMaster(table).do("set bran.status fleeing")
+    async with playing(table) as player:
+        await player.press("g")
+        assert (player.gm.get("turn"), player.gm.get("bran.y") > 2) == ("Cole", True)
+        assert "Bran's flight" in player.text
+
+
+async def test_a_reminder_is_not_passed_over(table):
+    GameMaster(table).do("set ada.ap -3\nremind Bell in=1s\nend\nend")
+    async with playing(table) as player:
+        await player.press("g")
+        assert (player.gm.get("turn"), player.gm.get("segment")) == ("Ada", 2)
+
+
+def at_the_roll_to_hit(table, melee):
+    GameMaster(table).do(f"set ada.melee {melee}\nattack guard stab belly\nend\nend\nend\nend")
+    assert "to hit Guard" in table.question.text
+
+
+@pytest.mark.parametrize(
+    ("melee", "face", "follow_up"),
+    [(900, "05", "this one subtracts"), (0, "95", "this one adds")],
+)
+async def test_a_follow_up_die_that_matters_says_which_way_it_counts(table, melee, face, follow_up):
+    GameMaster(table).do("set guard.melee 400")
+    at_the_roll_to_hit(table, melee)
+    async with playing(table) as player:
+        await player.press(*face)
+        assert follow_up in player.text
+
+
+def test_a_script_is_asked_for_every_die(table):
+    at_the_roll_to_hit(table, melee=900)
+    GameMaster(table).do("answer 95")
+    assert "after 95" in table.question.text
