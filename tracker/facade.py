@@ -23,6 +23,7 @@ from tracker.engine.language.kinds import (
 from tracker.engine.language.words import quote
 from tracker.engine.log.entries import Attacked, Wounded
 from tracker.engine.numbers import duration, percent, quantise, round_up, signed
+from tracker.engine.severity import Severity, severity_by_share
 from tracker.engine.space.geometry import Point
 from tracker.engine.state import IN_THE_FIGHT, Combatant, Model, State, Status, key
 from tracker.engine.system import System, Terrain
@@ -45,6 +46,7 @@ from tracker.engine.views.choices import (
 from tracker.engine.views.common_choices import for_anyone, yielding
 from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring, Span, Tone, line
 from tracker.engine.views.game_views import Views
+from tracker.engine.views.timeline_marks import WOUNDED
 from tracker.engine.views.viewer import Viewer
 
 __all__ = [
@@ -56,6 +58,7 @@ __all__ = [
     "POINT",
     "RULING",
     "TEXT",
+    "WOUNDED",
     "Aim",
     "Ask",
     "Attacked",
@@ -83,6 +86,7 @@ __all__ = [
     "Rolled",
     "Rule",
     "Rules",
+    "Severity",
     "Span",
     "State",
     "Status",
@@ -123,6 +127,7 @@ __all__ = [
     "required",
     "roll",
     "round_up",
+    "severity_by_share",
     "shorten",
     "signed",
     "source_of",

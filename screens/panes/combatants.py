@@ -1,18 +1,32 @@
-"""The Combatants pane: points and pools, as gauges with figures."""
+"""The Combatants pane: how hurt each fighter is, their points and pools, and their conditions."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from screens.panes.content import is_standing, tags_of
 from screens.toolkit.drawing.canvas import Box, Canvas
+from screens.toolkit.drawing.cells import fit, width_of
 from tracker.engine.numbers import round_down, round_half_up, round_up
+from tracker.engine.severity import Severity
 from tracker.engine.views.board import Token
 from tracker.engine.views.elements import Column, Gauge
 
 FIGURE_WIDTH = 6
 LONGER_BAR = 2
-TAGS_WIDTH = 14
-WIDEST_GAP = 3
+# A margin, and the longest word for a severity.
+WOUNDS_WIDTH = 8
+# For conditions and wounds in words, before any spare column is shown.
+NOTES_WIDTH = 20
+LEAST_FOR_WOUNDS = 10
+WIDEST_GAP = 2
+SEVERITY_STYLES: dict[Severity, str] = {
+    "none": "faint",
+    "mending": "plain",
+    "light": "warn",
+    "wounded": "warn bold",
+    "serious": "bad bold",
+    "grave": "bad bold reverse",
+}
 
 
 class PlacedColumn(NamedTuple):
@@ -23,55 +37,89 @@ class PlacedColumn(NamedTuple):
     bar_width: int
     width: int
 
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+
+def least_width(columns: Sequence[Column]) -> int:
+    """For the severity, and the columns that are not spare."""
+    return WOUNDS_WIDTH + sum(column.width + 1 for column in columns if not column.spare)
+
 
 def wanted_width(columns: Sequence[Column]) -> int:
     bars = sum(column.shape == "bar" for column in columns)
-    return sum(column.width + 1 for column in columns) + bars * (FIGURE_WIDTH + LONGER_BAR) + 1
+    figures = sum(column.width + 1 for column in columns) + bars * (FIGURE_WIDTH + LONGER_BAR)
+    return WOUNDS_WIDTH + figures + NOTES_WIDTH
+
+
+def notes_width(token: Token) -> int:
+    return width_of(f" {', '.join(tags_of(token))}  {'; '.join(token.wounds)} ")
 
 
 def place_columns(columns: Sequence[Column], x: int, width: int) -> list[PlacedColumn]:
-    spare = width - 1 - sum(column.width + 1 for column in columns)
-    bars = sum(column.shape == "bar" for column in columns) or 1
-    figures = FIGURE_WIDTH if spare >= bars * FIGURE_WIDTH else 0
-    longer = max(0, min(LONGER_BAR, spare // bars - figures))
-    unused = spare - bars * (figures + longer) - TAGS_WIDTH
-    gap = max(1, min(WIDEST_GAP, 1 + unused // max(1, len(columns))))
-    placed, right = [], x + width - 1
-    x += 1
+    spare = width - wanted_width(columns)
+    gap = WIDEST_GAP if spare >= len(columns) else 1
+    placed, right = [], x + width
+    x += WOUNDS_WIDTH + gap
     for column in columns:
-        is_bar = column.shape == "bar"
-        bar_width = column.width + longer if is_bar else column.width
-        full_width = bar_width + figures if is_bar else bar_width
-        if x + full_width > right:
+        grows = column.shape == "bar" and spare >= 0
+        bar_width = column.width + LONGER_BAR if grows else column.width
+        full_width = bar_width + FIGURE_WIDTH if grows else bar_width
+        if x + full_width > (right - NOTES_WIDTH if column.spare else right):
             break
         placed.append(PlacedColumn(column, x, bar_width, full_width))
         x += full_width + gap
     return placed
 
 
-def draw_headings(canvas: Canvas, y: int, placed: list[PlacedColumn]) -> None:
+def draw_headings(canvas: Canvas, row: Box, placed: list[PlacedColumn]) -> None:
+    canvas.write(row.x + 1, row.y, "Wounds", "dim")
     for column, x, bar_width, width in placed:
         label = column.label[:bar_width]
         label = label.rjust(width) if column.shape == "figure" else label
-        canvas.write(x + width - bar_width, y, label, "dim")
+        canvas.write(x + width - bar_width, row.y, label, "dim")
 
 
-def draw_gauges(
+def draw_state(
     canvas: Canvas, row: Box, placed: list[PlacedColumn], token: Token, gauges: Sequence[Gauge]
 ) -> None:
-    tags = ", ".join(tags_of(token))
-    if not is_standing(token) or not gauges:
-        style = "warn" if is_standing(token) else "faint"
-        canvas.write(row.x + 1, row.y, tags, style, row.width - 2)
+    """Conditions that need the room take it from the last figures of their own row."""
+    tags = tags_of(token)
+    if not is_standing(token):
+        _draw_notes(canvas, row, row.x + 1, token, "dim")
         return
+    word = "-" if token.severity == "none" else token.severity
+    canvas.write(row.x + 1, row.y, word, SEVERITY_STYLES[token.severity])
+    needed = width_of(", ".join(tags)) + 1 if tags else 0
+    x = row.x + WOUNDS_WIDTH
     for place, gauge in zip(placed, gauges, strict=False):
+        if place.right + needed > row.right and place is not placed[0]:
+            break
         _draw_gauge(canvas, row.y, place, gauge)
-    x = placed[-1].x + placed[-1].width + 1 if placed else row.x + 1
-    if row.right - x >= 6:
-        canvas.write(x, row.y, tags, "warn", row.right - x)
-    elif tags:
-        # There is no room for the words, which the sheet's title gives.
-        canvas.write(row.right - 1, row.y, "…", "warn bold")
+        x = place.right
+    gap = 2 if row.right - x > needed + LEAST_FOR_WOUNDS else 1
+    _draw_notes(canvas, row, x + gap, token, "accent bold")
+
+
+def _draw_notes(canvas: Canvas, row: Box, x: int, token: Token, style: str) -> None:
+    """The status and conditions, and then the wounds in the game's words if there is room."""
+    if tags := tags_of(token):
+        x = canvas.write(x, row.y, _listed(tags, row.right - x), style) + 2
+    room = row.right - x
+    if token.wounds and room >= LEAST_FOR_WOUNDS and width_of(token.wounds[0]) <= room:
+        tone = "warn" if is_standing(token) else "faint"
+        canvas.write(x, row.y, _listed(token.wounds, room, "; "), tone)
+
+
+def _listed(items: Sequence[str], width: int, between: str = ", ") -> str:
+    """As many as fit whole, and a count of the rest."""
+    for count in range(min(len(items), width), 0, -1):
+        more = f" +{len(items) - count}" if count < len(items) else ""
+        if width_of(text := between.join(items[:count]) + more) <= width:
+            return text
+    more = f" +{len(items) - 1}" if len(items) > 1 else ""
+    return fit(fit(items[0], width - len(more)) + more, width)
 
 
 def _draw_gauge(canvas: Canvas, y: int, place: PlacedColumn, gauge: Gauge) -> None:

@@ -5,10 +5,14 @@ from typing import NamedTuple, Protocol
 
 from screens.toolkit.drawing.theme import side_style
 from tracker.engine.log.entries import Attacked, Entry, Fell, Moved, Ruled, Wounded
+from tracker.engine.severity import IN_WORDS
 from tracker.engine.space.geometry import Point
 from tracker.engine.text import listing
 from tracker.engine.views.board import Board, Detail, Row, Token
 from tracker.engine.views.elements import Line, Ring, Span, Tone
+
+# A side's marks stand between these, so that sides can be told apart without colour.
+BRACKETS = ("()", "[]", "<>", "{}", "//", "::")
 
 
 class View(Protocol):
@@ -68,6 +72,7 @@ class PaneContent(NamedTuple):
     spotlight: Token | None
     overlay: Overlay
     feet: bool
+    has_colour: bool = True
 
     @property
     def board(self) -> Board:
@@ -77,6 +82,15 @@ class PaneContent(NamedTuple):
         if not is_standing(token):
             return "faint"
         return side_style(self.board.sides.index(token.side))
+
+
+def brackets_of(board: Board, side: str) -> str:
+    return BRACKETS[board.sides.index(side) % len(BRACKETS)]
+
+
+def bracketed(board: Board, side: str, text: str) -> str:
+    brackets = brackets_of(board, side)
+    return f"{brackets[0]}{text}{brackets[1]}"
 
 
 def is_standing(token: Token) -> bool:
@@ -93,4 +107,10 @@ def tags_of(token: Token) -> list[str]:
     """A fighter's status and conditions, in words."""
     status = [] if token.status == "active" else [token.status]
     hidden = ["hidden"] if token.hidden else []
-    return [*status, *token.conditions, *hidden]
+    return [*status, *hidden, *token.conditions]
+
+
+def state_of(token: Token) -> list[str]:
+    """The same, after how badly they are hurt."""
+    is_told = token.severity != "none" and token.status != "dead"
+    return [IN_WORDS[token.severity], *tags_of(token)] if is_told else tags_of(token)

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from screens.panes.combatants import TAGS_WIDTH, wanted_width
+from screens.panes.combatants import NOTES_WIDTH, least_width, notes_width, wanted_width
 from screens.toolkit.drawing.canvas import Box
 from screens.toolkit.drawing.cells import width_of
 from tracker.engine.views.board import Board
@@ -11,11 +11,12 @@ Pane = Literal["timeline", "combatants", "map", "sheet", "pending", "log"]
 
 LEAST_NAME, MOST_NAME = 7, 18
 LEAST_TIMELINE, MOST_TIMELINE = 10, 30
-LEAST_GAUGES = 27
-LEAST_MAP = 27
-# The turn's arrow, the mark, and a space on either side of the name and after the timeline.
-AROUND_NAME = 5
-ROOMY_WIDTH, ROOMY_ROWS_BELOW = 120, 26
+MOST_FOR_GAUGES = 32  # On the narrowest screen.
+LEAST_MAP = 23
+DIAGRAM_SAVES = 8  # A map without distances needs no rulers, and less room.
+# The mark in its brackets, and a space after the name.
+AROUND_NAME = 4
+ROOMY_WIDTH, ROOMY_ROWS_BELOW = 120, 25
 WIDEST_COLUMN, TALLEST_SHEET, PENDING_ROWS = 90, 20, 4
 LEAST_PENDING = 40
 # The frame, and room for orders and for a line that wraps.
@@ -42,7 +43,7 @@ def _rows_across_the_top(
     area: Box, board: Board, names: int, rows: int, sheet_rows: int
 ) -> PaneLayout:
     """With room to spare, every column shows, and the map has the lower right to itself."""
-    gauges = wanted_width(board.columns) + TAGS_WIDTH
+    gauges = wanted_width(board.columns)
     spare = area.width - names - AROUND_NAME - gauges - 3
     timeline = max(LEAST_TIMELINE, min(MOST_TIMELINE, spare // 10 * 10))
     first = Box(area.x, area.y, names + timeline + AROUND_NAME + 2, rows + 3)
@@ -52,25 +53,28 @@ def _rows_across_the_top(
     sheet_height = min(sheet_rows + AROUND_SHEET, column.height * 3 // 5, TALLEST_SHEET)
     sheet, log = _one_above_the_other(column, sheet_height)
     boxes: dict[Pane, Box] = {"timeline": first, "combatants": second, "sheet": sheet, "log": log}
-    # What is pending has its place even when empty, so that the map holds still.
-    if second.width - gauges > LEAST_PENDING:
-        airy = min(gauges + len(board.columns), second.width - LEAST_PENDING)
-        boxes["combatants"], boxes["pending"] = _side_by_side(second, airy + 2)
-        boxes["map"] = ground
-    else:
-        boxes["map"], boxes["pending"] = _one_above_the_other(ground, ground.height - PENDING_ROWS)
+    boxes["map"] = ground
+    notes = max([NOTES_WIDTH, *map(notes_width, board.tokens)])
+    # Room for the wider gaps, too, so that the columns hold still as the Now pane comes and goes.
+    full = gauges + len(board.columns) + notes - NOTES_WIDTH + 2
+    if board.pending and second.width - full > LEAST_PENDING:
+        boxes["combatants"], boxes["pending"] = _side_by_side(second, full)
+    elif board.pending:
+        height = min(len(board.pending), PENDING_ROWS) + 2
+        boxes["pending"], boxes["log"] = _one_above_the_other(log, height)
     return PaneLayout(boxes, names)
 
 
 def _map_beside_the_rows(area: Box, board: Board, names: int, rows: int) -> PaneLayout:
     names, timeline, gauges = _widths(area.width, board, names)
-    log_rows = max(3, (area.height - 8) // 5)
-    least_sheet = 2 if area.height < 30 else 5
+    log_rows = max(3, (area.height - 7) // 5)
+    least_sheet = 2 if area.height < 29 else 5
     # Three rules, a heading and the frame's foot take the other five rows.
     spare = area.height - 5 - log_rows - least_sheet
-    rows = min(rows, spare)
-    spare -= rows
-    log_rows, spare = log_rows + spare // 4, spare - spare // 4
+    # The sheet gives up a line if that brings everyone into view.
+    rows = rows if rows == spare + 1 else min(rows, spare)
+    spare = max(0, spare - rows)
+    log_rows, spare = log_rows + spare // 3, spare - spare // 3
 
     top, log = _one_above_the_other(area, area.height - log_rows - 1)
     first_width = names + timeline + AROUND_NAME + 2
@@ -96,18 +100,17 @@ def _one_above_the_other(box: Box, height: int) -> tuple[Box, Box]:
 
 def _widths(total: int, board: Board, names: int) -> tuple[int, int, int]:
     """Share out the columns beyond the least. The map takes a third, and whatever is left."""
-    spare = total - 4 - AROUND_NAME - LEAST_NAME - LEAST_TIMELINE - LEAST_GAUGES - LEAST_MAP
-    if board.unit is not None:
-        spare -= spare // 3
-    gauges = min(LEAST_GAUGES, max(20, wanted_width(board.columns)))
-    spare += LEAST_GAUGES - gauges + (0 if board.unit else 6)
+    gauges = min(MOST_FOR_GAUGES, least_width(board.columns) + 1)
+    spare = total - 4 - AROUND_NAME - LEAST_NAME - LEAST_TIMELINE - gauges - LEAST_MAP
+    if board.unit is None:
+        spare += DIAGRAM_SAVES
+    else:
+        spare -= spare // 4
 
     for_names = max(0, min(names - LEAST_NAME, max(3, spare // 3), spare))
     spare -= for_names
     lacking = wanted_width(board.columns) - gauges
-    for_gauges = max(0, min(lacking, spare * 2 // 3))
+    for_gauges = max(0, min(lacking, spare))
     spare -= for_gauges
-    for_timeline = max(0, min(MOST_TIMELINE - LEAST_TIMELINE, spare // 2 // 5 * 5))
-    spare -= for_timeline
-    for_tags = max(0, min(TAGS_WIDTH + lacking - for_gauges, spare))
-    return LEAST_NAME + for_names, LEAST_TIMELINE + for_timeline, gauges + for_gauges + for_tags
+    for_timeline = max(0, min(MOST_TIMELINE - LEAST_TIMELINE, spare // 10 * 10))
+    return LEAST_NAME + for_names, LEAST_TIMELINE + for_timeline, gauges + for_gauges

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise
 
 from screens.panes.camera import ROW, Camera, round_step
-from screens.panes.content import PaneContent, is_standing
+from screens.panes.content import PaneContent, brackets_of, is_standing
 from screens.panes.terrain import draw_terrain, outer_corners
 from screens.panes.units import METRES_A_FOOT, length
 from screens.toolkit.drawing.canvas import Box, Canvas
@@ -15,6 +15,7 @@ from tracker.engine.numbers import figure
 from tracker.engine.space.geometry import Point
 from tracker.engine.views.board import Token
 from tracker.engine.views.elements import Ring
+from tracker.engine.views.timeline_marks import FALLEN, exit_mark
 
 RULER_WIDTH = 3
 MOST_RING_DOTS = 800
@@ -104,6 +105,19 @@ def _arrow(start: Point, end: Point) -> str:
     if abs(across) >= abs(down):
         return "→" if across > 0 else "←"
     return "↓" if down > 0 else "↑"
+
+
+def _look_of(content: PaneContent, token: Token) -> tuple[str, str]:
+    """A glyph and its style. Someone who yielded or escaped keeps their mark, but faint."""
+    style = content.style_of(token)
+    if is_standing(token):
+        style += " bold"
+    if token is content.spotlight:
+        style += " reverse"
+    if token.hidden:
+        style += " underline"
+    has_fallen = not is_standing(token) and exit_mark(token.status) == FALLEN
+    return FALLEN if has_fallen else token.mark, style
 
 
 class _Painter:
@@ -207,20 +221,24 @@ class _Painter:
             has_left = token.status == "escaped" and content.board.unit
             if has_left or (cell := self.take_cell(token.at)) is None:
                 continue
-            style = content.style_of(token)
-            if is_standing(token):
-                style += " bold"
-            if token is content.spotlight:
-                style += " reverse"
-            if token.hidden:
-                style += " underline"
-            self.dot(cell, token.mark if is_standing(token) else "†", style)
+            self.dot(cell, *_look_of(content, token))
             self.canvas.on_click(Box(*cell, 1, 1), partial(select, token.id))
             cells[cell] = token
+        if not content.has_colour:
+            for cell, token in cells.items():
+                if is_standing(token):
+                    self.bracket(cell, brackets_of(content.board, token.side))
         # A map without distances has nothing else to show, and so has room for names.
         if content.board.unit is None and self.box.width >= LEAST_FOR_NAMES:
             for cell, token in cells.items():
                 self.name_beneath(cell, token.name, content.style_of(token))
+
+    def bracket(self, cell: tuple[int, int], brackets: str) -> None:
+        """In a crowd one of the two may find no room, and the other still tells the side."""
+        for across, bracket in zip((-1, 1), brackets, strict=True):
+            if (beside := (cell[0] + across, cell[1])) not in self.taken:
+                self.taken.add(beside)
+                self.dot(beside, bracket, "plain")
 
     def name_beneath(self, cell: tuple[int, int], name: str, style: str) -> None:
         name = fit_name(name, LONGEST_NAME)

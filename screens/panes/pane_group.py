@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from screens.panes.camera import Camera
-from screens.panes.combatants import draw_gauges, draw_headings, place_columns
+from screens.panes.combatants import draw_headings, draw_state, place_columns
 from screens.panes.content import PaneContent
 from screens.panes.layout import LEAST_TIMELINE, MOST_TIMELINE, Pane, PaneLayout, lay_out
 from screens.panes.log import LogPane
@@ -16,7 +16,7 @@ from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.drawing.cells import fit, wrap, wrap_line
 from screens.toolkit.modes.mode import ModeArea, scrolled
 from tracker.engine.views.board import Board, Detail, Token
-from tracker.engine.views.elements import Line, Ring, line
+from tracker.engine.views.elements import Line, Ring
 
 FOCUS_ORDER: tuple[Pane, ...] = ("timeline", "combatants", "map", "sheet", "log")
 # From this width the distance fits in the map's caption, and leaves its frame to others.
@@ -119,7 +119,7 @@ class Panes:
             return
         board, first, last = content.board, named.inset(1, 1), (combatants or named).inset(1, 1)
         after_name = first.x + layout.name_width + 4
-        width = max(LEAST_TIMELINE, min(first.right - after_name - 1, 2 * MOST_TIMELINE))
+        width = max(LEAST_TIMELINE, min(first.right - after_name, 2 * MOST_TIMELINE))
         gauges = last if timeline else last._replace(x=after_name, width=last.right - after_name)
         placed = place_columns(board.columns, gauges.x, gauges.width)
         tokens, unseen = self._tokens_in_view(content, first.height - 1)
@@ -128,19 +128,17 @@ class Panes:
             canvas.write_line(after_name, first.y, content.view.heading(width), width)
         if combatants:
             self._title(canvas, combatants, "combatants", "Combatants", unseen)
-            draw_headings(canvas, first.y, placed)
+            draw_headings(canvas, gauges.row(0), placed)
         for number, token in enumerate(tokens, 1):
             row = content.view.row(token.id, width)
             draw_name(canvas, first.row(number), content, token, layout.name_width)
             if timeline:
                 canvas.write_line(after_name, first.y + number, row.timeline, width)
             if combatants:
-                draw_gauges(canvas, gauges.row(number), placed, token, row.gauges)
+                draw_state(canvas, gauges.row(number), placed, token, row.gauges)
             across = first.row(number)._replace(width=last.right - first.x)
             canvas.on_click(across, partial(self.select, token.id))
             if token is content.spotlight:
-                has_arrow = token.id == board.turn and not board.verdict
-                canvas.write(first.x + 2, across.y, "" if has_arrow else "›", "accent")
                 canvas.shade(across._replace(width=after_name - first.x - 1), "selected")
 
     def _tokens_in_view(self, content: PaneContent, rows: int) -> tuple[Sequence[Token], str]:
@@ -194,7 +192,7 @@ def _draw_pending(canvas: Canvas, box: Box, lines: Sequence[Line]) -> None:
     draw_title(canvas, box, "Now", aside=f"and {unseen} more" if unseen > 0 else "")
     wrapped = [part for each in lines for part in wrap_line(each, inside.width)]
     shown = wrapped if len(wrapped) <= inside.height else lines
-    _draw_lines(canvas, inside, shown or [line("Nothing is pending", "dim")])
+    _draw_lines(canvas, inside, shown)
 
 
 def _draw_lines(canvas: Canvas, box: Box, lines: Sequence[Line]) -> None:

@@ -8,6 +8,7 @@ from screens.panes.layout import Pane
 from screens.panes.log import opened, text_of
 from screens.panes.map_cursor import MapCursor
 from screens.panes.pane_group import Panes
+from screens.panes.tally import draw_tally
 from screens.panes.units import in_feet, length
 from screens.toolkit.bars import draw_title_bar
 from screens.toolkit.common_keys import COMMON_KEYS
@@ -30,10 +31,12 @@ LEGEND_WIDTH = 76
 LONGEST_QUOTED = 46
 
 PANE_HELP: dict[Pane, str] = {
-    "timeline": "A row for each fighter, in turn order; ▶ marks the turn. ↑ and ↓ pick one out.",
-    "combatants": "Points and pools. A … means wounds or conditions; the sheet's title names them.",
+    "timeline": "A row for each fighter, in turn order; ▶ marks the turn, and brackets the side. "
+    "↑ and ↓ pick one out.",
+    "combatants": "How badly each is hurt, points and pools, and conditions. ↓21 is what this "
+    "fight has spent of a pool. z shows more.",
     "map": "It fits the fight by itself. The arrows pan it, + and - zoom, and 0 fits it again. "
-    "The rings belong to whoever is picked out; † marks the fallen.",
+    "The rings belong to whoever is picked out; † marks the dead and the unconscious.",
     "sheet": "Whoever is picked out. ↑ and ↓ scroll it, and [ and ] pick someone else.",
     "log": "What has happened. ↑ and ↓ choose a line, enter opens its sum, and ctrl+y copies it.",
 }
@@ -80,8 +83,11 @@ class PanesScreen(BaseScreen):
             overlay = Overlay(mode.point, mode.preview.path, mode.preview.rings, (), mode.click)
         name, state = self.heading()
         draw_title_bar(canvas, box.row(0), name, view.board.system, view.board.clock, state)
-        content = PaneContent(view, self.log_lines, self.spotlight(), overlay, self.feet)
-        return self.panes.draw(canvas, Box(box.x, box.y + 1, box.width, box.height - 1), content)
+        draw_tally(canvas, box.row(1), view.board)
+        has_colour = self.lunge.colour_theme.colours != "none"
+        spotlight = self.spotlight()
+        content = PaneContent(view, self.log_lines, spotlight, overlay, self.feet, has_colour)
+        return self.panes.draw(canvas, Box(box.x, box.y + 2, box.width, box.height - 2), content)
 
     def hints(self) -> list[Hint]:
         """With one pane on screen, the way back to the others comes first."""

@@ -1,6 +1,6 @@
 """The Sheet pane: whoever is picked out, in full."""
 
-from screens.panes.content import PaneContent, tags_of
+from screens.panes.content import PaneContent, state_of
 from screens.panes.units import in_feet
 from screens.toolkit.drawing.cells import wrap_line
 from tracker.engine.views.board import Detail, Token
@@ -8,7 +8,7 @@ from tracker.engine.views.elements import Line, Span, line
 
 
 def sheet_title(token: Token) -> str:
-    return " · ".join([token.name, *tags_of(token)])
+    return " · ".join([token.name, *state_of(token)])
 
 
 def sheet_lines(

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 
 from screens.panes.camera import Camera
-from screens.panes.content import Overlay, PaneContent, is_standing, tags_of
+from screens.panes.content import Overlay, PaneContent, bracketed, is_standing, state_of
 from screens.panes.map import draw_map
 from screens.panes.sheet import sheet_title
+from screens.panes.tally import tally_words
 from screens.panes.units import in_feet
 from screens.toolkit.drawing.canvas import Canvas
 from screens.toolkit.drawing.cells import padded, width_of
 from tracker.engine.text import printable
 from tracker.engine.views.board import Token
 from tracker.engine.views.elements import Line
+from tracker.engine.views.tally import tally
 from tracker.store.sharing.feed import FeedView
 
 TIMELINE_WIDTH = 20
@@ -23,6 +25,7 @@ def feed_as_text(feed: FeedView, feet: bool = False) -> str:
     board = feed.board
     parts = [
         [" · ".join([feed.name, board.system, board.clock])],
+        list(_tally(feed)),
         list(_timeline(feed)),
         [_plain(each) for each in board.pending],
         _map(feed, feet),
@@ -40,6 +43,11 @@ def _plain(line: Line) -> str:
     return "".join(span.text for span in line)
 
 
+def _tally(feed: FeedView) -> Iterator[str]:
+    for each in tally(feed.board):
+        yield bracketed(feed.board, each.side, each.side) + _plain(tally_words(each))
+
+
 def _timeline(feed: FeedView) -> Iterator[str]:
     board = feed.board
     if not board.tokens:
@@ -53,7 +61,7 @@ def _timeline(feed: FeedView) -> Iterator[str]:
             f"{'▶' if token.id == board.turn else ' '} {token.mark} {padded(token.name, names)}",
             padded(token.side, sides),
             padded(_plain(feed.row(token.id, TIMELINE_WIDTH).timeline), TIMELINE_WIDTH),
-            ", ".join(tags_of(token)),
+            ", ".join(state_of(token)),
         ]
         yield "  ".join(cells)
     if board.legend:
@@ -66,7 +74,7 @@ def _map(feed: FeedView, feet: bool) -> list[str]:
         return []
     canvas = Canvas(MAP_WIDTH, MAP_HEIGHT if board.unit else DIAGRAM_HEIGHT)
     active = next((token for token in board.tokens if token.id == board.turn), None)
-    content = PaneContent(feed, lambda count: (), active, Overlay(), feet)
+    content = PaneContent(feed, lambda count: (), active, Overlay(), feet, has_colour=False)
     rings = [
         ring
         for token in filter(is_standing, board.tokens)

@@ -163,11 +163,17 @@ class LineOfPlay:
 
     def view(self, position: int) -> LiveView:
         if self._shown is None or self._shown[0] != position:
-            fight = self.snapshots.fight_from(self.state(position))
+            fight = self.snapshots.fight_from(self._state_to_show(position))
             if not self.viewer.gm and position:
                 self._newcomers(position).disguise(fight)
             self._shown = position, LiveView(fight, self.viewer)
         return self._shown[1]
+
+    def _state_to_show(self, position: int) -> Snapshot:
+        """Before the first step there is no game, so it is that step's with nobody in it."""
+        if position == ORIGIN and self.last:
+            return {**self.state(1), "state": {}}
+        return self.state(position)
 
     def encounter_at(self, position: int) -> Encounter:
         """An unsaved encounter that stands at this position."""

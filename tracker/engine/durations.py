@@ -1,4 +1,4 @@
-"""Durations as they are typed. The length of a round depends on the game."""
+"""Durations as they are typed and told. The length of a round depends on the game."""
 
 import re
 
@@ -7,8 +7,11 @@ from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.language.kinds import Kind
 from tracker.engine.language.words import Word
-from tracker.engine.numbers import DAY
-from tracker.engine.text import shorten
+from tracker.engine.numbers import DAY, duration, figure, quantise, round_up
+from tracker.engine.text import counted, shorten
+
+MINUTE = 60
+MOST_ROUNDS_TOLD = 20
 
 
 def _read_duration(fight: AnyFight, word: Word) -> float:
@@ -25,3 +28,18 @@ def _read_duration(fight: AnyFight, word: Word) -> float:
 
 
 DURATION = Kind(_read_duration)
+
+
+def time_in_play(fight: AnyFight, seconds: float, brief: bool = False) -> str:
+    """'3s' in a game that counts seconds. In another, '2 rounds' or '2r', or else whole minutes."""
+    if fight.system.has_seconds:
+        return duration(seconds)
+    rounds = round_up(quantise(seconds / fight.system.round_seconds(fight.rules)))
+    if rounds > MOST_ROUNDS_TOLD and seconds >= MINUTE:
+        return duration(round_up(seconds / MINUTE) * MINUTE)
+    return f"{figure(rounds)}r" if brief else counted(rounds, "round")
+
+
+def time_at_rest(fight: AnyFight, seconds: float) -> str:
+    """Nobody counts a rest of some minutes in rounds."""
+    return time_in_play(fight, seconds) if seconds % MINUTE else duration(seconds)

@@ -5,12 +5,22 @@ from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
 from tracker.engine.dice.sums import Sum
 from tracker.engine.errors import Refusal
-from tracker.engine.log.entries import Entry, Event, Fell, Ruled, arrival, fighters_in
+from tracker.engine.log.entries import Entry, Event, Fell, Ruled, Wounded, arrival, fighters_in
 from tracker.engine.log.mentions import Names
 from tracker.engine.numbers import quantise, round_down
+from tracker.engine.severity import Severity
 from tracker.engine.space.geometry import Point
 from tracker.engine.space.terrain import Patch
-from tracker.engine.state import IN_THE_FIGHT, Combatant, Condition, F, Reminder, State, Status
+from tracker.engine.state import (
+    IN_THE_FIGHT,
+    Combatant,
+    Condition,
+    F,
+    Reminder,
+    State,
+    Status,
+    WoundTime,
+)
 from tracker.engine.tables.rules import R
 
 if TYPE_CHECKING:
@@ -18,6 +28,8 @@ if TYPE_CHECKING:
     from tracker.engine.system import System
 
 S = TypeVar("S", bound="State[Any]")
+
+WOUND_TIMES_KEPT = 30
 
 _BECOMES: dict[Status, str] = {
     "active": "is back in the fight",
@@ -173,6 +185,14 @@ class Fight(Generic[S, F, R]):
             fighter.status = status
             text = f"{fighter.name} {_BECOMES[status]} {how}".rstrip()
             self.log(text, public=True, event=Fell(who=fighter.id, status=status))
+            self.note_decision()
+
+    def note_decision(self) -> None:
+        """Keep the round in which the fight is decided, since the clock may move on at once."""
+        if not self.decided:
+            self.state.decided_in = None
+        elif self.state.decided_in is None and not self.state.announced:
+            self.state.decided_in = self.state.round
 
     def log(
         self,
@@ -200,6 +220,36 @@ class Fight(Generic[S, F, R]):
                 if (when := self.system.public_stamp(self)) != entry.when:
                     entry.public_when = when
         self.entries.append(entry)
+
+    def log_wound(
+        self,
+        victim: F,
+        text: str,
+        *,
+        public: bool | str,
+        sums: Sequence[Sum] = (),
+        seems: Severity = "wounded",
+    ) -> None:
+        """Write of a wound, and mark it on the timeline. `seems` is all that `public` tells."""
+        if self.quiet:
+            return
+        self.log(text, public=public, event=Wounded(who=victim.id), sums=sums)
+        entry = self.entries[-1]
+        time = WoundTime(when=entry.when)
+        if entry.public:
+            time.public_when = entry.public_when or entry.when
+            victim.show_wound(seems)
+        victim.wound_times = [*victim.wound_times, time][-WOUND_TIMES_KEPT:]
+
+    def log_healing(
+        self, patient: F, text: str, *, public: bool | str, event: Event | None = None
+    ) -> None:
+        """Write of a healing, after which players cannot tell how much harm is left."""
+        if self.quiet:
+            return
+        self.log(text, public=public, event=event)
+        if self.entries[-1].public and patient.seems != "none":
+            patient.seems = "mending"
 
     def log_arrival(self, newcomers: Sequence[Combatant]) -> None:
         """Tell that these, of one side, have joined."""

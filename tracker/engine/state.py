@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, Field
 
 from tracker.engine import limits
+from tracker.engine.severity import Severity, worst
 from tracker.engine.space.geometry import Point
 from tracker.engine.space.terrain import Layout
 
@@ -64,6 +65,13 @@ class LastingOrder(Model):
     goal: Point | None = None
 
 
+class WoundTime(Model):
+    """When a wound was taken, as the log stamps it."""
+
+    when: str
+    public_when: str | None = None  # If players read of it.
+
+
 class Combatant(Model):
     in_plain_sight: ClassVar[tuple[str, ...]] = ()  # The game's keys that anyone can tell.
 
@@ -89,6 +97,8 @@ class Combatant(Model):
     x: float = key("fight", 0.0, "X", ge=-limits.COORDINATE, le=limits.COORDINATE)
     y: float = key("fight", 0.0, "Y", ge=-limits.COORDINATE, le=limits.COORDINATE)
     orders: LastingOrder | None = None
+    seems: Severity = "none"  # How hurt the public log has said they are.
+    wound_times: list[WoundTime] = Field(default_factory=list)  # The latest, for the timeline.
 
     @property
     def at(self) -> Point:
@@ -114,6 +124,16 @@ class Combatant(Model):
 
     def distance_to(self, other: "Combatant") -> float:
         return math.hypot(other.x - self.x, other.y - self.y)
+
+    def show_wound(self, severity: Severity) -> None:
+        """Players have just been told of a wound this bad, unless they cannot see the fighter."""
+        if not self.hidden:
+            self.seems = worst(self.seems, severity)
+
+    def drop_from_sight(self) -> None:
+        """Hiding may take back what the log has said, so nothing of it is shown again."""
+        self.seems = "none"
+        self.wound_times = [WoundTime(when=each.when) for each in self.wound_times]
 
     def has(self, label: str) -> bool:
         return any(condition.label == label for condition in self.conditions)
@@ -147,6 +167,7 @@ class State(Model, Generic[F]):
     # It keeps the ids of the removed until it is next made, so that the turn can pass on from one.
     order: list[str] = Field(default_factory=list)
     announced: bool = False  # Whether the log has said that one side is left.
+    decided_in: int | None = None  # The round of the deciding blow, until a later turn is played.
     combatants: dict[str, F] = Field(default_factory=dict)
     added: int = 0  # Ids are never reused.
     copies: dict[str, int] = Field(default_factory=dict)  # Nor are the numbers of copies.

@@ -57,6 +57,7 @@ class System(ABC, Generic[S, F, R]):
     scenes: Mapping[str, Sequence[str]] = {}  # The scene keys that take effect, and their values.
     order_kinds: Sequence[OrderKind] = ("attack", "hold")  # Those that `suggest` honours.
 
+    has_seconds = False  # Whether its rules count them. If not, short times are told in rounds.
     has_dice = True  # Whether playing it rolls any.
     has_victory = True  # Whether the last side standing wins. If not, the GM ends the fight.
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from screens.panes.content import tags_of
+from screens.panes.content import state_of
 from screens.toolkit.keys import Keys
 from screens.toolkit.modes.picker import Item, Picker
 from screens.toolkit.modes.text_input import TextInput
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 GM_KEYS = Keys(group="Your own say")
 
 RESTS = ("10m", "1h", "4h", "8h sleep")
-EXTRAS = "After its name you may type 3s, 2r or secret."
+EXTRAS = "After its name you may type 2r, 5m or secret."
 _CONDITION = re.compile(
     r"(?P<label>.+?)(?: (?:for )?(?P<lasts>[\d.]+[srmhd]))?(?P<secret> secret)?"
 )
@@ -33,7 +33,7 @@ def pick_fighter(screen: "FightScreen", title: str, then: Callable[[Combatant], 
     view, subject = screen.view(), screen.subject()
     tokens = view.board.tokens
     items = [
-        Item(t.name, partial(then, view.fighters[t.id]), ", ".join(tags_of(t)), about=t.id)
+        Item(t.name, partial(then, view.fighters[t.id]), ", ".join(state_of(t)), about=t.id)
         for t in tokens
     ]
     start = [view.fighters[token.id] for token in tokens].index(subject)
@@ -42,7 +42,7 @@ def pick_fighter(screen: "FightScreen", title: str, then: Callable[[Combatant], 
 
 @GM_KEYS.on("condition", "c")
 def condition(screen: "FightScreen") -> None:
-    """Give someone a condition, or end one. Type `dazzled 3s secret` for one of your own."""
+    """Give someone a condition, or end one. Type `dazzled 2r secret` for one of your own."""
     pick_fighter(screen, "A condition for", partial(_pick_condition, screen))
 
 

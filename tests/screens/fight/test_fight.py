@@ -138,7 +138,7 @@ async def test_it_is_clear_when_the_fight_is_over_and_who_won(table):
     async with playing(table) as player:
         await player.command("set thug*.status yielded")
         assert "■ Victory to blue  Left standing: Ada" in player.text
-        assert (player.text.count("Victory"), "▶A Ada" in player.text) == (1, False)
+        assert (player.text.count("Victory"), "▶(A)Ada" in player.text) == (1, False)
 
 
 async def test_a_key_on_a_screen_that_is_out_of_date_is_refused(table, home, monkeypatch):
@@ -209,7 +209,7 @@ async def test_thirty_fighters_scroll_with_the_turn_and_any_size_will_do(table):
         for _ in range(25):
             await player.press("space")
         assert f"▶ {player.gm.get('turn')} to act" in player.text
-        assert any(row.startswith("│▶") for row in player.text.splitlines())
+        assert any(row.startswith("▶[") for row in player.text.splitlines())
         for size in ((81, 25), (119, 60), (120, 36), (250, 70), (40, 10), (80, 24)):
             await player.pilot.resize_terminal(*size)
             await player.press("tab")
@@ -221,14 +221,14 @@ async def test_any_pane_fills_the_screen(table):
     async with playing(table) as player:
         await player.press("z")
         for title in titles:
-            assert player.text.splitlines()[1].startswith(f"╭─ {title} ─")
+            assert player.text.splitlines()[2].startswith(f"╭─ {title} ─")
             assert player.text.count("─ Timeline ─") == (title == "Timeline")
             await player.press("tab")
 
 
 async def test_the_mouse_picks_fighters_choices_and_keys(table):
     async with playing(table) as player:
-        await player.click("3 Thug 3")
+        await player.click("[3]Thug 3")
         assert "─ Thug 3 ─" in player.text
         player.gm.do("dice 5 5 2 3")
         await player.click("a attack")

@@ -18,7 +18,7 @@ def hidden(gm):
 
 
 async def hide_guard_2(player):
-    await player.click("2 Guard 2")
+    await player.click("]Guard 2")
     await player.press("V")
 
 

@@ -94,7 +94,7 @@ async def test_hidden_reinforcements_are_placed_as_they_come_and_then_revealed(g
         await player.press("v")
         assert "Guard" not in player.text
         await player.press("v")
-        await player.click("2 Guard 2")
+        await player.click("]Guard 2")
         await player.press("V")
     assert (gm.get("guard1.hidden"), gm.get("guard2.hidden")) == (True, False)
 

@@ -1,5 +1,6 @@
 """The screen stays true and readable with many fighters, long names and long stories."""
 
+import re
 from unittest.mock import Mock
 
 import pytest
@@ -60,7 +61,7 @@ async def test_a_pane_that_fills_the_screen_shows_the_way_back(table):
     async with playing(table) as player:
         await player.press("z")
         assert "Combatants" not in player.text
-        assert "↓13" in player.text  # Of 30 fighters, 17 fit.
+        assert "↓14" in player.text  # Of 30 fighters, 16 fit.
         await player.click("z all panes")
         assert "Combatants" in player.text
 
@@ -113,8 +114,11 @@ async def test_the_help_has_headings_and_keeps_each_sign_with_its_meaning(home):
 
 
 async def test_a_wide_screen_lists_what_is_pending_beside_the_fighters(home):
-    async with playing(Table.demo(home, "wojac", seed=1, saved=False), (160, 48)) as player:
-        top = player.text.splitlines()[1]
+    async with playing(Table.demo(home, "wojac", seed=1, saved=False), (180, 48)) as player:
+        assert "─ Now ─" not in player.text
+        await player.press("escape")
+        await player.command("remind the gate shuts in=3s")
+        top = player.text.splitlines()[2]
         assert top.index("Timeline") < top.index("Combatants") < top.index("Now")
         assert "Str  Mot" in player.text
 
@@ -136,7 +140,7 @@ async def test_a_wide_map_without_distances_names_the_fighters(home):
 @pytest.mark.parametrize("key", "eoTBHcX?")
 async def test_a_card_leaves_no_sliver_of_a_pane_beside_it(home, key):
     async with playing(Table.demo(home, "wojac", seed=1, saved=False)) as player:
-        edge_of_the_map = player.text.splitlines()[1].index("┬─ Map")
+        edge_of_the_map = player.text.splitlines()[2].index("┬─ Map")
         await player.press(key)
         foot = player.text.splitlines()[20]
         assert foot.index("╯") in (edge_of_the_map, 79)
@@ -200,7 +204,7 @@ async def test_the_map_says_nothing_of_the_reach_of_someone_who_is_out(home):
     async with playing(table) as player:
         await player.press("escape")
         assert "out of reach" in player.text
-        await player.click("C Cole")
+        await player.click("(C)Cole")
         assert player.screen.spotlight().name == "Cole"
         assert "out of reach" not in player.text
 
@@ -265,6 +269,6 @@ async def test_help_spells_out_the_columns_and_a_row_shows_a_wound(home):
     """)
     async with playing(table, (160, 48)) as player:
         await player.press("escape")
-        assert any("Bran" in row and "wounded" in row for row in player.text.splitlines()[:6])
+        assert any(re.search("Bran.*light.*head hurt", row) for row in player.text.splitlines()[:7])
         await player.press("tab", "?")
         assert "Opp Opportunities left" in player.text

@@ -33,15 +33,27 @@ def perform(fight: AnyFight, line: str) -> Rule[Result | None]:
 
 def perform_call(fight: AnyFight, call: Call) -> Rule[Result | None]:
     """The command, and whatever follows from it."""
+    was_decided, turns = fight.state.announced, fight.state.turns
     result = yield from carry_out(fight, call)
-    if fight.state.phase == "fighting":
+    state = fight.state
+    if state.phase == "fighting":
+        fight.note_decision()
         yield from fight.system.settle(fight)
         fight.end_conditions()
         drop_spent_orders(fight)
-        if fight.decided and not fight.state.announced:
-            fight.log(verdict(fight), public=verdict_is_public(fight), about=())
-        fight.state.announced = fight.decided
+        if fight.decided and not state.announced:
+            _announce_verdict(fight)
+        elif was_decided and state.turns != turns:
+            state.decided_in = None
+        state.announced = fight.decided
     return result
+
+
+def _announce_verdict(fight: AnyFight) -> None:
+    fight.log(verdict(fight), public=verdict_is_public(fight), about=())
+    decided_in = fight.state.decided_in
+    if not fight.quiet and decided_in not in (None, fight.state.round):
+        fight.entries[-1].when, fight.entries[-1].public_when = f"R{decided_in}", None
 
 
 def verdict(fight: AnyFight) -> str:

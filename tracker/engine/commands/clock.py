@@ -3,14 +3,13 @@
 from tracker.engine import limits
 from tracker.engine.actions.perform import verdict, verdict_is_public
 from tracker.engine.actions.questions import Rule
-from tracker.engine.durations import DURATION
+from tracker.engine.durations import DURATION, time_at_rest
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.fighters.aftermath import REGROUP_SECONDS, regroup, winners
 from tracker.engine.language.arguments import flag, required
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import whole
-from tracker.engine.numbers import duration
 
 COMMANDS = Commands()
 
@@ -47,7 +46,8 @@ def advance(fight: AnyFight, times: int) -> Rule[None]:
 @COMMANDS.declare("rest", required("seconds", DURATION, "DURATION"), flag("sleep"))
 def rest(fight: AnyFight, seconds: float, sleep: bool = False) -> Rule[None]:
     """Everyone rests, or sleeps. Given a minute, the winners get up and gather their things."""
-    fight.log(f"Everyone {'sleeps' if sleep else 'rests'} for {duration(seconds)}", public=True)
+    verb = "sleeps" if sleep else "rests"
+    fight.log(f"Everyone {verb} for {time_at_rest(fight, seconds)}", public=True)
     was_fought = len({fighter.side for fighter in fight.fighters}) > 1
     if was_fought and seconds >= REGROUP_SECONDS:
         for fighter in winners(fight):

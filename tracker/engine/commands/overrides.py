@@ -5,7 +5,7 @@ from typing import Any
 from tracker.engine.actions.formula_rolls import roll_formula
 from tracker.engine.actions.questions import Rule
 from tracker.engine.dice.notation import read_formula
-from tracker.engine.durations import DURATION
+from tracker.engine.durations import DURATION, time_in_play
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.fighters.names import FIGHTERS, find_fighters
@@ -24,7 +24,7 @@ from tracker.engine.language.commands import Commands, Result
 from tracker.engine.language.kinds import TEXT, Kind, read_label, read_number
 from tracker.engine.language.words import Word, quote
 from tracker.engine.log.entries import Fell, Ruled
-from tracker.engine.numbers import duration, quantise
+from tracker.engine.numbers import quantise
 from tracker.engine.state import Combatant, Condition
 from tracker.engine.tables.rules import Setting, find_setting, settings, with_setting
 from tracker.engine.text import listing, pick
@@ -123,7 +123,7 @@ def condition(
     """Give someone a condition. The game's own take effect; any other label is tracked."""
     until = quantise(fight.state.seconds + for_) if for_ else None
     place = fight.system.place_in_round(fight) if for_ else None
-    lasting = f" for {duration(for_)}" if for_ else ""
+    lasting = f" for {time_in_play(fight, for_)}" if for_ else ""
     for fighter in fighters:
         had = fighter.condition(label)
         stays_secret = had is not None and had.secret and not secret
@@ -143,7 +143,8 @@ def _replaced(fight: AnyFight, had: Condition | None, until: float | None) -> st
     if had.until is None:
         return ", in place of one that had no end"
     if had.until > until:
-        return f", in place of one that had {duration(had.until - fight.state.seconds)} left"
+        left = time_in_play(fight, had.until - fight.state.seconds)
+        return f", in place of one that had {left} left"
     return ""
 
 

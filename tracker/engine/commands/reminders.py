@@ -1,14 +1,14 @@
 """Private reminders, which fall due by the fight's clock."""
 
 from tracker.engine import limits
-from tracker.engine.durations import DURATION
+from tracker.engine.durations import DURATION, time_in_play
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.language.arguments import keyword, many
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import TEXT, Kind
 from tracker.engine.language.words import quote
-from tracker.engine.numbers import duration, quantise
+from tracker.engine.numbers import quantise
 from tracker.engine.state import Reminder
 from tracker.engine.text import pick
 
@@ -42,8 +42,8 @@ def remind(
     until, place = quantise(fight.state.seconds + wait), fight.system.place_in_round(fight)
     fight.state.reminders.append(Reminder(text=text, until=until, place=place, every=every))
     fight.state.reminders.sort(key=lambda each: each.until)
-    again = f", and every {duration(every)}" if every else ""
-    fight.log(f"Reminder set for {duration(wait)} from now{again}: {text}")
+    again = f", and every {time_in_play(fight, every)}" if every else ""
+    fight.log(f"Reminder set for {time_in_play(fight, wait)} from now{again}: {text}")
 
 
 @COMMANDS.declare(

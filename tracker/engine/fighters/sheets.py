@@ -81,6 +81,8 @@ def write_key(fighter: Combatant, path: Sequence[str | int], value: Any) -> None
             value = "" if fold(as_text(value)) in ("", "none") else read_label(str(value))
         changed = with_value(type(fighter), fighter.model_dump(mode="json"), path, value)
         setattr(fighter, name, getattr(changed, name))
+        if name == "hidden" and fighter.hidden:
+            fighter.drop_from_sight()
 
 
 def _write_conditions(fighter: Combatant, labels: list[str]) -> None:

@@ -10,8 +10,9 @@ from typing import Literal, NamedTuple
 
 from tracker.engine.actions.perform import verdict, verdict_is_public
 from tracker.engine.commands.autopilot import describe_orders
+from tracker.engine.durations import time_in_play
 from tracker.engine.fight import AnyFight
-from tracker.engine.numbers import duration
+from tracker.engine.severity import Severity
 from tracker.engine.space.geometry import Point, Rect
 from tracker.engine.space.shapes import Diagonal
 from tracker.engine.space.terrain import Layout
@@ -35,6 +36,8 @@ class Token(NamedTuple):
     player: bool
     hidden: bool
     conditions: Sequence[str]
+    severity: Severity = "none"
+    wounds: Sequence[str] = ()  # In the game's own terms.
 
 
 class Row(NamedTuple):
@@ -129,7 +132,7 @@ class LiveView:
         ]
         return Board(
             system=fight.system.title,
-            clock="Setting up" if state.phase == "setup" else views.clock(fight),
+            clock=self._clock(tells_verdict),
             phase=state.phase,
             verdict=verdict(fight) if tells_verdict else "",
             turn=ids.get(decider.id) if (decider := fight.decider) else None,
@@ -149,28 +152,43 @@ class LiveView:
         state, lines = self.fight.state, list[Line]()
         for reminder in state.reminders if self.viewer.gm else ():
             left = reminder.until - state.seconds
-            when = f"In {duration(left)}: " if left > 0 else "This round: "
+            when = f"In {time_in_play(self.fight, left)}: " if left > 0 else "This round: "
             lines.append([Span(when, "accent"), Span(reminder.text)])
         return lines
+
+    def _clock(self, tells_verdict: bool) -> str:
+        state = self.fight.state
+        if state.phase == "setup":
+            return "Setting up"
+        if tells_verdict and state.decided_in:
+            return f"Round {state.decided_in}"
+        return self.views.clock(self._seeming)
 
     def _tokens(self) -> list[Token]:
         marks = choose_marks([fighter.name for fighter in self.fighters.values()])
         places = {fighter_id: place for place, fighter_id in enumerate(self.fight.state.order)}
-        tokens = [
-            Token(
-                id=shown,
-                name=fighter.name,
-                mark=mark,
-                side=fighter.side,
-                status=fighter.status,
-                at=self.views.place(self.fight, fighter, self.viewer),
-                player=fighter.player,
-                hidden=self.fight.state.combatants[fighter.id].hidden,
-                conditions=self._conditions(fighter),
-            )
-            for (shown, fighter), mark in zip(self.fighters.items(), marks, strict=True)
-        ]
+        tokens = [self._token(*each) for each in zip(self.fighters, marks, strict=True)]
         return sorted(tokens, key=lambda token: places.get(self.fighters[token.id].id, len(places)))
+
+    def _token(self, token_id: str, mark: str) -> Token:
+        fighter = self.fighters[token_id]
+        is_known = self.viewer.knows(fighter)
+        severity = self.views.severity(self.fight, fighter) if is_known else fighter.seems
+        return Token(
+            id=token_id,
+            name=fighter.name,
+            mark=mark,
+            side=fighter.side,
+            status=fighter.status,
+            at=self.views.place(self.fight, fighter, self.viewer),
+            player=fighter.player,
+            hidden=self.fight.state.combatants[fighter.id].hidden,
+            conditions=self._conditions(fighter),
+            severity=severity,
+            wounds=self.views.wounds(self.fight, fighter)
+            if is_known and severity != "none"
+            else [],
+        )
 
     def _conditions(self, fighter: Combatant) -> list[str]:
         labels = []
@@ -180,7 +198,9 @@ class LiveView:
             label = f"{condition.label} (secret)" if condition.secret else condition.label
             if condition.until is not None and self.viewer.knows(fighter):
                 left = condition.until - self.fight.state.seconds
-                label += f" {duration(left)}" if left > 0 else " (ending)"
+                label += (
+                    f" {time_in_play(self.fight, left, brief=True)}" if left > 0 else " (ending)"
+                )
             labels.append(label)
         if fighter.alias and self.viewer.gm:
             labels.append(f"seen as {fighter.alias}")

@@ -24,14 +24,16 @@ def line(text: str, tone: Tone = "plain") -> Line:
 class Column(NamedTuple):
     """A column of the Combatants pane, with its least width.
 
-    At 80x24 the columns have 25 cells, with a space between each two. Those that do not fit are
-    dropped from the right. Given room, a bar grows and shows its figure.
+    At 80x24 the columns have 23 cells, with a space between each two. Those that do not fit are
+    dropped from the right, and a row's conditions may cover them from the right. A bar reads as
+    health, so use one for nothing else. Given room, it grows and shows its figure.
     """
 
     label: str
     width: int
     shape: Literal["figure", "pips", "bar"] = "figure"
     short_for: str = ""
+    spare: bool = False  # Shown only where the conditions have room as well.
 
     @property
     def title(self) -> str:

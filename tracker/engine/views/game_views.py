@@ -5,11 +5,15 @@ from collections.abc import Mapping, Sequence
 from typing import Generic, Literal
 
 from tracker.engine.fight import Fight, S
+from tracker.engine.severity import Severity
 from tracker.engine.space.geometry import Point
 from tracker.engine.state import F
 from tracker.engine.tables.rules import R
 from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring, Span
+from tracker.engine.views.timeline_marks import WOUNDED, wounded_at
 from tracker.engine.views.viewer import Viewer
+
+ROUND_WIDTH = 2  # In the timeline: what a fighter did, and what befell them.
 
 
 def as_if(fight: Fight[S, F, R], **state: object) -> Fight[S, F, R]:
@@ -20,15 +24,14 @@ def as_if(fight: Fight[S, F, R], **state: object) -> Fight[S, F, R]:
 class Views(ABC, Generic[S, F, R]):
     """A system's part of each pane. None of these may change the fight.
 
-    The players' view calls `gauges`, `sheet` and `relation` for player characters alone. A method
-    that takes a viewer must leave out whatever that viewer may not know.
+    The players' view calls `gauges`, `sheet`, `severity`, `wounds` and `tags` for player characters
+    alone. A method that takes a viewer must leave out whatever that viewer may not know.
     """
 
     # With no unit, the map is a diagram of who faces whom.
     unit: Literal["metres", "tiles"] | None = None
     columns: Sequence[Column] = ()
-    legend: Mapping[str, str] = {}  # What each glyph of the timeline means.
-    round_width = 1  # The cells that each round takes in the timeline.
+    legend: Mapping[str, str] = {WOUNDED: "wounded"}  # What each glyph of the timeline means.
 
     def as_it_seems(self, fight: Fight[S, F, R], viewer: Viewer) -> Fight[S, F, R]:
         """What a player's view is drawn from: a copy, where a secret has left its mark on
@@ -42,9 +45,9 @@ class Views(ABC, Generic[S, F, R]):
 
     def timeline_heading(self, fight: Fight[S, F, R], width: int) -> Line:
         """The last digit of each round, the current one marked."""
-        now = fight.state.round
+        now = fight.state.decided_in or fight.state.round
         return [
-            Span(str(number % 10).ljust(self.round_width), "strong" if number == now else "dim")
+            Span(str(number % 10).ljust(ROUND_WIDTH), "strong" if number == now else "dim")
             for number in self._rounds_shown(fight, width)
         ]
 
@@ -58,21 +61,27 @@ class Views(ABC, Generic[S, F, R]):
 
     def in_round(self, fight: Fight[S, F, R], fighter: F, viewer: Viewer, number: int) -> Line:
         """The fighter's cells in one round's column."""
+        fate = self.fate(fight, fighter, viewer, number)
         if number == fight.state.round and fighter is fight.active:
-            return [Span("▶", "accent")]
-        return [self.deed(fight, fighter, viewer, number)]
+            return [Span("▶", "accent"), fate]
+        return [self.deed(fight, fighter, viewer, number), fate]
 
     def deed(self, fight: Fight[S, F, R], fighter: F, viewer: Viewer, number: int) -> Span:
         """One glyph for what the fighter did in a round, or will do."""
         is_out = number >= fight.state.round and not fighter.takes_turns
         return Span(" ") if is_out else Span("·", "dim")
 
+    def fate(self, fight: Fight[S, F, R], fighter: F, viewer: Viewer, number: int) -> Span:
+        """One glyph for what befell the fighter in a round."""
+        was_wounded = any(time[0] == number for time in wounded_at(fighter, viewer))
+        return Span(WOUNDED, "bad") if was_wounded else Span(" ")
+
     def rounds_ahead(self, columns: int) -> int:
         """How many of the timeline's columns are kept for the rounds to come."""
         return 0
 
     def _rounds_shown(self, fight: Fight[S, F, R], width: int) -> range:
-        columns = width // self.round_width
+        columns = width // ROUND_WIDTH
         last = max(columns, fight.state.round + self.rounds_ahead(columns))
         return range(last - columns + 1, last + 1)
 
@@ -93,8 +102,12 @@ class Views(ABC, Generic[S, F, R]):
         return []
 
     def wounds(self, fight: Fight[S, F, R], fighter: F) -> list[str]:
-        """Each lasting harm in a few words, for the recap and the reports."""
+        """Each lasting harm in a few words, for the fighter's row, the recap and the reports."""
         return []
+
+    def severity(self, fight: Fight[S, F, R], fighter: F) -> Severity:
+        """How badly the fighter is hurt: "none", "light", "serious" or "grave"."""
+        return "wounded" if self.wounds(fight, fighter) else "none"
 
     def place(self, fight: Fight[S, F, R], fighter: F, viewer: Viewer) -> Point:
         """Where the fighter is drawn."""

@@ -5,10 +5,12 @@ from itertools import zip_longest
 from types import MappingProxyType
 
 from tracker.facade import (
+    WOUNDED,
     Column,
     Gauge,
     Line,
     Link,
+    Severity,
     Span,
     Tone,
     Viewer,
@@ -17,6 +19,8 @@ from tracker.facade import (
     duration,
     line,
     percent,
+    round_up,
+    severity_by_share,
     signed,
 )
 from tracker.systems.janus import charts
@@ -36,6 +40,7 @@ from tracker.systems.janus.state import PAIRS, Fighter, JanusFight, JanusState
 from tracker.systems.janus.wounds import count_boxes
 
 TOTALS_WIDTH = 6  # The end of a timeline holds the last attack, as in ' 12v10'.
+LEAST_FOR_TOTALS = 20
 HIT = "×"
 FATIGUE_KINDS = {"●": "short-term", "◆": "long-term"}
 TONES: Mapping[str, Tone] = {MISS: "plain", BOTCH: "bad", PICKUP: "warn", FLEE: "warn", "·": "dim"}
@@ -43,12 +48,13 @@ TONES: Mapping[str, Tone] = {MISS: "plain", BOTCH: "bad", PICKUP: "warn", FLEE: 
 
 class JanusViews(Views[JanusState, Fighter, JanusRules]):
     columns = (
-        Column("Wounds", 8, "bar"),
+        Column("Boxes", 5, short_for="Wounds"),
+        Column("Penalty", 7),
         Column("Fatigue", 7, "pips"),
-        Column("Pen", 3, short_for="Penalty"),
     )
     legend = MappingProxyType(
         {
+            WOUNDED: "wounded",
             "1-9": "boxes dealt",
             MISS: "miss",
             BOTCH: "botch",
@@ -63,10 +69,14 @@ class JanusViews(Views[JanusState, Fighter, JanusRules]):
         return f"{clock} · {duration(seconds - seconds % MINUTE)}" if seconds >= MINUTE else clock
 
     def timeline_heading(self, fight: JanusFight, width: int) -> Line:
+        if width < LEAST_FOR_TOTALS:
+            return super().timeline_heading(fight, width)
         numbers = super().timeline_heading(fight, width - TOTALS_WIDTH)
         return [*numbers, Span("last".rjust(TOTALS_WIDTH), "dim")]
 
     def timeline(self, fight: JanusFight, fighter: Fighter, viewer: Viewer, width: int) -> Line:
+        if width < LEAST_FOR_TOTALS:
+            return super().timeline(fight, fighter, viewer, width)
         spans = [*super().timeline(fight, fighter, viewer, width - TOTALS_WIDTH)]
         if viewer.gm and (last := fighter.last_attack):
             totals = f"{last.attack}v{last.defence}".rjust(TOTALS_WIDTH)
@@ -93,10 +103,11 @@ class JanusViews(Views[JanusState, Fighter, JanusRules]):
         to_fall, levels = charts.boxes_to_fall(fight.rules), charts.levels_to_fall(fight.rules)
         penalty = charts.penalty(fight.rules, fighter).total
         tone: Tone = "bad" if penalty <= -3 else "warn" if penalty else "dim"
+        boxes: Tone = "warn" if fighter.wounds else "dim"
         return [
-            Gauge(f"{fighter.wounds}/{to_fall}", min(fighter.wounds, to_fall), to_fall, "bad"),
-            Gauge(str(fighter.fatigue), min(fighter.fatigue, levels), levels, "warn"),
+            Gauge(str(fighter.wounds), min(fighter.wounds, to_fall), to_fall, boxes),
             Gauge(f"{penalty:g}", penalty, tone=tone),
+            Gauge(str(fighter.fatigue), min(fighter.fatigue, levels), levels, "warn"),
         ]
 
     def sheet(self, fight: JanusFight, fighter: Fighter, viewer: Viewer) -> list[Line]:
@@ -120,6 +131,9 @@ class JanusViews(Views[JanusState, Fighter, JanusRules]):
         wounds = [f"{count_boxes(fighter.wounds)} of wounds"] if fighter.wounds else []
         fatigue = [f"{counted(fighter.fatigue, 'level')} of fatigue"] if fighter.fatigue else []
         return wounds + fatigue
+
+    def severity(self, fight: JanusFight, fighter: Fighter) -> Severity:
+        return severity_by_share(fighter.wounds, charts.boxes_to_fall(fight.rules))
 
     def links(self, fight: JanusFight, viewer: Viewer) -> list[Link]:
         return [
@@ -187,7 +201,8 @@ def _notes(rules: JanusRules, fighter: Fighter) -> list[str]:
         traits.append(f"{spent:g} of {rules.building.bananas} bananas")
     recovery = []
     if needed := rest_needed(rules, fighter):
-        recovery.append(f"a level back after {duration(max(0, needed - fighter.rested))} of rest")
+        minutes = max(1, round_up((needed - fighter.rested) / MINUTE))
+        recovery.append(f"a level back after {duration(minutes * MINUTE)} of rest")
     if fighter.long_fatigue:
         recovery.append(f"needs {duration(sleep_needed(rules, fighter))} of sleep")
     return [" · ".join(parts) for parts in (skills, traits, recovery)]

@@ -1,6 +1,6 @@
 """Marking and clearing the boxes of the pyramid (lines 72-83)."""
 
-from tracker.facade import FIGHTER, Commands, Refusal, Wounded, counted, required, whole
+from tracker.facade import FIGHTER, Commands, Refusal, counted, required, whole
 from tracker.systems.janus.charts import boxes_to_die, follow_charts, penalty
 from tracker.systems.janus.state import MOST, Fighter, JanusFight
 
@@ -15,7 +15,7 @@ def hurt(fight: JanusFight, fighter: Fighter, boxes: int) -> None:
     fighter.wounds = min(fighter.wounds + boxes, boxes_to_die(fight.rules))
     text = f"{fighter.name} takes {count_boxes(boxes)}: {_tally(fight, fighter)}"
     public = fighter.player or f"{fighter.name} is wounded"
-    fight.log(text, public=public, event=Wounded(who=fighter.id))
+    fight.log_wound(fighter, text, public=public)
     follow_charts(fight, fighter)
 
 
@@ -28,7 +28,7 @@ def heal(fight: JanusFight, fighter: Fighter, boxes: int) -> None:
     boxes = min(boxes, fighter.wounds)
     fighter.wounds -= boxes
     text = f"{fighter.name} heals {count_boxes(boxes)}: {_tally(fight, fighter)}"
-    fight.log(text, public=fighter.player or f"{fighter.name} is healed")
+    fight.log_healing(fighter, text, public=fighter.player or f"{fighter.name} is healed")
     follow_charts(fight, fighter)
 
 

@@ -7,7 +7,7 @@ from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import optional, required
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import named, one_of, whole
-from tracker.engine.log.entries import Ruled, Wounded
+from tracker.engine.log.entries import Ruled
 from tracker.systems.mud_d100 import body, checks
 from tracker.systems.mud_d100.impact import through_armour, working
 from tracker.systems.mud_d100.rules import MOST
@@ -41,9 +41,10 @@ def suffer(
     fighter.struck[fight.state.round] = fighter.struck.get(fight.state.round, 0) + wound.points
     told = f"{fighter.name} takes a {WOUND_NAMES[wound.aspect]} to the {region}"
     text = f"{told}: {body.describe(rules, wound)}"
-    fight.log(text, public=fighter.player or told, event=Wounded(who=fighter.id), sums=sums)
+    fight.log_wound(fighter, text, public=fighter.player or told, sums=sums)
     if body.is_useless(rules, fighter, region) and not was_useless:
         fight.log(f"{fighter.name}'s {region} is useless", public=True)
+        fighter.show_wound("grave")
         lose_footing(fight, fighter)
     if rules.optional.large_injuries and wound.points > fighter.endurance:
         checks.fall(fight, fighter)
@@ -94,4 +95,4 @@ def heal(fight: D100Fight, fighter: Fighter, region: Region, points: int) -> Non
     fighter.wounds = [wound for wound in fighter.wounds if wound.points]
     told = f"{fighter.name}'s {region} is healed"
     text = f"{told}, leaving {body.injury_at(fighter, region)} injury there"
-    fight.log(text, public=fighter.player or told, event=Ruled())
+    fight.log_healing(fighter, text, public=fighter.player or told, event=Ruled())

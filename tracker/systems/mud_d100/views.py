@@ -4,9 +4,11 @@ from collections.abc import Mapping
 
 from tracker.engine import walking
 from tracker.engine.numbers import figure, percent, round_down
+from tracker.engine.severity import Severity, severity_by_share, worst
 from tracker.engine.space.geometry import Point
 from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring, Span, Tone
 from tracker.engine.views.game_views import Views
+from tracker.engine.views.timeline_marks import WOUNDED
 from tracker.engine.views.viewer import Viewer
 from tracker.engine.walking import PRONE
 from tracker.systems.mud_d100 import body
@@ -38,9 +40,9 @@ DEEDS: Mapping[Deed, Span] = {
     "breathe": Span("≈", "good"),
 }
 LEGEND = {
+    WOUNDED: "wounded",
     "×": "strike",
     "o": "miss",
-    "!": "wounded",
     "░": "stun",
     "▼": "bleeds out",
     "→": "move",
@@ -51,23 +53,15 @@ LEGEND = {
     "MS MF": "marginal success, failure",
 }
 CRITICAL_TONES: Mapping[str, Tone] = {"CS": "good", "CF": "bad"}
-# A round has two cells: what the fighter did, and what was done to them.
 # A caption sits beside its fighter, who would hide it.
 CAPTION_OFFSET = 0.7
+# No total of injuries fells anyone, so the scale of severity ends at this many times Endurance.
+FELLING_INJURY = 2
 
 
 def _is_yet_to_act(fight: D100Fight, fighter: Fighter) -> bool:
     order, turn = fight.state.order, fight.state.turn
     return turn not in order or fighter.id in order[order.index(turn) + 1 :]
-
-
-def _fate(fight: D100Fight, fighter: Fighter, viewer: Viewer, number: int) -> Span:
-    if points := fighter.struck.get(number):
-        return Span("!", "bad" if points > fight.rules.injuries.serious_above else "warn")
-    left = rounds_awake(fight.rules, fighter) if viewer.knows(fighter) else None
-    if left is not None and fighter.takes_turns and number == fight.state.round + max(0, left):
-        return Span("▼", "bad")
-    return Span(" ")
 
 
 def _shows(fighter: Fighter, label: str, viewer: Viewer) -> bool:
@@ -122,23 +116,28 @@ class D100Views(Views[D100State, Fighter, D100Rules]):
     unit = "metres"
     columns = (
         Column("Pen", 3, short_for="Physical penalty"),
-        Column("Blood", 5, "bar", short_for="Blood to spare"),
+        Column("Blood", 5, short_for="Blood to spare"),
         Column("Defence", 7),
         Column("Adv", 3, short_for="Tactical advantage"),
-        Column("Foe", 3, short_for="Foes in reach"),
-        Column("Inj", 3, short_for="Injury points"),
-        Column("Fatigue", 7, "bar"),
-        Column("Weapon", 10),
+        Column("Foe", 3, short_for="Foes in reach", spare=True),
+        Column("Inj", 3, short_for="Injury points", spare=True),
+        Column("Fatigue", 7, spare=True),
+        Column("Weapon", 10, spare=True),
     )
-    round_width = 2
     legend = LEGEND
 
     def rounds_ahead(self, columns: int) -> int:
         return max(1, columns // 4)
 
-    def in_round(self, fight: D100Fight, fighter: Fighter, viewer: Viewer, number: int) -> Line:
-        deed = super().in_round(fight, fighter, viewer, number)
-        return [*deed, _fate(fight, fighter, viewer, number)]
+    def fate(self, fight: D100Fight, fighter: Fighter, viewer: Viewer, number: int) -> Span:
+        if not viewer.knows(fighter):
+            return super().fate(fight, fighter, viewer, number)
+        if points := fighter.struck.get(number):
+            return Span(WOUNDED, "bad" if points > fight.rules.injuries.serious_above else "warn")
+        left = rounds_awake(fight.rules, fighter)
+        if left is not None and fighter.takes_turns and number == fight.state.round + max(0, left):
+            return Span("▼", "bad")
+        return Span(" ")
 
     def deed(self, fight: D100Fight, fighter: Fighter, viewer: Viewer, number: int) -> Span:
         if number in fighter.deeds:
@@ -165,7 +164,6 @@ class D100Views(Views[D100State, Fighter, D100Rules]):
     def gauges(self, fight: D100Fight, fighter: Fighter) -> list[Gauge]:
         rules = fight.rules
         penalty, injury = -physical_penalty(fighter).total, body.injury(fighter)
-        # The bar is the blood that can still be lost awake.
         awake, rate = max(0, fighter.endurance - fighter.blood), rate_of(rules, fighter)
         tired: Tone = "bad" if is_spent(rules, fighter) else "plain"
         arms = pick_weapon(rules, fighter)
@@ -175,7 +173,12 @@ class D100Views(Views[D100State, Fighter, D100Rules]):
         awake_text = f"{awake}↓" if rate > 0 else str(awake)
         return [
             Gauge(figure(-penalty), penalty, tone="warn" if injury else "plain"),
-            Gauge(awake_text, awake, fighter.endurance, "bad" if rate else "good"),
+            Gauge(
+                awake_text,
+                awake,
+                fighter.endurance,
+                "bad" if rate else "plain",
+            ),
             Gauge(fighter.defence),
             Gauge("◆" if advantaged else "", tone="accent"),
             Gauge(str(foes), foes, tone="warn" if foes > 1 else "dim"),
@@ -196,6 +199,21 @@ class D100Views(Views[D100State, Fighter, D100Rules]):
         regions = [region for region in REGIONS if body.injury_at(fighter, region)]
         harms = [_harm_at(fight, fighter, region) for region in regions]
         return [*harms, f"{fighter.blood} blood lost"] if fighter.blood else harms
+
+    def severity(self, fight: D100Fight, fighter: Fighter) -> Severity:
+        """A wound that calls for a shock roll is serious, and a limb that is useless is grave."""
+        rules, limit = fight.rules, fighter.endurance
+        if any(body.is_useless(rules, fighter, wound.region) for wound in fighter.wounds):
+            return "grave"
+        shocks = any(wound.points > rules.injuries.serious_above for wound in fighter.wounds)
+        return worst(
+            "serious" if shocks else "none",
+            severity_by_share(body.injury(fighter), FELLING_INJURY * limit),
+            severity_by_share(fighter.blood, limit),
+        )
+
+    def tags(self, fight: D100Fight, fighter: Fighter) -> list[str]:
+        return ["bleeding"] if rate_of(fight.rules, fighter) else []
 
     def rings(self, fight: D100Fight, fighter: Fighter, viewer: Viewer) -> list[Ring]:
         return walking.rings(fight, fighter) if viewer.knows(fighter) else []
@@ -231,4 +249,4 @@ class D100Views(Views[D100State, Fighter, D100Rules]):
         if not walking.reaches(fight, fighter, other):
             return "out of reach"
         bout = bout_of(fight, fighter, other)
-        return f"strikes {percent(hit_chance(fight, bout))} against {bout.defence}"
+        return f"{percent(hit_chance(fight, bout))} against {bout.defence}"

@@ -9,7 +9,7 @@ from tracker.engine.fighters.names import FIGHTER, FIGHTERS
 from tracker.engine.language.arguments import required
 from tracker.engine.language.commands import Commands, Result
 from tracker.engine.language.kinds import whole
-from tracker.engine.log.entries import Attacked, Ruled, Wounded
+from tracker.engine.log.entries import Attacked, Ruled
 from tracker.engine.numbers import figure, percent
 from tracker.engine.walking import attacker_of, why_not_strike
 from tracker.systems.mud_open.bonuses import defence, offence
@@ -90,7 +90,7 @@ def lose_hp(fight: OpenFight, fighter: Fighter, damage: Sum) -> None:
     fighter.hp = max(0, fighter.hp - int(damage.total))
     text = f"{fighter.name} takes {damage.total:g} damage, leaving {fighter.hp} of {fighter.max_hp}"
     public = fighter.player or f"{fighter.name} is hurt"
-    fight.log(text, public=public, event=Wounded(who=fighter.id), sums=[damage])
+    fight.log_wound(fighter, text, public=public, sums=[damage])
     _fall_or_rise(fight, fighter)
 
 
@@ -146,5 +146,5 @@ def heal(fight: OpenFight, fighters: list[Fighter], points: int) -> None:
         fighter.hp = min(fighter.max_hp, fighter.hp + points)
         told = f"{fighter.name} is healed"
         text = f"{told} to {fighter.hp} of {fighter.max_hp}"
-        fight.log(text, public=fighter.player or told, event=Ruled())
+        fight.log_healing(fighter, text, public=fighter.player or told, event=Ruled())
         _fall_or_rise(fight, fighter)

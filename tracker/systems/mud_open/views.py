@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from tracker.engine import walking
 from tracker.engine.dice.sums import Sum
 from tracker.engine.numbers import figure, percent, signed
+from tracker.engine.severity import Severity, severity_by_share
 from tracker.engine.views.elements import Column, Gauge, Line, Link, Ring, Span, Tone, line
 from tracker.engine.views.game_views import Views
+from tracker.engine.views.timeline_marks import WOUNDED
 from tracker.engine.views.viewer import Viewer
 from tracker.systems.mud_open.attacks import formula
 from tracker.systems.mud_open.bonuses import defence, offence
@@ -16,13 +18,21 @@ from tracker.systems.mud_open.rules import OpenRules
 from tracker.systems.mud_open.state import Deed, Fighter, OpenFight, OpenState
 
 DEEDS: Mapping[Deed, Span] = {
-    "hit": Span("×", "bad"),
+    "hit": Span("×", "good"),
     "glance": Span("=", "warn"),
     "miss": Span("o"),
     "stand": Span("↑"),
     "walk": Span("→"),
 }
-LEGEND = {"×": "hit", "o": "miss", "=": "no harm", "→": "move", "↑": "stand", "░": "condition"}
+LEGEND = {
+    WOUNDED: "wounded",
+    "×": "hit",
+    "o": "miss",
+    "=": "no harm",
+    "→": "move",
+    "↑": "stand",
+    "░": "condition",
+}
 
 
 def _against(now: float, usual: float) -> Tone:
@@ -54,11 +64,11 @@ class OpenViews(Views[OpenState, Fighter, OpenRules]):
     unit = "metres"
     columns = (
         Column("HP", 3, short_for="Hit points"),
-        Column("Health", 8, "bar"),
+        Column("Health", 6, "bar"),
         Column("OB", 3, short_for="Offensive bonus"),
         Column("DB", 3, short_for="Defensive bonus"),
-        Column("Arm", 3, short_for="Armour"),
-        Column("Walk", 4, short_for="Metres left to walk"),
+        Column("Arm", 3, short_for="Armour", spare=True),
+        Column("Walk", 4, short_for="Metres left to walk", spare=True),
     )
     legend = LEGEND
 
@@ -95,7 +105,7 @@ class OpenViews(Views[OpenState, Fighter, OpenRules]):
     def gauges(self, fight: OpenFight, fighter: Fighter) -> list[Gauge]:
         ob, db = offence(fight, fighter).total, defence(fight, fighter).total
         share = fighter.hp / fighter.max_hp
-        health: Tone = "good" if share > 1 / 2 else "warn" if share > 1 / 4 else "bad"
+        health: Tone = "good" if share > 2 / 3 else "warn" if share > 1 / 3 else "bad"
         return [
             Gauge(str(fighter.hp), fighter.hp, tone=health),
             Gauge(percent(share), fighter.hp, fighter.max_hp, health),
@@ -135,6 +145,9 @@ class OpenViews(Views[OpenState, Fighter, OpenRules]):
     def wounds(self, fight: OpenFight, fighter: Fighter) -> list[str]:
         lost = fighter.max_hp - fighter.hp
         return [f"{lost} of {fighter.max_hp} hit points lost"] if lost else []
+
+    def severity(self, fight: OpenFight, fighter: Fighter) -> Severity:
+        return severity_by_share(fighter.max_hp - fighter.hp, fighter.max_hp)
 
     def rings(self, fight: OpenFight, fighter: Fighter, viewer: Viewer) -> list[Ring]:
         return walking.rings(fight, fighter) if viewer.knows(fighter) else []

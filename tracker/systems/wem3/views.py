@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 from tracker.facade import (
+    WOUNDED,
     Column,
     Gauge,
     Line,
     Link,
     Marker,
     Point,
+    Severity,
     Span,
     Tone,
     Viewer,
@@ -30,6 +32,7 @@ from tracker.systems.wem3.state import Contest, Effort, Fighter, Wem3Fight, Wem3
 LOCKED, CHOOSING = "●", "?"
 TONES: Mapping[str, Tone] = {HIT: "accent", LOCKED: "good", CHOOSING: "warn", "·": "dim"}
 READY = " ready"
+LEAST_FOR_READY = 20
 
 # The diagram has a row for each of these, below those who are fighting.
 ZONES = ("fleeing", "gone")
@@ -43,20 +46,21 @@ def _is_declaring(fight: Wem3Fight, fighter: Fighter) -> bool:
 
 class Wem3Views(Views[Wem3State, Fighter, Wem3Rules]):
     columns = (
-        Column("Phys", 5, "pips", short_for="Physical dice"),
-        Column("Attack", 10, short_for="Best attack"),
+        Column("Phys", 4, short_for="Physical dice"),
+        Column("Attack", 9, short_for="Best attack"),
         Column("Defend", 8, short_for="Best defence"),
-        Column("Esc", 3, short_for="Escape dice"),
+        Column("Esc", 3, short_for="Escape dice", spare=True),
     )
     legend = MappingProxyType(
         {
-            LOCKED: "locked",
+            WOUNDED: "wounded",
             HIT: "hit",
             MISS: "miss",
+            CHOOSING: "choosing",
+            LOCKED: "locked",
             GUARD: "defend",
             GLYPHS[ESCAPE]: "escape",
             GLYPHS[AVERT]: "avert",
-            CHOOSING: "choosing",
             GLYPHS[PASS]: "pass",
         }
     )
@@ -67,9 +71,13 @@ class Wem3Views(Views[Wem3State, Fighter, Wem3Rules]):
         return f"{super().clock(fight)} · {'rolling' if fight.state.resolving else 'declaring'}"
 
     def timeline_heading(self, fight: Wem3Fight, width: int) -> Line:
+        if width < LEAST_FOR_READY:
+            return super().timeline_heading(fight, width)
         return super().timeline_heading(fight, width - len(READY))
 
     def timeline(self, fight: Wem3Fight, fighter: Fighter, viewer: Viewer, width: int) -> Line:
+        if width < LEAST_FOR_READY:
+            return super().timeline(fight, fighter, viewer, width)
         spans = [*super().timeline(fight, fighter, viewer, width - len(READY))]
         if fighter.locked_in and _is_declaring(fight, fighter):
             spans.append(Span(READY, "good"))
@@ -95,9 +103,9 @@ class Wem3Views(Views[Wem3State, Fighter, Wem3Rules]):
 
     def gauges(self, fight: Wem3Fight, fighter: Fighter) -> list[Gauge]:
         physical, full = fighter.dice_in("physical"), max(1, fighter.full_rating("physical"))
-        frail = physical <= fight.rules.wounds.critical_dice
+        tone: Tone = "bad" if physical <= fight.rules.wounds.critical_dice else "plain"
         return [
-            Gauge(f"{physical}/{full}", physical, full, "bad" if frail else "good"),
+            Gauge(f"{physical}/{full}", physical, full, tone),
             _skill_gauge(fighter, best_attack(fighter)),
             _skill_gauge(fighter, best_defence(fight.rules, fighter)),
             Gauge(str(fighter.dice_in(ESCAPE)), fighter.dice_in(ESCAPE)),
@@ -116,6 +124,14 @@ class Wem3Views(Views[Wem3State, Fighter, Wem3Rules]):
 
     def wounds(self, fight: Wem3Fight, fighter: Fighter) -> list[str]:
         return [f"{spoken(pool)} {_fraction(fighter, pool)}" for pool in fighter.unhurt]
+
+    def severity(self, fight: Wem3Fight, fighter: Fighter) -> Severity:
+        """Lost dice of a skill are light. It is grave when a critical wound would take the rest."""
+        attributes = [pool for pool in fighter.unhurt if pool in ATTRIBUTES]
+        if not attributes:
+            return "light" if fighter.unhurt else "none"
+        least = min(map(fighter.rating, attributes))
+        return "grave" if least <= fight.rules.wounds.critical_dice else "serious"
 
     def place(self, fight: Wem3Fight, fighter: Fighter, viewer: Viewer) -> Point:
         if (zone := _zone(fighter)) is None:
@@ -161,7 +177,7 @@ def _skill_gauge(fighter: Fighter, skill: str) -> Gauge:
         return Gauge("none", tone="dim")
     tone: Tone = "warn" if skill in fighter.unhurt else "plain"
     dice = fighter.dice_in(skill)
-    return Gauge(f"{dice} {shorten(_brief(skill), 8)}", dice, tone=tone)
+    return Gauge(f"{dice} {shorten(_brief(skill), 7)}", dice, tone=tone)
 
 
 def _ratings(fighter: Fighter, pools: Sequence[str]) -> Line:

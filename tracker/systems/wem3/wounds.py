@@ -9,7 +9,7 @@ from tracker.facade import (
     Commands,
     Refusal,
     Rule,
-    Wounded,
+    Severity,
     one_of,
     optional,
     required,
@@ -22,6 +22,8 @@ from tracker.systems.wem3.skills import PASS, POOLS, SKILLS, spoken
 from tracker.systems.wem3.state import MOST_DICE, Contest, Fighter, Wem3Fight
 
 COMMANDS = Commands()
+
+SEEMS: dict[Grade, Severity] = {"critical": "serious", "fatal": "grave"}
 
 D6 = d6s(1)
 GRADES: tuple[Grade, ...] = get_args(Grade)[1:]
@@ -114,7 +116,7 @@ def hurt(fight: Wem3Fight, victim: Fighter, grade: Grade, skill: str = PASS) -> 
     changes = [_change(victim, pool, -dice) for pool, dice in lost.items()]
     text = f"{victim.name} takes a {grade} wound"
     told = f"{text}: {', '.join(changes)}" if changes else text
-    fight.log(told, public=victim.player or text, event=Wounded(who=victim.id))
+    fight.log_wound(victim, told, public=victim.player or text, seems=SEEMS.get(grade, "wounded"))
     if grade == "fatal":
         fight.set_status(victim, "dead")
     else:
@@ -138,7 +140,7 @@ def heal(fight: Wem3Fight, fighter: Fighter, pool: str = "", dice: int = MOST_DI
         for each in pools
     ]
     text = f"{fighter.name} heals"
-    fight.log(f"{text}: {', '.join(changes)}", public=fighter.player or text)
+    fight.log_healing(fighter, f"{text}: {', '.join(changes)}", public=fighter.player or text)
     follow_attributes(fight, fighter)
 
 

@@ -32,4 +32,4 @@ def test_a_reminder_is_shown_to_the_gm_alone(gm):
 def test_a_rest_gives_a_repeating_reminder_once_with_its_count(gm):
     gm.do("remind Drip every=1m")
     assert gm.do("rest 10m30s").log[-1].text == "Reminder: Drip (10 times)"
-    assert pending(gm, GM) == ["In 30s: Drip"]
+    assert pending(gm, GM) == ["In 5 rounds: Drip"]

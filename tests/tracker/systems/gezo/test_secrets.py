@@ -79,7 +79,7 @@ def test_a_riposte_does_not_give_away_the_foes_parry_score(duel):
 
 def test_the_players_grid_has_no_row_for_a_foe(duel):
     duel.do("set vex.reflex 777\nset ada.physical_skill 500\nend\nmove 1,0\nattack vex\nend")
-    assert "774↓3" in shown(duel, GM)
+    assert "Ada 774" in shown(duel, GM)
     assert not re.search("77[47]", shown(duel, PLAYERS))
 
 

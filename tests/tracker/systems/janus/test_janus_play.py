@@ -53,9 +53,9 @@ def test_only_the_gm_sees_the_numbers_of_an_exchange(skirmish):
     log = skirmish.do("dice 4 5 2 3\nattack bran").log
     assert [entry.public for entry in log] == ["Ada hits Bran", "Bran is wounded"]
     ours, theirs = LiveView(skirmish.fight, GM), LiveView(skirmish.fight, PLAYERS)
-    assert text(ours.row("c1", 10).timeline) == "2···  10v5"
+    assert text(ours.row("c1", 20).timeline) == "2 · · · · · ·   10v5"
     assert text(ours.board.pending[0]) == "Ada → Bran: 10 v 5 (+5) 2 boxes"
-    assert text(theirs.row("p1", 10).timeline) == "×···"
+    assert text(theirs.row("p1", 20).timeline) == "× · · · · · ·"
     assert theirs.board.pending == []
 
 

@@ -53,9 +53,9 @@ def test_the_timeline_foretells_a_stunned_turn_and_the_round_of_bleeding_out(gm)
     gm.do("set bran.blood 10\ndice 41 99 11 4 99\nattack bran\nend")
     view = LiveView(gm.fight, GM)
     # Blood is 11 after round 1, so it passes 12 at the end of round 3.
-    assert text(view.row("c2", 10).timeline) == "·!· ·▼· · "
+    assert text(view.row("c2", 10).timeline) == "·■· ·▼· · "
     gm.do("condition bran stunned")
-    assert text(LiveView(gm.fight, GM).row("c2", 10).timeline) == "·!░ ·▼· · "
+    assert text(LiveView(gm.fight, GM).row("c2", 10).timeline) == "·■░ ·▼· · "
     assert "▼" not in text(LiveView(gm.fight, PLAYERS).row("p2", 10).timeline)
 
 

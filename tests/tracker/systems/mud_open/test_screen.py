@@ -40,7 +40,7 @@ def test_the_last_attack_shows_every_die_to_the_gm_alone(gm):
 
 def test_the_timeline_shows_deeds_and_how_long_a_condition_lasts(gm):
     gm.do("dice 6\nattack bran\nend\nend\nmove 0,1\nend\nend\nend\ncondition ada stunned for=3r")
-    assert text(LiveView(gm.fight, GM).row("c1", 10).timeline) == "o→▶░░·····"
+    assert text(LiveView(gm.fight, GM).row("c1", 10).timeline) == "o → ▶ ░ ░ "
 
 
 def test_a_players_sheet_does_not_name_a_secret_condition(gm):

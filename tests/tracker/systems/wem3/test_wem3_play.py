@@ -70,7 +70,8 @@ def test_a_paused_reveal_shows_its_contests_and_the_damage_to_come(gm):
     assert gm.get("ada.edged") == 2
     gm.do("answer 5")
     view = LiveView(gm.fight, GM)
-    assert [text(view.row(each, 10).timeline) for each in view.fighters] == ["×?··", "o?··"]
+    rows = [text(view.row(each, 10).timeline) for each in view.fighters]
+    assert rows == ["× ? · · ·", "o■? · · ·"]
     assert "Attack  edged 1/2" in map(text, view.detail("c2").sheet)
 
 

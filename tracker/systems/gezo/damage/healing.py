@@ -55,7 +55,7 @@ def mend(fight: GezoFight, fighter: Fighter, region: Region, points: int, natura
     worst = fighter.worst_wound(region)
     now = f"{title(worst.severity)} ({worst.points})" if worst else "whole"
     text = f"{fighter.name}'s {region} heals"
-    fight.log(f"{text} by {gained - left}, and is {now}", public=text)
+    fight.log_healing(fighter, f"{text} by {gained - left}, and is {now}", public=text)
 
 
 def _close(fight: GezoFight, fighter: Fighter, wound: Wound, points: int) -> int:

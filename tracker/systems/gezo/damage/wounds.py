@@ -1,7 +1,7 @@
 """Wounds: taking them, stacking them, and whether the wounded stay up (lines 189-213)."""
 
 from tracker.engine.actions.questions import Ask, Option, Rule
-from tracker.engine.log.entries import Wounded
+from tracker.engine.severity import Severity, worst
 from tracker.systems.gezo.damage.armour import armour_on, wear_down
 from tracker.systems.gezo.damage.harm import Harm, least_of, scaled
 from tracker.systems.gezo.questions import judge
@@ -12,6 +12,13 @@ from tracker.systems.gezo.words import SEVERITIES, gravity, title
 FIGHTS_ON = Option("stands", "fights on")
 KNOCKED_OUT = Option("unconscious", "is knocked out")
 KILLED = Option("dead", "dies")
+
+HOW_BAD: dict[str, Severity] = {
+    "minor": "light",
+    "medium": "serious",
+    "major": "grave",
+    "lethal": "grave",
+}
 
 
 def suffer(fight: GezoFight, target: Fighter, harm: Harm, same_spot: bool = False) -> Rule[None]:
@@ -33,9 +40,8 @@ def inflict(fight: GezoFight, target: Fighter, harm: Harm, same_spot: bool = Fal
     target.mark("!" if wound.is_injury else "-")
     severity = "Beyond Lethal" if harm.beyond else title(harm.severity)
     text = f"{target.name} takes {severity} damage to the {harm.region}"
-    fight.log(
-        f"{text} ({harm.points})", public=text, event=Wounded(who=target.id), sums=[harm.damage]
-    )
+    seems = worst("wounded", HOW_BAD[harm.severity])
+    fight.log_wound(target, f"{text} ({harm.points})", public=text, sums=[harm.damage], seems=seems)
     return stack(fight, target, wound)
 
 
@@ -76,6 +82,7 @@ def stack(fight: GezoFight, fighter: Fighter, wound: Wound) -> Wound:
         fighter.wounds.append(wound)
         text = f"The wound to {fighter.name}'s {wound.region} worsens to {title(worse)}"
         fight.log(text, public=True)
+        fighter.show_wound(HOW_BAD[worse])
     return wound
 
 

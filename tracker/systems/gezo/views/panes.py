@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Mapping
 
 from tracker.engine.numbers import compact
+from tracker.engine.severity import Severity, severity_by_share, worst
 from tracker.engine.text import counted
 from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring, Span, Tone, line
 from tracker.engine.views.game_views import Views
+from tracker.engine.views.timeline_marks import WOUNDED
 from tracker.engine.views.viewer import Viewer
 from tracker.systems.gezo.damage.armour import sound_armour
-from tracker.systems.gezo.damage.wounds import bearable, burden
+from tracker.systems.gezo.damage.wounds import HOW_BAD, bearable, burden
 from tracker.systems.gezo.defence.parries import parry_score
 from tracker.systems.gezo.mobility.facing import ahead_of, facing_of, is_behind
 from tracker.systems.gezo.mobility.run_plans import tiles_left
@@ -23,9 +25,15 @@ from tracker.systems.gezo.stats import stat
 from tracker.systems.gezo.turns.actions import SLOTS
 from tracker.systems.gezo.views import sheet_text
 from tracker.systems.gezo.views.public_reserves import without_traps
-from tracker.systems.gezo.words import COMPASS, Pool, title
+from tracker.systems.gezo.words import COMPASS, Pool, gravity
 
-MARK_TONES: dict[str, Tone] = {"×": "good", "!": "bad", "-": "warn", "·": "dim", "*": "accent"}
+MARKS = {
+    "×": Span("×", "good"),
+    "!": Span(WOUNDED, "bad"),
+    "-": Span(WOUNDED, "warn"),
+    "·": Span("·", "dim"),
+    "*": Span("*", "accent"),
+}
 FACING_ARROWS = dict(zip(COMPASS, "⇒⇘⇓⇙⇐⇖⇑⇗", strict=True))
 MOST_PIPS = 3
 
@@ -35,25 +43,23 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
     columns = (
         Column("Rfx", 4, short_for="Reflex, under pressure"),
         Column("Par", 3, short_for="Parry"),
-        Column("Wnd", 3, short_for="Worst wound"),
-        Column("Hurt", 4, "bar", short_for="Points of wounds"),
-        Column("Phy", 3, "bar", short_for="Physical reserve"),
-        Column("Spi", 3, "bar", short_for="Spiritual reserve"),
-        Column("Pain", 4, "bar", short_for="Pain tolerance"),
-        Column("Arm", 4, short_for="Armour's hit points"),
-        Column("Fate", 4, short_for="Fate Rejections"),
+        Column("Dmg", 3, short_for="Points of wounds"),
+        Column("Phy", 3, short_for="Physical reserve"),
+        Column("Spi", 3, short_for="Spiritual reserve"),
+        Column("Pain", 4, short_for="Pain tolerance", spare=True),
+        Column("Arm", 4, short_for="Armour's hit points", spare=True),
+        Column("Fate", 4, short_for="Fate Rejections", spare=True),
     )
     legend: Mapping[str, str] = {
-        "█": "this phase",
-        "●": "Action",
+        WOUNDED: "wounded",
         "×": "hit",
         "o": "miss",
+        "▓": "this phase",
+        "●": "Action",
         "~": "feint",
         "*": "technique",
         "→": "move",
         "↑": "jump",
-        "-": "hurt",
-        "!": "injured",
         "PS": "technique slots",
         "⇒⇓": "facing",
         "◇": "no attacks",
@@ -75,7 +81,7 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
         spans = [_block(fight, fighter), *(_economy(fighter) if known else [Span(" " * 4)])]
         spans.append(Span(FACING_ARROWS[facing_of(fight, fighter)] if fighter.present else " "))
         room = width - sum(len(span.text) for span in spans)
-        return spans + [Span(mark, MARK_TONES.get(mark, "plain")) for mark in fighter.marks[-room:]]
+        return spans + [MARKS.get(mark, Span(mark)) for mark in fighter.marks[-room:]]
 
     def pending(self, fight: GezoFight, viewer: Viewer) -> list[Line]:
         return [
@@ -90,17 +96,10 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
         parry = parry_score(fight, fighter).total
         carried, limit = burden(fighter), bearable(fight, fighter)
         armour_hp = sum(armour.hp for armour in sound_armour(fighter))
-        worst = fighter.worst_wound()
-        wound = Gauge("-", tone="dim")
-        if worst:
-            wound = Gauge(title(worst.severity)[:3], tone=sheet_text.SEVERITY_TONES[worst.severity])
         return [
             Gauge(f"{reflex}↓", tone="warn") if pressure else Gauge(reflex),
             Gauge(compact(parry), parry, tone="warn" if fighter.parry_wear else "plain"),
-            wound,
-            Gauge(
-                str(carried), min(carried, limit), limit, "bad" if carried * 2 > limit else "warn"
-            ),
+            Gauge(compact(carried), min(carried, limit), limit, "warn" if carried else "dim"),
             _pool(fighter, "physical"),
             _pool(fighter, "spiritual"),
             _pool(fighter, "pain"),
@@ -112,7 +111,15 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
         return sheet_text.sheet(fight, fighter, viewer)
 
     def wounds(self, fight: GezoFight, fighter: Fighter) -> list[str]:
-        return [sheet_text.describe_wound(fight, fighter, wound) for wound in fighter.wounds]
+        worst_first = sorted(fighter.wounds, key=lambda wound: -gravity(wound.severity))
+        return [sheet_text.describe_wound(fight, fighter, wound) for wound in worst_first]
+
+    def severity(self, fight: GezoFight, fighter: Fighter) -> Severity:
+        """By the worst wound, or by how near all of them come to a knockout."""
+        if not fighter.wounds:
+            return "none"
+        by_burden = severity_by_share(burden(fighter), bearable(fight, fighter))
+        return worst(by_burden, *(HOW_BAD[wound.severity] for wound in fighter.wounds))
 
     def rings(self, fight: GezoFight, fighter: Fighter, viewer: Viewer) -> list[Ring]:
         if not (viewer.knows(fighter) and fighter.present):
@@ -169,7 +176,8 @@ def _stands_clear(fight: GezoFight, fighter: Fighter, viewer: Viewer) -> bool:
 
 
 def _pool(fighter: Fighter, pool: Pool) -> Gauge:
-    return Gauge(compact(fighter.left_in(pool)), fighter.left_in(pool), fighter.size_of(pool))
+    left, full = fighter.left_in(pool), fighter.size_of(pool)
+    return Gauge(compact(left), left, full, "plain" if left < full else "dim")
 
 
 def _block(fight: GezoFight, fighter: Fighter) -> Span:
@@ -178,7 +186,7 @@ def _block(fight: GezoFight, fighter: Fighter) -> Span:
         return Span(" ")
     if fighter.acted:
         return Span("░", "dim")
-    return Span("█", "accent") if fighter.side == fight.active.side else Span("▒", "dim")
+    return Span("▓", "accent") if fighter.side == fight.active.side else Span("▒", "dim")
 
 
 def _economy(fighter: Fighter) -> list[Span]:

@@ -57,7 +57,7 @@ def sheet(fight: GezoFight, fighter: Fighter, viewer: Viewer) -> list[Line]:
     )
     return [
         _stats(fight, fighter, FIGHTING_STATS),
-        *_pressed_by(fight, fighter, viewer),
+        *_pressed_by(fight, fighter, viewer, "Rfx against "),
         line(summary),
         *([line(UNDERWATER, "warn")] if swims(fight, fighter) else []),
         *_wounds(fight, fighter),
@@ -78,34 +78,33 @@ def _stats(fight: GezoFight, fighter: Fighter, labels: dict[Stat, str]) -> Line:
     return spans
 
 
-def _pressed_by(fight: GezoFight, fighter: Fighter, viewer: Viewer) -> Iterator[Line]:
-    """Their own row of the grid, for a screen with no room for the rest."""
+def _pressed_by(fight: GezoFight, fighter: Fighter, viewer: Viewer, label: str) -> Iterator[Line]:
+    """One row of the grid, as a line."""
     readings = [
         f"{attacker.name} {figure(reflex_against(fight, fighter, attacker, 0).total, 1)}"
         for attacker in fight.fighters
         if attacker.id in fighter.pressure and viewer.sees(attacker)
     ]
     if readings:
-        yield [Span("Rfx against ", "dim"), Span(", ".join(readings), "warn")]
+        yield [Span(label, "dim"), Span(", ".join(readings), "warn")]
 
 
 def _grid(fight: GezoFight, fighter: Fighter, viewer: Viewer) -> Iterator[Line]:
-    """Each defender's Reflex against each attacker, for this fighter's side and for the foes."""
+    """The Reflex of everyone else who is under pressure, against each attacker."""
     seen = [each for each in fight.fighters if each.present and viewer.sees(each)]
-    team = [each for each in seen if each.side == fighter.side]
-    foes = [each for each in seen if each.side != fighter.side]
-    for whose, defenders, attackers in ((fighter.side, team, foes), ("the foes", foes, team)):
-        rows = [each for each in defenders if viewer.knows(each)]
-        rows.sort(key=lambda each: (each is not fighter, not each.pressure))
-        pressing = {id_ for each in rows for id_ in each.pressure}
-        columns = sorted(attackers, key=lambda each: each.id not in pressing)[:GRID_SIZE]
-        if rows and columns:
-            heads = "".join(_short(each.name).rjust(GRID_CELL) for each in columns)
-            yield line(f"Reflex of {whose} against each attacker", "dim")
-            yield line(" " * (GRID_CELL - 1) + heads, "dim")
-            for row in rows[:GRID_SIZE]:
-                name = Span(_short(row.name).ljust(GRID_CELL - 1))
-                yield [name, *(_cell(fight, row, attacker) for attacker in columns)]
+    others = [each for each in seen if each is not fighter and viewer.knows(each)]
+    in_sight = {each.id for each in seen}
+    rows = [each for each in others if in_sight.intersection(each.pressure)][:GRID_SIZE]
+    pressing = {id_ for each in rows for id_ in each.pressure}
+    columns = [each for each in seen if each.id in pressing][:GRID_SIZE]
+    if len(rows) == 1:
+        yield from _pressed_by(fight, rows[0], viewer, f"{rows[0].name}'s Rfx against ")
+    elif rows:
+        heads = "".join(_short(each.name).rjust(GRID_CELL) for each in columns)
+        yield line("Rfx v".ljust(GRID_CELL - 1) + heads, "dim")
+        for row in rows:
+            name = Span(_short(row.name).ljust(GRID_CELL - 1))
+            yield [name, *(_cell(fight, row, attacker) for attacker in columns)]
 
 
 def _short(name: str) -> str:
@@ -117,6 +116,8 @@ def _short(name: str) -> str:
 
 
 def _cell(fight: GezoFight, defender: Fighter, attacker: Fighter) -> Span:
+    if defender.side == attacker.side:
+        return Span(" " * GRID_CELL)
     reflex = str(round_half_up(reflex_against(fight, defender, attacker, 0).total))
     if pressure := defender.pressure.get(attacker.id):
         return Span(f"{reflex}↓{pressure}".rjust(GRID_CELL), "warn")

@@ -74,9 +74,11 @@ def pay_for_round(fight: BodyFight, body: Body) -> Rule[None]:
         return
     if body.takes_turns and not body.conserving:
         yield from _push_on(fight, body)
+    had = body.glycogen
     conserve(fight.rules, body)
     if body.takes_turns and not body.conserving:
         _go_aerobic(fight.rules, body)
+    body.glycogen_spent += had - body.glycogen
 
 
 def _push_on(fight: BodyFight, body: Body) -> Rule[None]:
@@ -168,11 +170,13 @@ def keep_standing_orders(fight: BodyFight, body: Body) -> bool:
 
 
 def _spend(rules: BodyRules, body: Body, lactate: int, pcr: int) -> None:
-    in_force = body.pcr_in_force
+    in_force, had = body.pcr_in_force, body.glycogen
     threshold, cost = body.lactate_threshold(rules), rules.pcr_cost
     burn_glycogen(
         rules, body, lactate + cost(threshold, in_force + pcr) - cost(threshold, in_force)
     )
+    body.glycogen_spent += had - body.glycogen
+    body.lactate_spent += lactate
     body.lactate = max(0, body.lactate - lactate)
     body.pcr = max(0, body.pcr - pcr)
     body.earned_power += lactate + pcr * rules.advancement.pcr_worth

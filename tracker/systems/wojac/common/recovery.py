@@ -52,7 +52,7 @@ def _heal(fight: BodyFight, body: Body, seconds: float) -> None:
             wound.left = max(0, quantise(wound.left - seconds))
             if not wound.left:
                 text = f"{body.name}'s {limb_name(wound)} is no longer {wound.harm}"
-                fight.log(text, public=True)
+                fight.log_healing(body, text, public=True)
     body.wounds = [wound for wound in body.wounds if wound.left != 0]
 
 

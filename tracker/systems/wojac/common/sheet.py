@@ -8,6 +8,7 @@ from pydantic import Field
 from tracker.engine import limits
 from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.log.entries import Event
+from tracker.engine.severity import Severity
 from tracker.engine.space.geometry import Point
 from tracker.engine.space.terrain import Patch
 from tracker.engine.state import Combatant, Model, State, Status, key
@@ -138,6 +139,8 @@ class Body(Combatant):
     )
     holding: str | None = None  # Whom this fighter holds in wrestling.
     entangling: str | None = None  # Whom this fighter's cord is wound round.
+    lactate_spent: int = 0  # This and the next are what this fight has taken.
+    glycogen_spent: int = 0
     full_lactate: int = 0  # The reserve when the sheet last changed, so that full stays full.
 
     def lactate_threshold(self, rules: BodyRules) -> int:
@@ -225,3 +228,15 @@ class BodyFight(Protocol):
         event: Event | None = None,
         sums: Sequence[Sum] = (),
     ) -> None: ...
+
+    def log_wound(
+        self,
+        victim: Any,
+        text: str,
+        *,
+        public: bool | str,
+        sums: Sequence[Sum] = (),
+        seems: Severity = "wounded",
+    ) -> None: ...
+
+    def log_healing(self, patient: Any, text: str, *, public: bool | str) -> None: ...

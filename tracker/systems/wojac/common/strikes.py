@@ -156,7 +156,8 @@ def why_out_of_range(fight: BodyFight, attacker: Body, target: Body, strike: Str
 def out_of_range(attacker: Body, target: Body, strike: Strike) -> str:
     """For the log, when a blow finds nobody where it lands."""
     too_near = attacker.distance_to(target) < strike.means.span.near
-    where = "too near for" if too_near else "out of reach of"
+    too_far = "out of range of" if strike.means.is_missile else "out of reach of"
+    where = "too near for" if too_near else too_far
     return f"{target.name} is {where} {attacker.name}'s {noun(strike)}"
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from tracker.engine.dice.sums import Sum
-from tracker.engine.numbers import compact, duration, figure, percent
+from tracker.engine.numbers import duration, figure, percent
 from tracker.engine.text import counted
 from tracker.engine.views.choices import Preview
 from tracker.engine.views.elements import Column, Gauge, Line, Marker, Span, Tone, line
@@ -12,36 +12,43 @@ from tracker.systems.wojac.common.heights import is_hard_fall, rise_to
 from tracker.systems.wojac.common.metabolism import aerobic_limit, describe_boost, lactate_reserve
 from tracker.systems.wojac.common.reach import is_last_resort
 from tracker.systems.wojac.common.sheet import Body, BodyFight
+from tracker.systems.wojac.common.strikes import has_line
 from tracker.systems.wojac.common.tables import BodyRules
-from tracker.systems.wojac.common.terrain import can_touch, height_at, what_parts
+from tracker.systems.wojac.common.terrain import height_at, what_parts
 from tracker.systems.wojac.common.wounds import describe_wounds
 
 POOL_COLUMNS = (
     Column("PCr", 3, "pips", short_for="Phosphocreatine"),
-    Column("Lact", 4, "bar", short_for="Lactate reserve"),
-    Column("Glyc", 5, short_for="Glycogen"),
-    Column("Str", 3, short_for="Strength"),
-    Column("Mot", 3, short_for="Motor control"),
+    Column("Lact", 4, short_for="Lactate reserve"),
+    Column("Glyc", 4, short_for="Glycogen"),
+    Column("Str", 3, short_for="Strength", spare=True),
+    Column("Mot", 3, short_for="Motor control", spare=True),
 )
+RUNNING_LOW = 1 / 4
 
 
 def pool_gauges(rules: BodyRules, body: Body) -> list[Gauge]:
     """One for each of POOL_COLUMNS."""
-    abilities, metabolism, glycogen = abilities_of(rules, body), rules.metabolism, body.glycogen
+    abilities, metabolism = abilities_of(rules, body), rules.metabolism
     pcr_tone: Tone = "accent" if body.pcr_in_force else "plain"
     return [
         Gauge(str(body.pcr), body.pcr, metabolism.pcr_reserve, pcr_tone),
-        Gauge(compact(body.lactate), body.lactate, lactate_reserve(rules, body)),
-        Gauge(
-            compact(glycogen), glycogen, metabolism.glycogen_store, "plain" if glycogen else "bad"
-        ),
+        _store(body.lactate, lactate_reserve(rules, body), body.lactate_spent),
+        _store(body.glycogen, metabolism.glycogen_store, body.glycogen_spent),
         Gauge(figure(abilities.strength.total), abilities.strength.total),
         Gauge(figure(abilities.motor.total), abilities.motor.total),
     ]
 
 
-def wound_tags(body: Body) -> list[str]:
-    return ["wounded"] if body.wounds and body.takes_turns else []
+def _store(left: int, full: int, spent: int) -> Gauge:
+    """What this fight has spent of a store, until what is left matters more."""
+    if left < full * RUNNING_LOW:
+        return Gauge(_in_brief(left, 4), left, full, "warn" if left else "bad")
+    return Gauge(f"↓{_in_brief(spent, 3)}" if spent else "-", left, full, "dim")
+
+
+def _in_brief(points: int, width: int) -> str:
+    return str(points) if len(str(points)) <= width else f"{figure(points / 1000, 0)}k"
 
 
 def sheet_lines(fight: BodyFight, body: Body, pace: str, rows: list[tuple[str, str]]) -> list[Line]:
@@ -118,6 +125,7 @@ def _reaches(abilities: Abilities) -> str:
 def _stores(rules: BodyRules, body: Body, abilities: Abilities) -> list[tuple[str, str]]:
     boosts = [f"{describe_boost(each)} for {duration(each.left)}" for each in body.boosts]
     debt = f" · debt {body.glycogen_debt}" if body.glycogen_debt else ""
+    spent = f" · {body.glycogen_spent} spent in this fight" if body.glycogen_spent else ""
     good, bad = (points / rules.fat.points_per_kg for points in (body.good_fat, body.bad_fat))
     fat = f"{good:.1f} kg good · {bad:.1f} kg bad" if body.bad_fat else f"{good:.1f} kg"
     if body.fat_debt:
@@ -131,14 +139,14 @@ def _stores(rules: BodyRules, body: Body, abilities: Abilities) -> list[tuple[st
         ("Wears", ", ".join(body.armour)),
         ("Carries", ", ".join(body.carries)),
         ("Lactate", f"{reserve} · {body.lactate_threshold(rules)} a round"),
-        ("Energy", f"{body.glycogen} glycogen{debt}"),
+        ("Energy", f"{body.glycogen} glycogen{spent}{debt}"),
         ("Fat", fat),
         ("Effort", "conserving" if body.conserving else f"aerobic for {aerobic}"),
     ]
 
 
 def relation(fight: BodyFight, body: Body, other: Body) -> str:
-    if not can_touch(fight, body.at, other.at):
+    if not has_line(fight, body, other, abilities_of(fight.rules, body).means[0]):
         return (
             "behind a wall"
             if what_parts(fight, body.at, other.at) == "wall"
@@ -148,6 +156,8 @@ def relation(fight: BodyFight, body: Body, other: Body) -> str:
         return ""
     distance = body.distance_to(other) - 0.001
     mine, theirs = abilities_of(fight.rules, body), abilities_of(fight.rules, other)
+    if (main := mine.means[0]).is_missile and distance > max(mine.reach, theirs.reach):
+        return "in range" if main.span.holds(distance) else "out of range"
     if distance <= theirs.reach:
         return "in each other's reach" if distance <= mine.reach else "outreached"
     if distance <= mine.reach:

@@ -6,8 +6,8 @@ from typing import NamedTuple, get_args
 from tracker.engine.actions.questions import Ask, Option, Rule, ask, roll
 from tracker.engine.dice.rolls import Pool
 from tracker.engine.dice.sums import Sum
-from tracker.engine.log.entries import Wounded
 from tracker.engine.numbers import duration
+from tracker.engine.severity import Severity, worst
 from tracker.systems.wojac.common.abilities import Abilities, abilities_of
 from tracker.systems.wojac.common.checks import check
 from tracker.systems.wojac.common.gear import INCH
@@ -20,6 +20,16 @@ from tracker.systems.wojac.common.terrain import SOLID, is_hard
 HARMS: tuple[Harm, ...] = get_args(Harm)
 DISMEMBERING = ("maimed", "severed", "legless")
 PAIRED = ("arm", "leg", "eye", "lung")
+HOW_BAD: dict[Harm, Severity] = {
+    "hurt": "light",
+    "numb": "light",
+    "useless": "serious",
+    "broken": "serious",
+    "maimed": "grave",
+    "severed": "grave",
+    "punctured": "grave",
+    "blinded": "grave",
+}
 
 
 class Impact(NamedTuple):
@@ -117,7 +127,8 @@ def _record(
         told = f"{victim.name}'s {limb_name(wound)} is {_READS.get(wound.harm, wound.harm)}"
         lasts = f" for {duration(wound.left)}" if wound.left else ""
         text = f"{told}{lasts} (hardness {points})"
-        fight.log(text, public=told, event=Wounded(who=victim.id), sums=[hardness])
+        seems = worst("wounded", HOW_BAD[wound.harm])
+        fight.log_wound(victim, text, public=told, sums=[hardness], seems=seems)
     if "pinned" in effects:
         victim.gain(PINNED)
         fight.log(f"{victim.name} is pinned", public=True)
@@ -162,7 +173,7 @@ def knock_out(fight: BodyFight, victim: Body) -> None:
 def nick(fight: BodyFight, victim: Body, cause: str) -> Rule[None]:
     """A slight cut on the arm, which tries only the nerve (242)."""
     victim.wounds.append(Wound(part="arm", harm="hurt"))
-    fight.log(f"{victim.name} is cut by the {cause}", public=True, event=Wounded(who=victim.id))
+    fight.log_wound(victim, f"{victim.name} is cut by the {cause}", public=True)
     if victim.takes_turns:
         yield from try_nerve(fight, victim, fight.rules.checks.least_armed)
 
@@ -193,6 +204,10 @@ def limb_name(wound: Wound) -> str:
     if wound.harm == "maimed" or (wound.part, wound.harm) == ("arm", "numb"):
         name = {"arm": "hand", "leg": "foot"}.get(name, name)
     return f"other {name}" if wound.limb else name
+
+
+def severity_of(body: Body) -> Severity:
+    return worst(*(HOW_BAD[wound.harm] for wound in body.wounds))
 
 
 def describe_wound(wound: Wound) -> str:

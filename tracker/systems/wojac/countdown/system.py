@@ -57,6 +57,7 @@ class Countdown(System[CountdownState, Fighter, CountdownRules]):
         "jump": "j",
         "more": "x",
     }
+    has_seconds = True
     views = CountdownViews()
     conditions = CONDITIONS
     terrain = TERRAIN

@@ -1,11 +1,12 @@
 """The timeline: the round from its top down to 0, with what was done and when each action ends."""
 
 from tracker.engine.views.elements import Line, Span, Tone
+from tracker.engine.views.timeline_marks import EXITS, FALLEN, WOUNDED, exit_mark, wounded_at
 from tracker.engine.views.viewer import Viewer
-from tracker.systems.wojac.common.exits import EXITS, as_drawn
 from tracker.systems.wojac.countdown.state import CountdownFight, Fighter
 
 LEGEND = {
+    WOUNDED: "wounded",
     "→": "travel",
     "!": "attack",
     "▼": "lands",
@@ -27,7 +28,8 @@ TONES: dict[str, Tone] = {
     "f": "warn",
     "▼": "bad",
     "×": "good",
-    "†": "bad",
+    FALLEN: "bad",
+    WOUNDED: "bad",
     "▶": "accent",
     "◆": "accent",
     "…": "warn",
@@ -74,6 +76,16 @@ def heading(fight: CountdownFight, width: int) -> Line:
     return [Span(before.ljust(start), "dim"), Span(now[:width], "accent"), Span(end, "dim")]
 
 
+def _marks(fight: CountdownFight, fighter: Fighter, viewer: Viewer) -> list[tuple[int, str]]:
+    """By count. Where two share a cell, the later in this list is shown."""
+    this_round = (time for time in wounded_at(fighter, viewer) if time[0] == fight.state.round)
+    return [
+        *(mark for mark in fighter.marks if mark[1] != FALLEN),
+        *((time[1], WOUNDED) for time in this_round if len(time) == 2),
+        *((count, exit_mark(fighter.status)) for count, glyph in fighter.marks if glyph == FALLEN),
+    ]
+
+
 def row(fight: CountdownFight, fighter: Fighter, viewer: Viewer, width: int) -> Line:
     state = fight.state
     if state.phase == "setup":
@@ -89,8 +101,8 @@ def row(fight: CountdownFight, fighter: Fighter, viewer: Viewer, width: int) -> 
             cells.append(doing(fighter, state.count if cell == now else count))
         else:
             cells.append(IDLE)
-    for count, glyph in fighter.marks:
-        cells[_cell(fight, count, width)] = as_drawn(glyph, fighter.status)
+    for count, glyph in _marks(fight, fighter, viewer):
+        cells[_cell(fight, count, width)] = glyph
     if known and (action := fighter.task or fighter.walk):
         lands = "▼" if fighter.task and fighter.task.blow else "◆"
         cells[_cell(fight, action.ends, width)] = lands if action.ends >= 0 else "…"

@@ -1,13 +1,14 @@
 """The countdown's part of each pane."""
 
 from tracker.engine.numbers import duration, figure, percent
+from tracker.engine.severity import Severity
 from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring, Span, Tone
 from tracker.engine.views.game_views import Views
 from tracker.engine.views.viewer import Viewer
 from tracker.systems.wojac.common import views
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.strikes import noun, why_out_of_range
-from tracker.systems.wojac.common.wounds import describe_wounds
+from tracker.systems.wojac.common.wounds import describe_wounds, severity_of
 from tracker.systems.wojac.countdown import timeline
 from tracker.systems.wojac.countdown.blows import strike_of
 from tracker.systems.wojac.countdown.effort import endurance_time
@@ -28,7 +29,7 @@ class CountdownViews(Views[CountdownState, Fighter, CountdownRules]):
         Column("MP", 4, short_for="Movement points"),
         Column("Done", 4, short_for="Count at which the action ends"),
         *views.POOL_COLUMNS,
-        Column("Mov", 3, short_for="Movement"),
+        Column("Mov", 3, short_for="Movement", spare=True),
     )
     legend = timeline.LEGEND
 
@@ -87,8 +88,8 @@ class CountdownViews(Views[CountdownState, Fighter, CountdownRules]):
         ]
         return views.sheet_lines(fight, fighter, MOTIONS[fighter.motion.kind], rows)
 
-    def tags(self, fight: CountdownFight, fighter: Fighter) -> list[str]:
-        return views.wound_tags(fighter)
+    def severity(self, fight: CountdownFight, fighter: Fighter) -> Severity:
+        return severity_of(fighter)
 
     def wounds(self, fight: CountdownFight, fighter: Fighter) -> list[str]:
         return describe_wounds(fighter)

@@ -50,6 +50,7 @@ class Wojac(System[WojacState, Fighter, WojacRules]):
         "jump": "j",
         "more": "x",
     }
+    has_seconds = True
     views = WojacViews()
     conditions = CONDITIONS
     terrain = TERRAIN

@@ -2,20 +2,22 @@
 
 from tracker.engine.numbers import round_up
 from tracker.engine.views.elements import Line, Span, Tone
+from tracker.engine.views.timeline_marks import EXITS, FALLEN, WOUNDED, exit_mark, wounded_at
 from tracker.engine.views.viewer import Viewer
-from tracker.systems.wojac.common.exits import EXITS, as_drawn
 from tracker.systems.wojac.segments.points import segments_of_debt
 from tracker.systems.wojac.segments.state import SEGMENTS, Fighter, WojacFight
 
 LEGEND = {
-    "→": "move",
-    "!": "declare",
+    WOUNDED: "wounded",
     "×": "hit",
     "o": "miss",
+    "→": "move",
+    "!": "declare",
     "*": "PCr",
     "░": "debt",
     "f": "follow",
     **EXITS,
+    "X": "hit, and was wounded",
     "▼": "blow lands",
     "+": "action",
     "w": "wait",
@@ -29,7 +31,9 @@ TONES: dict[str, Tone] = {
     "f": "warn",
     "▼": "bad",
     "×": "good",
-    "†": "bad",
+    FALLEN: "bad",
+    WOUNDED: "bad",
+    "X": "bad",
     "*": "accent",
     "▶": "accent",
     "↓": "warn",
@@ -58,8 +62,11 @@ def heading(fight: WojacFight, width: int) -> Line:
 
 def row(fight: WojacFight, fighter: Fighter, viewer: Viewer, width: int) -> Line:
     now = fight.state.segments_gone
-    deeds = [as_drawn(deed, fighter.status) for deed in fighter.deeds]
+    deeds = fighter.deeds.replace(FALLEN, exit_mark(fighter.status))
     glyphs = dict(enumerate(deeds, now + 1 - len(deeds)))
+    for segment in _wounded_in(fighter, viewer):
+        if (deed := glyphs.get(segment, "·")) not in EXITS:
+            glyphs[segment] = "X" if deed == "×" else WOUNDED
     if fighter.takes_turns:
         glyphs |= _coming(fight, fighter, viewer)
     blank = "·" if fighter.takes_turns else " "
@@ -67,6 +74,12 @@ def row(fight: WojacFight, fighter: Fighter, viewer: Viewer, width: int) -> Line
     if not viewer.knows(fighter):
         cells = ["·" if cell in PRIVATE else cell for cell in cells]
     return [Span(cell, TONES.get(cell, "plain")) for cell in cells]
+
+
+def _wounded_in(fighter: Fighter, viewer: Viewer) -> set[int]:
+    """Segments, counted from the fight's first."""
+    times = (time for time in wounded_at(fighter, viewer) if len(time) == 2)
+    return {(number - 1) * SEGMENTS + segment - 1 for number, segment in times}
 
 
 def _coming(fight: WojacFight, fighter: Fighter, viewer: Viewer) -> dict[int, str]:

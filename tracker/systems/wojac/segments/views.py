@@ -1,6 +1,7 @@
 """WOJAC's part of each pane."""
 
 from tracker.engine.numbers import figure, percent
+from tracker.engine.severity import Severity
 from tracker.engine.text import counted
 from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring, Span
 from tracker.engine.views.game_views import Views
@@ -15,9 +16,8 @@ from tracker.systems.wojac.common.views import (
     pool_gauges,
     relation,
     sheet_lines,
-    wound_tags,
 )
-from tracker.systems.wojac.common.wounds import describe_wounds
+from tracker.systems.wojac.common.wounds import describe_wounds, severity_of
 from tracker.systems.wojac.segments import timeline
 from tracker.systems.wojac.segments.blows import strike_of
 from tracker.systems.wojac.segments.opportunity_limits import left_this_round
@@ -31,7 +31,7 @@ class WojacViews(Views[WojacState, Fighter, WojacRules]):
         Column("AP", 4, short_for="Action points"),
         Column("MP", 4, short_for="Movement points"),
         *POOL_COLUMNS,
-        Column("Opp", 3, short_for="Opportunities left"),
+        Column("Opp", 3, short_for="Opportunities left", spare=True),
     )
     legend = timeline.LEGEND
 
@@ -73,8 +73,8 @@ class WojacViews(Views[WojacState, Fighter, WojacRules]):
         ]
         return sheet_lines(fight, fighter, pace, rows)
 
-    def tags(self, fight: WojacFight, fighter: Fighter) -> list[str]:
-        return wound_tags(fighter)
+    def severity(self, fight: WojacFight, fighter: Fighter) -> Severity:
+        return severity_of(fighter)
 
     def wounds(self, fight: WojacFight, fighter: Fighter) -> list[str]:
         return describe_wounds(fighter)
@@ -121,7 +121,7 @@ def _hanging_over(fight: WojacFight, fighter: Fighter, target: Fighter, viewer: 
         return [Span("f ", "warn"), Span(f"{fighter.name} {verb} {target.name}")]
     text = f"{fighter.name}'s {noun(strike)} at {target.name}"
     if why_out_of_range(fight, fighter, target, strike):
-        text += ": out of reach"
+        text += ": no clear shot" if strike.means.is_missile else ": out of reach"
     elif viewer.gm:
         now = target is fight.active
         stance = stance_of(fight, target, fighter) if now else coming_stance(fight, target)

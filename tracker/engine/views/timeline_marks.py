@@ -1,0 +1,20 @@
+"""The marks that mean the same on every game's timeline."""
+
+from tracker.engine.log.story import stamp_numbers
+from tracker.engine.state import Combatant, Status
+from tracker.engine.views.viewer import Viewer
+
+WOUNDED, FALLEN, YIELDED, ESCAPED = "■", "†", "y", "e"
+EXITS = {FALLEN: "fell", YIELDED: "yielded", ESCAPED: "escaped"}
+_WALKED_OFF: dict[Status, str] = {"yielded": YIELDED, "escaped": ESCAPED}
+
+
+def exit_mark(status: Status) -> str:
+    """For the moment at which someone went out of the fight. A dagger is only ever a fall."""
+    return _WALKED_OFF.get(status, FALLEN)
+
+
+def wounded_at(fighter: Combatant, viewer: Viewer) -> list[list[int]]:
+    """When the viewer read of each wound: the round, and any finer count of the game's clock."""
+    stamps = [each.when if viewer.gm else each.public_when for each in fighter.wound_times]
+    return [stamp_numbers(stamp) for stamp in stamps if stamp]
