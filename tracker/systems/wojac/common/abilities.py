@@ -10,10 +10,12 @@ from tracker.engine.dice.rolls import OpenDie
 from tracker.engine.dice.sums import HOUSE, Source, Sum, Term
 from tracker.engine.numbers import percent, round_half_up
 from tracker.engine.tables.terms import added, source_of
+from tracker.systems.wojac.common.anatomy import Anatomy
 from tracker.systems.wojac.common.build import SCORES, Build, build_of, fingerprint
 from tracker.systems.wojac.common.gear import INCH, Shield, Weapon
 from tracker.systems.wojac.common.load import carrying_torque, travelling_torque
 from tracker.systems.wojac.common.reach import (
+    Limbs,
     Means,
     ReachRange,
     guard_distance,
@@ -31,7 +33,7 @@ from tracker.systems.wojac.common.sheet import (
     WINDED,
     Body,
 )
-from tracker.systems.wojac.common.tables import BodyRules, Part
+from tracker.systems.wojac.common.tables import BodyRules, Part, at_size
 
 GRAVITY = 9.81
 MOST_KEPT = 4096
@@ -62,15 +64,19 @@ def abilities_of(rules: BodyRules, body: Body) -> "Abilities":
 
 @lru_cache(maxsize=MOST_KEPT)
 def _shared_abilities(rules: BodyRules, build: Build) -> "Abilities":
-    return Abilities(rules, build)
+    return Abilities(at_size(rules, build.anatomy.size), build)
 
 
 @dataclass(frozen=True, eq=False)
 class Abilities:
     """Bodies that are alike share one, so each value is worked out once."""
 
-    rules: BodyRules
+    rules: BodyRules  # With the frame of this body's size.
     build: Build
+
+    @property
+    def anatomy(self) -> Anatomy:
+        return self.build.anatomy
 
     def sheet(self, score: str) -> int:
         return self.build.scores[SCORES.index(score)]
@@ -164,13 +170,24 @@ class Abilities:
     def max_torque(self) -> Sum:
         load = self.rules.load
         source = source_of(load, "torque_factor")
-        return self._power("Maximum torque", "lifting", load.torque_factor, source)
+        return self.on_its_legs(
+            self._power("Maximum torque", "lifting", load.torque_factor, source)
+        )
+
+    def on_its_legs(self, most: Sum) -> Sum:
+        """Four legs bear more than two."""
+        if not self.anatomy.has_four_legs:
+            return most
+        times = added("four legs", self.rules.creatures, "four_legged_load")
+        return most.becomes(most.total * times.value, times.label, times.source)
 
     @cached_property
     def deadlift(self) -> Sum:
         load = self.rules.load
         source = source_of(load, "deadlift_factor")
-        return self._power("Dead lift, kg", "lifting", load.deadlift_factor, source)
+        return self.on_its_legs(
+            self._power("Dead lift, kg", "lifting", load.deadlift_factor, source)
+        )
 
     def share_of_most(self, torque: Sum) -> float:
         """A torque as a share of the maximum, at most 1."""
@@ -200,9 +217,13 @@ class Abilities:
     def hindrances(self) -> list[Term]:
         """What slows every kind of travel, each with the share of speed that it leaves."""
         movement = self.rules.movement
-        limping = any(part == "leg" and harm == "numb" for part, _, harm in self.build.harms)
+        limping = any(
+            part in self._leg_parts and harm == "numb" for part, _, harm in self.build.harms
+        )
+        on_three_legs = self._legs_lost > 0 and not self.lame
         shares = [
             (Term("a numb leg", 0.5, HOUSE), limping),
+            (added("on three legs", self.rules.creatures, "limping"), on_three_legs),
             (added("crawling", movement, "crawling"), self.has(PRONE) or self.lame),
             (added("dragging someone", movement, "dragging"), self.build.holding),
         ]
@@ -243,16 +264,39 @@ class Abilities:
 
     def limbs_lost(self, part: Part) -> set[int]:
         """Which of a pair cannot be used. A numb leg still bears weight."""
-        mild = ("hurt", "numb") if part == "leg" else ("hurt",)
+        mild = ("hurt", "numb") if part in self._leg_parts else ("hurt",)
         return {limb for hit, limb, harm in self.build.harms if hit == part and harm not in mild}
 
+    @property
+    def _leg_parts(self) -> tuple[Part, ...]:
+        return ("arm", "leg") if self.anatomy.has_four_legs else ("leg",)
+
     @cached_property
-    def hands(self) -> int:
+    def _legs_lost(self) -> int:
+        return sum(len(self.limbs_lost(part)) for part in self._leg_parts)
+
+    @cached_property
+    def forelimbs(self) -> int:
         return 2 - len(self.limbs_lost("arm"))
 
     @cached_property
+    def hands(self) -> int:
+        return self.forelimbs if self.anatomy.has_hands else 0
+
+    @cached_property
+    def can_grip(self) -> bool:
+        return self.hands > 0 or self.anatomy.grips_with_jaws
+
+    @cached_property
+    def defenceless(self) -> bool:
+        """Whether it is bound, or has lost all that it fights with."""
+        maimed = self.anatomy.has_hands and not self.forelimbs and not self._natural_means
+        return self.helpless or maimed
+
+    @cached_property
     def lame(self) -> bool:
-        return bool(self.limbs_lost("leg"))
+        """Four legs can spare one."""
+        return self._legs_lost > (1 if self.anatomy.has_four_legs else 0)
 
     @cached_property
     def wrestling(self) -> bool:
@@ -280,8 +324,16 @@ class Abilities:
         return [weapon for weapon in held if weapon and weapon.is_melee]
 
     @cached_property
-    def armed(self) -> bool:
+    def holds_weapon(self) -> bool:
         return any(not weapon.flimsy for weapon in self.weapons)
+
+    @cached_property
+    def armed(self) -> bool:
+        return self.holds_weapon or bool(self._natural_means)
+
+    @property
+    def _natural_means(self) -> list[Means]:
+        return [way for way in self.means if way.is_natural]
 
     @cached_property
     def shields(self) -> dict[str, Shield]:
@@ -298,7 +350,8 @@ class Abilities:
     @cached_property
     def means(self) -> tuple[Means, ...]:
         build = self.build
-        return means_of(self.rules, build.wields, build.worn, self.hands, build.guard)
+        limbs = Limbs(self.anatomy, self.forelimbs, self.lame)
+        return means_of(self.rules, build.wields, build.worn, self.hands, build.guard, limbs)
 
     @cached_property
     def reach(self) -> float:

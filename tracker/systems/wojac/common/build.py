@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from operator import attrgetter
 from typing import NamedTuple
 
+from tracker.systems.wojac.common.anatomy import Anatomy
 from tracker.systems.wojac.common.sheet import Body
 from tracker.systems.wojac.common.tables import BodyRules, Harm, Part
 
@@ -17,7 +18,9 @@ _scores_of = attrgetter(*SCORES)
 _points_of = attrgetter("lactate", "pcr")
 _harm_of = attrgetter("part", "limb", "harm")
 _single_values_of = attrgetter(
-    *SCORES, "effort", "good_fat", "bad_fat", "fat_debt", "guard", "holding", "status"
+    *SCORES,
+    *("effort", "good_fat", "bad_fat", "fat_debt", "guard", "holding", "status"),
+    *("size", "shape", "hide"),
 )
 
 
@@ -25,6 +28,7 @@ class Build(NamedTuple):
     """Everything that abilities depend on, as plain values that can key a cache."""
 
     scores: tuple[int, ...]
+    anatomy: Anatomy
     effort: str
     lactate: int
     pcr: int
@@ -45,6 +49,7 @@ def build_of(rules: BodyRules, body: Body) -> Build:
     """Bodies that differ in nothing that matters, such as a few points of fat, have one build."""
     return Build(
         scores=_scores_of(body),
+        anatomy=body.anatomy,
         effort=body.effort,
         lactate=sum(boost.lactate for boost in body.boosts),
         pcr=sum(boost.pcr for boost in body.boosts),
@@ -66,6 +71,7 @@ def fingerprint(body: Body) -> Hashable:
     """All that `build_of` reads, gathered in much less time. It is compared, never taken apart."""
     return (
         _single_values_of(body),
+        tuple(body.natural),
         tuple(body.wields),
         tuple(body.armour),
         tuple(body.carries),

@@ -18,9 +18,13 @@ def fits_hand(rules: BodyRules, item: str) -> bool:
     return item in rules.weapons or item in rules.shields
 
 
+def why_handless(body: Body) -> str | None:
+    return None if body.anatomy.has_hands else f"{body.name} has no hands"
+
+
 def why_no_hand(fight: BodyFight, body: Body) -> str | None:
     if len(body.wields) >= abilities_of(fight.rules, body).hands:
-        return f"{body.name} has no hand free"
+        return why_handless(body) or f"{body.name} has no hand free"
     return None
 
 
@@ -52,7 +56,7 @@ def drop(fight: BodyFight, body: Body, item: str, at: Point | None = None) -> No
 
 def within_grasp(fight: BodyFight, body: Body) -> list[Dropped]:
     """What lies within a step, the nearest first."""
-    step, gear = fight.rules.frame.leg * INCH + TOLERANCE, fight.rules.gear()
+    step, gear = fight.rules.frame.leg * body.size * INCH + TOLERANCE, fight.rules.gear()
     near = [
         thing
         for thing in fight.state.dropped
@@ -83,6 +87,15 @@ def gather_dropped(fight: BodyFight, body: Body) -> None:
             gathered.append(f"the {thing.item}")
     if gathered:
         fight.log(f"{body.name} picks up {listing(gathered)}", public=True)
+
+
+def require_not_natural(body: Body, word: str | None) -> None:
+    if (
+        word
+        and fold(word) in body.natural
+        and fold(word) not in map(fold, body.wields + body.carries)
+    ):
+        raise Refusal(f"The {fold(word)} cannot be parted from {body.name}'s body")
 
 
 def item_meant(word: str | None, items: list[str], whose: str) -> str:

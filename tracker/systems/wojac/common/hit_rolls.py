@@ -4,14 +4,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.engine.dice.sums import HOUSE, Sum, Term
-from tracker.engine.numbers import round_down, round_up
+from tracker.engine.numbers import round_down, round_half_up, round_up
 from tracker.engine.tables.terms import added, source_of, taken_off
 from tracker.systems.wojac.common.abilities import Abilities
 from tracker.systems.wojac.common.gear import INCH, Weapon
 from tracker.systems.wojac.common.load import HELD_TORQUE, cord_torque, held_torque
 from tracker.systems.wojac.common.reach import Means, guard_span
 from tracker.systems.wojac.common.sheet import PRONE, TANGLED, UNAWARE, UNSEEN
-from tracker.systems.wojac.common.tables import BodyRules, Part, WoundRow
+from tracker.systems.wojac.common.tables import BodyRules, Covering, Part, WoundRow
 
 
 class Strike(NamedTuple):
@@ -75,6 +75,16 @@ def _footwear(attacker: Abilities, means: Means) -> list[Term]:
     return [added(name, attacker.rules.armours[name], "keenness") for name in attacker.build.worn]
 
 
+def _natural_edge(attacker: Abilities, means: Means) -> list[Term]:
+    grown = attacker.rules.natural.items()
+    return [added(name, weapon, "keenness") for name, weapon in grown if name == means.attack]
+
+
+def _hide(target: Abilities) -> list[Covering]:
+    covering = target.rules.hides.get(target.anatomy.hide)
+    return [covering] if covering else []
+
+
 def _shape(weapon: Weapon, means: Means) -> Term:
     if means.family == "pierce":
         return taken_off("straight point" if weapon.curve < 0 else "curved point", weapon, "curve")
@@ -128,6 +138,7 @@ def _chance(attacker: Abilities, means: Means, distance: float) -> Sum:
     eyes_lost = len(attacker.limbs_lost("eye"))
     terms += [
         *_footwear(attacker, means),
+        *_natural_edge(attacker, means),
         taken_off("prone", hitting, "from_the_ground", when=attacker.has(PRONE)),
         Term("lost sight", -hitting.lost_eye * eyes_lost, source_of(hitting, "lost_eye")),
     ]
@@ -181,6 +192,7 @@ def _defence(
     if means.family in ("pierce", "slice", "finger") and not (weapon and weapon.ignores_armour):
         hard = max((rules.armours[name].hard for name in target.build.worn), default=0)
         terms.append(Term("hard armour", hard, source_of(rules, "armours.hard")))
+        terms += [added("hide", hide, "hard") for hide in _hide(target)]
     return Sum.of("Defence", *terms)
 
 
@@ -233,12 +245,13 @@ def hardness(attacker: Abilities, target: Abilities, means: Means, distance: flo
         one_boot = sum(each.weight for each in worn if each.boots != "no") / 2
         torque = one_boot * rules.frame.leg
         terms.append(_torque_bonus(rules, "boot", torque, "armours.weight", "frame.leg"))
-    terms += _footwear(attacker, means)
+    terms += [*_footwear(attacker, means), *_natural_edge(attacker, means)]
     if not (weapon and weapon.ignores_armour):
         soft = max((rules.armours[name].soft for name in target.build.worn), default=0)
         share = rules.hitting.soft_on_sharp if means.family in ("pierce", "slice") else 1
         source = source_of(rules, "armours.soft", "hitting.soft_on_sharp")
         terms.append(Term("soft armour", -round_down(soft * share), source))
+        terms += [taken_off("hide", hide, "soft") for hide in _hide(target)]
     return Sum.of("Hardness", *terms)
 
 
@@ -264,7 +277,18 @@ def grappling(wrestler: Abilities, by_strength: bool) -> Sum:
         body = Term("(motor + 2 strength) / 3", (motor + 2 * strength) / 3, HOUSE)
     else:
         body = Term("(2 motor + strength) / 3", (2 * motor + strength) / 3, HOUSE)
-    return Sum.of("Wrestling", Term("melee", wrestler.melee.total), body)
+    return Sum.of("Wrestling", Term("melee", wrestler.melee.total), body, bulk(wrestler))
+
+
+def bulk(wrestler: Abilities) -> Term:
+    creatures = wrestler.rules.creatures
+    points = round_half_up((wrestler.anatomy.size - 1) * creatures.wrestling)
+    return Term("size", points, source_of(creatures, "wrestling"))
+
+
+def sure_footing(target: Abilities) -> Term:
+    stands_on_four = target.anatomy.has_four_legs and not target.hampered
+    return added("four legs", target.rules.creatures, "sure_footed", when=stands_on_four)
 
 
 def resisting(target: Abilities, stance: Stance, disarming: bool = False) -> Sum:
@@ -278,4 +302,6 @@ def resisting(target: Abilities, stance: Stance, disarming: bool = False) -> Sum
     else:
         footing = added("standing still", rules, "still")
     grip = added("keeping a grip", rules, "disarm", when=disarming)
-    return Sum.of("Defence", *grappling(target, by_strength=False).terms, footing, grip)
+    return Sum.of(
+        "Defence", *grappling(target, by_strength=False).terms, footing, sure_footing(target), grip
+    )

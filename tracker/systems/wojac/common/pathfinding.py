@@ -112,9 +112,14 @@ def _up_to_a_door(fight: BodyFight, walker: Body, start: Point, goal: Point) -> 
     return []
 
 
+def elbow_room(fight: BodyFight, walker: Body) -> float:
+    """How near a walker can come to a standing foe. The small come nearer, to be in reach."""
+    return fight.rules.frame.shoulders * min(1, walker.size) * INCH
+
+
 def _blockers(fight: BodyFight, walker: Body, route: list[Point]) -> list[Point]:
     """Those near enough to be met on a route. Standing foes block; allies and the fallen do not."""
-    distance = length_of(route) + fight.rules.frame.shoulders * INCH + CLEARANCE
+    distance = length_of(route) + elbow_room(fight, walker) + CLEARANCE
     return [
         foe.at
         for foe in foes_within(fight, walker, distance, route[0])
@@ -125,7 +130,7 @@ def _blockers(fight: BodyFight, walker: Body, route: list[Point]) -> list[Point]
 def _round_foes(
     fight: BodyFight, walker: Body, route: list[Point], walls: Index, avoided: list[Rect]
 ) -> list[Point]:
-    width = fight.rules.frame.shoulders * INCH
+    width = elbow_room(fight, walker)
     start, goal = route[0], route[-1]
     skirted: list[Point] = []
     while bump := _first_bump(fight, walker, route, skirted):
@@ -146,7 +151,7 @@ def _first_bump(
     fight: BodyFight, walker: Body, route: list[Point], skirted: Sequence[Point] = ()
 ) -> tuple[float, Point] | None:
     """How far along a route a foe is met, and where that foe stands."""
-    width, foes = fight.rules.frame.shoulders * INCH, _blockers(fight, walker, route)
+    width, foes = elbow_room(fight, walker), _blockers(fight, walker, route)
     for foe in skirted:
         if foe in foes:
             foes.remove(foe)

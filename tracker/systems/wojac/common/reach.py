@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, get_args
 
 from tracker.engine.space.geometry import TOLERANCE
+from tracker.systems.wojac.common.anatomy import HUMAN, Anatomy, Natural
 from tracker.systems.wojac.common.gear import INCH, Weapon
 from tracker.systems.wojac.common.tables import BodyRules, Family
 
@@ -22,11 +23,13 @@ Attack = Literal[
     "takedown",
     "disarm",
     "restrain",
+    Natural,
 ]
 ATTACKS: tuple[Attack, ...] = get_args(Attack)
 # How long an attack takes. Each edition has its own price for these.
 Pace = Literal["jab", "blow", "swing", "shot", "grapple"]
 FOOT = 2  # The limbs before it are the hands.
+NATURAL = 3  # The limb of any weapon that is part of the body.
 CORD_SLACK = 12  # Inches (73).
 
 
@@ -62,9 +65,29 @@ class Means(NamedTuple):
         return self.attack in ("shoot", "throw")
 
     @property
+    def is_natural(self) -> bool:
+        return self.limb == NATURAL
+
+    @property
+    def is_armed(self) -> bool:
+        """Whether it is made with a weapon, held or grown."""
+        return bool(self.weapon) or self.is_natural
+
+    @property
     def is_ranged(self) -> bool:
         """Whether an opportunity with it counts as one with a missile."""
         return self.flung or self.is_missile
+
+
+class Limbs(NamedTuple):
+    """A body, and how much of it works."""
+
+    anatomy: Anatomy = HUMAN
+    forelimbs: int = 2
+    lame: bool = False
+
+
+WHOLE_HUMAN = Limbs()
 
 
 def inches(near: float, far: float) -> ReachRange:
@@ -88,20 +111,29 @@ def guard_distance(span: ReachRange, guard: float) -> float:
 
 
 def means_of(
-    rules: BodyRules, wields: Sequence[str], worn: Sequence[str], hands: int, guard: float
+    rules: BodyRules,
+    wields: Sequence[str],
+    worn: Sequence[str],
+    hands: int,
+    guard: float,
+    limbs: Limbs = WHOLE_HUMAN,
 ) -> tuple[Means, ...]:
-    """Every means that these working hands give, the favourite first."""
+    """Every means that this body and its working hands give, the favourite first."""
     two_hands = len(wields) == 1 and hands == 2
     found: list[Means] = []
     for limb, name in enumerate(wields):
         if weapon := rules.weapons.get(name):
             ways = _with_weapon(rules, weapon, two_hands, guard)
             found += [way._replace(limb=limb, weapon=name) for way in ways]
+    found += _natural(rules, limbs, forelimb_free=limbs.forelimbs > len(wields))
     arm = inches(0, rules.frame.arm)
     for limb, name in enumerate(wields):
         if name in rules.shields:
             found.append(Means("bash", "punch", "jab", arm, arm, limb, name, "boss"))
-    found += _bare(rules, worn, len(wields) if len(wields) < hands else None)
+    if limbs.anatomy.has_hands:
+        found += _bare(rules, worn, len(wields) if len(wields) < hands else None)
+    else:
+        found += _without_hands(rules, limbs.anatomy)
     # Wrestling comes after striking, and throwing away one's weapon after that.
     return tuple(sorted(found, key=lambda way: (is_last_resort(way), way.family is None)))
 
@@ -122,6 +154,25 @@ def _bare(rules: BodyRules, worn: Sequence[str], hand: int | None) -> Iterator[M
     yield Means("finger", "finger", "jab", arm, arm, hand, piece="hand")
     yield from _grapples(arm, "hand", hand)
     yield Means("restrain", None, "grapple", arm, NOWHERE, hand, piece="hand")
+
+
+def _natural(rules: BodyRules, limbs: Limbs, forelimb_free: bool) -> Iterator[Means]:
+    works = {"nothing": True, "forelimb": forelimb_free, "legs": not limbs.lame}
+    for name in limbs.anatomy.natural:
+        if (weapon := rules.natural.get(name)) and works[weapon.needs]:
+            span = inches(0, weapon.reach * limbs.anatomy.size)
+            yield Means(name, weapon.family, weapon.pace, span, span, NATURAL, piece=name)
+
+
+def _without_hands(rules: BodyRules, anatomy: Anatomy) -> Iterator[Means]:
+    """A beast bowls a foe over, holds with its jaws, and kicks if it has nothing better."""
+    near, leg = inches(0, rules.frame.arm), inches(0, rules.frame.leg)
+    if not anatomy.natural:
+        yield Means("kick", "kick", "blow", leg, leg, FOOT, piece="foot")
+    if anatomy.grips_with_jaws:
+        yield from _grapples(near, "jaws")
+    else:
+        yield Means("trip", None, "grapple", near, near, 0, piece="body")
 
 
 def _grapples(span: ReachRange, piece: str, limb: int = 0) -> Iterator[Means]:

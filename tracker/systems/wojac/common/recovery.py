@@ -51,7 +51,7 @@ def _heal(fight: BodyFight, body: Body, seconds: float) -> None:
         if wound.left is not None:
             wound.left = max(0, quantise(wound.left - seconds))
             if not wound.left:
-                text = f"{body.name}'s {limb_name(wound)} is no longer {wound.harm}"
+                text = f"{body.name}'s {limb_name(body, wound)} is no longer {wound.harm}"
                 fight.log_healing(body, text, public=True)
     body.wounds = [wound for wound in body.wounds if wound.left != 0]
 

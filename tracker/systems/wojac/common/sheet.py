@@ -13,6 +13,7 @@ from tracker.engine.space.geometry import Point
 from tracker.engine.space.terrain import Patch
 from tracker.engine.state import Combatant, Model, State, Status, key
 from tracker.engine.tables.terms import source_of
+from tracker.systems.wojac.common.anatomy import Anatomy, Hide, Natural, Shape
 from tracker.systems.wojac.common.tables import BodyRules, Harm, Part
 
 MOST = 10_000
@@ -77,7 +78,7 @@ class Meal(Model):
 
 
 class Body(Combatant):
-    in_plain_sight = ("wields",)
+    in_plain_sight = ("wields", "size", "shape", "natural")
     # Only the countdown editions have movement.
     trainable: ClassVar[tuple[Trainable, ...]] = ("strength", "motor", "endurance")
     boosted: ClassVar[tuple[str, ...]] = ("strength", "motor")
@@ -98,6 +99,12 @@ class Body(Combatant):
     wields: list[str] = key("sheet", [], "Wields", "What is in each hand, as in sword,shield.")
     armour: list[str] = key("sheet", [], "Armour", "What is worn, boots included.")
     carries: list[str] = key("sheet", [], "Carries", "What is stowed.", max_length=MOST_CARRIED)
+    size: float = key("sheet", 1.0, "Size", "Times a human's height and limbs.", ge=0.1, le=10)
+    shape: Shape = key("sheet", "biped", "Body shape", "Only a biped has hands.")
+    natural: list[Natural] = key(
+        "sheet", [], "Natural weapons", "Part of the body; each is an attack.", max_length=20
+    )
+    hide: Hide = key("sheet", "skin", "Hide", "It softens blows, and may turn blades.")
 
     effort: Literal["aerobic", "conserve"] = key(
         "order", "aerobic", "Effort", "Conserving halves attributes and skills, and the cost."
@@ -153,6 +160,10 @@ class Body(Combatant):
         source = source_of(rules.metabolism, "threshold_divisor")
         total = Sum.of("Lactate threshold", *scores)
         return total.becomes(self.lactate_threshold(rules), step, source)
+
+    @property
+    def anatomy(self) -> Anatomy:
+        return Anatomy(self.size, self.shape, tuple(self.natural), self.hide)
 
     @property
     def lactate_in_force(self) -> int:

@@ -8,8 +8,9 @@ from tracker.engine.errors import Refusal
 from tracker.engine.tables.terms import source_of
 from tracker.engine.text import exactly, listing
 from tracker.systems.wojac.common.abilities import Abilities, abilities_of
+from tracker.systems.wojac.common.anatomy import HUMAN
 from tracker.systems.wojac.common.build import SKILLS
-from tracker.systems.wojac.common.hands import gather_dropped
+from tracker.systems.wojac.common.hands import gather_dropped, why_handless
 from tracker.systems.wojac.common.metabolism import HOUR, aerobic_limit, lactate_reserve
 from tracker.systems.wojac.common.reach import ATTACKS
 from tracker.systems.wojac.common.sheet import (
@@ -44,6 +45,9 @@ def adjust_body(
     rules = fight.rules
     _require_known_gear(rules, body)
     _require_known_orders(body)
+    body.natural = list(dict.fromkeys(body.natural))
+    if "wields" in keys and body.wields and (reason := why_handless(body)):
+        raise Refusal(f"{reason}; put the {body.wields[0]} in carries", "value")
     for rise in body.trained:
         exactly("attribute", rise, body.trainable, "value")
     if "player" in keys:
@@ -154,6 +158,8 @@ def _reach_working(abilities: Abilities) -> Sum:
     means = max(melee, key=lambda way: way.guarded.far)
     if means.weapon in abilities.rules.weapons:
         label, made_of = f"an arm and the {means.weapon}", ["frame.arm", "weapons.length"]
+    elif means.is_natural:
+        label, made_of = f"the {means.attack}", ["natural.reach"]
     elif means.attack == "kick":
         label, made_of = "a leg", ["frame.leg"]
     else:
@@ -163,7 +169,9 @@ def _reach_working(abilities: Abilities) -> Sum:
 
 
 def sheet_warnings(body: Body) -> list[str]:
-    """The limits on a new character (603-604, 611). What was earned may go beyond them."""
+    """The limits on a new human (603-604, 611). What was earned may go beyond them."""
+    if body.anatomy != HUMAN:
+        return []
     warnings = []
     for attribute in (each for each in body.trainable if each != "endurance"):
         start = getattr(body, attribute) - sum(rise == attribute for rise in body.trained)

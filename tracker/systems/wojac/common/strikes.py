@@ -1,6 +1,7 @@
 """Choosing an attack, and carrying it out."""
 
 from collections.abc import Iterable, Sequence
+from typing import get_args
 
 from tracker.engine.actions.questions import Rule, roll
 from tracker.engine.dice.rolls import Rolled
@@ -11,6 +12,7 @@ from tracker.engine.log.entries import Attacked
 from tracker.engine.numbers import figure
 from tracker.engine.text import listing
 from tracker.systems.wojac.common.abilities import Abilities, abilities_of
+from tracker.systems.wojac.common.anatomy import Natural
 from tracker.systems.wojac.common.checks import with_roll
 from tracker.systems.wojac.common.hands import drop
 from tracker.systems.wojac.common.hit_rolls import Prospect, Stance, Strike, hardness, prospect
@@ -41,9 +43,26 @@ _HITS: dict[Attack, str] = {
     "takedown": "takes down",
     "disarm": "disarms",
     "restrain": "restrains",
+    "bite": "bites",
+    "claws": "claws",
+    "horns": "gores",
+    "tusks": "gashes",
+    "hooves": "kicks",
+    "beak": "pecks",
+    "sting": "stings",
+    "tail": "lashes",
 }
 BESIDE = 0.7  # Metres from a friend at which a walk to him stops.
-_NOUNS = {"finger": "finger strike", "shoot": "shot", "restrain": "binding"}
+_NOUNS = {
+    "finger": "finger strike",
+    "shoot": "shot",
+    "restrain": "binding",
+    "claws": "claw",
+    "horns": "horn",
+    "tusks": "tusk",
+    "hooves": "hoof",
+    "tail": "tail blow",
+}
 
 
 def parts_for(rules: BodyRules, means: Means) -> Sequence[Part | None]:
@@ -96,6 +115,8 @@ def find_strike(
         and weapon in (None, way.weapon)
         and (attack or not is_last_resort(way))
     ]
+    if not ways and (lack := _lack(attacker, attack)):
+        raise Refusal(lack)
     if not ways:
         using = f" with the {weapon}" if weapon else " with what is in hand"
         raise Refusal(f"{attacker.name} cannot {attack or 'attack'}{using}")
@@ -107,6 +128,17 @@ def find_strike(
     legal = [way for way in ways if not why_not_strike(fight, attacker, target, Strike(way, part))]
     strike = favourite(rules, attacker, legal or ways)
     return strike._replace(part=part) if part else strike
+
+
+def _lack(attacker: Body, attack: Attack | None) -> str | None:
+    """What the body itself is missing for an attack."""
+    if attack in attacker.natural:
+        return f"{attacker.name} cannot use the {attack}: a limb is useless or full"
+    if attack in get_args(Natural):
+        return f"{attacker.name} has no {attack}"
+    if attack and not attacker.anatomy.has_hands:
+        return f"{attacker.name} has no hands, and cannot {attack}"
+    return None
 
 
 def why_unable(fight: BodyFight, attacker: Body, target: Body, strike: Strike) -> str | None:
@@ -240,8 +272,15 @@ def _hit(attacker: Body, target: Body, strike: Strike) -> str:
     if noun(strike) == "choke":
         return f"{attacker.name} chokes {target.name}"
     part = "eye" if strike.part == "blind" else strike.part
-    where = f" in the {part}" if part else ""
+    where = f" in the {target.anatomy.name_of(part)}" if part else ""
     return f"{attacker.name} {_HITS[strike.means.attack]} {target.name}{where}"
+
+
+def aim_of(target: Body, strike: Strike) -> str:
+    """'Wolf's foreleg', or just 'Wolf'."""
+    if strike.means.family and strike.part and strike.part != "blind":
+        return f"{target.name}'s {target.anatomy.name_of(strike.part)}"
+    return target.name
 
 
 def _miss(attacker: Body, target: Body, strike: Strike) -> str:
@@ -255,11 +294,16 @@ def attack_command(attacker: Body, target: Body, strike: Strike, verb: str = "at
     return f"{verb} {quote(target.name)} {words(strike)}{using}"
 
 
-def label(strike: Strike, abilities: Abilities) -> str:
-    """'stab belly', with the weapon if another could make the same attack."""
+def label(strike: Strike, abilities: Abilities, target: Body | None = None) -> str:
+    """'stab belly', with the weapon if another could make the same attack.
+
+    With a target, the part has the name that it has on that body.
+    """
     means = strike.means
     first = next((way for way in abilities.means if way.attack == means.attack), means)
     text = "choke" if noun(strike) == "choke" else words(strike)
+    if target and strike.part:
+        text = text.replace(strike.part, target.anatomy.name_of(strike.part))
     return text if first.weapon == means.weapon else f"{text} {means.weapon or 'bare-handed'}"
 
 

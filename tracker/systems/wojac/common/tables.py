@@ -1,10 +1,12 @@
 """The numbers that every edition shares."""
 
+from functools import lru_cache
 from typing import Literal
 
 from tracker.engine.dice.rolls import OpenDie
 from tracker.engine.numbers import round_half_up
 from tracker.engine.tables.rules import Rules, book, house
+from tracker.systems.wojac.common.anatomy import Hide, Natural
 from tracker.systems.wojac.common.gear import Armour, Item, Shield, Weapon
 
 ROUND_SECONDS = 10
@@ -21,10 +23,33 @@ class Dice(Rules):
 
 
 class Frame(Rules):
-    height: float = house("Everyone's height, in inches.", ge=1, le=1000)
+    height: float = house("A human's height, in inches.", ge=1, le=1000)
     arm: float = house("The length of an arm, in inches.", ge=1, le=1000)
     leg: float = house("The length of a leg and of the longest lunge, in inches.", ge=1, le=1000)
     shoulders: float = house("The width of the shoulders, in inches.", ge=1, le=1000)
+
+
+class Creatures(Rules):
+    weight: float = house("Kilograms at size 1. It grows with the cube of size.", gt=0, le=10_000)
+    wrestling: int = house("Added to wrestling, on either side, for each 1 of size above 1.")
+    sure_footed: int = house("Added to the defence of four legs against wrestling.")
+    four_legged_load: float = house("Times as much as two legs can four carry.", gt=0, le=100)
+    limping: float = house("The share of speed on three legs.", ge=0, le=1)
+
+
+class NaturalWeapon(Rules):
+    family: Literal["pierce", "slice", "blunt"] = house("Its wound table.")
+    reach: float = house("Inches, at size 1.", ge=1, le=1000)
+    keenness: int = house("Added to both rolls.")
+    pace: Literal["jab", "blow", "swing"] = house("How long it takes.")
+    needs: Literal["nothing", "forelimb", "legs"] = house(
+        "The limbs without which it is useless.", default="nothing"
+    )
+
+
+class Covering(Rules):
+    soft: int = house("Taken off the hardness of every blow.")
+    hard: int = house("Added to the defence against points, edges and fingers.")
 
 
 class Metabolism(Rules):
@@ -170,6 +195,9 @@ class BodyRules(Rules):
     encumbrance: bool = book("Whether load and fat change motor control, speed and attributes.")
     dice: Dice = house("The open-ended d100.")
     frame: Frame = house("The size of a human.")
+    creatures: Creatures = house("What size and four legs do.")
+    natural: dict[Natural, NaturalWeapon] = house("A weapon that is part of the body.")
+    hides: dict[Hide, Covering] = house("A hide, which adds to any armour.")
     metabolism: Metabolism = book("The four pathways.")
     fat: Fat = house("Good and bad fat.")
     advancement: Advancement = house("Points earned toward attributes.")
@@ -211,3 +239,12 @@ class BodyRules(Rules):
 
     def gear(self) -> dict[str, Weapon | Shield | Armour | Item]:
         return {**self.items, **self.armours, **self.shields, **self.weapons}
+
+
+@lru_cache(maxsize=256)
+def at_size(rules: BodyRules, size: float) -> BodyRules:
+    """The rules as they are for a body of this size: its frame is scaled, and gear is not."""
+    if size == 1:
+        return rules
+    lengths = {name: inches * size for name, inches in rules.frame}
+    return rules.model_copy(update={"frame": rules.frame.model_copy(update=lengths)})

@@ -99,7 +99,7 @@ def speed_over(abilities: Abilities, patch: Patch | None) -> float:
     has_gear = any(name in items and items[name].climbs for name in abilities.build.carried)
     bare_handed = patch.level <= min(movement.sheerest_climb, _footing(abilities, "climbing"))
     skills = ["climbing"] if bare_handed else []
-    if has_gear:
+    if has_gear and abilities.anatomy.has_hands:
         skills.append("gear_climbing")
     return _by_skill(abilities, *skills) * movement.climbing_share if skills else 0.0
 

@@ -58,9 +58,8 @@ def sheet_lines(fight: BodyFight, body: Body, pace: str, rows: list[tuple[str, s
         abilities_of(fight.rules, body),
         height_at(fight, body.at),
     )
-    first = [
-        Span(", ".join(_in_hand(rules, body, name) for name in body.wields) or "unarmed", "strong")
-    ]
+    weapons = [*(_in_hand(rules, body, name) for name in body.wields), *body.natural]
+    first = [Span(", ".join(weapons) or "unarmed", "strong")]
     is_out = body.status == "unconscious" and body.out_for
     waking = [f"wakes in {duration(body.out_for)}"] if is_out else []
     if troubles := [*waking, *describe_wounds(body)]:
@@ -80,6 +79,7 @@ def sheet_lines(fight: BodyFight, body: Body, pace: str, rows: list[tuple[str, s
             "Checks",
             f"endurance {abilities.grit('endurance')} · willpower {abilities.grit('willpower')}",
         ),
+        ("Body", body.anatomy.describe()),
         ("Stands", _up_or_down(height) if height else ""),
         ("Reach", _reaches(abilities)),
         *rows,

@@ -8,14 +8,15 @@ from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.numbers import round_up
 from tracker.engine.tables.terms import source_of
 from tracker.systems.wojac.common.abilities import Abilities, abilities_of
+from tracker.systems.wojac.common.anatomy import Anatomy, Natural
 from tracker.systems.wojac.common.checks import with_roll
 from tracker.systems.wojac.common.gear import INCH, Weapon
 from tracker.systems.wojac.common.hands import let_go
 from tracker.systems.wojac.common.hit_rolls import Stance, dodging, hooks_round
-from tracker.systems.wojac.common.reach import FOOT, Means, means_of
+from tracker.systems.wojac.common.reach import FOOT, Limbs, Means, means_of
 from tracker.systems.wojac.common.sheet import SNARED, TANGLED, Body, BodyFight
 from tracker.systems.wojac.common.strikes import expend, roll_hardness
-from tracker.systems.wojac.common.tables import BodyRules
+from tracker.systems.wojac.common.tables import BodyRules, at_size
 from tracker.systems.wojac.common.wounds import nick
 
 Counter = Literal["parry", "tangle", "cut"]
@@ -41,18 +42,22 @@ def guarding(striker: Abilities, target: Abilities) -> tuple[Means, ...]:
 
 def longest_guard(fight: BodyFight) -> float:
     """Nobody in this fight has an attack of opportunity that reaches farther."""
-    held = {tuple(each.wields) for each in fight.fighters}
-    return max(_longest_guard_with(fight.rules, wields) for wields in held)
+    kinds = {(tuple(each.wields), each.size, tuple(each.natural)) for each in fight.fighters}
+    return max(_longest_guard_with(fight.rules, *kind) for kind in kinds)
 
 
 def longest_lunge(fight: BodyFight) -> float:
-    return longest_guard(fight) + fight.rules.frame.leg * INCH
+    largest = max([each.size for each in fight.fighters])
+    return longest_guard(fight) + fight.rules.frame.leg * largest * INCH
 
 
 @lru_cache(maxsize=4096)
-def _longest_guard_with(rules: BodyRules, wields: tuple[str, ...]) -> float:
+def _longest_guard_with(
+    rules: BodyRules, wields: tuple[str, ...], size: float, natural: tuple[Natural, ...]
+) -> float:
     """At the fullest guard, with one working hand or two."""
-    ways = [way for hands in (1, 2) for way in means_of(rules, wields, (), hands, guard=0)]
+    rules, limbs = at_size(rules, size), Limbs(Anatomy(size, natural=natural))
+    ways = [way for hands in (1, 2) for way in means_of(rules, wields, (), hands, 0, limbs)]
     return max(way.guarded.far for way in ways)
 
 
@@ -92,7 +97,7 @@ def blocking_shield(fight: BodyFight, bearer: Body, means: Means) -> str | None:
 def block(fight: BodyFight, attacker: Body, bearer: Body, means: Means, shield: str) -> Rule[None]:
     """The blow is stopped for certain, but a hard one breaks the shield (488)."""
     fight.log(f"{bearer.name} blocks {attacker.name} with the {shield}", public=True)
-    if means.weapon:
+    if means.is_armed:
         points = yield from roll_hardness(fight, attacker, bearer, means)
         fight.log(f"The blow has a hardness of {points.total:g}", sums=[points])
         if points.total >= fight.rules.shields[shield].breaks_at and shield in bearer.wields:

@@ -42,6 +42,7 @@ class Impact(NamedTuple):
     endurance: int
     willpower: int
     last_lung: bool
+    lodges: bool = True  # A tooth or a horn does not stay behind to pin.
 
     @classmethod
     def of(cls, target: Abilities, strike: Strike, distance: float) -> "Impact":
@@ -51,11 +52,12 @@ class Impact(NamedTuple):
         return cls(
             means.family,
             strike.part,
-            armed=bool(means.weapon) or means.family == "slice",
+            armed=means.is_armed or means.family == "slice",
             cramped=means.piece == "edge" and distance < means.guarded.near,
             endurance=target.grit("endurance"),
             willpower=target.grit("willpower"),
             last_lung=bool(target.limbs_lost("lung")),
+            lodges=not means.is_natural,
         )
 
 
@@ -73,6 +75,8 @@ def consequence(rules: BodyRules, impact: Impact, hardness: int) -> Consequence:
         excess = hardness - step.hardness - (impact.endurance if step.plus_endurance else 0) + 1
         beheads = impact.part in ("neck", "belly") and step.effect == "dead"
         if excess < 1 or (impact.cramped and (step.effect in DISMEMBERING or beheads)):
+            continue
+        if step.effect == "pinned" and not impact.lodges:
             continue
         effects[step.effect] = excess if step.timed else None
         if step.effect in ("knockout", "collapse"):
@@ -101,9 +105,9 @@ def inflict(fight: BodyFight, victim: Body, impact: Impact, hardness: Sum) -> Ru
 
 def _pins_torso(fight: BodyFight, victim: Body, impact: Impact, hardness: float) -> bool:
     """A point through the belly needs the floor or a wall behind it to stick in (273)."""
-    if (impact.family, impact.part) != ("pierce", "belly"):
+    if (impact.family, impact.part) != ("pierce", "belly") or not impact.lodges:
         return False
-    near = fight.rules.frame.shoulders * INCH
+    near = fight.rules.frame.shoulders * victim.size * INCH
     backed = bool(fight.state.terrain.only(*SOLID).within(victim.at, near))
     return hardness >= fight.rules.checks.torso_pin and (backed or victim.has(PRONE))
 
@@ -124,7 +128,7 @@ def _record(
         wounds.append(Wound(part=part, harm="severed", points=points, limb=1 - limb))
     victim.wounds += wounds
     for wound in wounds:
-        told = f"{victim.name}'s {limb_name(wound)} is {_READS.get(wound.harm, wound.harm)}"
+        told = f"{victim.name}'s {limb_name(victim, wound)} is {_READS.get(wound.harm, wound.harm)}"
         lasts = f" for {duration(wound.left)}" if wound.left else ""
         text = f"{told}{lasts} (hardness {points})"
         seems = worst("wounded", HOW_BAD[wound.harm])
@@ -199,10 +203,12 @@ def try_nerve(fight: BodyFight, victim: Body, against: int) -> Rule[None]:
 _READS = {"maimed": "cut off", "severed": "cut off"}
 
 
-def limb_name(wound: Wound) -> str:
+def limb_name(body: Body, wound: Wound) -> str:
     name: str = wound.part
-    if wound.harm == "maimed" or (wound.part, wound.harm) == ("arm", "numb"):
+    numb_hand = (wound.part, wound.harm) == ("arm", "numb") and body.anatomy.has_hands
+    if wound.harm == "maimed" or numb_hand:
         name = {"arm": "hand", "leg": "foot"}.get(name, name)
+    name = body.anatomy.name_of(name)
     return f"other {name}" if wound.limb else name
 
 
@@ -210,12 +216,12 @@ def severity_of(body: Body) -> Severity:
     return worst(*(HOW_BAD[wound.harm] for wound in body.wounds))
 
 
-def describe_wound(wound: Wound) -> str:
+def describe_wound(body: Body, wound: Wound) -> str:
     lasts = f" {duration(wound.left)}" if wound.left else ""
-    return f"{limb_name(wound)} {_READS.get(wound.harm, wound.harm)}{lasts}"
+    return f"{limb_name(body, wound)} {_READS.get(wound.harm, wound.harm)}{lasts}"
 
 
 def describe_wounds(body: Body) -> list[str]:
     """Wounds that read the same are counted rather than repeated."""
-    alike = Counter(describe_wound(wound) for wound in body.wounds)
+    alike = Counter(describe_wound(body, wound) for wound in body.wounds)
     return [f"{text} ×{count}" if count > 1 else text for text, count in alike.items()]

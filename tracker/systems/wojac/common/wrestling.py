@@ -209,7 +209,7 @@ def loosen(fight: BodyFight, body: Body) -> None:
     """End a hold or a tangle that this fighter can no longer keep up."""
     if body.holding:
         held, abilities = fight.find(body.holding), abilities_of(fight.rules, body)
-        can_hold = body.status == "active" and abilities.hands and not abilities.helpless
+        can_hold = body.status == "active" and abilities.can_grip and not abilities.helpless
         resists = held and held.has(HELD) and held.status not in ("dead", "escaped")
         if not (held and can_hold and resists and body.distance_to(held) <= abilities.lunge_reach):
             release(fight, body)

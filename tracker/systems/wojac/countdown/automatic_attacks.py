@@ -51,7 +51,7 @@ def _ready(rules: CountdownRules, striker: Abilities, target: Abilities) -> Sequ
     if not rules.is_old:
         return guarding(striker, target)
     ways = [way for way in striker.means if way.guarded.near <= way.guarded.far]
-    return [way for way in ways if way.weapon and not way.is_ranged and striker.armed]
+    return [way for way in ways if way.is_armed and not way.is_ranged and striker.armed]
 
 
 @lru_cache(maxsize=4096)
@@ -203,7 +203,9 @@ def _question(
     for _, strike in rated:
         named.setdefault(answer_for(strike, abilities), strike)
     yes, *others = (
-        Option(word, label(strike, abilities), odds_and_price(fight, striker, target, strike))
+        Option(
+            word, label(strike, abilities, target), odds_and_price(fight, striker, target, strike)
+        )
         for word, strike in named.items()
     )
     others.sort(key=lambda option: option.label == yes.label)

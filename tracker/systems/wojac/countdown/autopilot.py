@@ -68,7 +68,7 @@ class Pilot(NamedTuple):
 
     def play(self) -> Suggestion | None:
         fight, me, orders = self.fight, self.me, self.me.orders
-        if self.abilities.helpless or not self.abilities.hands:
+        if self.abilities.defenceless:
             return Suggestion("surrender", "surrender") if fight.foes_of(me) else WAIT
         if me.conditions and (recovery := self.recover()):
             return recovery
@@ -116,7 +116,7 @@ class Pilot(NamedTuple):
             return Suggestion("release", "let go")
         if tangled_foe(self.fight, self.me):
             return Suggestion("reel", "reel the weapon in")
-        if self.abilities.armed:
+        if self.abilities.holds_weapon:
             return Suggestion("escape", "untangle") if self.me.entangling else None
         return autopilot.rearm(self.fight, self.me, target)
 
@@ -128,7 +128,7 @@ class Pilot(NamedTuple):
         )
 
     def open_the_way(self, goal: Point) -> Suggestion | None:
-        way = way_to(self.fight, self.me, goal)
+        way = way_to(self.fight, self.me, goal) if self.me.anatomy.has_hands else []
         if way and length_of(way) <= AT_THE_DOOR and doors_near(self.fight, self.me, "door"):
             return Suggestion("open", "open the door")
         return None
@@ -147,7 +147,7 @@ class Pilot(NamedTuple):
 
     def attack(self, target: Fighter, strike: Strike) -> Suggestion:
         odds = odds_and_price(self.fight, self.me, target, strike)
-        told = f"{label(strike, self.abilities)} on {target.name}"
+        told = f"{label(strike, self.abilities, target)} on {target.name}"
         return Suggestion(attack_command(self.me, target, strike), told, odds)
 
     def hold(self, target: Fighter, shoots: bool) -> Suggestion | None:

@@ -9,6 +9,7 @@ from tracker.systems.wojac.common.hit_rolls import Strike
 from tracker.systems.wojac.common.reach import is_last_resort
 from tracker.systems.wojac.common.sheet import PRONE
 from tracker.systems.wojac.common.strikes import (
+    aim_of,
     expend,
     favourite,
     label,
@@ -84,10 +85,8 @@ def begin_blow(
     task = Task(
         deed="attack", blow=blow_of(target, strike), at_foe=target.takes_turns, forced=forced
     )
-    at_part = strike.means.family and strike.part != "blind"
-    aim = f"{target.name}'s {strike.part}" if at_part else target.name
     cost = cost_from_here(fight, attacker, target, strike)
-    begin_task(fight, attacker, task, cost, f"aims a {noun(strike)} at {aim}")
+    begin_task(fight, attacker, task, cost, f"aims a {noun(strike)} at {aim_of(target, strike)}")
     yield from _provoke(fight, attacker, target, strike)
 
 

@@ -88,7 +88,7 @@ def _attack(
     detail = f"{points} MP"
     detail += f" · at {lands}" if lands >= 0 else " · next round"
     return Choice(
-        prefix + label(strike, abilities_of(fight.rules, actor)),
+        prefix + label(strike, abilities_of(fight.rules, actor), target),
         attack_command(actor, target, strike),
         detail,
         why_not_attack(fight, actor, target, strike),

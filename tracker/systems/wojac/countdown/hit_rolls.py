@@ -9,7 +9,15 @@ from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.engine.numbers import round_down
 from tracker.engine.tables.terms import added, source_of
 from tracker.systems.wojac.common.abilities import Abilities, abilities_of
-from tracker.systems.wojac.common.hit_rolls import Prospect, Stance, Strike, dodging, prospect
+from tracker.systems.wojac.common.hit_rolls import (
+    Prospect,
+    Stance,
+    Strike,
+    bulk,
+    dodging,
+    prospect,
+    sure_footing,
+)
 from tracker.systems.wojac.common.odds import is_beset, lasting_share, worth_of_a_hit
 from tracker.systems.wojac.common.reach import Means
 from tracker.systems.wojac.common.sheet import UNAWARE
@@ -93,6 +101,11 @@ def _tripled(duel: Duel, label: str, value: float) -> Term:
     return Term(f"{old.factor} × {label}", old.factor * value, source_of(old, "factor"))
 
 
+def _tripled_terms(duel: Duel, terms: list[Term]) -> list[Term]:
+    """Terms that the old edition lacks, and borrows."""
+    return [_tripled(duel, label, value)._replace(source=HOUSE) for label, value, _ in terms]
+
+
 def _old_strike(duel: Duel, strike: Strike, distance: float) -> tuple[Sum, Sum]:
     """The old edition has no gear, so WOJAC's terms for it are tripled like any penalty (681)."""
     rules, attacker, target, movement, agility, stance = duel
@@ -101,16 +114,13 @@ def _old_strike(duel: Duel, strike: Strike, distance: float) -> tuple[Sum, Sum]:
     mine = [term for term in shared.chance.terms if term.label not in BODILY]
     theirs = [term for term in shared.against.terms[1:] if term.label not in dodges]
 
-    def gear(terms: list[Term]) -> list[Term]:
-        return [_tripled(duel, label, value)._replace(source=HOUSE) for label, value, _ in terms]
-
     skill = attacker.missile if strike.means.is_missile else attacker.melee
     chance = Sum.of(
         "Chance",
         _tripled(duel, skill.label.lower(), skill.total),
         Term("2 × motor control", 2 * attacker.motor.total),
         Term("movement", movement),
-        *gear(mine),
+        *_tripled_terms(duel, mine),
     )
     followed = stance.followed and not strike.means.is_missile
     rows = rules.rows(strike.means.family or "punch").values()
@@ -118,7 +128,7 @@ def _old_strike(duel: Duel, strike: Strike, distance: float) -> tuple[Sum, Sum]:
     against = Sum.of(
         "Defence",
         added("followed", rules.old, "easy") if followed else added("a strike", rules.old, "usual"),
-        *gear([Term("harder than a punch", harder), *theirs]),
+        *_tripled_terms(duel, [Term("harder than a punch", harder), *theirs]),
         Term("called shot", called_shot(rules, strike), source_of(rules, "wounds.threshold")),
     )
     if target.helpless:
@@ -139,7 +149,12 @@ def _old_wrestling(duel: Duel, strike: Strike) -> tuple[Sum, Sum]:
         body = Term("2 × motor control + strength", 2 * motor + strength)
     else:
         body = Term("motor control + 2 × strength", motor + 2 * strength)
-    chance = Sum.of("Wrestling", _tripled(duel, "melee", attacker.melee.total), body)
+    chance = Sum.of(
+        "Wrestling",
+        _tripled(duel, "melee", attacker.melee.total),
+        body,
+        *_tripled_terms(duel, [bulk(attacker)]),
+    )
     if target.helpless:
         return chance, Sum.of("Defence", Term("helpless", 0, HOUSE))
     moving = stance.moving and not target.hampered
@@ -155,6 +170,7 @@ def _old_wrestling(duel: Duel, strike: Strike) -> tuple[Sum, Sum]:
         footing,
         Term("the three attributes", agility + target.strength.total + target.motor.total),
         _tripled(duel, "melee", target.melee.total),
+        *_tripled_terms(duel, [bulk(target), sure_footing(target)]),
         Term("keeping a grip", grip, source_of(rules, "wrestling.disarm", "old.factor")),
     )
 

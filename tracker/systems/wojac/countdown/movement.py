@@ -10,7 +10,7 @@ from tracker.engine.space.geometry import TOLERANCE, Point, length_of
 from tracker.engine.space.nearby import foes_within
 from tracker.systems.wojac.common.gear import INCH
 from tracker.systems.wojac.common.heights import fall
-from tracker.systems.wojac.common.pathfinding import straight_way
+from tracker.systems.wojac.common.pathfinding import elbow_room, straight_way
 from tracker.systems.wojac.common.sheet import PRONE
 from tracker.systems.wojac.common.terrain import SOLID, blocks, can_touch
 from tracker.systems.wojac.countdown.movement_plans import SHORTEST, leg_points
@@ -137,7 +137,7 @@ def _leaving(walker: Fighter, curve: Motion) -> Motion:
 
 def _is_blocked(fight: CountdownFight, walker: Fighter, start: Point, end: Point) -> bool:
     """By a foe who has come into the way, or a door that has shut, since the walk was planned."""
-    width = fight.rules.frame.shoulders * INCH
+    width = elbow_room(fight, walker)
     for foe in foes_within(fight, walker, width, start):
         if (gap := start.distance_to(foe.at)) >= width - SHORTEST:
             continue
@@ -171,4 +171,6 @@ def keep_pace(fight: CountdownFight, follower: Fighter, points: int) -> None:
 def is_shaken_off(fight: CountdownFight, follower: Fighter, target: Fighter, gap: float) -> bool:
     """A lunge's lead, or a wall between, is enough."""
     lead = follower.distance_to(target) - gap
-    return lead > fight.rules.frame.leg * INCH or not can_touch(fight, follower.at, target.at)
+    return lead > fight.rules.frame.leg * follower.size * INCH or not can_touch(
+        fight, follower.at, target.at
+    )

@@ -85,6 +85,8 @@ def why_barred(fight: CountdownFight, actor: Fighter, task: Task) -> str | None:
         return hands.why_not_reload(actor)
     if task.deed == "stand":
         return wrestling.why_not_stand(fight, actor)
+    if task.deed in _DOORS and (reason := hands.why_handless(actor)):
+        return reason
     if task.deed == "shut" and (doors := doors_near(fight, actor, "doorway")):
         return why_not_shut(fight, doors[0])
     return None

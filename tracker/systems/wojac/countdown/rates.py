@@ -36,8 +36,10 @@ def _root(*scores: float) -> float:
 def most_lifted(rules: CountdownRules, abilities: Abilities) -> float:
     """Kilograms (566, 781)."""
     if rules.is_old:
-        return rules.old.lift * abilities.strength.total
-    return rules.new.lift * _root(abilities.strength.total, abilities.skill("lifting").total)
+        most = rules.old.lift * abilities.strength.total
+    else:
+        most = rules.new.lift * _root(abilities.strength.total, abilities.skill("lifting").total)
+    return most * rules.creatures.four_legged_load if abilities.anatomy.has_four_legs else most
 
 
 def weight_carried(rules: CountdownRules, abilities: Abilities) -> float:

@@ -7,6 +7,7 @@ from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.hit_rolls import Strike
 from tracker.systems.wojac.common.sheet import PRONE, UNAWARE
 from tracker.systems.wojac.common.strikes import (
+    aim_of,
     expend,
     noun,
     out_of_range,
@@ -81,10 +82,7 @@ def declare(fight: WojacFight, attacker: Fighter, target: Fighter, strike: Strik
         barred = attacker.status != "active" or why_not_strike(fight, attacker, target, strike)
         attacker.blow.forced = bool(barred)
     mark(attacker, "!")
-    aim = (
-        f"{target.name}'s {strike.part}" if means.family and strike.part != "blind" else target.name
-    )
-    fight.log(f"{attacker.name} aims a {noun(strike)} at {aim}", public=True)
+    fight.log(f"{attacker.name} aims a {noun(strike)} at {aim_of(target, strike)}", public=True)
     if not (yield from provoke(fight, attacker, target, means)):
         _waste(fight, attacker, f"{attacker.name}'s {noun(strike)} is spoiled")
     elif attacker.has(PRONE) and not was_prone and attacker.takes_turns:

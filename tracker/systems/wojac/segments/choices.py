@@ -72,7 +72,7 @@ def top_choices(fight: WojacFight) -> list[Choice]:
 
 
 def _attack(fight: WojacFight, actor: Fighter, target: Fighter, strike: Strike, on: bool) -> Choice:
-    text = label(strike, abilities_of(fight.rules, actor))
+    text = label(strike, abilities_of(fight.rules, actor), target)
     command = attack_command(actor, target, strike)
     odds, price = odds_and_price(fight, actor, target, strike, coming_stance(fight, target))
     return Choice(
@@ -163,6 +163,7 @@ def _closing_strikes(fight: WojacFight, actor: Fighter, foe: Fighter) -> list[Ch
             command = attack_command(actor, foe, strike, "follow")
             odds, price = odds_and_price(fight, actor, foe, strike, stance)
             choices.setdefault(
-                command, Choice(label(strike, abilities), command, price, about=foe.id, odds=odds)
+                command,
+                Choice(label(strike, abilities, foe), command, price, about=foe.id, odds=odds),
             )
     return list(choices.values())

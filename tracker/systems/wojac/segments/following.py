@@ -134,7 +134,7 @@ def _run_the_point(
     longer = [
         span.far
         for way, span in openings(fight, target, follower)
-        if way.weapon and not way.is_ranged and own + TOLERANCE < span.far < distance - TOLERANCE
+        if way.is_armed and not way.is_ranged and own + TOLERANCE < span.far < distance - TOLERANCE
     ]
     if longer:
         step_in(fight, follower, target, max(longer), "closes")

@@ -78,9 +78,15 @@ def _getting_free(fight: WojacFight, actor: Fighter) -> Iterator[Choice]:
 def _doors(fight: WojacFight, actor: Fighter) -> Iterator[Choice]:
     cost = fight.rules.costs.door
     if doors_near(fight, actor, "door"):
-        yield _action(fight, "open the door", "open", cost)
+        yield _action(fight, "open the door", "open", cost, hands.why_handless(actor))
     if doors := doors_near(fight, actor, "doorway"):
-        yield _action(fight, "shut the door", "shut", cost, why_not_shut(fight, doors[0]))
+        yield _action(
+            fight,
+            "shut the door",
+            "shut",
+            cost,
+            hands.why_handless(actor) or why_not_shut(fight, doors[0]),
+        )
 
 
 def _gear(fight: WojacFight, actor: Fighter) -> Iterator[Choice]:

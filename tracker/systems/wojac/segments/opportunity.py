@@ -108,7 +108,7 @@ def _leap(fight: WojacFight, fighter: Fighter) -> float:
     abilities = abilities_of(fight.rules, fighter)
     if fighter.mp < abilities.air_time + fight.rules.costs.jump_mp:
         return 0.0
-    return min(fight.rules.frame.leg * INCH, abilities.jump_speed.total * abilities.air_time)
+    return min(abilities.rules.frame.leg * INCH, abilities.jump_speed.total * abilities.air_time)
 
 
 def lunge_length(fight: WojacFight, fighter: Fighter) -> float:
@@ -117,7 +117,7 @@ def lunge_length(fight: WojacFight, fighter: Fighter) -> float:
     made = sum(each.lunge for each in this_segment(fight, fighter))
     if fighter.mp <= 0 or not abilities.nimble or made >= fight.rules.opportunities.lunges:
         return 0.0
-    step = min(fight.rules.frame.leg * INCH, fighter.mp * abilities.speed.total)
+    step = min(abilities.rules.frame.leg * INCH, fighter.mp * abilities.speed.total)
     return max(step, _leap(fight, fighter))
 
 

@@ -113,7 +113,7 @@ def openings(
     ways = [way for way in ways if left[way.is_ranged]]
     if not (segment := this_segment(fight, striker)):
         return [(way, way.guarded) for way in ways]
-    spans = [(way, _after(fight, segment, target, way)) for way in ways]
+    spans = [(way, _after(fight, abilities, segment, target, way)) for way in ways]
     return [(way, span) for way, span in spans if span and span.near <= span.far]
 
 
@@ -139,7 +139,7 @@ def _is_worth_taking(fight: WojacFight, striker: Fighter, target: Fighter, means
 
 
 def _after(
-    fight: WojacFight, segment: list[Taken], target: Fighter, means: Means
+    fight: WojacFight, abilities: Abilities, segment: list[Taken], target: Fighter, means: Means
 ) -> ReachRange | None:
     """What is left of an attack's range after the others made in this segment (41-52)."""
     limits, by_foot = fight.rules.opportunities, means.limb == FOOT
@@ -155,5 +155,5 @@ def _after(
         repeats = means.attack == earlier.attack or means.piece == earlier.piece
         if earlier.limb == means.limb and (repeats or means.guarded.far >= earlier.reach):
             return None
-        far = min(far, earlier.distance - fight.rules.frame.arm * INCH)
+        far = min(far, earlier.distance - abilities.rules.frame.arm * INCH)
     return ReachRange(means.guarded.near, far)

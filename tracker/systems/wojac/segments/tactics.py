@@ -150,7 +150,7 @@ class _StrikeQuestion:
         fight, options = self.fight, []
         for word, strike in self.strikes.items():
             odds = "" if fight.quiet else detail(fight, self.striker, self.target, strike, stance)
-            options.append(Option(word, label(strike, abilities), odds))
+            options.append(Option(word, label(strike, abilities, self.target), odds))
         yes, *others = options
         aimed = [each for each in others if self.strikes[each.word] in aims]
         shown = [each for each in aimed if each.label != yes.label][:BEFORE_NO]

@@ -44,6 +44,7 @@ def stow(fight: CountdownFight, item: str | None = None) -> None:
 def drop(fight: CountdownFight, item: str | None = None) -> None:
     """Drop something. It is free from the hand; from the pack it costs as much as drawing it."""
     actor = fight.actor()
+    hands.require_not_natural(actor, item)
     among = actor.wields + actor.carries if item else actor.wields
     name = hands.item_meant(item, among, f"{actor.name} has")
     if name not in actor.wields:

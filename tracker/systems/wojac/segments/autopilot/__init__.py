@@ -33,7 +33,7 @@ def _play(pilot: Pilot) -> Suggestion | None:
     fight, me, orders = pilot.fight, pilot.me, pilot.me.orders
     if me.status == "fleeing":
         return flee(pilot)
-    if pilot.abilities.helpless or not pilot.abilities.hands:
+    if pilot.abilities.defenceless:
         return Suggestion("surrender", "surrender") if fight.foes_of(me) else None
     if me.conditions and (recovery := recover(pilot)):
         return recovery

@@ -54,7 +54,8 @@ class Pilot(NamedTuple):
             if goal or length_of(way_to(self.fight, self.me, end)) > SHORTEST_WALK:
                 return Suggestion(f"move {end}", why)
         arrived = length_of(way) <= SHORTEST_WALK
-        if arrived and self.can_act and doors_near(self.fight, self.me, "door"):
+        can_open = self.can_act and self.me.anatomy.has_hands
+        if arrived and can_open and doors_near(self.fight, self.me, "door"):
             return Suggestion("open", "open the door")
         return None
 
@@ -97,5 +98,5 @@ class Pilot(NamedTuple):
         odds = (
             "" if fight.quiet else detail(fight, me, target, strike, coming_stance(fight, target))
         )
-        told = f"{label(strike, self.abilities)} on {target.name}"
+        told = f"{label(strike, self.abilities, target)} on {target.name}"
         return Suggestion(attack_command(me, target, strike), told, odds)

@@ -56,6 +56,6 @@ def arm(pilot: Pilot, target: Fighter) -> Suggestion | None:
         return None
     if tangled_foe(pilot.fight, me):
         return Suggestion("reel", "reel the weapon in")
-    if pilot.abilities.armed:
+    if pilot.abilities.holds_weapon:
         return Suggestion("escape", "untangle") if me.entangling else None
     return rearm(pilot.fight, me, target)

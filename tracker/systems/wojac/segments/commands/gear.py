@@ -67,6 +67,7 @@ def _why_not_toss(fight: WojacFight, fighter: Fighter, place: Point) -> str | No
 def drop(fight: WojacFight, item: str | None = None, place: Point | None = None) -> Rule[None]:
     """Drop something, or toss it to a point. It is free, unless it must be drawn first."""
     fighter = fight.actor()
+    hands.require_not_natural(fighter, item)
     among = fighter.wields + fighter.carries if item else fighter.wields
     name = item_meant(item, among, f"{fighter.name} has")
     fight.forbid(_why_not_toss(fight, fighter, place) if place else None)

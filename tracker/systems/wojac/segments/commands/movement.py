@@ -11,6 +11,7 @@ from tracker.engine.language.kinds import POINT
 from tracker.engine.numbers import figure
 from tracker.engine.space.geometry import TOLERANCE, Point
 from tracker.systems.wojac.common.abilities import abilities_of, air_time
+from tracker.systems.wojac.common.hands import why_handless
 from tracker.systems.wojac.common.heights import fall, height_to_clear, landing_share, rise_to
 from tracker.systems.wojac.common.pathfinding import (
     doors_near,
@@ -164,7 +165,7 @@ def open_door(fight: WojacFight) -> Rule[None]:
     fighter = fight.actor()
     if not (doors := doors_near(fight, fighter, "door")):
         raise Refusal(f"No shut door is within {fighter.name}'s reach")
-    if (yield from act(fight, fight.rules.costs.door)):
+    if (yield from act(fight, fight.rules.costs.door, lambda: why_handless(fighter))):
         fight.state.terrain = fight.state.terrain.with_kind(doors[0], "doorway")
         fight.log(f"{fighter.name} opens a door", public=True)
 
@@ -175,6 +176,12 @@ def shut_door(fight: WojacFight) -> Rule[None]:
     fighter = fight.actor()
     if not (doors := doors_near(fight, fighter, "doorway")):
         raise Refusal(f"No open door is within {fighter.name}'s reach")
-    if (yield from act(fight, fight.rules.costs.door, lambda: why_not_shut(fight, doors[0]))):
+    if (
+        yield from act(
+            fight,
+            fight.rules.costs.door,
+            lambda: why_handless(fighter) or why_not_shut(fight, doors[0]),
+        )
+    ):
         fight.state.terrain = fight.state.terrain.with_kind(doors[0], "door")
         fight.log(f"{fighter.name} shuts a door", public=True)

@@ -1,0 +1,48 @@
+"""Bodies that are not human: their shapes, natural weapons and hides (line 494)."""
+
+from typing import Literal, NamedTuple
+
+Shape = Literal["biped", "quadruped", "handless"]
+Natural = Literal["bite", "claws", "horns", "tusks", "hooves", "beak", "sting", "tail"]
+Hide = Literal["skin", "fur", "thick", "scales", "shell"]
+
+# Every shape has two pairs of limbs, which take the wounds of the rows for arms and legs.
+_LIMB_NAMES: dict[Shape, dict[str, str]] = {
+    "biped": {},
+    "quadruped": {"arm": "foreleg", "hand": "forefoot", "leg": "hindleg", "foot": "hind foot"},
+    "handless": {"arm": "forelimb", "hand": "forelimb"},
+}
+OTHER_PART_WORDS = {"foreleg": "arm", "forelimb": "arm", "hindleg": "leg"}
+
+
+class Anatomy(NamedTuple):
+    size: float = 1
+    shape: Shape = "biped"
+    natural: tuple[Natural, ...] = ()
+    hide: Hide = "skin"
+
+    @property
+    def has_hands(self) -> bool:
+        return self.shape == "biped"
+
+    @property
+    def has_four_legs(self) -> bool:
+        return self.shape == "quadruped"
+
+    @property
+    def grips_with_jaws(self) -> bool:
+        return not self.has_hands and "bite" in self.natural
+
+    def name_of(self, part: str) -> str:
+        """What this body has where a human has that part."""
+        return _LIMB_NAMES[self.shape].get(part, part)
+
+    def describe(self) -> str:
+        """'size 0.8 quadruped, fur'; nothing for a human."""
+        if (self.size, self.shape, self.hide) == (1, "biped", "skin"):
+            return ""
+        covering = {"skin": "", "thick": ", thick hide"}.get(self.hide, f", {self.hide}")
+        return f"size {self.size:g} {self.shape}{covering}"
+
+
+HUMAN = Anatomy()
