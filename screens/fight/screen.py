@@ -8,6 +8,7 @@ from screens.fight.digest import News
 from screens.fight.file_notices import begin_despite_house_rules, show_notices
 from screens.fight.hints import FirstFightHints
 from screens.fight.keys import FIGHT_KEYS
+from screens.fight.keys.other_screens import simulate
 from screens.fight.keys.setup import edit_text_map
 from screens.fight.renumber_offer import offer_renumbering
 from screens.fight.routine import Played, Routine, moves_on, travels
@@ -210,7 +211,7 @@ class FightScreen(PanesScreen):
         if choice.refusal:
             raise Refusal(choice.refusal)
         if isinstance(does, Menu):
-            self.open(Picker(self, does.title, self._items(does)))
+            self.open(Picker(self, does.title, self._items(does, choice.by)))
         elif isinstance(does, Aim):
             self.open(MapCursor(self, does, lambda _, preview: self.run(preview.command)))
         elif isinstance(does, CommandStart):
@@ -218,12 +219,15 @@ class FightScreen(PanesScreen):
         else:
             self.run(does)
 
-    def _items(self, menu: Menu) -> list[Item]:
-        return [self._item(choice) for choice in menu.choices()]
+    def _items(self, menu: Menu, by: str | None = None) -> list[Item]:
+        return [self._item(choice._replace(by=choice.by or by)) for choice in menu.choices()]
 
     def _item(self, choice: Choice) -> Item:
         choose, detail = partial(self.choose, choice), self.in_units(choice.odds_and_detail)
-        return Item(choice.label, choose, detail, choice.refusal, choice.key, choice.about)
+        item = Item(choice.label, choose, detail, choice.refusal, choice.key, choice.about)
+        if isinstance(choice.does, str) and self.table.fight.system.plays_to_a_win:
+            return item._replace(command=choice.does, by=choice.by)
+        return item
 
     def draft(self, text: str = "") -> None:
         """Open the command line."""
@@ -325,6 +329,15 @@ class FightScreen(PanesScreen):
             keys = [key for key in self.KEYS if key.id in FOR_THE_PLAYERS]
             return [k._replace(label="your view") if k.id == "players_view" else k for k in keys]
         return [*self.system_keys(), *self.KEYS]
+
+    def press(self, key: str) -> None:
+        """A picker takes every key but the one that compares its choices."""
+        mode = self.mode
+        is_comparable = isinstance(mode, Picker) and mode.can_be_compared
+        if is_comparable and key == self.key_for("simulate"):
+            simulate(self)
+        else:
+            super().press(key)
 
     def press_unbound(self) -> None:
         self.require_own_view()

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from screens.toolkit.keys import Keys
+from screens.toolkit.modes.picker import Picker
 from tracker.engine.views.viewer import GM, PLAYERS
 
 if TYPE_CHECKING:
@@ -43,7 +44,15 @@ def report(screen: "FightScreen") -> None:
 
 @OTHER_SCREEN_KEYS.on("simulate", "S")
 def simulate(screen: "FightScreen") -> None:
-    """Play the fight out many times from here, to see each side's chance."""
+    """Play the fight out many times from here, to see each side's chance.
+
+    At a question or in a list of actions, compare the choices by playing each out.
+    """
+    if isinstance(picker := screen.mode, Picker) and picker.can_be_compared:
+        from screens.fight.choice_comparison import ComparedChoices
+
+        screen.open(ComparedChoices(screen, picker))
+        return
     screen.close_all()
     screen.lunge.navigation.open_simulation(screen.table.name, screen.table.encounter)
 

@@ -22,7 +22,8 @@ LOOSEST_MATCH, NO_MATCH = 8, 9
 class Item(NamedTuple):
     """`note` is said in full in the prompt while the item is under the cursor.
 
-    A search finds it by its `other_words` too.
+    A search finds it by its `other_words` too. If choosing it only gives a `command` of the game,
+    it can be played out for whoever it is `by`.
     """
 
     label: str
@@ -33,6 +34,12 @@ class Item(NamedTuple):
     about: str | None = None
     note: str = ""
     other_words: Sequence[str] = ()
+    command: str = ""
+    by: str | None = None
+
+    @property
+    def can_be_compared(self) -> bool:
+        return bool(self.command) and not self.refusal
 
 
 class Picker(Mode):
@@ -87,6 +94,10 @@ class Picker(Mode):
     def takes_text(self) -> bool:
         return self.is_typed_in or self.is_long
 
+    @property
+    def can_be_compared(self) -> bool:
+        return not self.is_typed_in and any(item.can_be_compared for item in self.items)
+
     def press(self, key: str) -> bool:
         key = {"tab": "down", "shift+tab": "up"}.get(key, key)
         if key == "escape" or (key in ("backspace", "left") and not self.search):
@@ -128,6 +139,9 @@ class Picker(Mode):
         digits = (digit for digit in DIGITS if digit not in own)
         return [item.key or next(digits, "") for item in self.items]
 
+    def keys_shown(self) -> list[str]:
+        return [item.key for item in self.items] if self.is_typed_in else self._keys()
+
     def _first_legal(self) -> int:
         return next((index for index, item in enumerate(self.items) if not item.refusal), 0)
 
@@ -147,7 +161,11 @@ class Picker(Mode):
         if self.searched or self.is_long:
             how.append(Hint("type", "to search"))
         back = Hint("escape" if self.search else "backspace", "back")
-        return [*how, Hint("↑↓", "move"), Hint("enter", "choose"), back]
+        return [*how, Hint("↑↓", "move"), Hint("enter", "choose"), *self.compare_hints(), back]
+
+    def compare_hints(self) -> list[Hint]:
+        key = self.screen.key_for("simulate") if self.can_be_compared else ""
+        return [Hint(key, "compare")] if key else []
 
     def paint(self, canvas: Canvas, room: ModeArea) -> None:
         self.paint_list(canvas, room)
@@ -184,7 +202,7 @@ class Picker(Mode):
         if not self.items:
             canvas.write(inside.x + 2, inside.y, "Nothing matches", "dim")
         self.top = scrolled(self.top, self.index, len(self.items), rows)
-        keys = [item.key for item in self.items] if self.is_typed_in else self._keys()
+        keys = self.keys_shown()
         keys_width = max((len(key) for key in keys), default=0)
         room_left = inside.width - keys_width - 5
         labels = min(labels, max(room_left - details, room_left // 2))

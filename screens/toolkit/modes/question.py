@@ -55,6 +55,8 @@ def question_prompt(screen: "BaseScreen", question: Question, run: Run) -> Mode:
             refusal=option.refusal,
             key=_KEYS.get(option.word, ""),
             about=question.who_id,
+            command=f"answer {quote(option.word)}",
+            by=question.who_id,
         )
         for option in options
     ]
@@ -92,6 +94,7 @@ class QuestionPrompt(Picker):
         return [
             Hint("enter", "marked answer"),
             Hint("↑↓", "all answers"),
+            *self.compare_hints(),
             *aside_hints(self.screen),
         ]
 
@@ -152,6 +155,11 @@ class QuestionPrompt(Picker):
 
 class OfferPrompt(QuestionPrompt):
     """Something offered unasked. Any other key declines it, and then does its own work."""
+
+    @property
+    def can_be_compared(self) -> bool:
+        """Declining is no command: left to itself, the autopilot would take what is offered."""
+        return False
 
     def press(self, key: str) -> bool:
         if super().press(key):
