@@ -8,6 +8,7 @@ from tracker.facade import (
     Choice,
     CommandStart,
     Menu,
+    Sum,
     for_anyone,
     percent,
     quote,
@@ -24,7 +25,14 @@ from tracker.systems.janus.checks import (
     why_not_roll,
     why_untrained,
 )
-from tracker.systems.janus.combat import attack_bonus, hit_chance, why_not_attack, why_not_pickup
+from tracker.systems.janus.combat import (
+    attack_bonus,
+    box_chances,
+    felling_chance,
+    hit_chance,
+    why_not_attack,
+    why_not_pickup,
+)
 from tracker.systems.janus.state import STATS, Fighter, JanusFight
 from tracker.systems.janus.wounds import count_boxes
 
@@ -88,15 +96,19 @@ def _targets(fight: JanusFight, fighter: Fighter, stat: str = "", bonus: int = 0
         Choice(
             target.name if target.takes_turns else f"{target.name} ({target.status})",
             _command("attack", quote(target.name), stat, bonus=bonus),
-            odds=_prospect(fight, target, hit_chance(fight.rules, fighter, target, added)),
+            odds=_prospect(fight, fighter, target, added),
             about=target.id,
         )
         for target in [*ranked_foes(fight, fighter), *beaten]
     ]
 
 
-def _prospect(fight: JanusFight, target: Fighter, chance: float) -> str:
-    return f"{percent(chance)} to hit · wounds {target.wounds}/{boxes_to_fall(fight.rules)}"
+def _prospect(fight: JanusFight, fighter: Fighter, target: Fighter, added: Sum) -> str:
+    rules = fight.rules
+    hit = hit_chance(rules, fighter, target, added)
+    out = felling_chance(rules, target, box_chances(rules, fighter, target, added))
+    wounds = f"wounds {target.wounds}/{boxes_to_fall(rules)}"
+    return f"{percent(hit)} to hit · {percent(out)} out · {wounds}"
 
 
 def _stats(fight: JanusFight, fighter: Fighter) -> list[Choice]:

@@ -1,6 +1,7 @@
 """Attacks (lines 85-87). The book stops at "roll off", so the rest is the house's."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 
 from tracker.facade import (
     FIGHTER,
@@ -154,6 +155,12 @@ def _after_exchange(fight: JanusFight, fighter: Fighter, luck: Luck) -> None:
         fight.log(f"{fighter.name} drops the {fighter.weapon}", public=True)
 
 
+def felling_chance(rules: JanusRules, target: Fighter, chances: Mapping[int, float]) -> float:
+    """From the chance of each number of boxes."""
+    to_fall = boxes_to_fall(rules) - target.wounds
+    return min(1.0, sum(chance for boxes, chance in chances.items() if boxes >= to_fall))
+
+
 @COMMANDS.declare("odds", *ATTACK_WORDS, in_fight=True, looks=True)
 def odds(fight: JanusFight, target: Fighter, stat: str = "dexterity", bonus: int = 0) -> Result:
     """The exact chances of an attack, if botches and boxcars follow the house rules."""
@@ -161,8 +168,7 @@ def odds(fight: JanusFight, target: Fighter, stat: str = "dexterity", bonus: int
     added = attack_bonus(rules, attacker, stat, bonus)
     chances = box_chances(rules, attacker, target, added)
     hit, botch = hit_chance(rules, attacker, target, added), botch_chance(rules.naturals)
-    to_fall = boxes_to_fall(rules) - target.wounds
-    fells = min(1.0, sum(chance for boxes, chance in chances.items() if boxes >= to_fall))
+    fells = felling_chance(rules, target, chances)
     value = {"hit": hit, "miss": max(0.0, 1 - hit - botch), "botch": botch, "fells": fells}
     value |= {f"boxes_{boxes}": chance for boxes, chance in chances.items()}
     defence = signed(defence_bonus(rules, target).total)

@@ -32,7 +32,7 @@ def choices(fight: OpenFight) -> list[Choice]:
 def _attacks(fight: OpenFight, attacker: Fighter) -> list[Choice]:
     def choice(target: Fighter) -> Choice:
         odds = odds_of(fight, attacker, target)
-        told = f"{percent(odds.hit)} · {figure(odds.damage, 1)} damage"
+        told = f"{percent(odds.hit)} · {percent(odds.down)} out · {figure(odds.damage, 1)} damage"
         refusal = why_not_attack(fight, attacker, target)
         command = f"attack {quote(target.name)}"
         return Choice(target.name, command, refusal=refusal, about=target.id, odds=told)

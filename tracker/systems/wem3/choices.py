@@ -8,7 +8,7 @@ from tracker.systems.wem3.autopilot import escape_chance, ranked_attacks, ranked
 from tracker.systems.wem3.chances import win_chance
 from tracker.systems.wem3.contests import skill_rolled
 from tracker.systems.wem3.declarations import why_not_declare
-from tracker.systems.wem3.odds import best_attack, hit_chance, leaving_chance
+from tracker.systems.wem3.odds import best_attack, hit_chance, kill_chance, leaving_chance, reply_to
 from tracker.systems.wem3.reveal import undeclared, why_not_reveal
 from tracker.systems.wem3.skills import (
     AVERT,
@@ -69,9 +69,16 @@ def _declaration(
     )
 
 
+def _attack(fight: Wem3Fight, fighter: Fighter, attack: str, foe: Fighter) -> Choice:
+    rules = fight.rules
+    choice = _declaration(fight, fighter, attack, foe, hit_chance(rules, fighter, attack, foe))
+    kills = kill_chance(rules, fighter, attack, foe, reply_to(rules, foe, attack))
+    return choice._replace(odds=f"{choice.odds} · {percent(kills)} out")
+
+
 def _attacks(fight: Wem3Fight, fighter: Fighter) -> list[Choice]:
     return [
-        _declaration(fight, fighter, attack, foe, hit_chance(fight.rules, fighter, attack, foe))
+        _attack(fight, fighter, attack, foe)
         for foe in ranked_foes(fight, fighter)
         for attack in ranked_attacks(fight.rules, fighter, foe)
     ]

@@ -76,6 +76,13 @@ def wound_chances(
     return {grade: final.get(grade, 0.0) for grade in GRADES}
 
 
+def kill_chance(
+    rules: Wem3Rules, fighter: Fighter, attack: str, target: Fighter, reply: str
+) -> float:
+    grades = wound_chances(rules, fighter, attack, target, reply).items()
+    return min(1.0, sum(p for grade, p in grades if would_kill(rules, target, grade, reply)))
+
+
 @COMMANDS.declare(
     "odds",
     required("target", FIGHTER),
@@ -102,8 +109,11 @@ def odds(
     reply = skill_rolled(rules, against, attack) if against else reply_to(rules, target, attack)
     dice, reply_dice = fighter.dice_in(attack), target.dice_in(reply)
     hit, grades = win_chance(dice, reply_dice), wound_chances(rules, fighter, attack, target, reply)
-    kills = sum(p for grade, p in grades.items() if would_kill(rules, target, grade, reply))
-    totals = {"hit": hit, "miss": 1 - hit, "kills": min(1.0, kills)}
+    totals = {
+        "hit": hit,
+        "miss": 1 - hit,
+        "kills": kill_chance(rules, fighter, attack, target, reply),
+    }
     outcomes = {str(grade): chance for grade, chance in grades.items()}
     outcomes["unhurt"] = max(0.0, hit - sum(grades.values()))
     lines = [

@@ -14,6 +14,7 @@ from tracker.systems.wojac.common.wounds import Impact, consequence
 # After a hit, exactly one of these is true of the target.
 FATES = ("dead", "unconscious", "broken", "fights_on")
 SAMPLES = 12
+_TOO_RARE_TO_SHOW = 1e-7
 
 # To the autopilot, beside 1 for putting a foe out of the fight.
 _WORTH = {"dead": 1.02, "unconscious": 1.01, "broken": 1.0}
@@ -41,6 +42,24 @@ def odds(
     elif strike.part:
         after["unconscious"] = 1 - _stays_awake_when_choked(target)
     return {"hit": hit, "miss": 1 - hit} | {name: hit * chance for name, chance in after.items()}
+
+
+def chance_to_put_out(
+    attacker: Abilities, target: Abilities, strike: Strike, distance: float
+) -> float | None:
+    """That a hit kills, stuns or breaks its target, as in `odds`. None for mere wrestling."""
+    if strike.means.family:
+        bonus = int(hardness(attacker, target, strike.means, distance).total)
+        return _puts_out(attacker.rules, attacker.die, Impact.of(target, strike, distance), bonus)
+    return 1 - _stays_awake_when_choked(target) if strike.part else None
+
+
+@lru_cache(maxsize=4096)
+def _puts_out(rules: BodyRules, die: OpenDie, impact: Impact, bonus: int) -> float:
+    """Hard ground only turns some of the unconscious into the dead."""
+    likely = [each for each in die.chances().items() if each[1] > _TOO_RARE_TO_SHOW]
+    after = _after_a_hit(rules, impact, bonus, likely, hard_ground=False)
+    return sum(after[fate] for fate in _WORTH)
 
 
 def _stays_awake_when_choked(target: Abilities) -> float:
