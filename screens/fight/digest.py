@@ -93,7 +93,7 @@ class Digest(BriefPopup):
         return super().press(key)
 
     def paint(self, canvas: Canvas, room: ModeArea) -> None:
-        area = _area(room)
+        area = self._area(room)
         width, rows = area.width - 4, area.height - 2
         foot = [line(fit(self._passed_over(), width), "dim")] if self.passed else []
         pages = self._pages(width, max(1, rows - len(foot)))
@@ -108,6 +108,18 @@ class Digest(BriefPopup):
             canvas.write_line(inside.x, y, each, inside.width)
         canvas.on_click(box, self.screen.close)
         canvas.wheels.append((box, self._wheel))
+
+    def _area(self, room: ModeArea) -> Box:
+        """Below the rows that say who is hurt, and above any question.
+
+        It spares the map, unless that would leave something out and the log runs beneath the map.
+        """
+        whole, narrow = room.whole, room.card_width(room.beside_map.width)
+        top = min(room.rows_end or whole.y + whole.height // 2, whole.bottom - LEAST_ROWS - 2)
+        area = Box(whole.x, top, narrow, whole.bottom - top)
+        is_short = len(self._lines(self.entries[: area.height], narrow - 4)) > area.height - 2
+        is_wide = (is_short or self.passed) and room.log.width > narrow
+        return area._replace(width=whole.width) if is_wide else area
 
     def _wheel(self, step: int) -> None:
         self.page = max(0, self.page + step)
@@ -140,16 +152,6 @@ class Digest(BriefPopup):
         if grave := sum(weight_of(entry) >= Weight.WOUND for entry in later):
             return f"{key} {len(later)} more, {grave} of them wounds or falls"
         return f"{key} {len(later)} more"
-
-
-def _area(room: ModeArea) -> Box:
-    """Below the rows that say who is hurt, and above any question."""
-    whole = room.whole
-    top = min(room.rows_end or whole.y + whole.height // 2, whole.bottom - LEAST_ROWS - 2)
-    width = room.card_width(
-        room.beside_map.width if room.log.width < whole.width - 2 else whole.width
-    )
-    return Box(whole.x, top, width, whole.bottom - top)
 
 
 def _without(entries: Sequence[Entry], gone: Sequence[Entry]) -> list[Entry]:

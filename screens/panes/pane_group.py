@@ -37,7 +37,6 @@ class Panes:
         self.longest_sheet = 0
         # Whether the last drawing had room for what is pending; if not, the prompt may say it.
         self.shows_pending = False
-        self.log_rows = 0
 
     def spotlight(self, board: Board, pointed_out: str | None = None) -> Token | None:
         """Whoever a mode points out, or the user has picked, or whose turn it is."""
@@ -90,7 +89,7 @@ class Panes:
         if "sheet" in boxes:
             self._draw_sheet(canvas, boxes["sheet"], content, detail)
         if "log" in boxes:
-            is_focused, self.log_rows = self.focus == "log", boxes["log"].height - 2
+            is_focused = self.focus == "log"
             self._title(canvas, boxes["log"], "log", "Log")
             self.log.draw(canvas, boxes["log"].inset(1, 1), content, is_focused, self._click_log)
         if "map" in boxes:
@@ -101,7 +100,7 @@ class Panes:
         if "timeline" in boxes:
             draw_legend(canvas, box.row(box.height - 1), content.board)
         beside_map = box if zoomed else box._replace(width=boxes["map"].x + 1 - box.x)
-        room = ModeArea(box, beside_map)
+        room = ModeArea(box, beside_map, rows_end=0 if zoomed else boxes["timeline"].bottom - 1)
         return room._replace(log=boxes["log"].inset(1, 1)) if "log" in boxes else room
 
     def _title(self, canvas: Canvas, box: Box, pane: Pane, title: str, aside: str = "") -> None:

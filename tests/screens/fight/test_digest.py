@@ -36,6 +36,14 @@ async def test_wounds_that_do_not_fit_are_on_the_next_page_or_the_next_card(tabl
         assert hurt_thugs(player) == set(THUGS) - first
 
 
+async def test_it_leaves_every_fighters_row_in_view(table):
+    async with playing(table) as player:
+        await player.command("hurt thug* 1")
+        rows, card, _ = player.text.partition("What happened")
+        assert card
+        assert all(f"Thug {number} " in rows for number in THUGS)
+
+
 async def test_what_was_undone_is_not_told_later(table):
     async with playing(table) as player:
         await player.command("hurt thug* 1")

@@ -86,3 +86,18 @@ def test_a_script_is_asked_for_every_die(table):
     at_the_roll_to_hit(table, melee=900)
     GameMaster(table).do("answer 95")
     assert "after 95" in table.question.text
+
+
+@pytest.mark.parametrize(("face", "is_asked_again"), [("01", False), ("99", True)])
+async def test_where_the_margin_does_the_damage_only_a_miss_is_settled(home, face, is_asked_again):
+    table = Table(home, seed=1)
+    GameMaster(table).do("""
+        system mud-open
+        add Ada side=blue at=0,0
+        add Bran side=red at=1,0
+        start
+        set *.dice table
+    """)
+    async with playing(table) as player:
+        await player.press("a", "enter", *face)
+    assert (table.question is not None) == is_asked_again

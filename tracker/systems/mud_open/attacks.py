@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from tracker.engine.actions.questions import Rule, roll
+from tracker.engine.actions.questions import Rule, Stakes, roll
 from tracker.engine.dice.rolls import Rolled
 from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.engine.fighters.names import FIGHTER, FIGHTERS
@@ -36,6 +36,7 @@ def attack(fight: OpenFight, target: Fighter) -> Rule[None]:
         open_die(fight),
         f"to hit {target.name}",
         lambda: f"{need(fight, attacker, target)} or more",
+        lambda: Stakes(least=need(fight, attacker, target)),
     )
     ob, db = offence(fight, attacker, target), defence(fight, target, attacker)
     margin = int(ob.total + rolled.total - db.total)
