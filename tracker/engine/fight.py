@@ -54,6 +54,9 @@ class Fight(Generic[S, F, R]):
         # In a simulation nothing is logged. A rule may skip work that only the log needs.
         self.quiet = False
         self.was_reminded = False
+        # How far from an actor anything can have changed, for a system that settles only those
+        # near. It is None whenever the GM has had a hand in things.
+        self.reach_of_actions: float | None = None
         self._none_due_at: float | None = None
         self._names: tuple[tuple[int, int], Names] | None = None
 

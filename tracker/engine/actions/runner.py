@@ -160,7 +160,7 @@ class Runner:
         forced, self.fight.forced = self.fight.forced, False
         call = fight_call(self.used[-1].text, self.fight.system.vocabulary)
         result = self.run(carry_out(self.fight, call))
-        self.fight.forced = forced
+        self.fight.forced, self.fight.reach_of_actions = forced, None
         self.aside_value = result.value if result else None
         return True
 

@@ -21,7 +21,7 @@ class Crowd(Protocol[F_co]):
     def foes_of(self, fighter: Any) -> Sequence[F_co]: ...
 
 
-def _within(fight: Crowd[F], centre: Point, distance: float) -> list[F]:
+def everyone_within(fight: Crowd[F], centre: Point, distance: float) -> list[F]:
     (x, y), most = centre, distance + TOLERANCE
     left, top, right, bottom = x - most, y - most, x + most, y + most
     # Most of a crowd is ruled out by a comparison or two, which is far cheaper than a distance.
@@ -31,14 +31,14 @@ def _within(fight: Crowd[F], centre: Point, distance: float) -> list[F]:
 
 def standing_within(fight: Crowd[F], centre: Point, distance: float) -> list[F]:
     """Those still in the fight who are at most this far from a place, as they were added."""
-    return [each for each in _within(fight, centre, distance) if each.takes_turns]
+    return [each for each in everyone_within(fight, centre, distance) if each.takes_turns]
 
 
 def foes_within(
     fight: Crowd[F], fighter: Combatant, distance: float, centre: Point | None = None
 ) -> list[F]:
     """The foes at most this far from a fighter, or from another place."""
-    near, side = _within(fight, centre or fighter.at, distance), fighter.side
+    near, side = everyone_within(fight, centre or fighter.at, distance), fighter.side
     return [each for each in near if each.side != side and each.takes_turns]
 
 

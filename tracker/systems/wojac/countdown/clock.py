@@ -6,7 +6,8 @@ from tracker.systems.wojac.common.sheet import PRONE
 from tracker.systems.wojac.common.sheet_hooks import adjust_body
 from tracker.systems.wojac.common.wrestling import loosen
 from tracker.systems.wojac.countdown.blows import call_off, land_blow
-from tracker.systems.wojac.countdown.initiative import in_turn
+from tracker.systems.wojac.countdown.bystanders import touched_by
+from tracker.systems.wojac.countdown.initiative import first_in_turn
 from tracker.systems.wojac.countdown.movement import (
     break_off,
     bring_up_short,
@@ -38,22 +39,35 @@ def start(fight: CountdownFight) -> Rule[None]:
 
 
 def settle(fight: CountdownFight) -> Rule[None]:
-    """Count down, finishing whatever falls due, until somebody can declare an action."""
+    """Count down, finishing whatever falls due, until somebody can declare an action.
+
+    While the count stands still, only those whom the last event may have touched are looked at.
+    """
     state = fight.state
+    touched = touched_by(fight, fight.active)
     if not state.acted:
+        touched = fight.fighters
         yield from share_out_again(fight)
+    due: list[Fighter] = []
+    to_retime: set[str] = set()
     while True:
         fight.end_conditions()
-        _tidy(fight)
-        _wind_back(fight)
+        _tidy(fight, touched)
+        if _wind_back(fight, touched):
+            touched = fight.fighters
+        ids = {each.id for each in touched}
+        to_retime |= ids
         if not fight.anyone_left:
             if state.turn is not None:
                 fight.begin_turn(None)
             return
-        if due := [each for each in fight.fighters if each.busy and _is_due(fight, each)]:
-            yield from _complete(fight, in_turn(fight, due)[0])
+        candidates = {each.id: each for each in (*touched, *due)}.values()
+        due = [each for each in candidates if each.id not in ids or _is_due(fight, each)]
+        touched = fight.fighters
+        if due:
+            touched = yield from _complete(fight, first_in_turn(fight, due))
         elif declarer := _next_to_declare(fight):
-            _give_turn(fight, declarer)
+            _give_turn(fight, declarer, to_retime)
             return
         elif state.count > 0:
             note_doings(fight)
@@ -61,7 +75,7 @@ def settle(fight: CountdownFight) -> Rule[None]:
             yield from count_down(fight, state.count - _next_event(fight))
         else:
             close_round(fight)
-            _tidy(fight)
+            _tidy(fight, fight.fighters)
             yield from open_round(fight)
 
 
@@ -71,7 +85,16 @@ def _is_due(fight: CountdownFight, fighter: Fighter) -> bool:
     return fighter.task is not None and fighter.task.ends >= fight.state.count
 
 
-def _complete(fight: CountdownFight, fighter: Fighter) -> Rule[None]:
+def _complete(fight: CountdownFight, fighter: Fighter) -> Rule[list[Fighter]]:
+    """Finish what is due, and give those whom that may have changed."""
+    target = fight.find(fighter.blow.target) if fighter.blow else None
+    if fighter.task and fighter.task.deed not in ("attack", "circle", "stop"):
+        fight.reach_of_actions = None  # It may open a door, or put a longer weapon in hand.
+    yield from _finish(fight, fighter)
+    return touched_by(fight, fighter, target)
+
+
+def _finish(fight: CountdownFight, fighter: Fighter) -> Rule[None]:
     if fighter.walk:
         yield from finish_walk(fight, fighter, fighter.walk)
     elif task := fighter.task:
@@ -90,15 +113,16 @@ def _next_to_declare(fight: CountdownFight) -> Fighter | None:
     ready = [
         each for each in fight.fighters if each.mp >= least and each.takes_turns and not each.busy
     ]
-    if fight.state.settled and any(each is fight.active for each in ready):
-        return fight.active
-    return in_turn(fight, ready)[0] if ready else None
+    active = fight.active
+    if fight.state.settled and any(each is active for each in ready):
+        return active
+    return first_in_turn(fight, ready) if ready else None
 
 
-def _give_turn(fight: CountdownFight, fighter: Fighter) -> None:
+def _give_turn(fight: CountdownFight, fighter: Fighter, changed: set[str]) -> None:
     """Declaring again, with nobody else in between, is still the same turn (525)."""
     state = fight.state
-    for each in fight.fighters:
+    for each in [each for each in fight.fighters if each.id in changed]:
         if each.walk:
             retime(fight, each)
         if each.trail and each.following:
@@ -121,22 +145,24 @@ def _next_event(fight: CountdownFight) -> int:
     return max(count for count in counts if count < fight.state.count)
 
 
-def _wind_back(fight: CountdownFight) -> None:
+def _wind_back(fight: CountdownFight, among: list[Fighter]) -> bool:
     """The count rises to meet someone given more points. Walkers wait for it to come down."""
     state = fight.state
-    free = [each for each in fight.fighters if not each.busy and each.takes_turns]
-    if (most := max([each.mp for each in free], default=0)) > state.count:
+    free = [each for each in among if not each.busy and each.takes_turns]
+    most = max([each.mp for each in free], default=0)
+    if rises := most > state.count:
         for fighter in fight.fighters:
             if fighter.walk:
                 fighter.walk.resumes = min(fighter.walk.resumes, state.count)
         state.count, state.points = most, max(most, state.points)
     seen = [each.mp for each in free if not each.hidden]
     state.seen_points = max([points_in_sight(fight), *seen])
+    return rises
 
 
-def _tidy(fight: CountdownFight) -> None:
+def _tidy(fight: CountdownFight, among: list[Fighter]) -> None:
     """End whatever a fall, a hold or a departure has made impossible."""
-    for fighter in fight.fighters:
+    for fighter in among:
         if fighter.holding or fighter.entangling:
             loosen(fight, fighter)
         if fighter.takes_turns:
