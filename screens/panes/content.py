@@ -5,10 +5,9 @@ from typing import NamedTuple, Protocol
 
 from screens.toolkit.drawing.theme import side_style
 from tracker.engine.log.entries import Attacked, Entry, Fell, Moved, Ruled, Wounded
-from tracker.engine.severity import IN_WORDS
 from tracker.engine.space.geometry import Point
 from tracker.engine.text import listing
-from tracker.engine.views.board import Board, Detail, Row, Token
+from tracker.engine.views.board import Board, Detail, Row, Token, hurt_in_words
 from tracker.engine.views.elements import Line, Ring, Span, Tone
 
 # A side's marks stand between these, so that sides can be told apart without colour.
@@ -112,5 +111,5 @@ def tags_of(token: Token) -> list[str]:
 
 def state_of(token: Token) -> list[str]:
     """The same, after how badly they are hurt."""
-    is_told = token.severity != "none" and token.status != "dead"
-    return [IN_WORDS[token.severity], *tags_of(token)] if is_told else tags_of(token)
+    hurt = hurt_in_words(token)
+    return [hurt, *tags_of(token)] if hurt else tags_of(token)

@@ -5,31 +5,10 @@ from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.drawing.cells import fit, line_width, width_of
 from screens.toolkit.drawing.theme import side_style
 from tracker.engine.views.board import Board
-from tracker.engine.views.elements import Line, Span
-from tracker.engine.views.tally import SideTally, tally
+from tracker.engine.views.tally import tally, tally_words
 
 LEAST_GAP, WIDEST_GAP = 2, 5
 LONGEST_SIDE = 14
-
-
-def tally_words(side: SideTally, is_brief: bool = False) -> Line:
-    """' 3 standing (2 hurt, 1 badly), 1 out'."""
-    spans = [Span(f" {side.standing} {'up' if is_brief else 'standing'}", "strong")]
-    if side.hurt:
-        spans.append(Span(f" ({_hurt(side, is_brief)})", "warn"))
-    if side.fleeing:
-        spans += [Span(", "), Span(f"{side.fleeing} fleeing", "warn")]
-    if side.out:
-        spans += [Span(", "), Span(f"{side.out} out", "bad")]
-    return spans
-
-
-def _hurt(side: SideTally, is_brief: bool) -> str:
-    if is_brief or not side.badly_hurt:
-        return f"{side.hurt} hurt"
-    if side.badly_hurt == side.hurt:
-        return f"{side.hurt} badly hurt"
-    return f"{side.hurt} hurt, {side.badly_hurt} badly"
 
 
 def draw_tally(canvas: Canvas, row: Box, board: Board) -> None:

@@ -6,14 +6,13 @@ from screens.panes.camera import Camera
 from screens.panes.content import Overlay, PaneContent, bracketed, is_standing, state_of
 from screens.panes.map import draw_map
 from screens.panes.sheet import sheet_title
-from screens.panes.tally import tally_words
 from screens.panes.units import in_feet
 from screens.toolkit.drawing.canvas import Canvas
 from screens.toolkit.drawing.cells import padded, width_of
 from tracker.engine.text import printable
 from tracker.engine.views.board import Token
 from tracker.engine.views.elements import Line
-from tracker.engine.views.tally import tally
+from tracker.engine.views.tally import tally, tally_words
 from tracker.store.sharing.feed import FeedView
 
 TIMELINE_WIDTH = 20

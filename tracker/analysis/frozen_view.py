@@ -13,8 +13,9 @@ from tracker.engine.json_text import to_json
 from tracker.engine.space.geometry import Point
 from tracker.engine.state import Model
 from tracker.engine.validation import validated
-from tracker.engine.views.board import Token
+from tracker.engine.views.board import Token, hurt_in_words
 from tracker.engine.views.elements import Line, Span
+from tracker.engine.views.tally import tally, tally_words
 from tracker.store.sharing import feed
 
 
@@ -44,6 +45,7 @@ class Freezer:
         tokens = sorted(view.board.tokens, key=lambda token: (len(token.id), token.id))
         return {
             "board": self._frozen("board", view.board._replace(tokens=[])._asdict()),
+            "tally": [_plain(tally_words(side)) for side in tally(view.board)],
             "order": [token.id for token in view.board.tokens],
             "headings": {str(width): _plain(_joined(view.heading(width))) for width in self.widths},
             "figures": {token.id: self._figure(view, token) for token in tokens},
@@ -54,6 +56,7 @@ class Freezer:
         rows = {str(width): view.row(token.id, width) for width in self.widths}
         parts = {
             "token": token,
+            "hurt": hurt_in_words(token),
             "timelines": {width: _joined(row.timeline) for width, row in rows.items()},
             "gauges": rows[str(self.widths[0])].gauges,
             "detail": view.detail(token.id),

@@ -12,7 +12,7 @@ from tracker.engine.actions.perform import verdict, verdict_is_public
 from tracker.engine.commands.autopilot import describe_orders
 from tracker.engine.durations import time_in_play
 from tracker.engine.fight import AnyFight
-from tracker.engine.severity import Severity
+from tracker.engine.severity import IN_WORDS, Severity
 from tracker.engine.space.geometry import Point, Rect
 from tracker.engine.space.shapes import Diagonal
 from tracker.engine.space.terrain import Layout
@@ -38,6 +38,11 @@ class Token(NamedTuple):
     conditions: Sequence[str]
     severity: Severity = "none"
     wounds: Sequence[str] = ()  # In the game's own terms.
+
+
+def hurt_in_words(token: Token) -> str:
+    """'gravely wounded'. Nothing is said of the unhurt or the dead."""
+    return "" if token.status == "dead" else IN_WORDS[token.severity]
 
 
 class Row(NamedTuple):

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tracker.engine.severity import is_badly_hurt, is_hurt
 from tracker.engine.views.board import Board
+from tracker.engine.views.elements import Line, Span
 
 
 class SideTally(NamedTuple):
@@ -33,3 +34,23 @@ def _tally_of(board: Board, side: str) -> SideTally:
         fleeing=fleeing,
         out=len(members) - len(standing) - fleeing,
     )
+
+
+def tally_words(side: SideTally, is_brief: bool = False) -> Line:
+    """' 3 standing (2 hurt, 1 badly), 1 out'."""
+    spans = [Span(f" {side.standing} {'up' if is_brief else 'standing'}", "strong")]
+    if side.hurt:
+        spans.append(Span(f" ({_hurt(side, is_brief)})", "warn"))
+    if side.fleeing:
+        spans += [Span(", "), Span(f"{side.fleeing} fleeing", "warn")]
+    if side.out:
+        spans += [Span(", "), Span(f"{side.out} out", "bad")]
+    return spans
+
+
+def _hurt(side: SideTally, is_brief: bool) -> str:
+    if is_brief or not side.badly_hurt:
+        return f"{side.hurt} hurt"
+    if side.badly_hurt == side.hurt:
+        return f"{side.hurt} badly hurt"
+    return f"{side.hurt} hurt, {side.badly_hurt} badly"

@@ -224,6 +224,18 @@ def test_marks_and_columns_are_explained_and_only_the_fallen_have_a_dagger(lapto
     assert laptop.texts("#log .bookmark") == ["Ada is early"]
 
 
+def test_it_tells_who_is_hurt_and_how_each_side_stands(laptop, gm, tmp_path):
+    gm.do(
+        "system janus\nadd Ada side=blue\nadd Thug x2 side=red\nstart\nhurt thug1 11\nhurt ada 15"
+    )
+    laptop.open(exported(gm, tmp_path / "hurt.html"), "laptop", 6)
+    assert [each.strip() for each in laptop.texts("#tally > div")] == [
+        "blue 0 standing, 1 out",
+        "red 2 standing (1 badly hurt)",
+    ]
+    assert sorted(laptop.texts("#fighters .hurt")) == ["", "gravely wounded", "gravely wounded"]
+
+
 @pytest.mark.parametrize("size", SIZES)
 def test_the_map_the_caption_and_the_controls_are_in_view_together(request, brawl, size):
     reader = request.getfixturevalue("laptop" if size == "laptop" else "phone")

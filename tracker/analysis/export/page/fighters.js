@@ -16,6 +16,16 @@ function stateOf({ status, hidden, conditions }) {
   return [status === "active" ? "" : status, hidden ? "hidden" : "", ...conditions].filter(Boolean).join(", ");
 }
 
+/**
+ * How badly someone is hurt. Pointing at it names the wounds.
+ * @param {Figure} figure
+ */
+function hurtOf({ token, hurt }) {
+  const words = element("small", ["serious", "grave"].includes(token.severity) ? "hurt bad" : "hurt warn", hurt);
+  words.title = token.wounds.join("; ");
+  return words;
+}
+
 /** @type {(column: Column, gauge?: Gauge) => HTMLElement} */
 function gaugeCell(column, gauge) {
   if (!gauge) return element("td");
@@ -51,6 +61,7 @@ class FightersPane {
    */
   draw(view, picked) {
     const { board } = view;
+    byId("tally").replaceChildren(...board.sides.map((side, index) => this.#tally(side, view.tally[index])));
     const headings = [element("th"), element("th", "", timelineOf(view.headings)), ...board.columns.map(columnHeading)];
     const rows = figuresOf(view).map((figure) => this.#row(board, figure, figure === picked));
     byId("fighters").replaceChildren(element("tr", "", ...headings), ...rows);
@@ -61,16 +72,26 @@ class FightersPane {
   }
 
   /**
+   * @param {string} side
+   * @param {Line} words
+   */
+  #tally(side, words) {
+    const badge = this.sides.badge({ side, mark: "", status: "active" });
+    return element("div", "", badge, " ", element("b", "", side), lineOf(words));
+  }
+
+  /**
    * @param {Board} board
    * @param {Figure} figure
    * @param {boolean} isPicked
    */
-  #row(board, { token, timelines, gauges }, isPicked) {
+  #row(board, figure, isPicked) {
+    const { token, timelines, gauges } = figure;
     const name = element("span", "name", token.name);
     const row = element(
       "tr",
       "",
-      element("td", "", this.sides.badge(token), name, " ", element("small", "", stateOf(token))),
+      element("td", "", this.sides.badge(token), name, " ", hurtOf(figure), " ", element("small", "", stateOf(token))),
       element("td", "", timelineOf(timelines)),
       ...board.columns.map((column, index) => gaugeCell(column, gauges[index])),
     );

@@ -24,10 +24,13 @@ interface Token {
   at: Point;
   hidden: boolean;
   conditions: string[];
+  severity: string;
+  wounds: string[];
 }
 
 interface Figure {
   token: Token;
+  hurt: string;
   timelines: Record<string, Line>;
   gauges: Gauge[];
   detail: { sheet: Line[]; rings: Ring[] };
@@ -50,6 +53,7 @@ interface Board {
 }
 
 interface View {
+  tally: Line[];
   board: Board;
   order: string[];
   headings: Record<string, Line>;

@@ -106,7 +106,7 @@ def row(fight: CountdownFight, fighter: Fighter, viewer: Viewer, width: int) -> 
     if known and (action := fighter.task or fighter.walk):
         lands = "▼" if fighter.task and fighter.task.blow else "◆"
         cells[_cell(fight, action.ends, width)] = lands if action.ends >= 0 else "…"
-    if fighter is fight.active and state.settled:
+    if fighter is fight.active and state.settled and cells[now] != WOUNDED:
         cells[now] = "▶"
     # How long someone is paying for would give away their points.
     shown = [IDLE if cell == "░" and not known else cell for cell in cells]

@@ -64,11 +64,11 @@ def row(fight: WojacFight, fighter: Fighter, viewer: Viewer, width: int) -> Line
     now = fight.state.segments_gone
     deeds = fighter.deeds.replace(FALLEN, exit_mark(fighter.status))
     glyphs = dict(enumerate(deeds, now + 1 - len(deeds)))
+    if fighter.takes_turns:
+        glyphs |= _coming(fight, fighter, viewer)
     for segment in _wounded_in(fighter, viewer):
         if (deed := glyphs.get(segment, "·")) not in EXITS:
             glyphs[segment] = "X" if deed == "×" else WOUNDED
-    if fighter.takes_turns:
-        glyphs |= _coming(fight, fighter, viewer)
     blank = "·" if fighter.takes_turns else " "
     cells = [glyphs.get(segment, blank) for segment in _window(fight, width)]
     if not viewer.knows(fighter):
