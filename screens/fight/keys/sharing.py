@@ -28,13 +28,13 @@ def real_dice(screen: "FightScreen", start: int | None = None) -> None:
     players = [each for each in fighters if each.player]
 
     def switch(fighter: Combatant, place: int) -> None:
-        _set_dice(screen, [fighter], "auto" if fighter.dice == "table" else "table")
+        dice = "auto" if fighter.dice == "table" else "table"
+        screen.run(f"set {quote(fighter.name)}.dice {dice}")
         screen.close_all()
         real_dice(screen, place)
 
-    def choose(chosen: list[Combatant], dice: str, upshot: str) -> None:
-        _set_dice(screen, chosen, dice)
-        screen.close_all()
+    def choose(command: str, upshot: str) -> None:
+        screen.run(command)
         screen.say(upshot, "accent")
 
     note = "You type in the faces when a roll is due. Lunge does the sums."
@@ -42,26 +42,19 @@ def real_dice(screen: "FightScreen", start: int | None = None) -> None:
     items = [
         Item(
             "the players",
-            partial(choose, players, "table", f"Real dice for {names}"),
+            partial(choose, "party dice table", f"Real dice for {names}"),
             names,
             refusal=None if players else "No player character is here",
             note=note,
         ),
-        Item("everyone", partial(choose, fighters, "table", "Real dice for everyone"), note=note),
-        Item("nobody", partial(choose, fighters, "auto", "Lunge rolls"), "Lunge rolls them all"),
+        Item("everyone", partial(choose, "set *.dice table", "Real dice for everyone"), note=note),
+        Item("nobody", partial(choose, "set *.dice auto", "Lunge rolls"), "Lunge rolls them all"),
     ]
     for fighter in sorted(fighters, key=lambda each: not each.player):
         now = "real dice" if fighter.dice == "table" else "Lunge rolls"
         change = partial(switch, fighter, len(items))
         items.append(Item(fighter.name, change, now, about=fighter.id, note="Enter switches it."))
     screen.open(Picker(screen, "Who rolls real dice?", items, start=start))
-
-
-def _set_dice(screen: "FightScreen", chosen: list[Combatant], dice: str) -> None:
-    changing = [quote(each.name) for each in chosen if each.dice != dice]
-    is_everyone = len(chosen) == len(screen.table.fight.fighters)
-    for name in ["*"] if is_everyone and changing else changing:
-        screen.run(f"set {name}.dice {dice}")
 
 
 @SHARING_KEYS.on("share", "L", label="share live")

@@ -32,6 +32,8 @@ async def test_real_dice_go_to_the_players_to_everyone_to_nobody_or_to_one(table
     async with playing(table) as player:
         await player.press("Y", "enter")
         assert rolling_for_real(table) == ["Ada", "Bran"]
+        await player.press("u")
+        assert rolling_for_real(table) == []
         await player.press("Y", "2")
         assert len(rolling_for_real(table)) == 4
         await player.press("Y", "3")

@@ -1,9 +1,12 @@
-"""Bringing the saved party into a fight."""
+"""Bringing the saved party into a fight, and choosing who rolls its dice."""
 
 from tracker.engine.commands.fighters import add
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
+from tracker.engine.language.arguments import required
 from tracker.engine.language.commands import Commands
+from tracker.engine.language.kinds import one_of
+from tracker.engine.log.entries import Ruled
 from tracker.engine.text import fold
 
 COMMANDS = Commands()
@@ -26,3 +29,16 @@ def party_add(fight: AnyFight) -> None:
             fight.log(f"{name} is dead, and is left out")
         else:
             add(fight, name, from_=name)
+
+
+@COMMANDS.declare(
+    "party dice", required("dice", one_of("dice", ("table", "auto")), "table|auto"), aside=True
+)
+def party_dice(fight: AnyFight, dice: str) -> None:
+    """Have every player character roll real dice at the table, or leave the rolling to Lunge."""
+    party = [fighter for fighter in fight.fighters if fighter.player]
+    if not party:
+        raise Refusal("Nobody here is a player character; set NAME.player on makes one")
+    for fighter in party:
+        fighter.dice = dice
+    fight.log(f"The GM sets the party's dice to {dice}", event=Ruled())
