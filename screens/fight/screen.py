@@ -22,6 +22,7 @@ from screens.toolkit.bars import draw_hint
 from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.keys import Key
 from screens.toolkit.modes.dice_entry import DiceEntry
+from screens.toolkit.modes.form import Form, fields_of
 from screens.toolkit.modes.mode import Mode
 from screens.toolkit.modes.picker import Item, Picker
 from screens.toolkit.modes.question import OfferPrompt, question_prompt
@@ -36,6 +37,7 @@ from tracker.engine.text import counted
 from tracker.engine.views.board import LiveView
 from tracker.engine.views.choices import Aim, Choice, CommandStart, Menu
 from tracker.engine.views.elements import Span, line
+from tracker.engine.views.forms import CommandForm
 from tracker.engine.views.offers import choices_for, opening_for
 from tracker.engine.views.viewer import GM
 from tracker.table import Reply, Table
@@ -214,6 +216,9 @@ class FightScreen(PanesScreen):
             self.open(Picker(self, does.title, self._items(does, choice.by)))
         elif isinstance(does, Aim):
             self.open(MapCursor(self, does, lambda _, preview: self.run(preview.command)))
+        elif isinstance(does, CommandForm):
+            fields = fields_of(does)
+            self.open(Form(self, does.title, fields, lambda texts: self.run(does.command(texts))))
         elif isinstance(does, CommandStart):
             self.draft(does.text)
         else:

@@ -12,11 +12,11 @@ from screens.toolkit.modes.line_editor import LineEditor
 from screens.toolkit.modes.mode import Mode, ModeArea, scrolled
 from tracker.engine.errors import Refusal
 from tracker.engine.views.elements import Line, line
+from tracker.engine.views.forms import SWITCH, CommandForm
 
 if TYPE_CHECKING:
     from screens.toolkit.screen import BaseScreen
 
-SWITCH = ("on", "off")
 VALUE_WIDTH = 16
 STEPS = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1}
 
@@ -32,6 +32,11 @@ class Field(NamedTuple):
     about: str = ""
     options: Sequence[str] = ()
     unit: str = ""
+
+
+def fields_of(form: CommandForm) -> list[Field]:
+    """Each is named by its title."""
+    return [Field(b.title, b.title, b.text, b.about, b.options) for b in form.blanks]
 
 
 def chosen_by(key: str, options: Sequence[str], now: str) -> str | None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tracker.engine.space.geometry import Point
 from tracker.engine.views.elements import Ring
+from tracker.engine.views.forms import CommandForm
 
 # Who makes a choice, where it is not one fighter.
 RULING = "the GM"
@@ -58,7 +59,7 @@ class Choice(NamedTuple):
     """
 
     label: str
-    does: str | Menu | Aim | CommandStart
+    does: str | Menu | Aim | CommandForm | CommandStart
     detail: str = ""
     refusal: str | None = None
     key: str = ""  # A letter that the fight screen does not use itself.
