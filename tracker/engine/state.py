@@ -4,11 +4,14 @@ Validators are structural only, so that loading a fight runs no rules.
 """
 
 import math
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from tracker.engine import limits
+from tracker.engine.numbers import quantise
 from tracker.engine.severity import Severity, worst
 from tracker.engine.space.geometry import Point
 from tracker.engine.space.terrain import Layout
@@ -48,6 +51,7 @@ class Condition(Model):
     until: float | None = None  # The second of the fight's clock at which it ends.
     place: PlaceInRound | None = None  # Where it ends, in the round that opens at that second.
     secret: bool = False
+    modifiers: dict[str, float] = Field(default_factory=dict)  # What it adds, by key.
 
 
 class Reminder(Model):
@@ -97,8 +101,18 @@ class Combatant(Model):
     x: float = key("fight", 0.0, "X", ge=-limits.COORDINATE, le=limits.COORDINATE)
     y: float = key("fight", 0.0, "Y", ge=-limits.COORDINATE, le=limits.COORDINATE)
     orders: LastingOrder | None = None
+    # What conditions have added to each key. The key holds the sum, which is what rules read.
+    modified_by: dict[str, float] = Field(default_factory=dict)
     seems: Severity = "none"  # How hurt the public log has said they are.
     wound_times: list[WoundTime] = Field(default_factory=list)  # The latest, for the timeline.
+
+    @model_validator(mode="after")
+    def _modifies_numbers(self) -> Self:
+        for name in [*self.modified_by, *(key for c in self.conditions for key in c.modifiers)]:
+            field = type(self).model_fields.get(name)
+            if field is None or field.annotation not in (int, float):
+                raise ValueError(f"a condition modifies {name}, which is not a number of the sheet")
+        return self
 
     @property
     def at(self) -> Point:
@@ -147,12 +161,54 @@ class Combatant(Model):
         until: float | None = None,
         secret: bool = False,
         place: PlaceInRound | None = None,
+        modifiers: Mapping[str, float] | None = None,
     ) -> None:
         self.lose(label)
         self.conditions.append(Condition(label=label, until=until, place=place, secret=secret))
+        if modifiers:
+            self.conditions[-1].modifiers = dict(modifiers)
+            self.apply_modifiers()
 
     def lose(self, label: str) -> None:
         self.conditions = [other for other in self.conditions if other.label != label]
+        if self.modified_by:
+            self.apply_modifiers()
+
+    def unmodified(self, name: str) -> Any:
+        """A key's value on the sheet, without what conditions add."""
+        if name not in self.modified_by:
+            return getattr(self, name)
+        return self._in_range(name, getattr(self, name) - self.modified_by[name])
+
+    def apply_modifiers(self) -> None:
+        """Call this after changing the list of conditions other than by `gain` and `lose`."""
+        self.lift_modifiers()
+        totals: defaultdict[str, float] = defaultdict(float)
+        for condition in self.conditions:
+            for name, amount in condition.modifiers.items():
+                totals[name] += amount
+        for name, amount in totals.items():
+            own = getattr(self, name)
+            setattr(self, name, self._in_range(name, own + amount))
+            self.modified_by[name] = quantise(getattr(self, name) - own)
+
+    def lift_modifiers(self) -> None:
+        for name in self.modified_by:
+            setattr(self, name, self.unmodified(name))
+        self.modified_by = {}
+
+    def with_conditions(self, conditions: list[Condition]) -> Self:
+        """A shallow copy that has these in place of its own."""
+        copy = self.model_copy(update={"conditions": conditions})
+        copy.apply_modifiers()
+        return copy
+
+    def _in_range(self, name: str, value: float) -> float:
+        field = type(self).model_fields[name]
+        for bound in field.metadata:
+            value = max(value, getattr(bound, "ge", value))
+            value = min(value, getattr(bound, "le", value))
+        return round(value) if field.annotation is int else quantise(value)
 
 
 F = TypeVar("F", bound=Combatant)
@@ -166,6 +222,8 @@ class State(Model, Generic[F]):
     turns: int = 0  # How many have begun; a change means that the turn has passed.
     # It keeps the ids of the removed until it is next made, so that the turn can pass on from one.
     order: list[str] = Field(default_factory=list)
+    ranking: list[str] = Field(default_factory=list)  # The order, once the GM has changed it.
+    delayed: list[str] = Field(default_factory=list)  # Whose turns have opened, and wait.
     announced: bool = False  # Whether the log has said that one side is left.
     decided_in: int | None = None  # The round of the deciding blow, until a later turn is played.
     combatants: dict[str, F] = Field(default_factory=dict)

@@ -3,8 +3,8 @@
 from abc import abstractmethod
 
 from tracker.engine.actions.questions import Rule, nothing
-from tracker.engine.fight import Fight, S
-from tracker.engine.state import F
+from tracker.engine.fight import AnyFight, Fight, S
+from tracker.engine.state import Combatant, F
 from tracker.engine.system import System
 from tracker.engine.tables.rules import R
 
@@ -40,23 +40,57 @@ class TurnByTurn(System[S, F, R]):
         if not fight.anyone_left and fight.state.turn is not None:
             fight.begin_turn(None)
 
+    def reorder(self, fight: Fight[S, F, R], mover: F, other: F, after: bool) -> Rule[None]:
+        """Those who have had this round's turn keep their places until the next.
+
+        Whoever has the turn gives way only by moving, or to someone put straight before them.
+        """
+        state, active = fight.state, fight.actor()
+        ranking = list(dict.fromkeys([*state.ranking, *state.order, *state.combatants]))
+        ranking.remove(mover.id)
+        ranking.insert(ranking.index(other.id) + (1 if after else 0), mover.id)
+        state.ranking = ranking
+        place = state.order.index(active.id)
+        gives_way = mover is active or (other is active and not after)
+        settled = place if gives_way else place + 1
+        state.order[settled:] = sorted(state.order[settled:], key=ranking.index)
+        ahead = map(fight.find, state.order[place : state.order.index(active.id)])
+        if first := next((each for each in ahead if each and each.takes_turns), None):
+            state.delayed.append(active.id)
+            yield from self._give_turn(fight, first)
+
     def _open_round(self, fight: Fight[S, F, R]) -> Rule[None]:
         fight.state.round += 1
         fight.state.turn = None
         standing = [fighter for fighter in fight.fighters if fighter.takes_turns]
         ranked = yield from self.initiative(fight, standing)
-        fight.state.order = [fighter.id for fighter in ranked]
+        fight.state.order = _as_rearranged(fight.state.ranking, [each.id for each in ranked])
 
     def _next_turn(self, fight: Fight[S, F, R]) -> Rule[None]:
         fighter = self._next_in_order(fight)
         if fighter is None and fight.anyone_left:
+            yield from self._close_delayed_turns(fight)
             yield from self.close_round(fight)
             fight.pass_time(self.round_seconds(fight.rules))
             yield from self._open_round(fight)
             fighter = self._next_in_order(fight)
+        yield from self._give_turn(fight, fighter)
+
+    def _give_turn(self, fight: Fight[S, F, R], fighter: F | None) -> Rule[None]:
+        """A delayed turn goes on from where it stood."""
         fight.begin_turn(fighter)
-        if fighter is not None:
+        if fighter is None:
+            return
+        if fighter.id in fight.state.delayed:
+            fight.state.delayed.remove(fighter.id)
+        else:
             yield from self.open_turn(fight, fighter)
+
+    def _close_delayed_turns(self, fight: Fight[S, F, R]) -> Rule[None]:
+        """Those of fighters who fell while they waited."""
+        while fight.state.delayed:
+            if fighter := fight.find(fight.state.delayed.pop()):
+                yield from self.close_turn(fight, fighter)
 
     def _next_in_order(self, fight: Fight[S, F, R]) -> F | None:
         order, turn = fight.state.order, fight.state.turn
@@ -65,3 +99,26 @@ class TurnByTurn(System[S, F, R]):
             if (fighter := fight.find(fighter_id)) and fighter.takes_turns:
                 return fighter
         return None
+
+
+def _as_rearranged(ranking: list[str], by_initiative: list[str]) -> list[str]:
+    """The GM's ranking, if there is one. A newcomer joins it behind whoever initiative says."""
+    if not ranking:
+        return by_initiative
+    for place, fighter_id in enumerate(by_initiative):
+        if fighter_id not in ranking:
+            behind = ranking.index(by_initiative[place - 1]) + 1 if place else 0
+            ranking.insert(behind, fighter_id)
+    standing = set(by_initiative)
+    return [fighter_id for fighter_id in ranking if fighter_id in standing]
+
+
+def still_to_act(fight: AnyFight) -> list[Combatant]:
+    """Those whose turns follow this one in the round."""
+    order = fight.state.order
+    later = map(fight.find, order[order.index(fight.actor().id) + 1 :])
+    return [fighter for fighter in later if fighter and fighter.takes_turns]
+
+
+def why_not_delay(fight: AnyFight) -> str | None:
+    return None if still_to_act(fight) else f"Nobody acts after {fight.actor().name} this round"

@@ -136,7 +136,7 @@ def heal(fight: Wem3Fight, fighter: Fighter, pool: str = "", dice: int = MOST_DI
         raise Refusal(f"{fighter.name} has lost no dice{f' of {spoken(pool)}' if pool else ''}")
     fight.forbid(f"{fighter.name} is dead" if fighter.status == "dead" else None)
     changes = [
-        _change(fighter, each, min(dice, fighter.unhurt[each] - fighter.rating(each)))
+        _change(fighter, each, min(dice, fighter.unhurt[each] - fighter.unmodified(each)))
         for each in pools
     ]
     text = f"{fighter.name} heals"
@@ -145,16 +145,16 @@ def heal(fight: Wem3Fight, fighter: Fighter, pool: str = "", dice: int = MOST_DI
 
 
 def _change(fighter: Fighter, pool: str, dice: int) -> str:
-    before = fighter.rating(pool)
+    before = fighter.unmodified(pool)
     fighter.unhurt.setdefault(pool, before)
-    setattr(fighter, pool, before + dice)
+    setattr(fighter, pool, fighter.rating(pool) + dice)
     forget_healed(fighter)
     return f"{spoken(pool)} {before}→{before + dice}"
 
 
 def forget_healed(fighter: Fighter) -> None:
     fighter.unhurt = {
-        pool: full for pool, full in fighter.unhurt.items() if full > fighter.rating(pool)
+        pool: full for pool, full in fighter.unhurt.items() if full > fighter.unmodified(pool)
     }
 
 

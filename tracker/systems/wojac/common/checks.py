@@ -1,11 +1,9 @@
 """A check: the die plus an attribute, which succeeds on equal or better."""
 
-from typing import Literal
-
 from tracker.engine.actions.questions import Rule, roll_to_reach
 from tracker.engine.dice.rolls import Rolled
 from tracker.engine.dice.sums import HOUSE, Sum, Term
-from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.abilities import Abilities, abilities_of
 from tracker.systems.wojac.common.sheet import Body, BodyFight
 
 
@@ -15,17 +13,26 @@ def with_roll(total: Sum, rolled: Rolled) -> Sum:
     return Sum.of(total.label, Term(label, rolled.total, HOUSE), *total.terms)
 
 
+def _score(abilities: Abilities, name: str) -> int:
+    if name == "endurance":
+        return abilities.grit("endurance")
+    if name == "willpower":
+        return abilities.grit("willpower")
+    attributes = {"strength": abilities.strength, "motor": abilities.motor}
+    return int((attributes.get(name) or abilities.skill(name)).total)
+
+
 def check(
     fight: BodyFight,
     body: Body,
-    attribute: Literal["endurance", "willpower"],
+    attribute: str,
     against: int,
     purpose: str,
 ) -> Rule[bool]:
     """The purpose reads on from 'Ada rolls', as 'to fight on' does."""
 
     def need() -> int:
-        return against - abilities_of(fight.rules, body).grit(attribute)
+        return against - _score(abilities_of(fight.rules, body), attribute)
 
     rolled = yield from roll_to_reach(attribute, body, fight.rules.die, purpose, need)
     passed = rolled.total >= need()
