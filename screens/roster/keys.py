@@ -5,7 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from screens.dialogs.gear.own_gear import open_own_gear
 from screens.dialogs.import_dialog import choose_import
+from screens.roster.gear import RosterGear
 from screens.toolkit.keys import Keys
 from screens.toolkit.modes.picker import Item, Picker, confirm
 from screens.toolkit.modes.text_input import TextInput
@@ -74,6 +76,12 @@ def undo(screen: "RosterScreen") -> None:
     screen.show(saved, f"{entry.name} is back")
 
 
+@ROSTER_KEYS.on("own_gear", "g", label="gear")
+def own_gear(screen: "RosterScreen") -> None:
+    """Make, change or delete a weapon, armour or item of your own."""
+    open_own_gear(RosterGear(screen, screen.roster.previewer(screen.system)))
+
+
 @ROSTER_KEYS.on("import", "i", "I")
 def import_sheets(screen: "RosterScreen") -> None:
     """Bring sheets in from a spreadsheet, or from TOML or JSON."""
@@ -82,6 +90,8 @@ def import_sheets(screen: "RosterScreen") -> None:
         if screen.system not in imported.systems:
             screen.system = imported.systems[0]
         screen.search = ""
+        for system in imported.systems:
+            screen.roster.previewer(system).read_rules_again()
         screen.reload([*imported.added, *imported.updated, *imported.unchanged][0])
 
     choose_import(screen, screen.system, then=show)

@@ -188,6 +188,8 @@ class RosterScreen(ListScreen):
         if is_own:
             is_player = entry.keys.get("player")
             offers += self.offer("party", "leave the party" if is_player else "join the party")
+        if self.roster.previewer(self.system).system.equipment:
+            offers += self.offer("own_gear", "your gear")
         offers += self.offer("next_system", "next rule system")
         return [[] if has_own else line(invitation, "dim"), offers]
 

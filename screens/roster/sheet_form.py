@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from screens.dialogs.gear.picker import GearField
+from screens.roster.gear import RosterGear
 from screens.roster.sheet_draft import GROUPS, SheetDraft
 from screens.roster.sheet_text import derived_lines, draw_sections, is_record_list, warning_lines
 from screens.toolkit.drawing.borders import draw_frames, draw_title, scroll_note
@@ -16,6 +18,7 @@ from screens.toolkit.modes.mode import Mode, ModeArea, moved, scrolled, typed
 from screens.toolkit.modes.picker import Item, Picker
 from tracker.engine.errors import Refusal
 from tracker.engine.fighters.sheets import SheetKey, as_text
+from tracker.engine.gear.catalogues import listed_names
 from tracker.engine.text import counted, listing
 
 if TYPE_CHECKING:
@@ -62,6 +65,30 @@ class SheetForm(Mode):
     def delete_resets(self) -> bool:
         return not self.has_been_inside and (self.editor is None or self.editor.is_at_end)
 
+    def lists_gear(self, field: SheetKey) -> bool:
+        equipment = self.draft.previewer.system.equipment
+        return equipment is not None and field.name in equipment.keys
+
+    def _gear_field(self, field: SheetKey) -> GearField:
+        source = RosterGear(self.screen, self.draft.previewer)
+        listed = listed_names(self.text_of(field))
+        return GearField(source, field.name, field.title, listed, self._keep_gear)
+
+    def _unknown_gear(self, field: SheetKey) -> str | None:
+        is_at_fault = self.lists_gear(field) and field.name in self.draft.preview.errors
+        return self._gear_field(field).unknown() if is_at_fault else None
+
+    def _keep_gear(self, names: list[str]) -> None:
+        self.screen.close_all()
+        self.draft.set(self.field.name, as_text(names))
+        self.go_to(self.index)
+
+    def _pick_gear(self) -> None:
+        if unknown := self._unknown_gear(self.field):
+            self._gear_field(self.field).mend(unknown)
+        else:
+            self._gear_field(self.field).open()
+
     def go_to(self, index: int) -> None:
         self.index, self.editor, self.has_been_inside = index, None, False
 
@@ -74,6 +101,8 @@ class SheetForm(Mode):
     def error_of(self, field: SheetKey) -> str:
         if field.name == "name" and not (self.draft.name or self.shows_missing_name):
             return ""
+        if unknown := self._unknown_gear(field):
+            return f"{unknown} is not known; Enter here makes it"
         return self.draft.preview.errors.get(field.name, "")
 
     # Keys
@@ -85,7 +114,11 @@ class SheetForm(Mode):
     def press(self, key: str) -> bool:
         count = len(self.draft.fields)
         is_for_text = self.editor is not None and key in ("home", "end")
-        if key == "ctrl+s" or (key == "enter" and self.index == count - 1):
+        if (key == "space" and self.lists_gear(self.field) and self.editor is None) or (
+            key == "enter" and self._unknown_gear(self.field)
+        ):
+            self._pick_gear()
+        elif key == "ctrl+s" or (key == "enter" and self.index == count - 1):
             self.save()
         elif key == "escape":
             self._ask_before_leaving()
@@ -150,11 +183,15 @@ class SheetForm(Mode):
             self.go_to(index)
         elif self.field.is_choice:
             self._choose("right")
+        elif self.lists_gear(self.field) and self.editor is None:
+            self._pick_gear()
         elif value.holds(x, y):
             self._edit(lambda editor: editor.go_to_column(x - value.x))
 
     def hints(self) -> list[Hint]:
         how = Hint("←→", "choose") if self.field.is_choice else Hint("type", "a value")
+        if self.lists_gear(self.field) and self.editor is None:
+            how = Hint("space", "pick")
         delete = Hint("delete", "default" if self.delete_resets else "rub out")
         rest = [delete, Hint("ctrl+s", "save"), Hint("escape", "close")]
         return [Hint("↑↓", "field"), how, *rest]
@@ -164,6 +201,8 @@ class SheetForm(Mode):
     def paint(self, canvas: Canvas, room: ModeArea) -> None:
         field, (x, y, width, _) = self.field, room.prompt
         words = f"Words: {listing(field.options, 'or')}." if field.options else ""
+        if self.lists_gear(field):
+            words = "Space picks from a list. Or type a name, even a new one."
         about = f"{field.title}. {field.about} {words}"
         for row, text in enumerate(wrap(" ".join(about.split()), width)[:2]):
             canvas.write(x, y + row, text, "dim")

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Protocol
 
 from tracker.engine.dice.sums import Source
+from tracker.engine.gear.catalogues import Piece
 from tracker.engine.state import Model
 from tracker.engine.tables.rules import Rules, Setting, source_under
 
@@ -50,3 +51,6 @@ class Library(Protocol):
 
     def own_sheets(self, system: str) -> dict[str, dict[str, Any]]:
         """As `sheets`, without the ready-made fighters."""
+
+    def own_gear(self, system: str) -> list[Piece]:
+        """The gear that the GM has made, which `rules` holds too."""

@@ -37,6 +37,10 @@ class Home:
             platformdirs.user_config_path("lunge", appauthor=False),
         )
 
+    @property
+    def roster(self) -> Path:
+        return self.data / "roster.json"
+
     def folder(self, name: str = "") -> Path:
         """A folder in the data directory, made if it is new."""
         path = self.data / name

@@ -24,6 +24,7 @@ from tracker.store.encounters.listing import (
 from tracker.store.error_reports import report
 from tracker.store.home import Home
 from tracker.table.commands import TABLE_COMMANDS
+from tracker.table.own_gear import GEAR_COMMANDS, change_gear
 from tracker.table.saved_encounter import MOVED_ON, SavedEncounter
 
 
@@ -153,6 +154,8 @@ class Table(SavedEncounter):
         def work() -> Outcome:
             return run_call(self.encounter, call if self.encounter is seen else self.resolve(words))
 
+        if call.command.name in GEAR_COMMANDS:
+            return change_gear(self, partial(self.change, work, as_seen))
         return self.change(work, as_seen)
 
     def _vocabularies(self) -> Iterator[tuple[Scope, Commands]]:

@@ -1,6 +1,7 @@
 """The fight screen's keys, a module for each group in its help."""
 
 from screens.fight.keys.edit import EDIT_KEYS
+from screens.fight.keys.gear import GEAR_KEYS
 from screens.fight.keys.gm import GM_KEYS
 from screens.fight.keys.other_screens import OTHER_SCREEN_KEYS
 from screens.fight.keys.play import PLAY_KEYS
@@ -13,6 +14,7 @@ FIGHT_KEYS = Keys(
     PLAY_KEYS,
     GM_KEYS,
     EDIT_KEYS,
+    GEAR_KEYS,
     SHARING_KEYS,
     SETUP_KEYS,
     OTHER_SCREEN_KEYS,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from screens.fight.keys.gear import pick_gear
 from screens.toolkit.drawing.cells import fit
 from screens.toolkit.keys import Keys
 from screens.toolkit.modes.picker import Item, Picker
@@ -45,6 +46,7 @@ def _value_item(
     about: str,
     words: Sequence[str],
     reopen: Callable[[], object],
+    gear_title: str = "",
 ) -> Item:
     """A row that changes a value, by finishing the command. Its list then opens again."""
     text = as_text(value)
@@ -56,7 +58,9 @@ def _value_item(
             reopen()
 
     def ask() -> None:
-        if isinstance(value, bool):
+        if gear_title:
+            pick_gear(screen, label, gear_title, value, change)
+        elif isinstance(value, bool):
             change(as_text(not value))
         elif text in words:
             choices = [Item(word, partial(change, word), note=about) for word in words]
@@ -80,14 +84,18 @@ def _open_sheet(screen: "FightScreen", fighter_id: str, at: str = "") -> None:
     fighter: Combatant = fight.state.combatants[fighter_id]
     name, sheet = quote(fighter.name), read_sheet(fighter)
     groups = ["sheet", "pool", "order", "fight"]
+    gear_keys = fight.system.equipment.keys if fight.system.equipment else {}
     items = []
     for key in sorted(keys_of(type(fighter)).values(), key=lambda key: groups.index(key.group)):
         about = f"{key.title}. {key.about}".strip()
         words = key.options if key.is_choice else ()
+        gear_title = key.title if key.name in gear_keys else ""
         for path, value in _leaves(key.name, sheet[key.name]):
             reopen = partial(_open_sheet, screen, fighter_id, path)
             items.append(
-                _value_item(screen, path, f"set {name}.{path}", value, about, words, reopen)
+                _value_item(
+                    screen, path, f"set {name}.{path}", value, about, words, reopen, gear_title
+                )
             )
     for path, value in _leaves("now", dict(fight.system.derived(fight, fighter))):
         why = partial(screen.run, f"why {name}.{path}")

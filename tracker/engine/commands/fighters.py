@@ -10,6 +10,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.fighters.names import FIGHTERS
 from tracker.engine.fighters.sheets import join_known_side, keys_of, number_aliases, write_key
+from tracker.engine.gear.owners import bring_gear, require_known_gear
 from tracker.engine.language.arguments import keyword, optional, pairs, required
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import LABEL, Kind, named, read_label
@@ -65,7 +66,7 @@ def add(
     if len(fight.fighters) + (copies or 1) > limits.COMBATANTS:
         raise Refusal(f"An encounter holds at most {limits.COMBATANTS:,} combatants", "value")
     entry = fight.library.sheets(fight.system.name)[from_] if from_ else {}
-    given = {**entry, **(keys or {})}
+    given = {**bring_gear(fight, name, entry), **(keys or {})}
     pattern = make_fighter(fight, given)
     placed = not given.keys().isdisjoint({"at", "x", "y"})
     places = _beside(pattern.at) if placed else _free_places(fight, pattern)
@@ -97,6 +98,7 @@ def enlist(fight: AnyFight, fighter: Combatant, given: Mapping[str, Any]) -> Non
     fight.state.added += 1
     fighter.id = f"c{fight.state.added}"
     fight.state.combatants[fighter.id] = fighter
+    require_known_gear(fight, fighter)
     fight.system.adjust(fight, fighter, given.keys())
     fight.system.arrive(fight, fighter, given.keys())
 

@@ -19,6 +19,7 @@ from tracker.engine.fighters.sheets import (
     write_key,
 )
 from tracker.engine.fighters.value_paths import SETTABLE_PATH, follow, with_new_key
+from tracker.engine.gear.owners import require_known_gear
 from tracker.engine.language.arguments import flag, keyword, many, required
 from tracker.engine.language.commands import Commands, Result
 from tracker.engine.language.kinds import TEXT, Kind, read_label, read_number
@@ -93,6 +94,7 @@ def _override(fight: AnyFight, fighter: Combatant, keys: list[str | int], text: 
     if fighter.status != status:
         fell = Fell(who=fighter.id, status=fighter.status)
         fight.log(f"{fighter.name} is now {fighter.status}", public=True, event=fell)
+    require_known_gear(fight, fighter)
     fight.system.adjust(fight, fighter, {str(keys[0]), ".".join(map(str, keys))})
     for warning in fight.system.warnings(fight, fighter):
         if warning not in warned:
@@ -198,4 +200,5 @@ def refresh(fight: AnyFight) -> None:
 def _adopt(fight: AnyFight, rules: Any) -> None:
     fight.rules = rules
     for fighter in fight.fighters:
+        require_known_gear(fight, fighter)
         fight.system.adjust(fight, fighter, [])

@@ -1,10 +1,11 @@
-"""A small TinyDB file of one kind of record, which several programs may write at once."""
+"""A small TinyDB file, a table for each kind of record, that several programs may write at once."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Generic
+from typing import Generic, TypeVar
 
+from pydantic import BaseModel
 from tinydb import TinyDB
 from tinydb.table import Document
 
@@ -13,6 +14,8 @@ from tracker.engine.validation import M, validated
 from tracker.store.encounters.formats import format_of, latest_format
 from tracker.store.files.read_write import locked, sweep
 from tracker.store.files.tinydb_storage import AtomicStorage, Damaged
+
+N = TypeVar("N", bound=BaseModel)
 
 
 class Database(Generic[M]):
@@ -30,15 +33,35 @@ class Database(Generic[M]):
     @contextmanager
     def editing(self) -> Iterator[list[M]]:
         """The latest records, under the lock. The list is saved in one write, or not at all."""
-        with locked(self.path), self._opened() as (database, storage):
+        with self._writing() as database:
             records = self._records(database)
             yield records
+            self._replace(database, records)
+
+    @contextmanager
+    def editing_with(self, other: "Database[N]") -> Iterator[tuple[list[M], list[N]]]:
+        """As `editing`, with another table of the same file, which is left out while empty."""
+        with self._writing() as database:
+            records, others = self._records(database), other._records(database)
+            yield records, others
+            self._replace(database, records)
+            if others:
+                other._replace(database, others)
+            else:
+                database.drop_table(other.table)
+
+    @contextmanager
+    def _writing(self) -> Iterator[TinyDB]:
+        with locked(self.path), self._opened() as (database, storage):
+            yield database
             database.table("header").upsert(Document({"format": latest_format()}, doc_id=1))
-            table = database.table(self.table)
-            table.truncate()
-            table.insert_multiple(record.model_dump(mode="json") for record in records)
             sweep(self.path)
             storage.flush()
+
+    def _replace(self, database: TinyDB, records: list[M]) -> None:
+        table = database.table(self.table)
+        table.truncate()
+        table.insert_multiple(record.model_dump(mode="json") for record in records)
 
     @contextmanager
     def _opened(self) -> Iterator[tuple[TinyDB, AtomicStorage]]:

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from tracker import systems
 from tracker.engine.errors import Refusal
+from tracker.engine.gear.catalogues import Piece
+from tracker.engine.gear.definitions import read_piece
 from tracker.engine.library import ManualRow
 from tracker.engine.system import AnySystem
 from tracker.engine.tables.rules import Rules, settings
@@ -18,6 +20,7 @@ from tracker.store.home import Home
 
 if TYPE_CHECKING:
     from tracker.store.games.rulebook import Rulebook
+    from tracker.store.roster.roster_file import GearEntry
 
 Sheets = dict[str, dict[str, Any]]
 
@@ -56,6 +59,35 @@ class FileLibrary:
         return rules
 
     def rules(self, system: str) -> Rules:
+        rules, equipment = self.house_rules(system), self.system(system).equipment
+        return equipment.with_pieces(rules, self.own_gear(system)) if equipment else rules
+
+    def own_gear(self, system: str) -> list[Piece]:
+        """A roster that cannot be read stops no fight: whoever needs its sheets is told of it."""
+        if self.home is None or not self.home.roster.exists():
+            return []
+        from tracker.store.roster.roster_file import RosterFile
+
+        try:
+            return self.read_gear(system, RosterFile(self.home).read_gear())
+        except Refusal:
+            return []
+
+    def read_gear(self, system: str, entries: "list[GearEntry]") -> list[Piece]:
+        """A definition that does not fit the game is passed over, and stays in the file."""
+        if (equipment := self.system(system).equipment) is None:
+            return []
+        pieces = []
+        for entry in (each for each in entries if each.system == system):
+            try:
+                pieces.append(read_piece(equipment, entry.name, entry.definition, []))
+            except Refusal as fault:
+                if tell := self._tell_roster_fault:
+                    tell(f"The roster's {entry.name} is left out: {fault.message}")
+        return pieces
+
+    def house_rules(self, system: str) -> Rules:
+        """The shipped tables with the GM's files laid over them, but not the roster's gear."""
         home = self.home
         paths = (
             [path for each in systems.lineage(system) for path in rule_files(home, each)]
@@ -73,7 +105,7 @@ class FileLibrary:
     def fault_in_rules(self, system: str) -> str:
         """What is wrong with the GM's files of house rules, if anything."""
         try:
-            self.rules(system)
+            self.house_rules(system)
         except Refusal as fault:
             return fault.message
         return ""

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tracker.engine import limits
 from tracker.engine.errors import Refusal
+from tracker.engine.gear.catalogues import Piece
 from tracker.engine.text import counted, fold, listing, printable
 from tracker.store.files.plain_text import decode
 from tracker.store.files.read_write import read_file
@@ -18,8 +19,9 @@ from tracker.store.importing.documents import read_document
 from tracker.store.importing.grids import read_delimited, read_grids
 from tracker.store.importing.headings import Headings
 from tracker.store.importing.records import FoundRecords, NothingImported
+from tracker.store.roster.own_gear import OwnGear
 from tracker.store.roster.roster import Roster
-from tracker.store.roster.roster_file import RosterEntry
+from tracker.store.roster.roster_file import RosterContents
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".toml", ".json")
 LARGEST_MEGABYTES = 4
@@ -38,6 +40,7 @@ class Imported(NamedTuple):
     taken: list[str]  # The headings that were used, each with its key if that is spelled otherwise.
     ignored: list[str]
     warnings: list[str]
+    gear: list[str]  # What is new or changed.
 
     @property
     def headline(self) -> str:
@@ -48,6 +51,8 @@ class Imported(NamedTuple):
         """Each with its label."""
         parts = {"Added": self.added, "Updated": self.updated, "Unchanged": self.unchanged}
         rows = [(label, _some(names)) for label, names in parts.items() if names]
+        if self.gear:
+            rows.append(("Gear", _some(self.gear)))
         rows.append(("Took", ", ".join(self.taken)))
         if self.ignored:
             rows.append(("Ignored", _some(self.ignored, "; ")))
@@ -75,8 +80,8 @@ def import_file(home: Home, path: Path, system: str | None = None, party: bool =
     except Refusal as fault:
         cause = f"{path.name}: {fault.message.removesuffix('.')}"
         raise NothingImported(printable(cause)) from None
-    with roster.file.editing() as entries:
-        return _merge(checker, entries)
+    with roster.file.editing_all() as contents:
+        return _merge(checker, contents)
 
 
 def _read(content: bytes, suffix: str, headings: Headings) -> FoundRecords:
@@ -95,21 +100,37 @@ def _read(content: bytes, suffix: str, headings: Headings) -> FoundRecords:
     return read_delimited(text, headings)
 
 
-def _merge(checker: Checker, entries: list[RosterEntry]) -> Imported:
+def _admit_gear(checker: Checker, system: str, contents: RosterContents) -> list[Piece]:
+    """Keep the gear that one game's sheets bring, and give all that the roster then has."""
+    sheets = [sheet for sheet in checker.sheets.values() if sheet.entry.system == system]
+    if not any(sheet.gear for sheet in sheets):
+        return []
+    own = OwnGear(checker.roster.library, system, contents)
+    # A file may bring its own sheets' gear up to date, but what nobody has is the GM's alone.
+    spare = list(filter(own.owners, own.spare_without([sheet.entry.name for sheet in sheets])))
+    for sheet in sheets:
+        checker.warnings += own.admit(sheet.entry, sheet.gear, spare)
+    return own.pieces()
+
+
+def _merge(checker: Checker, contents: RosterContents) -> Imported:
+    entries, old_gear = contents.sheets, list(contents.gear)
+    systems = list(dict.fromkeys(system for system, _ in checker.sheets))
+    gear = {system: _admit_gear(checker, system, contents) for system in systems}
     places = {(entry.system, fold(entry.name)): index for index, entry in enumerate(entries)}
     added, updated, unchanged = [], [], []
     for identity, sheet in checker.sheets.items():
         if (index := places.get(identity)) is None:
             added.append(sheet.entry.name)
             entries.append(sheet.entry)
-        elif (entry := checker.over(entries[index], sheet)) == entries[index]:
+        elif (entry := checker.over(entries[index], sheet, gear[identity[0]])) == entries[index]:
             unchanged.append(entry.name)
         else:
             updated.append(entry.name)
             entries[index] = entry
-    systems = list(dict.fromkeys(system for system, _ in checker.sheets))
+    new_gear = [entry.name for entry in contents.gear if entry not in old_gear]
     taken, ignored = list(checker.taken), list(checker.ignored)
-    return Imported(added, updated, unchanged, systems, taken, ignored, checker.warnings)
+    return Imported(added, updated, unchanged, systems, taken, ignored, checker.warnings, new_gear)
 
 
 def _some(items: list[str], between: str = ", ") -> str:

@@ -4,10 +4,12 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from tracker.engine.errors import Refusal
+from tracker.engine.gear.catalogues import Piece, piece_named
 from tracker.engine.progress import counting
 from tracker.engine.text import fold, unknown
 from tracker.store.importing.cells import decimal_mark, is_empty, is_persons_name, read_value
 from tracker.store.importing.headings import NAME, SYSTEM, Headings, squeezed
+from tracker.store.importing.own_gear import read_own_gear
 from tracker.store.importing.records import (
     FoundRecords,
     HeadedValue,
@@ -16,6 +18,7 @@ from tracker.store.importing.records import (
     fault_at,
     quoted,
 )
+from tracker.store.roster.export import OWN_GEAR
 from tracker.store.roster.roster import Roster
 from tracker.store.roster.roster_file import RosterEntry
 
@@ -26,6 +29,7 @@ class CheckedSheet(NamedTuple):
     entry: RosterEntry
     where: str
     mentioned: set[str]  # The keys that the file has a place for, blank or not.
+    gear: list[Piece]  # The definitions that it brings.
 
 
 class Checker:
@@ -40,6 +44,7 @@ class Checker:
         self.warnings: list[str] = []
         self._headings: dict[str, Headings] = {}
         self._unknown: set[str] = set()
+        self._gear: dict[str, list[Piece]] = {}  # All that the file defines, by system.
 
     def headings(self, system: str | None = None) -> Headings:
         system = system or self.system
@@ -60,15 +65,18 @@ class Checker:
             if key in self.headings(system).numeric
         )
         mark = decimal_mark(numbers, found.decimal_mark)
-        for record, system, fields in counting(keyed, "sheet"):
-            self._keep(self._sheet(record, system, fields, mark))
+        brought = [self._read_gear(system, fields) for _, system, fields in keyed]
+        for (record, system, fields), gear in counting(
+            [*zip(keyed, brought, strict=True)], "sheet"
+        ):
+            self._keep(self._sheet(record, system, fields, mark, gear))
         self._doubt_the_system(*keyed[0])
 
-    def over(self, old: RosterEntry, sheet: CheckedSheet) -> RosterEntry:
+    def over(self, old: RosterEntry, sheet: CheckedSheet, gear: list[Piece]) -> RosterEntry:
         """The sheet, with whatever the roster knew of its fighter and the file does not mention."""
         kept = {key: value for key, value in old.keys.items() if key not in sheet.mentioned}
         try:
-            return self.roster.checked(old.system, sheet.entry.name, kept | sheet.entry.keys)
+            return self.roster.checked(old.system, sheet.entry.name, kept | sheet.entry.keys, gear)
         except Refusal as fault:
             cause = f"this does not fit the roster's {old.name}: {fault.message}"
             raise NothingImported(f"{sheet.where}: {cause}") from None
@@ -117,13 +125,30 @@ class Checker:
                 return names[squeezed(str(value))]
         return self.system
 
+    def _read_gear(self, system: str, fields: dict[str, HeadedValue]) -> list[Piece]:
+        pieces = read_own_gear(self.roster.previewer(system), fields.get(OWN_GEAR))
+        self._gear.setdefault(system, []).extend(pieces)
+        return pieces
+
+    def _borrowed(self, system: str, values: dict[str, Any], own: list[Piece]) -> list[Piece]:
+        """Gear need only be defined once in a file, on any of its sheets."""
+        equipment = self.roster.previewer(system).system.equipment
+        names = equipment.names_on(values) if equipment else []
+        lacking = [name for name in names if not piece_named(own, name)]
+        return [piece for name in lacking if (piece := piece_named(self._gear[system], name))]
+
     def _sheet(
-        self, record: Record, system: str, fields: dict[str, HeadedValue], mark: str
+        self,
+        record: Record,
+        system: str,
+        fields: dict[str, HeadedValue],
+        mark: str,
+        gear: list[Piece],
     ) -> CheckedSheet:
         previewer, numeric = self.roster.previewer(system), self.headings(system).numeric
         values: dict[str, Any] = {"player": True} if self.party else {}
         for key, field in fields.items():
-            if key != SYSTEM and not is_empty(field.value):
+            if key not in (SYSTEM, OWN_GEAR) and not is_empty(field.value):
                 try:
                     values[key] = read_value(
                         field.value, previewer.defaults[key], key in numeric, mark
@@ -134,16 +159,17 @@ class Checker:
             raise fault_at(
                 fields[NAME].where if NAME in fields else record.where, "there is no name"
             )
-        preview = previewer.preview(name, values)
+        gear = gear + self._borrowed(system, values, gear)
+        preview = previewer.with_gear(gear).preview(name, values)
         for key, message in preview.errors.items():
             raise fault_at(fields[key].where, message)
         self.warnings += [f"{preview.name}: {warning}" for warning in preview.warnings]
         entry = RosterEntry(system=system, name=preview.name, keys=preview.keys)
-        return CheckedSheet(entry, record.where, set(fields))
+        return CheckedSheet(entry, record.where, set(fields), gear)
 
     def _keep(self, sheet: CheckedSheet) -> None:
         first = self.sheets.setdefault((sheet.entry.system, fold(sheet.entry.name)), sheet)
-        if first.entry.keys != sheet.entry.keys:
+        if (first.entry.keys, first.gear) != (sheet.entry.keys, sheet.gear):
             raise fault_at(
                 sheet.where, f"{sheet.entry.name} is also at {first.where}, with other values"
             )

@@ -5,6 +5,7 @@ import re
 from typing import Any, get_args, get_origin
 
 from tracker.engine.text import fold
+from tracker.store.roster.export import OWN_GEAR
 from tracker.store.roster.sheet_preview import SheetPreviewer
 
 NAME, SYSTEM = "name", "system"
@@ -35,6 +36,8 @@ class Headings:
             **{squeezed(key.title): name for name, key in previewer.keys.items()},
             **{squeezed(name): name for name in (*previewer.keys, NAME, SYSTEM)},
         }
+        if previewer.system.equipment:
+            self._outright[squeezed(OWN_GEAR)] = OWN_GEAR
         self._meanings: dict[str, tuple[str, bool] | None] = {}
 
     def keys_for(self, headings: list[str]) -> list[str | None]:

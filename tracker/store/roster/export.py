@@ -9,11 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from tracker.engine.errors import Refusal
+from tracker.engine.gear.catalogues import Piece, piece_named
+from tracker.engine.gear.definitions import written
 from tracker.store.files.read_write import refusing_os_errors, write_atomically
+from tracker.store.roster.own_gear import OwnGear
 from tracker.store.roster.roster import Roster
-from tracker.store.roster.roster_file import RosterEntry
+from tracker.store.roster.roster_file import RosterContents, RosterEntry
 
 FORMATS = ("csv", "toml", "json")
+OWN_GEAR = "own_gear"
 
 # Text that a spreadsheet would run as a formula, or that would be read back as a blank, an error
 # or a remark. An apostrophe before it keeps it text.
@@ -38,10 +42,36 @@ def write_roster(
 
 
 def exported(roster: Roster, entries: list[RosterEntry], form: str) -> bytes:
+    entries = _with_own_gear(roster, entries)
     if form == "json":
         return json.dumps([_in_full(roster, entry) for entry in entries]).encode() + b"\n"
     text = as_csv(entries) if form == "csv" else as_toml(entries)
     return text.encode()
+
+
+def _with_own_gear(roster: Roster, entries: list[RosterEntry]) -> list[RosterEntry]:
+    """Each with the definitions of whatever it has that another machine would not know."""
+    unshipped = {system: _unshipped(roster, system) for system in {each.system for each in entries}}
+    complete = []
+    for entry in entries:
+        gear = {}
+        if (known := unshipped[entry.system]) and (
+            equipment := roster.library.system(entry.system).equipment
+        ):
+            pieces = [piece_named(known, name) for name in equipment.names_on(entry.keys)]
+            gear = {piece.name: written(piece) for piece in pieces if piece}
+        keys = entry.keys | {OWN_GEAR: gear} if gear else entry.keys
+        complete.append(entry.model_copy(update={"keys": keys}))
+    return complete
+
+
+def _unshipped(roster: Roster, system: str) -> list[Piece]:
+    library = roster.library
+    if system not in library.system_names() or library.system(system).equipment is None:
+        return []
+    own = OwnGear(library, system, RosterContents([], roster.file.read_gear()))
+    shipped = own.equipment.pieces(library.shipped_rules(system))
+    return own.pieces() + [each for each in own.from_files() if not piece_named(shipped, each.name)]
 
 
 def _in_full(roster: Roster, entry: RosterEntry) -> dict[str, Any]:
@@ -50,7 +80,8 @@ def _in_full(roster: Roster, entry: RosterEntry) -> dict[str, Any]:
     if entry.system not in roster.library.system_names():  # Its plug-in is missing or broken.
         return given | entry.keys
     previewer = roster.previewer(entry.system)
-    sheet = previewer.preview(entry.name, entry.keys).sheet
+    keys = {key: value for key, value in entry.keys.items() if key != OWN_GEAR}
+    sheet = previewer.preview(entry.name, keys).sheet
     defaults = {key: sheet[key] for key in sheet if previewer.keys[key].group == "sheet"}
     return given | defaults | entry.keys
 

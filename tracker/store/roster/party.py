@@ -8,6 +8,7 @@ from tracker.engine.fighters.aftermath import end_passing_conditions, regroup, w
 from tracker.engine.fighters.sheets import KEPT_IN_ROSTER, read_sheet
 from tracker.engine.state import Combatant, Condition
 from tracker.engine.text import listing
+from tracker.store.roster.own_gear import admit_party
 from tracker.store.roster.roster import place_of
 from tracker.store.roster.roster_file import RosterEntry, RosterFile
 from tracker.store.roster.sheet_preview import filled
@@ -25,7 +26,8 @@ def save_party(roster: RosterFile, fight: AnyFight) -> list[str]:
         RosterEntry(system=fight.system.name, name=fighter.name, keys=_carried(fighter))
         for fighter in party
     ]
-    with roster.editing() as entries:
+    with roster.editing_all() as contents:
+        of_gear, entries = admit_party(roster.home, contents, fight, saved), contents.sheets
         for entry in saved:
             if (index := place_of(entries, entry.system, entry.name)) is None:
                 entries.append(entry)
@@ -35,7 +37,7 @@ def save_party(roster: RosterFile, fight: AnyFight) -> list[str]:
     remarks = [remark for fighter in party for remark in _remarks(fighter)]
     if beaten := [each.name for each in party if each.status in BACK_ON_THEIR_FEET]:
         remarks.insert(0, f"{listing(beaten)} gave up or ran, but will begin the next fight active")
-    return [f"Saved to the roster: {names}. party add brings them into a fight", *remarks]
+    return [f"Saved to the roster: {names}. party add brings them into a fight", *remarks, *of_gear]
 
 
 def _leaving_the_field(fight: AnyFight) -> list[Combatant]:

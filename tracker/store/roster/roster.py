@@ -1,10 +1,11 @@
 """The roster: characters and templates, each checked by its system before it is kept."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tracker.engine.errors import Refusal
 from tracker.engine.fighters.sheets import as_text
+from tracker.engine.gear.catalogues import Piece
 from tracker.engine.text import fold, unaccented, unknown
 from tracker.store.games.library import FileLibrary
 from tracker.store.home import Home
@@ -50,9 +51,11 @@ class Roster:
             raise unknown("roster entry", name, (entry.name for entry in entries))
         return entries[index]
 
-    def checked(self, system: str, name: str, keys: Mapping[str, Any]) -> RosterEntry:
+    def checked(
+        self, system: str, name: str, keys: Mapping[str, Any], gear: Sequence[Piece] = ()
+    ) -> RosterEntry:
         """The entry as it would be kept, or else a refusal for its first fault."""
-        previewer = self.previewer(system)
+        previewer = self.previewer(system).with_gear(gear)
         preview = previewer.preview(name, previewer.system.renames.in_fighter(dict(keys)))
         for message in preview.errors.values():
             raise Refusal(message, "value")

@@ -1,6 +1,7 @@
 """Trying a sheet out in an empty fight, to see what its system makes of it."""
 
-from collections.abc import Mapping
+import copy
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tracker.engine.commands.fighters import enlist, make_fighter
@@ -8,6 +9,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight, Fight
 from tracker.engine.fighters.sheets import KEPT_IN_ROSTER, SheetKey, keys_of, read_sheet
 from tracker.engine.fighters.value_paths import plain
+from tracker.engine.gear.catalogues import Piece
 from tracker.engine.language.kinds import read_label
 from tracker.engine.library import Library
 from tracker.engine.state import Combatant
@@ -48,6 +50,22 @@ class SheetPreviewer:
         }
         self.defaults = read_sheet(self.system.fighter_type(id=""))
 
+    def with_gear(self, pieces: Sequence[Piece]) -> "SheetPreviewer":
+        """One whose rules hold these too."""
+        if not (pieces and self.system.equipment):
+            return self
+        other = copy.copy(self)
+        other.rules = self.system.equipment.with_pieces(self.rules, pieces)
+        return other
+
+    def empty_fight(self) -> AnyFight:
+        fight: AnyFight = Fight(self.system, self.system.state_type(), self.rules, self.library)
+        fight.quiet = True
+        return fight
+
+    def read_rules_again(self) -> None:
+        self.rules = self.library.rules(self.system.name)
+
     def preview(self, name: str, keys: Mapping[str, Any]) -> SheetPreview:
         """Values may be typed text or plain JSON. A blank one is taken as not given."""
         errors: dict[str, str] = {}
@@ -87,8 +105,7 @@ class SheetPreviewer:
         return good, faults
 
     def _enlisted(self, name: str, given: dict[str, Any]) -> tuple[AnyFight, Combatant]:
-        fight: AnyFight = Fight(self.system, self.system.state_type(), self.rules, self.library)
-        fight.quiet = True
+        fight = self.empty_fight()
         for key, value in given.items():
             self._require_shape(key, value)
         fighter = make_fighter(fight, given)

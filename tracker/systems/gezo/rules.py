@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
+from tracker.engine.gear.catalogues import PlainItem
 from tracker.engine.tables.rules import Rules, book, house
 from tracker.systems.gezo.words import (
     MOST,
@@ -160,3 +161,4 @@ class GezoRules(Rules):
     encounters: Encounters = book("Joining, escaping and resting.")
     body: dict[Region, BodyPart] = house("The body map.")
     weapons: dict[str, Weapon] = house("Sample weapons.")
+    items: dict[str, PlainItem] = house("Things to carry, which `gear` makes.", default={})

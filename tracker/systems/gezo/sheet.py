@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from tracker.engine.gear.catalogues import MOST_CARRIED
 from tracker.engine.numbers import quantise
 from tracker.engine.space.geometry import Point
 from tracker.engine.state import Combatant, Group, Model, key
@@ -163,6 +164,9 @@ class Fighter(Combatant):
     shield_durability: float = _amount("sheet", 0.0, "Shield Durability", "Soaks a block.")
     shield_hp: int = _amount("pool", 0, "Shield HP")
     rings: list[str] = key("sheet", [], "Rings", "Write their bonuses into the stats.")
+    carries: list[str] = key(
+        "sheet", [], "Carries", "Things other than weapons.", max_length=MOST_CARRIED
+    )
 
     pain_tolerance: float = _amount("sheet", 0.0, "Pain Tolerance")
     stamina: float = _amount("sheet", 1000.0, "Stamina", "Drained by holding breath.")

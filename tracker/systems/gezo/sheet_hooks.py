@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from tracker.engine.errors import Refusal
-from tracker.engine.text import exactly, fold
+from tracker.engine.text import fold
 from tracker.systems.gezo.damage.armour import suit_of
 from tracker.systems.gezo.damage.harm import severity_of
 from tracker.systems.gezo.mobility.tiles import tile
@@ -31,7 +31,6 @@ def adjust(fight: GezoFight, fighter: Fighter, keys: Collection[str]) -> None:
     plainly_armed = fighter.weapons in ([], [PLAIN_WEAPON])
     if "weapon_tier" in keys and "weapons" not in keys and plainly_armed:
         fighter.weapons = [PLAIN_WEAPON] if fighter.weapon_tier else []
-    fighter.weapons = [exactly("weapon", name, fight.rules.weapons) for name in fighter.weapons]
     fighter.jammed = [name for name in dict.fromkeys(fighter.jammed) if name in fighter.weapons]
     fighter.hurled = {name: at for name, at in fighter.hurled.items() if name in fighter.weapons}
     if "altitude" in keys:

@@ -5,6 +5,7 @@ from typing import Any
 
 from tracker.engine.actions.questions import Rule, nothing
 from tracker.engine.fighters.values_by_name import ByName
+from tracker.engine.gear.giving import give_command
 from tracker.engine.language.commands import Commands
 from tracker.engine.system import WALL, System, Terrain
 from tracker.engine.views.choices import Choice, Suggestion
@@ -14,6 +15,7 @@ from tracker.systems.gezo.autopilot.plan_cache import PLAN_CACHE
 from tracker.systems.gezo.damage import healing, objects
 from tracker.systems.gezo.damage.wounds import burden
 from tracker.systems.gezo.defence.parries import parry_score
+from tracker.systems.gezo.equipment import EQUIPMENT, GIVING
 from tracker.systems.gezo.mobility import moves
 from tracker.systems.gezo.mobility.facing import facing_of
 from tracker.systems.gezo.mobility.run_plans import tiles_left
@@ -59,6 +61,7 @@ class Gezo(System[GezoState, Fighter, GezoRules]):
         objects.COMMANDS,
         join_and_escape.COMMANDS,
         fate.COMMANDS,
+        give_command(GIVING),
     )
     rulings = (
         "odds",
@@ -83,6 +86,7 @@ class Gezo(System[GezoState, Fighter, GezoRules]):
         "more": "x",
     }
     views = GezoViews()
+    equipment = EQUIPMENT
     conditions: Mapping[str, str] = {
         UNAWARE: "A side whose lead starts so goes last, unless they have Battle Instinct.",
         BOUND: "Cannot move, attack or defend, and precise attacks need no check.",

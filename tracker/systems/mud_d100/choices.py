@@ -1,6 +1,7 @@
 """What the GM may choose on the fight screen."""
 
 from tracker.engine import walking
+from tracker.engine.gear.giving import give_choices
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import figure, percent
 from tracker.engine.views.choices import RULING, Choice, CommandStart, Menu
@@ -10,6 +11,7 @@ from tracker.systems.mud_d100.actions import why_not_stand
 from tracker.systems.mud_d100.blood import rate_of, why_not_bind
 from tracker.systems.mud_d100.body import armour_at, injury_at
 from tracker.systems.mud_d100.dropped_weapons import lying_about, why_not_pick_up, within_grasp
+from tracker.systems.mud_d100.equipment import GIVING
 from tracker.systems.mud_d100.exchange import why_not_attack
 from tracker.systems.mud_d100.fatigue import why_not_breathe
 from tracker.systems.mud_d100.odds import odds_of
@@ -142,6 +144,7 @@ def _more(fight: D100Fight, fighter: Fighter) -> list[Choice]:
             refusal=None if drops else f"{fighter.name} has no weapon to drop",
         ),
         *ways_out(fighter),
+        *give_choices(GIVING, fight, fighter),
     ]
 
 

@@ -90,7 +90,7 @@ def pickup(fight: D100Fight, weapon: str | None = None, from_: Fighter | None = 
     fight.log(f"{taker.name} picks up {lying.title_for(taker)}", public=True)
     _lift(lying.owner, lying.weapon, lying.at)
     if lying.owner is not taker:
-        _change_hands(fight, taker, lying)
+        change_hands(fight, taker, lying)
     taker.deeds[fight.state.round] = "pickup"
     yield from fight.system.end_turn(fight)
 
@@ -100,7 +100,7 @@ def _lift(owner: Fighter, weapon: str, at: Point) -> None:
         owner.dropped.remove(dropped)
 
 
-def _change_hands(fight: D100Fight, taker: Fighter, lying: Lying) -> None:
+def change_hands(fight: D100Fight, taker: Fighter, lying: Lying) -> None:
     owner, weapon, at = lying
     if weapon == OWN_WEAPON:
         for key in OWN_WEAPON_KEYS:

@@ -10,8 +10,13 @@ from tracker.systems.mud_d100.state import D100Fight, Fighter
 COMMANDS = Commands()
 
 
+def load_of(rules: D100Rules, fighter: Fighter) -> int:
+    """In grams: the sheet's load, and the things that are carried besides."""
+    return fighter.load + sum(round(rules.items[name].weight * 1000) for name in fighter.carries)
+
+
 def fatigue_rate(rules: D100Rules, fighter: Fighter) -> float:
-    return fighter.load / rules.fatigue.grams / fighter.endurance
+    return load_of(rules, fighter) / rules.fatigue.grams / fighter.endurance
 
 
 def can_lift(rules: D100Rules, fighter: Fighter) -> int:

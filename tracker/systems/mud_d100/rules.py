@@ -4,6 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from tracker.engine.gear.catalogues import PlainItem
 from tracker.engine.tables.rules import Rules, book, house
 from tracker.systems.mud_d100.words import Aspect, Part, Trait
 
@@ -122,3 +123,4 @@ class D100Rules(Rules):
     optional: Undecided = house("The rules that the notes leave undecided.")
     bare_hands: Weapon = house("What someone without a weapon strikes with.")
     weapons: dict[str, Weapon] = house("The weapons that a sheet may name.")
+    items: dict[str, PlainItem] = house("Things to carry, which `gear` makes.", default={})

@@ -34,10 +34,11 @@ def sheet_of(fight: D100Fight, fighter: Fighter, viewer: Viewer) -> list[Line]:
             f"DEX {fighter.dexterity} · Unarmed {fighter.unarmed}"
         ),
         line(
-            f"Load {fatigue.kilograms(fighter.load)} of "
+            f"Load {fatigue.kilograms(fatigue.load_of(rules, fighter))} of "
             f"{fatigue.kilograms(fatigue.can_carry(rules, fighter))} · "
             f"tires {rate} per {rules.fatigue.rounds} rounds"
         ),
+        *([line(f"Carries {listing(fighter.carries)}")] if fighter.carries else []),
     ]
 
 

@@ -5,6 +5,7 @@ from typing import Any, Literal, TypeAlias
 from pydantic import Field
 
 from tracker.engine.fight import Fight
+from tracker.engine.gear.catalogues import MOST_CARRIED
 from tracker.engine.space.geometry import Point
 from tracker.engine.state import Model, State, key
 from tracker.engine.walking import Walker
@@ -20,7 +21,7 @@ STUNNED = "stunned"
 STUCK = "stuck"
 ENTANGLED = "entangled"
 
-Deed = Literal["strike", "miss", "walk", "stand", "pickup", "bind", "breathe"]
+Deed = Literal["strike", "miss", "walk", "stand", "pickup", "give", "bind", "breathe"]
 Armour: TypeAlias = Points | Literal["same"]
 
 
@@ -62,6 +63,9 @@ class Fighter(Walker):
     weapon_class: int = key("sheet", 0, "Class", "Of the sheet's own weapon.", ge=0, le=MOST)
     two_handed: bool = key("sheet", False, "Two-handed", "Of the sheet's own weapon.")
     barred: list[str] = key("sheet", [], "Barred", "Weapons that nobody may use on this fighter.")
+    carries: list[str] = key(
+        "sheet", [], "Carries", "Other things. They add to the load.", max_length=MOST_CARRIED
+    )
 
     armour: int = key("sheet", 0, "Armour", "Comes off each impact.", ge=0, le=MOST)
     head_armour: Armour = _armour("Head")

@@ -7,6 +7,7 @@ from tracker.engine import walking
 from tracker.engine.actions.questions import Rule, nothing
 from tracker.engine.dice.sums import HOUSE, Sum
 from tracker.engine.fighters.values_by_name import ByName
+from tracker.engine.gear.giving import give_command
 from tracker.engine.language.commands import Commands
 from tracker.engine.views.choices import Choice, Suggestion
 from tracker.engine.walking import PRONE
@@ -25,6 +26,7 @@ from tracker.systems.mud_d100 import (
     weapons,
 )
 from tracker.systems.mud_d100.choices import choices
+from tracker.systems.mud_d100.equipment import EQUIPMENT, GIVING
 from tracker.systems.mud_d100.rules import D100Rules
 from tracker.systems.mud_d100.state import (
     ENTANGLED,
@@ -66,10 +68,12 @@ class MudD100(walking.OnFoot[D100State, Fighter, D100Rules]):
         fatigue.COMMANDS,
         checks.COMMANDS,
         injuries.COMMANDS,
+        give_command(GIVING),
     )
     rulings = ("odds", "check", "hurt", "heal")
     keys: Mapping[str, str] = {"attack": "a", "move": "m", "defence": "d", "bind": "b", "more": "x"}
     views = D100Views()
+    equipment = EQUIPMENT
     conditions = CONDITIONS
     scenes = SCENES
 
@@ -106,12 +110,12 @@ class MudD100(walking.OnFoot[D100State, Fighter, D100Rules]):
 
     def allowance(self, fight: D100Fight, fighter: Fighter) -> Sum:
         allowance = super().allowance(fight, fighter)
-        if fighter.load > fatigue.can_lift(fight.rules, fighter):
+        if fatigue.load_of(fight.rules, fighter) > fatigue.can_lift(fight.rules, fighter):
             return allowance.becomes(0, "a load too heavy to lift", HOUSE)
         return allowance
 
     def adjust(self, fight: D100Fight, fighter: Fighter, keys: Collection[str]) -> None:
-        weapons.tidy(fight.rules, fighter)
+        weapons.tidy(fighter)
         if "status" in keys:
             by_blood = blood.status_by_blood(fight.rules, fighter)
             fighter.drained = fighter.status == by_blood != "active"
@@ -144,9 +148,9 @@ class MudD100(walking.OnFoot[D100State, Fighter, D100Rules]):
 
     def warnings(self, fight: D100Fight, fighter: Fighter) -> list[str]:
         most = fatigue.can_carry(fight.rules, fighter)
-        if fighter.load <= most:
+        if (grams := fatigue.load_of(fight.rules, fighter)) <= most:
             return []
-        load, limit = fatigue.kilograms(fighter.load), fatigue.kilograms(most)
+        load, limit = fatigue.kilograms(grams), fatigue.kilograms(most)
         return [f"a load of {load} is more than the {limit} that this Endurance can carry"]
 
     def derived(self, fight: D100Fight, fighter: Fighter) -> Mapping[str, Any]:

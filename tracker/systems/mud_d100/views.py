@@ -36,6 +36,7 @@ DEEDS: Mapping[Deed, Span] = {
     "walk": Span("→"),
     "stand": Span("↑"),
     "pickup": Span("↑"),
+    "give": Span("↑"),
     "bind": Span("+", "good"),
     "breathe": Span("≈", "good"),
 }
@@ -46,7 +47,7 @@ LEGEND = {
     "░": "stun",
     "▼": "bleeds out",
     "→": "move",
-    "↑": "get or pick up",
+    "↑": "get up, take or give",
     "+": "bind",
     "≈": "rest",
     "CS CF": "critical success, failure",

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from tracker.engine.errors import Refusal
-from tracker.engine.text import exactly
 from tracker.systems.mud_d100.body import free_arms
 from tracker.systems.mud_d100.rules import D100Rules, Weapon
 from tracker.systems.mud_d100.state import OWN_WEAPON, STUCK, D100Fight, Dropped, Fighter
@@ -82,13 +81,10 @@ def let_fall(fight: D100Fight, fighter: Fighter, name: str) -> None:
     fight.log(f"{fighter.name} drops the {name}", public=True)
 
 
-def tidy(rules: D100Rules, fighter: Fighter) -> None:
-    """Refuse a weapon that the table lacks, and forget a dropped one that the sheet has lost."""
+def tidy(fighter: Fighter) -> None:
+    """Refuse too many weapons, and forget a dropped one that the sheet has lost."""
     if max(len(fighter.weapons), len(fighter.barred)) > MOST_WEAPONS:
         raise Refusal(f"A list holds at most {MOST_WEAPONS} weapons", "value")
-    known = [OWN_WEAPON, *rules.weapons]
-    fighter.weapons = [exactly("weapon", name, known) for name in fighter.weapons]
-    fighter.barred = [exactly("weapon", name, known) for name in fighter.barred]
     owned, kept = list(fighter.weapons), []
     for dropped in fighter.dropped:
         if dropped.weapon in owned:

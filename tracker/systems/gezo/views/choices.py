@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from tracker.engine.gear.giving import give_choices
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import figure
 from tracker.engine.space.geometry import Point
@@ -10,6 +11,7 @@ from tracker.engine.views.choices import ANYONE, RULING, Aim, Choice, Menu, Prev
 from tracker.engine.views.common_choices import ways_out
 from tracker.systems.gezo.damage.healing import why_not_endure
 from tracker.systems.gezo.damage.objects import why_not_smash
+from tracker.systems.gezo.equipment import GIVING
 from tracker.systems.gezo.mobility import moves, run_plans
 from tracker.systems.gezo.mobility.tiles import tile
 from tracker.systems.gezo.offence.blows import can_attack
@@ -148,6 +150,7 @@ def _more(fight: GezoFight, fighter: Fighter) -> list[Choice]:
         ),
         # Last, so that the digits of the others never change.
         *_when_called_for(fight, fighter),
+        *(each._replace(label="Give…") for each in give_choices(GIVING, fight, fighter)),
     ]
 
 

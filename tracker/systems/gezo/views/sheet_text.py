@@ -168,6 +168,8 @@ def _kit(fight: GezoFight, fighter: Fighter) -> Iterator[str]:
     states = dict.fromkeys(fighter.jammed, " (jammed)") | dict.fromkeys(fighter.hurled, " (thrown)")
     if fighter.weapons:
         yield "Weapons: " + ", ".join(name + states.get(name, "") for name in fighter.weapons)
+    if fighter.carries:
+        yield "Carries: " + ", ".join(fighter.carries)
     for piece, durability, hp in sound_armour(fighter):
         yield f"{title(piece)} armour: Durability {figure(durability)}, {hp} HP"
     if fighter.shield_hp:

@@ -43,7 +43,7 @@ def adjust_body(
 ) -> None:
     """The shared part of `System.adjust`."""
     rules = fight.rules
-    _require_known_gear(rules, body)
+    _require_room_for_gear(rules, body)
     _require_known_orders(body)
     body.natural = list(dict.fromkeys(body.natural))
     if "wields" in keys and body.wields and (reason := why_handless(body)):
@@ -75,14 +75,7 @@ def fill_pools(rules: BodyRules, body: Body, given: Collection[str]) -> None:
         body.pcr = rules.metabolism.pcr_reserve
 
 
-def _require_known_gear(rules: BodyRules, body: Body) -> None:
-    def known(what: str, names: list[str], catalogue: Collection[str]) -> list[str]:
-        return [exactly(what, name, catalogue, "value") for name in names]
-
-    body.wields = known("weapon or shield", body.wields, [*rules.weapons, *rules.shields])
-    body.armour = known("armour", body.armour, rules.armours)
-    body.carries = known("item", body.carries, rules.gear())
-    body.unloaded = known("weapon", body.unloaded, rules.weapons)
+def _require_room_for_gear(rules: BodyRules, body: Body) -> None:
     if len(body.wields) > 2:
         raise Refusal(f"{body.name} has only two hands; put the rest in carries", "value")
     if len(shod := [name for name in body.armour if rules.armours[name].boots != "no"]) > 1:

@@ -2,11 +2,13 @@
 
 from functools import partial
 
+from tracker.engine.gear.giving import give_choices
 from tracker.engine.language.words import quote
 from tracker.engine.views.choices import RULING, Choice, CommandStart, Menu
 from tracker.systems.wojac.common import hands
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.menus import body_menu, guard_distances
+from tracker.systems.wojac.countdown.equipment import GIVING
 from tracker.systems.wojac.countdown.map_cursor import curve_aim, for_whom
 from tracker.systems.wojac.countdown.other_actions import (
     cost_of,
@@ -83,6 +85,7 @@ def more_choices(fight: CountdownFight, actor: Fighter) -> list[Choice]:
         Choice(
             "calculators…", Menu("Work out", lambda: calculators), "travel and lifting", by=RULING
         ),
+        *give_choices(GIVING, fight, actor),
     ]
 
 

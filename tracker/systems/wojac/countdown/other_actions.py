@@ -2,8 +2,9 @@
 
 from tracker.engine.actions.questions import Rule
 from tracker.engine.dice.sums import Sum
+from tracker.engine.gear.giving import Gift, tell_of, why_no_taker
 from tracker.engine.numbers import figure
-from tracker.systems.wojac.common import hands, tug_of_war, wrestling
+from tracker.systems.wojac.common import equipment, hands, tug_of_war, wrestling
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.pathfinding import doors_near, why_not_shut
 from tracker.systems.wojac.common.sheet import PRONE, RESTRAINED
@@ -25,6 +26,7 @@ from tracker.systems.wojac.countdown.tasks import begin_task
 _PRICED_AS: dict[Deed, Chore] = {
     "draw": "draw",
     "drop": "draw",
+    "give": "draw",
     "stow": "stow",
     "pickup": "pickup",
     "guard": "guard",
@@ -35,6 +37,7 @@ _PRICED_AS: dict[Deed, Chore] = {
 # The verb, and what follows it.
 _WORDS: dict[Deed, tuple[str, str]] = {
     "pickup": ("pick", "up the {item}"),
+    "give": ("hand", "over the {item}"),
     "guard": ("hold", "the guard at {distance} m"),
     "stand": ("stand", "up"),
     "escape": ("break", "free"),
@@ -75,12 +78,19 @@ def why_not_circle(fight: CountdownFight, actor: Fighter) -> str | None:
     return why_not_walk(fight, actor)
 
 
+def _gift_of(fight: CountdownFight, actor: Fighter, task: Task) -> Gift | None:
+    taker = fight.find(task.taker)
+    return Gift(actor, task.item, taker) if taker else None
+
+
 def why_barred(fight: CountdownFight, actor: Fighter, task: Task) -> str | None:
     """What the GM may overrule."""
     if actor.has(RESTRAINED):
         return f"{actor.name} is restrained"
     if task.deed == "circle":
         return why_not_circle(fight, actor)
+    if gift := _gift_of(fight, actor, task):
+        return equipment.why_out_of_touch(fight, gift)
     if task.deed == "reload":
         return hands.why_not_reload(actor)
     if task.deed == "stand":
@@ -90,6 +100,12 @@ def why_barred(fight: CountdownFight, actor: Fighter, task: Task) -> str | None:
     if task.deed == "shut" and (doors := doors_near(fight, actor, "doorway")):
         return why_not_shut(fight, doors[0])
     return None
+
+
+def _why_not_give(fight: CountdownFight, actor: Fighter, task: Task) -> str | None:
+    if (gift := _gift_of(fight, actor, task)) is None:
+        return f"Nobody is there to take the {task.item}"
+    return why_no_taker(gift) or equipment.why_not_part_with(fight, gift)
 
 
 def why_impossible(fight: CountdownFight, actor: Fighter, task: Task) -> str | None:
@@ -127,8 +143,12 @@ def begin_chore(fight: CountdownFight, actor: Fighter, task: Task) -> None:
 
 def finish_chore(fight: CountdownFight, actor: Fighter, task: Task) -> Rule[None]:
     barred = None if task.forced else why_barred(fight, actor, task)
-    if reason := why_impossible(fight, actor, task) or barred:
+    why_not = _why_not_give if task.deed == "give" else why_impossible
+    if reason := why_not(fight, actor, task) or barred:
         fight.log(f"Too late: {reason}", public=f"{actor.name} fails to {wording(task)}")
+    elif gift := _gift_of(fight, actor, task):
+        equipment.change_hands(fight, gift)
+        tell_of(fight, gift)
     elif task.deed == "escape":
         yield from wrestling.escape(fight, actor)
     elif task.deed == "reel":

@@ -27,6 +27,7 @@ Deed = Literal[
     "stow",
     "drop",
     "pickup",
+    "give",
     "reload",
     "guard",
     "stand",
@@ -63,6 +64,7 @@ class Task(Model):
     ends: int = 0
     blow: Blow | None = None
     item: str = ""
+    taker: str | None = None  # To whom the item is being given, by id.
     distance: float = 0.0
     at_foe: bool = False  # Its target was in the fight; if that changes, it is broken off.
     forced: bool = False  # The GM has overruled whatever barred it.

@@ -4,6 +4,8 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from tracker.engine.actions.questions import Rule
+from tracker.engine.gear.giving import give_command
+from tracker.engine.language.commands import Commands
 from tracker.engine.space.nearby import foes_within
 from tracker.engine.state import PlaceInRound
 from tracker.engine.system import System
@@ -19,6 +21,7 @@ from tracker.systems.wojac.countdown import autopilot, clock, rates, rounds, wai
 from tracker.systems.wojac.countdown.choices import top_choices
 from tracker.systems.wojac.countdown.commands import COMMANDS
 from tracker.systems.wojac.countdown.effort import endurance_time
+from tracker.systems.wojac.countdown.equipment import EQUIPMENT, GIVING
 from tracker.systems.wojac.countdown.movement import break_off, stop_following
 from tracker.systems.wojac.countdown.prices import base_cost
 from tracker.systems.wojac.countdown.public_count import count_in_sight
@@ -43,7 +46,7 @@ class Countdown(System[CountdownState, Fighter, CountdownRules]):
     fighter_type = Fighter
     rules_type = CountdownRules
 
-    commands = COMMANDS
+    commands = Commands.joined(COMMANDS, give_command(GIVING))
     rulings = ("odds", "pace", "journey", "lift", "eat", "train", "respawn")
     other_words = OTHER_WORDS
     keys: Mapping[str, str] = {
@@ -60,6 +63,7 @@ class Countdown(System[CountdownState, Fighter, CountdownRules]):
     has_seconds = True
     views = CountdownViews()
     conditions = CONDITIONS
+    equipment = EQUIPMENT
     terrain = TERRAIN
     order_kinds = ("walk", "attack", "hold", "ambush")
 

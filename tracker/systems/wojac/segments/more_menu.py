@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from tracker.engine.gear.giving import give_choices
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import figure, percent
 from tracker.engine.views.choices import RULING, Choice, CommandStart, Menu
@@ -16,6 +17,7 @@ from tracker.systems.wojac.common.wrestling import why_not_stand
 from tracker.systems.wojac.segments.commands.attacks import why_not_escape
 from tracker.systems.wojac.segments.commands.gear import guard_cost
 from tracker.systems.wojac.segments.commands.movement import why_not_act
+from tracker.systems.wojac.segments.equipment import GIVING
 from tracker.systems.wojac.segments.escape import routed
 from tracker.systems.wojac.segments.state import Fighter, WojacFight
 
@@ -41,6 +43,7 @@ def more_choices(fight: WojacFight, actor: Fighter) -> list[Choice]:
         Choice(
             "body…", Menu(f"{actor.name}'s body", partial(body_menu, fight, actor)), "effort, meals"
         ),
+        *give_choices(GIVING, fight, actor),
     ]
 
 

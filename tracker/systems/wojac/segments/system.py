@@ -4,6 +4,8 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from tracker.engine.actions.questions import Rule, nothing
+from tracker.engine.gear.giving import give_command
+from tracker.engine.language.commands import Commands
 from tracker.engine.system import System
 from tracker.engine.views.choices import Choice, Menu, Suggestion
 from tracker.systems.wojac.common import sheet_hooks
@@ -15,6 +17,7 @@ from tracker.systems.wojac.common.terrain import TERRAIN, travel_speed
 from tracker.systems.wojac.segments import autopilot, clock
 from tracker.systems.wojac.segments.choices import top_choices
 from tracker.systems.wojac.segments.commands import COMMANDS
+from tracker.systems.wojac.segments.equipment import EQUIPMENT, GIVING
 from tracker.systems.wojac.segments.escape import routed, threatened_by
 from tracker.systems.wojac.segments.initiative import is_untouched
 from tracker.systems.wojac.segments.opportunity_limits import left_this_round, this_segment
@@ -38,7 +41,7 @@ class Wojac(System[WojacState, Fighter, WojacRules]):
     fighter_type = Fighter
     rules_type = WojacRules
 
-    commands = COMMANDS
+    commands = Commands.joined(COMMANDS, give_command(GIVING))
     rulings = ("odds", "spare", "eat", "train", "respawn")
     other_words = OTHER_WORDS
     keys: Mapping[str, str] = {
@@ -53,6 +56,7 @@ class Wojac(System[WojacState, Fighter, WojacRules]):
     has_seconds = True
     views = WojacViews()
     conditions = CONDITIONS
+    equipment = EQUIPMENT
     terrain = TERRAIN
     order_kinds = ("walk", "attack", "hold", "ambush")
 

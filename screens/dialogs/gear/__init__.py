@@ -1,0 +1,1 @@
+"""Picking gear for a sheet, and making, changing and deleting the GM's own."""

@@ -1,0 +1,53 @@
+"""The GM's own gear, from within a fight."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
+
+from screens.toolkit.keys import Keys
+from tracker.engine.fight import AnyFight
+from tracker.engine.language.words import quote
+
+if TYPE_CHECKING:
+    from screens.fight.screen import FightScreen
+
+GEAR_KEYS = Keys(group="Your own say")
+
+
+class FightGear:
+    """A fight, as the gear dialogs see it."""
+
+    def __init__(self, screen: "FightScreen") -> None:
+        self.screen = screen
+
+    @property
+    def fight(self) -> AnyFight:
+        return self.screen.table.fight
+
+    def define(self, name: str, like: str | None, figures: Mapping[str, str]) -> None:
+        keys = {"like": like, **figures} if like else figures
+        words = [f"{key}={quote(text)}" for key, text in keys.items()]
+        self.screen.run(" ".join(["gear", _name_word(name), *words]))
+
+    def delete(self, name: str) -> None:
+        self.screen.run(f"gear off {quote(name)}")
+
+
+def _name_word(name: str) -> str:
+    return f'"{name}"' if name.casefold() == "off" else quote(name)
+
+
+def pick_gear(
+    screen: "FightScreen", key: str, title: str, listed: list[str], change: Callable[[str], object]
+) -> None:
+    """`change` is handed the new list as it would be typed."""
+    from screens.dialogs.gear.picker import GearField
+
+    GearField(FightGear(screen), key, title, listed, lambda names: change(",".join(names))).open()
+
+
+@GEAR_KEYS.on("own_gear", label="your own gear")
+def own_gear(screen: "FightScreen") -> None:
+    """Make, change or delete a weapon, armour or item of your own."""
+    from screens.dialogs.gear.own_gear import open_own_gear
+
+    open_own_gear(FightGear(screen))
