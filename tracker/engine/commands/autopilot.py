@@ -13,6 +13,7 @@ from tracker.engine.progress import reach
 from tracker.engine.space.geometry import Point
 from tracker.engine.state import Combatant, LastingOrder, OrderKind
 from tracker.engine.text import listing
+from tracker.engine.views.suggestions import next_suggestion
 
 COMMANDS = Commands()
 
@@ -40,7 +41,7 @@ def require_autopilot(fight: AnyFight) -> None:
 def take_suggestion(fight: AnyFight) -> Rule[bool]:
     """Do what the autopilot suggests; False if it has nothing to suggest."""
     reach(f"round {fight.state.round}, log line {len(fight.entries):,}")
-    suggestion = fight.system.suggest(fight) if fight.state.phase == "fighting" else None
+    suggestion = next_suggestion(fight) if fight.state.phase == "fighting" else None
     if suggestion is None:
         return False
     # The GM's force covers the GM's own command, and none that the autopilot chooses.

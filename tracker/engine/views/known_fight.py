@@ -1,5 +1,7 @@
 """Copies of a fight with its secrets taken out, for looking at and never for playing."""
 
+from collections.abc import Collection
+
 from tracker.engine.fight import AnyFight
 from tracker.engine.fighters.sheets import KEPT_IN_ROSTER, keys_of
 from tracker.engine.state import Combatant
@@ -24,13 +26,8 @@ def as_known(fight: AnyFight, viewer: Viewer) -> AnyFight:
     if viewer.gm:
         return fight
     seeming = as_it_seems(fight, viewer)
-    # The terrain is large and never changes in place, so it is shared.
-    bare = seeming.state.model_copy(update={"terrain": None}).model_copy(deep=True)
-    known = as_if(seeming, **dict(bare, terrain=seeming.state.terrain, reminders=[]))
-    for fighter in known.fighters:
-        if not viewer.sees(fighter):
-            known.system.leave(known, fighter)
-            del known.state.combatants[fighter.id]
+    known = copy_without(seeming, {each.id for each in seeming.fighters if not viewer.sees(each)})
+    known.state.reminders = []
     for fighter in known.fighters:
         fighter.conditions = [each for each in fighter.conditions if not each.secret]
         if not viewer.knows(fighter):
@@ -41,6 +38,18 @@ def as_known(fight: AnyFight, viewer: Viewer) -> AnyFight:
     own_first = sorted(known.fighters, key=lambda each: not viewer.plays(each))
     known.state.combatants = {each.id: each for each in own_first}
     return known
+
+
+def copy_without(fight: AnyFight, fighter_ids: Collection[str]) -> AnyFight:
+    """A copy that may be changed, from which these fighters are gone."""
+    # The terrain is large and never changes in place, so it is shared.
+    bare = fight.state.model_copy(update={"terrain": None}).model_copy(deep=True)
+    copy = as_if(fight, **dict(bare, terrain=fight.state.terrain))
+    for fighter in copy.fighters:
+        if fighter.id in fighter_ids:
+            copy.system.leave(copy, fighter)
+            del copy.state.combatants[fighter.id]
+    return copy
 
 
 def _close_sheet(fighter: Combatant) -> None:

@@ -11,6 +11,7 @@ from tracker.engine.fight import AnyFight
 from tracker.engine.language.completion import Completion, complete
 from tracker.engine.views.choices import ANYONE, Choice, Menu, Suggestion
 from tracker.engine.views.known_fight import as_known
+from tracker.engine.views.suggestions import next_suggestion
 from tracker.engine.views.viewer import Viewer
 
 OPEN_COMMON_COMMANDS = ("end", "order")
@@ -33,7 +34,7 @@ def opening_for(fight: AnyFight, viewer: Viewer) -> Choice | None:
 def suggestion_for(fight: AnyFight, viewer: Viewer) -> Suggestion | None:
     known = as_known(fight, viewer)
     if viewer.gm:
-        return known.system.suggest(known)
+        return next_suggestion(fight)
     suggestion = known.system.suggest(known) if _decider_id(known) in viewer.own else None
     return suggestion._replace(odds="") if suggestion else None
 

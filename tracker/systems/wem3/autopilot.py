@@ -77,6 +77,8 @@ def guard(fight: Wem3Fight, fighter: Fighter) -> Declaration:
 
 def plan(fight: Wem3Fight, fighter: Fighter) -> Declaration:
     rules, foes = fight.rules, ranked_foes(fight, fighter)
+    if fighter.player and not fight.quiet:
+        foes = [foe for foe in foes if not foe.hidden]
     if not foes or (fighter.orders and fighter.orders.kind == "hold"):
         return guard(fight, fighter)
     foe = foes[0]
