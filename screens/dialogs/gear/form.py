@@ -6,7 +6,7 @@ from typing import Literal, get_args, get_origin
 
 from screens.dialogs.gear.source import METRES_AN_INCH, GearSource, uses_feet
 from screens.panes.units import METRES_A_FOOT, in_feet
-from screens.toolkit.modes.form import SWITCH, Field, Form, Texts
+from screens.toolkit.modes.form import Field, Form, Texts
 from tracker.engine.errors import Refusal
 from tracker.engine.fighters.sheets import as_text
 from tracker.engine.gear.catalogues import Piece
@@ -15,6 +15,7 @@ from tracker.engine.gear.definitions import unit_of
 from tracker.engine.numbers import figure
 from tracker.engine.text import listing, shorten
 from tracker.engine.views.elements import Line, line
+from tracker.engine.views.forms import SWITCH
 
 METRES_IN = {"m": 1, "cm": 0.01, "ft": METRES_A_FOOT, "in": METRES_AN_INCH}
 

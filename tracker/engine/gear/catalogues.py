@@ -69,9 +69,11 @@ class Equipment(NamedTuple):
             dict.fromkeys(name for key in self.keys for name in listed_names(sheet.get(key, [])))
         )
 
-    def renamed_on(self, sheet: Mapping[str, Any], old: str, new: str) -> dict[str, Any]:
+    def renamed_on(self, sheet: Mapping[str, Any], names: Mapping[str, str]) -> dict[str, Any]:
+        """The sheet, with each of these old names changed to its new one."""
+        new = {fold(old): name for old, name in names.items()}
         changed = {
-            key: [new if fold(name) == fold(old) else name for name in listed_names(sheet[key])]
+            key: [new.get(fold(name), name) for name in listed_names(sheet[key])]
             for key in (*self.keys, *self.marks)
             if key in sheet
         }

@@ -1,13 +1,11 @@
-"""Making a piece of gear from its figures, and settling two that have one name."""
+"""Making a piece of gear from its figures, and telling them."""
 
 from collections.abc import Mapping, Sequence
-from itertools import count
 from typing import Any
 
-from tracker.engine import limits
 from tracker.engine.errors import Refusal
 from tracker.engine.fighters.sheets import as_text
-from tracker.engine.gear.catalogues import Equipment, Piece, piece_named
+from tracker.engine.gear.catalogues import Equipment, Piece
 from tracker.engine.language.kinds import read_label
 from tracker.engine.text import exactly, fold, listing, require_printable, shorten
 from tracker.engine.validation import validated, with_value
@@ -97,26 +95,3 @@ def _label(key: str) -> str:
 
 def _amount(piece: Piece, key: str) -> str:
     return f"{as_text(getattr(piece.row, key))} {unit_of(piece, key)}".rstrip()
-
-
-def settled(newcomer: Piece, known: Sequence[Piece], may_replace: bool) -> tuple[Piece, str]:
-    """The newcomer as it joins these, and what to tell the GM if its name meant something else.
-
-    It keeps its figures. Unless it may replace its namesake, it takes a numbered name.
-    """
-    old = piece_named(known, newcomer.name)
-    if old is None:
-        return newcomer, ""
-    if old.row == newcomer.row:
-        return old, ""
-    change = f"{unlike(newcomer, old)}; the other has {unlike(old, newcomer)}"
-    if may_replace:
-        remark = f"{old.name} replaces another of that name, which nobody else has ({change})"
-        return newcomer._replace(name=old.name), remark
-    stem = old.name[: limits.NAME_LENGTH - len(" 9999")]
-    for number in count(2):
-        name = f"{stem} {number}"
-        if (other := piece_named(known, name)) is None or other.row == newcomer.row:
-            break
-    remark = f"{old.name} is not the one already here, so it is named {name} ({change})"
-    return other or newcomer._replace(name=name), remark

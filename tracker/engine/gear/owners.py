@@ -7,18 +7,23 @@ from typing import Any
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.gear.catalogues import Equipment, GearKey, piece_named, pieces_in
-from tracker.engine.gear.definitions import settled
+from tracker.engine.gear.namesakes import arrival_of
 from tracker.engine.language.words import quote
 from tracker.engine.state import Combatant
+from tracker.engine.system import AnySystem
 from tracker.engine.text import exactly, fold, listing, shorten
 
 MISSPELLING = 0.8  # How alike two names must be for one to be taken as a slip for the other.
 
 
+def equipment_in(system: AnySystem) -> Equipment:
+    if system.equipment is None:
+        raise Refusal(f"{system.title} has no tables of gear; a sheet holds all its figures")
+    return system.equipment
+
+
 def equipment_of(fight: AnyFight) -> Equipment:
-    if fight.system.equipment is None:
-        raise Refusal(f"{fight.system.title} has no tables of gear; a sheet holds all its figures")
-    return fight.system.equipment
+    return equipment_in(fight.system)
 
 
 def names_for(fight: AnyFight, key: GearKey) -> list[str]:
@@ -76,14 +81,13 @@ def bring_gear(fight: AnyFight, owner: str, sheet: Mapping[str, Any]) -> Mapping
         return sheet
     own = fight.library.own_gear(fight.system.name)
     brought = [piece for name in names if (piece := piece_named(own, name))]
-    # Those with no namesake go first, so that a numbered name is never one that is yet to come.
-    for piece in sorted(brought, key=lambda each: bool(equipment.find(fight.rules, each.name))):
-        old = equipment.find(fight.rules, piece.name)
-        is_spare = old is not None and not owners_of(fight, old.name)
-        here, remark = settled(piece, equipment.pieces(fight.rules), is_spare)
-        if here != equipment.find(fight.rules, here.name):
-            fight.rules = equipment.with_pieces(fight.rules, [here])
-        sheet = equipment.renamed_on(sheet, piece.name, here.name)
-        if remark:
-            fight.log(f"Warning for {owner}: their {remark}")
-    return sheet
+    spare = [
+        old.name
+        for piece in brought
+        if (old := equipment.find(fight.rules, piece.name)) and not owners_of(fight, old.name)
+    ]
+    arrival = arrival_of(brought, equipment.pieces(fight.rules), spare)
+    fight.rules = equipment.with_pieces(fight.rules, arrival.pieces)
+    for remark in arrival.remarks:
+        fight.log(f"Warning for {owner}: their {remark}")
+    return equipment.renamed_on(sheet, arrival.names)

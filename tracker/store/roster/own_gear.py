@@ -1,12 +1,14 @@
 """The GM's own gear, which is kept in the roster's file and goes where its owner's sheet does."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from contextlib import suppress
 
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
-from tracker.engine.gear.catalogues import Equipment, Piece, piece_named
-from tracker.engine.gear.definitions import settled, unlike, written
+from tracker.engine.gear.catalogues import Piece, piece_named
+from tracker.engine.gear.definitions import unlike, written
+from tracker.engine.gear.namesakes import arrival_of
+from tracker.engine.gear.owners import equipment_in
 from tracker.engine.text import fold, listing
 from tracker.store.games.library import FileLibrary
 from tracker.store.home import Home
@@ -18,7 +20,7 @@ class OwnGear:
 
     def __init__(self, library: FileLibrary, system: str, contents: RosterContents) -> None:
         self.library, self.system, self.contents = library, system, contents
-        self.equipment = _equipment(library, system)
+        self.equipment = equipment_in(library.system(system))
         self._arrived: set[str] = set()
 
     def pieces(self) -> list[Piece]:
@@ -70,30 +72,14 @@ class OwnGear:
         names = [piece.name for piece in self.pieces()]
         return [name for name in names if gone.issuperset(map(fold, self.owners(name)))]
 
-    def admit(
-        self, entry: RosterEntry, pieces: Iterable[Piece], spare: Collection[str]
-    ) -> list[str]:
+    def admit(self, entry: RosterEntry, pieces: list[Piece], spare: Collection[str]) -> list[str]:
         """Keep the gear that a sheet brings, renaming it there if need be. Gives what to tell."""
-        remarks, known = [], self.known()
-        # Those with no namesake go first, so that a numbered name is never one that is yet to come.
-        for piece in sorted(pieces, key=lambda each: bool(piece_named(known, each.name))):
-            may_replace = fold(piece.name) in set(map(fold, spare)) - self._arrived
-            kept, remark = settled(piece, known, may_replace)
-            self._arrived.add(fold(kept.name))
-            if kept != piece_named(known, kept.name):
-                self.put(kept)
-                known.insert(0, kept)
-            entry.keys = self.equipment.renamed_on(entry.keys, piece.name, kept.name)
-            if remark:
-                remarks.append(f"{entry.name}'s {remark}")
-        return remarks
-
-
-def _equipment(library: FileLibrary, system: str) -> Equipment:
-    game = library.system(system)
-    if game.equipment is None:
-        raise Refusal(f"{game.title} has no tables of gear; a sheet holds all its figures")
-    return game.equipment
+        arrival = arrival_of(pieces, self.known(), set(spare) - self._arrived)
+        self._arrived.update(arrival.names.values())
+        for piece in arrival.pieces:
+            self.put(piece)
+        entry.keys = self.equipment.renamed_on(entry.keys, arrival.names)
+        return [f"{entry.name}'s {remark}" for remark in arrival.remarks]
 
 
 def keep_gear(home: Home, system: str, piece: Piece, was: Piece | None) -> str:
@@ -119,18 +105,20 @@ def forget_gear(home: Home, system: str, name: str) -> None:
 def admit_party(
     home: Home, contents: RosterContents, fight: AnyFight, party: list[RosterEntry]
 ) -> list[str]:
-    """Keep the gear that these have, as the fight defines it. Changed book gear stays behind."""
+    """Keep the gear that these have, as the fight defines it, unless the game's files do."""
     if (equipment := fight.system.equipment) is None:
         return []
     own = OwnGear(FileLibrary(home), fight.system.name, contents)
-    kept, from_files = own.pieces(), own.from_files()
-    here = [
-        piece
-        for piece in equipment.pieces(fight.rules)
-        if piece_named(kept, piece.name) or not piece_named(from_files, piece.name)
-    ]
+    kept = own.pieces()
+    from_files = [piece for piece in own.from_files() if not piece_named(kept, piece.name)]
     spare, remarks = own.spare_without([entry.name for entry in party]), []
     for entry in party:
-        names = equipment.names_on(entry.keys)
-        remarks += own.admit(entry, [piece for piece in here if piece.name in names], spare)
+        names, brought = equipment.names_on(entry.keys), []
+        for piece in (each for each in equipment.pieces(fight.rules) if each.name in names):
+            if (usual := piece_named(from_files, piece.name)) is None:
+                brought.append(piece)
+            elif usual.row != piece.row:
+                change = f"{unlike(usual, piece)}, and not this fight's {unlike(piece, usual)}"
+                remarks.append(f"{entry.name}'s {piece.name} will have the usual {change}")
+        remarks += own.admit(entry, brought, spare)
     return remarks

@@ -162,3 +162,20 @@ def test_gear_is_deleted_only_when_no_sheet_has_it(home):
     Roster(home).delete("wojac", "Ada")
     assert "katana" not in fight(home, "gear off katana").fight.rules.weapons
     assert "gear" not in json.loads(home.roster.read_text())
+
+
+def test_numbering_never_makes_two_of_a_sheets_things_into_one(home, away, tmp_path):
+    script = """gear katana like=sword length={}
+        gear "katana 2" like=sword length={}
+        add {} player=yes wields=katana carries="katana 2"
+        party save"""
+    fight(home, script.format(40, 44, "Ada"))
+    fight(away, script.format(30, 40, "Bo"))
+    import_file(away, exported(home, tmp_path / "party.json"))
+    keys = Roster(away).get("wojac", "Ada").keys
+    assert [lengths(away)[name] for name in keys["wields"] + keys["carries"]] == [40, 44]
+
+
+def test_saving_the_party_says_that_a_change_to_the_books_gear_stays_behind(home):
+    gm = fight(home, "gear sword length=50\nadd Ada player=yes wields=sword")
+    assert "usual length 36 in, and not this fight's length 50 in" in gm.do("party save").lines[-1]
