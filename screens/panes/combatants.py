@@ -16,7 +16,7 @@ LONGER_BAR = 2
 # A margin, and the longest word for a severity.
 WOUNDS_WIDTH = 8
 # For conditions and wounds in words, before any spare column is shown.
-NOTES_WIDTH = 20
+NOTES_WIDTH = 18
 LEAST_FOR_WOUNDS = 10
 WIDEST_GAP = 2
 SEVERITY_STYLES: dict[Severity, str] = {
@@ -105,21 +105,25 @@ def draw_state(
 def _draw_notes(canvas: Canvas, row: Box, x: int, token: Token, style: str) -> None:
     """The status and conditions, and then the wounds in the game's words if there is room."""
     if tags := tags_of(token):
-        x = canvas.write(x, row.y, _listed(tags, row.right - x), style) + 2
-    room = row.right - x
-    if token.wounds and room >= LEAST_FOR_WOUNDS and width_of(token.wounds[0]) <= room:
-        tone = "warn" if is_standing(token) else "faint"
-        canvas.write(x, row.y, _listed(token.wounds, room, "; "), tone)
+        x = canvas.write(x, row.y, _tags_in(tags, row.right - x), style) + 2
+    if wounds := _as_many_as_fit(token.wounds, row.right - x, "; ", "; {} more"):
+        canvas.write(x, row.y, wounds, "warn" if is_standing(token) else "faint")
 
 
-def _listed(items: Sequence[str], width: int, between: str = ", ") -> str:
-    """As many as fit whole, and a count of the rest."""
+def _tags_in(tags: Sequence[str], width: int) -> str:
+    """The first is cut short if it must be, but the rest are always counted."""
+    more = f" +{len(tags) - 1}" if len(tags) > 1 else ""
+    cut = fit(fit(tags[0], width - len(more)) + more, width)
+    return _as_many_as_fit(tags, width, ", ", " +{}") or cut
+
+
+def _as_many_as_fit(items: Sequence[str], width: int, between: str, rest: str) -> str:
+    """Whole items, and a count of the rest. It is empty if not even one fits."""
     for count in range(min(len(items), width), 0, -1):
-        more = f" +{len(items) - count}" if count < len(items) else ""
+        more = rest.format(len(items) - count) if count < len(items) else ""
         if width_of(text := between.join(items[:count]) + more) <= width:
             return text
-    more = f" +{len(items) - 1}" if len(items) > 1 else ""
-    return fit(fit(items[0], width - len(more)) + more, width)
+    return ""
 
 
 def _draw_gauge(canvas: Canvas, y: int, place: PlacedColumn, gauge: Gauge) -> None:

@@ -74,7 +74,8 @@ def _map_beside_the_rows(area: Box, board: Board, names: int, rows: int) -> Pane
     # The sheet gives up a line if that brings everyone into view.
     rows = rows if rows == spare + 1 else min(rows, spare)
     spare = max(0, spare - rows)
-    log_rows, spare = log_rows + spare // 3, spare - spare // 3
+    for_log = min(spare // 2, max(2, spare // 3))
+    log_rows, spare = log_rows + for_log, spare - for_log
 
     top, log = _one_above_the_other(area, area.height - log_rows - 1)
     first_width = names + timeline + AROUND_NAME + 2
@@ -105,7 +106,7 @@ def _widths(total: int, board: Board, names: int) -> tuple[int, int, int]:
     if board.unit is None:
         spare += DIAGRAM_SAVES
     else:
-        spare -= spare // 4
+        spare -= spare // 3
 
     for_names = max(0, min(names - LEAST_NAME, max(3, spare // 3), spare))
     spare -= for_names

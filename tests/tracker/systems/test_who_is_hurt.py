@@ -65,10 +65,11 @@ def test_a_wound_in_play_shows_on_the_row_and_the_timeline(home, system):
         assert set(timeline(gm, name, viewer)) & set("■X†ye")
 
 
-def test_players_learn_nothing_of_a_wound_that_they_did_not_read_of(gm):
-    duel(gm, "janus", "wounds=3")
-    gm.do("set bran.hidden on\nhurt bran 8\nset bran.hidden off")
-    assert (token(gm, "Bran").severity, token(gm, "Bran", PLAYERS).severity) == ("grave", "none")
+@pytest.mark.parametrize(("system", "harm"), [("janus", "1"), ("gezo", "torso 1")])
+def test_players_learn_nothing_of_a_wound_that_they_did_not_read_of(gm, system, harm):
+    duel(gm, system)
+    gm.do(f"set bran.hidden on\nhurt bran {harm}\nset bran.hidden off")
+    assert (token(gm, "Bran").severity, token(gm, "Bran", PLAYERS).severity) == ("light", "none")
     assert ("■" in timeline(gm, "Bran"), "■" in timeline(gm, "Bran", PLAYERS)) == (True, False)
 
 

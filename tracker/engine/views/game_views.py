@@ -62,7 +62,7 @@ class Views(ABC, Generic[S, F, R]):
     def in_round(self, fight: Fight[S, F, R], fighter: F, viewer: Viewer, number: int) -> Line:
         """The fighter's cells in one round's column."""
         fate = self.fate(fight, fighter, viewer, number)
-        if number == fight.state.round and fighter is fight.active:
+        if number == fight.state.round and fighter is fight.active and not fight.state.decided_in:
             return [Span("▶", "accent"), fate]
         return [self.deed(fight, fighter, viewer, number), fate]
 

@@ -115,8 +115,8 @@ class JanusViews(Views[JanusState, Fighter, JanusRules]):
         pyramid, ladder = _pyramid(rules, fighter), _ladder(rules, fighter)
         # A small terminal shows only two lines, so the second holds both charts, flattened.
         flat = [
-            Span(" ".join(boxes for boxes, _ in pyramid), "bad"),
-            Span("  " + "".join(mark for mark, _ in ladder), "warn"),
+            Span(" ".join(boxes for boxes, _ in pyramid), "bad" if fighter.wounds else "dim"),
+            Span("  " + "".join(mark for mark, _ in ladder), "warn" if fighter.fatigue else "dim"),
             Span(f"  penalty {charts.penalty(rules, fighter).total:g}"),
         ]
         return [

@@ -47,7 +47,7 @@ def _is_declaring(fight: Wem3Fight, fighter: Fighter) -> bool:
 class Wem3Views(Views[Wem3State, Fighter, Wem3Rules]):
     columns = (
         Column("Phys", 4, short_for="Physical dice"),
-        Column("Attack", 9, short_for="Best attack"),
+        Column("Attack", 10, short_for="Best attack"),
         Column("Defend", 8, short_for="Best defence"),
         Column("Esc", 3, short_for="Escape dice", spare=True),
     )
@@ -177,7 +177,7 @@ def _skill_gauge(fighter: Fighter, skill: str) -> Gauge:
         return Gauge("none", tone="dim")
     tone: Tone = "warn" if skill in fighter.unhurt else "plain"
     dice = fighter.dice_in(skill)
-    return Gauge(f"{dice} {shorten(_brief(skill), 7)}", dice, tone=tone)
+    return Gauge(f"{dice} {shorten(_brief(skill), 8)}", dice, tone=tone)
 
 
 def _ratings(fighter: Fighter, pools: Sequence[str]) -> Line:

@@ -81,7 +81,7 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
         spans = [_block(fight, fighter), *(_economy(fighter) if known else [Span(" " * 4)])]
         spans.append(Span(FACING_ARROWS[facing_of(fight, fighter)] if fighter.present else " "))
         room = width - sum(len(span.text) for span in spans)
-        return spans + [MARKS.get(mark, Span(mark)) for mark in fighter.marks[-room:]]
+        return spans + _past(fighter, viewer)[-room:]
 
     def pending(self, fight: GezoFight, viewer: Viewer) -> list[Line]:
         return [
@@ -178,6 +178,17 @@ def _stands_clear(fight: GezoFight, fighter: Fighter, viewer: Viewer) -> bool:
 def _pool(fighter: Fighter, pool: Pool) -> Gauge:
     left, full = fighter.left_in(pool), fighter.size_of(pool)
     return Gauge(compact(left), left, full, "plain" if left < full else "dim")
+
+
+def _past(fighter: Fighter, viewer: Viewer) -> list[Span]:
+    """What they lately did and suffered, but for the wounds that the viewer did not read of."""
+    was_told = [viewer.gm or bool(time.public_when) for time in fighter.wound_times]
+    latest_first = []
+    for mark in reversed(fighter.marks):
+        span = MARKS.get(mark, Span(mark))
+        if span.text != WOUNDED or not was_told or was_told.pop():
+            latest_first.append(span)
+    return latest_first[::-1]
 
 
 def _block(fight: GezoFight, fighter: Fighter) -> Span:
