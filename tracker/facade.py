@@ -1,6 +1,7 @@
 """All that a rule system imports from Lunge. It is provisional: see docs/adding-a-system.md."""
 
 from tracker.engine import limits
+from tracker.engine.actions.each_fighter import EACH_FIGHTER
 from tracker.engine.actions.questions import Ask, Option, Rule, ask, nothing, roll
 from tracker.engine.commands.clock import finish
 from tracker.engine.dice.rolls import Pool, Rolled
@@ -8,6 +9,7 @@ from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import Fight
 from tracker.engine.fighters.names import FIGHTER, FIGHTERS
+from tracker.engine.improvisation import Attempt, Improvisation, Price
 from tracker.engine.language.arguments import flag, keyword, optional, required
 from tracker.engine.language.commands import Commands, Result
 from tracker.engine.language.kinds import (
@@ -45,12 +47,15 @@ from tracker.engine.views.choices import (
 )
 from tracker.engine.views.common_choices import for_anyone, yielding
 from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring, Span, Tone, line
+from tracker.engine.views.forms import Blank, CommandForm
 from tracker.engine.views.game_views import Views
+from tracker.engine.views.order_choices import order_choices
 from tracker.engine.views.timeline_marks import WOUNDED
 from tracker.engine.views.viewer import Viewer
 
 __all__ = [
     "ANYONE",
+    "EACH_FIGHTER",
     "FIGHTER",
     "FIGHTERS",
     "HOUSE",
@@ -62,13 +67,17 @@ __all__ = [
     "Aim",
     "Ask",
     "Attacked",
+    "Attempt",
+    "Blank",
     "Choice",
     "Column",
     "Combatant",
+    "CommandForm",
     "CommandStart",
     "Commands",
     "Fight",
     "Gauge",
+    "Improvisation",
     "Kind",
     "Line",
     "Link",
@@ -79,6 +88,7 @@ __all__ = [
     "Point",
     "Pool",
     "Preview",
+    "Price",
     "Refusal",
     "Renames",
     "Result",
@@ -120,6 +130,7 @@ __all__ = [
     "number",
     "one_of",
     "optional",
+    "order_choices",
     "percent",
     "quantise",
     "quote",

@@ -161,6 +161,8 @@ class Fight(Generic[S, F, R]):
                 fighter.lose(condition.label)
                 text = f"{fighter.name} is no longer {condition.label}"
                 self.log(text, public=not condition.secret)
+                if condition.modifiers:
+                    self.system.adjust(self, fighter, ["conditions"])
 
     def _remind(self, reminder: Reminder) -> None:
         """One that came round several times during a rest is given once."""

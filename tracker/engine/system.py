@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias
 from tracker.engine.actions.questions import Rule, nothing
 from tracker.engine.fight import Fight, S
 from tracker.engine.gear.catalogues import Equipment
+from tracker.engine.improvisation import Improvisation
 from tracker.engine.language.commands import Commands
 from tracker.engine.state import F, OrderKind, PlaceInRound, State
 from tracker.engine.tables.renames import Renames
@@ -53,6 +54,7 @@ class System(ABC, Generic[S, F, R]):
     keys: Mapping[str, str] = {}  # The key of each of `choices`, by the id that keymaps know it by.
     other_words: Mapping[str, str] = {}  # By the same ids, more words by which `/` finds them.
     views: Views[S, F, R]
+    improvisation: Improvisation[Any, F] = Improvisation()
     conditions: Mapping[str, str] = {}  # The labels that take effect, and what each does.
     equipment: Equipment | None = None  # Its tables of gear, if it has any.
     terrain: Mapping[str, Terrain] = {"wall": WALL}

@@ -3,6 +3,7 @@
 from screens.fight.keys.edit import EDIT_KEYS
 from screens.fight.keys.gear import GEAR_KEYS
 from screens.fight.keys.gm import GM_KEYS
+from screens.fight.keys.improvise import IMPROVISING_KEYS
 from screens.fight.keys.other_screens import OTHER_SCREEN_KEYS
 from screens.fight.keys.play import PLAY_KEYS
 from screens.fight.keys.setup import SETUP_KEYS
@@ -12,6 +13,7 @@ from screens.toolkit.keys import Keys
 
 FIGHT_KEYS = Keys(
     PLAY_KEYS,
+    IMPROVISING_KEYS,
     GM_KEYS,
     EDIT_KEYS,
     GEAR_KEYS,

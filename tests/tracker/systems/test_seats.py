@@ -7,7 +7,7 @@ from tests.support.seats import all_that_a_seat_gets, every_choice, seat
 from tracker import systems
 from tracker.engine.language.words import quote, split_line
 from tracker.engine.views.board import LiveView
-from tracker.engine.views.choices import CommandStart
+from tracker.engine.views.forms import CommandForm
 from tracker.engine.views.offers import (
     choices_for,
     open_commands,
@@ -29,8 +29,8 @@ def on_a_players_turn(home, system):
 
 def commands_offered(gm, viewer):
     for choice in every_choice(choices_for(gm.fight, viewer)):
-        if isinstance(choice.does, str | CommandStart):
-            yield getattr(choice.does, "text", choice.does)
+        if isinstance(choice.does, str | CommandForm):
+            yield getattr(choice.does, "start", choice.does)
 
 
 def sheets(gm, viewer):

@@ -5,6 +5,7 @@ from tracker.engine.commands import (
     clock,
     fighters,
     gear,
+    improvise,
     overrides,
     party,
     reminders,
@@ -12,6 +13,7 @@ from tracker.engine.commands import (
     speech,
     terrain,
     text_map,
+    turn_order,
 )
 from tracker.engine.language.commands import Commands
 
@@ -19,6 +21,8 @@ COMMON = Commands.joined(
     fighters.COMMANDS,
     renumber.COMMANDS,
     clock.COMMANDS,
+    turn_order.COMMANDS,
+    improvise.COMMANDS,
     overrides.COMMANDS,
     speech.COMMANDS,
     reminders.COMMANDS,

@@ -42,9 +42,10 @@ class Call(NamedTuple):
 
     def run(self, subject: Any) -> Any:
         """Hand the command's function the table, encounter or fight, and its arguments."""
-        command = self.command
-        values = bind(command.arguments, self.arguments, subject, command.usage)
-        return command.function(subject, **values)
+        return self.command.function(subject, **self.values(subject))
+
+    def values(self, subject: Any) -> dict[str, Any]:
+        return bind(self.command.arguments, self.arguments, subject, self.command.usage)
 
 
 def find_call(words: list[Word], vocabularies: Vocabularies) -> Call | None:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from tracker.engine.fight import AnyFight
 from tracker.engine.fighters.sheets import KEPT_IN_ROSTER, keys_of
-from tracker.engine.state import Combatant
+from tracker.engine.state import Combatant, Condition
 from tracker.engine.views.game_views import as_if
 from tracker.engine.views.viewer import Viewer
 
@@ -79,16 +79,25 @@ def _with_own_in_sight(fight: AnyFight, viewer: Viewer) -> AnyFight:
 
 
 def _without_secret_conditions(fight: AnyFight, viewer: Viewer) -> AnyFight:
-    """Those of players stay, since a sheet must give the numbers that its owner rolls with."""
     cured = {
-        fighter.id: fighter.model_copy(
-            update={"conditions": [each for each in fighter.conditions if not each.secret]}
-        )
+        fighter.id: fighter.with_conditions(_as_they_seem(fighter, viewer))
         for fighter in fight.fighters
-        if not (fighter.player or viewer.plays(fighter))
-        and any(each.secret for each in fighter.conditions)
+        if any(each.secret for each in fighter.conditions)
     }
     return as_if(fight, combatants=fight.state.combatants | cured) if cured else fight
+
+
+def _as_they_seem(fighter: Combatant, viewer: Viewer) -> list[Condition]:
+    """Players' secret ones stay, since a sheet must give the numbers that its owner rolls with.
+
+    Only the game's own effects do: what the GM has added in secret is never shown.
+    """
+    if not (fighter.player or viewer.plays(fighter)):
+        return [each for each in fighter.conditions if not each.secret]
+    return [
+        each.model_copy(update={"modifiers": {}}) if each.secret else each
+        for each in fighter.conditions
+    ]
 
 
 def _without_hidden_turn(fight: AnyFight) -> AnyFight:

@@ -63,13 +63,15 @@ def _carried(fighter: Combatant) -> dict[str, Any]:
 
 def _lasts(condition: Condition) -> bool:
     """The roster keeps bare labels, so a timed one would never end and a secret would be out."""
-    return condition.until is None and not condition.secret
+    return condition.until is None and not condition.secret and not condition.modifiers
 
 
 def _remarks(fighter: Combatant) -> list[str]:
     remarks = []
     if fighter.status == "dead":
         remarks.append(f"{fighter.name} is kept as dead, and party add leaves the dead out")
-    if dropped := [each.label for each in fighter.conditions if not _lasts(each)]:
+    if modifying := [each.label for each in fighter.conditions if each.modifiers]:
+        remarks.append(f"{fighter.name} leaves behind what changes a number: {listing(modifying)}")
+    if dropped := [c.label for c in fighter.conditions if not (_lasts(c) or c.modifiers)]:
         remarks.append(f"{fighter.name} leaves behind what is timed or secret: {listing(dropped)}")
     return remarks

@@ -36,6 +36,7 @@ from tracker.systems.gezo.state import GezoFight, GezoState
 from tracker.systems.gezo.stats import movement, stat
 from tracker.systems.gezo.techniques import define_and_use
 from tracker.systems.gezo.turns import fate, join_and_escape, phases
+from tracker.systems.gezo.turns.improvisation import GezoImprovisation
 from tracker.systems.gezo.turns.initiative import rank_sides
 from tracker.systems.gezo.views.choices import choices
 from tracker.systems.gezo.views.panes import GezoViews
@@ -86,6 +87,7 @@ class Gezo(System[GezoState, Fighter, GezoRules]):
         "more": "x",
     }
     views = GezoViews()
+    improvisation = GezoImprovisation()
     equipment = EQUIPMENT
     conditions: Mapping[str, str] = {
         UNAWARE: "A side whose lead starts so goes last, unless they have Battle Instinct.",

@@ -51,13 +51,13 @@ def why_untrained(fighter: Fighter, skill: str) -> str | None:
 
 
 def check_chance(rules: JanusRules, bonus: Sum, difficulty: str) -> float:
-    edge = _edge(rules, bonus, difficulty)
+    edge = _edge(bonus, rules.difficulty[difficulty])
     return min(1.0, sum(margin_chances(rules.naturals, edge, opposed=False).values()))
 
 
-def _edge(rules: JanusRules, bonus: Sum, difficulty: str) -> float:
+def _edge(bonus: Sum, target: int) -> float:
     # To equal a difficulty is to beat the number below it.
-    return bonus.total - (rules.difficulty[difficulty] - 1)
+    return bonus.total - (target - 1)
 
 
 @COMMANDS.declare(
@@ -85,7 +85,12 @@ def check(
     if trained:
         fight.forbid(why_untrained(fighter, skill))
     target = fight.rules.difficulty[difficulty]
+    return Result((yield from roll_check(fight, fighter, stat, target, skill, bonus)))
 
+
+def roll_check(
+    fight: JanusFight, fighter: Fighter, stat: str, target: int, skill: str = "", bonus: int = 0
+) -> Rule[bool]:
     def added() -> Sum:
         return roll_bonus(fight.rules, fighter, stat, skill).plus(circumstances(bonus))
 
@@ -94,11 +99,11 @@ def check(
 
     rolled = yield from roll("check", fighter, TWO_D6, f"for {skill or stat}", need)
     luck = yield from follow_up(fight, fighter, rolled.total)
-    passed = margin(luck, NO_ROLL, _edge(fight.rules, added(), difficulty)) > 0
+    passed = margin(luck, NO_ROLL, _edge(added(), target)) > 0
     score = luck.plus(added())
     text = f"{fighter.name} {'passes' if passed else 'fails'} the {skill or stat} check"
     fight.log(f"{text} ({score.total:g}, needed {target})", public=text, sums=[score])
-    return Result(passed)
+    return passed
 
 
 @COMMANDS.declare(

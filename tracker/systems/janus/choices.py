@@ -5,11 +5,13 @@ from functools import partial
 
 from tracker.facade import (
     RULING,
+    Blank,
     Choice,
-    CommandStart,
+    CommandForm,
     Menu,
     Sum,
     for_anyone,
+    order_choices,
     percent,
     quote,
     signed,
@@ -33,8 +35,8 @@ from tracker.systems.janus.combat import (
     why_not_attack,
     why_not_pickup,
 )
+from tracker.systems.janus.improvisation import wound_choices
 from tracker.systems.janus.state import STATS, Fighter, JanusFight
-from tracker.systems.janus.wounds import count_boxes
 
 BONUSES = (1, 2, 3, -1, -2, -3)
 
@@ -44,7 +46,11 @@ def choices(fight: JanusFight) -> list[Choice]:
         Choice("check", for_anyone(fight, "Check", _stats), "roll a stat", key="k", by=RULING),
         Choice("fatigue", for_anyone(fight, "Tire", _fatigue), "tire someone", key="f", by=RULING),
         Choice(
-            "wounds", for_anyone(fight, "Hurt or heal", _wounds), "hurt or heal", key="w", by=RULING
+            "wounds",
+            for_anyone(fight, "Hurt or heal", wound_choices),
+            "hurt or heal",
+            key="w",
+            by=RULING,
         ),
     ]
     if (fighter := fight.active) is None:
@@ -196,15 +202,6 @@ def _fatigue(_: JanusFight, fighter: Fighter) -> list[Choice]:
     ]
 
 
-def _wounds(_: JanusFight, fighter: Fighter) -> list[Choice]:
-    unhurt = None if fighter.wounds else f"{fighter.name} has no wounds"
-    return [
-        Choice(f"{verb} {count_boxes(boxes)}", f"{verb} {quote(fighter.name)} {boxes}", "", refusal)
-        for verb, refusal in (("hurt", None), ("heal", unhurt))
-        for boxes in (1, 2, 3, 6)
-    ]
-
-
 def _more(fight: JanusFight, fighter: Fighter) -> list[Choice]:
     swayed = _with_bonus("Attack", partial(_targets, fight, fighter, ""))
     return [
@@ -214,6 +211,7 @@ def _more(fight: JanusFight, fighter: Fighter) -> list[Choice]:
         Choice("award experience", for_anyone(fight, "Award whom?", _awards), by=RULING),
         Choice("flee", "flee"),
         Choice("yield", yielding(fighter)),
+        *order_choices(fight),
     ]
 
 
@@ -224,4 +222,6 @@ def _awards(fight: JanusFight, fighter: Fighter) -> list[Choice]:
         Choice(skill, f"{start} {quote(skill)}", f"{fighter.xp.get(skill, 0)} xp so far")
         for skill in dict.fromkeys([*fighter.xp, weapon, combat.defence_skill])
     ]
-    return [*skills, Choice("another skill", CommandStart(f"{start} "))]
+    blanks = [Blank("Skill", about="Any name will do."), Blank("Experience", "1")]
+    form = CommandForm(f"Award {fighter.name}", start, blanks)
+    return [*skills, Choice("another skill", form)]

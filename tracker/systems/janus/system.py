@@ -8,6 +8,7 @@ from typing import Any
 from tracker.facade import Choice, Commands, Pool, Rule, Suggestion, TurnByTurn, roll
 from tracker.systems.janus import autopilot, character, charts, checks, combat, fatigue, wounds
 from tracker.systems.janus.choices import choices
+from tracker.systems.janus.improvisation import JanusImprovisation
 from tracker.systems.janus.rules import JanusRules
 from tracker.systems.janus.state import DISARMED, Fighter, JanusFight, JanusState
 from tracker.systems.janus.views import JanusViews
@@ -35,6 +36,7 @@ class Janus(TurnByTurn[JanusState, Fighter, JanusRules]):
         "more": "x",
     }
     views = JanusViews()
+    improvisation = JanusImprovisation()
     conditions = MappingProxyType({DISARMED: "Attacks without the weapon or its skill."})
 
     def round_seconds(self, rules: JanusRules) -> float:

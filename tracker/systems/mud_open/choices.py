@@ -3,9 +3,11 @@
 from tracker.engine import walking
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import figure, percent
-from tracker.engine.views.choices import RULING, Choice, CommandStart, Menu
+from tracker.engine.views.choices import RULING, Choice, Menu
 from tracker.engine.views.common_choices import ways_out
+from tracker.engine.views.order_choices import order_choices
 from tracker.systems.mud_open.attacks import why_not_attack
+from tracker.systems.mud_open.improvisation import hit_point_form
 from tracker.systems.mud_open.odds import odds_of
 from tracker.systems.mud_open.stand_up import why_not_stand
 from tracker.systems.mud_open.state import Fighter, OpenFight
@@ -46,12 +48,13 @@ def _more(fight: OpenFight, fighter: Fighter) -> list[Choice]:
         Choice("hurt someone", _anyone(fight, "hurt"), "a fall, a fire", by=RULING),
         Choice("heal someone", _anyone(fight, "heal"), by=RULING),
         *ways_out(fighter),
+        *order_choices(fight),
     ]
 
 
 def _anyone(fight: OpenFight, verb: str) -> Menu:
     def choice(fighter: Fighter) -> Choice:
-        draft = CommandStart(f"{verb} {quote(fighter.name)} ")
-        return Choice(fighter.name, draft, f"{fighter.hp} of {fighter.max_hp}", about=fighter.id)
+        form = hit_point_form(verb, fighter)
+        return Choice(fighter.name, form, f"{fighter.hp} of {fighter.max_hp}", about=fighter.id)
 
     return Menu(f"{verb.capitalize()} whom?", lambda: [choice(each) for each in fight.fighters])

@@ -12,6 +12,7 @@ from tracker.engine.views.choices import Choice, Suggestion
 from tracker.engine.walking import PRONE
 from tracker.systems.mud_open import attacks, autopilot, bonuses, environment, stand_up
 from tracker.systems.mud_open.choices import choices
+from tracker.systems.mud_open.improvisation import OpenImprovisation
 from tracker.systems.mud_open.rules import OpenRules
 from tracker.systems.mud_open.state import (
     ADVANTAGED,
@@ -38,6 +39,7 @@ class MudOpen(walking.OnFoot[OpenState, Fighter, OpenRules]):
     rulings = ("odds", "hurt", "heal")
     keys: Mapping[str, str] = {"attack": "a", "move": "m", "stand": "s", "more": "x"}
     views = OpenViews()
+    improvisation = OpenImprovisation()
     conditions = bonuses.CONDITIONS
     terrain = environment.TERRAIN
     scenes = environment.SCENES

@@ -3,11 +3,22 @@
 from collections.abc import Callable
 from functools import partial
 
-from tracker.facade import ANYONE, RULING, Choice, CommandStart, Menu, for_anyone, percent, quote
+from tracker.facade import (
+    ANYONE,
+    RULING,
+    Blank,
+    Choice,
+    CommandForm,
+    Menu,
+    for_anyone,
+    percent,
+    quote,
+)
 from tracker.systems.wem3.autopilot import escape_chance, ranked_attacks, ranked_foes
 from tracker.systems.wem3.chances import win_chance
 from tracker.systems.wem3.contests import skill_rolled
 from tracker.systems.wem3.declarations import why_not_declare
+from tracker.systems.wem3.improvisation import heals, hurts
 from tracker.systems.wem3.odds import best_attack, hit_chance, kill_chance, leaving_chance, reply_to
 from tracker.systems.wem3.reveal import undeclared, why_not_reveal
 from tracker.systems.wem3.skills import (
@@ -16,7 +27,6 @@ from tracker.systems.wem3.skills import (
     ESCAPE,
     PASS,
     POOLS,
-    SKILLS,
     WEAPONS,
     Weapon,
     spoken,
@@ -121,8 +131,8 @@ def _more(fight: Wem3Fight) -> list[Choice]:
         _pick(fight, "declare for anyone", standing, _declarations, by=ANYONE),
         _pick(fight, "roll against an object", standing, _checks),
         _pick(fight, "take or lose a weapon", living, _weapons),
-        _pick(fight, "hurt", living, _wounds),
-        _pick(fight, "heal", wounded, _healing),
+        _pick(fight, "hurt", living, hurts),
+        _pick(fight, "heal", wounded, heals),
     ]
 
 
@@ -136,9 +146,13 @@ def _pick(
 
 
 def _checks(_: Wem3Fight, fighter: Fighter) -> list[Choice]:
-    name = quote(fighter.name)
+    def form(pool: str) -> CommandForm:
+        total = Blank("To beat", "7", f"{fighter.dice_in(pool)}d6 must come to more than this.")
+        start = f"check {quote(fighter.name)} {pool}"
+        return CommandForm(f"{fighter.name} rolls {spoken(pool)}", start, [total])
+
     return [
-        Choice(spoken(pool), CommandStart(f"check {name} {pool} "), f"{fighter.dice_in(pool)}d6")
+        Choice(spoken(pool), form(pool), f"{fighter.dice_in(pool)}d6")
         for pool in POOLS
         if fighter.dice_in(pool)
     ]
@@ -156,29 +170,3 @@ def _weapons(_: Wem3Fight, fighter: Fighter) -> list[Choice]:
         return Choice(label, command, f"{max(0, fighter.rating(weapon))}d6")
 
     return [toggle(weapon) for weapon in sorted(WEAPONS, key=lambda each: each not in held)]
-
-
-def _wounds(_: Wem3Fight, fighter: Fighter) -> list[Choice]:
-    def while_using(grade: str) -> list[Choice]:
-        command = f"hurt {quote(fighter.name)} {grade}"
-        skills = [each for each in SKILLS if fighter.dice_in(each)]
-        return [
-            Choice("no skill", command),
-            *(Choice(spoken(each), f"{command} {each}") for each in skills),
-        ]
-
-    return [
-        *(
-            Choice(grade, Menu("While using which skill?", partial(while_using, grade)))
-            for grade in ("significant", "critical")
-        ),
-        Choice("fatal", f"hurt {quote(fighter.name)} fatal"),
-    ]
-
-
-def _healing(_: Wem3Fight, fighter: Fighter) -> list[Choice]:
-    command = f"heal {quote(fighter.name)}"
-    return [
-        *(Choice(f"a die of {spoken(pool)}", f"{command} {pool} 1") for pool in fighter.unhurt),
-        Choice("everything", command),
-    ]

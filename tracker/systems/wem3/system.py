@@ -15,6 +15,7 @@ from tracker.facade import (
 )
 from tracker.systems.wem3 import autopilot, character, contests, declarations, odds, reveal, wounds
 from tracker.systems.wem3.choices import choices
+from tracker.systems.wem3.improvisation import Wem3Improvisation
 from tracker.systems.wem3.rules import Wem3Rules
 from tracker.systems.wem3.skills import POOLS, SKILLS
 from tracker.systems.wem3.state import Fighter, Wem3Fight, Wem3State
@@ -43,6 +44,7 @@ class Wem3(System[Wem3State, Fighter, Wem3Rules]):
         "more": "x",
     }
     views = Wem3Views()
+    improvisation = Wem3Improvisation()
 
     def round_seconds(self, rules: Wem3Rules) -> float:
         return rules.round_seconds

@@ -9,7 +9,8 @@ from tests.support.gm import GameMaster
 from tracker.engine.actions.perform import perform
 from tracker.engine.actions.runner import run_unattended
 from tracker.engine.commands.autopilot import take_suggestion
-from tracker.engine.views.choices import Aim, CommandStart, Menu
+from tracker.engine.views.choices import Aim, Menu
+from tracker.engine.views.forms import CommandForm
 from tracker.engine.views.viewer import GM
 from tracker.systems.gezo.words import Tag
 from tracker.table import Table
@@ -66,11 +67,12 @@ def test_every_legal_choice_works_and_together_they_reach_every_command(gm):
     for script in (CROWDED, "force attack guard with=grab band=full-hit\nattack guard power"):
         gm.do(script)
         for does in leaves(gm.fight.system.choices(gm.fight)):
-            if not isinstance(does, CommandStart):
+            command = does.command() if isinstance(does, CommandForm) else does
+            if not command.startswith("heal") or isinstance(does, str):
                 fight = encounter.snapshots.fight_from(encounter.history.state)
-                run_unattended(perform(fight, does), Random(1))
-                assert fight.system.faults(fight) == [], does
-            reached.add((does.text if isinstance(does, CommandStart) else does).split()[0])
+                run_unattended(perform(fight, command), Random(1))
+                assert fight.system.faults(fight) == [], command
+            reached.add(command.split()[0])
         gm.do("set guard.actions 0")
     # The pickers write a grab or a crush as an attack, and show the odds themselves.
     own = {command.name.split()[0] for command in gm.fight.system.commands}
@@ -189,10 +191,10 @@ def test_the_autopilot_honours_lasting_orders(gm, order, at, wounded):
 
 def test_every_sample_technique_is_a_whole_command_and_replaces_nothing(gm):
     gm.do("system gezo\nadd Ada side=red speed=20\nadd Bo at=3,0\ntechnique ada Bolt\nstart")
-    drafts = [
-        does for does in leaves(gm.fight.system.choices(gm.fight)) if isinstance(does, CommandStart)
+    forms = [
+        does for does in leaves(gm.fight.system.choices(gm.fight)) if isinstance(does, CommandForm)
     ]
-    samples = [draft.text for draft in drafts if draft.text.startswith("technique Ada")]
+    samples = [form.command() for form in forms if form.start == "technique Ada"]
     for sample in samples:
         gm.do(sample)
     techniques = gm.get("ada.techniques")

@@ -2,12 +2,14 @@
 
 from functools import partial
 from itertools import count
+from typing import Literal, get_args, get_origin
 
 from tracker.engine.language.words import quote
 from tracker.engine.space.geometry import Point
 from tracker.engine.text import counted, fold
-from tracker.engine.views.choices import Aim, Choice, CommandStart, Menu, Preview, Stop
+from tracker.engine.views.choices import Aim, Choice, Menu, Preview, Stop
 from tracker.engine.views.common_choices import for_anyone
+from tracker.engine.views.forms import SWITCH, Blank, CommandForm
 from tracker.systems.gezo.damage.healing import why_not_heal
 from tracker.systems.gezo.mobility.tiles import apart, around, tile
 from tracker.systems.gezo.offence.attacks import readiest
@@ -15,9 +17,10 @@ from tracker.systems.gezo.offence.blows import blow_at, why_not_strike
 from tracker.systems.gezo.offence.command_words import command_for
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
+from tracker.systems.gezo.techniques.definition import Technique
 from tracker.systems.gezo.turns.join_and_escape import why_not_flash
 from tracker.systems.gezo.views.attack_choices import nearest_foes
-from tracker.systems.gezo.words import BANDS, REGIONS, Region, title
+from tracker.systems.gezo.words import BANDS, CAPS, REGIONS, Region, title
 
 HEALING_POINTS = (10, 25, 50)
 KNOCKBACK_TILES = (1, 3, 5, 10, 20)
@@ -37,6 +40,31 @@ SAMPLE_TECHNIQUES = {
     "Snare": ("a Trap", f"tags=trap spiritual=20 {_ENERGY}"),
     "Ruse": ("a Stratagem", "tags=stratagem effect=other"),
 }
+ABOUT_TECHNIQUE_KEYS = {
+    "physical": "What it takes from the physical reserve.",
+    "spiritual": "What it takes from the spiritual reserve.",
+    "power": "Its damage, healing or bonus: stats and numbers, such as spirit*1.5+10.",
+    "speed": "Set against the target's Reflex: stats and numbers, such as control+5.",
+    "against": "The target's stat that comes off the damage.",
+    "cap": "The worst wound that it can deal.",
+    "range": "In tiles.",
+    "radius": "In tiles.",
+    "phase": "What must come first, and may be interrupted.",
+    "effect": "What kind of thing it does.",
+    "stat": "The stat that it raises.",
+    "upkeep": "What it costs for each turn that it is kept up.",
+    "healing": "Natural healing works once; advanced repeats.",
+    "tags": "Such as chain, link, safeguard, trap or stratagem.",
+}
+DAMAGE = (
+    Blank("Damage", "25", "Armour and Durability come off it."),
+    Blank("Precise", "off", "It stacks on a wound that is there.", SWITCH, "precise"),
+    Blank("Cap", "lethal", "The worst wound that it can deal.", CAPS, "cap"),
+)
+HEALING = (
+    Blank("Points", "15"),
+    Blank("Healing", "natural", ABOUT_TECHNIQUE_KEYS["healing"], ("natural", "advanced")),
+)
 
 
 def wounds(fight: GezoFight) -> list[Choice]:
@@ -45,15 +73,15 @@ def wounds(fight: GezoFight) -> list[Choice]:
         regions = [wound.region for wound in fighter.wounds]
         for region in dict.fromkeys(regions):
             place = f"{fighter.name}'s {region}"
-            healing = Menu(f"Heal {place}", partial(_healings, fighter, region))
+            healing = Menu(f"Heal {place}", partial(healings, fighter, region))
             heals.append(Choice(healing.title, healing, about=fighter.id))
             if regions.count(region) > 1:
                 command = f"stack {quote(fighter.name)} {region}"
                 stacks.append(Choice(f"Stack {place}", command, "all one spot", about=fighter.id))
-    return [Choice("Hurt someone", for_anyone(fight, "Hurt whom?", _hurts)), *heals, *stacks]
+    return [Choice("Hurt someone", for_anyone(fight, "Hurt whom?", hurts)), *heals, *stacks]
 
 
-def _healings(fighter: Fighter, region: Region) -> list[Choice]:
+def healings(fighter: Fighter, region: Region) -> list[Choice]:
     start = f"heal {quote(fighter.name)} {region}"
     usual = [
         Choice(
@@ -65,12 +93,15 @@ def _healings(fighter: Fighter, region: Region) -> list[Choice]:
         for kind, about in (("natural", "works once"), ("advanced", "repeats"))
         for points in HEALING_POINTS
     ]
-    return [*usual, Choice("Another amount", CommandStart(f"{start} "))]
+    form = CommandForm(f"Heal {fighter.name}'s {region}", start, HEALING)
+    return [*usual, Choice("Another amount", form)]
 
 
-def _hurts(_: GezoFight, fighter: Fighter) -> list[Choice]:
+def hurts(_: GezoFight, fighter: Fighter) -> list[Choice]:
+    start, whose = f"hurt {quote(fighter.name)}", f"Hurt {fighter.name}'s"
     return [
-        Choice(region, CommandStart(f"hurt {quote(fighter.name)} {region} ")) for region in REGIONS
+        Choice(region, CommandForm(f"{whose} {region}", f"{start} {region}", DAMAGE))
+        for region in REGIONS
     ]
 
 
@@ -123,9 +154,27 @@ def _unused(name: str, taken: list[str]) -> str:
 def _sample_techniques(_: GezoFight, fighter: Fighter) -> list[Choice]:
     start, known = f"technique {quote(fighter.name)}", [each.name for each in fighter.techniques]
     return [
-        Choice(name, CommandStart(f"{start} {quote(_unused(name, known))} {keys}"), about)
+        Choice(
+            name,
+            CommandForm(
+                f"A technique for {fighter.name}", start, _blanks(_unused(name, known), keys)
+            ),
+            about,
+        )
         for name, (about, keys) in SAMPLE_TECHNIQUES.items()
     ]
+
+
+def _blanks(name: str, keys: str) -> list[Blank]:
+    """A sample's own keys, and then both costs."""
+    texts = dict(word.split("=") for word in keys.split())
+    blanks = [Blank("Name", name)]
+    for key in dict.fromkeys([*texts, "physical", "spiritual"]):
+        kind = Technique.model_fields[key].annotation
+        options = get_args(kind) if get_origin(kind) is Literal else ()
+        about = ABOUT_TECHNIQUE_KEYS[key]
+        blanks.append(Blank(title(key), texts.get(key, "0"), about, options, key))
+    return blanks
 
 
 def _known_techniques(_: GezoFight, fighter: Fighter) -> list[Choice]:
@@ -145,7 +194,8 @@ def _bands(fight: GezoFight, foe: Fighter) -> list[Choice]:
 def _knockbacks(_: GezoFight, target: Fighter) -> list[Choice]:
     start = f"knockback {quote(target.name)}"
     usual = [Choice(counted(tiles, "tile"), f"{start} {tiles}") for tiles in KNOCKBACK_TILES]
-    return [*usual, Choice("Another distance", CommandStart(f"{start} "))]
+    form = CommandForm(f"Knock {target.name} back", start, [Blank("Tiles", "2")])
+    return [*usual, Choice("Another distance", form)]
 
 
 def _sample_objects(fight: GezoFight) -> list[Choice]:
@@ -159,7 +209,13 @@ def _sample_objects(fight: GezoFight) -> list[Choice]:
         )
         for name, (durability, hp) in SAMPLE_OBJECTS.items()
     ]
-    return [*samples, Choice("Something else", CommandStart("object "))]
+    blanks = [
+        Blank("Name", _unused("Thing", taken)),
+        Blank("Tile", str(stops[0].at), f"{fight.actor().name} is at {fight.actor().at}."),
+        Blank("Durability", "10", "It comes off the damage."),
+        Blank("HP", "20", key="hp", is_optional=True),
+    ]
+    return [*samples, Choice("Something else", CommandForm("Place an object", "object", blanks))]
 
 
 def _placing(name: str, durability: int, hp: int, point: Point) -> Preview:

@@ -2,11 +2,15 @@
 
 from functools import partial
 
+from tracker.engine.fight import AnyFight
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import figure
 from tracker.engine.text import listing
-from tracker.engine.views.choices import ANYONE, RULING, Choice, CommandStart, Menu
+from tracker.engine.views.choices import ANYONE, RULING, Choice, Menu
+from tracker.engine.views.common_choices import for_anyone
+from tracker.engine.views.forms import Blank, CommandForm
 from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.hurt_and_heal import wound_choices
 from tracker.systems.wojac.common.metabolism import lactate_room, unboosted_players, why_not_boost
 from tracker.systems.wojac.common.recovery import why_not_train
 from tracker.systems.wojac.common.sheet import Body, BodyFight
@@ -15,6 +19,11 @@ from tracker.systems.wojac.common.tables import BodyRules
 COUNTS = ("one", "two", "three")  # In words, since the digits are the keys that pick them.
 # These attacks are in the menu only while someone is within their reach.
 OTHER_WORDS = {"attack": "throw grapple wrestle hold takedown choke trip disarm kick punch bash"}
+MEAL = (
+    Blank("Glycogen points", "1000", "They count once the meal is digested."),
+    Blank("Good fat", "0", key="good_fat"),
+    Blank("Bad fat", "0", key="bad_fat"),
+)
 
 
 def boost_menu(fight: BodyFight, early: bool = False) -> list[Choice]:
@@ -89,7 +98,7 @@ def body_menu(fight: BodyFight, actor: Body) -> list[Choice]:
         Choice(
             f"effort: {other}", f"set {name}.effort {other}", "conserving halves scores and cost"
         ),
-        Choice("eat…", CommandStart(f"eat {name} "), "type the meal's glycogen points", by=RULING),
+        Choice("eat…", CommandForm(f"{actor.name} eats", f"eat {name}", MEAL), "a meal", by=RULING),
     ]
     for attribute in actor.trainable:
         refusal = why_not_train(fight.rules, actor, attribute)
@@ -106,3 +115,13 @@ def guard_distances(rules: BodyRules, actor: Body) -> list[str]:
     """A few settings for the pole or cord in hand, the longest first."""
     near, far = abilities_of(rules, actor).guard_span or (0, 0)
     return list(dict.fromkeys(figure(far - (far - near) * quarter / 4) for quarter in range(5)))
+
+
+def by_waypoints(walker: Body) -> Choice:
+    about = f"The points to pass, such as 2,0 2,3. {walker.name} is at {walker.at}."
+    form = CommandForm(f"{walker.name} walks", "move", [Blank("Points", "", about, is_list=True)])
+    return Choice("walk by waypoints…", form, "type the points to pass")
+
+
+def hurt_or_heal(fight: AnyFight) -> Choice:
+    return Choice("hurt or heal…", for_anyone(fight, "Hurt or heal", wound_choices), by=RULING)

@@ -92,7 +92,7 @@ def inflict(fight: BodyFight, victim: Body, impact: Impact, hardness: Sum) -> Ru
     effects, stay_awake, fight_on = consequence(fight.rules, impact, int(hardness.total))
     if _pins_torso(fight, victim, impact, hardness.total) and "dead" not in effects:
         effects["pinned"] = None
-    _record(fight, victim, "eye" if impact.part == "blind" else impact.part, effects, hardness)
+    record(fight, victim, "eye" if impact.part == "blind" else impact.part, effects, hardness)
     if "dead" in effects:
         fight.set_status(victim, "dead")
     if victim.status in ("dead", "unconscious"):
@@ -112,11 +112,18 @@ def _pins_torso(fight: BodyFight, victim: Body, impact: Impact, hardness: float)
     return hardness >= fight.rules.checks.torso_pin and (backed or victim.has(PRONE))
 
 
-def _record(
-    fight: BodyFight, victim: Body, part: Part, effects: dict[Effect, int | None], hardness: Sum
+def record(
+    fight: BodyFight,
+    victim: Body,
+    part: Part,
+    effects: dict[Effect, int | None],
+    hardness: Sum | None = None,
 ) -> None:
     """Every harm that passes is kept, and the worst of those that last."""
-    lost, points = abilities_of(fight.rules, victim).limbs_lost(part), int(hardness.total)
+    lost, points = (
+        abilities_of(fight.rules, victim).limbs_lost(part),
+        int(hardness.total) if hardness else 0,
+    )
     limb = int(0 in lost and part in PAIRED)
     harms = [effect for effect in effects if effect in HARMS]
     lasting = [harm for harm in harms if effects[harm] is None]
@@ -130,9 +137,9 @@ def _record(
     for wound in wounds:
         told = f"{victim.name}'s {limb_name(victim, wound)} is {_READS.get(wound.harm, wound.harm)}"
         lasts = f" for {duration(wound.left)}" if wound.left else ""
-        text = f"{told}{lasts} (hardness {points})"
+        text = f"{told}{lasts} (hardness {points})" if hardness else told
         seems = worst("wounded", HOW_BAD[wound.harm])
-        fight.log_wound(victim, text, public=told, sums=[hardness], seems=seems)
+        fight.log_wound(victim, text, public=told, sums=[hardness] if hardness else [], seems=seems)
     if "pinned" in effects:
         victim.gain(PINNED)
         fight.log(f"{victim.name} is pinned", public=True)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from tracker.engine.language.words import quote
 from tracker.engine.numbers import figure
 from tracker.engine.space.geometry import TOLERANCE, Point, length_of
 from tracker.engine.text import listing
@@ -12,10 +13,12 @@ from tracker.systems.wojac.common.pathfinding import way_to, way_within, why_no_
 from tracker.systems.wojac.common.strikes import closing_distance
 from tracker.systems.wojac.common.terrain import areas, travel
 from tracker.systems.wojac.common.views import with_landing
+from tracker.systems.wojac.segments.commands.gear import why_not_toss
 from tracker.systems.wojac.segments.commands.movement import (
     jump_cost,
     longest_jump,
     retreat,
+    why_not_act,
     why_not_jump,
 )
 from tracker.systems.wojac.segments.following import MARGIN, stand_off
@@ -38,6 +41,20 @@ def jump_aim(fight: WojacFight, jumper: Fighter) -> Aim:
     return Aim(
         f"{jumper.name} jumps", partial(_jump, fight, jumper), partial(_landings, fight, jumper)
     )
+
+
+def toss_aim(fight: WojacFight, thrower: Fighter, item: str) -> Aim:
+    def preview(goal: Point) -> Preview:
+        command, text = f"drop {quote(item)} {goal}", f"{figure(thrower.at.distance_to(goal), 1)} m"
+        refusal = why_not_act(fight, thrower, 0) or why_not_toss(fight, thrower, goal)
+        return Preview(command, text, [thrower.at, goal], refusal=refusal)
+
+    def stops() -> list[Stop]:
+        friends = [each for each in fight.fighters if each.side == thrower.side]
+        friends.sort(key=lambda each: (each is thrower, thrower.distance_to(each)))
+        return [Stop(f"at {each.name}'s feet", each.at) for each in friends]
+
+    return Aim(f"{thrower.name} tosses the {item}", preview, stops)
 
 
 def _rounded(point: Point) -> Point:

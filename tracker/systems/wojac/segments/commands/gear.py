@@ -57,7 +57,7 @@ def stow(fight: WojacFight, item: str | None = None) -> Rule[None]:
         fight.log(f"{fighter.name} stows the {name}", public=True)
 
 
-def _why_not_toss(fight: WojacFight, fighter: Fighter, place: Point) -> str | None:
+def why_not_toss(fight: WojacFight, fighter: Fighter, place: Point) -> str | None:
     if fighter.at.distance_to(place) > (far := fight.rules.missiles.thrown.far):
         return f"Nothing can be tossed more than {figure(far)} m"
     return None if can_shoot(fight, fighter.at, place) else "A wall is in the way"
@@ -70,7 +70,7 @@ def drop(fight: WojacFight, item: str | None = None, place: Point | None = None)
     hands.require_not_natural(fighter, item)
     among = fighter.wields + fighter.carries if item else fighter.wields
     name = item_meant(item, among, f"{fighter.name} has")
-    fight.forbid(_why_not_toss(fight, fighter, place) if place else None)
+    fight.forbid(why_not_toss(fight, fighter, place) if place else None)
     source = "wields" if name in fighter.wields else "carries"
     cost = 0 if source == "wields" else fight.rules.costs.draw
     if (yield from act(fight, cost)) and name in getattr(fighter, source):
