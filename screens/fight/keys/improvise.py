@@ -60,4 +60,7 @@ def _pick_wound(screen: "FightScreen", fighter: Combatant) -> None:
     choices = fight.system.improvisation.wound_choices(fight, fighter)
     if not choices:
         raise Refusal(f"{fight.system.title} has no wounds to pick from")
-    screen.choose(Choice(fighter.name, Menu(fighter.name, choices.copy)))
+    if len(choices) == 1 and isinstance(choices[0].does, Menu):
+        screen.choose(choices[0])
+    else:
+        screen.choose(Choice(fighter.name, Menu(fighter.name, choices.copy)))

@@ -39,7 +39,9 @@ class GezoImprovisation(Improvisation[GezoFight, Fighter]):
         return passed
 
     def wound_choices(self, fight: GezoFight, fighter: Fighter) -> list[Choice]:
-        choices = [Choice("hurt…", Menu("Where?", partial(hurts, fight, fighter)))]
+        choices = [
+            Choice("hurt…", Menu(f"Hurt {fighter.name} where?", partial(hurts, fight, fighter)))
+        ]
         for region in dict.fromkeys(wound.region for wound in fighter.wounds):
             menu = Menu(f"Heal {fighter.name}'s {region}", partial(healings, fighter, region))
             points = sum(wound.points for wound in fighter.wounds if wound.region == region)

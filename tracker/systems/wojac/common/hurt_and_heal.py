@@ -27,6 +27,16 @@ FAMILIES: tuple[Family, ...] = get_args(Family)
 # Blinding is a way to strike an eye, not a part.
 PARTS: tuple[Part, ...] = tuple(part for part in get_args(Part) if part != "blind")
 PART = one_of("part", PARTS)
+ABOUT_HARMS: dict[Harm, str] = {
+    "hurt": "with no effect",
+    "numb": "a hand lets go; a leg limps",
+    "useless": "it cannot be used",
+    "broken": "it cannot be used",
+    "maimed": "the hand or foot is cut off",
+    "severed": "the whole limb is cut off",
+    "punctured": "halves strength and motor control",
+    "blinded": "the eye is lost",
+}
 
 
 def harms_to(rules: BodyRules, part: Part) -> list[Harm]:
@@ -133,7 +143,11 @@ def heal(
 def wound_choices(fight: BodyFight, body: Body) -> list[Choice]:
     dead = f"{body.name} is dead" if body.status == "dead" else None
     cures = {_cure(body, wound): wounds.describe_wound(body, wound) for wound in body.wounds}
-    choices = [Choice("hurt…", Menu("Where?", partial(_parts, fight, body)), refusal=dead)]
+    choices = [
+        Choice(
+            "hurt…", Menu(f"Hurt {body.name} where?", partial(_parts, fight, body)), refusal=dead
+        )
+    ]
     choices += [Choice(f"heal: {told}", cure, refusal=dead) for cure, told in cures.items()]
     if len(body.wounds) > 1 or body.status == "unconscious":
         wakes = "and bring round" if body.status == "unconscious" else ""
@@ -161,6 +175,9 @@ def _harms(fight: BodyFight, body: Body, part: Part) -> list[Choice]:
     ]
     blow = CommandForm(f"A blow to {body.name}'s {part}", start, blanks)
     return [
-        *(Choice(harm, f"{start} {harm}") for harm in harms_to(fight.rules, part)),
+        *(
+            Choice(harm, f"{start} {harm}", ABOUT_HARMS[harm])
+            for harm in harms_to(fight.rules, part)
+        ),
         Choice("a blow…", blow, "by its hardness, with checks"),
     ]
