@@ -83,7 +83,7 @@ async def test_someone_new_opens_their_sheet(gm):
 
 async def test_hidden_reinforcements_are_placed_as_they_come_and_then_revealed(gm):
     gm.do("add Ada player=yes at=0,0\nadd Troll side=raiders at=8,0\nstart")
-    async with playing(gm.table) as player:
+    async with playing(gm.table, (120, 36)) as player:  # Here each metre has a row to click.
         await player.type("Ag")
         await player.press("enter", "2", "h", "enter")
         assert "Place Guard 1 (then 1 more)" in player.text
