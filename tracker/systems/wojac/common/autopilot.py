@@ -16,6 +16,7 @@ from tracker.systems.wojac.common.wrestling import partner_of
 CLOSE_QUARTERS = 3.0  # Metres at which a bow is given up for a sidearm.
 GROUP_WIDTH = 8.0
 BOOST_WITHIN = 6.0  # Metres from a foe at which a player is prompted to spend PCr.
+MATCH_WITHIN = 12.0  # And at which a foe who has spent more may be upon them in two segments.
 
 
 def nearest_foe(fight: BodyFight, me: Body) -> Body | None:
@@ -70,6 +71,16 @@ def player_boost(fight: BodyFight, me: Body) -> Suggestion | None:
     if why_not_boost(fight.rules, me, 0, 1):
         return None
     return Suggestion(f"boost {quote(me.name)} pcr=1", "spend a PCr point")
+
+
+def matching_boost(fight: BodyFight, me: Body, target: Body) -> Suggestion | None:
+    """Whoever spends PCr at all spends as much as the foe has, since each point tells so much."""
+    behind = min(target.pcr_in_force - me.pcr_in_force, me.pcr)
+    if behind <= 0 or not me.pcr_in_force or (me.player and me.orders):
+        return None
+    if me.distance_to(target) > MATCH_WITHIN or why_not_boost(fight.rules, me, 0, behind):
+        return None
+    return Suggestion(f"boost {quote(me.name)} pcr={behind}", f"spend {behind} more PCr")
 
 
 def rearm(fight: BodyFight, me: Body, target: Body) -> Suggestion | None:

@@ -92,7 +92,8 @@ class Pilot(NamedTuple):
         state = self.fight.state
         is_near = self.me.distance_to(target) <= autopilot.BOOST_WITHIN
         in_time = not state.acted or (is_near and state.count * 2 >= state.points)
-        return autopilot.player_boost(self.fight, self.me) if in_time else None
+        first = autopilot.player_boost(self.fight, self.me) if in_time else None
+        return first or autopilot.matching_boost(self.fight, self.me, target)
 
     def flee(self) -> Suggestion | None:
         fight, me = self.fight, self.me

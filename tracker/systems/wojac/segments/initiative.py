@@ -152,4 +152,4 @@ def _first_or_last(fighter: Fighter, may_agree: bool) -> Rule[str | None]:
     options = [Option("first", "act first"), Option("last", "act last")]
     if may_agree:
         options.append(Option("agree", "all agree on an order"))
-    return (yield from ask(lambda: Ask("wait", fighter, text, options, "first", public=text)))
+    return (yield from ask(lambda: Ask("wait", fighter, text, options, "last", public=text)))

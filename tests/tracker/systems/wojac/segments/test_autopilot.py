@@ -45,7 +45,6 @@ def test_mirrored_sides_come_out_even(gm):
 @pytest.mark.parametrize(
     ("ada", "bran", "least"),
     [
-        ("wields=sword melee=175", "wields=sword", 70),
         ("wields=sword melee=250", "wields=sword", 89),
         ("wields=sword", "wields=sword auto_pcr=0", 85),
         ("wields=sword", "wields=none", 60),
@@ -53,6 +52,15 @@ def test_mirrored_sides_come_out_even(gm):
 )
 def test_skill_boosts_and_weapons_tell(gm, ada, bran, least):
     assert winners(gm, duel(ada, bran), 100)["blue"] >= least
+
+
+def test_swordsmen_who_follow_take_turns_and_either_may_be_first(gm):
+    """A follower's stab hits on 10 or on 60, and about 93 hits in 100 end the duel."""
+    better, worse = 0.80 * 0.93, 0.41 * 0.93
+    going_first = better / (1 - (1 - better) * (1 - worse))
+    expected = (going_first + (1 - worse) * going_first) / 2
+    wins = winners(gm, duel("wields=sword melee=175", "wields=sword"), 200)
+    assert wins["blue"] / 200 == pytest.approx(expected, abs=0.06)
 
 
 @pytest.mark.parametrize(
@@ -116,6 +124,35 @@ def test_it_follows_a_foe_who_could_step_away_and_strikes_one_who_could_not(gm):
     assert suggestion(gm) == "follow Bran stab belly"
     gm.do("set ada.mp 0")
     assert suggestion(gm).startswith("attack Bran stab")
+
+
+def test_it_follows_a_lone_foe_from_outside_his_lunge(gm):
+    gm.do("add Ada side=blue motor=100 wields=sword at=0,0")
+    gm.do("add Bran wields=sword lunges=always at=4,0\nstart")
+    assert suggestion(gm) == "follow Bran stab belly"
+
+
+def test_the_quicker_waits_so_as_to_move_twice_running(gm):
+    gm.do("add Ada side=blue motor=100 wields=sword at=0,0\nadd Bran wields=sword at=8,0\nstart")
+    assert suggestion(gm) == "wait"
+    gm.do("wait\nend\nauto")
+    assert suggestion(gm).startswith("follow Bran")
+
+
+def test_a_swordsman_stabs_at_plate_and_does_not_kick_it(gm):
+    gm.do("add Ada side=blue motor=100 wields=sword armour=plate at=0,0")
+    gm.do("add Bran wields=sword armour=plate motor=90 at=3,0\nstart")
+    assert suggestion(gm).startswith("follow Bran stab")
+
+
+@pytest.mark.parametrize("system", ["wojac", "wojac-countdown"])
+@pytest.mark.parametrize(("orders", "spent"), [("auto_pcr=1", 3), ("auto_pcr=0", 0)])
+def test_whoever_spends_pcr_matches_the_foe(gm, system, orders, spent):
+    gm.do(f"system {system}\n{duel(orders, 'auto_pcr=3')}\nstart")
+    while gm.fight.active.name != "Ada":
+        gm.do("end")
+    gm.do("auto")
+    assert gm.get("ada.pcr") == 3 - spent
 
 
 def test_the_best_attack_depends_on_the_foe(gm):

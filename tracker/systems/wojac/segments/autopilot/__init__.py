@@ -5,6 +5,7 @@ from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.autopilot import (
     BOOST_WITHIN,
     is_anyone_alert,
+    matching_boost,
     nearest_foe,
     player_boost,
     take_party_boost,
@@ -50,7 +51,7 @@ def _play(pilot: Pilot) -> Suggestion | None:
         return Suggestion("spare", "let them go") if are_clear else None
     is_near = me.distance_to(target) <= BOOST_WITHIN
     boost = player_boost(fight, me) if is_near else None
-    if ready := boost or arm(pilot, target):
+    if ready := boost or matching_boost(fight, me, target) or arm(pilot, target):
         return ready
     if orders and orders.kind in ("hold", "ambush"):
         return pilot.declare(target) or lie_in_wait(pilot)

@@ -27,6 +27,9 @@ MOST_WALKS = 2
 SHORTEST_WALK = 0.02
 STEP_BACK = 0.5
 AS_GOOD = 0.9
+# What a kick or punch keeps of its worth with a weapon in hand. It means going in past the foe's
+# point, and staying where one's own is of no use.
+BARE_BLOW = 0.4
 
 
 class Pilot(NamedTuple):
@@ -85,6 +88,8 @@ class Pilot(NamedTuple):
 
     def pick(self, rated: list[tuple[float, Strike]]) -> tuple[float, Strike]:
         """The best attack, or by turns another that is about as good, for variety."""
+        if self.abilities.holds_weapon and not rated[0][1].means.is_armed:
+            rated = sorted(map(_with_weapon_in_hand, rated), key=lambda each: -each[0])
         most, best = rated[0]
         alike = [
             each for each in rated if each[0] >= most * AS_GOOD and each[1].means == best.means
@@ -100,3 +105,9 @@ class Pilot(NamedTuple):
         )
         told = f"{label(strike, self.abilities, target)} on {target.name}"
         return Suggestion(attack_command(me, target, strike), told, odds)
+
+
+def _with_weapon_in_hand(rated: tuple[float, Strike]) -> tuple[float, Strike]:
+    worth, strike = rated
+    is_bare_blow = strike.means.family and not strike.means.is_armed
+    return (worth * BARE_BLOW if is_bare_blow else worth), strike

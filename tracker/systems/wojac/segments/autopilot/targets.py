@@ -28,6 +28,8 @@ from tracker.systems.wojac.segments.points import coming_stance
 from tracker.systems.wojac.segments.state import Fighter
 from tracker.systems.wojac.segments.tactics import ranked
 
+TWO_STRIDES = 1.9  # With enough of the second left to begin following.
+
 
 def lie_in_wait(pilot: Pilot) -> Suggestion | None:
     """Let the foes move first, in case one of them ends within reach."""
@@ -60,7 +62,7 @@ def engage(pilot: Pilot, target: Fighter) -> Suggestion | None:
     fight, me = pilot.fight, pilot.me
     distance, gap = me.distance_to(target), stand_off(fight, target)
     in_line = can_touch(fight, me.at, target.at)
-    if me.blow or (target.follows(me) and closing_ways(fight, target, me)):
+    if me.blow or (target.follows(me) and _is_about_to_strike(pilot, target)):
         return None
     if me.ap <= 0:
         return None if in_line and distance <= gap + MARGIN else _approach(pilot, target, gap)
@@ -83,33 +85,88 @@ def engage(pilot: Pilot, target: Fighter) -> Suggestion | None:
     return _approach(pilot, target, means.span.far - HAIR) or pilot.declare(target)
 
 
+def _is_about_to_strike(pilot: Pilot, follower: Fighter) -> bool:
+    """One who has only just come up will have the movement points for it in the next segment."""
+    is_out_of_reach = pilot.me.distance_to(follower) > pilot.abilities.reach
+    has_just_come = is_out_of_reach and "f" in follower.deeds[-1:]
+    return has_just_come or bool(closing_ways(pilot.fight, follower, pilot.me))
+
+
 def _find_range(pilot: Pilot, target: Fighter, means: Means, worth: float) -> Suggestion | None:
     """Step back from too near for the best attack, or in on a foe who could walk off."""
     distance = pilot.me.distance_to(target)
     if distance < means.span.near and pilot.best(target)[0] < worth / 2:
         way = way_away(pilot.fight, pilot.me, means.span.near + MARGIN - distance, [target.at])
         return pilot.go(way, f"step back for a {means.attack}")
-    if (short_by := distance - means.span.far) > 0 and _could_give_ground(pilot, target, short_by):
+    if (short_by := distance - means.span.far) > 0 and _gives_ground(pilot, target, short_by):
         return _approach(pilot, target, means.span.far - HAIR)
     return None
 
 
-def _could_give_ground(pilot: Pilot, target: Fighter, short_by: float) -> bool:
-    """Whether a foe who flees, or has nobody else to mind, could stay ahead of a follower."""
+def _gives_ground(pilot: Pilot, target: Fighter, short_by: float) -> bool:
+    """Whether a foe can stay ahead of a follower, and is likely to.
+
+    He is if he flees, has just done so, or has the longer weapon and nobody else to mind.
+    """
     theirs = abilities_of(pilot.fight.rules, target)
     keeps_ahead = theirs.nimble and pilot.abilities.speed.total - theirs.speed.total < short_by
-    return keeps_ahead and (target.status == "fleeing" or len(pilot.fight.foes_of(target)) == 1)
+    has_slipped = pilot.me.follows(target) and "→" in pilot.me.deeds[-2:]  # Has only kept pace.
+    outreaches = theirs.reach > pilot.abilities.reach and len(pilot.fight.foes_of(target)) == 1
+    return keeps_ahead and (target.status == "fleeing" or has_slipped or outreaches)
+
+
+def _has_walked(pilot: Pilot, target: Fighter) -> bool:
+    return target.stride > pilot.fight.rules.costs.footwork_mp
 
 
 def _advance(pilot: Pilot, target: Fighter, gap: float) -> Suggestion | None:
-    """Whoever follows first strikes first, so stop where the foe cannot yet."""
+    """Whoever follows first strikes first, so stay where the foe cannot yet."""
     fight, me = pilot.fight, pilot.me
-    stride = abilities_of(fight.rules, target).speed.total
-    safe = stand_off(fight, me) + stride + MARGIN
+    in_line = can_touch(fight, me.at, target.at)
     if fight.state.this_turn.walks:
-        return _approach(pilot, target, gap) if not can_touch(fight, me.at, target.at) else None
-    waits = me.distance_to(target) > safe + STEP_BACK and can_touch(fight, me.at, target.at)
-    return _approach(pilot, target, max(gap, safe) if waits else gap) or pilot.declare(target)
+        return None if in_line else _approach(pilot, target, gap)
+    if not in_line or not _might_follow(pilot, target):
+        return _approach(pilot, target, gap) or pilot.declare(target)
+    distance = me.distance_to(target)
+    is_two_moves_off = distance < gap + TWO_STRIDES * pilot.abilities.speed.total
+    if is_two_moves_off and _could_strike_first(pilot, target):
+        # Last in this segment and first in the next is two moves running.
+        if _can_wait_for(pilot, target):
+            return Suggestion("wait", f"let {target.name} move first")
+        if target.id not in (*fight.state.to_act, *fight.state.waiting):
+            return _approach(pilot, target, gap)
+    safe = stand_off(fight, me) + abilities_of(fight.rules, target).speed.total + MARGIN
+    if distance > safe + STEP_BACK:
+        return _approach(pilot, target, max(gap, safe))
+    if distance >= safe - MARGIN and _has_walked(pilot, target) and not _has_stood(pilot):
+        return Suggestion("end", f"let {target.name} come")
+    return _approach(pilot, target, gap) or pilot.declare(target)
+
+
+def _has_stood(pilot: Pilot) -> bool:
+    """Nobody waits two segments running, or a foe who paces about would never be reached."""
+    return pilot.me.deeds[-2:-1] in ("·", "w")
+
+
+def _might_follow(pilot: Pilot, target: Fighter) -> bool:
+    stays_put = target.orders is not None and target.orders.kind != "attack"
+    theirs = abilities_of(pilot.fight.rules, target)
+    return target.status == "active" and theirs.nimble and theirs.alert and not stays_put
+
+
+def _could_strike_first(pilot: Pilot, target: Fighter) -> bool:
+    """It takes the earlier turn, and no shorter weapon: a longer one meets a follower's step."""
+    order = pilot.fight.state.order
+    if pilot.abilities.reach < abilities_of(pilot.fight.rules, target).reach:
+        return False
+    return pilot.me.id in order and target.id in order[order.index(pilot.me.id) :]
+
+
+def _can_wait_for(pilot: Pilot, target: Fighter) -> bool:
+    """Not along with anyone else, since the GM would be asked which of them goes first."""
+    state = pilot.fight.state
+    is_to_come = state.waiting == [target.id] or (target.id in state.to_act and not state.waiting)
+    return is_to_come and not pilot.me.orders and not why_not_wait(pilot.fight, pilot.me)
 
 
 def _follow(pilot: Pilot, target: Fighter, strike: Strike, gap: float) -> Suggestion | None:
