@@ -112,7 +112,7 @@ class Round:
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
-async def test_a_whole_round_with_real_dice_takes_under_220(home, seed):
+async def test_a_whole_round_with_real_dice_takes_at_most_150_keys(home, seed):
     table = Table(home, seed=seed)
     GameMaster(table).do("""
         add Hero x4 player=yes dice=table wields=sword at=0,1
@@ -130,4 +130,4 @@ async def test_a_whole_round_with_real_dice_takes_under_220(home, seed):
     for hero in table.fight.fighters[:4]:
         assert min(played.done(hero.name, Moved), played.done(hero.name, Attacked)) >= 3
         assert hero.pcr == 2
-    assert player.pressed < 220
+    assert player.pressed <= 150

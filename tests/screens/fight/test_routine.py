@@ -101,3 +101,39 @@ async def test_where_the_margin_does_the_damage_only_a_miss_is_settled(home, fac
     async with playing(table) as player:
         await player.press("a", "enter", *face)
     assert (table.question is not None) == is_asked_again
+
+
+async def test_a_hopeless_chance_is_declined_and_back_reopens_it(table):
+    GameMaster(table).do("""
+        set guard.melee 900
+        set guard.x 2
+        end
+        end
+        end
+        set ada.opportunity ask
+    """)
+    async with playing(table) as player:
+        await player.command("move 1.4,0")
+        assert (table.question, player.gm.get("ada.ap")) == (None, 1)
+        assert "Passed over" in player.text
+        await player.command("back")
+        assert "with no real chance" in table.question.text
+
+
+async def test_answers_run_from_yes_through_the_numbers_to_no(table):
+    GameMaster(table).do("set guard.x 2\nend\nend\nend\nset ada.opportunity ask\nmove 1.4,0")
+    async with playing(table, (160, 30)) as player:
+        row = player.text.splitlines()[-2]
+    assert row.index("y stab belly") < row.index("2 stab") < row.index("n hold back")
+
+
+async def test_one_that_cannot_matter_is_rolled_and_backspace_returns_to_it(table):
+    at_the_roll_to_hit(table, melee=900)
+    async with playing(table) as player:
+        await player.press(*"95")
+        assert "for hardness" in table.question.text
+        assert "Ada's next die" in player.text
+        await player.press("backspace")
+        assert "after 95" in table.question.text
+        await player.press("backspace")
+        assert "after" not in table.question.text

@@ -6,7 +6,10 @@ from tests.support.gm import GameMaster
 from tracker.engine.numbers import percent
 from tracker.table import Table
 
+FATES = ["dead", "unconscious", "broken"]
 DUELS = {
+    "wojac": ("set ada.wields sword\nset ada.motor 100\nset bran.x 1.4", FATES),
+    "wojac-countdown": ("set ada.wields sword\nset ada.motor 100\nset bran.x 1.4", FATES),
     "janus": ("set bran.wounds 13", ["fells"]),
     "mud-open": ("set bran.hp 9", ["down"]),
     "wem3": ("set ada.hand 3", ["kills"]),

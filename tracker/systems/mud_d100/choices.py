@@ -73,7 +73,7 @@ def _attacks(fight: D100Fight, attacker: Fighter) -> list[Choice]:
 
 def _attack(fight: D100Fight, attacker: Fighter, foe: Fighter, zone: AimZone) -> Choice:
     odds = odds_of(fight, bout_of(fight, attacker, foe, zone))
-    detail = f"{percent(odds.hit)} · {figure(odds.injury, 1)} injury"
+    detail = f"{percent(odds.hit)} · {percent(odds.kill)} kill · {figure(odds.injury, 1)} injury"
     if odds.countered:
         detail += f" · {percent(odds.countered)} back"
     aiming = "" if zone == "middle" else f" {zone}"

@@ -1,10 +1,10 @@
 """Choosing an attack, and carrying it out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import get_args
 
-from tracker.engine.actions.questions import Rule, roll
-from tracker.engine.dice.rolls import Rolled
+from tracker.engine.actions.questions import Rule, roll, roll_to_reach
+from tracker.engine.dice.rolls import Die, Rolled
 from tracker.engine.dice.sums import Sum
 from tracker.engine.errors import Refusal
 from tracker.engine.language.words import quote
@@ -226,9 +226,23 @@ def resolve(
             abilities_of(rules, attacker), abilities_of(rules, target), strike, distance, stance
         )
 
-    purpose = f"to {'hit' if strike.means.family else strike.means.attack} {target.name}"
-    rolled = yield from roll("hit", attacker, rules.die, purpose, lambda: f"{ahead().need} or more")
+    rolled = yield from roll_to_hit(fight, attacker, target, strike, rules.die, ahead)
     return (yield from conclude(fight, attacker, target, strike, rolled, ahead()))
+
+
+def roll_to_hit(
+    fight: BodyFight,
+    attacker: Body,
+    target: Body,
+    strike: Strike,
+    die: Die,
+    ahead: Callable[[], Prospect],
+) -> Rule[Rolled]:
+    """Only in wrestling does the margin count, as it may bring an accident."""
+    means, wrestling = strike.means, fight.rules.wrestling
+    purpose = f"to {'hit' if means.family else means.attack} {target.name}"
+    margin = 0 if means.family else max(wrestling.graze, wrestling.mishap)
+    return roll_to_reach("hit", attacker, die, purpose, lambda: ahead().need, margin)
 
 
 def conclude(

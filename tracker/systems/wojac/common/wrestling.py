@@ -1,6 +1,6 @@
 """Trips, holds, ground fighting, disarming, restraining and escaping (160-166, 538-544)."""
 
-from tracker.engine.actions.questions import Ask, Option, Rule, ask, roll
+from tracker.engine.actions.questions import Ask, Option, Rule, ask, roll_to_reach
 from tracker.engine.numbers import round_down
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.checks import check, with_roll
@@ -191,7 +191,7 @@ def escape(fight: BodyFight, body: Body) -> Rule[None]:
 
     purpose = f"to break free of {captor.name}"
     die = abilities_of(fight.rules, body).die
-    rolled = yield from roll("escape", body, die, purpose, lambda: f"{need()} or more")
+    rolled = yield from roll_to_reach("escape", body, die, purpose, need)
     free = rolled.total >= need()
     told = f"{body.name} {'breaks' if free else 'fails to break'} free of {captor.name}"
     sums = [

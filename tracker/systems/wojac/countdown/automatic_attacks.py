@@ -9,6 +9,7 @@ from tracker.engine.numbers import figure, percent
 from tracker.engine.space.geometry import TOLERANCE, Point, circle_entry, length_of
 from tracker.engine.space.nearby import foes_within
 from tracker.systems.wojac.common.abilities import Abilities, abilities_of
+from tracker.systems.wojac.common.attack_offers import hit_and_out, repays_debt
 from tracker.systems.wojac.common.hit_rolls import Strike
 from tracker.systems.wojac.common.reach import Means
 from tracker.systems.wojac.common.sheet import UNAWARE
@@ -28,7 +29,13 @@ from tracker.systems.wojac.common.weapon_contact import (
     guarding,
     longest_guard,
 )
-from tracker.systems.wojac.countdown.hit_rolls import HOPELESS, best_first, prospect_of, roll_attack
+from tracker.systems.wojac.countdown.hit_rolls import (
+    HOPELESS,
+    TYPICAL_COST,
+    best_first,
+    prospect_of,
+    roll_attack,
+)
 from tracker.systems.wojac.countdown.prices import attack_cost, chore_cost
 from tracker.systems.wojac.countdown.state import CountdownFight, Fighter
 from tracker.systems.wojac.countdown.tables import CountdownRules
@@ -203,9 +210,7 @@ def _question(
     for _, strike in rated:
         named.setdefault(answer_for(strike, abilities), strike)
     yes, *others = (
-        Option(
-            word, label(strike, abilities, target), odds_and_price(fight, striker, target, strike)
-        )
+        Option(word, label(strike, abilities, target), _detail(fight, striker, target, strike))
         for word, strike in named.items()
     )
     others.sort(key=lambda option: option.label == yes.label)
@@ -213,8 +218,22 @@ def _question(
     worth, best = rated[0] if rated else (0, usual)
     if any(strike == usual and each >= worth * NEARLY for each, strike in rated):
         best = usual
-    default = "no" if worth < HOPELESS else next(word for word in named if named[word] == best)
+    is_hopeless = worth < HOPELESS
+    cost = max(1, price(fight, striker, target, best))
+    gain, attacks_owed = worth * cost / TYPICAL_COST, max(0, -striker.mp) / cost
+    is_worth_it = not is_hopeless and repays_debt(gain, attacks_owed)
+    default = next(word for word in named if named[word] == best) if is_worth_it else "no"
     text = f"{striker.name} may strike {target.name} {moment}"
-    return Ask(
-        "opportunity", striker, f"{text} (has {figure(striker.mp)} MP)", options, default, text
+    asked = (
+        f"{text}, with no real chance" if is_hopeless else f"{text} (has {figure(striker.mp)} MP)"
     )
+    return Ask("opportunity", striker, asked, options, default, text, is_hopeless)
+
+
+def _detail(fight: CountdownFight, striker: Fighter, target: Fighter, strike: Strike) -> str:
+    """'41% · 18% out · 60 MP'."""
+    if fight.quiet:
+        return ""
+    hit = prospect_of(fight, striker, target, strike).hit
+    odds = hit_and_out(fight, striker, target, strike, hit)
+    return f"{odds} · {price(fight, striker, target, strike)} MP"

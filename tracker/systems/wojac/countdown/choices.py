@@ -3,10 +3,10 @@
 from functools import partial
 
 from tracker.engine.language.words import quote
-from tracker.engine.numbers import percent
 from tracker.engine.text import listing
 from tracker.engine.views.choices import ANYONE, Choice, Menu
 from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.attack_offers import hit_and_out
 from tracker.systems.wojac.common.hit_rolls import Strike
 from tracker.systems.wojac.common.menus import boost_menu
 from tracker.systems.wojac.common.reach import is_last_resort
@@ -85,6 +85,7 @@ def _attack(
 ) -> Choice:
     points = points_to_land(fight, actor, target, strike)
     lands = fight.state.count - points
+    hit = prospect_of(fight, actor, target, strike, lands).hit
     detail = f"{points} MP"
     detail += f" · at {lands}" if lands >= 0 else " · next round"
     return Choice(
@@ -93,7 +94,7 @@ def _attack(
         detail,
         why_not_attack(fight, actor, target, strike),
         about=target.id,
-        odds=percent(prospect_of(fight, actor, target, strike, lands).hit),
+        odds=hit_and_out(fight, actor, target, strike, hit),
     )
 
 

@@ -38,6 +38,21 @@ def segments_of_debt(points: float) -> int:
     return 0 if points > 0 else round_down(-points) + 1
 
 
+def next_attack(fight: WojacFight, attacker: Fighter, cost: float, paid_in: int = 0) -> str:
+    """'s4': when the points are above 0 again, after paying so many segments from now."""
+    left = quantise(min(1, attacker.ap + paid_in) - cost)
+    wait = max(1, paid_in + segments_of_debt(left))
+    rounds, segment = divmod(fight.state.segments_gone + wait, 10)
+    later = f"R{rounds + 1} " if rounds + 1 != fight.state.round else ""
+    return f"{later}s{segment + 1}"
+
+
+def segments_to_land(fight: WojacFight, target: Fighter) -> int:
+    """A declared blow is paid for on its target's next turn, in this segment or the next."""
+    is_to_come = target.id in (*fight.state.to_act, *fight.state.waiting)
+    return 0 if is_to_come or not target.takes_turns else 1
+
+
 def why_no_ap(fight: WojacFight, fighter: Fighter) -> str | None:
     if fighter.ap > 0:
         return None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tracker.engine.actions.questions import Ask, Option, Rule, ask
 from tracker.engine.numbers import figure, percent
 from tracker.systems.wojac.common.abilities import Abilities, abilities_of
+from tracker.systems.wojac.common.attack_offers import hit_and_out, repays_debt
 from tracker.systems.wojac.common.hit_rolls import Stance, Strike, prospect
 from tracker.systems.wojac.common.odds import is_beset, lasting_share, worth
 from tracker.systems.wojac.common.reach import Means
@@ -19,7 +20,12 @@ from tracker.systems.wojac.common.strikes import (
 )
 from tracker.systems.wojac.common.tables import Part
 from tracker.systems.wojac.common.wrestling import why_not_wrestle
-from tracker.systems.wojac.segments.points import attack_cost, stance_of
+from tracker.systems.wojac.segments.points import (
+    attack_cost,
+    next_attack,
+    segments_to_land,
+    stance_of,
+)
 from tracker.systems.wojac.segments.state import (
     Fighter,
     Following,
@@ -78,20 +84,35 @@ def ranked(
     return sorted(found, key=lambda each: -each[0])
 
 
-def odds_and_price(
+def _hit_and_cost(
     fight: WojacFight, attacker: Fighter, target: Fighter, strike: Strike, stance: Stance
-) -> tuple[str, str]:
-    """'41%' and '3 AP'."""
+) -> tuple[float, float]:
     rules, abilities = fight.rules, abilities_of(fight.rules, attacker)
     distance = striking_distance(strike.means, attacker.distance_to(target))
     hit = prospect(abilities, abilities_of(rules, target), strike, distance, stance).hit
-    return percent(hit), f"{figure(attack_cost(rules, abilities, strike.means, distance), 1)} AP"
+    return hit, attack_cost(rules, abilities, strike.means, distance)
+
+
+def odds_and_price(
+    fight: WojacFight,
+    attacker: Fighter,
+    target: Fighter,
+    strike: Strike,
+    stance: Stance,
+    at_once: bool = False,
+) -> tuple[str, str]:
+    """'41% · 18% out' and '3 AP, next s4'."""
+    hit, cost = _hit_and_cost(fight, attacker, target, strike, stance)
+    again = next_attack(fight, attacker, cost, 0 if at_once else segments_to_land(fight, target))
+    return hit_and_out(fight, attacker, target, strike, hit), f"{figure(cost, 1)} AP, next {again}"
 
 
 def detail(
     fight: WojacFight, attacker: Fighter, target: Fighter, strike: Strike, stance: Stance
 ) -> str:
-    return " · ".join(odds_and_price(fight, attacker, target, strike, stance))
+    """'41% · 3 AP'."""
+    hit, cost = _hit_and_cost(fight, attacker, target, strike, stance)
+    return f"{percent(hit)} · {figure(cost, 1)} AP"
 
 
 class Offer(NamedTuple):
@@ -136,8 +157,17 @@ class _StrikeQuestion:
         for strike in aims + best_first:
             self.strikes.setdefault(answer_for(strike, abilities), strike)
         options, default = self._options(abilities, stance, aims), self._default(abilities, rated)
-        aside = ", with no real chance" if default == "no" else offer.aside
-        return Ask(offer.key, striker, offer.text + aside, options, default, offer.text)
+        aside, is_hopeless = offer.aside, default == "no"
+        if is_hopeless:
+            aside = ", with no real chance"
+        elif rated and not repays_debt(rated[0][0], self._attacks_owed()):
+            default, aside = "no", f", but is at {figure(striker.ap, 1)} AP already"
+        return Ask(
+            offer.key, striker, offer.text + aside, options, default, offer.text, is_hopeless
+        )
+
+    def _attacks_owed(self) -> float:
+        return 0 if self.striker.ap > 0 else (1 - self.striker.ap) / USUAL_COST
 
     def usual(self, ways: list[Means]) -> Strike:
         rules, plan, part = self.fight.rules, self.offer.planned, self.offer.part
@@ -149,13 +179,17 @@ class _StrikeQuestion:
     def _options(self, abilities: Abilities, stance: Stance, aims: list[Strike]) -> list[Option]:
         fight, options = self.fight, []
         for word, strike in self.strikes.items():
-            odds = "" if fight.quiet else detail(fight, self.striker, self.target, strike, stance)
+            odds = "" if fight.quiet else self._detail(strike, stance)
             options.append(Option(word, label(strike, abilities, self.target), odds))
         yes, *others = options
         aimed = [each for each in others if self.strikes[each.word] in aims]
         shown = [each for each in aimed if each.label != yes.label][:BEFORE_NO]
         rest = [each for each in others if each not in shown]
         return [yes, *shown, Option("no", "hold back"), *rest]
+
+    def _detail(self, strike: Strike, stance: Stance) -> str:
+        told = odds_and_price(self.fight, self.striker, self.target, strike, stance, at_once=True)
+        return " · ".join(told)
 
     def _default(self, abilities: Abilities, rated: list[tuple[float, Strike]]) -> str:
         """The plan or the favourite, unless another is clearly better or all are hopeless."""

@@ -32,8 +32,16 @@ def timeline(gm, name, viewer=GM, width=10):
 def test_the_attack_menu_opens_on_the_favourite_against_the_nearest_foe(duel):
     duel.do("set bran.at 1.5,0\nset cole.at 0,1.6")
     first, second, *_ = pressed(duel, "a").choices()
-    assert (first.does, first.odds_and_detail) == ("attack Bran stab belly", "51% · 3 AP")
-    assert (second.does, second.odds_and_detail) == ("attack Cole stab belly", "71% · 3 AP")
+    assert (first.does, first.odds[:5], first.detail) == (
+        "attack Bran stab belly",
+        "51% ·",
+        "3 AP, next s4",
+    )
+    assert (second.does, second.odds[:5], second.detail) == (
+        "attack Cole stab belly",
+        "71% ·",
+        "3 AP, next s4",
+    )
 
 
 def test_an_attack_out_of_reach_is_dimmed_with_the_reason(duel):
@@ -63,8 +71,26 @@ def test_an_opportunity_lists_yes_first_and_no_within_sight(duel):
     words = [option.word for option in duel.question.options]
     # A straight sword in its stabbing range has one usual aim, so nothing comes between.
     assert words[:2] == ["yes", "no"]
-    assert duel.question.options[0][1:3] == ("stab belly", "51% · 3 AP")
+    hit, _, price = duel.question.options[0].detail.split(" · ")
+    assert (duel.question.options[0].label, hit, price) == ("stab belly", "51%", "3 AP, next s4")
     assert {"stab belly", "stab heart", "stab eye"} <= set(words)
+
+
+@pytest.mark.parametrize("foe_has_acted", [False, True])
+def test_the_picker_says_when_the_fighter_can_next_attack(duel, foe_has_acted):
+    duel.do("set bran.at 1.5,0\nset *.opportunity never\nset *.lunges never")
+    duel.do("end" if foe_has_acted else "note Ada strikes first")
+    attacker, first = duel.get("turn"), pressed(duel, "a").choices()[0]
+    duel.do(f"dice 21\n{first.does}\nend")
+    while duel.get("turn") != attacker or duel.fight.system.choices(duel.fight)[0].refusal:
+        duel.do("end")
+    assert first.detail.endswith(f"next s{duel.get('segment')}")
+
+
+@pytest.mark.parametrize(("points", "marked"), [(1, "yes"), (-2, "no")])
+def test_a_poor_opportunity_is_not_marked_for_someone_in_debt(duel, points, marked):
+    duel.do(f"set ada.lunges never\nend\nset ada.ap {points}\nset bran.melee 215\nmove 1,0")
+    assert (duel.question.default, duel.question.is_routine) == (marked, False)
 
 
 def test_the_party_is_offered_its_boosts_at_the_start_and_when_they_run_out(duel):
