@@ -76,9 +76,10 @@ def why_not_part_with(fight: BodyFight, gift: Gift) -> str | None:
 
 
 def why_out_of_touch(fight: BodyFight, gift: Gift) -> str | None:
-    """Each of the two holds out an arm."""
+    """Each holds out an arm, and the giver leans a step, as to pick something up."""
     giver, _, taker = gift
-    reach = (giver.size + taker.size) * fight.rules.frame.arm * INCH
+    frame = fight.rules.frame
+    reach = (giver.size * (frame.leg + frame.arm) + taker.size * frame.arm) * INCH
     distance = giver.distance_to(taker)
     if distance > reach + TOLERANCE:
         return f"{taker.name} is {figure(distance)} m away, and must be within {figure(reach)} m"
