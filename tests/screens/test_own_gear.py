@@ -25,7 +25,9 @@ async def test_a_name_typed_in_the_roster_form_is_made_there_and_can_be_deleted(
         form.go_to([field.name for field in form.draft.fields].index("wields"))
         await keys(player, "katana", "<enter>")
         assert "make it, like the sword…" in player.text
-        await keys(player, "<enter>", "<enter>", "<down>", "1.27")
+        await keys(player, "<enter>", "<enter>", "<down>", "0")
+        assert "! Length cannot be 0" in player.text
+        await keys(player, "<backspace>", "1.27")
         assert "Stab: 1.27 m to 1.98 m" in player.text  # An arm is 28 inches.
         await keys(player, "<enter>", "<ctrl+s>")
         assert Roster(home).get("wojac", "Ada").keys == {"wields": ["katana"]}

@@ -49,10 +49,17 @@ class GearForm(Form):
         try:
             return defined(self.source.fight, self.name, self.like, self._figures(texts))
         except Refusal as fault:
-            key = fault.message.partition(" ")[0]
-            if key not in self.first.catalogue.inches:
-                raise
-            raise Refusal(f"{key} cannot be {shorten(texts[key])}", "value") from None
+            raise Refusal(self._reworded(fault.message, texts), "value") from None
+
+    def _reworded(self, fault: str, texts: Texts) -> str:
+        """With the field's title, and with no bound in inches."""
+        path, _, rest = fault.partition(" ")
+        for field in self.fields:
+            if field.name == path.partition(".")[0]:
+                if field.name in self.first.catalogue.inches:
+                    rest = f"cannot be {shorten(texts[field.name])}"
+                return f"{field.title} {rest}"
+        return fault
 
     def _work_out(self, texts: Texts) -> list[Line]:
         figures = worked_out(self.source.fight, self._piece(texts))
