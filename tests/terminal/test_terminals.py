@@ -16,11 +16,12 @@ def add_foreigners(gm):
         gm.do(f'add "{name}" side=東軍')
 
 
-def edges(window, glyphs):
-    """For each fighter's row, the columns in which a frame stands."""
-    rows = window.rows[3 : 3 + 2 + len(NAMES)]
+def edges(window, frame, arrow):
+    """For each fighter's row, the columns in which a frame stands. The turn's arrow is on it."""
+    rows = window.rows[4 : 4 + 2 + len(NAMES)]
     return {
-        tuple(x for x, cell in enumerate(row) if cell.data and cell.data in glyphs) for row in rows
+        tuple(x for x, cell in enumerate(row) if cell.data == frame or (x, cell.data) == (0, arrow))
+        for row in rows
     }
 
 
@@ -35,7 +36,7 @@ def test_wide_characters_and_accents_keep_the_columns_aligned(play, duel):
     add_foreigners(duel)
     window = play()
     assert "王小明" in window.text
-    [columns] = edges(window, "│")
+    [columns] = edges(window, "│", "▶")
     assert (columns[0], columns[-1]) == (0, 79)
 
     # Only the cells that change are sent again, and a list now covers half of some characters.
@@ -53,7 +54,7 @@ def test_wide_characters_and_accents_keep_the_columns_aligned(play, duel):
 def test_ascii_mode_sends_only_ascii_and_keeps_the_columns(play, duel, options, variables):
     add_foreigners(duel)
     window = play(*options, **variables)
-    [columns] = edges(window, "|")
+    [columns] = edges(window, "|", "@")
     assert (columns[0], columns[-1]) == (0, 79)
     assert all(name in window.text for name in ["Zoe An", "Renee", "WaXiMi", "Zanna ??"])
     window.press("?", "Help: the timeline")
@@ -65,13 +66,13 @@ def test_sixteen_colours_are_all_that_a_plain_terminal_is_sent(play):
     codes = colour_codes(window) - DEFAULT_COLOURS
     assert codes
     assert all(re.fullmatch(r"(3|4|9|10)[0-7]", code) for code in codes)
-    assert window.cell_at("A Ada").bg != window.cell_at("G Guard").bg
+    assert window.cell_at("A)Ada").bg != window.cell_at("G]Guard").bg
 
 
 def test_without_colour_the_selection_the_focus_and_the_cursor_still_show(play):
     window = play(NO_COLOR="1")
-    assert window.cell_at("A Ada").reverse
-    assert not window.cell_at("G Guard").reverse
+    assert window.cell_at("A)Ada").reverse
+    assert not window.cell_at("G]Guard").reverse
     assert window.cell_at("Timeline").underscore
     assert not window.cell_at("Log").underscore
     window.press(":note x\x1b[D", ": note x")
@@ -111,7 +112,7 @@ def test_it_plays_under_a_multiplexer(play, multiplexer):
     # tmux keeps a row for its status line.
     window = play(program=[*multiplexer, *LUNGE], size=(80, 25))
     assert "╭─ Timeline" in window.text
-    window.press("\x1b[B", "G›Guard")
+    window.press("\x1b[B", "›[G]Guard")
     window.press("\r", QUESTION)
     window.press(A_HIT, "Ada hits Guard")
     window.send(b"\x03")
