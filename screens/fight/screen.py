@@ -57,6 +57,7 @@ class LaterSteps(NamedTuple):
 
 class FightScreen(PanesScreen):
     KEYS = FIGHT_KEYS
+    LAST_RESORT = "do"
 
     def __init__(self, table: Table, with_recap: bool = True) -> None:
         super().__init__()

@@ -38,8 +38,8 @@ def open_palette(screen: BaseScreen) -> None:
         screen.close_all()
         key.action(screen)
 
-    items = [
-        Item(
+    def item(key: Key) -> Item:
+        return Item(
             key.label,
             partial(do, key),
             key.about,
@@ -48,10 +48,11 @@ def open_palette(screen: BaseScreen) -> None:
             note=key.about,
             other_words=[*other_words_for(f"{key.id} {key.label}"), *key.other_words],
         )
-        for key in screen.keymap()
-        if key.id != "palette"
-    ]
-    screen.open(Finder(screen, [*items, *screen.palette_items()], screen.deeper_items))
+
+    keys = [key for key in screen.keymap() if key.id != "palette"]
+    otherwise = [item(key) for key in keys if key.id == screen.LAST_RESORT]
+    listed = [*map(item, keys), *screen.palette_items()]
+    screen.open(Finder(screen, listed, screen.deeper_items, otherwise))
 
 
 @COMMON_KEYS.on("theme")

@@ -38,6 +38,7 @@ SAFE_AFTER_ESCAPE = ("command", "palette", "help")
 
 class BaseScreen(Screen[None], inherit_bindings=False):
     KEYS: ClassVar[Keys]
+    LAST_RESORT: ClassVar[str] = ""  # The id of the key that the palette offers if nothing matches.
 
     def __init__(self) -> None:
         super().__init__()

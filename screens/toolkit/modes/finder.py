@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from screens.toolkit.modes.picker import NO_MATCH, Item, Picker, rank_of
+from screens.toolkit.modes.picker import NO_MATCH, WORD_MATCH, Item, Picker, rank_of
 from tracker.engine.text import unaccented
 
 if TYPE_CHECKING:
@@ -15,23 +15,30 @@ class Finder(Picker):
     """The best match is marked even if it is barred, so that Enter never does something else.
 
     `deeper` gives what lies within menus. That takes a while, so it waits for the first letter.
+    None of it comes before a key that has the word in its name.
+    `otherwise` is offered when nothing matches.
     """
 
     def __init__(
-        self, screen: "BaseScreen", items: Sequence[Item], deeper: Callable[[], Sequence[Item]]
+        self,
+        screen: "BaseScreen",
+        items: Sequence[Item],
+        deeper: Callable[[], Sequence[Item]],
+        otherwise: Sequence[Item],
     ) -> None:
         super().__init__(screen, "Find", items, searched=True)
-        self.deeper = deeper
+        self.deeper, self.otherwise = deeper, list(otherwise)
 
     @cached_property
-    def everything(self) -> list[Item]:
+    def deep_items(self) -> Sequence[Item]:
         self.unlisted = self.deeper()
-        return [*self.all_items, *self.unlisted]
+        return self.unlisted
 
     def _narrow(self) -> None:
         words = [unaccented(word) for word in self.search.split()]
         self.items, self.index = self.all_items, 0
         if words:
-            ranked = [(rank_of(item, words), item) for item in self.everything]
+            ranked = [(rank_of(item, words), item) for item in self.all_items]
+            ranked += [(max(rank_of(item, words), WORD_MATCH), item) for item in self.deep_items]
             ranked.sort(key=lambda each: (each[0], each[1].refusal is not None))
-            self.items = [item for rank, item in ranked if rank < NO_MATCH]
+            self.items = [item for rank, item in ranked if rank < NO_MATCH] or self.otherwise

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from screens.toolkit.screen import BaseScreen
 
 DIGITS = "1234567890"
-LOOSEST_MATCH, NO_MATCH = 8, 9
+WORD_MATCH, LOOSEST_MATCH, NO_MATCH = 2, 8, 9
 
 
 class Item(NamedTuple):

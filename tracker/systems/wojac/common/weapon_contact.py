@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Literal
 
-from tracker.engine.actions.questions import Rule, roll
+from tracker.engine.actions.questions import Rule, roll_to_reach
 from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.numbers import round_up
 from tracker.engine.tables.terms import source_of
@@ -155,7 +155,7 @@ def meet_cord(
         return counter_sums(abilities_of(rules, defender), abilities_of(rules, attacker), threshold)
 
     aim = f"to {counter} {attacker.name}'s {cord}"
-    rolled = yield from roll("counter", defender, rules.die, aim, lambda: f"{sums()[2]} or more")
+    rolled = yield from roll_to_reach("counter", defender, rules.die, aim, lambda: sums()[2])
     chance, against, need = sums()
     told = f"{defender.name} {'manages' if rolled.total >= need else 'fails'} {aim}"
     text = f"{told} (rolled {rolled.total}, needed {need})"

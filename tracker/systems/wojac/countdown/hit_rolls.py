@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from tracker.engine.actions.questions import Rule, roll
+from tracker.engine.actions.questions import Rule
 from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.engine.numbers import round_down
 from tracker.engine.tables.terms import added, source_of
@@ -21,7 +21,12 @@ from tracker.systems.wojac.common.hit_rolls import (
 from tracker.systems.wojac.common.odds import is_beset, lasting_share, worth_of_a_hit
 from tracker.systems.wojac.common.reach import Means
 from tracker.systems.wojac.common.sheet import UNAWARE
-from tracker.systems.wojac.common.strikes import conclude, strikes_with, striking_distance
+from tracker.systems.wojac.common.strikes import (
+    conclude,
+    roll_to_hit,
+    strikes_with,
+    striking_distance,
+)
 from tracker.systems.wojac.common.tables import Part
 from tracker.systems.wojac.common.wrestling import why_not_wrestle
 from tracker.systems.wojac.countdown.prices import attack_cost, called_shot
@@ -184,9 +189,8 @@ def roll_attack(
     def ahead() -> Prospect:
         return prospect_of(fight, attacker, target, strike)
 
-    purpose = f"to {'hit' if strike.means.family else strike.means.attack} {target.name}"
     die = abilities_of(rules, attacker).die
-    rolled = yield from roll("hit", attacker, die, purpose, lambda: f"{ahead().need} or more")
+    rolled = yield from roll_to_hit(fight, attacker, target, strike, die, ahead)
     weighed = ahead()
     if rules.is_old:
         again = Term(
