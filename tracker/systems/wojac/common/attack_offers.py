@@ -8,7 +8,7 @@ from tracker.systems.wojac.common.sheet import Body, BodyFight
 from tracker.systems.wojac.common.strikes import striking_distance
 
 # For each attack's points that are already owed, another must be this much likelier to end a foe.
-PRICE_OF_DEBT = 0.15
+PRICE_OF_DEBT = 0.25
 
 
 def hit_and_out(fight: BodyFight, attacker: Body, target: Body, strike: Strike, hit: float) -> str:

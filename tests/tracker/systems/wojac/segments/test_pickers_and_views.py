@@ -188,3 +188,18 @@ def test_a_tangled_weapon_can_be_reeled_in_from_the_menu(gm, system):
 def test_the_timeline_has_a_dagger_only_for_a_fall(duel, status, glyph):
     duel.do(f"set Bran.status {status}")
     assert timeline(duel, "Bran").strip("· ") == glyph
+
+
+def test_one_chance_in_five_is_not_worth_a_second_debt(gm):
+    gm.do("""
+        add Ash player=yes motor=60 wields=spear auto_lactate=0 at=0,0
+        add Guard motor=100 wields=bat auto_lactate=0 auto_pcr=0 at=2.6,0
+        set ash.lunges never
+        start
+        set ash.ap -2
+        set guard.melee 170
+        move 1.2,0
+    """)
+    assert 15 <= int(gm.question.options[0].detail.partition("%")[0]) <= 25
+    assert gm.question.default == "no"
+    assert "at -2 AP already" in gm.question.text
