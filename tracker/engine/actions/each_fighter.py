@@ -7,24 +7,18 @@ from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.fighters.names import fighter_names, find_fighters
-from tracker.engine.language.calls import Call
 from tracker.engine.language.commands import Command, Result
 from tracker.engine.language.kinds import Kind
 from tracker.engine.text import counted, listing
 
-# The command's function is written for one fighter, and must refuse before it changes anything.
-EACH_FIGHTER = Kind(find_fighters, fighter_names)
 
-
-def run_for_each(fight: AnyFight, call: Call) -> Rule[Result | None]:
+def _run_for_each(
+    fight: AnyFight, command: Command, values: dict[str, Any], name: str
+) -> Rule[Result | None]:
     """Those for whom it is refused are passed over, unless that is everyone.
 
     For several fighters, the value is each one's by name.
     """
-    command, values = call.command, call.values(fight)
-    name = next((each.name for each in command.arguments if each.kind is EACH_FIGHTER), None)
-    if name is None:
-        return (yield from _run_once(fight, command, values))
     results: dict[str, Result | None] = {}
     refusals: dict[str, Refusal] = {}
     for fighter in values[name]:
@@ -52,3 +46,7 @@ def _passed_over(command: Command, refusals: dict[str, Refusal]) -> str:
     who = listing(refusals) if len(refusals) < 4 else counted(len(refusals), "fighter")
     reason = next(iter(refusals.values())).message
     return f"This passes over {who}" if command.secret else f"This passes over {who}: {reason}"
+
+
+# The command's function is written for one fighter, and must refuse before it changes anything.
+EACH_FIGHTER = Kind(find_fighters, fighter_names, _run_for_each)

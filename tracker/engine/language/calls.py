@@ -42,10 +42,12 @@ class Call(NamedTuple):
 
     def run(self, subject: Any) -> Any:
         """Hand the command's function the table, encounter or fight, and its arguments."""
-        return self.command.function(subject, **self.values(subject))
-
-    def values(self, subject: Any) -> dict[str, Any]:
-        return bind(self.command.arguments, self.arguments, subject, self.command.usage)
+        command = self.command
+        values = bind(command.arguments, self.arguments, subject, command.usage)
+        for argument in command.arguments:
+            if run_for_each := argument.kind.run_for_each:
+                return run_for_each(subject, command, values, argument.name)
+        return command.function(subject, **values)
 
 
 def find_call(words: list[Word], vocabularies: Vocabularies) -> Call | None:

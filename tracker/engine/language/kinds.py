@@ -15,10 +15,12 @@ _NUMBER = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
 
 
 class Kind(NamedTuple):
-    """Both functions are first handed what the command acts on, which is usually the fight."""
+    """Its functions are first handed what the command acts on, which is usually the fight."""
 
     read: Callable[[Any, Word], Any]
     offer: Callable[[Any], Iterable[str]] = lambda _: ()
+    # For a word that stands for several things, this runs the command once for each of them.
+    run_for_each: Callable[..., Any] | None = None
 
 
 def read_number(text: str, least: float = -limits.NUMBER, most: float = limits.NUMBER) -> float:

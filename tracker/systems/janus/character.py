@@ -1,7 +1,7 @@
 """Building a character: stats, bananas, virtues and skills (lines 8-44)."""
 
 from tracker.facade import (
-    FIGHTER,
+    EACH_FIGHTER,
     HOUSE,
     Commands,
     Kind,
@@ -39,7 +39,7 @@ def skill_bonus(rules: JanusRules, fighter: Fighter, skill: str) -> int:
 
 @COMMANDS.declare(
     "award",
-    required("fighter", FIGHTER, "NAME"),
+    required("fighter", EACH_FIGHTER, "NAME"),
     required("skill", SKILL),
     optional("xp", whole(1, MOST)),
 )

@@ -1,6 +1,7 @@
 """Rolls against a difficulty, and head to head (line 18)."""
 
 from tracker.facade import (
+    EACH_FIGHTER,
     FIGHTER,
     HOUSE,
     Commands,
@@ -62,7 +63,7 @@ def _edge(bonus: Sum, target: int) -> float:
 
 @COMMANDS.declare(
     "check",
-    required("fighter", FIGHTER, "NAME"),
+    required("fighter", EACH_FIGHTER, "NAME"),
     required("stat", STAT),
     required("difficulty", one_of("difficulty", lambda fight: fight.rules.difficulty)),
     keyword("skill", SKILL, "SKILL"),

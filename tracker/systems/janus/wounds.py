@@ -1,12 +1,12 @@
 """Marking and clearing the boxes of the pyramid (lines 72-83)."""
 
-from tracker.facade import FIGHTER, Commands, Refusal, counted, required, whole
+from tracker.facade import EACH_FIGHTER, Commands, Refusal, counted, required, whole
 from tracker.systems.janus.charts import boxes_to_die, follow_charts, penalty
 from tracker.systems.janus.state import MOST, Fighter, JanusFight
 
 COMMANDS = Commands()
 
-ARGUMENTS = required("fighter", FIGHTER, "NAME"), required("boxes", whole(1, MOST))
+ARGUMENTS = required("fighter", EACH_FIGHTER, "NAME"), required("boxes", whole(1, MOST))
 
 
 @COMMANDS.declare("hurt", *ARGUMENTS)

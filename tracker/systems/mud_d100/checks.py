@@ -1,9 +1,9 @@
 """The fumble, shock, stumble and kill rolls, and being stunned (lines 140-167)."""
 
+from tracker.engine.actions.each_fighter import EACH_FIGHTER
 from tracker.engine.actions.questions import Rule, roll
 from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.engine.errors import Refusal
-from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import required
 from tracker.engine.language.commands import Commands, Result
 from tracker.engine.language.kinds import one_of
@@ -164,7 +164,7 @@ def end_recovery(fight: D100Fight, fighter: Fighter) -> None:
 
 @COMMANDS.declare(
     "check",
-    required("fighter", FIGHTER, "NAME"),
+    required("fighter", EACH_FIGHTER, "NAME"),
     required("kind", one_of("roll", CHECKS), "|".join(CHECKS)),
 )
 def check(fight: D100Fight, fighter: Fighter, kind: Check) -> Rule[Result]:

@@ -4,21 +4,22 @@ from tracker.engine import walking
 from tracker.engine.gear.giving import give_choices
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import figure, percent
-from tracker.engine.views.choices import RULING, Choice, CommandStart, Menu
+from tracker.engine.views.choices import RULING, Choice, Menu
 from tracker.engine.views.common_choices import for_anyone, ways_out
+from tracker.engine.views.order_choices import order_choices
 from tracker.systems.mud_d100 import checks
 from tracker.systems.mud_d100.actions import why_not_stand
 from tracker.systems.mud_d100.blood import rate_of, why_not_bind
-from tracker.systems.mud_d100.body import armour_at, injury_at
 from tracker.systems.mud_d100.dropped_weapons import lying_about, why_not_pick_up, within_grasp
 from tracker.systems.mud_d100.equipment import GIVING
 from tracker.systems.mud_d100.exchange import why_not_attack
 from tracker.systems.mud_d100.fatigue import why_not_breathe
+from tracker.systems.mud_d100.improvisation import heals, hurts
 from tracker.systems.mud_d100.odds import odds_of
 from tracker.systems.mud_d100.skills import bout_of
 from tracker.systems.mud_d100.state import D100Fight, Due, Fighter
 from tracker.systems.mud_d100.weapons import droppable
-from tracker.systems.mud_d100.words import CHECKS, DEFENCES, REGIONS, ZONES, AimZone, Defence
+from tracker.systems.mud_d100.words import CHECKS, DEFENCES, ZONES, AimZone, Defence
 
 
 def choices(fight: D100Fight) -> list[Choice]:
@@ -135,15 +136,16 @@ def _more(fight: D100Fight, fighter: Fighter) -> list[Choice]:
             "call for a roll", for_anyone(fight, "Who rolls?", _rolls), "shock, fumble…", by=RULING
         ),
         Choice(
-            "hurt someone", for_anyone(fight, "Hurt whom?", _hurts), "a fall, an arrow", by=RULING
+            "hurt someone", for_anyone(fight, "Hurt whom?", hurts), "a fall, an arrow", by=RULING
         ),
-        Choice("heal someone", for_anyone(fight, "Heal whom?", _heals), by=RULING),
+        Choice("heal someone", for_anyone(fight, "Heal whom?", heals), by=RULING),
         Choice(
             "drop a weapon",
             Menu("Drop which?", lambda: drops),
             refusal=None if drops else f"{fighter.name} has no weapon to drop",
         ),
         *ways_out(fighter),
+        *order_choices(fight),
         *give_choices(GIVING, fight, fighter),
     ]
 
@@ -157,27 +159,4 @@ def _rolls(fight: D100Fight, fighter: Fighter) -> list[Choice]:
             checks.why_needless(fight, fighter, check),
         )
         for check in reversed(CHECKS)
-    ]
-
-
-def _hurts(_: D100Fight, fighter: Fighter) -> list[Choice]:
-    return [
-        Choice(
-            region,
-            CommandStart(f"hurt {quote(fighter.name)} {quote(region)} "),
-            f"armour {armour_at(fighter, region)}",
-        )
-        for region in REGIONS
-    ]
-
-
-def _heals(_: D100Fight, fighter: Fighter) -> list[Choice]:
-    return [
-        Choice(
-            region,
-            CommandStart(f"heal {quote(fighter.name)} {quote(region)} "),
-            f"injury {injury_at(fighter, region)}",
-            None if injury_at(fighter, region) else f"The {region} is not wounded",
-        )
-        for region in REGIONS
     ]

@@ -1,9 +1,9 @@
 """Taking wounds, and healing them (lines 114-124)."""
 
+from tracker.engine.actions.each_fighter import EACH_FIGHTER
 from tracker.engine.actions.questions import Rule
 from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.engine.errors import Refusal
-from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import optional, required
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import named, one_of, whole
@@ -63,7 +63,7 @@ def lose_footing(fight: D100Fight, fighter: Fighter) -> None:
 
 @COMMANDS.declare(
     "hurt",
-    required("fighter", FIGHTER, "NAME"),
+    required("fighter", EACH_FIGHTER, "NAME"),
     required("region", REGION),
     required("impact", whole(1, MOST)),
     optional("aspect", one_of("aspect", FAMILIES)),
@@ -79,7 +79,7 @@ def hurt(
 
 @COMMANDS.declare(
     "heal",
-    required("fighter", FIGHTER, "NAME"),
+    required("fighter", EACH_FIGHTER, "NAME"),
     required("region", REGION),
     required("points", whole(1, MOST)),
 )

@@ -27,6 +27,7 @@ from tracker.systems.mud_d100 import (
 )
 from tracker.systems.mud_d100.choices import choices
 from tracker.systems.mud_d100.equipment import EQUIPMENT, GIVING
+from tracker.systems.mud_d100.improvisation import D100Improvisation
 from tracker.systems.mud_d100.rules import D100Rules
 from tracker.systems.mud_d100.state import (
     ENTANGLED,
@@ -73,6 +74,7 @@ class MudD100(walking.OnFoot[D100State, Fighter, D100Rules]):
     rulings = ("odds", "check", "hurt", "heal")
     keys: Mapping[str, str] = {"attack": "a", "move": "m", "defence": "d", "bind": "b", "more": "x"}
     views = D100Views()
+    improvisation = D100Improvisation()
     equipment = EQUIPMENT
     conditions = CONDITIONS
     scenes = SCENES

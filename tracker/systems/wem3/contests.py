@@ -3,7 +3,18 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tracker.facade import FIGHTER, Commands, Result, Rule, Sum, Term, one_of, required, roll, whole
+from tracker.facade import (
+    EACH_FIGHTER,
+    Commands,
+    Result,
+    Rule,
+    Sum,
+    Term,
+    one_of,
+    required,
+    roll,
+    whole,
+)
 from tracker.systems.wem3.chances import d6s, standing
 from tracker.systems.wem3.rules import Wem3Rules
 from tracker.systems.wem3.skills import ATTACKS, DEFENCES, PASS, POOLS, spoken
@@ -103,7 +114,7 @@ def why_no_dice(fighter: Fighter, pool: str) -> str | None:
 
 @COMMANDS.declare(
     "check",
-    required("fighter", FIGHTER, "NAME"),
+    required("fighter", EACH_FIGHTER, "NAME"),
     required("pool", one_of("skill", POOLS), "SKILL"),
     required("total", whole()),
 )

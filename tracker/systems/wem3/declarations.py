@@ -1,6 +1,6 @@
 """The secret vote (line 39). The log says who has locked in, and never what."""
 
-from tracker.facade import FIGHTER, Commands, Refusal, one_of, optional, required
+from tracker.facade import EACH_FIGHTER, FIGHTER, Commands, Refusal, one_of, optional, required
 from tracker.systems.wem3.autopilot import plan, ranked_attacks, ranked_foes
 from tracker.systems.wem3.avert_and_escape import why_not_avert
 from tracker.systems.wem3.contests import why_no_dice
@@ -28,7 +28,7 @@ def lock_in(fight: Wem3Fight, fighter: Fighter, declaration: Declaration) -> Non
 
 @COMMANDS.declare(
     "declare",
-    required("fighter", FIGHTER, "NAME"),
+    required("fighter", EACH_FIGHTER, "NAME"),
     optional("skill", one_of("skill", (*SKILLS, PASS))),
     optional("target", FIGHTER),
     in_fight=True,
@@ -68,7 +68,7 @@ def _require_present(fighter: Fighter) -> None:
         raise Refusal(f"{fighter.name} is out of the fight ({fighter.status})")
 
 
-@COMMANDS.declare("yield", required("fighter", FIGHTER, "NAME"), in_fight=True)
+@COMMANDS.declare("yield", required("fighter", EACH_FIGHTER, "NAME"), in_fight=True)
 def give_up(fight: Wem3Fight, fighter: Fighter) -> None:
     """Give up, openly and at once. Attacks already declared on this fighter lapse."""
     _require_present(fighter)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple, get_args
 
 from tracker.facade import (
-    FIGHTER,
+    EACH_FIGHTER,
     Commands,
     Refusal,
     Rule,
@@ -106,7 +106,7 @@ def would_kill(rules: Wem3Rules, victim: Fighter, grade: Grade, skill: str) -> b
 
 @COMMANDS.declare(
     "hurt",
-    required("victim", FIGHTER, "NAME"),
+    required("victim", EACH_FIGHTER, "NAME"),
     required("grade", one_of("grade", GRADES)),
     optional("skill", one_of("skill", SKILLS)),
 )
@@ -125,7 +125,7 @@ def hurt(fight: Wem3Fight, victim: Fighter, grade: Grade, skill: str = PASS) -> 
 
 @COMMANDS.declare(
     "heal",
-    required("fighter", FIGHTER, "NAME"),
+    required("fighter", EACH_FIGHTER, "NAME"),
     optional("pool", one_of("skill", POOLS), "SKILL"),
     optional("dice", whole(1, MOST_DICE)),
 )

@@ -1,9 +1,9 @@
 """Healing and regeneration (lines 221-230), and the GM's own say over wounds."""
 
+from tracker.engine.actions.each_fighter import EACH_FIGHTER
 from tracker.engine.actions.questions import Rule
 from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.errors import Refusal
-from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import flag, keyword, required
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import number, one_of, whole
@@ -92,7 +92,7 @@ def recover(fight: GezoFight, fighter: Fighter, seconds: float) -> None:
 
 @COMMANDS.declare(
     "heal",
-    required("fighter", FIGHTER, "NAME"),
+    required("fighter", EACH_FIGHTER, "NAME"),
     required("region", REGION),
     required("points", whole(1, MOST)),
     required("kind", one_of("healing", ["natural", "advanced"]), "natural|advanced"),
@@ -107,7 +107,7 @@ def heal(fight: GezoFight, fighter: Fighter, region: Region, points: int, kind: 
 
 @COMMANDS.declare(
     "hurt",
-    required("fighter", FIGHTER, "NAME"),
+    required("fighter", EACH_FIGHTER, "NAME"),
     required("region", REGION),
     required("points", number(0, MOST)),
     flag("precise"),
@@ -130,7 +130,7 @@ def hurt(
     yield from suffer(fight, fighter, harm_of(fight, fighter, impact), precise)
 
 
-@COMMANDS.declare("stack", required("fighter", FIGHTER, "NAME"), required("region", REGION))
+@COMMANDS.declare("stack", required("fighter", EACH_FIGHTER, "NAME"), required("region", REGION))
 def stack_up(fight: GezoFight, fighter: Fighter, region: Region) -> Rule[None]:
     """Rule that a region's wounds all lie on one spot, so that they stack."""
     wounds = [wound for wound in fighter.wounds if wound.region == region]

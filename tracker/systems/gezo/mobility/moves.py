@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from tracker.engine.actions.each_fighter import EACH_FIGHTER
 from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
 from tracker.engine.fighters.names import FIGHTER
@@ -110,7 +111,7 @@ def jump(fight: GezoFight, height: int | None = None) -> None:
 
 @COMMANDS.declare(
     "knockback",
-    required("target", FIGHTER),
+    required("target", EACH_FIGHTER),
     required("tiles", whole(1, 1000)),
     keyword("from_", POINT, "X,Y"),
     in_fight=True,

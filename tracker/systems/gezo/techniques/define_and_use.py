@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from tracker.engine.actions.each_fighter import EACH_FIGHTER
 from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
 from tracker.engine.fighters.names import FIGHTER, FIGHTERS
@@ -56,7 +57,9 @@ def define(
         fight.log(f"{fighter.name} knows {technique.name}: {technique.outline}")
 
 
-@COMMANDS.declare("forget", required("fighter", FIGHTER, "NAME"), required("name", LABEL, "TITLE"))
+@COMMANDS.declare(
+    "forget", required("fighter", EACH_FIGHTER, "NAME"), required("name", LABEL, "TITLE")
+)
 def forget(fight: GezoFight, fighter: Fighter, name: str) -> None:
     """Take a technique off someone's sheet."""
     name = pick("technique", name, (each.name for each in fighter.techniques))

@@ -38,6 +38,9 @@ class GezoImprovisation(Improvisation[GezoFight, Fighter]):
         fight.log(f"{told} ({figure(score.total)}, needed {difficulty})", public=told, sums=[score])
         return passed
 
+    def carried(self, fighter: Fighter) -> list[str]:
+        return fighter.carries
+
     def wound_choices(self, fight: GezoFight, fighter: Fighter) -> list[Choice]:
         choices = [
             Choice("hurt…", Menu(f"Hurt {fighter.name} where?", partial(hurts, fight, fighter)))

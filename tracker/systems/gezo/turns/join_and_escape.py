@@ -1,7 +1,7 @@
 """Joining a fight and escaping one (lines 291-296); talking, and showing one's numbers."""
 
+from tracker.engine.actions.each_fighter import EACH_FIGHTER
 from tracker.engine.errors import Refusal
-from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import required
 from tracker.engine.language.commands import Commands
 from tracker.engine.numbers import figure
@@ -76,7 +76,7 @@ def why_not_flash(fighter: Fighter) -> str | None:
     return f"{fighter.name}'s numbers are concealed" if fighter.has(CONCEALED) else None
 
 
-@COMMANDS.declare("flash", required("fighter", FIGHTER, "NAME"))
+@COMMANDS.declare("flash", required("fighter", EACH_FIGHTER, "NAME"))
 def flash(fight: GezoFight, fighter: Fighter) -> None:
     """Show the players someone's stats, perks and techniques, all but the Traps."""
     fight.forbid(why_not_flash(fighter))

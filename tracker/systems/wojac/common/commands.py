@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+from tracker.engine.actions.each_fighter import EACH_FIGHTER
 from tracker.engine.errors import Refusal
 from tracker.engine.fighters.names import FIGHTER, FIGHTERS
 from tracker.engine.language.arguments import keyword, many, optional, required
@@ -71,7 +72,7 @@ def eat(
 
 @COMMANDS.declare(
     "train",
-    required("body", FIGHTER, "NAME"),
+    required("body", EACH_FIGHTER, "NAME"),
     required("attribute", one_of("attribute", lambda fight: fight.system.fighter_type.trainable)),
 )
 def train(fight: BodyFight, body: Body, attribute: Trainable) -> None:
@@ -80,7 +81,7 @@ def train(fight: BodyFight, body: Body, attribute: Trainable) -> None:
     adjust_body(fight, body, [attribute])
 
 
-@COMMANDS.declare("respawn", required("body", FIGHTER, "NAME"))
+@COMMANDS.declare("respawn", required("body", EACH_FIGHTER, "NAME"))
 def respawn(fight: BodyFight, body: Body) -> None:
     """Bring the dead back in a new body, with 90% of their earned points to spend afresh."""
     fight.forbid(None if body.status == "dead" else f"{body.name} is not dead")

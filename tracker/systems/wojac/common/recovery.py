@@ -146,6 +146,7 @@ def respawn(fight: BodyFight, body: Body) -> None:
     body.earned_power = round_down(body.earned_power * rules.advancement.kept_on_death)
     body.earned_endurance = round_down(body.earned_endurance * rules.advancement.kept_on_death)
     body.wounds, body.conditions, body.boosts, body.meals = [], [], [], []
+    body.apply_modifiers()
     body.glycogen, body.pcr = rules.metabolism.glycogen_store, rules.metabolism.pcr_reserve
     body.lactate = body.full_lactate = lactate_reserve(rules, body)
     body.good_fat, body.bad_fat = rules.fat.points_per_kg, 0

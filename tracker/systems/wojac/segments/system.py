@@ -19,6 +19,7 @@ from tracker.systems.wojac.segments.choices import top_choices
 from tracker.systems.wojac.segments.commands import COMMANDS
 from tracker.systems.wojac.segments.equipment import EQUIPMENT, GIVING
 from tracker.systems.wojac.segments.escape import routed, threatened_by
+from tracker.systems.wojac.segments.improvisation import SegmentImprovisation
 from tracker.systems.wojac.segments.initiative import is_untouched
 from tracker.systems.wojac.segments.opportunity_limits import left_this_round, this_segment
 from tracker.systems.wojac.segments.state import Fighter, WojacFight, WojacRules, WojacState
@@ -42,7 +43,7 @@ class Wojac(System[WojacState, Fighter, WojacRules]):
     rules_type = WojacRules
 
     commands = Commands.joined(COMMANDS, give_command(GIVING))
-    rulings = ("odds", "spare", "eat", "train", "respawn")
+    rulings = ("odds", "spare", "hurt", "heal", "eat", "train", "respawn")
     other_words = OTHER_WORDS
     keys: Mapping[str, str] = {
         "attack": "a",
@@ -55,6 +56,7 @@ class Wojac(System[WojacState, Fighter, WojacRules]):
     }
     has_seconds = True
     views = WojacViews()
+    improvisation = SegmentImprovisation()
     conditions = CONDITIONS
     equipment = EQUIPMENT
     terrain = TERRAIN

@@ -1,8 +1,8 @@
 """Attacking, cancelling, wrestling free and running away."""
 
+from tracker.engine.actions.each_fighter import EACH_FIGHTER
 from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
-from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import required
 from tracker.engine.language.commands import Commands, Result
 from tracker.engine.numbers import percent
@@ -107,7 +107,7 @@ def odds(
     return Result({**chances}, lines + [line for each in sums for line in each.lines()])
 
 
-@COMMANDS.declare("cancel", required("fighter", FIGHTER, "NAME"), in_fight=True)
+@COMMANDS.declare("cancel", required("fighter", EACH_FIGHTER, "NAME"), in_fight=True)
 def cancel(fight: CountdownFight, fighter: Fighter) -> None:
     """Call off someone's unfinished action, on anyone's turn. Its points stay spent."""
     if fighter.task is None:

@@ -1,5 +1,6 @@
 """Walking, circling, stopping, jumping, following and waiting."""
 
+from tracker.engine.actions.each_fighter import EACH_FIGHTER
 from tracker.engine.errors import Refusal
 from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import keyword, many, optional, required
@@ -175,7 +176,7 @@ def follow(fight: CountdownFight, target: Fighter) -> None:
     begin_walk(fight, follower, plan, f"goes after {target.name}")
 
 
-@COMMANDS.declare("unfollow", required("follower", FIGHTER, "NAME"), in_fight=True)
+@COMMANDS.declare("unfollow", required("follower", EACH_FIGHTER, "NAME"), in_fight=True)
 def unfollow(fight: CountdownFight, follower: Fighter) -> None:
     """Stop following, on anyone's turn."""
     if follower.following is None:

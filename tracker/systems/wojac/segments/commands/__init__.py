@@ -2,8 +2,14 @@
 
 from tracker.engine.language.commands import Commands
 from tracker.systems.wojac.common import commands as bodily
+from tracker.systems.wojac.common import hurt_and_heal
 from tracker.systems.wojac.segments.commands import attacks, gear, movement, turn_order
 
 COMMANDS = Commands.joined(
-    attacks.COMMANDS, movement.COMMANDS, gear.COMMANDS, turn_order.COMMANDS, bodily.COMMANDS
+    attacks.COMMANDS,
+    movement.COMMANDS,
+    gear.COMMANDS,
+    turn_order.COMMANDS,
+    bodily.COMMANDS,
+    hurt_and_heal.COMMANDS,
 )

@@ -1,8 +1,8 @@
 """Attacking, following, wrestling and giving up."""
 
+from tracker.engine.actions.each_fighter import EACH_FIGHTER
 from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
-from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import required
 from tracker.engine.language.commands import Commands, Result
 from tracker.engine.numbers import figure, percent
@@ -140,7 +140,7 @@ def follow(
     yield from clock.end_turn(fight)
 
 
-@COMMANDS.declare("unfollow", required("follower", FIGHTER, "NAME"), in_fight=True)
+@COMMANDS.declare("unfollow", required("follower", EACH_FIGHTER, "NAME"), in_fight=True)
 def unfollow(fight: WojacFight, follower: Fighter) -> None:
     """Stop following, on anyone's turn."""
     if follower.following is None:
