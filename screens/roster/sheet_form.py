@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from screens.dialogs.gear.picker import GearField
+from screens.dialogs.word_list import lists_words, pick_words
 from screens.roster.gear import RosterGear
 from screens.roster.sheet_draft import GROUPS, SheetDraft
 from screens.roster.sheet_text import derived_lines, draw_sections, is_record_list, warning_lines
@@ -79,12 +80,22 @@ class SheetForm(Mode):
         return self._gear_field(field).unknown() if is_at_fault else None
 
     def _keep_gear(self, names: list[str]) -> None:
+        self._keep_words(as_text(names))
+
+    def _keep_words(self, text: str) -> None:
         self.screen.close_all()
-        self.draft.set(self.field.name, as_text(names))
+        self.draft.set(self.field.name, text)
         self.go_to(self.index)
 
-    def _pick_gear(self) -> None:
-        if unknown := self._unknown_gear(self.field):
+    @property
+    def offers_picker(self) -> bool:
+        return self.editor is None and (self.lists_gear(self.field) or lists_words(self.field))
+
+    def _pick(self) -> None:
+        if lists_words(self.field):
+            listed = listed_names(self.text_of(self.field))
+            pick_words(self.screen, self.field, listed, self._keep_words)
+        elif unknown := self._unknown_gear(self.field):
             self._gear_field(self.field).mend(unknown)
         else:
             self._gear_field(self.field).open()
@@ -114,10 +125,10 @@ class SheetForm(Mode):
     def press(self, key: str) -> bool:
         count = len(self.draft.fields)
         is_for_text = self.editor is not None and key in ("home", "end")
-        if (key == "space" and self.lists_gear(self.field) and self.editor is None) or (
+        if (key == "space" and self.offers_picker) or (
             key == "enter" and self._unknown_gear(self.field)
         ):
-            self._pick_gear()
+            self._pick()
         elif key == "ctrl+s" or (key == "enter" and self.index == count - 1):
             self.save()
         elif key == "escape":
@@ -183,14 +194,14 @@ class SheetForm(Mode):
             self.go_to(index)
         elif self.field.is_choice:
             self._choose("right")
-        elif self.lists_gear(self.field) and self.editor is None:
-            self._pick_gear()
+        elif self.offers_picker:
+            self._pick()
         elif value.holds(x, y):
             self._edit(lambda editor: editor.go_to_column(x - value.x))
 
     def hints(self) -> list[Hint]:
         how = Hint("←→", "choose") if self.field.is_choice else Hint("type", "a value")
-        if self.lists_gear(self.field) and self.editor is None:
+        if self.offers_picker:
             how = Hint("space", "pick")
         delete = Hint("delete", "default" if self.delete_resets else "rub out")
         rest = [delete, Hint("ctrl+s", "save"), Hint("escape", "close")]

@@ -25,6 +25,7 @@ class Terrain(NamedTuple):
     layer: str = "ground"
     level: str = ""  # What its level means, if it has one: "Height in metres".
     thin: bool = False  # Whether it can be a line at any angle.
+    usual: float = 1  # The level that the screen offers.
 
 
 WALL = Terrain("█", "Blocks movement and attacks.", thin=True)

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from screens.dialogs.word_list import lists_words, pick_words
 from screens.fight.keys.gear import pick_gear
 from screens.toolkit.drawing.cells import fit
 from screens.toolkit.keys import Keys
 from screens.toolkit.modes.picker import Item, Picker
 from screens.toolkit.modes.text_input import TextInput
-from tracker.engine.fighters.sheets import as_text, keys_of, read_sheet
+from tracker.engine.fighters.sheets import SheetKey, as_text, keys_of, read_sheet
 from tracker.engine.fighters.value_paths import plain
 from tracker.engine.language.words import quote
 from tracker.engine.state import Combatant
@@ -46,7 +47,7 @@ def _value_item(
     about: str,
     words: Sequence[str],
     reopen: Callable[[], object],
-    gear_title: str = "",
+    pick: Callable[[Callable[[str], None]], object] | None = None,
 ) -> Item:
     """A row that changes a value, by finishing the command. Its list then opens again."""
     text = as_text(value)
@@ -58,8 +59,8 @@ def _value_item(
             reopen()
 
     def ask() -> None:
-        if gear_title:
-            pick_gear(screen, label, gear_title, value, change)
+        if pick:
+            pick(change)
         elif isinstance(value, bool):
             change(as_text(not value))
         elif text in words:
@@ -79,23 +80,30 @@ def edit(screen: "FightScreen") -> None:
     _open_sheet(screen, screen.subject().id)
 
 
+def _picker_for(
+    screen: "FightScreen", key: SheetKey, listed: Any
+) -> Callable[[Callable[[str], None]], object] | None:
+    """How a list is chosen, if it is not typed."""
+    equipment = screen.table.fight.system.equipment
+    if equipment and key.name in equipment.keys:
+        return partial(pick_gear, screen, key.name, key.title, listed)
+    return partial(pick_words, screen, key, listed) if lists_words(key) else None
+
+
 def _open_sheet(screen: "FightScreen", fighter_id: str, at: str = "") -> None:
     fight = screen.table.fight
     fighter: Combatant = fight.state.combatants[fighter_id]
     name, sheet = quote(fighter.name), read_sheet(fighter)
     groups = ["sheet", "pool", "order", "fight"]
-    gear_keys = fight.system.equipment.keys if fight.system.equipment else {}
     items = []
     for key in sorted(keys_of(type(fighter)).values(), key=lambda key: groups.index(key.group)):
         about = f"{key.title}. {key.about}".strip()
         words = key.options if key.is_choice else ()
-        gear_title = key.title if key.name in gear_keys else ""
+        pick = _picker_for(screen, key, sheet[key.name])
         for path, value in _leaves(key.name, sheet[key.name]):
             reopen = partial(_open_sheet, screen, fighter_id, path)
             items.append(
-                _value_item(
-                    screen, path, f"set {name}.{path}", value, about, words, reopen, gear_title
-                )
+                _value_item(screen, path, f"set {name}.{path}", value, about, words, reopen, pick)
             )
     for path, value in _leaves("now", dict(fight.system.derived(fight, fighter))):
         why = partial(screen.run, f"why {name}.{path}")

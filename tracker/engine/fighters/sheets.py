@@ -21,6 +21,7 @@ class SheetKey(NamedTuple):
     about: str
     options: tuple[str, ...] = ()  # The words among its values.
     is_choice: bool = False  # Whether those are all its values.
+    is_list: bool = False
 
 
 _KEYS: dict[type[Combatant], Mapping[str, SheetKey]] = {}
@@ -39,7 +40,8 @@ def _declared_keys(fighter_type: type[Combatant]) -> Mapping[str, SheetKey]:
             group = cast(Group, field.json_schema_extra["group"])
             title, about = field.title or name, field.description or ""
             is_choice = field.annotation is bool or get_origin(field.annotation) is Literal
-            keys[name] = SheetKey(name, group, title, about, _words_in(field.annotation), is_choice)
+            words, is_list = _words_in(field.annotation), get_origin(field.annotation) is list
+            keys[name] = SheetKey(name, group, title, about, words, is_choice, is_list)
     keys["at"] = SheetKey("at", "fight", "Position", "X,Y on the map.")
     return keys
 

@@ -137,7 +137,8 @@ def _second_corner(screen: "FightScreen", brush: Brush, corner: Point) -> None:
     def accept(other: Point, chosen: Preview) -> None:
         known = screen.table.fight.system.terrain.get(brush.kind)
         if known and known.level:
-            screen.open(TextInput(screen, known.level, partial(paint, other, chosen.command), "1"))
+            finish = partial(paint, other, chosen.command)
+            screen.open(TextInput(screen, known.level, finish, f"{known.usual:g}"))
         else:
             paint(other, chosen.command)
 

@@ -13,7 +13,7 @@ from tracker.engine.tables.terms import added, source_of
 from tracker.systems.wojac.common.anatomy import Anatomy
 from tracker.systems.wojac.common.build import SCORES, Build, build_of, fingerprint
 from tracker.systems.wojac.common.gear import INCH, Shield, Weapon
-from tracker.systems.wojac.common.load import carrying_torque, travelling_torque
+from tracker.systems.wojac.common.load import carrying_torque, travelling_torque, weight_of
 from tracker.systems.wojac.common.reach import (
     Limbs,
     Means,
@@ -23,7 +23,10 @@ from tracker.systems.wojac.common.reach import (
     means_of,
 )
 from tracker.systems.wojac.common.sheet import (
+    CARRIED,
+    DRAGGED,
     HELD,
+    IN_A_PIT,
     PINNED,
     PRONE,
     RESTRAINED,
@@ -151,13 +154,44 @@ class Abilities:
         build, span = self.build, self.guard_span
         shortening = (span.far - guard_distance(span, build.guard)) / INCH if span else 0
         fat = build.good_fat_kg + build.bad_fat_kg
-        return carrying_torque(self.rules, build.wields, build.worn, build.carried, fat, shortening)
+        own = carrying_torque(self.rules, build.wields, build.worn, build.carried, fat, shortening)
+        return own.plus(self._burden_torque)
+
+    @property
+    def drags(self) -> bool:
+        return self.build.burden is not None and self.build.burden[1]
+
+    @property
+    def burden_weight(self) -> float:
+        """The kilograms of someone else that this body bears."""
+        kilograms = self.build.burden[0] if self.build.burden else 0
+        return kilograms * self.rules.burdens.dragged if self.drags else kilograms
+
+    @property
+    def _burden_torque(self) -> Term:
+        label = "someone dragged" if self.drags else "someone carried"
+        torque = self.burden_weight * self.rules.load.least_lever
+        return Term(label, torque, source_of(self.rules.creatures, "weight"))
 
     @cached_property
     def travel_torque(self) -> Sum:
         build = self.build
         gear = (*build.wields, *build.worn, *build.carried)
-        return travelling_torque(self.rules, gear, build.good_fat_kg + build.bad_fat_kg)
+        own = travelling_torque(self.rules, gear, build.good_fat_kg + build.bad_fat_kg)
+        return own.plus(self._burden_torque)
+
+    @cached_property
+    def weight(self) -> Sum:
+        """To whoever has to lift this body, and all that is on it."""
+        build, creatures, gear = self.build, self.rules.creatures, self.rules.gear()
+        kilograms = round(creatures.weight * self.anatomy.size**3, 2)
+        things = [
+            Term(name, weight_of(gear[name]), source_of(gear[name], "weight"))
+            for name in (*build.wields, *build.worn, *build.carried)
+        ]
+        return Sum.of(
+            "Weight, kg", Term("body", kilograms, source_of(creatures, "weight")), *things
+        )
 
     def _power(self, label: str, skill: str, factor: float, source: Source) -> Sum:
         """Strength plus a skill, scaled."""
@@ -225,7 +259,7 @@ class Abilities:
             (Term("a numb leg", 0.5, HOUSE), limping),
             (added("on three legs", self.rules.creatures, "limping"), on_three_legs),
             (added("crawling", movement, "crawling"), self.has(PRONE) or self.lame),
-            (added("dragging someone", movement, "dragging"), self.build.holding),
+            (added("dragging someone", movement, "dragging"), self.build.holding or self.drags),
         ]
         return [share for share, applies in shares if applies]
 
@@ -251,7 +285,7 @@ class Abilities:
     @cached_property
     def stuck(self) -> str | None:
         """Whatever keeps this body on the spot."""
-        bonds = (RESTRAINED, HELD, PINNED, SNARED, TANGLED)
+        bonds = (RESTRAINED, HELD, PINNED, SNARED, TANGLED, CARRIED, DRAGGED, IN_A_PIT)
         return next((bond for bond in bonds if self.has(bond)), None)
 
     @cached_property
@@ -281,7 +315,9 @@ class Abilities:
 
     @cached_property
     def hands(self) -> int:
-        return self.forelimbs if self.anatomy.has_hands else 0
+        """Those that work, less one for anyone who is carried or dragged."""
+        busy = 1 if self.build.burden else 0
+        return max(0, self.forelimbs - busy) if self.anatomy.has_hands else 0
 
     @cached_property
     def can_grip(self) -> bool:
@@ -336,6 +372,13 @@ class Abilities:
         return [way for way in self.means if way.is_natural]
 
     @cached_property
+    def has_climbing_gear(self) -> bool:
+        items, carried = self.rules.items, self.build.carried
+        return self.anatomy.has_hands and any(
+            name in items and items[name].climbs for name in carried
+        )
+
+    @cached_property
     def shields(self) -> dict[str, Shield]:
         shields = self.rules.shields
         return {name: shields[name] for name in self.build.wields if name in shields}
@@ -350,7 +393,7 @@ class Abilities:
     @cached_property
     def means(self) -> tuple[Means, ...]:
         build = self.build
-        limbs = Limbs(self.anatomy, self.forelimbs, self.lame)
+        limbs = Limbs(self.anatomy, self.forelimbs, self.lame, build.holding)
         return means_of(self.rules, build.wields, build.worn, self.hands, build.guard, limbs)
 
     @cached_property

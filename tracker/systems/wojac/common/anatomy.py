@@ -1,6 +1,10 @@
 """Bodies that are not human: their shapes, natural weapons and hides (line 494)."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+from tracker.engine.language.kinds import Kind, one_of
+from tracker.engine.language.words import Word
 
 Shape = Literal["biped", "quadruped", "handless"]
 Natural = Literal["bite", "claws", "horns", "tusks", "hooves", "beak", "sting", "tail"]
@@ -13,6 +17,8 @@ _LIMB_NAMES: dict[Shape, dict[str, str]] = {
     "handless": {"arm": "forelimb", "hand": "forelimb"},
 }
 OTHER_PART_WORDS = {"foreleg": "arm", "forelimb": "arm", "hindleg": "leg"}
+# As other games' sheets give it.
+SIZE_WORDS = {"tiny": 0.3, "small": 0.6, "medium": 1, "large": 1.7, "huge": 2.5, "gargantuan": 4}
 
 
 class Anatomy(NamedTuple):
@@ -46,3 +52,13 @@ class Anatomy(NamedTuple):
 
 
 HUMAN = Anatomy()
+
+
+def part_among(parts: Sequence[str]) -> Kind:
+    """One of these parts. A beast's limbs may be called by their own names."""
+    known = one_of("part", parts)
+
+    def read(fight: Any, word: Word) -> object:
+        return OTHER_PART_WORDS.get(word.text.casefold()) or known.read(fight, word)
+
+    return known._replace(read=read)

@@ -11,8 +11,9 @@ from tracker.systems.wojac.common.pathfinding import long_way_to, way_to
 from tracker.systems.wojac.common.sheet import UNAWARE, Body, BodyFight
 from tracker.systems.wojac.common.strikes import has_line
 from tracker.systems.wojac.common.terrain import can_touch
-from tracker.systems.wojac.common.wrestling import partner_of
+from tracker.systems.wojac.common.wrestling import chance_to_escape, is_climbing_out, partner_of
 
+FORLORN = 0.02  # The chance of leaving a pit that is not worth trying.
 CLOSE_QUARTERS = 3.0  # Metres at which a bow is given up for a sidearm.
 GROUP_WIDTH = 8.0
 BOOST_WITHIN = 6.0  # Metres from a foe at which a player is prompted to spend PCr.
@@ -109,3 +110,13 @@ def rearm(fight: BodyFight, me: Body, target: Body) -> Suggestion | None:
         return Suggestion(f"draw {quote(spare)}", f"draw the {spare}")
     lying = next(filter(serves, (thing.item for thing in within_grasp(fight, me))), None)
     return Suggestion(f"pickup {quote(lying)}", f"pick up the {lying}") if lying else None
+
+
+def get_free(fight: BodyFight, me: Body) -> Suggestion | None:
+    """Whoever cannot leave a pit gives up, unless a wound that will pass is to blame."""
+    if not is_climbing_out(fight, me):
+        return Suggestion("escape", "get free")
+    if chance_to_escape(fight, me) < FORLORN:
+        is_mending = any(wound.left for wound in me.wounds)
+        return None if is_mending else Suggestion("surrender", "surrender, trapped")
+    return Suggestion("escape", "get out of the pit")

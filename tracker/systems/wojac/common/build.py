@@ -16,6 +16,7 @@ SKILLS = (
 SCORES = ("strength", "motor", "endurance", "willpower", *SKILLS)
 _scores_of = attrgetter(*SCORES)
 _points_of = attrgetter("lactate", "pcr")
+_burden_of = attrgetter("kilograms", "dragged")
 _harm_of = attrgetter("part", "limb", "harm")
 _single_values_of = attrgetter(
     *SCORES,
@@ -42,6 +43,7 @@ class Build(NamedTuple):
     harms: tuple[tuple[Part, int, Harm], ...]
     conditions: tuple[str, ...]
     holding: bool
+    burden: tuple[float, bool] | None  # Its kilograms, and whether it is dragged.
     fighting: bool
 
 
@@ -63,6 +65,7 @@ def build_of(rules: BodyRules, body: Body) -> Build:
         harms=tuple(map(_harm_of, body.wounds)),
         conditions=tuple(condition.label for condition in body.conditions),
         holding=body.holding is not None,
+        burden=_burden_of(body.burden) if body.burden else None,
         fighting=body.takes_turns,
     )
 
@@ -72,6 +75,7 @@ def fingerprint(body: Body) -> Hashable:
     return (
         _single_values_of(body),
         tuple(body.natural),
+        _burden_of(body.burden) if body.burden else None,
         tuple(body.wields),
         tuple(body.armour),
         tuple(body.carries),

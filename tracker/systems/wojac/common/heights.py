@@ -11,6 +11,7 @@ from tracker.engine.tables.terms import source_of
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.checks import with_roll
 from tracker.systems.wojac.common.sheet import PRONE, Body, BodyFight
+from tracker.systems.wojac.common.tables import Part
 from tracker.systems.wojac.common.terrain import differ_by_more, height_at, is_on, ledges
 from tracker.systems.wojac.common.wounds import Impact, inflict
 
@@ -74,14 +75,6 @@ def fall(fight: BodyFight, body: Body, drop: float) -> Rule[None]:
     rolled = yield from roll("fall", body, fight.rules.die, "for the hardness of the fall")
     source = source_of(movement, "fall_hardness")
     height = Term("the height", round_down(drop * movement.fall_hardness), source)
-    abilities = abilities_of(fight.rules, body)
-    impact = Impact(
-        "blunt",
-        "head" if drop >= movement.deadly_fall else "leg",
-        armed=False,
-        cramped=False,
-        endurance=abilities.grit("endurance"),
-        willpower=abilities.grit("willpower"),
-        last_lung=False,
-    )
+    part: Part = "head" if drop >= movement.deadly_fall else "leg"
+    impact = Impact.of_the_ground(abilities_of(fight.rules, body), part)
     yield from inflict(fight, body, impact, with_roll(Sum.of("Hardness", height), rolled))

@@ -16,6 +16,7 @@ from tracker.engine.views.choices import Choice, Menu
 from tracker.engine.views.forms import Blank, CommandForm
 from tracker.systems.wojac.common import wounds
 from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.anatomy import part_among
 from tracker.systems.wojac.common.sheet import Body, BodyFight, Wound
 from tracker.systems.wojac.common.tables import BodyRules, Family, Harm, Part
 from tracker.systems.wojac.common.wounds import HARMS, Impact
@@ -26,7 +27,7 @@ HARDEST = 100_000
 FAMILIES: tuple[Family, ...] = get_args(Family)
 # Blinding is a way to strike an eye, not a part.
 PARTS: tuple[Part, ...] = tuple(part for part in get_args(Part) if part != "blind")
-PART = one_of("part", PARTS)
+PART = part_among(PARTS)
 ABOUT_HARMS: dict[Harm, str] = {
     "hurt": "with no effect",
     "numb": "a hand lets go; a leg limps",
@@ -173,7 +174,7 @@ def _harms(fight: BodyFight, body: Body, part: Part) -> list[Choice]:
         Blank("Hardness", "400", "After armour. 300 is a light blow, and 700 breaks a limb."),
         Blank("Kind", families[0], "A fall is blunt, and an arrow pierces.", families),
     ]
-    blow = CommandForm(f"A blow to {body.name}'s {part}", start, blanks)
+    blow = CommandForm(f"A blow to {body.name}'s {body.anatomy.name_of(part)}", start, blanks)
     return [
         *(
             Choice(harm, f"{start} {harm}", ABOUT_HARMS[harm])

@@ -19,7 +19,15 @@ _TOO_RARE_TO_SHOW = 1e-7
 # To the autopilot, beside 1 for putting a foe out of the fight.
 _WORTH = {"dead": 1.02, "unconscious": 1.01, "broken": 1.0}
 _CRIPPLING = 0.4
-_WRESTLING = {"trip": 0.15, "hold": 0.05, "takedown": 0.05, "disarm": 0.25, "restrain": 0.9}
+_WRESTLING = {
+    "trip": 0.15,
+    "hold": 0.05,
+    "takedown": 0.05,
+    "disarm": 0.25,
+    "restrain": 0.9,
+    "shove": 0.0,
+    "throw": 0.0,
+}
 _ALONE = 0.05
 _HELPING_DISTANCE = 4.0  # Metres.
 

@@ -23,6 +23,7 @@ Attack = Literal[
     "takedown",
     "disarm",
     "restrain",
+    "shove",
     Natural,
 ]
 ATTACKS: tuple[Attack, ...] = get_args(Attack)
@@ -62,7 +63,12 @@ class Means(NamedTuple):
 
     @property
     def is_missile(self) -> bool:
-        return self.attack in ("shoot", "throw")
+        return self.piece == "missile"
+
+    @property
+    def displaces(self) -> bool:
+        """Whether it sends the target somewhere else."""
+        return self.family is None and self.attack in ("shove", "throw")
 
     @property
     def is_natural(self) -> bool:
@@ -85,6 +91,7 @@ class Limbs(NamedTuple):
     anatomy: Anatomy = HUMAN
     forelimbs: int = 2
     lame: bool = False
+    holding: bool = False  # Someone, who could be thrown.
 
 
 WHOLE_HUMAN = Limbs()
@@ -134,12 +141,22 @@ def means_of(
         found += _bare(rules, worn, len(wields) if len(wields) < hands else None)
     else:
         found += _without_hands(rules, limbs.anatomy)
+    found += _displacing(arm, limbs.holding)
     # Wrestling comes after striking, and throwing away one's weapon after that.
     return tuple(sorted(found, key=lambda way: (is_last_resort(way), way.family is None)))
 
 
 def is_last_resort(means: Means) -> bool:
-    return means.attack == "throw" and means.guarded == NOWHERE
+    """Whether it is made only when asked for by name."""
+    return means.attack in ("throw", "shove") and means.guarded == NOWHERE
+
+
+def _displacing(arm: ReachRange, holding: bool) -> Iterator[Means]:
+    """A shove needs no hand. Neither it nor a throw is made out of turn."""
+    yield Means("shove", None, "grapple", arm, NOWHERE, 0, piece="body")
+    if holding:
+        # A hold can have been taken with a pole, from farther off than an arm.
+        yield Means("throw", None, "grapple", ReachRange(0, arm.far * 3), NOWHERE, 0, piece="body")
 
 
 def _bare(rules: BodyRules, worn: Sequence[str], hand: int | None) -> Iterator[Means]:

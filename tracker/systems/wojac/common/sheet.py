@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from tracker.engine import limits
 from tracker.engine.dice.sums import Sum, Term
@@ -13,7 +13,7 @@ from tracker.engine.space.geometry import Point
 from tracker.engine.space.terrain import Patch
 from tracker.engine.state import Combatant, Model, State, Status, key
 from tracker.engine.tables.terms import source_of
-from tracker.systems.wojac.common.anatomy import Anatomy, Hide, Natural, Shape
+from tracker.systems.wojac.common.anatomy import SIZE_WORDS, Anatomy, Hide, Natural, Shape
 from tracker.systems.wojac.common.tables import BodyRules, Harm, Part
 
 MOST = 10_000
@@ -26,6 +26,9 @@ Trainable = Literal["strength", "motor", "movement", "endurance"]
 PRONE = "prone"
 HELD = "held"
 PINNED = "pinned"
+IN_A_PIT = "in a pit"
+CARRIED = "carried"
+DRAGGED = "dragged"
 RESTRAINED = "restrained"
 TANGLED = "tangled"
 SNARED = "snared"
@@ -37,6 +40,9 @@ CONDITIONS = {
     PRONE: "Defends badly, attacks badly and crawls, until standing up.",
     HELD: "Cannot walk or take opportunities, and defends badly, until escaping.",
     PINNED: "Is stuck to the spot by a point, until escaping.",
+    IN_A_PIT: "Cannot walk, until escaping by a climb or a leap.",
+    CARRIED: "Goes with a bearer, until put down or standing up.",
+    DRAGGED: "Is pulled along, until put down or standing up.",
     RESTRAINED: "Is bound and helpless.",
     TANGLED: "Has a weapon caught in a cord, and cannot walk until letting go or escaping.",
     SNARED: "Has an arm caught in a cord, and cannot walk until escaping.",
@@ -75,6 +81,14 @@ class Wound(Model):
 class Meal(Model):
     points: int = Field(ge=0)
     left: float = Field(ge=0)
+
+
+class Burden(Model):
+    """Someone fallen, who is carried or dragged."""
+
+    who: str
+    dragged: bool
+    kilograms: float = Field(ge=0)  # Kept here, so that a load follows from one sheet.
 
 
 class Body(Combatant):
@@ -145,10 +159,16 @@ class Body(Combatant):
         "fight", 0.0, "Guard distance", "Metres, for a pole or cord; 0 is full.", ge=0, le=1000
     )
     holding: str | None = None  # Whom this fighter holds in wrestling.
+    burden: Burden | None = None
     entangling: str | None = None  # Whom this fighter's cord is wound round.
     lactate_spent: int = 0  # This and the next are what this fight has taken.
     glycogen_spent: int = 0
     full_lactate: int = 0  # The reserve when the sheet last changed, so that full stays full.
+
+    @field_validator("size", mode="before")
+    @classmethod
+    def _read_size(cls, size: Any) -> Any:
+        return SIZE_WORDS.get(size.strip().casefold(), size) if isinstance(size, str) else size
 
     def lactate_threshold(self, rules: BodyRules) -> int:
         return (self.strength + self.motor) // rules.metabolism.threshold_divisor

@@ -10,11 +10,15 @@ from tracker.engine.text import exactly, listing
 from tracker.systems.wojac.common.abilities import Abilities, abilities_of
 from tracker.systems.wojac.common.anatomy import HUMAN
 from tracker.systems.wojac.common.build import SKILLS
+from tracker.systems.wojac.common.burdens import put_down
 from tracker.systems.wojac.common.hands import gather_dropped, why_handless
 from tracker.systems.wojac.common.metabolism import HOUR, aerobic_limit, lactate_reserve
 from tracker.systems.wojac.common.reach import ATTACKS
 from tracker.systems.wojac.common.sheet import (
+    CARRIED,
+    DRAGGED,
     HELD,
+    IN_A_PIT,
     PINNED,
     PRONE,
     RESTRAINED,
@@ -26,7 +30,7 @@ from tracker.systems.wojac.common.sheet import (
     BodyFight,
 )
 from tracker.systems.wojac.common.tables import BodyRules, Part
-from tracker.systems.wojac.common.terrain import height_at
+from tracker.systems.wojac.common.terrain import depth_at, height_of
 from tracker.systems.wojac.common.wounds import bear_wounds
 from tracker.systems.wojac.common.wrestling import release, untangle
 
@@ -64,6 +68,8 @@ def adjust_body(
         body.debt_left = rules.metabolism.debt_hours * HOUR if body.glycogen_debt else 0
     if "status" in keys and "out_for" not in keys:
         body.out_for = 0
+    if {"at", "x", "y"} & set(keys) and not depth_at(fight, body.at):
+        body.lose(IN_A_PIT)
     bear_wounds(fight, body)
 
 
@@ -100,6 +106,8 @@ def forget_body(fight: BodyFight, body: Body) -> None:
             release(fight, other)
         if other is body or other.entangling == body.id:
             untangle(fight, other)
+        if other.burden and (other is body or other.burden.who == body.id):
+            put_down(fight, other)
 
 
 def release_ally(fight: BodyFight, body: Body, ally: Body) -> None:
@@ -112,7 +120,7 @@ def release_ally(fight: BodyFight, body: Body, ally: Body) -> None:
 
 def passing_conditions(fight: BodyFight, body: Body) -> list[str]:
     """`System.passing_conditions`, in every edition."""
-    passing = [HELD, PINNED, TANGLED, SNARED, UNAWARE, UNSEEN]
+    passing = [HELD, CARRIED, DRAGGED, IN_A_PIT, PINNED, TANGLED, SNARED, UNAWARE, UNSEEN]
     stays_down = body.status in ("unconscious", "dead") or abilities_of(fight.rules, body).lame
     return passing if stays_down else [*passing, PRONE]
 
@@ -121,6 +129,7 @@ def regroup_body(fight: BodyFight, body: Body) -> None:
     """`System.regroup`, in every edition."""
     for other in fight.fighters:
         release_ally(fight, other, body)
+    put_down(fight, body)
     body.lose(RESTRAINED)
     gather_dropped(fight, body)
 
@@ -135,9 +144,10 @@ def derived_values(fight: BodyFight, body: Body) -> dict[str, Any]:
         "torque": abilities.torque,
         "max_torque": abilities.max_torque,
         "load": round(abilities.load, 4),
+        "weight": abilities.weight,
         "deadlift": abilities.deadlift,
         "reach": _reach_working(abilities),
-        "height": height_at(fight, body.at),
+        "height": height_of(fight, body),
         "jump_height": abilities.jump_height,
         "jump_speed": abilities.jump_speed,
         "lactate_threshold": body.threshold_working(rules),

@@ -18,8 +18,9 @@ from tracker.systems.wojac.common.hands import drop
 from tracker.systems.wojac.common.hit_rolls import Prospect, Stance, Strike, hardness, prospect
 from tracker.systems.wojac.common.reach import FOOT, Attack, Means, is_last_resort
 from tracker.systems.wojac.common.sheet import RESTRAINED, UNAWARE, Body, BodyFight
+from tracker.systems.wojac.common.shoving import displace, where_to
 from tracker.systems.wojac.common.tables import BodyRules, Part
-from tracker.systems.wojac.common.terrain import can_shoot, can_touch, what_parts
+from tracker.systems.wojac.common.terrain import can_shoot, can_touch, is_out_of_depth, what_parts
 from tracker.systems.wojac.common.wounds import Impact, inflict
 from tracker.systems.wojac.common.wrestling import (
     overpower,
@@ -43,6 +44,7 @@ _HITS: dict[Attack, str] = {
     "takedown": "takes down",
     "disarm": "disarms",
     "restrain": "restrains",
+    "shove": "shoves",
     "bite": "bites",
     "claws": "claws",
     "horns": "gores",
@@ -136,6 +138,8 @@ def _lack(attacker: Body, attack: Attack | None) -> str | None:
         return f"{attacker.name} cannot use the {attack}: a limb is useless or full"
     if attack in get_args(Natural):
         return f"{attacker.name} has no {attack}"
+    if attack == "throw":
+        return f"{attacker.name} holds nothing and nobody to throw"
     if attack and not attacker.anatomy.has_hands:
         return f"{attacker.name} has no hands, and cannot {attack}"
     return None
@@ -194,7 +198,9 @@ def out_of_range(attacker: Body, target: Body, strike: Strike) -> str:
 
 
 def has_line(fight: BodyFight, attacker: Body, target: Body, means: Means) -> bool:
-    return (can_shoot if means.is_missile else can_touch)(fight, attacker.at, target.at)
+    if means.is_missile:
+        return can_shoot(fight, attacker.at, target.at)
+    return can_touch(fight, attacker.at, target.at) and not is_out_of_depth(fight, attacker, target)
 
 
 def why_not_strike(fight: BodyFight, attacker: Body, target: Body, strike: Strike) -> str | None:
@@ -263,6 +269,8 @@ def conclude(
         yield from inflict(
             fight, target, Impact.of(abilities_of(rules, target), strike, distance), points
         )
+    elif hit and strike.means.displaces:
+        yield from displace(fight, attacker, target, strike.means)
     elif hit:
         yield from overpower(fight, attacker, target, strike)
     if not strike.means.family:
@@ -285,6 +293,8 @@ def roll_hardness(fight: BodyFight, attacker: Body, target: Body, means: Means) 
 def _hit(attacker: Body, target: Body, strike: Strike) -> str:
     if noun(strike) == "choke":
         return f"{attacker.name} chokes {target.name}"
+    if strike.means.displaces:
+        return f"{attacker.name} {strike.means.attack}s {target.name}"
     part = "eye" if strike.part == "blind" else strike.part
     where = f" in the {target.anatomy.name_of(part)}" if part else ""
     return f"{attacker.name} {_HITS[strike.means.attack]} {target.name}{where}"
@@ -318,7 +328,29 @@ def label(strike: Strike, abilities: Abilities, target: Body | None = None) -> s
     text = "choke" if noun(strike) == "choke" else words(strike)
     if target and strike.part:
         text = text.replace(strike.part, target.anatomy.name_of(strike.part))
-    return text if first.weapon == means.weapon else f"{text} {means.weapon or 'bare-handed'}"
+    return (
+        text
+        if first.weapon == means.weapon or means.displaces
+        else f"{text} {means.weapon or 'bare-handed'}"
+    )
+
+
+def label_on(fight: BodyFight, attacker: Body, target: Body, strike: Strike) -> str:
+    """For a picker: 'stab foreleg', 'shove into the pit'."""
+    text = label(strike, abilities_of(fight.rules, attacker), target)
+    return f"{text} {where_to(fight, attacker, target, strike.means)}".rstrip()
+
+
+def telling_shoves(fight: BodyFight, attacker: Body) -> list[tuple[Body, Strike]]:
+    """The shoves and throws that would end at a wall or over an edge, and any throw of the held."""
+    ways = [way for way in abilities_of(fight.rules, attacker).means if way.displaces]
+    return [
+        (foe, Strike(way, None))
+        for way in ways
+        for foe in fight.foes_of(attacker)
+        if not why_not_strike(fight, attacker, foe, Strike(way, None))
+        if way.attack == "throw" or where_to(fight, attacker, foe, way)
+    ]
 
 
 def answer_for(strike: Strike, abilities: Abilities) -> str:

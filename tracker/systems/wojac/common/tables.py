@@ -94,6 +94,11 @@ class Load(Rules):
     one_hand_factor: float = book("Times its torque is a pole's penalty in one hand.", ge=0)
 
 
+class Burdens(Rules):
+    dragged: float = house("The share of a dragged body's weight that is borne.", ge=0, le=1)
+    lifting: float = house("Times as long as picking something up, to lift a body.", ge=0, le=100)
+
+
 class Movement(Rules):
     speed_divisor: float = book("Strength + walking over this is metres a second.", ge=1)
     jump_height_divisor: float = house("Strength + jumping over this is metres up.", ge=1)
@@ -140,6 +145,14 @@ class Wrestling(Rules):
     choke: int = house("The endurance check to stay awake when choked.")
     graze: int = house("Winning by this much with a sharp pole or cord cuts the loser.", ge=0)
     mishap: int = house("Losing by this much with a sharp cord cuts its owner.", ge=1)
+
+
+class Shoving(Rules):
+    shove: float = house("Metres that a foe of the same size is shoved.", ge=0, le=10)
+    throw: float = house("Metres that one is thrown.", ge=0, le=10)
+    most_times: float = house("Times as far, at most, for a smaller foe.", ge=1, le=10)
+    wall: int = house("The hardness of meeting a wall, for each metre still to go.", ge=0)
+    climb_out: int = house("The difficulty of leaving a pit, for each metre deep.", ge=0)
 
 
 class Cords(Rules):
@@ -202,9 +215,11 @@ class BodyRules(Rules):
     fat: Fat = house("Good and bad fat.")
     advancement: Advancement = house("Points earned toward attributes.")
     load: Load = book("Carrying torque.")
+    burdens: Burdens = house("Carrying and dragging the fallen.")
     movement: Movement = house("Speeds.")
     hitting: Hitting = house("Modifiers to the two rolls.")
     wrestling: Wrestling = house("Trips, holds and disarming.")
+    shoving: Shoving = house("Shoves, throws and pits.")
     cords: Cords = house("Meeting a string or chain with a weapon.")
     missiles: Missiles = house("Ranges.")
     checks: Checks = house("The checks after a hit.")

@@ -10,14 +10,16 @@ from tracker.engine.space.spatial_index import Index
 from tracker.engine.space.terrain import Layout, Patch
 from tracker.engine.system import WALL, Terrain
 from tracker.systems.wojac.common.abilities import Abilities
-from tracker.systems.wojac.common.sheet import BodyFight
+from tracker.systems.wojac.common.sheet import IN_A_PIT, Body, BodyFight
 
 TERRAIN = {
     "wall": WALL,
     "door": Terrain("▒", "A shut door, which is a wall until opened.", thin=True),
     "doorway": Terrain("'", "An open door, which can be shut.", thin=True),
     "slit": Terrain("=", "Passes only shots.", thin=True),
-    "pit": Terrain("○", "Cannot be walked over, but can be jumped."),
+    "pit": Terrain(
+        "○", "Can be jumped, or fallen into, but not walked over.", level="Depth in metres", usual=3
+    ),
     "stairs": Terrain(
         "/", "Slow, and climbed by anyone who finds it too hard.", level="Difficulty"
     ),
@@ -58,7 +60,9 @@ def can_touch(fight: BodyFight, start: Point, end: Point) -> bool:
 
 def what_parts(fight: BodyFight, start: Point, end: Point) -> str:
     """Why two points are out of touch."""
-    return "ledge" if blocks(fight, SOLID).in_sight(start, end) else "wall"
+    if not blocks(fight, SOLID).in_sight(start, end):
+        return "wall"
+    return "ledge" if _is_far_above(fight, start, end) else "drop"
 
 
 def ledges(fight: BodyFight) -> Layout:
@@ -66,7 +70,26 @@ def ledges(fight: BodyFight) -> Layout:
 
 
 def height_at(fight: BodyFight, point: Point) -> float:
+    """Over a pit it is that of the rim, where a jumper passes."""
     return next((ledge.level for ledge in ledges(fight).at(point)), 0.0)
+
+
+def depth_at(fight: BodyFight, point: Point) -> float:
+    """Of a pit, however its level is signed."""
+    return next((abs(pit.level) for pit in fight.state.terrain.only("pit").at(point)), 0.0)
+
+
+def height_of(fight: BodyFight, body: Body) -> float:
+    depth = depth_at(fight, body.at) if body.has(IN_A_PIT) else 0
+    return height_at(fight, body.at) - depth
+
+
+def is_out_of_depth(fight: BodyFight, one: Body, other: Body) -> bool:
+    """Whether one of the two is too far down a pit for a blow between them."""
+    if not (one.conditions or other.conditions) or one.has(IN_A_PIT) == other.has(IN_A_PIT):
+        return False
+    most = fight.rules.movement.highest_blow * max(one.size, other.size)
+    return abs(height_of(fight, one) - height_of(fight, other)) > most
 
 
 def differ_by_more(fight: BodyFight, one: Point, other: Point, metres: float) -> bool:
@@ -95,11 +118,9 @@ def speed_over(abilities: Abilities, patch: Patch | None) -> float:
     walkable = min(movement.steepest_walk, _footing(abilities, "walking"))
     if patch.kind == "stairs" and patch.level <= walkable:
         return abilities.speed.total * movement.stairs
-    items = abilities.rules.items
-    has_gear = any(name in items and items[name].climbs for name in abilities.build.carried)
     bare_handed = patch.level <= min(movement.sheerest_climb, _footing(abilities, "climbing"))
     skills = ["climbing"] if bare_handed else []
-    if has_gear and abilities.anatomy.has_hands:
+    if abilities.has_climbing_gear:
         skills.append("gear_climbing")
     return _by_skill(abilities, *skills) * movement.climbing_share if skills else 0.0
 

@@ -8,13 +8,14 @@ from tracker.engine.text import counted
 from tracker.engine.views.choices import Preview
 from tracker.engine.views.elements import Column, Gauge, Line, Marker, Span, Tone, line
 from tracker.systems.wojac.common.abilities import Abilities, abilities_of
+from tracker.systems.wojac.common.burdens import describe_burden
 from tracker.systems.wojac.common.heights import is_hard_fall, rise_to
 from tracker.systems.wojac.common.metabolism import aerobic_limit, describe_boost, lactate_reserve
 from tracker.systems.wojac.common.reach import is_last_resort
 from tracker.systems.wojac.common.sheet import Body, BodyFight
 from tracker.systems.wojac.common.strikes import has_line
 from tracker.systems.wojac.common.tables import BodyRules
-from tracker.systems.wojac.common.terrain import height_at, what_parts
+from tracker.systems.wojac.common.terrain import height_of, what_parts
 from tracker.systems.wojac.common.wounds import describe_wounds
 
 POOL_COLUMNS = (
@@ -56,7 +57,7 @@ def sheet_lines(fight: BodyFight, body: Body, pace: str, rows: list[tuple[str, s
     rules, abilities, height = (
         fight.rules,
         abilities_of(fight.rules, body),
-        height_at(fight, body.at),
+        height_of(fight, body),
     )
     weapons = [*(_in_hand(rules, body, name) for name in body.wields), *body.natural]
     first = [Span(", ".join(weapons) or "unarmed", "strong")]
@@ -80,6 +81,7 @@ def sheet_lines(fight: BodyFight, body: Body, pace: str, rows: list[tuple[str, s
             f"endurance {abilities.grit('endurance')} · willpower {abilities.grit('willpower')}",
         ),
         ("Body", body.anatomy.describe()),
+        ("Bears", describe_burden(fight, body)),
         ("Stands", _up_or_down(height) if height else ""),
         ("Reach", _reaches(abilities)),
         *rows,

@@ -60,6 +60,19 @@ class Impact(NamedTuple):
             lodges=not means.is_natural,
         )
 
+    @classmethod
+    def of_the_ground(cls, target: Abilities, part: Part) -> "Impact":
+        """The ground, or a wall, strikes as a blunt weapon."""
+        return cls(
+            "blunt",
+            part,
+            armed=False,
+            cramped=False,
+            endurance=target.grit("endurance"),
+            willpower=target.grit("willpower"),
+            last_lung=False,
+        )
+
 
 class Consequence(NamedTuple):
     effects: dict[Effect, int | None]  # Each with its seconds, if it passes by itself.

@@ -3,12 +3,15 @@
 from tracker.engine.actions.questions import Ask, Option, Rule, ask, roll_to_reach
 from tracker.engine.numbers import round_down
 from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.burdens import put_down
 from tracker.systems.wojac.common.checks import check, with_roll
 from tracker.systems.wojac.common.hands import drop, tangled_weapon
 from tracker.systems.wojac.common.hit_rolls import Stance, Strike, grappling, resisting
+from tracker.systems.wojac.common.pits import chance_to_climb_out, climb_out
 from tracker.systems.wojac.common.reach import Means
 from tracker.systems.wojac.common.sheet import (
     HELD,
+    IN_A_PIT,
     PINNED,
     PRONE,
     RESTRAINED,
@@ -19,7 +22,7 @@ from tracker.systems.wojac.common.sheet import (
 )
 from tracker.systems.wojac.common.wounds import knock_out, nick
 
-BONDS = (HELD, SNARED, TANGLED, PINNED)
+BONDS = (HELD, SNARED, TANGLED, PINNED, IN_A_PIT)
 
 
 def holder_of(fight: BodyFight, body: Body) -> Body | None:
@@ -52,6 +55,17 @@ def why_not_wrestle(fight: BodyFight, attacker: Body, target: Body, strike: Stri
         return _why_not_restrain(fight, attacker, target)
     if attack in ("hold", "takedown"):
         return _why_not_hold(attacker, target, strike)
+    return _why_not_displace(fight, attacker, target, attack) if strike.means.displaces else None
+
+
+def _why_not_displace(fight: BodyFight, attacker: Body, target: Body, attack: str) -> str | None:
+    if target.has(PINNED):
+        return f"{target.name} is pinned to the spot"
+    if attacker.has(HELD):
+        return f"{attacker.name} must escape first"
+    weight = abilities_of(fight.rules, target).weight.total
+    if attack == "throw" and weight > abilities_of(fight.rules, attacker).deadlift.total:
+        return f"{target.name} is too heavy for {attacker.name} to throw"
     return None
 
 
@@ -155,6 +169,11 @@ def release(fight: BodyFight, holder: Body) -> None:
     holder.holding = None
 
 
+def let_go_of_anyone(fight: BodyFight, body: Body) -> None:
+    release(fight, body)
+    put_down(fight, body)
+
+
 def untangle(fight: BodyFight, entangler: Body) -> None:
     if caught := fight.find(entangler.entangling):
         caught.lose(TANGLED)
@@ -179,8 +198,22 @@ def escape_need(fight: BodyFight, body: Body, captor: Body) -> int:
     return round_down(theirs.total - mine.total) + 1
 
 
+def is_climbing_out(fight: BodyFight, body: Body) -> bool:
+    """Whether a pit is all that is left to escape from."""
+    return bond_of(body) == IN_A_PIT and captor_of(fight, body) is None
+
+
+def chance_to_escape(fight: BodyFight, body: Body) -> float:
+    if captor := captor_of(fight, body):
+        return fight.rules.die.at_least(escape_need(fight, body, captor))
+    return chance_to_climb_out(fight, body) if is_climbing_out(fight, body) else 1
+
+
 def escape(fight: BodyFight, body: Body) -> Rule[None]:
     """A hold's own roll, reversed. A bond that nobody keeps up only takes the time."""
+    if is_climbing_out(fight, body):
+        yield from climb_out(fight, body)
+        return
     if (captor := captor_of(fight, body)) is None:
         body.lose(bond_of(body) or "")
         fight.log(f"{body.name} pulls free", public=True)

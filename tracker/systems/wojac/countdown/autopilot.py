@@ -109,7 +109,7 @@ class Pilot(NamedTuple):
         if me.has(PRONE) and not why_not_stand(fight, me):
             return Suggestion("stand", "stand up")
         if bond_of(me) and not any(self.best(foe)[0] > 0.2 for foe in fight.foes_of(me)):
-            return Suggestion("escape", "get free")
+            return autopilot.get_free(fight, me)
         return None
 
     def arm(self, target: Fighter) -> Suggestion | None:

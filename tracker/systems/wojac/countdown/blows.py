@@ -32,7 +32,13 @@ from tracker.systems.wojac.common.weapon_contact import (
 )
 from tracker.systems.wojac.countdown.automatic_attacks import is_alert, offer_automatic, price
 from tracker.systems.wojac.countdown.hit_rolls import roll_attack
-from tracker.systems.wojac.countdown.movement import break_off, knock_down, stop_following
+from tracker.systems.wojac.countdown.movement import (
+    break_off,
+    bring_up_short,
+    knock_down,
+    log_trail,
+    stop_following,
+)
 from tracker.systems.wojac.countdown.movement_plans import Plan, plan_approach, striking_gap
 from tracker.systems.wojac.countdown.prices import attack_cost, effort_cost, with_steadying
 from tracker.systems.wojac.countdown.state import Blow, CountdownFight, Fighter, Task
@@ -132,8 +138,12 @@ def land_blow(fight: CountdownFight, attacker: Fighter, blow: Blow, forced: bool
         attacker.marks.append((fight.state.count, "o"))
         expend(fight, attacker, target, strike.means)
     else:
-        was_prone = target.has(PRONE)
+        was_prone, was_at = target.has(PRONE), target.at
+        if strike.means.displaces:
+            log_trail(fight, target)
         yield from roll_attack(fight, attacker, target, strike)
+        if target.at != was_at:
+            bring_up_short(fight, target)
         yield from _stagger(fight, target, was_prone)
 
 

@@ -10,7 +10,12 @@ from tracker.systems.wojac.common.attack_offers import hit_and_out
 from tracker.systems.wojac.common.hit_rolls import Strike
 from tracker.systems.wojac.common.menus import boost_menu
 from tracker.systems.wojac.common.reach import is_last_resort
-from tracker.systems.wojac.common.strikes import attack_command, find_strike, label
+from tracker.systems.wojac.common.strikes import (
+    attack_command,
+    find_strike,
+    label_on,
+    telling_shoves,
+)
 from tracker.systems.wojac.countdown.automatic_attacks import provoked_by
 from tracker.systems.wojac.countdown.commands.attacks import points_to_land, why_not_attack
 from tracker.systems.wojac.countdown.commands.movement import (
@@ -89,7 +94,7 @@ def _attack(
     detail = f"{points} MP"
     detail += f" · at {lands}" if lands >= 0 else " · next round"
     return Choice(
-        prefix + label(strike, abilities_of(fight.rules, actor), target),
+        prefix + label_on(fight, actor, target, strike),
         attack_command(actor, target, strike),
         detail,
         why_not_attack(fight, actor, target, strike),
@@ -119,9 +124,13 @@ def _attacks(fight: CountdownFight, actor: Fighter) -> list[Choice]:
         _attack(fight, actor, foe, find_strike(fight, actor, foe), f"{foe.name}: ")
         for foe in foes[:NEAREST]
     ]
+    for foe, strike in telling_shoves(fight, actor):
+        choices.append(
+            _attack(fight, actor, fight.state.combatants[foe.id], strike, f"{foe.name}: ")
+        )
     if foes:
         others = _every_attack(fight, actor, foes[0], f"{foes[0].name}: ")
-        choices += [each for each in others if each.does != choices[0].does][:SHORTLIST]
+        choices += [each for each in others if each not in choices][:SHORTLIST]
     reach = abilities_of(fight.rules, actor).reach
     at_hand = [
         each

@@ -2,6 +2,7 @@
 
 from tracker.engine.actions.questions import Rule
 from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.burdens import keep_burden
 from tracker.systems.wojac.common.sheet import PRONE
 from tracker.systems.wojac.common.sheet_hooks import adjust_body
 from tracker.systems.wojac.common.wrestling import loosen
@@ -165,6 +166,8 @@ def _tidy(fight: CountdownFight, among: list[Fighter]) -> None:
     for fighter in among:
         if fighter.holding or fighter.entangling:
             loosen(fight, fighter)
+        if fighter.burden:
+            keep_burden(fight, fighter)
         if fighter.takes_turns:
             _tidy_aims(fight, fighter)
         elif fighter.allowance:

@@ -7,7 +7,10 @@ from tracker.engine.language.words import quote
 from tracker.engine.views.choices import RULING, Choice, CommandStart, Menu
 from tracker.systems.wojac.common import hands
 from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.burdens import burden_choices
 from tracker.systems.wojac.common.menus import body_menu, guard_distances
+from tracker.systems.wojac.common.sheet import Body
+from tracker.systems.wojac.common.wrestling import is_climbing_out
 from tracker.systems.wojac.countdown.equipment import GIVING
 from tracker.systems.wojac.countdown.map_cursor import curve_aim, for_whom
 from tracker.systems.wojac.countdown.other_actions import (
@@ -16,6 +19,7 @@ from tracker.systems.wojac.countdown.other_actions import (
     why_impossible,
     wording,
 )
+from tracker.systems.wojac.countdown.rates import burden
 from tracker.systems.wojac.countdown.state import CountdownFight, Deed, Fighter, Task
 
 CURVE = 90  # Degrees.
@@ -23,7 +27,9 @@ CURVE = 90  # Degrees.
 
 def _chore(fight: CountdownFight, actor: Fighter, task: Task, command: str) -> Choice:
     detail = f"{max(1, cost_of(fight, actor, task).total):g} MP"
-    return Choice(wording(task), command, detail, why_barred(fight, actor, task))
+    is_climb = task.deed == "escape" and is_climbing_out(fight, actor)
+    label = "get out of the pit" if is_climb else wording(task)
+    return Choice(label, command, detail, why_barred(fight, actor, task))
 
 
 def footwork_choices(fight: CountdownFight, mover: Fighter) -> list[Choice]:
@@ -57,12 +63,19 @@ def _chores(fight: CountdownFight, actor: Fighter) -> list[Choice]:
     ]
 
 
+def _burdens(fight: CountdownFight, actor: Fighter) -> list[Choice]:
+    def priced(fallen: Body, dragged: bool) -> Choice:
+        return _chore(fight, actor, Task(deed="drag" if dragged else "carry", who=fallen.id), "")
+
+    return burden_choices(fight, actor, priced, partial(burden, fight.rules))
+
+
 def _command(task: Task) -> str:
     return f"{task.deed} {quote(task.item)}" if task.item and task.deed != "reload" else task.deed
 
 
 def more_choices(fight: CountdownFight, actor: Fighter) -> list[Choice]:
-    choices, name = _chores(fight, actor), quote(actor.name)
+    choices, name = [*_chores(fight, actor), *_burdens(fight, actor)], quote(actor.name)
     for item in dict.fromkeys(actor.wields):
         choices.append(Choice(f"drop the {item}", f"drop {quote(item)}", "free"))
     if held := fight.find(actor.holding):

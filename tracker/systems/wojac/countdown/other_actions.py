@@ -4,7 +4,7 @@ from tracker.engine.actions.questions import Rule
 from tracker.engine.dice.sums import Sum
 from tracker.engine.gear.giving import Gift, tell_of, why_no_taker
 from tracker.engine.numbers import figure
-from tracker.systems.wojac.common import equipment, hands, tug_of_war, wrestling
+from tracker.systems.wojac.common import burdens, equipment, hands, tug_of_war, wrestling
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.pathfinding import doors_near, why_not_shut
 from tracker.systems.wojac.common.sheet import PRONE, RESTRAINED
@@ -29,6 +29,7 @@ _PRICED_AS: dict[Deed, Chore] = {
     "give": "draw",
     "stow": "stow",
     "pickup": "pickup",
+    "drag": "pickup",
     "guard": "guard",
     "stand": "stand",
     "open": "door",
@@ -39,6 +40,8 @@ _WORDS: dict[Deed, tuple[str, str]] = {
     "pickup": ("pick", "up the {item}"),
     "give": ("hand", "over the {item}"),
     "guard": ("hold", "the guard at {distance} m"),
+    "carry": ("lift", "{item}"),
+    "drag": ("take", "hold of {item}"),
     "stand": ("stand", "up"),
     "escape": ("break", "free"),
     "reel": ("reel", "in the cord"),
@@ -63,6 +66,8 @@ def cost_of(fight: CountdownFight, actor: Fighter, task: Task) -> Sum:
         )
     if task.deed in ("escape", "reel"):
         cost = effort_cost(rules, abilities_of(rules, actor))
+    elif task.deed == "carry":
+        cost = chore_cost(rules, "pickup", rules.burdens.lifting)
     elif task.deed == "reload":
         cost = chore_cost(rules, "reload", rules.weapons[task.item].reload)
     else:
@@ -93,6 +98,8 @@ def why_barred(fight: CountdownFight, actor: Fighter, task: Task) -> str | None:
         return equipment.why_out_of_touch(fight, gift)
     if task.deed == "reload":
         return hands.why_not_reload(actor)
+    if fallen := fight.find(task.who):
+        return burdens.why_not_take_up(fight, actor, fallen, task.deed == "drag")
     if task.deed == "stand":
         return wrestling.why_not_stand(fight, actor)
     if task.deed in _DOORS and (reason := hands.why_handless(actor)):
@@ -106,6 +113,14 @@ def _why_not_give(fight: CountdownFight, actor: Fighter, task: Task) -> str | No
     if (gift := _gift_of(fight, actor, task)) is None:
         return f"Nobody is there to take the {task.item}"
     return why_no_taker(gift) or equipment.why_not_part_with(fight, gift)
+
+
+def _why_no_burden(fight: CountdownFight, actor: Fighter, task: Task) -> str | None:
+    fallen = fight.find(task.who)
+    return burdens.why_no_burden(fight, actor, fallen) if fallen else f"{task.item} is gone"
+
+
+_WITH_ANOTHER = {"give": _why_not_give, "carry": _why_no_burden, "drag": _why_no_burden}
 
 
 def why_impossible(fight: CountdownFight, actor: Fighter, task: Task) -> str | None:
@@ -143,7 +158,7 @@ def begin_chore(fight: CountdownFight, actor: Fighter, task: Task) -> None:
 
 def finish_chore(fight: CountdownFight, actor: Fighter, task: Task) -> Rule[None]:
     barred = None if task.forced else why_barred(fight, actor, task)
-    why_not = _why_not_give if task.deed == "give" else why_impossible
+    why_not = _WITH_ANOTHER.get(task.deed, why_impossible)
     if reason := why_not(fight, actor, task) or barred:
         fight.log(f"Too late: {reason}", public=f"{actor.name} fails to {wording(task)}")
     elif gift := _gift_of(fight, actor, task):
@@ -151,6 +166,8 @@ def finish_chore(fight: CountdownFight, actor: Fighter, task: Task) -> Rule[None
         tell_of(fight, gift)
     elif task.deed == "escape":
         yield from wrestling.escape(fight, actor)
+    elif fallen := fight.find(task.who):
+        burdens.take_up(fight, actor, fallen, task.deed == "drag")
     elif task.deed == "reel":
         yield from meet_the_pull(fight, actor)
         yield from tug_of_war.reel_in(fight, actor)

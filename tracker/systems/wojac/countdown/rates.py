@@ -46,6 +46,7 @@ def weight_carried(rules: CountdownRules, abilities: Abilities) -> float:
     """The new edition counts body fat too (568)."""
     build, gear = abilities.build, rules.gear()
     weight = sum(weight_of(gear[name]) for name in (*build.wields, *build.worn, *build.carried))
+    weight += abilities.burden_weight
     return weight if rules.is_old else weight + build.good_fat_kg + build.bad_fat_kg
 
 

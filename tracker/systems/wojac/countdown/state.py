@@ -28,6 +28,8 @@ Deed = Literal[
     "drop",
     "pickup",
     "give",
+    "carry",
+    "drag",
     "reload",
     "guard",
     "stand",
@@ -64,6 +66,7 @@ class Task(Model):
     ends: int = 0
     blow: Blow | None = None
     item: str = ""
+    who: str | None = None  # The id of whoever is to be carried or dragged.
     taker: str | None = None  # To whom the item is being given, by id.
     distance: float = 0.0
     at_foe: bool = False  # Its target was in the fight; if that changes, it is broken off.

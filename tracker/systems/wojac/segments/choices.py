@@ -9,7 +9,13 @@ from tracker.systems.wojac.common.hit_rolls import Strike
 from tracker.systems.wojac.common.menus import boost_menu
 from tracker.systems.wojac.common.pathfinding import way_within
 from tracker.systems.wojac.common.reach import is_last_resort
-from tracker.systems.wojac.common.strikes import attack_command, find_strike, label, why_unable
+from tracker.systems.wojac.common.strikes import (
+    attack_command,
+    find_strike,
+    label_on,
+    telling_shoves,
+    why_unable,
+)
 from tracker.systems.wojac.segments.blows import why_not_attack, why_not_declare
 from tracker.systems.wojac.segments.following import stand_off, why_not_follow
 from tracker.systems.wojac.segments.initiative import anyone_to_wait_for, is_untouched, why_not_wait
@@ -72,7 +78,7 @@ def top_choices(fight: WojacFight) -> list[Choice]:
 
 
 def _attack(fight: WojacFight, actor: Fighter, target: Fighter, strike: Strike, on: bool) -> Choice:
-    text = label(strike, abilities_of(fight.rules, actor), target)
+    text = label_on(fight, actor, target, strike)
     command = attack_command(actor, target, strike)
     odds, price = odds_and_price(fight, actor, target, strike, coming_stance(fight, target))
     return Choice(
@@ -108,7 +114,11 @@ def _attacks(fight: WojacFight, actor: Fighter) -> list[Choice]:
     if nearest := fight.find(choices[0].about if choices else None):
         others = _every_attack(fight, actor, nearest, on=True)
         others = [each for each in others if not each.refusal and each.does != choices[0].does]
-        choices += others[:SHORTLIST]
+        shoves = [
+            _attack(fight, actor, fight.state.combatants[foe.id], strike, on=True)
+            for foe, strike in telling_shoves(fight, actor)
+        ]
+        choices += shoves + [each for each in others[:SHORTLIST] if each not in shoves]
     bystanders = [each for each in fight.fighters if each is not actor and each not in foes]
     for target in [*foes, *sorted(bystanders, key=actor.distance_to)]:
         distance = actor.distance_to(target)
@@ -123,7 +133,7 @@ def _attacks(fight: WojacFight, actor: Fighter) -> list[Choice]:
                 f"{actor.name} attacks {target.name}",
                 partial(_every_attack, fight, actor, target, False),
             )
-            only_throws = all(is_last_resort(way) for way in reaching)
+            only_throws = all(way.is_missile and is_last_resort(way) for way in reaching)
             what = f"throw away the {reaching[0].weapon}" if only_throws else "any attack"
             choices.append(
                 Choice(f"{target.name}: {what}…", menu, f"{distance:.1f} m", about=target.id)
@@ -164,6 +174,8 @@ def _closing_strikes(fight: WojacFight, actor: Fighter, foe: Fighter) -> list[Ch
             odds, price = odds_and_price(fight, actor, foe, strike, stance)
             choices.setdefault(
                 command,
-                Choice(label(strike, abilities, foe), command, price, about=foe.id, odds=odds),
+                Choice(
+                    label_on(fight, actor, foe, strike), command, price, about=foe.id, odds=odds
+                ),
             )
     return list(choices.values())

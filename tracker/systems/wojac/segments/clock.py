@@ -4,6 +4,7 @@ from tracker.engine.actions.questions import Rule
 from tracker.engine.numbers import quantise, round_down
 from tracker.engine.state import IN_THE_FIGHT
 from tracker.systems.wojac.common import recovery
+from tracker.systems.wojac.common.burdens import keep_burden
 from tracker.systems.wojac.common.metabolism import keep_standing_orders, pay_for_round
 from tracker.systems.wojac.common.wrestling import loosen
 from tracker.systems.wojac.segments.blows import land_blows, lapse, still_means_it
@@ -78,6 +79,8 @@ def _tidy(fight: WojacFight) -> None:
     for fighter in fight.fighters:
         if fighter.holding or fighter.entangling:
             loosen(fight, fighter)
+        if fighter.burden:
+            keep_burden(fight, fighter)
         if fighter.blow and not (still_means_it(fighter) and fighter.blow.target in standing):
             lapse(fight, fighter)
         status, following = fighter.status, fighter.following

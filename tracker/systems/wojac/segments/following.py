@@ -8,7 +8,7 @@ from tracker.systems.wojac.common.pathfinding import way_within
 from tracker.systems.wojac.common.reach import Means
 from tracker.systems.wojac.common.sheet import PRONE
 from tracker.systems.wojac.common.strikes import why_not_strike, why_unable
-from tracker.systems.wojac.common.terrain import can_touch, travel
+from tracker.systems.wojac.common.terrain import can_touch, is_out_of_depth, travel
 from tracker.systems.wojac.segments.opportunity import (
     offer_opportunity,
     room_to_close,
@@ -79,7 +79,7 @@ def closing_ways(fight: WojacFight, follower: Fighter, target: Fighter) -> list[
     abilities, distance = abilities_of(fight.rules, follower), follower.distance_to(target)
     if not (follower.ap > 0 and is_alert(abilities, follower) and target.takes_turns):
         return []
-    if not can_touch(fight, follower.at, target.at):
+    if not can_touch(fight, follower.at, target.at) or is_out_of_depth(fight, follower, target):
         return []
     room = 0.0 if why_not_walk(fight, follower) else room_to_close(fight, follower, target)
     return [

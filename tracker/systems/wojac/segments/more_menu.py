@@ -9,13 +9,14 @@ from tracker.engine.numbers import figure, percent
 from tracker.engine.views.choices import RULING, Choice, CommandStart, Menu
 from tracker.systems.wojac.common import hands, tug_of_war, wrestling
 from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.burdens import burden_choices
 from tracker.systems.wojac.common.hands import empty_weapon
 from tracker.systems.wojac.common.menus import body_menu, guard_distances
 from tracker.systems.wojac.common.pathfinding import doors_near, why_not_shut
-from tracker.systems.wojac.common.sheet import PRONE
+from tracker.systems.wojac.common.sheet import PRONE, Body
 from tracker.systems.wojac.common.wrestling import why_not_stand
 from tracker.systems.wojac.segments.commands.attacks import why_not_escape
-from tracker.systems.wojac.segments.commands.gear import guard_cost
+from tracker.systems.wojac.segments.commands.gear import guard_cost, take_up_cost
 from tracker.systems.wojac.segments.commands.movement import why_not_act
 from tracker.systems.wojac.segments.equipment import GIVING
 from tracker.systems.wojac.segments.escape import routed
@@ -23,7 +24,12 @@ from tracker.systems.wojac.segments.state import Fighter, WojacFight
 
 
 def more_choices(fight: WojacFight, actor: Fighter) -> list[Choice]:
-    choices = [*_getting_free(fight, actor), *_doors(fight, actor), *_gear(fight, actor)]
+    choices = [
+        *_getting_free(fight, actor),
+        *_burdens(fight, actor),
+        *_doors(fight, actor),
+        *_gear(fight, actor),
+    ]
     for follower in fight.fighters:
         if follower.following:
             command = f"unfollow {quote(follower.name)}"
@@ -58,11 +64,9 @@ def _getting_free(fight: WojacFight, actor: Fighter) -> Iterator[Choice]:
     costs = fight.rules.costs
     price = f"{figure(costs.grapple)} AP"
     if wrestling.bond_of(actor) or actor.entangling:
-        captor = wrestling.captor_of(fight, actor)
-        chance = (
-            fight.rules.die.at_least(wrestling.escape_need(fight, actor, captor)) if captor else 1
-        )
-        yield Choice("escape", "escape", price, why_not_escape(fight, actor), odds=percent(chance))
+        chance = wrestling.chance_to_escape(fight, actor)
+        label = "get out of the pit" if wrestling.is_climbing_out(fight, actor) else "escape"
+        yield Choice(label, "escape", price, why_not_escape(fight, actor), odds=percent(chance))
     if caught := tug_of_war.tangled_foe(fight, actor):
         chance = fight.rules.die.at_least(tug_of_war.tug(fight, actor, caught)[2])
         yield Choice(
@@ -76,6 +80,13 @@ def _getting_free(fight: WojacFight, actor: Fighter) -> Iterator[Choice]:
         yield _action(fight, "stand up", "stand", costs.stand, why_not_stand(fight, actor))
     if held := fight.find(actor.holding):
         yield Choice(f"let go of {held.name}", "release", "free", about=held.id)
+
+
+def _burdens(fight: WojacFight, actor: Fighter) -> list[Choice]:
+    def priced(fallen: Body, dragged: bool) -> Choice:
+        return _action(fight, "", "", take_up_cost(fight, dragged))
+
+    return burden_choices(fight, actor, priced, lambda abilities: abilities.load)
 
 
 def _doors(fight: WojacFight, actor: Fighter) -> Iterator[Choice]:

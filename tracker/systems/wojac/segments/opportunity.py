@@ -38,6 +38,8 @@ def strike_now(fight: WojacFight, attacker: Fighter, target: Fighter, strike: St
         do_footwork(fight, target)
     hit = yield from resolve(fight, attacker, target, strike, stance_of(fight, target, attacker))
     mark(attacker, "×" if hit else "o")
+    if hit and strike.means.displaces:
+        target.following = None
 
 
 def take(

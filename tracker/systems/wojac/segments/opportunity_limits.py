@@ -9,6 +9,7 @@ from tracker.systems.wojac.common.hit_rolls import Strike, prospect
 from tracker.systems.wojac.common.reach import FOOT, Means, ReachRange
 from tracker.systems.wojac.common.strikes import favourite, why_not_use
 from tracker.systems.wojac.common.tables import ROUND_SECONDS
+from tracker.systems.wojac.common.terrain import is_out_of_depth
 from tracker.systems.wojac.common.weapon_contact import guarding
 from tracker.systems.wojac.common.wrestling import why_not_wrestle
 from tracker.systems.wojac.segments.points import stance_of
@@ -104,6 +105,8 @@ def openings(
         for way in guarding(abilities, theirs)
         if _is_ready(fight, striker, target, way, abilities)
     ]
+    if is_out_of_depth(fight, striker, target):
+        ways = [way for way in ways if way.is_missile]
     if not at_any_odds:
         ways = [way for way in ways if _is_worth_taking(fight, striker, target, way)]
     if striker.follows(target):

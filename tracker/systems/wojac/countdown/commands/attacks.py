@@ -118,10 +118,11 @@ def cancel(fight: CountdownFight, fighter: Fighter) -> None:
 
 @COMMANDS.declare("release", in_fight=True)
 def release(fight: CountdownFight) -> None:
-    """Let go of whoever is being held. It takes no time."""
-    if (holder := fight.actor()).holding is None:
+    """Let go of whoever is held, carried or dragged. It takes no time."""
+    holder = fight.actor()
+    if not (holder.holding or holder.burden):
         raise Refusal(f"{holder.name} is not holding anyone")
-    wrestling.release(fight, holder)
+    wrestling.let_go_of_anyone(fight, holder)
 
 
 @COMMANDS.declare("flee", in_fight=True)

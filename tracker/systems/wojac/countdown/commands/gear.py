@@ -1,14 +1,15 @@
 """Gear, doors, standing up and escaping. Each takes effect when its points have passed."""
 
 from tracker.engine.errors import Refusal
+from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import optional, required
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import number
-from tracker.systems.wojac.common import hands
+from tracker.systems.wojac.common import burdens, hands
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.commands import ITEM
 from tracker.systems.wojac.countdown.other_actions import begin_chore, why_barred, why_impossible
-from tracker.systems.wojac.countdown.state import CountdownFight, Task
+from tracker.systems.wojac.countdown.state import CountdownFight, Fighter, Task
 
 COMMANDS = Commands()
 
@@ -86,7 +87,7 @@ def stand(fight: CountdownFight) -> None:
 
 @COMMANDS.declare("escape", in_fight=True)
 def escape(fight: CountdownFight) -> None:
-    """Try to break out of a hold or a tangle, or pull free of being pinned."""
+    """Try to break out of a hold or a tangle, to pull free of a pin, or to leave a pit."""
     _begin(fight, Task(deed="escape"))
 
 
@@ -106,3 +107,21 @@ def open_door(fight: CountdownFight) -> None:
 def shut_door(fight: CountdownFight) -> None:
     """Shut the nearest open door within a metre."""
     _begin(fight, Task(deed="shut"))
+
+
+def _take_up(fight: CountdownFight, fallen: Fighter, dragged: bool) -> None:
+    if reason := burdens.why_no_burden(fight, fight.actor(), fallen):
+        raise Refusal(reason)
+    _begin(fight, Task(deed="drag" if dragged else "carry", item=fallen.name, who=fallen.id))
+
+
+@COMMANDS.declare("carry", required("fallen", FIGHTER, "NAME"), in_fight=True)
+def carry(fight: CountdownFight, fallen: Fighter) -> None:
+    """Lift someone who has fallen, with a free hand. `release` puts them down."""
+    _take_up(fight, fallen, dragged=False)
+
+
+@COMMANDS.declare("drag", required("fallen", FIGHTER, "NAME"), in_fight=True)
+def drag(fight: CountdownFight, fallen: Fighter) -> None:
+    """Drag someone who has fallen: less of a load than carrying, but at half speed."""
+    _take_up(fight, fallen, dragged=True)

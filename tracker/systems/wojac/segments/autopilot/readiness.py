@@ -1,7 +1,7 @@
 """Getting clear, getting up and getting armed."""
 
 from tracker.engine.views.choices import Suggestion
-from tracker.systems.wojac.common.autopilot import rearm
+from tracker.systems.wojac.common.autopilot import get_free, rearm
 from tracker.systems.wojac.common.pathfinding import way_away
 from tracker.systems.wojac.common.sheet import PRONE
 from tracker.systems.wojac.common.tug_of_war import tangled_foe
@@ -30,7 +30,7 @@ def recover(pilot: Pilot) -> Suggestion | None:
     if me.has(PRONE) and not why_not_stand(fight, me):
         return Suggestion("stand", "stand up")
     if bond_of(me) and not any(pilot.best(foe)[0] > 0.2 for foe in fight.foes_of(me)):
-        return Suggestion("escape", "get free")
+        return get_free(fight, me)
     return None
 
 

@@ -156,7 +156,7 @@ def why_not_escape(fight: WojacFight, fighter: Fighter) -> str | None:
 
 @COMMANDS.declare("escape", in_fight=True)
 def escape(fight: WojacFight) -> Rule[None]:
-    """Try to break out of a hold or a tangle, or pull free of being pinned."""
+    """Try to break out of a hold or a tangle, to pull free of a pin, or to leave a pit."""
     fighter = fight.actor()
     if not (wrestling.bond_of(fighter) or fighter.entangling):
         raise Refusal(f"{fighter.name} has nothing to escape from")
@@ -181,12 +181,12 @@ def reel(fight: WojacFight) -> Rule[None]:
 
 @COMMANDS.declare("release", in_fight=True)
 def release(fight: WojacFight) -> Rule[None]:
-    """Let go of whoever is being held."""
+    """Let go of whoever is being held, or put down whoever is carried or dragged."""
     fighter = fight.actor()
-    if fighter.holding is None:
+    if not (fighter.holding or fighter.burden):
         raise Refusal(f"{fighter.name} is not holding anyone")
     if (yield from begin_action(fight, fighter, lambda: None)):
-        wrestling.release(fight, fighter)
+        wrestling.let_go_of_anyone(fight, fighter)
 
 
 @COMMANDS.declare("flee", in_fight=True)

@@ -1,13 +1,16 @@
 """Drawing, stowing, dropping, picking up, reloading and guard distance (35-36, 66-67)."""
 
+from functools import partial
+
 from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
+from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import optional, required
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import POINT, number
 from tracker.engine.numbers import figure
 from tracker.engine.space.geometry import Point
-from tracker.systems.wojac.common import hands
+from tracker.systems.wojac.common import burdens, hands
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.commands import ITEM
 from tracker.systems.wojac.common.hands import empty_weapon, item_meant, require_room
@@ -116,3 +119,29 @@ def guard(fight: WojacFight, distance: float) -> Rule[None]:
         fight.state.this_turn.equipped = False
         hands.hold_guard(fighter, span, distance)
         fight.log(f"{fighter.name} holds the guard at {figure(distance)} m", public=True)
+
+
+def take_up_cost(fight: WojacFight, dragged: bool) -> float:
+    return fight.rules.costs.pickup * (1 if dragged else fight.rules.burdens.lifting)
+
+
+def _take_up(fight: WojacFight, fallen: Fighter, dragged: bool) -> Rule[None]:
+    bearer = fight.actor()
+    if reason := burdens.why_no_burden(fight, bearer, fallen):
+        raise Refusal(reason)
+    why_not = partial(burdens.why_not_take_up, fight, bearer, fallen, dragged)
+    is_done = yield from act(fight, take_up_cost(fight, dragged), why_not)
+    if is_done and not burdens.why_no_burden(fight, bearer, fallen):
+        burdens.take_up(fight, bearer, fallen, dragged)
+
+
+@COMMANDS.declare("carry", required("fallen", FIGHTER, "NAME"), in_fight=True)
+def carry(fight: WojacFight, fallen: Fighter) -> Rule[None]:
+    """Lift someone who has fallen, with a free hand. `release` puts them down."""
+    yield from _take_up(fight, fallen, dragged=False)
+
+
+@COMMANDS.declare("drag", required("fallen", FIGHTER, "NAME"), in_fight=True)
+def drag(fight: WojacFight, fallen: Fighter) -> Rule[None]:
+    """Drag someone who has fallen: less of a load than carrying, but at half speed."""
+    yield from _take_up(fight, fallen, dragged=True)
