@@ -137,3 +137,19 @@ async def test_one_that_cannot_matter_is_rolled_and_backspace_returns_to_it(tabl
         assert "after 95" in table.question.text
         await player.press("backspace")
         assert "after" not in table.question.text
+
+
+@pytest.mark.parametrize("system", ["wojac-countdown", "gezo", "mud-d100", "mud-open"])
+async def test_going_on_runs_a_fleeing_player_in_the_other_games(home, system):
+    table = Table(home, seed=1)
+    GameMaster(table).do(f"""
+        system {system}
+        add Ada side=blue player=yes at=0,0
+        add Bran side=red at=9,0
+        order bran hold
+        start
+        set ada.status fleeing
+    """)
+    async with playing(table) as player:
+        await player.press("g", "g")
+        assert player.gm.get("ada.x") < 0
