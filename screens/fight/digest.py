@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from screens.fight.routine import Skip
 from screens.fight.status_text import folded
 from screens.panes.content import log_line
 from screens.panes.log import text_of
@@ -31,7 +32,7 @@ class News:
         self.screen = screen
         self.last: Digest | None = None
 
-    def tell(self, log: Sequence[Entry], passed: Sequence[str], has_travelled: bool) -> bool:
+    def tell(self, log: Sequence[Entry], passed: Sequence[Skip], has_travelled: bool) -> bool:
         """True if one was opened. After a move through history, old news may be untrue."""
         screen, fight = self.screen, self.screen.table.fight
         missed = self.last.missed if self.last and not has_travelled else []
@@ -66,7 +67,7 @@ class Digest(BriefPopup):
     """The weightiest entries are on its first page, and each page is in the order of time."""
 
     def __init__(
-        self, screen: BaseScreen, entries: Sequence[Entry], passed: Sequence[str], feet: bool
+        self, screen: BaseScreen, entries: Sequence[Entry], passed: Sequence[Skip], feet: bool
     ) -> None:
         super().__init__(screen, "What happened", [])
         self.entries, self.passed, self.feet = entries, passed, feet
@@ -141,8 +142,10 @@ class Digest(BriefPopup):
         return [part for each in told for part in wrap_line(each, width)]
 
     def _passed_over(self) -> str:
-        told = dict.fromkeys(self.passed)
-        return f"Passed over ({self.screen.key_for('undo')} goes back): {'; '.join(told)}"
+        told = "; ".join(dict.fromkeys(skip.passes for skip in self.passed))
+        key_for = self.screen.key_for
+        way_back = f"{key_for('command')}back" if self.passed[-1].is_answer else key_for("undo")
+        return f"Passed over ({way_back} returns): {told}"
 
     def _more(self, later_pages: list[list[Entry]]) -> str:
         later = [entry for page in later_pages for entry in page]

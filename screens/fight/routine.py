@@ -20,13 +20,14 @@ from tracker.table import Reply, Table
 class Skip(NamedTuple):
     command: str
     passes: str = ""  # What it passes over, in words.
+    is_answer: bool = False
 
 
 class Played(NamedTuple):
     """All that came of one of the GM's commands. What came before a `failure` stands."""
 
     log: Sequence[Entry]
-    passed: Sequence[str] = ()
+    passed: Sequence[Skip] = ()
     failure: Refusal | None = None
 
 
@@ -65,14 +66,15 @@ class Routine:
 
     def pass_over(self, log: Sequence[Entry], run: Callable[[str], Reply]) -> Played:
         """Play on after a command that had this log."""
-        told, passed, failure = list(log), list[str](), None
+        told, passed, failure = list(log), list[Skip](), None
         self.log += log
         try:
             while skip := self._answer(self.table.question) or self._next_turn():
                 more = run(skip.command).log
                 told += more
                 self.log += more
-                passed += [skip.passes] if skip.passes else []
+                if skip.passes:
+                    passed.append(skip)
         except Refusal as refusal:
             failure = refusal
         return Played(told, passed, failure)
@@ -83,7 +85,7 @@ class Routine:
         what = (
             f"{question.who}'s next die, which cannot matter" if question.throw else question.text
         )
-        return Skip(f"answer {quote(question.default)}", what)
+        return Skip(f"answer {quote(question.default)}", what, is_answer=True)
 
     def _next_turn(self) -> Skip | None:
         began, fight = self.began, self.table.fight

@@ -9,13 +9,15 @@ from tracker.systems.wojac.common.strikes import striking_distance
 
 # For each attack's points that are already owed, another must be this much likelier to end a foe.
 PRICE_OF_DEBT = 0.25
+LEAST_SHOWN = 0.001
 
 
 def hit_and_out(fight: BodyFight, attacker: Body, target: Body, strike: Strike, hit: float) -> str:
     """'41% · 18% out': the chance of a hit, and of hitting and ending the target's fight."""
     both_abilities = abilities_of(fight.rules, attacker), abilities_of(fight.rules, target)
     distance = striking_distance(strike.means, attacker.distance_to(target))
-    out = chance_to_put_out(*both_abilities, strike, distance) if target.takes_turns else None
+    is_worth_saying = target.takes_turns and hit >= LEAST_SHOWN
+    out = chance_to_put_out(*both_abilities, strike, distance) if is_worth_saying else None
     return percent(hit) if out is None else f"{percent(hit)} · {percent(hit * out)} out"
 
 
