@@ -12,7 +12,7 @@ from screens.toolkit.modes.picker import Item, Picker
 from screens.toolkit.modes.text_input import TextInput
 from tracker.engine.fighters.sheets import SheetKey, as_text, keys_of, read_sheet
 from tracker.engine.fighters.value_paths import plain
-from tracker.engine.language.words import quote
+from tracker.engine.language.words import Word, quote
 from tracker.engine.state import Combatant
 from tracker.engine.tables.rules import Setting, settings
 
@@ -25,6 +25,11 @@ LONGEST_VALUE = 28
 VALUE_WIDTH = 8
 
 Place = tuple[str | int, ...]
+
+
+def _in_words(path: str) -> str:
+    """A path as a GM reads it, without its dots, quotes or underscores."""
+    return " › ".join(part.text.replace("_", " ") for part in Word(path).split("."))
 
 
 def _leaves(path: str, value: Any) -> Iterator[tuple[str, Any]]:
@@ -41,7 +46,7 @@ def _leaves(path: str, value: Any) -> Iterator[tuple[str, Any]]:
 
 def _value_item(
     screen: "FightScreen",
-    label: str,
+    path: str,
     command: str,
     value: Any,
     about: str,
@@ -50,7 +55,7 @@ def _value_item(
     pick: Callable[[Callable[[str], None]], object] | None = None,
 ) -> Item:
     """A row that changes a value, by finishing the command. Its list then opens again."""
-    text = as_text(value)
+    label, text = _in_words(path), as_text(value)
 
     def change(typed: str) -> None:
         screen.run(f"{command} {quote(typed or 'none')}")
@@ -71,7 +76,9 @@ def _value_item(
             hint = f"{about}  +=2 or -=2 changes it." if is_relative else about
             screen.open(TextInput(screen, label, change, text, hint))
 
-    return Item(label, ask, fit(text, LONGEST_VALUE), note=about or label)
+    return Item(
+        label, ask, fit(text, LONGEST_VALUE), note=about or label, other_words=[path.casefold()]
+    )
 
 
 @EDIT_KEYS.on("edit", "e")
@@ -107,11 +114,10 @@ def _open_sheet(screen: "FightScreen", fighter_id: str, at: str = "") -> None:
             )
     for path, value in _leaves("now", dict(fight.system.derived(fight, fighter))):
         why = partial(screen.run, f"why {name}.{path}")
-        items.append(
-            Item(path, why, as_text(plain(value)), note="Enter shows how it is worked out")
-        )
+        item = Item(_in_words(path), why, as_text(plain(value)), other_words=[path.casefold()])
+        items.append(item._replace(note="Enter shows how it is worked out"))
     items = [item._replace(about=fighter_id) for item in items]
-    start = next((index for index, item in enumerate(items) if item.label == at), 0)
+    start = next((index for index, item in enumerate(items) if item.label == _in_words(at)), 0)
     screen.open(Picker(screen, f"{fighter.name}'s sheet", items, searched=True, start=start))
 
 
@@ -141,19 +147,21 @@ def _open_table(
         if len(inside[0].path) == depth + 1:
             items.append(_rule_item(screen, inside[0], depth))
         else:
-            holds = ", ".join(dict.fromkeys(str(each.path[depth + 1]) for each in inside))
+            names = dict.fromkeys(str(each.path[depth + 1]) for each in inside)
+            holds = ", ".join(names).replace("_", " ")
             enter = partial(_open_table, screen, inside, (*table, name))
             note = "Enter opens this table. Typing searches all the rules in them."
-            items.append(Item(f"{name}…", enter, holds, note=note))
+            items.append(Item(f"{name}…".replace("_", " "), enter, holds, note=note))
             deeper += [_rule_item(screen, each, depth) for each in inside]
     title = " › ".join(["House rules", *map(str, table)]) if table else "House rules for this fight"
+    title = title.replace("_", " ")
     start = list(members).index(at) if at is not None and at in members else 0
     screen.open(Picker(screen, title, items, searched=True, start=start, unlisted=deeper))
 
 
 def _rule_item(screen: "FightScreen", setting: Setting, depth: int) -> Item:
-    label = ".".join(map(str, setting.path[depth:]))
+    path = ".".join(map(str, setting.path[depth:]))
     command, about = f"rule {quote(setting.key)}", f"({setting.source}) {setting.about}"
     reopen = partial(_open_rules, screen, setting.path)
-    item = _value_item(screen, label, command, setting.value, about, (), reopen)
+    item = _value_item(screen, path, command, setting.value, about, (), reopen)
     return item._replace(detail=f"{item.detail:<{VALUE_WIDTH}} {about}")

@@ -58,6 +58,14 @@ async def test_a_value_is_changed_in_place_and_a_bad_one_stays_to_be_mended(tabl
         assert player.gm.get("ada.dexterity") == 2
 
 
+async def test_the_sheet_is_listed_in_words_and_found_by_its_keys(table):
+    async with playing(table) as player:
+        await player.press("e", *"weapon_b")
+        assert "› weapon bonus" in player.text
+        await player.press("enter", "3", "enter")
+        assert (player.gm.get("ada.weapon_bonus"), "› weapon bonus" in player.text) == (3, True)
+
+
 async def test_a_house_rule_is_changed_from_its_list(table):
     key = next(
         key for key, value in GameMaster(table).do("numbers").value.items() if value is False
@@ -72,7 +80,7 @@ async def test_a_house_rule_is_changed_from_its_list(table):
 async def test_the_house_rules_are_walked_table_by_table(home):
     async with playing(Table.demo(home, "wojac", seed=1, saved=False)) as player:
         await player.press("H")
-        assert "dice.low" not in player.text
+        assert ("dice › low" in player.text, "_" in player.text) == (False, False)
         await player.click("dice…")
         await player.press("enter", "1", "1", "enter")
         assert player.gm.do("numbers").value["dice.low"] == 11
