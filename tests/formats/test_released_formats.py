@@ -14,6 +14,7 @@ from screens.keymap import check_keymap
 from tests.support.gm import GameMaster
 from tracker.analysis.frames import FrameRecording
 from tracker.analysis.recording import LineOfPlay
+from tracker.engine.encounter import RULES_CHANGED
 from tracker.engine.language.words import quote
 from tracker.store.encounters.formats import latest_format
 from tracker.store.roster.roster import Roster
@@ -53,6 +54,8 @@ def test_an_encounter_opens_as_it_was_left(home, held, name):
         assert gm.get(path) == left[path]
     for fighter, sheet in left["sheets"].items():
         assert sheet.items() <= gm.get(quote(fighter)).items()
+    if gm.question is RULES_CHANGED:
+        gm.do("answer restart")
     assert (gm.question and gm.question.text) == left["question"]
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 from tracker.engine.dice.rolls import OpenDie
 from tracker.engine.dice.sums import HOUSE, Source, Sum, Term
-from tracker.engine.numbers import percent, round_half_up
+from tracker.engine.numbers import percent, quantise, round_half_up
 from tracker.engine.tables.terms import added, source_of
 from tracker.systems.wojac.common.anatomy import Anatomy
 from tracker.systems.wojac.common.build import SCORES, Build, build_of, fingerprint
@@ -42,11 +42,6 @@ GRAVITY = 9.81
 MOST_KEPT = 4096
 
 _by_fingerprint: dict[tuple[BodyRules, Hashable], "Abilities"] = {}
-
-
-def halved(total: int) -> int:
-    """What is positive is halved, rounding down, and what is negative is doubled."""
-    return total // 2 if total > 0 else total * 2
 
 
 def air_time(height: float) -> float:
@@ -100,7 +95,7 @@ class Abilities:
     def _with_effort(self, label: str, score: int) -> Sum:
         total = Sum.of(label, Term("sheet", score))
         if self.conserving:
-            return total.becomes(halved(score), "conserving")
+            return total.becomes(self.rules.conserved(score), "conserving")
         return total
 
     def skill(self, name: str) -> Sum:
@@ -116,8 +111,10 @@ class Abilities:
             Term("fat", -self._fat_penalty(), source_of(rules.fat, "good_penalty", "bad_penalty")),
             Term("starving", -build.starved, source_of(rules.fat, "starving")),
         )
-        if self.limbs_lost("lung"):
+        if self.limbs_lost("lung") and total.total > 0:
             total = total.becomes(total.total // 2, "punctured lung", HOUSE)
+        if rules.allows_negatives:
+            return total
         return total.becomes(max(0, total.total), "never below 0", HOUSE)
 
     def grit(self, attribute: Literal["endurance", "willpower"]) -> int:
@@ -137,7 +134,8 @@ class Abilities:
     @cached_property
     def motor(self) -> Sum:
         full = self.exerted("Motor control", self.sheet("motor"))
-        return full.becomes(round_half_up(full.total * (1 - self.load)), self._load_label)
+        loaded = round_half_up(full.total * (1 - self.load))
+        return full.becomes(min(full.total, loaded), self._load_label)
 
     @cached_property
     def melee(self) -> Sum:
@@ -402,5 +400,20 @@ class Abilities:
         return max(way.guarded.far for way in self.means if not way.is_ranged)
 
     @cached_property
+    def lunge(self) -> Sum:
+        """The longest step into an attack, which grows with the sheet's scores (82, 493)."""
+        table, leg = self.rules.lunge, self.rules.frame.leg * INCH
+        prowess = self.sheet("strength") + self.sheet("motor") + self.sheet("melee")
+        steps = max(0, prowess - table.grows_from) // table.step
+        growth = quantise(steps * table.growth * leg)
+        source = source_of(self.rules, "lunge", "frame.leg")
+        lunge = Sum.of(
+            "Lunge, m",
+            Term("a leg", quantise(leg), source_of(self.rules.frame, "leg")),
+            Term(f"strength + motor + melee of {prowess}", growth, source),
+        )
+        return lunge.becomes(min(lunge.total, table.longest * leg), "the longest", source)
+
+    @cached_property
     def lunge_reach(self) -> float:
-        return self.reach + self.rules.frame.leg * INCH
+        return self.reach + self.lunge.total

@@ -6,13 +6,9 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from tracker.systems.wojac.common.anatomy import Anatomy
-from tracker.systems.wojac.common.sheet import Body
+from tracker.systems.wojac.common.sheet import SKILLS, Body
 from tracker.systems.wojac.common.tables import BodyRules, Harm, Part
 
-SKILLS = (
-    *("melee", "missile", "lifting", "flexibility", "walking"),
-    *("jumping", "climbing", "gear_climbing", "swimming"),
-)
 SCORES = ("strength", "motor", "endurance", "willpower", *SKILLS)
 _scores_of = attrgetter(*SCORES)
 _points_of = attrgetter("lactate", "pcr")

@@ -10,7 +10,7 @@ from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import TEXT, Kind, named, one_of, whole
 from tracker.engine.language.words import Word
 from tracker.engine.numbers import duration
-from tracker.systems.wojac.common import metabolism, recovery
+from tracker.systems.wojac.common import advancement, metabolism, recovery
 from tracker.systems.wojac.common.anatomy import OTHER_PART_WORDS
 from tracker.systems.wojac.common.hands import within_grasp
 from tracker.systems.wojac.common.reach import ATTACKS
@@ -70,14 +70,18 @@ def eat(
         fight.log(f"{told}: {points} glycogen in {duration(wait)}", public=told)
 
 
+def _trainable(fight: Any) -> list[Trainable]:
+    return [*fight.system.fighter_type.trainable, *fight.system.fighter_type.skills]
+
+
 @COMMANDS.declare(
     "train",
     required("body", EACH_FIGHTER, "NAME"),
-    required("attribute", one_of("attribute", lambda fight: fight.system.fighter_type.trainable)),
+    required("attribute", one_of("attribute or skill", _trainable), "ATTRIBUTE|SKILL"),
 )
 def train(fight: BodyFight, body: Body, attribute: Trainable) -> None:
-    """Spend earned points to raise an attribute, such as strength or endurance, by one."""
-    recovery.train(fight, body, attribute)
+    """Spend earned points to raise an attribute or a skill, such as strength or melee, by one."""
+    advancement.train(fight, body, attribute)
     adjust_body(fight, body, [attribute])
 
 

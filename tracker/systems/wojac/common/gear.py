@@ -25,7 +25,7 @@ class Weapon(Rules):
     )
     strength: int = house("Its own strength, if it has one.", default=0, ge=0, le=100_000)
     hooks: bool = house("Whether it curves round a shield.", default=False)
-    flimsy: bool = house("Whether its holder counts as unarmed.", default=False)
+    flimsy: bool = house("Whether it wounds as a weak fist, and leaves one unarmed.", default=False)
     ignores_armour: bool = house("Whether armour is no help against it.", default=False)
     ranges: Literal["none", "thrown", "shot"] = house("Its ranges as a missile.", default="none")
     made_to_throw: bool = house("Whether throwing is its first use.", default=False)

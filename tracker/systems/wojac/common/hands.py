@@ -28,6 +28,13 @@ def why_no_hand(fight: BodyFight, body: Body) -> str | None:
     return None
 
 
+def why_not_pick_up(fight: BodyFight, body: Body) -> str | None:
+    """Even what goes into the pack takes a hand, or jaws (219)."""
+    if not abilities_of(fight.rules, body).can_grip:
+        return why_handless(body) or f"Neither of {body.name}'s hands works"
+    return None
+
+
 def take_in_hand(rules: BodyRules, body: Body, item: str) -> None:
     """A weapon goes before a shield, which is where a blow to the arm finds it."""
     body.wields = sorted([*body.wields, item], key=lambda name: name in rules.shields)

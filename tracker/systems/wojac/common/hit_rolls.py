@@ -239,6 +239,7 @@ def hardness(attacker: Abilities, target: Abilities, means: Means, distance: flo
             _grip(attacker, weapon, means),
             _torque_bonus(rules, "torque", torque, *HELD_TORQUE),
             added("a free hand", rules.hitting, "free_hand", when=free_hand),
+            taken_off("flimsy", rules.hitting, "flimsy", when=weapon.flimsy),
         ]
     if means.attack == "kick":
         worn = [rules.armours[name] for name in attacker.build.worn]

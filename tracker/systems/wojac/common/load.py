@@ -22,7 +22,11 @@ def held_torque(rules: BodyRules, weapon: Weapon, shortening: float = 0) -> floa
     if weapon.kind != "pole" or shortening <= 0:
         return full
     if weapon.head_weight:
-        return max(least, abs(full - weapon.full_weight * min(shortening, weapon.length)))
+        # The book gives it at full length and at the shortest grip (150); between them is a line.
+        shortest = (
+            weapon.head_weight * (arm + weapon.head_length) - weapon.weight * weapon.length / 2
+        )
+        return max(least, abs(full + (shortest - full) * min(1, shortening / weapon.length)))
     # The book gives a staff's torque at its end and at its middle; between them is a line.
     toward_middle = min(1, shortening / (weapon.length / 2))
     return full + (weapon.weight * arm - full) * toward_middle

@@ -10,12 +10,18 @@ from tracker.engine.views.choices import ANYONE, RULING, Choice, Menu
 from tracker.engine.views.common_choices import for_anyone
 from tracker.engine.views.forms import Blank, CommandForm
 from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.advancement import (
+    earned_toward,
+    next_rise_cost,
+    spoken,
+    why_not_train,
+)
 from tracker.systems.wojac.common.hurt_and_heal import wound_choices
 from tracker.systems.wojac.common.metabolism import lactate_room, unboosted_players, why_not_boost
-from tracker.systems.wojac.common.recovery import why_not_train
-from tracker.systems.wojac.common.sheet import Body, BodyFight
+from tracker.systems.wojac.common.sheet import Body, BodyFight, Trainable
 from tracker.systems.wojac.common.tables import BodyRules
 
+AWARDS = (10, 25, 50, 100, 500)
 COUNTS = ("one", "two", "three")  # In words, since the digits are the keys that pick them.
 # These attacks are in the menu only while someone is within their reach.
 OTHER_WORDS = {"attack": "throw grapple wrestle hold takedown choke trip disarm kick punch bash"}
@@ -100,14 +106,43 @@ def body_menu(fight: BodyFight, actor: Body) -> list[Choice]:
         ),
         Choice("eat…", CommandForm(f"{actor.name} eats", f"eat {name}", MEAL), "a meal", by=RULING),
     ]
-    for attribute in actor.trainable:
-        refusal = why_not_train(fight.rules, actor, attribute)
-        choices.append(
-            Choice(f"train {attribute}", f"train {name} {attribute}", "+1", refusal, by=RULING)
-        )
+    choices += [_training(fight, actor, attribute) for attribute in actor.trainable]
+    skills = Menu(f"{actor.name}'s skills", partial(_skills, fight, actor))
+    choices.append(Choice("train a skill…", skills, "award points, and spend them", by=RULING))
     for dead in fight.fighters:
         if dead.player and dead.status == "dead":
             choices.append(Choice(f"respawn {dead.name}", f"respawn {quote(dead.name)}", by=RULING))
+    return choices
+
+
+def _training(fight: BodyFight, body: Body, score: Trainable) -> Choice:
+    command = f"train {quote(body.name)} {score}"
+    refusal = why_not_train(fight.rules, body, score)
+    return Choice(f"train {spoken(score)}", command, "+1", refusal, by=RULING)
+
+
+def _skills(fight: BodyFight, body: Body) -> list[Choice]:
+    choices = []
+    for skill in body.skills:
+        points = (
+            f"{earned_toward(body, skill)} of {next_rise_cost(fight.rules, body, skill)} points"
+        )
+        title = f"{body.name}'s {spoken(skill)}: {points}"
+        menu = Menu(title, partial(_for_skill, fight, body, skill))
+        choices.append(Choice(f"{spoken(skill)} {getattr(body, skill)}", menu, points, by=RULING))
+    return choices
+
+
+def _for_skill(fight: BodyFight, body: Body, skill: Trainable) -> list[Choice]:
+    """The book leaves it to the GM how a skill's points are earned (584)."""
+    choices, earned = [_training(fight, body, skill)], earned_toward(body, skill)
+    lacking = next_rise_cost(fight.rules, body, skill) - earned
+    for points in dict.fromkeys([lacking, *AWARDS] if lacking > 0 else AWARDS):
+        totals = body.earned_skills | {skill: earned + points}
+        table = ",".join(f"{name}:{total}" for name, total in totals.items())
+        command = f"set {quote(body.name)}.earned_skills {table}"
+        detail = "enough for a rise" if points == lacking else ""
+        choices.append(Choice(f"award {points} points", command, detail, by=RULING))
     return choices
 
 

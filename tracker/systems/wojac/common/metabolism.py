@@ -9,12 +9,12 @@ from tracker.engine.errors import Refusal
 from tracker.engine.log.entries import Boosted
 from tracker.engine.numbers import round_down
 from tracker.engine.text import listing
+from tracker.systems.wojac.common.advancement import lose_to_debt
 from tracker.systems.wojac.common.checks import check
 from tracker.systems.wojac.common.sheet import UNAWARE, WINDED, Body, BodyFight, Boost
-from tracker.systems.wojac.common.tables import ROUND_SECONDS, BodyRules
+from tracker.systems.wojac.common.tables import GROWTH, ROUND_SECONDS, BodyRules
 
 HOUR = 3600
-GROWTH = 1.1
 
 
 def _stamina(body: Body) -> float:
@@ -27,23 +27,30 @@ def lactate_reserve(rules: BodyRules, body: Body) -> int:
     return round_down(min(reserve, limits.NUMBER))
 
 
+def refit_lactate(rules: BodyRules, body: Body) -> None:
+    """After a change to the sheet: a full reserve stays full, and none overflows."""
+    if (reserve := lactate_reserve(rules, body)) != body.full_lactate:
+        was_full = body.lactate >= body.full_lactate
+        body.lactate = reserve if was_full else min(reserve, body.lactate)
+        body.full_lactate = reserve
+
+
 def aerobic_limit(rules: BodyRules, body: Body) -> int:
     """In rounds."""
     return max(1, round_down(min(rules.metabolism.aerobic_rounds * _stamina(body), limits.NUMBER)))
 
 
-def burn_glycogen(rules: BodyRules, body: Body, points: int, earns: bool = True) -> None:
-    """What cannot be paid is debt, which eats earned points and spoils sleep (670-672)."""
+def burn_glycogen(fight: BodyFight, body: Body, points: int, earns: bool = True) -> None:
+    """What cannot be paid is debt, which eats what was earned and spoils sleep (670-672)."""
     debt = max(0, points - body.glycogen)
     body.glycogen -= points - debt
     if earns:
         body.earned_endurance += points
     if debt:
         body.glycogen_debt += debt
-        body.debt_left = rules.metabolism.debt_hours * HOUR
-        loss = debt * rules.advancement.debt_loss
-        body.earned_power = max(0, body.earned_power - loss)
-        body.earned_endurance = max(0, body.earned_endurance - loss)
+        body.debt_left = fight.rules.metabolism.debt_hours * HOUR
+        if lose_to_debt(fight, body, debt):
+            refit_lactate(fight.rules, body)
 
 
 def _burn_fat(body: Body, points: int) -> None:
@@ -54,17 +61,18 @@ def _burn_fat(body: Body, points: int) -> None:
     body.fat_debt = min(limits.NUMBER, body.fat_debt + points - from_good - from_bad)
 
 
-def conserve(rules: BodyRules, body: Body, rounds: int = 1) -> None:
+def conserve(fight: BodyFight, body: Body, rounds: int = 1) -> None:
     """Pay the least that any round costs."""
-    cost = rules.metabolism.conserving_cost * rounds
-    burn_glycogen(rules, body, cost, earns=False)
+    cost = fight.rules.metabolism.conserving_cost * rounds
+    burn_glycogen(fight, body, cost, earns=False)
     _burn_fat(body, cost)
 
 
-def _go_aerobic(rules: BodyRules, body: Body) -> None:
+def _go_aerobic(fight: BodyFight, body: Body) -> None:
     """Pay what an aerobic round costs beyond that."""
-    extra = max(0, rules.metabolism.aerobic_cost - rules.metabolism.conserving_cost)
-    burn_glycogen(rules, body, extra)
+    metabolism = fight.rules.metabolism
+    extra = max(0, metabolism.aerobic_cost - metabolism.conserving_cost)
+    burn_glycogen(fight, body, extra)
     _burn_fat(body, extra)
     body.exertion += 1
 
@@ -75,9 +83,9 @@ def pay_for_round(fight: BodyFight, body: Body) -> Rule[None]:
     if body.takes_turns and not body.conserving:
         yield from _push_on(fight, body)
     had = body.glycogen
-    conserve(fight.rules, body)
+    conserve(fight, body)
     if body.takes_turns and not body.conserving:
-        _go_aerobic(fight.rules, body)
+        _go_aerobic(fight, body)
     body.glycogen_spent += had - body.glycogen
 
 
@@ -136,9 +144,17 @@ def boost(
         if body.effort == "conserve":
             body.effort = "aerobic"
             if fight.state.phase == "fighting":
-                _go_aerobic(fight.rules, body)
-        _spend(fight.rules, body, points, pcr)
+                _go_aerobic(fight, body)
+        if points and not body.lactate_in_force and fight.state.phase == "fighting":
+            _take_rebate(fight.rules, body)
+        _spend(fight, body, points, pcr)
     _announce(fight, bodies)
+
+
+def _take_rebate(rules: BodyRules, body: Body) -> None:
+    """The round was paid for as one without lactate."""
+    body.gain_points("glycogen", rules.lactate_rebate)
+    body.earned_endurance = max(0, body.earned_endurance - rules.lactate_rebate)
 
 
 def _announce(fight: BodyFight, bodies: Sequence[Body]) -> None:
@@ -162,18 +178,18 @@ def keep_standing_orders(fight: BodyFight, body: Body) -> bool:
         lactate = min(lactate, body.auto_lactate)
     pcr = 0 if body.pcr_in_force else min(body.auto_pcr, body.pcr)
     if lactate or pcr:
-        _spend(fight.rules, body, lactate, pcr)
+        _spend(fight, body, lactate, pcr)
     # Everyone spends lactate every round; logging that would bury the fight.
     if pcr and not fight.quiet:
         _announce(fight, [body])
     return pcr > 0
 
 
-def _spend(rules: BodyRules, body: Body, lactate: int, pcr: int) -> None:
-    in_force, had = body.pcr_in_force, body.glycogen
+def _spend(fight: BodyFight, body: Body, lactate: int, pcr: int) -> None:
+    rules, in_force, had = fight.rules, body.pcr_in_force, body.glycogen
     threshold, cost = body.lactate_threshold(rules), rules.pcr_cost
     burn_glycogen(
-        rules, body, lactate + cost(threshold, in_force + pcr) - cost(threshold, in_force)
+        fight, body, lactate + cost(threshold, in_force + pcr) - cost(threshold, in_force)
     )
     body.glycogen_spent += had - body.glycogen
     body.lactate_spent += lactate

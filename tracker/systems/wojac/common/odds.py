@@ -9,7 +9,7 @@ from tracker.systems.wojac.common.abilities import Abilities
 from tracker.systems.wojac.common.hit_rolls import Stance, Strike, hardness, prospect
 from tracker.systems.wojac.common.sheet import Body, BodyFight
 from tracker.systems.wojac.common.tables import BodyRules
-from tracker.systems.wojac.common.wounds import Impact, consequence
+from tracker.systems.wojac.common.wounds import FELLING, Impact, consequence
 
 # After a hit, exactly one of these is true of the target.
 FATES = ("dead", "unconscious", "broken", "fights_on")
@@ -89,11 +89,11 @@ def _after_a_hit(
             after["dead"] += chance
             continue
         for effect in effects:
-            if effect not in ("knockout", "collapse"):
+            if effect not in FELLING:
                 after[f"{impact.part}_{effect}"] += chance
         awake = die.at_least(stay_awake - impact.endurance) if stay_awake else 1.0
         killed = (1 - awake) * fatal if "knockout" in effects else 0
-        steady = die.at_least(fight_on - impact.willpower)
+        steady = 1.0 if fight_on is None else die.at_least(fight_on - impact.willpower)
         after["dead"] += chance * killed
         after["unconscious"] += chance * (1 - awake - killed)
         after["broken"] += chance * awake * (1 - steady)

@@ -212,6 +212,8 @@ def _with_weapon(rules: BodyRules, weapon: Weapon, two_hands: bool, guard: float
             ways += _pole(weapon, settings.far, held_at)
         else:
             ways += _cord(rules, weapon, settings.far, None if two_hands else held_at)
+    if weapon.flimsy:
+        ways = [way._replace(family="punch") if way.family else way for way in ways]
     return [way._replace(two_hands=two_hands) for way in ways]
 
 
@@ -251,11 +253,13 @@ def _blade(rules: BodyRules, blade: Weapon) -> list[Means]:
 
 def _pole(pole: Weapon, full: float, held_at: float) -> Iterator[Means]:
     shaft = ReachRange(0, held_at / 2)
+    span, guarded = ReachRange(shaft.far, full), ReachRange(shaft.far, held_at)
     if pole.head == "blunt" and not pole.head_weight:
         yield _head(pole, ReachRange(0, full), ReachRange(0, held_at))
     else:
-        yield _head(pole, ReachRange(shaft.far, full), ReachRange(shaft.far, held_at))
+        yield _head(pole, span, guarded)
         yield Means("swing", "blunt", "swing", shaft, shaft, 0, piece="shaft")
+    yield Means("disarm", None, "grapple", span, guarded, 0, piece="head")  # Lines 51 and 480.
     yield from _grapples(shaft, "shaft")
 
 

@@ -1,21 +1,17 @@
-"""The body over time: what wears off, what comes back, and what is earned (366-382, 580-594)."""
+"""The body over time: what wears off, and what comes back (366-382)."""
 
-from tracker.engine.errors import Refusal
-from tracker.engine.numbers import quantise, round_down, round_half_up
+from tracker.engine.numbers import quantise, round_down
+from tracker.systems.wojac.common.advancement import lose_to_death
 from tracker.systems.wojac.common.metabolism import (
-    GROWTH,
     HOUR,
     aerobic_limit,
     conserve,
     lactate_reserve,
 )
 from tracker.systems.wojac.common.sheet import (
-    MOST,
-    MOST_ENDURANCE,
     WINDED,
     Body,
     BodyFight,
-    Trainable,
 )
 from tracker.systems.wojac.common.tables import ROUND_SECONDS, BodyRules
 from tracker.systems.wojac.common.wounds import limb_name
@@ -85,7 +81,7 @@ def rest(fight: BodyFight, body: Body, seconds: float, sleep: bool) -> None:
         slept += max(0, min(end - start, _glycogen_lasts(fight.rules, body)) - body.debt_left)
         meals, body.meals = body.meals, []
         pass_time(fight, body, end - start)
-        conserve(fight.rules, body, rounds)
+        conserve(fight, body, rounds)
         body.meals = meals
         _digest(fight, body, end - start)
         began = end
@@ -105,46 +101,10 @@ def _glycogen_lasts(rules: BodyRules, body: Body) -> float:
     return body.glycogen / cost * ROUND_SECONDS if cost else float("inf")
 
 
-def rise_cost(rules: BodyRules, attribute: Trainable, rises: int) -> int:
-    """The points for one more, after so many rises (582)."""
-    advancement = rules.advancement
-    first = advancement.endurance_cost if attribute == "endurance" else advancement.power_cost
-    return round_half_up(first * GROWTH**rises)
-
-
-def _fund(attribute: Trainable) -> str:
-    return "earned_endurance" if attribute == "endurance" else "earned_power"
-
-
-def why_not_train(rules: BodyRules, body: Body, attribute: Trainable) -> str | None:
-    cost = rise_cost(rules, attribute, body.trained.count(attribute))
-    earned = getattr(body, _fund(attribute))
-    return f"{body.name} has earned {earned} of the {cost} points" if earned < cost else None
-
-
-def train(fight: BodyFight, body: Body, attribute: Trainable) -> None:
-    """Turn earned points into one more point of an attribute."""
-    score, most = getattr(body, attribute), MOST_ENDURANCE if attribute == "endurance" else MOST
-    if score >= most:
-        raise Refusal(f"{body.name}'s {attribute} can go no higher")
-    fight.forbid(why_not_train(fight.rules, body, attribute))
-    cost = rise_cost(fight.rules, attribute, body.trained.count(attribute))
-    setattr(body, _fund(attribute), max(0, getattr(body, _fund(attribute)) - cost))
-    setattr(body, attribute, score + 1)
-    body.trained.append(attribute)
-    fight.log(f"{body.name} trains {attribute} to {score + 1}", public=body.player)
-
-
 def respawn(fight: BodyFight, body: Body) -> None:
     """A new body, with most of the old one's earned points to spend afresh (580, 589)."""
     rules = fight.rules
-    while body.trained:
-        attribute = body.trained.pop()
-        refund = rise_cost(rules, attribute, body.trained.count(attribute))
-        setattr(body, _fund(attribute), getattr(body, _fund(attribute)) + refund)
-        setattr(body, attribute, max(0, getattr(body, attribute) - 1))
-    body.earned_power = round_down(body.earned_power * rules.advancement.kept_on_death)
-    body.earned_endurance = round_down(body.earned_endurance * rules.advancement.kept_on_death)
+    lose_to_death(rules, body)
     body.wounds, body.conditions, body.boosts, body.meals = [], [], [], []
     body.apply_modifiers()
     body.glycogen, body.pcr = rules.metabolism.glycogen_store, rules.metabolism.pcr_reserve

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
-from pydantic import Field, field_validator
+from pydantic import Field, NonNegativeInt, field_validator
 
 from tracker.engine import limits
 from tracker.engine.dice.sums import Sum, Term
@@ -16,11 +16,34 @@ from tracker.engine.tables.terms import source_of
 from tracker.systems.wojac.common.anatomy import SIZE_WORDS, Anatomy, Hide, Natural, Shape
 from tracker.systems.wojac.common.tables import BodyRules, Harm, Part
 
+LEAST = -500
 MOST = 10_000
 MOST_ENDURANCE = 1_000
 MOST_CARRIED = 100
+MOST_RISES = 2_000
 
-Trainable = Literal["strength", "motor", "movement", "endurance"]
+Trainable = Literal[
+    "strength",
+    "motor",
+    "movement",
+    "endurance",
+    "melee",
+    "missile",
+    "lifting",
+    "flexibility",
+    "walking",
+    "jumping",
+    "climbing",
+    "gear_climbing",
+    "swimming",
+    "navigation",
+    "biking",
+    "boating",
+]
+SKILLS: tuple[Trainable, ...] = (
+    *("melee", "missile", "lifting", "flexibility", "walking"),
+    *("jumping", "climbing", "gear_climbing", "swimming"),
+)
 
 # The conditions that take effect.
 PRONE = "prone"
@@ -52,12 +75,12 @@ CONDITIONS = {
 }
 
 
-def _attribute(title: str, about: str, most: int = MOST) -> Any:
-    return key("sheet", 63, title, about, ge=0, le=most)
+def attribute(title: str, about: str, most: int = MOST, least: int = 0) -> Any:
+    return key("sheet", 63, title, about, ge=least, le=most)
 
 
 def _skill(title: str, default: int = 100) -> Any:
-    return key("sheet", default, title, ge=-500, le=MOST)
+    return key("sheet", default, title, ge=LEAST, le=MOST)
 
 
 def _pool(default: int, title: str, about: str = "") -> Any:
@@ -93,14 +116,15 @@ class Burden(Model):
 
 class Body(Combatant):
     in_plain_sight = ("wields", "size", "shape", "natural")
-    # Only the countdown editions have movement.
+    # The attributes that can be trained. Only the countdown editions have movement.
     trainable: ClassVar[tuple[Trainable, ...]] = ("strength", "motor", "endurance")
+    skills: ClassVar[tuple[Trainable, ...]] = SKILLS
     boosted: ClassVar[tuple[str, ...]] = ("strength", "motor")
 
-    strength: int = _attribute("Strength", "Hardness, speed and lifting.")
-    motor: int = _attribute("Motor control", "Initiative, chance to hit and defence.")
-    endurance: int = _attribute("Endurance", "Reserves, and staying awake.", MOST_ENDURANCE)
-    willpower: int = _attribute("Willpower", "Fighting on after a hit.")
+    strength: int = attribute("Strength", "Hardness, speed and lifting.")
+    motor: int = attribute("Motor control", "Initiative, chance to hit and defence.")
+    endurance: int = attribute("Endurance", "Reserves, and staying awake.", MOST_ENDURANCE)
+    willpower: int = attribute("Willpower", "Fighting on after a hit.")
     melee: int = _skill("Melee combat", 150)
     missile: int = _skill("Missile combat")
     lifting: int = _skill("Lifting")
@@ -148,7 +172,12 @@ class Body(Combatant):
     exertion: float = _pool(0, "Exertion", "Aerobic rounds not yet rested off.")
     earned_power: int = _pool(0, "Earned power", "Points toward strength and motor control.")
     earned_endurance: int = _pool(0, "Earned endurance", "Points toward endurance.")
-    trained: list[Trainable] = key("pool", [], "Trained", "Each rise bought.", max_length=500)
+    earned_skills: dict[Trainable, NonNegativeInt] = key(
+        "pool", {}, "Earned skills", "Points awarded toward each, as in melee:100,walking:50."
+    )
+    trained: list[Trainable] = key(
+        "pool", [], "Trained", "Each rise bought.", max_length=MOST_RISES
+    )
     boosts: list[Boost] = key("pool", [], "Boosts in force")
     meals: list[Meal] = key("pool", [], "Meals being digested")
     wounds: list[Wound] = key("pool", [], "Wounds")

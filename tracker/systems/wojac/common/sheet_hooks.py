@@ -9,10 +9,14 @@ from tracker.engine.tables.terms import source_of
 from tracker.engine.text import exactly, listing
 from tracker.systems.wojac.common.abilities import Abilities, abilities_of
 from tracker.systems.wojac.common.anatomy import HUMAN
-from tracker.systems.wojac.common.build import SKILLS
 from tracker.systems.wojac.common.burdens import put_down
 from tracker.systems.wojac.common.hands import gather_dropped, why_handless
-from tracker.systems.wojac.common.metabolism import HOUR, aerobic_limit, lactate_reserve
+from tracker.systems.wojac.common.metabolism import (
+    HOUR,
+    aerobic_limit,
+    lactate_reserve,
+    refit_lactate,
+)
 from tracker.systems.wojac.common.reach import ATTACKS
 from tracker.systems.wojac.common.sheet import (
     CARRIED,
@@ -22,6 +26,7 @@ from tracker.systems.wojac.common.sheet import (
     PINNED,
     PRONE,
     RESTRAINED,
+    SKILLS,
     SNARED,
     TANGLED,
     UNAWARE,
@@ -52,18 +57,16 @@ def adjust_body(
     body.natural = list(dict.fromkeys(body.natural))
     if "wields" in keys and body.wields and (reason := why_handless(body)):
         raise Refusal(f"{reason}; put the {body.wields[0]} in carries", "value")
-    for rise in body.trained:
-        exactly("attribute", rise, body.trainable, "value")
+    _require_known_scores(rules, body, keys)
     if "player" in keys:
         for name, (for_others, for_players) in role_orders.items():
             old, new = (for_others, for_players) if body.player else (for_players, for_others)
             if name not in keys and getattr(body, name) == old:
                 setattr(body, name, new)
-    reserve = lactate_reserve(rules, body)
-    if "lactate" not in keys and reserve != body.full_lactate:
-        was_full = body.lactate >= body.full_lactate
-        body.lactate = reserve if was_full else min(reserve, body.lactate)
-    body.full_lactate = reserve
+    if "lactate" in keys:
+        body.full_lactate = lactate_reserve(rules, body)
+    else:
+        refit_lactate(rules, body)
     if "glycogen_debt" in keys and "debt_left" not in keys:
         body.debt_left = rules.metabolism.debt_hours * HOUR if body.glycogen_debt else 0
     if "status" in keys and "out_for" not in keys:
@@ -86,6 +89,16 @@ def _require_room_for_gear(rules: BodyRules, body: Body) -> None:
         raise Refusal(f"{body.name} has only two hands; put the rest in carries", "value")
     if len(shod := [name for name in body.armour if rules.armours[name].boots != "no"]) > 1:
         raise Refusal(f"{body.name}'s feet can have the {listing(shod, 'or')}", "value")
+
+
+def _require_known_scores(rules: BodyRules, body: Body, keys: Collection[str]) -> None:
+    for rise in body.trained:
+        exactly("attribute", rise, [*body.trainable, *body.skills], "value")
+    for skill in body.earned_skills:
+        exactly("skill", skill, body.skills, "value")
+    for name in body.boosted:
+        if name in keys and getattr(body, name) < 0 and not rules.allows_negatives:
+            raise Refusal(f"{name} must be 0 or more, except under rule edition old", "value")
 
 
 def _require_known_orders(body: Body) -> None:
@@ -147,6 +160,7 @@ def derived_values(fight: BodyFight, body: Body) -> dict[str, Any]:
         "weight": abilities.weight,
         "deadlift": abilities.deadlift,
         "reach": _reach_working(abilities),
+        "lunge": abilities.lunge,
         "height": height_of(fight, body),
         "jump_height": abilities.jump_height,
         "jump_speed": abilities.jump_speed,
@@ -182,6 +196,6 @@ def sheet_warnings(body: Body) -> list[str]:
             warnings.append(f"{attribute} starts between 26 and 100")
     for skill in SKILLS:
         least = -100 if skill in ("melee", "missile") else -500
-        if not least <= getattr(body, skill) <= 300:
+        if not least <= getattr(body, skill) - body.trained.count(skill) <= 300:
             warnings.append(f"{skill} starts between {least} and 300")
     return warnings

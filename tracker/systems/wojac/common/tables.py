@@ -10,6 +10,7 @@ from tracker.systems.wojac.common.anatomy import Hide, Natural
 from tracker.systems.wojac.common.gear import Armour, Item, Shield, Weapon
 
 ROUND_SECONDS = 10
+GROWTH = 1.1  # For each point of endurance, and for each rise bought (356, 582).
 
 Part = Literal["head", "neck", "eye", "blind", "heart", "lung", "belly", "arm", "leg"]
 Family = Literal["punch", "kick", "finger", "pierce", "slice", "blunt"]
@@ -25,7 +26,7 @@ class Dice(Rules):
 class Frame(Rules):
     height: float = house("A human's height, in inches.", ge=1, le=1000)
     arm: float = house("The length of an arm, in inches.", ge=1, le=1000)
-    leg: float = house("The length of a leg and of the longest lunge, in inches.", ge=1, le=1000)
+    leg: float = house("The length of a leg, in inches.", ge=1, le=1000)
     shoulders: float = house("The width of the shoulders, in inches.", ge=1, le=1000)
 
 
@@ -50,6 +51,13 @@ class NaturalWeapon(Rules):
 class Covering(Rules):
     soft: int = house("Taken off the hardness of every blow.")
     hard: int = house("Added to the defence against points, edges and fingers.")
+
+
+class Lunge(Rules):
+    grows_from: int = house("Strength + motor + melee, on the sheet, past which it is longer.")
+    step: int = house("Each this many points past that lengthen it.", ge=1)
+    growth: float = house("The share of a leg that each such step adds.", ge=0, le=10, older=0)
+    longest: float = house("The longest of all, in legs.", ge=1, le=10)
 
 
 class Metabolism(Rules):
@@ -81,6 +89,7 @@ class Fat(Rules):
 class Advancement(Rules):
     power_cost: int = house("Points for the first rise in strength or motor control.", ge=1)
     endurance_cost: int = house("Points for the first rise in endurance.", ge=1)
+    skill_cost: int = house("Points for the first rise in a skill.", ge=1)
     pcr_worth: int = house("Points earned by spending a PCr point.", ge=0)
     debt_loss: int = house("Earned points lost for a point of glycogen debt.", ge=0)
     kept_on_death: float = book("The share of earned points that outlives a death.", ge=0, le=1)
@@ -128,6 +137,7 @@ class Hitting(Rules):
     lost_eye: int = house("Taken off attacks for each eye lost.")
     free_hand: int = house("Added to a slice's hardness by an empty hand.")
     two_hands: int = house("Added to both rolls by two hands on a pole.")
+    flimsy: int = house("Taken off the hardness of a flimsy weapon.", older=0)
     per_metre: float = house("Taken off a missile for a metre past opportunity range.", ge=0)
     volley: int = house("Added to the defence of someone unseen against missiles.")
     wrong_shield: float = house("The share of a shield that meets a missile badly.", ge=0, le=1)
@@ -184,6 +194,9 @@ class Missiles(Rules):
 class Checks(Rules):
     least_unarmed: int = house("The least willpower check after an unarmed hit.")
     least_armed: int = house("The least willpower check after a weapon's hit.")
+    none_after_finger: list[Part] = book(
+        "The parts at which a finger strike forces no willpower check.", older=[]
+    )
     fatal_fall: int = house("The percentage of knockouts on hard ground that kill.", ge=0, le=100)
     torso_pin: int = house("The hardness at which a point pins a belly to a wall or the floor.")
     out_seconds: int = house("Seconds before someone knocked out comes round.", ge=1)
@@ -211,6 +224,7 @@ class BodyRules(Rules):
     creatures: Creatures = house("What size and four legs do.")
     natural: dict[Natural, NaturalWeapon] = house("A weapon that is part of the body.")
     hides: dict[Hide, Covering] = house("A hide, which adds to any armour.")
+    lunge: Lunge = house("How far a lunge goes: a leg, and more with prowess.")
     metabolism: Metabolism = book("The four pathways.")
     fat: Fat = house("Good and bad fat.")
     advancement: Advancement = house("Points earned toward attributes.")
@@ -238,6 +252,25 @@ class BodyRules(Rules):
     @property
     def die(self) -> OpenDie:
         return OpenDie(100, self.dice.low, self.dice.high)
+
+    @property
+    def allows_negatives(self) -> bool:
+        """Whether an attribute can be below 0. It can only in the oldest edition (658)."""
+        return False
+
+    @property
+    def blades_knock_out(self) -> bool:
+        """They do not in the oldest edition (727)."""
+        return True
+
+    @property
+    def lactate_rebate(self) -> int:
+        """The glycogen for full effort that spending lactate spares. See the oldest edition."""
+        return 0
+
+    def conserved(self, score: int) -> int:
+        """An attribute or skill of someone who is conserving (349-350)."""
+        return score // 2
 
     def effort_die(self, conserving: bool) -> OpenDie:
         """The die for feats of strength. Only the oldest edition weakens it (654)."""

@@ -48,7 +48,8 @@ def longest_guard(fight: BodyFight) -> float:
 
 def longest_lunge(fight: BodyFight) -> float:
     largest = max([each.size for each in fight.fighters])
-    return longest_guard(fight) + fight.rules.frame.leg * largest * INCH
+    legs = fight.rules.lunge.longest * largest
+    return longest_guard(fight) + legs * fight.rules.frame.leg * INCH
 
 
 @lru_cache(maxsize=4096)

@@ -19,6 +19,8 @@ from tracker.systems.wojac.common.terrain import SOLID, is_hard
 
 HARMS: tuple[Harm, ...] = get_args(Harm)
 DISMEMBERING = ("maimed", "severed", "legless")
+FELLING = ("knockout", "collapse")
+SHARP = ("pierce", "slice")
 PAIRED = ("arm", "leg", "eye", "lung")
 HOW_BAD: dict[Harm, Severity] = {
     "hurt": "light",
@@ -49,10 +51,12 @@ class Impact(NamedTuple):
         means = strike.means
         assert means.family is not None
         assert strike.part is not None
+        weapon = target.rules.weapons.get(means.weapon)
+        is_flimsy = weapon is not None and weapon.flimsy
         return cls(
             means.family,
             strike.part,
-            armed=means.is_armed or means.family == "slice",
+            armed=(means.is_armed and not is_flimsy) or means.family == "slice",
             cramped=means.piece == "edge" and distance < means.guarded.near,
             endurance=target.grit("endurance"),
             willpower=target.grit("willpower"),
@@ -77,7 +81,7 @@ class Impact(NamedTuple):
 class Consequence(NamedTuple):
     effects: dict[Effect, int | None]  # Each with its seconds, if it passes by itself.
     stay_awake: int | None  # The endurance check, if there is one.
-    fight_on: int  # The willpower check.
+    fight_on: int | None  # The willpower check, likewise.
 
 
 def consequence(rules: BodyRules, impact: Impact, hardness: int) -> Consequence:
@@ -91,11 +95,15 @@ def consequence(rules: BodyRules, impact: Impact, hardness: int) -> Consequence:
             continue
         if step.effect == "pinned" and not impact.lodges:
             continue
+        if step.effect in FELLING and impact.family in SHARP and not rules.blades_knock_out:
+            continue
         effects[step.effect] = excess if step.timed else None
-        if step.effect in ("knockout", "collapse"):
+        if step.effect in FELLING:
             stay_awake = excess
     if "punctured" in effects and impact.last_lung:
         effects["dead"] = None
+    if impact.family == "finger" and impact.part in rules.checks.none_after_finger:
+        return Consequence(effects, stay_awake, None)
     least = rules.checks.least_armed if impact.armed else rules.checks.least_unarmed
     return Consequence(effects, stay_awake, max(least, hardness - row.shrugged))
 
@@ -112,7 +120,7 @@ def inflict(fight: BodyFight, victim: Body, impact: Impact, hardness: Sum) -> Ru
         return
     if stay_awake and not (yield from check(fight, victim, "endurance", stay_awake, "to stay up")):
         yield from _fall(fight, victim, "knockout" in effects)
-    elif victim.takes_turns:
+    elif victim.takes_turns and fight_on is not None:
         yield from try_nerve(fight, victim, fight_on)
 
 

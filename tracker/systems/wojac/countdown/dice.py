@@ -6,7 +6,11 @@ from dataclasses import dataclass
 from functools import cache
 
 from tracker.engine.dice.rolls import OpenDie
-from tracker.systems.wojac.common.abilities import halved
+
+
+def halved(total: int) -> int:
+    """What is positive is halved, rounding down, and what is negative is doubled."""
+    return total // 2 if total > 0 else total * 2
 
 
 @dataclass(frozen=True)

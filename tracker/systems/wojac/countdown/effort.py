@@ -44,7 +44,7 @@ def _old_round(fight: CountdownFight, fighter: Fighter) -> Rule[None]:
     rules = fight.rules
     if fighter.status == "dead":
         return
-    conserve(rules, fighter)
+    conserve(fight, fighter)
     if not fighter.takes_turns:
         return
     if not fighter.conserving:
@@ -54,7 +54,7 @@ def _old_round(fight: CountdownFight, fighter: Fighter) -> Rule[None]:
         fighter.exertion += 1
     if not fighter.lactate_in_force:
         pathway = glycogen_for_a_round(rules, fighter) - rules.metabolism.conserving_cost
-        burn_glycogen(rules, fighter, pathway)
+        burn_glycogen(fight, fighter, pathway)
 
 
 def _outlast(fight: CountdownFight, fighter: Fighter) -> Rule[None]:

@@ -94,7 +94,11 @@ def more_choices(fight: CountdownFight, actor: Fighter) -> list[Choice]:
         Choice("surrender", "surrender", "take no more turns"),
         Choice("walk by waypoints…", CommandStart("move "), "type the points to pass"),
         Choice("jump up or down…", CommandStart("jump "), "type where, and rise=METRES"),
-        Choice("body…", Menu(f"{actor.name}'s body", partial(body_menu, fight, actor))),
+        Choice(
+            "body…",
+            Menu(f"{actor.name}'s body", partial(body_menu, fight, actor)),
+            "effort, meals, training",
+        ),
         Choice(
             "calculators…", Menu("Work out", lambda: calculators), "travel and lifting", by=RULING
         ),

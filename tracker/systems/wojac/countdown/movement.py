@@ -8,7 +8,7 @@ from tracker.engine.log.entries import Moved
 from tracker.engine.numbers import figure, round_up
 from tracker.engine.space.geometry import TOLERANCE, Point, length_of
 from tracker.engine.space.nearby import foes_within
-from tracker.systems.wojac.common.gear import INCH
+from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.heights import fall
 from tracker.systems.wojac.common.pathfinding import elbow_room, straight_way
 from tracker.systems.wojac.common.sheet import PRONE
@@ -171,6 +171,5 @@ def keep_pace(fight: CountdownFight, follower: Fighter, points: int) -> None:
 def is_shaken_off(fight: CountdownFight, follower: Fighter, target: Fighter, gap: float) -> bool:
     """A lunge's lead, or a wall between, is enough."""
     lead = follower.distance_to(target) - gap
-    return lead > fight.rules.frame.leg * follower.size * INCH or not can_touch(
-        fight, follower.at, target.at
-    )
+    lunge = abilities_of(fight.rules, follower).lunge.total
+    return lead > lunge or not can_touch(fight, follower.at, target.at)

@@ -96,6 +96,8 @@ def why_barred(fight: CountdownFight, actor: Fighter, task: Task) -> str | None:
         return why_not_circle(fight, actor)
     if gift := _gift_of(fight, actor, task):
         return equipment.why_out_of_touch(fight, gift)
+    if task.deed == "pickup":
+        return hands.why_not_pick_up(fight, actor)
     if task.deed == "reload":
         return hands.why_not_reload(actor)
     if fallen := fight.find(task.who):

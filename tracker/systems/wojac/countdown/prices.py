@@ -22,12 +22,13 @@ def _saving(rules: CountdownRules, score: float) -> int:
 
 
 def called_shot(rules: CountdownRules, strike: Strike) -> int:
-    """The penalty for aiming at a harder part than the easiest, tripled as line 681 asks."""
+    """The penalty for aiming at a harder part than the easiest. Tripled rolls triple it (681)."""
     if strike.means.family is None or strike.part is None:
         return 0
     rows = rules.rows(strike.means.family)
     easiest = min(row.threshold for row in rows.values())
-    return (rows[strike.part].threshold - easiest) * rules.old.factor
+    penalty = rows[strike.part].threshold - easiest
+    return penalty * rules.old.factor if rules.is_old else penalty
 
 
 def called_shot_cost(rules: CountdownRules, penalty: int) -> int:

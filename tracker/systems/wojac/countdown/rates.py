@@ -36,7 +36,7 @@ def _root(*scores: float) -> float:
 def most_lifted(rules: CountdownRules, abilities: Abilities) -> float:
     """Kilograms (566, 781)."""
     if rules.is_old:
-        most = rules.old.lift * abilities.strength.total
+        most = rules.old.lift * max(0, abilities.strength.total)
     else:
         most = rules.new.lift * _root(abilities.strength.total, abilities.skill("lifting").total)
     return most * rules.creatures.four_legged_load if abilities.anatomy.has_four_legs else most

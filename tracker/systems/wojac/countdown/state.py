@@ -4,7 +4,7 @@ Every time here is a count: the movement points left in the round. A count below
 round.
 """
 
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, TypeAlias
 
 from pydantic import Field
 
@@ -14,7 +14,7 @@ from tracker.engine.space.geometry import Point
 from tracker.engine.state import Model, key
 from tracker.engine.tables.terms import added
 from tracker.systems.wojac.common.reach import Attack
-from tracker.systems.wojac.common.sheet import MOST, Battlefield, Body, Trainable
+from tracker.systems.wojac.common.sheet import LEAST, MOST, SKILLS, Battlefield, Body, attribute
 from tracker.systems.wojac.common.tables import BodyRules, Part
 from tracker.systems.wojac.countdown.tables import CountdownRules
 
@@ -102,15 +102,17 @@ class Following(Model):
 
 
 class Fighter(Body):
-    trainable = get_args(Trainable)
+    trainable = ("strength", "motor", "movement", "endurance")
+    skills = (*SKILLS, "navigation", "biking", "boating")
     boosted = ("strength", "motor", "movement")
 
-    movement: int = key(
-        "sheet", 63, "Movement", "Points in a round, initiative and speed.", ge=0, le=MOST
-    )
-    navigation: int = key("sheet", 150, "Navigation", ge=-500, le=MOST)
-    biking: int = key("sheet", 100, "Biking", ge=-500, le=MOST)
-    boating: int = key("sheet", 100, "Boating", ge=-500, le=MOST)
+    # The old edition lets these three be negative (658).
+    strength: int = attribute("Strength", "Hardness, speed and lifting.", least=LEAST)
+    motor: int = attribute("Motor control", "Initiative, chance to hit and defence.", least=LEAST)
+    movement: int = attribute("Movement", "Points in a round, initiative and speed.", least=LEAST)
+    navigation: int = key("sheet", 150, "Navigation", ge=LEAST, le=MOST)
+    biking: int = key("sheet", 100, "Biking", ge=LEAST, le=MOST)
+    boating: int = key("sheet", 100, "Boating", ge=LEAST, le=MOST)
     opportunity: Literal["ask", "always", "never"] = key(
         "order", "always", "Automatic attacks", "Whether to make them. Players are asked."
     )
@@ -142,7 +144,8 @@ class Fighter(Body):
     def lactate_threshold(self, rules: BodyRules) -> int:
         if isinstance(rules, CountdownRules) and rules.is_old:
             return rules.old.lactate_threshold
-        return (self.strength + self.motor + self.movement) // rules.metabolism.threshold_divisor
+        scores = max(0, self.strength + self.motor + self.movement)
+        return scores // rules.metabolism.threshold_divisor
 
     def threshold_working(self, rules: BodyRules) -> Sum:
         if isinstance(rules, CountdownRules) and rules.is_old:

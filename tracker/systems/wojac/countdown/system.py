@@ -41,6 +41,7 @@ class Countdown(System[CountdownState, Fighter, CountdownRules]):
     title = "WOJAC countdown"
     about = "WOJAC's earlier editions: a round counts down, and actions can be beaten to the blow."
     credit = "WOJAC's New and Old drafts, by Carl Janssen"
+    version = 2
 
     state_type = CountdownState
     fighter_type = Fighter

@@ -8,7 +8,7 @@ from tracker.engine.dice.rolls import OpenDie
 from tracker.engine.tables.rules import Rules, book, house
 from tracker.systems.wojac.common.reach import Pace
 from tracker.systems.wojac.common.tables import BodyRules, Metabolism
-from tracker.systems.wojac.countdown.dice import HalvedDie
+from tracker.systems.wojac.countdown.dice import HalvedDie, halved
 
 MOST = 1000
 # WOJAC's files are read first, and these tables in them belong to its clock of segments.
@@ -100,6 +100,22 @@ class CountdownRules(BodyRules):
     def is_old(self) -> bool:
         return self.edition == "old"
 
+    @property
+    def allows_negatives(self) -> bool:
+        return self.is_old
+
+    @property
+    def blades_knock_out(self) -> bool:
+        return not self.is_old
+
+    @property
+    def lactate_rebate(self) -> int:
+        """In the old edition, only a round without lactate pays for full effort (666)."""
+        return self.metabolism.aerobic_cost if self.is_old else 0
+
+    def conserved(self, score: int) -> int:
+        return halved(score) if self.is_old else super().conserved(score)
+
     def pcr_gain(self, attribute: int, points: int) -> int:
         return self.old.pcr_gain * points if self.is_old else super().pcr_gain(attribute, points)
 
@@ -107,5 +123,5 @@ class CountdownRules(BodyRules):
         return self.old.pcr_cost * points if self.is_old else super().pcr_cost(threshold, points)
 
     def effort_die(self, conserving: bool) -> OpenDie:
-        halved = conserving and self.is_old
-        return HalvedDie(100, self.dice.low, self.dice.high) if halved else self.die
+        is_halved = conserving and self.is_old
+        return HalvedDie(100, self.dice.low, self.dice.high) if is_halved else self.die

@@ -7,9 +7,10 @@ from tracker.systems.wojac.common.hit_rolls import Strike
 from tracker.systems.wojac.common.pathfinding import way_within
 from tracker.systems.wojac.common.reach import Means
 from tracker.systems.wojac.common.sheet import PRONE
-from tracker.systems.wojac.common.strikes import why_not_strike, why_unable
+from tracker.systems.wojac.common.strikes import why_unable
 from tracker.systems.wojac.common.terrain import can_touch, is_out_of_depth, travel
 from tracker.systems.wojac.segments.opportunity import (
+    can_go_on,
     offer_opportunity,
     room_to_close,
     step_in,
@@ -112,10 +113,7 @@ def close_and_strike(
         step_in(fight, follower, target, strike.means.span.far, "closes")
 
     def still_on() -> bool:
-        standing = follower.status == "active" and follower.has(PRONE) == was_prone
-        in_hand = strike.means.weapon in ("", *follower.wields)
-        in_reach = target.takes_turns and not why_not_strike(fight, follower, target, strike)
-        return standing and in_hand and in_reach
+        return can_go_on(fight, follower, target, strike, was_prone)
 
     if still_on() and (yield from provoke(fight, follower, target, strike.means)) and still_on():
         yield from strike_now(fight, follower, target, strike)
@@ -125,7 +123,8 @@ def _run_the_point(
     fight: WojacFight, follower: Fighter, target: Fighter, means: Means
 ) -> Rule[None]:
     """The closing step is not covered by a follower's immunity: a longer weapon strikes first."""
-    if target.opportunity == "never" or target.side == follower.side:
+    provokes = fight.rules.opportunities.closing_provokes and target.side != follower.side
+    if not provokes or target.opportunity == "never":
         return
     distance = follower.distance_to(target)
     ways = abilities_of(fight.rules, follower).means

@@ -47,7 +47,9 @@ def more_choices(fight: WojacFight, actor: Fighter) -> list[Choice]:
         Choice("surrender", "surrender", "take no more turns"),
         Choice("walk by waypoints…", CommandStart("move "), "type the points to pass"),
         Choice(
-            "body…", Menu(f"{actor.name}'s body", partial(body_menu, fight, actor)), "effort, meals"
+            "body…",
+            Menu(f"{actor.name}'s body", partial(body_menu, fight, actor)),
+            "effort, meals, training",
         ),
         *give_choices(GIVING, fight, actor),
     ]
@@ -114,7 +116,7 @@ def _gear(fight: WojacFight, actor: Fighter) -> Iterator[Choice]:
         cost = fight.rules.weapons[empty].reload
         yield _action(fight, f"reload {empty}", "reload", cost, hands.why_not_reload(actor))
     for item in dict.fromkeys(thing.item for thing in hands.within_grasp(fight, actor)):
-        yield handle("pickup", item, costs.pickup)
+        yield handle("pickup", item, costs.pickup, hands.why_not_pick_up(fight, actor))
     for item in dict.fromkeys(actor.carries):
         if hands.fits_hand(fight.rules, item):
             yield handle("draw", item, costs.draw, hands.why_no_hand(fight, actor))

@@ -3,14 +3,14 @@
 from tracker.engine.actions.questions import Rule
 from tracker.engine.space.geometry import TOLERANCE, length_of
 from tracker.systems.wojac.common.abilities import abilities_of
-from tracker.systems.wojac.common.gear import INCH
 from tracker.systems.wojac.common.hit_rolls import Strike
 from tracker.systems.wojac.common.pathfinding import straight_way
 from tracker.systems.wojac.common.reach import FOOT, Means
-from tracker.systems.wojac.common.strikes import parts_for, resolve
+from tracker.systems.wojac.common.sheet import PRONE
+from tracker.systems.wojac.common.strikes import parts_for, resolve, why_not_strike
 from tracker.systems.wojac.common.tables import Part
 from tracker.systems.wojac.common.terrain import can_shoot, can_touch, is_on, travel
-from tracker.systems.wojac.common.weapon_contact import block, blocking_shield
+from tracker.systems.wojac.common.weapon_contact import block, blocking_shield, is_outmatched
 from tracker.systems.wojac.segments.opportunity_limits import (
     left_this_round,
     openings,
@@ -46,7 +46,10 @@ def take(
     fight: WojacFight, striker: Fighter, target: Fighter, strike: Strike, lunge: bool = False
 ) -> Rule[None]:
     """Make an attack of opportunity. A tall, clear shield stops one in each turn (482)."""
+    is_follower = striker.follows(target)
     record(fight, striker, target, strike.means, lunge)
+    if is_follower and not (yield from _gets_past_the_weapon(fight, striker, target, strike)):
+        return
     if strike.means.limb == FOOT:
         spend_mp(striker, fight.rules.costs.kick_mp)
     shield = blocking_shield(fight, target, strike.means)
@@ -59,6 +62,31 @@ def take(
     spend_ap(target, fight.rules.costs.block)
     mark(striker, "o")
     yield from block(fight, striker, target, strike.means, shield)
+
+
+def _gets_past_the_weapon(
+    fight: WojacFight, follower: Fighter, target: Fighter, strike: Strike
+) -> Rule[bool]:
+    """Someone armed strikes first at an unarmed follower (26). False if that stops the attack."""
+    both_abilities = abilities_of(fight.rules, follower), abilities_of(fight.rules, target)
+    if target.side == follower.side or not is_outmatched(*both_abilities, strike.means):
+        return True
+    was_prone = follower.has(PRONE)
+    yield from offer_opportunity(fight, target, follower, "first")
+    return can_go_on(fight, follower, target, strike, was_prone)
+
+
+def can_go_on(
+    fight: WojacFight, striker: Fighter, target: Fighter, strike: Strike, was_prone: bool
+) -> bool:
+    """Whether a strike can still be made, after whatever came first."""
+    standing = striker.status == "active" and striker.has(PRONE) == was_prone
+    ways = abilities_of(fight.rules, striker).means
+    in_hand = any(
+        (way.attack, way.weapon) == (strike.means.attack, strike.means.weapon) for way in ways
+    )
+    in_reach = target.takes_turns and not why_not_strike(fight, striker, target, strike)
+    return standing and in_hand and in_reach
 
 
 def in_range(fight: WojacFight, striker: Fighter, target: Fighter) -> list[Means]:
@@ -110,16 +138,16 @@ def _leap(fight: WojacFight, fighter: Fighter) -> float:
     abilities = abilities_of(fight.rules, fighter)
     if fighter.mp < abilities.air_time + fight.rules.costs.jump_mp:
         return 0.0
-    return min(abilities.rules.frame.leg * INCH, abilities.jump_speed.total * abilities.air_time)
+    return min(abilities.lunge.total, abilities.jump_speed.total * abilities.air_time)
 
 
 def lunge_length(fight: WojacFight, fighter: Fighter) -> float:
-    """The farther of a step and a jump, at most a leg (82-83); 0 for someone who cannot now."""
+    """The farther of a step and a jump, up to a limit (82-83); 0 for someone who cannot now."""
     abilities = abilities_of(fight.rules, fighter)
     made = sum(each.lunge for each in this_segment(fight, fighter))
     if fighter.mp <= 0 or not abilities.nimble or made >= fight.rules.opportunities.lunges:
         return 0.0
-    step = min(abilities.rules.frame.leg * INCH, fighter.mp * abilities.speed.total)
+    step = min(abilities.lunge.total, fighter.mp * abilities.speed.total)
     return max(step, _leap(fight, fighter))
 
 

@@ -44,6 +44,7 @@ class Opportunities(Rules):
     by_hand: int = book("The most with the hands in a segment.", ge=0)
     by_foot: int = book("The most with the feet in a segment.", ge=0)
     lunges: int = book("The most lunges in a segment.", ge=0)
+    closing_provokes: bool = house("Whether a follower's closing step provokes a longer weapon.")
 
 
 class WojacRules(BodyRules):

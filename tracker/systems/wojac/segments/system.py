@@ -37,6 +37,7 @@ class Wojac(System[WojacState, Fighter, WojacRules]):
     title = "WOJAC"
     about = "Second-by-second combat with reach, opportunities, metabolism and no hit points."
     credit = "WOJAC version 2, by Carl Janssen (2023)"
+    version = 2
 
     state_type = WojacState
     fighter_type = Fighter

@@ -3,8 +3,7 @@
 import pytest
 
 from tracker.engine.dice.rolls import OpenDie
-from tracker.systems.wojac.common.abilities import halved
-from tracker.systems.wojac.countdown.dice import HalvedDie
+from tracker.systems.wojac.countdown.dice import HalvedDie, halved
 from tracker.systems.wojac.countdown.prices import called_shot_cost
 
 DIE = OpenDie(100, 21, 80)

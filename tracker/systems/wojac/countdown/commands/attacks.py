@@ -5,6 +5,7 @@ from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
 from tracker.engine.language.arguments import required
 from tracker.engine.language.commands import Commands, Result
+from tracker.engine.language.words import quote
 from tracker.engine.numbers import percent
 from tracker.systems.wojac.common import odds as exact
 from tracker.systems.wojac.common import wrestling
@@ -111,7 +112,7 @@ def odds(
 def cancel(fight: CountdownFight, fighter: Fighter) -> None:
     """Call off someone's unfinished action, on anyone's turn. Its points stay spent."""
     if fighter.task is None:
-        hint = f"; stop for={fighter.name} ends a walk" if fighter.walk else ""
+        hint = f"; stop for={quote(fighter.name)} ends a walk" if fighter.walk else ""
         raise Refusal(f"{fighter.name} has no action to cancel{hint}")
     call_off(fight, fighter, f"cancels the {'attack' if fighter.blow else 'action'}")
 

@@ -10,7 +10,7 @@ from tracker.engine.language.arguments import flag, keyword, many, required
 from tracker.engine.language.commands import Commands, Result
 from tracker.engine.language.kinds import number, one_of, whole
 from tracker.engine.numbers import duration, figure, percent, quantise, round_half_up, round_up
-from tracker.systems.wojac.common.abilities import abilities_of, halved
+from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.checks import with_roll
 from tracker.systems.wojac.common.tables import ROUND_SECONDS
 from tracker.systems.wojac.countdown.effort import endurance_time, glycogen_for_a_round
@@ -63,7 +63,7 @@ class Outing(NamedTuple):
             return Term("swimming", abilities_of(self.rules, fighter).skill("swimming").total)
         name = "biking" if self.mode == "bike" else "boating"
         score: int = getattr(fighter, name)
-        return Term(name, halved(score) if fighter.conserving else score)
+        return Term(name, self.rules.conserved(score) if fighter.conserving else score)
 
     def alone(self, fighter: Fighter) -> float:
         """Metres for one point."""

@@ -88,7 +88,8 @@ def pickup(fight: WojacFight, item: str | None = None) -> Rule[None]:
     near = hands.within_grasp(fight, fighter)
     name = item_meant(item, [thing.item for thing in near], f"{fighter.name} can reach")
     require_room(fighter)
-    if (yield from act(fight, fight.rules.costs.pickup)):
+    cost = fight.rules.costs.pickup
+    if (yield from act(fight, cost, lambda: hands.why_not_pick_up(fight, fighter))):
         hands.pick_up(fight, fighter, next(thing for thing in near if thing.item == name))
         _note_equipping(fight, fighter, name)
         fight.log(f"{fighter.name} picks up the {name}", public=True)
