@@ -61,6 +61,12 @@ def drop(fight: BodyFight, body: Body, item: str, at: Point | None = None) -> No
     fight.state.dropped.append(Dropped(item=item, at=place, unloaded=unloaded, owner=body.id))
 
 
+def destroy(fight: BodyFight, body: Body, item: str) -> None:
+    """Something in the hand is gone for good."""
+    drop(fight, body, item)
+    fight.state.dropped.pop()
+
+
 def within_grasp(fight: BodyFight, body: Body) -> list[Dropped]:
     """What lies within a step, the nearest first."""
     step, gear = fight.rules.frame.leg * body.size * INCH + TOLERANCE, fight.rules.gear()

@@ -52,8 +52,9 @@ def prospect(
         against = _defence(target, strike, distance, stance, row.threshold, attacker)
         need = round_up(against.total - chance.total)
     else:
-        chance = grappling(attacker, strike.means.attack not in ("trip", "disarm"))
-        against = resisting(target, stance, strike.means.attack == "disarm")
+        at_gear = strike.means.is_at_gear
+        chance = grappling(attacker, by_strength=not at_gear and strike.means.attack != "trip")
+        against = resisting(target, stance, at_gear)
         need = round_down(against.total - chance.total) + 1  # It must be higher.
     return Prospect(chance, against, need, attacker.rules.die.at_least(need))
 
@@ -247,7 +248,7 @@ def hardness(attacker: Abilities, target: Abilities, means: Means, distance: flo
         torque = one_boot * rules.frame.leg
         terms.append(_torque_bonus(rules, "boot", torque, "armours.weight", "frame.leg"))
     terms += [*_footwear(attacker, means), *_natural_edge(attacker, means)]
-    if not (weapon and weapon.ignores_armour):
+    if not (means.is_at_gear or (weapon and weapon.ignores_armour)):
         soft = max((rules.armours[name].soft for name in target.build.worn), default=0)
         share = rules.hitting.soft_on_sharp if means.family in ("pierce", "slice") else 1
         source = source_of(rules, "armours.soft", "hitting.soft_on_sharp")

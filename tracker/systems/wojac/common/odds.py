@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 
 from tracker.engine.dice.rolls import OpenDie
 from tracker.systems.wojac.common.abilities import Abilities
+from tracker.systems.wojac.common.breaking import breaks_at
 from tracker.systems.wojac.common.hit_rolls import Stance, Strike, hardness, prospect
 from tracker.systems.wojac.common.sheet import Body, BodyFight
 from tracker.systems.wojac.common.tables import BodyRules
@@ -27,6 +28,7 @@ _WRESTLING = {
     "restrain": 0.9,
     "shove": 0.0,
     "throw": 0.0,
+    "break": 0.0,
 }
 _ALONE = 0.05
 _HELPING_DISTANCE = 4.0  # Metres.
@@ -47,6 +49,10 @@ def odds(
         bonus = int(hardness(attacker, target, strike.means, distance).total)
         impact = Impact.of(target, strike, distance)
         after = _after_a_hit(rules, impact, bonus, attacker.die.chances().items(), hard_ground)
+    elif strike.means.attack == "break" and target.build.wields:
+        bonus = int(hardness(attacker, target, strike.means, distance).total)
+        need = breaks_at(rules, target.build.wields[0]) - bonus
+        after["weapon_breaks"] = attacker.die.at_least(need)
     elif strike.part:
         after["unconscious"] = 1 - _stays_awake_when_choked(target)
     return {"hit": hit, "miss": 1 - hit} | {name: hit * chance for name, chance in after.items()}

@@ -24,6 +24,7 @@ Attack = Literal[
     "disarm",
     "restrain",
     "shove",
+    "break",
     Natural,
 ]
 ATTACKS: tuple[Attack, ...] = get_args(Attack)
@@ -78,6 +79,16 @@ class Means(NamedTuple):
     def is_armed(self) -> bool:
         """Whether it is made with a weapon, held or grown."""
         return bool(self.weapon) or self.is_natural
+
+    @property
+    def is_at_gear(self) -> bool:
+        """Whether it is aimed at what the target holds."""
+        return self.attack in ("disarm", "break")
+
+    @property
+    def has_hardness(self) -> bool:
+        """Whether a hit is followed by the second roll."""
+        return self.family is not None or self.attack == "break"
 
     @property
     def is_ranged(self) -> bool:
@@ -214,6 +225,10 @@ def _with_weapon(rules: BodyRules, weapon: Weapon, two_hands: bool, guard: float
             ways += _cord(rules, weapon, settings.far, None if two_hands else held_at)
     if weapon.flimsy:
         ways = [way._replace(family="punch") if way.family else way for way in ways]
+    elif not weapon.is_cord:
+        # Whatever can knock a weapon away can break it, though never out of turn.
+        disarming = [way for way in ways if way.attack == "disarm"]
+        ways += [way._replace(attack="break", guarded=NOWHERE) for way in disarming]
     return [way._replace(two_hands=two_hands) for way in ways]
 
 

@@ -13,6 +13,7 @@ from tracker.engine.numbers import figure
 from tracker.engine.text import listing
 from tracker.systems.wojac.common.abilities import Abilities, abilities_of
 from tracker.systems.wojac.common.anatomy import Natural
+from tracker.systems.wojac.common.breaking import strain
 from tracker.systems.wojac.common.checks import with_roll
 from tracker.systems.wojac.common.hands import drop
 from tracker.systems.wojac.common.hit_rolls import Prospect, Stance, Strike, hardness, prospect
@@ -23,6 +24,7 @@ from tracker.systems.wojac.common.tables import BodyRules, Part
 from tracker.systems.wojac.common.terrain import can_shoot, can_touch, is_out_of_depth, what_parts
 from tracker.systems.wojac.common.wounds import Impact, inflict
 from tracker.systems.wojac.common.wrestling import (
+    choose_held,
     overpower,
     partner_of,
     risk_accident,
@@ -59,6 +61,7 @@ _NOUNS = {
     "finger": "finger strike",
     "shoot": "shot",
     "restrain": "binding",
+    "break": "breaking blow",
     "claws": "claw",
     "horns": "horn",
     "tusks": "tusk",
@@ -217,6 +220,13 @@ def expend(fight: BodyFight, attacker: Body, target: Body, means: Means) -> None
         attacker.unloaded = sorted({*attacker.unloaded, means.weapon})
 
 
+def purpose_of(target: Body, strike: Strike) -> str:
+    """What the first roll is for. It reads on from 'Ada rolls'."""
+    if strike.means.attack == "break":
+        return f"to hit what {target.name} holds"
+    return f"to {'hit' if strike.means.family else strike.means.attack} {target.name}"
+
+
 def resolve(
     fight: BodyFight,
     attacker: Body,
@@ -271,12 +281,20 @@ def conclude(
         )
     elif hit and strike.means.displaces:
         yield from displace(fight, attacker, target, strike.means)
+    elif hit and strike.means.attack == "break":
+        yield from _try_to_break(fight, attacker, target, strike.means)
     elif hit:
         yield from overpower(fight, attacker, target, strike)
     if not strike.means.family:
         yield from risk_accident(fight, attacker, target, strike.means, rolled.total - need)
     expend(fight, attacker, target, strike.means)
     return hit
+
+
+def _try_to_break(fight: BodyFight, attacker: Body, target: Body, means: Means) -> Rule[None]:
+    text = f"What of {target.name}'s does {attacker.name} try to break?"
+    if item := (yield from choose_held(attacker, target, text)):
+        strain(fight, target, item, (yield from roll_hardness(fight, attacker, target, means)))
 
 
 def roll_hardness(fight: BodyFight, attacker: Body, target: Body, means: Means) -> Rule[Sum]:
@@ -295,6 +313,8 @@ def _hit(attacker: Body, target: Body, strike: Strike) -> str:
         return f"{attacker.name} chokes {target.name}"
     if strike.means.displaces:
         return f"{attacker.name} {strike.means.attack}s {target.name}"
+    if strike.means.attack == "break":
+        return f"{attacker.name} strikes what {target.name} holds"
     part = "eye" if strike.part == "blind" else strike.part
     where = f" in the {target.anatomy.name_of(part)}" if part else ""
     return f"{attacker.name} {_HITS[strike.means.attack]} {target.name}{where}"

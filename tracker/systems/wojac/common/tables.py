@@ -165,6 +165,17 @@ class Shoving(Rules):
     climb_out: int = house("The difficulty of leaving a pit, for each metre deep.", ge=0)
 
 
+class Breaking(Rules):
+    flimsy: int = house("The hardness that breaks any flimsy weapon.")
+    launcher: int = house("The hardness that breaks a bow, crossbow or gun.")
+    pole: int = house("The hardness that breaks a pole.")
+    bat: int = house("The hardness that breaks a bat, mace or axe.")
+    string: int = house("The hardness that breaks a string weapon.")
+    blade: int = house("The hardness that breaks a blade.")
+    chain: int = house("The hardness that breaks a chain.")
+    stone: int = house("The hardness that breaks a stone.")
+
+
 class Cords(Rules):
     parry: int = house("The threshold to knock a string or chain aside.")
     tangle: int = house("The threshold to tangle one.")
@@ -234,6 +245,7 @@ class BodyRules(Rules):
     hitting: Hitting = house("Modifiers to the two rolls.")
     wrestling: Wrestling = house("Trips, holds and disarming.")
     shoving: Shoving = house("Shoves, throws and pits.")
+    breaking: Breaking = house("Attacks that break a weapon.")
     cords: Cords = house("Meeting a string or chain with a weapon.")
     missiles: Missiles = house("Ranges.")
     checks: Checks = house("The checks after a hit.")

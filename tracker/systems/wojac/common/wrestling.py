@@ -49,7 +49,7 @@ def why_not_wrestle(fight: BodyFight, attacker: Body, target: Body, strike: Stri
     attack = strike.means.attack
     if attack == "trip" and target.has(PRONE):
         return f"{target.name} is already prone"
-    if attack == "disarm" and not target.wields:
+    if strike.means.is_at_gear and not target.wields:
         return f"{target.name} holds nothing"
     if attack == "restrain":
         return _why_not_restrain(fight, attacker, target)
@@ -113,17 +113,21 @@ def overpower(fight: BodyFight, attacker: Body, target: Body, strike: Strike) ->
         _take_hold(fight, attacker, target, to_ground=attack == "takedown" or target.has(PRONE))
 
 
-def _disarm(fight: BodyFight, attacker: Body, target: Body) -> Rule[None]:
+def choose_held(attacker: Body, target: Body, text: str) -> Rule[str | None]:
     """A player chooses between two things held (543); anyone else takes the first."""
 
     def question() -> Ask | None:
         if not (attacker.player and target.wields):
             return None
-        text = f"What does {attacker.name} make {target.name} drop?"
         options = [Option(item, f"the {item}") for item in dict.fromkeys(target.wields)]
         return Ask("disarm", attacker, text, options, target.wields[0], public=text)
 
-    if item := (yield from ask(question)) or next(iter(target.wields), None):
+    return (yield from ask(question)) or next(iter(target.wields), None)
+
+
+def _disarm(fight: BodyFight, attacker: Body, target: Body) -> Rule[None]:
+    text = f"What does {attacker.name} make {target.name} drop?"
+    if item := (yield from choose_held(attacker, target, text)):
         fight.log(f"{target.name} drops the {item}", public=True)
         drop(fight, target, item)
 
@@ -133,7 +137,7 @@ def risk_accident(
 ) -> Rule[None]:
     """Wrestling with a sharp pole may cut the loser, and with a sharp cord either (500-501)."""
     weapon, rules = fight.rules.weapons.get(means.weapon), fight.rules.wrestling
-    if weapon is None or weapon.head == "blunt" or means.attack == "disarm":
+    if weapon is None or weapon.head == "blunt" or means.is_at_gear:
         return
     if margin >= rules.graze:
         yield from nick(fight, target, means.weapon)

@@ -149,7 +149,7 @@ def _old_strike(duel: Duel, strike: Strike, distance: float) -> tuple[Sum, Sum]:
 def _old_wrestling(duel: Duel, strike: Strike) -> tuple[Sum, Sum]:
     rules, attacker, target, _, agility, stance = duel
     motor, strength = attacker.motor.total, attacker.strength.total
-    trips = strike.means.attack in ("trip", "disarm")
+    trips = strike.means.attack == "trip" or strike.means.is_at_gear
     if trips:
         body = Term("2 × motor control + strength", 2 * motor + strength)
     else:
@@ -169,7 +169,7 @@ def _old_wrestling(duel: Duel, strike: Strike) -> tuple[Sum, Sum]:
         footing = added("moving", rules.old, "usual")
     else:
         footing = added("standing still", rules.old, "hard")
-    grip = rules.wrestling.disarm * rules.old.factor if strike.means.attack == "disarm" else 0
+    grip = rules.wrestling.disarm * rules.old.factor if strike.means.is_at_gear else 0
     return chance, Sum.of(
         "Defence",
         footing,

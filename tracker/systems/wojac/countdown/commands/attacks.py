@@ -103,7 +103,7 @@ def odds(
         *odds_lines(chances),
     ]
     sums = [ahead.chance, ahead.against, cost_from_here(fight, attacker, target, strike)]
-    if strike.means.family:
+    if strike.means.has_hardness:
         sums.insert(2, hardness(mine, theirs, strike.means, distance))
     return Result({**chances}, lines + [line for each in sums for line in each.lines()])
 

@@ -92,7 +92,7 @@ def odds(
     if reason := why_not_strike(fight, attacker, target, strike):
         lines.append(f"Not as things stand: {reason}")
     lines += [*odds_lines(chances), *chance.lines(), *against.lines()]
-    if strike.means.family:
+    if strike.means.has_hardness:
         lines += hardness(*both_abilities, strike.means, distance).lines()
     return Result({**chances}, lines)
 
