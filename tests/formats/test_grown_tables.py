@@ -108,3 +108,9 @@ def test_gear_that_a_gm_made_under_the_first_release_still_fits(system):
             catalogues.append(key)
     rules = Snapshots(library.FileLibrary()).fight_from(snapshot).rules
     assert all("own" in getattr(rules, key) for key in catalogues)
+
+
+def test_a_wojac_fight_keeps_the_numbers_that_have_since_been_corrected(home):
+    shutil.copytree(FROZEN, home.data)
+    rules = Table.open(home, "wojac").fight.rules
+    assert (rules.lunge.growth, rules.hitting.flimsy, rules.checks.none_after_finger) == (0, 0, [])
