@@ -24,7 +24,9 @@ from tracker.systems.wojac.common.tables import BodyRules
 AWARDS = (10, 25, 50, 100, 500)
 COUNTS = ("one", "two", "three")  # In words, since the digits are the keys that pick them.
 # These attacks are in the menu only while someone is within their reach.
-OTHER_WORDS = {"attack": "throw grapple wrestle hold takedown choke trip disarm kick punch bash"}
+OTHER_WORDS = {
+    "attack": "throw grapple wrestle hold takedown choke trip disarm break kick punch bash"
+}
 MEAL = (
     Blank("Glycogen points", "1000", "They count once the meal is digested."),
     Blank("Good fat", "0", key="good_fat"),
