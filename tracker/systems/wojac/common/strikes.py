@@ -256,7 +256,7 @@ def roll_to_hit(
 ) -> Rule[Rolled]:
     """Only in wrestling does the margin count, as it may bring an accident."""
     means, wrestling = strike.means, fight.rules.wrestling
-    purpose = f"to {'hit' if means.family else means.attack} {target.name}"
+    purpose = purpose_of(target, strike)
     margin = 0 if means.family else max(wrestling.graze, wrestling.mishap)
     return roll_to_reach("hit", attacker, die, purpose, lambda: ahead().need, margin)
 
