@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from screens.fight.modifier_form import pick_number
 from screens.panes.content import state_of
 from screens.toolkit.keys import Keys
 from screens.toolkit.modes.picker import Item, Picker
@@ -24,7 +25,8 @@ GM_KEYS = Keys(group="Your own say")
 RESTS = ("10m", "1h", "4h", "8h sleep")
 EXTRAS = "After its name you may type 2r, 5m or secret."
 _CONDITION = re.compile(
-    r"(?P<label>.+?)(?: (?:for )?(?P<lasts>[\d.]+[srmhd]))?(?P<secret> secret)?"
+    r"(?P<label>.+?)(?P<modifiers>(?: \w+=[+-][\d.]+)*)"
+    r"(?: (?:for )?(?P<lasts>[\d.]+[srmhd]))?(?P<secret> secret)?"
 )
 
 
@@ -42,7 +44,7 @@ def pick_fighter(screen: "FightScreen", title: str, then: Callable[[Combatant], 
 
 @GM_KEYS.on("condition", "c")
 def condition(screen: "FightScreen") -> None:
-    """Give someone a condition, or end one. Type `dazzled 2r secret` for one of your own."""
+    """Give or end a condition, bonus or penalty. Type `dazzled 2r secret` for one of your own."""
     pick_fighter(screen, "A condition for", partial(_pick_condition, screen))
 
 
@@ -60,7 +62,8 @@ def _pick_condition(screen: "FightScreen", fighter: Combatant) -> None:
         parts = _CONDITION.fullmatch(text)
         assert parts is not None
         lasts = f" for={parts['lasts']}" if parts["lasts"] else ""
-        command = f"condition {name} {quote(parts['label'])}{lasts}{parts['secret'] or ''}"
+        command = f"condition {name} {quote(parts['label'])}{parts['modifiers']}{lasts}"
+        command += parts["secret"] or ""
         return Item(text, partial(screen.run, command), "as typed", about=fighter.id, note=EXTRAS)
 
     known = {**in_use, **fight.system.conditions}
@@ -68,6 +71,8 @@ def _pick_condition(screen: "FightScreen", fighter: Combatant) -> None:
     items += [
         item("condition", label, about) for label, about in known.items() if label not in held
     ]
+    modify = partial(pick_number, screen, fighter)
+    items.append(Item("a bonus or penalty…", modify, "to any number", about=fighter.id))
     screen.open(Picker(screen, f"{fighter.name} is", items, searched=True, other=typed))
 
 

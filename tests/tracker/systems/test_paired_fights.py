@@ -9,6 +9,7 @@ from tests.support.gm import GameMaster
 from tests.support.pairs import Numbers, Pair, assert_alike, blows_and_falls
 from tracker import systems
 from tracker.analysis.export import FORMATS
+from tracker.engine.fighters.modifiers import modifiable_keys
 from tracker.engine.fighters.sheets import read_sheet
 from tracker.engine.language.words import quote
 from tracker.store.games.library import FileLibrary
@@ -136,6 +137,26 @@ def secret_conditions(pair):
         ("own", {"before": [cursed, f"condition {own} secret"], "after": [f"clear {own}"]}),
         ("cursed", {"before": [cursed]}),
     ]
+
+
+def secret_modifiers(pair):
+    """On a few of anyone's numbers, a player's too, for one action."""
+    fighter = pair.random.choice(pair.twin.fight.fighters)
+    keys = pair.random.sample(list(modifiable_keys(type(fighter))), 3)
+    hexed, changes = f"{quote(fighter.name)} hexed", " ".join(f"{key}=+1" for key in keys)
+    secret = {"before": [f"condition {hexed} {changes} secret"], "after": [f"clear {hexed}"]}
+    return [("modified", secret)]
+
+
+def test_a_secret_modifier(home, system, seed):
+    pair = Pair(home, "\n".join(set_up(system)), seed=seed)
+    pair.lasting = points_and_places
+    start(pair)
+    assert pair.play(ACTIONS // 3, partial(secret_modifiers, pair)).count("modified") >= 2
+    for fighter in (each for each in pair.twin.fight.fighters if each.takes_turns):
+        changes = " ".join(f"{key}=+1" for key in modifiable_keys(type(fighter)))
+        pair.twin.do(f"condition {quote(fighter.name)} hexed {changes} secret")
+    assert_alike(pair.plain, pair.twin, FILM)
 
 
 def all_but_conditions(fight):

@@ -1,5 +1,6 @@
 """The GM is in charge: overrides, conditions, notes, free rolls and house rules."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from tracker.engine.actions.formula_rolls import roll_formula
@@ -8,6 +9,7 @@ from tracker.engine.dice.notation import read_formula
 from tracker.engine.durations import DURATION, time_in_play
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
+from tracker.engine.fighters.modifiers import MODIFIABLE_KEY, describe_modifiers, read_modifiers
 from tracker.engine.fighters.names import FIGHTERS, find_fighters
 from tracker.engine.fighters.orders import make_allies
 from tracker.engine.fighters.sheets import (
@@ -20,7 +22,7 @@ from tracker.engine.fighters.sheets import (
 )
 from tracker.engine.fighters.value_paths import SETTABLE_PATH, follow, with_new_key
 from tracker.engine.gear.owners import require_known_gear
-from tracker.engine.language.arguments import flag, keyword, many, required
+from tracker.engine.language.arguments import flag, keyword, many, pairs, required
 from tracker.engine.language.commands import Commands, Result
 from tracker.engine.language.kinds import TEXT, Kind, read_label, read_number
 from tracker.engine.language.words import Word, quote
@@ -82,7 +84,7 @@ def _after_change(old: Any, text: str) -> str:
 
 def _override(fight: AnyFight, fighter: Combatant, keys: list[str | int], text: str) -> None:
     status, side = fighter.status, fighter.side
-    warned = fight.system.warnings(fight, fighter)
+    warned = fight.system.warnings(fight, fighter.with_conditions([]))
     write_key(fighter, keys, text)
     if keys == ["name"]:
         require_unique_name(fight, fighter)
@@ -96,7 +98,7 @@ def _override(fight: AnyFight, fighter: Combatant, keys: list[str | int], text: 
         fight.log(f"{fighter.name} is now {fighter.status}", public=True, event=fell)
     require_known_gear(fight, fighter)
     fight.system.adjust(fight, fighter, {str(keys[0]), ".".join(map(str, keys))})
-    for warning in fight.system.warnings(fight, fighter):
+    for warning in fight.system.warnings(fight, fighter.with_conditions([])):
         if warning not in warned:
             fight.log(f"Warning for {fighter.name}: {warning}")
 
@@ -112,6 +114,7 @@ def force(fight: AnyFight, words: list[Word]) -> None:
     "condition",
     required("fighters", FIGHTERS, "NAME"),
     required("label", CONDITION),
+    pairs("changes", MODIFIABLE_KEY)._replace(shown="KEY=+N..."),
     keyword("for_", DURATION, "DURATION"),
     flag("secret"),
 )
@@ -119,19 +122,23 @@ def condition(
     fight: AnyFight,
     fighters: list[Combatant],
     label: str,
+    changes: Mapping[str, str] | None = None,
     for_: float | None = None,
     secret: bool = False,
 ) -> None:
-    """Give someone a condition. The game's own take effect; any other label is tracked."""
+    """Give someone a condition. The game's own take effect; any other label is tracked.
+    `melee=+20` changes a number for as long as it lasts, and leaves the sheet as it is."""
+    modifiers = read_modifiers(fight.system.fighter_type, changes or {})
     until = quantise(fight.state.seconds + for_) if for_ else None
     place = fight.system.place_in_round(fight) if for_ else None
     lasting = f" for {time_in_play(fight, for_)}" if for_ else ""
     for fighter in fighters:
         had = fighter.condition(label)
         stays_secret = had is not None and had.secret and not secret
-        fighter.gain(label, until, secret or stays_secret, place)
+        fighter.gain(label, until, secret or stays_secret, place, modifiers)
         told = f"{fighter.name} is {label}{lasting}"
-        text = told + _replaced(fight, had, until)
+        text = f"{told} ({describe_modifiers(modifiers)})" if modifiers else told
+        text += _replaced(fight, had, until)
         if stays_secret:
             text += "; it stays secret until it is cleared"
         fight.log(text, public=False if secret or stays_secret else told)

@@ -57,6 +57,7 @@ def _words_in(annotation: Any) -> tuple[str, ...]:
 def read_sheet(fighter: Combatant, groups: Collection[Group] | None = None) -> dict[str, Any]:
     """The fighter's keys as plain JSON: all of them, or those of some groups."""
     data = fighter.model_dump(mode="json")
+    data |= {name: fighter.unmodified(name) for name in fighter.modified_by}
     data["at"] = [fighter.x, fighter.y]
     data["conditions"] = [condition.label for condition in fighter.conditions]
     keys = keys_of(type(fighter)).values()
@@ -82,7 +83,9 @@ def write_key(fighter: Combatant, path: Sequence[str | int], value: Any) -> None
         elif name == "alias":
             value = "" if fold(as_text(value)) in ("", "none") else read_label(str(value))
         changed = with_value(type(fighter), fighter.model_dump(mode="json"), path, value)
+        fighter.lift_modifiers()
         setattr(fighter, name, getattr(changed, name))
+        fighter.apply_modifiers()
         if name == "hidden" and fighter.hidden:
             fighter.drop_from_sight()
 
@@ -91,6 +94,7 @@ def _write_conditions(fighter: Combatant, labels: list[str]) -> None:
     had = {condition.label: condition for condition in fighter.conditions}
     wanted = dict.fromkeys(read_label(label).lower() for label in labels)
     fighter.conditions = [had.get(label) or Condition(label=label) for label in wanted]
+    fighter.apply_modifiers()
 
 
 def number_aliases(fighters: Sequence[Combatant]) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 from tracker.engine.dice.sums import Sum
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
+from tracker.engine.fighters.modifiers import modifiable_keys, values_now, working_of
 from tracker.engine.fighters.names import fighter_names, find_fighters
 from tracker.engine.fighters.sheets import keys_of, read_sheet
 from tracker.engine.language.kinds import WORD, Kind
@@ -49,7 +50,10 @@ def look_up(fight: AnyFight, path: Word, values: Mapping[str, Any]) -> Any:
 
 def _of_fighter(fight: AnyFight, fighter: Combatant, parts: list[Word]) -> Any:
     if parts and parts[0].text.casefold() == "now":
-        return follow(fight.system.derived(fight, fighter), parts[1:])[1]
+        values, key = values_now(fight, fighter), parts[-1].text.casefold()
+        if len(parts) == 2 and key not in values and key in modifiable_keys(type(fighter)):
+            return working_of(fighter, key)
+        return follow(values, parts[1:])[1]
     return follow(read_sheet(fighter), with_new_key(fight, parts))[1]
 
 

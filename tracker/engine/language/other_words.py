@@ -50,6 +50,8 @@ OTHER_WORDS: Mapping[str, str] = {
     "heal": "cure mend restore first aid hp",
     "bind": "bandage heal first aid bleeding",
     "hurt": "damage harm injure wound hp",
+    "improvise": "do stunt use item potion drink other action",
+    "hurt or heal": "damage harm injure wound cure mend first aid hp",
     "tire": "fatigue exhaust",
     "eat": "food meal drink rations",
     "respawn": "revive resurrect raise",
