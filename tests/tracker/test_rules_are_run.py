@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 TRACKER = Path(__file__).parents[2] / "tracker"
-# These take a rule that has not begun, and run it.
-RUNNERS = {"run", "run_unattended"}
+# These take a rule that has not begun, and run it, or with `next` its first stretch.
+RUNNERS = {"run", "run_unattended", "next"}
 
 
 def name_of(call):

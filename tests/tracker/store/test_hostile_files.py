@@ -89,8 +89,9 @@ def test_mutated_encounters_at_the_loader(home, gm):
     path, opened = gm.table.file.path, 0
     for mutant in mutants(path.read_bytes(), 150):
         path.write_bytes(mutant)
-        [(_, header, fault)] = list_encounters(home)
-        assert printable(header.name + fault) == header.name + fault
+        [listed] = list_encounters(home)
+        shown = listed.header.name + listed.fault + listed.short_fault
+        assert printable(shown) == shown
         try:
             again = GameMaster(Table.open(home, str(path), viewing=True))
         except Refusal:
