@@ -21,7 +21,7 @@ ACTIONS = 12 * min(len(SEEDS), 4)
 # The JSON is all of the players' frames. The write-up also reads the events behind their log.
 FILM = ["json", "md"]
 # Anyone can see how far a weapon or an arm reaches.
-IN_PLAIN_SIGHT = ("reach", "height")
+IN_PLAIN_SIGHT = ("reach", "height", "size")
 
 pytestmark = [
     pytest.mark.parametrize("system", systems.names()),
