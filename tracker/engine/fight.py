@@ -10,7 +10,7 @@ from tracker.engine.log.mentions import Names
 from tracker.engine.numbers import quantise, round_down
 from tracker.engine.severity import Severity
 from tracker.engine.space.geometry import Point
-from tracker.engine.space.terrain import Patch
+from tracker.engine.space.terrain import ERASER, Patch
 from tracker.engine.state import (
     IN_THE_FIGHT,
     Combatant,
@@ -113,7 +113,7 @@ class Fight(Generic[S, F, R]):
 
     def terrain_at(self, point: Point) -> list[Patch]:
         """The terrain under a point, the last painted first."""
-        return self.state.terrain.at(point)[::-1]
+        return [each for each in reversed(self.state.terrain.at(point)) if each.kind != ERASER]
 
     def forbid(self, reason: str | None) -> None:
         """Refuse for this reason, if there is one, unless the GM is forcing the command.

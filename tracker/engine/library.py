@@ -44,6 +44,9 @@ class Library(Protocol):
     def shipped_rules(self, system: str) -> Rules:
         """The tables without the GM's own files."""
 
+    def floor_plan(self, file: str) -> str:
+        """The map in a file, as the JSON of a `FloorPlan`. A rule gets it through `fetch`."""
+
     def manual(self, system: str) -> list[ManualRow]: ...
 
     def sheets(self, system: str) -> dict[str, dict[str, Any]]:

@@ -61,6 +61,18 @@ class Reminder(Model):
     every: float | None = Field(default=None, gt=0)  # Seconds.
 
 
+class MapNote(Model):
+    """What a map's file says of a room. It is the GM's alone."""
+
+    at: Point
+    label: str
+    text: str
+
+    @property
+    def sign(self) -> str:
+        return f"*{self.label}"
+
+
 class LastingOrder(Model):
     """What the autopilot does for a fighter, turn after turn, until it is done or dropped."""
 
@@ -230,6 +242,8 @@ class State(Model, Generic[F]):
     added: int = 0  # Ids are never reused.
     copies: dict[str, int] = Field(default_factory=dict)  # Nor are the numbers of copies.
     terrain: Layout = Field(default_factory=Layout)
+    map_notes: list[MapNote] = Field(default_factory=list)
+    entrance: Point | None = None  # Of the map, if its file gave one.
     scene: dict[str, str] = Field(default_factory=dict)
     notes: list[str] = Field(default_factory=list)
     reminders: list[Reminder] = Field(default_factory=list)  # The soonest first.

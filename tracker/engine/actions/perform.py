@@ -9,6 +9,7 @@ from tracker.engine.fighters.orders import drop_spent_orders
 from tracker.engine.language.calls import Call, fight_call
 from tracker.engine.language.commands import Result
 from tracker.engine.log.entries import Ruled
+from tracker.engine.secret_terrain import find_secrets
 
 
 def carry_out(fight: AnyFight, call: Call) -> Rule[Result | None]:
@@ -46,6 +47,7 @@ def perform_call(fight: AnyFight, call: Call) -> Rule[Result | None]:
         elif was_decided and state.turns != turns:
             state.decided_in = None
         state.announced = fight.decided
+    find_secrets(fight)
     return result
 
 

@@ -67,8 +67,13 @@ class Roll(NamedTuple):
         return nearest >= stakes.most if direction > 0 else nearest < stakes.least
 
 
+class Fetch(NamedTuple):
+    key: str
+    read: Callable[[], str]
+
+
 T = TypeVar("T")
-Rule: TypeAlias = Generator[Ask | Roll, Any, T]
+Rule: TypeAlias = Generator[Ask | Roll | Fetch, Any, T]
 
 
 def roll(
@@ -114,6 +119,12 @@ def ask(question: Callable[[], Ask | None]) -> Rule[str | None]:
         if answer is not None:
             return answer
     return None
+
+
+def fetch(key: str, read: Callable[[], str]) -> Rule[str]:
+    """What a file holds. It is recorded as a die is, so the step never needs the file again."""
+    text: str = yield Fetch(key, read)
+    return text
 
 
 def nothing() -> Rule[None]:

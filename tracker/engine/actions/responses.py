@@ -9,9 +9,9 @@ AUTO = "auto"
 
 
 class Response(Model):
-    """Faces that the program threw, a person's answer, or a command given during a question."""
+    """Faces that the program threw, an answer, a command given during a question, or a file."""
 
-    source: Literal["dice", "answer", "aside"]
+    source: Literal["dice", "answer", "aside", "file"]
     text: str
     key: str = ""  # What was asked, and of whom, so that it cannot land on another question.
     who: str | None = None
@@ -19,3 +19,7 @@ class Response(Model):
 
 def dice_in(responses: Iterable[Response]) -> list[Response]:
     return [response for response in responses if response.source == "dice"]
+
+
+def files_in(responses: Iterable[Response]) -> list[Response]:
+    return [response for response in responses if response.source == "file"]

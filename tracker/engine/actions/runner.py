@@ -13,6 +13,7 @@ from tracker.engine.actions.perform import carry_out
 from tracker.engine.actions.questions import (
     Ask,
     FacesWanted,
+    Fetch,
     Option,
     Question,
     Roll,
@@ -39,7 +40,10 @@ class Paused(Exception):
 
 
 def _drive(
-    rule: Rule[T], throw: Callable[[Roll], Rolled], decide: Callable[[Ask], str | None]
+    rule: Rule[T],
+    throw: Callable[[Roll], Rolled],
+    decide: Callable[[Ask], str | None],
+    read: Callable[[Fetch], str],
 ) -> T:
     reply: object = None
     while True:
@@ -48,7 +52,10 @@ def _drive(
         except StopIteration as stop:
             result: T = stop.value
             return result
-        reply = throw(request) if isinstance(request, Roll) else decide(request)
+        if isinstance(request, Roll):
+            reply = throw(request)
+        else:
+            reply = read(request) if isinstance(request, Fetch) else decide(request)
 
 
 def _throw_dice(die: Die, faces: list[int], queue: deque[int], random: Random) -> list[int]:
@@ -91,7 +98,14 @@ class Runner:
 
     def run(self, rule: Rule[T]) -> T:
         """The rule's result. Raises Paused where a person must answer."""
-        return _drive(rule, self._roll, self._decide)
+        return _drive(rule, self._roll, self._decide, self._read)
+
+    def _read(self, fetch: Fetch) -> str:
+        if response := self._recorded(fetch.key, None):
+            return response.text
+        kept = next((each for each in self.spare if each.key == fetch.key), None)
+        self.used.append(kept or Response(source="file", text=fetch.read(), key=fetch.key))
+        return self.used[-1].text
 
     def _decide(self, ask: Ask) -> str | None:
         if self._run_aside():
@@ -242,4 +256,4 @@ def run_unattended(rule: Rule[T], random: Random) -> T:
         faces = _throw_dice(roll.die, [], deque(), random)
         return Rolled(roll.die.total(faces), tuple(faces))
 
-    return _drive(rule, throw, lambda ask: ask.default)
+    return _drive(rule, throw, lambda ask: ask.default, lambda fetch: fetch.read())

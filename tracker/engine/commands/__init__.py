@@ -6,6 +6,7 @@ from tracker.engine.commands import (
     fighters,
     gear,
     improvise,
+    map_file,
     overrides,
     party,
     reminders,
@@ -31,4 +32,5 @@ COMMON = Commands.joined(
     autopilot.COMMANDS,
     party.COMMANDS,
     text_map.COMMANDS,
+    map_file.COMMANDS,
 )

@@ -5,12 +5,14 @@ from collections.abc import Mapping
 from tracker.engine import limits
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
-from tracker.engine.language.arguments import flag, keyword, pairs, required
+from tracker.engine.language.arguments import flag, keyword, optional, pairs, required
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import POINT, number, one_of, read_label
+from tracker.engine.secret_terrain import reveal
 from tracker.engine.space.geometry import TOLERANCE, Point, Rect
 from tracker.engine.space.shapes import Segment, Shape, bounds_of
 from tracker.engine.space.terrain import ERASER, Layout, Patch
+from tracker.engine.system import WALL
 from tracker.engine.text import exactly, listing
 
 COMMANDS = Commands()
@@ -39,24 +41,46 @@ def scene(fight: AnyFight, values: Mapping[str, str] | None = None) -> None:
     required("corner", POINT, "X,Y"),
     required("opposite", POINT, "X,Y"),
     flag("line"),
+    flag("secret"),
     keyword("level", number(-limits.COORDINATE, limits.COORDINATE)),
 )
 def terrain(
-    fight: AnyFight, kind: str, corner: Point, opposite: Point, line: bool = False, level: float = 1
+    fight: AnyFight,
+    kind: str,
+    corner: Point,
+    opposite: Point,
+    line: bool = False,
+    secret: bool = False,
+    level: float = 1,
 ) -> None:
     """Paint a rectangle of terrain, or erase it with `clear`. A level is a height or a grade.
 
     With `line`, a wall or a door runs straight from one point to the other, at any angle.
+    With `secret`, players see a door or a cleared opening as wall, and anything else as floor.
     """
-    shape: Shape
-    if line:
-        shape = _line_of(fight, kind, corner, opposite)
-    else:
-        shape = Rect.around([corner, opposite])
-        if fight.system.views.unit == "tiles":
-            shape = shape.grown(0.5)
-    paint(fight, kind, shape, level)
-    fight.log(f"Terrain from {corner} to {opposite}: {kind}{', as a line' if line else ''}")
+    shape = _line_of(fight, kind, corner, opposite) if line else _area(fight, corner, opposite)
+    paint(fight, kind, shape, level, secret)
+    name = Patch.of(kind, shape, level, secret).name if secret else kind
+    fight.log(f"Terrain from {corner} to {opposite}: {name}{', as a line' if line else ''}")
+
+
+@COMMANDS.declare(
+    "terrain reveal", required("corner", POINT, "X,Y"), optional("opposite", POINT, "X,Y")
+)
+def reveal_terrain(fight: AnyFight, corner: Point, opposite: Point | None = None) -> None:
+    """Show players the secret terrain at a point, or in a rectangle."""
+    area = _area(fight, corner, opposite or corner).grown(TOLERANCE)
+    if fight.system.views.unit == "tiles":
+        area = area.grown(-2 * TOLERANCE)  # Short of the neighbouring tiles.
+    secrets = fight.state.terrain.secrets
+    if not (found := [patch for patch in secrets if patch.area.meets(area)]):
+        raise Refusal("No secret terrain lies there", "value")
+    reveal(fight, found)
+
+
+def _area(fight: AnyFight, corner: Point, opposite: Point) -> Rect:
+    area = Rect.around([corner, opposite])
+    return area.grown(0.5) if fight.system.views.unit == "tiles" else area
 
 
 def _line_of(fight: AnyFight, kind: str, start: Point, end: Point) -> Segment:
@@ -68,18 +92,19 @@ def _line_of(fight: AnyFight, kind: str, start: Point, end: Point) -> Segment:
     return line
 
 
-def paint(fight: AnyFight, kind: str, shape: Shape, level: float = 1) -> None:
-    kinds, bounds = fight.system.terrain, bounds_of(shape)
+def paint(fight: AnyFight, kind: str, shape: Shape, level: float = 1, secret: bool = False) -> None:
+    layers = {ERASER: WALL.layer} | {
+        name: each.layer for name, each in fight.system.terrain.items()
+    }
+    bounds = bounds_of(shape)
     patches = []
     for patch in fight.state.terrain:
-        if patch.area.meets(bounds) and (
-            kind == ERASER or kinds[patch.kind].layer == kinds[kind].layer
-        ):
+        if patch.area.meets(bounds) and (kind == ERASER or layers[patch.kind] == layers[kind]):
             patches += patch.without(shape)
         else:
             patches.append(patch)
-    if kind != ERASER:
-        patches.append(Patch.of(kind, shape, level))
+    if secret or kind != ERASER:
+        patches.append(Patch.of(kind, shape, level, secret))
     require_room_for(len(patches))
     fight.state.terrain = Layout(patches)
 

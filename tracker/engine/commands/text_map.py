@@ -1,8 +1,7 @@
 """A map drawn as text: a character for each square, with walls, doors and fighters on it."""
 
 import re
-from collections.abc import Iterator, Mapping
-from itertools import groupby
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from tracker.engine.commands.fighters import add
@@ -13,6 +12,7 @@ from tracker.engine.language.arguments import keyword, many, pairs
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import POINT, TEXT, Kind, number
 from tracker.engine.language.words import Word, quote
+from tracker.engine.space.floor_plan import Square, blocks
 from tracker.engine.space.geometry import Point, Rect
 from tracker.engine.space.terrain import ERASER, Layout, Patch
 from tracker.engine.state import Combatant
@@ -25,7 +25,7 @@ FLOOR = " .·"
 DOOR = "+"
 WALL = re.compile("[#|█\u2500-\u257f-]")  # The range is of the characters that draw boxes.
 
-Square = tuple[int, int]  # Column and row.
+SIZE = number(0.1, 100)
 
 
 class TextMap(NamedTuple):
@@ -52,7 +52,7 @@ def _read_mark(_: AnyFight, word: Word) -> str:
     "map",
     many("rows", TEXT, '"ROW"...'),
     keyword("at", POINT, "X,Y"),
-    keyword("size", number(0.1, 100)),
+    keyword("size", SIZE),
     pairs("legend", Kind(_read_mark)),
 )
 def draw_map(
@@ -66,33 +66,63 @@ def draw_map(
 
     `g=Guard` says what a mark means: a terrain, a fighter, or a roster entry to add at each.
     """
-    if fight.system.views.unit is None:
-        raise Refusal(f"{fight.system.title} is played without a map")
-    if fight.system.views.unit == "tiles" and size != 1:
-        raise Refusal("Each character is one tile in this game, so size must be 1", "value")
+    require_grid(fight, size)
     grid = TextMap(at or Point(0, 0), size)
     squares = {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row)}
     if not squares:
         raise Refusal("The map has no squares", "value")
     ground, marked = _read_squares(fight, squares, legend or {})
-    blocks = list(_blocks(ground))
-    require_room_for(len(blocks))
+    pieces = list(blocks(ground))
+    require_room_for(len(pieces))
     width = max(map(len, rows))
     paint(fight, ERASER, grid.area((0, 0), (width - 1, len(rows) - 1)))
     # No block overlaps another, and the ground under them is clear, so none has anything to cut.
-    drawn = [Patch(kind, grid.area(first, last), level=1) for kind, first, last in blocks]
+    drawn = [Patch(kind, grid.area(first, last), level=1) for kind, first, last in pieces]
     fight.state.terrain = Layout([*fight.state.terrain, *drawn])
     require_room_for(len(fight.state.terrain))
-    on_screen = board.choose_marks([fighter.name for fighter in fight.fighters])
-    by_mark = dict(zip(on_screen, fight.fighters, strict=True))
+    by_mark = fighters_by_mark(fight)
     for mark, places in marked.items():
         meant = (legend or {}).get(mark)
-        fighters = _named(fight, meant, len(places)) if meant else _marked(by_mark, mark, places)
-        for fighter, square in zip(fighters, places, strict=True):
-            fighter.place(grid.centre(square))
-            fight.system.adjust(fight, fighter, ["at"])
+        fighters = (
+            named_fighters(fight, meant, len(places)) if meant else _marked(by_mark, mark, places)
+        )
+        place_on(fight, grid, fighters, places)
     placed = counted(sum(map(len, marked.values())), "fighter")
     fight.log(f"A map of {width} by {len(rows)} squares is drawn, with {placed} on it")
+    corners = sum(squares[each] == DOOR and is_corner(squares, each) for each in ground)
+    if corners and DOOR not in (legend or {}):
+        places_read = counted(corners, "place")
+        fight.log(f"Read + as a wall's corner in {places_read}, since it joins - or |")
+
+
+def require_grid(fight: AnyFight, size: float) -> None:
+    if fight.system.views.unit is None:
+        raise Refusal(f"{fight.system.title} is played without a map")
+    if fight.system.views.unit == "tiles" and size != 1:
+        raise Refusal("Each square is one tile in this game, so size must be 1", "value")
+
+
+def fighters_by_mark(fight: AnyFight) -> dict[str, Combatant]:
+    marks = board.choose_marks([fighter.name for fighter in fight.fighters])
+    return dict(zip(marks, fight.fighters, strict=True))
+
+
+def place_on(
+    fight: AnyFight, grid: TextMap, fighters: list[Combatant], squares: list[Square]
+) -> None:
+    for fighter, square in zip(fighters, squares, strict=True):
+        fighter.place(grid.centre(square))
+        fight.system.adjust(fight, fighter, ["at"])
+
+
+def terrain_meant(fight: AnyFight, mark: str, legend: Mapping[str, str]) -> str | None:
+    """The game's terrain that a mark stands for, by the legend or else by its sign on the map."""
+    kinds = fight.system.terrain
+    if mark in legend:
+        return next((kind for kind in kinds if fold(kind) == fold(legend[mark])), None)
+    if mark.isalnum():
+        return None
+    return next((name for name, kind in kinds.items() if kind.glyph == mark), None)
 
 
 def _read_squares(
@@ -100,18 +130,18 @@ def _read_squares(
 ) -> tuple[dict[Square, str], dict[str, list[Square]]]:
     """The terrain of each square that has any, and the squares of each mark that is a fighter."""
     kinds = {fold(kind): kind for kind in fight.system.terrain}
-    glyphs = {each.glyph: kind for kind, each in reversed(list(fight.system.terrain.items()))}
+    signs = {mark: terrain_meant(fight, mark, legend) for mark in set(squares.values())}
     ground: dict[Square, str] = {}
     marked: dict[str, list[Square]] = {}
     for square, mark in squares.items():
         if mark in legend:
             meant = fold(legend[mark])
-        elif WALL.match(mark) or (mark == DOOR and _is_corner(squares, square)):
+        elif WALL.match(mark) or (mark == DOOR and is_corner(squares, square)):
             meant = "wall"
         elif mark in FLOOR + DOOR:
             meant = "door" if mark == DOOR else "floor"
         else:
-            meant = "" if mark.isalnum() else fold(glyphs.get(mark, ""))
+            meant = fold(signs[mark] or "")
         if meant in kinds:
             ground[square] = kinds[meant]
         elif meant not in ("floor", "door"):
@@ -119,24 +149,11 @@ def _read_squares(
     return ground, marked
 
 
-def _is_corner(squares: dict[Square, str], square: Square) -> bool:
+def is_corner(squares: Mapping[Square, str], square: Square) -> bool:
     """In a map of lines, as +--+ is, a plus joins walls and is no door."""
     x, y = square
     beside = squares.get((x - 1, y)), squares.get((x + 1, y))
     return "-" in beside or "|" in (squares.get((x, y - 1)), squares.get((x, y + 1)))
-
-
-def _blocks(ground: dict[Square, str]) -> Iterator[tuple[str, Square, Square]]:
-    """Rectangles that cover the ground: runs along each row, joined to the same run above."""
-    tops: dict[tuple[str, int, int, int], int] = {}  # By kind, left, right and bottom.
-    for (kind, row, _), run in groupby(
-        enumerate(ground), lambda each: (ground[each[1]], each[1][1], each[1][0] - each[0])
-    ):
-        columns = [column for _, (column, _) in run]
-        span = kind, columns[0], columns[-1]
-        tops[*span, row] = tops.pop((*span, row - 1), row)
-    for (kind, left, right, bottom), top in tops.items():
-        yield kind, (left, top), (right, bottom)
 
 
 def _marked(by_mark: dict[str, Combatant], mark: str, places: list[Square]) -> list[Combatant]:
@@ -151,7 +168,7 @@ def _marked(by_mark: dict[str, Combatant], mark: str, places: list[Square]) -> l
     return [by_mark[mark]]
 
 
-def _named(fight: AnyFight, name: str, count: int) -> list[Combatant]:
+def named_fighters(fight: AnyFight, name: str, count: int) -> list[Combatant]:
     """The fighter of that name, or else its copies, with more from the roster if need be."""
     copy = re.compile(rf"{re.escape(fold(name))}\d*")
     here = [fighter for fighter in fight.fighters if copy.fullmatch(fold(fighter.name))]

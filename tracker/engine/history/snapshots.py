@@ -12,6 +12,7 @@ from tracker.engine.tables.rules import Rules
 from tracker.engine.validation import validated
 
 LAYOUTS_KEPT = 4
+STORED_IF_SET = ("map_notes", "entrance")
 
 
 class _KnownRules(NamedTuple):
@@ -55,7 +56,9 @@ class Snapshots:
             self._rules = _KnownRules(fight.rules, tables, tables)
         self._remember(terrain := fight.state.terrain)
         bare = fight.state.model_copy(update={"terrain": Layout()})
-        state = {**bare.model_dump(mode="json", warnings="error"), "terrain": terrain.stored}
+        unset = {name for name in STORED_IF_SET if not getattr(bare, name)}
+        state = bare.model_dump(mode="json", warnings="error", exclude=unset)
+        state["terrain"] = terrain.stored
         return {"system": fight.system.name, "rules": self._rules.upgraded, "state": state}
 
     def _rules_from(self, name: str, stored: dict[str, Any]) -> Rules:

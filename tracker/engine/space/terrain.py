@@ -11,10 +11,13 @@ from pydantic_core import core_schema
 
 from tracker.engine.json_text import to_json
 from tracker.engine.space.geometry import Point, Rect
+from tracker.engine.space.outline import joined
 from tracker.engine.space.shapes import Diagonal, Segment, Shape, shape_in
 from tracker.engine.space.spatial_index import Index, index_of
 
 ERASER = "clear"  # Painted like a kind of terrain, it leaves open ground.
+# As secrets, these look like wall, and any other kind like floor. The eraser makes an opening.
+WAYS_THROUGH = ("door", "doorway", "slit", ERASER)
 
 
 @dataclass(frozen=True)
@@ -25,12 +28,22 @@ class Patch:
     area: Rect
     level: float = 0.0
     diagonal: Diagonal | None = None
+    secret: bool = False
 
     @classmethod
-    def of(cls, kind: str, shape: Shape, level: float) -> "Patch":
+    def of(cls, kind: str, shape: Shape, level: float, secret: bool = False) -> "Patch":
         if isinstance(shape, Segment):
-            return cls(kind, shape.bounds, level, shape.diagonal)
-        return cls(kind, shape, level)
+            return cls(kind, shape.bounds, level, shape.diagonal, secret)
+        return cls(kind, shape, level, secret=secret)
+
+    @property
+    def name(self) -> str:
+        kind = "opening" if self.kind == ERASER else self.kind
+        return f"secret {kind}" if self.secret else kind
+
+    @property
+    def seems_a_wall(self) -> bool:
+        return self.kind in WAYS_THROUGH if self.secret else self.kind == "wall"
 
     @cached_property
     def shape(self) -> Shape:
@@ -40,13 +53,19 @@ class Patch:
     def stored(self) -> dict[str, Any]:
         area = [float(edge) for edge in self.area]
         stored = {"kind": self.kind, "area": area, "level": float(self.level)}
-        return {**stored, "diagonal": self.diagonal} if self.diagonal else stored
+        if self.diagonal:
+            stored["diagonal"] = self.diagonal
+        if self.secret:
+            stored["secret"] = True
+        return stored
 
     def without(self, hole: Shape) -> list["Patch"]:
         """What is left once the hole is cut out. A line cuts only what runs along it."""
         shape = self.shape
         if isinstance(shape, Segment):
-            return [Patch.of(self.kind, rest, self.level) for rest in shape.without(hole)]
+            return [
+                Patch.of(self.kind, rest, self.level, self.secret) for rest in shape.without(hole)
+            ]
         if isinstance(hole, Segment):
             if hole.start.x != hole.end.x and hole.start.y != hole.end.y:
                 return [self]
@@ -87,6 +106,17 @@ class Layout:
     def index(self) -> Index:
         return index_of(tuple(patch.shape for patch in self.patches))
 
+    @cached_property
+    def secrets(self) -> "Layout":
+        return Layout(patch for patch in self if patch.secret)
+
+    @cached_property
+    def as_it_seems(self) -> "Layout":
+        """To players. Walls are joined whether or not they hide anything, or a seam would tell."""
+        walls = joined(frozenset(patch.shape for patch in self if patch.seems_a_wall))
+        others = [patch for patch in self if not (patch.secret or patch.seems_a_wall)]
+        return Layout([*others, *(Patch.of("wall", shape, 1) for shape in walls)])
+
     def only(self, *kinds: str) -> "Layout":
         if (part := self._of_kinds.get(kinds)) is None:
             part = self._of_kinds[kinds] = Layout(each for each in self if each.kind in kinds)
@@ -119,8 +149,9 @@ class Layout:
         return [(span, self.patches[number]) for number, span in touched]
 
     def with_kind(self, patch: Patch, kind: str) -> "Layout":
-        """With one patch turned into another kind, as when a door opens."""
-        return Layout(replace(each, kind=kind) if each == patch else each for each in self)
+        """With one patch turned into another kind, as when a door opens, in plain sight."""
+        turned = replace(patch, kind=kind, secret=False)
+        return Layout(turned if each == patch else each for each in self)
 
     @classmethod
     def __get_pydantic_core_schema__(

@@ -15,13 +15,15 @@ from tracker.engine.fight import AnyFight
 from tracker.engine.severity import IN_WORDS, Severity
 from tracker.engine.space.geometry import Point, Rect
 from tracker.engine.space.shapes import Diagonal
-from tracker.engine.space.terrain import Layout
+from tracker.engine.space.terrain import Layout, Patch
 from tracker.engine.state import Combatant, Phase, Status
+from tracker.engine.text import shorten
 from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring, Span
 from tracker.engine.views.known_fight import as_it_seems
 from tracker.engine.views.viewer import Viewer
 
 SPARE_MARKS = ascii_uppercase + ascii_lowercase + "123456789"
+SECRET_WAY, OTHER_SECRET, ENTRANCE = "$", "?", "<"
 
 
 class Token(NamedTuple):
@@ -150,7 +152,7 @@ class LiveView:
             scene=", ".join(f"{key}: {value}" for key, value in state.scene.items()),
             ground=_ground_of(state.terrain, glyphs),
             links=links,
-            markers=views.markers(fight, viewer),
+            markers=[*_map_markers(fight), *views.markers(fight, viewer)],
         )
 
     def _reminders(self) -> list[Line]:
@@ -217,7 +219,19 @@ class LiveView:
 @lru_cache(maxsize=4)
 def _ground_of(terrain: Layout, glyphs: tuple[tuple[str, str], ...]) -> Sequence[Ground]:
     by_kind = dict(glyphs)
-    return [Ground(each.area, by_kind[each.kind], each.kind, each.diagonal) for each in terrain]
+
+    def glyph(patch: Patch) -> str:
+        if patch.secret:
+            return SECRET_WAY if patch.seems_a_wall else OTHER_SECRET
+        return by_kind[patch.kind]
+
+    return [Ground(each.area, glyph(each), each.name, each.diagonal) for each in terrain]
+
+
+def _map_markers(fight: AnyFight) -> list[Marker]:
+    notes, entrance = fight.state.map_notes, fight.state.entrance
+    markers = [Marker(note.at, note.sign, shorten(note.text, 30)) for note in notes]
+    return [*markers, Marker(entrance, ENTRANCE, "entrance")] if entrance else markers
 
 
 def choose_marks(names: Sequence[str]) -> list[str]:

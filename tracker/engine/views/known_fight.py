@@ -15,6 +15,7 @@ def as_it_seems(fight: AnyFight, viewer: Viewer) -> AnyFight:
         return fight
     fight = _without_secret_conditions(_with_own_in_sight(fight, viewer), viewer)
     fight = _under_aliases(fight)
+    fight = as_if(fight, terrain=fight.state.terrain.as_it_seems, map_notes=[], entrance=None)
     return _without_hidden_turn(fight.system.views.as_it_seems(fight, viewer))
 
 

@@ -16,7 +16,7 @@ from tracker.engine.tables.rules import Rules, settings
 from tracker.engine.text import fold
 from tracker.engine.validation import validated
 from tracker.store.games.house_rules import merged, rule_files, with_house_rules
-from tracker.store.home import Home
+from tracker.store.home import Home, expanded
 
 if TYPE_CHECKING:
     from tracker.store.games.rulebook import Rulebook
@@ -109,6 +109,11 @@ class FileLibrary:
         except Refusal as fault:
             return fault.message
         return ""
+
+    def floor_plan(self, file: str) -> str:
+        from tracker.store.maps import read_map
+
+        return read_map(expanded(file)).model_dump_json(exclude_defaults=True)
 
     def manual(self, system: str) -> list[ManualRow]:
         every = settings(self.shipped_rules(system))

@@ -11,6 +11,7 @@ from tracker.engine import limits
 from tracker.engine.errors import Refusal
 from tracker.engine.gear.catalogues import Piece
 from tracker.engine.text import counted, fold, listing, printable
+from tracker.store.files.file_kinds import JSON_MAPS, TEXT_MAP, WORKBOOK, kind_of
 from tracker.store.files.plain_text import decode
 from tracker.store.files.read_write import read_file
 from tracker.store.home import Home
@@ -71,6 +72,10 @@ def import_file(home: Home, path: Path, system: str | None = None, party: bool =
     """
     roster = Roster(home)
     checker = Checker(roster, system or roster.library.default_system, party)
+    kind = kind_of(path)
+    # A map's rooms and title would pass for sheets. Anything else is named only if it fails.
+    if kind in JSON_MAPS:
+        raise _a_map(path, kind)
     content = read_file(path, LARGEST_MEGABYTES)
     try:
         found = _read(content, path.suffix.casefold(), checker.headings())
@@ -78,10 +83,18 @@ def import_file(home: Home, path: Path, system: str | None = None, party: bool =
             raise Refusal(f"An import holds at most {limits.COMBATANTS:,} sheets")
         checker.take(found)
     except Refusal as fault:
-        cause = f"{path.name}: {fault.message.removesuffix('.')}"
+        if kind == TEXT_MAP:
+            raise _a_map(path, kind) from None
+        named = path.name if kind in (None, WORKBOOK) else f"{path.name} is {kind}"
+        cause = f"{named}: {fault.message.removesuffix('.')}"
         raise NothingImported(printable(cause)) from None
     with roster.file.editing_all() as contents:
         return _merge(checker, contents)
+
+
+def _a_map(path: Path, kind: str | None) -> NothingImported:
+    way = "In a fight, the import key or map from draws it"
+    return NothingImported(printable(f"{path.name} is {kind}, and holds no sheets. {way}"))
 
 
 def _read(content: bytes, suffix: str, headings: Headings) -> FoundRecords:

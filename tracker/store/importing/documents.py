@@ -1,68 +1,32 @@
 """Finding the sheets in TOML and JSON: a list of them, or a table for each by its name."""
 
-import json
 import re
-from collections import Counter
 from collections.abc import Iterator
 from datetime import date, time
 from typing import Any
 
 from tracker.engine.errors import Refusal
-from tracker.store.files.plain_text import TOO_DEEP, read_toml, require_shallow, tidied
+from tracker.store.files.json_documents import read_json
+from tracker.store.files.plain_text import read_toml, tidied
 from tracker.store.importing.headings import NAME, SYSTEM, Headings
 from tracker.store.importing.records import (
     FoundRecords,
     HeadedValue,
     Record,
     Unreadable,
-    fault_at,
     quoted,
 )
 
 MOST_PLACES = 20_000
 
-# A string, which is kept, or else a comment or a comma before a closing bracket, which are not.
-_STRING = r'("(?:[^"\\\n]|\\.)*+"?)'
-_COMMENT = re.compile(rf"{_STRING}|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
-_LAST_COMMA = re.compile(rf"{_STRING}|,(?=\s*+[\]}}])")
-
 
 def read_document(text: str, suffix: str, headings: Headings) -> FoundRecords:
     looks_like_json = re.match(r"\s*(\{|\[\s*[{\]])", text)
     is_json = suffix.startswith(".json") or (suffix != ".toml" and looks_like_json)
-    document = _read_json(text) if is_json else read_toml(text)
+    document = read_json(text) if is_json else read_toml(text)
     found = FoundRecords([], [])
     _Search(headings, found).look_in(document, [], [])
     return found
-
-
-def _read_json(text: str) -> Any:
-    """One value, or several one after another. Comments and last commas are let through."""
-    for pattern in (_COMMENT, _LAST_COMMA):
-        text = pattern.sub(lambda found: found[1] or re.sub(".", " ", found[0]), text)
-    text = text.replace("\xa0", " ")
-    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats)
-    values, end = [], 0
-    try:
-        while start := re.compile(r"\S").search(text, end):
-            value, end = decoder.raw_decode(text, start.start())
-            values.append(value)
-    except RecursionError:
-        raise Refusal(TOO_DEEP) from None
-    except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise fault_at(where, f"this is not JSON ({error.msg.removesuffix(' at')})") from None
-    except ValueError:
-        raise Refusal("It holds a number with thousands of digits") from None
-    require_shallow(values)
-    return values[0] if len(values) == 1 else values
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    for key, count in Counter(key for key, _ in pairs).items():
-        if count > 1:
-            raise Refusal(f"{quoted(key)} is given twice in one object")
-    return dict(pairs)
 
 
 class _Search:

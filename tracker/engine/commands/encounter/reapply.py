@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from tracker.engine.actions.responses import Response, dice_in
+from tracker.engine.actions.responses import Response, dice_in, files_in
 from tracker.engine.commands.encounter.amend_summary import (
     Retelling,
     changed_entries,
@@ -23,7 +23,7 @@ def play_recorded(
 ) -> None:
     """Run a command, giving it each recorded die and answer wherever it asks for that one."""
     given = [each for each in recorded if each.source != "dice"]
-    encounter.act(command, settled, dice_in(recorded))
+    encounter.act(command, settled, [*dice_in(recorded), *files_in(recorded)])
     while action := encounter.unfinished:
         asked, spare = (action.key, action.question.who_id), list(action.spare)
         fitting = [
