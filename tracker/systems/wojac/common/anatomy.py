@@ -16,7 +16,7 @@ _LIMB_NAMES: dict[Shape, dict[str, str]] = {
     "quadruped": {"arm": "foreleg", "hand": "forefoot", "leg": "hindleg", "foot": "hind foot"},
     "handless": {"arm": "forelimb", "hand": "forelimb"},
 }
-OTHER_PART_WORDS = {"foreleg": "arm", "forelimb": "arm", "hindleg": "leg"}
+_OTHER_PART_WORDS = {"foreleg": "arm", "forelimb": "arm", "hindleg": "leg"}
 # As other games' sheets give it.
 SIZE_WORDS = {"tiny": 0.3, "small": 0.6, "medium": 1, "large": 1.7, "huge": 2.5, "gargantuan": 4}
 
@@ -59,6 +59,6 @@ def part_among(parts: Sequence[str]) -> Kind:
     known = one_of("part", parts)
 
     def read(fight: Any, word: Word) -> object:
-        return OTHER_PART_WORDS.get(word.text.casefold()) or known.read(fight, word)
+        return _OTHER_PART_WORDS.get(word.text.casefold()) or known.read(fight, word)
 
     return known._replace(read=read)

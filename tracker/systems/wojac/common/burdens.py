@@ -142,7 +142,8 @@ def describe_burden(fight: BodyFight, bearer: Body) -> str:
     if burden is None or (fallen := fight.find(burden.who)) is None:
         return ""
     verb = "dragging" if burden.dragged else "carrying"
-    return f"{verb} {fallen.name}, {figure(burden.kilograms, 0)} kg"
+    name = "someone" if fallen.hidden else fallen.name
+    return f"{verb} {name}, {figure(burden.kilograms, 0)} kg"
 
 
 def burden_choices(

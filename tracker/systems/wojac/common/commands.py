@@ -11,7 +11,7 @@ from tracker.engine.language.kinds import TEXT, Kind, named, one_of, whole
 from tracker.engine.language.words import Word
 from tracker.engine.numbers import duration
 from tracker.systems.wojac.common import advancement, metabolism, recovery
-from tracker.systems.wojac.common.anatomy import OTHER_PART_WORDS
+from tracker.systems.wojac.common.anatomy import part_among
 from tracker.systems.wojac.common.hands import within_grasp
 from tracker.systems.wojac.common.reach import ATTACKS
 from tracker.systems.wojac.common.sheet import Body, BodyFight, Meal, Trainable
@@ -92,15 +92,10 @@ def respawn(fight: BodyFight, body: Body) -> None:
     recovery.respawn(fight, body)
 
 
-def _read_part(fight: Any, word: Word) -> object:
-    """A beast's limbs may be called by their own names."""
-    return OTHER_PART_WORDS.get(word.text.casefold()) or one_of("part", PARTS).read(fight, word)
-
-
 ATTACK_WORDS = (
     required("target", FIGHTER),
     optional("attack", one_of("attack", ATTACKS)),
-    optional("part", Kind(_read_part, lambda _: PARTS)),
+    optional("part", part_among(PARTS)),
     keyword(
         "with_", named("weapon", lambda fight: [*fight.rules.weapons, *fight.rules.shields]), "ITEM"
     ),

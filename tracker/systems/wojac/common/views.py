@@ -180,10 +180,10 @@ def dropped_markers(fight: BodyFight) -> list[Marker]:
     return [Marker(thing.at, "◇", thing.item) for thing in fight.state.dropped]
 
 
-def odds_lines(chances: Mapping[str, float]) -> list[str]:
+def odds_lines(chances: Mapping[str, float], target: Body) -> list[str]:
     """Each outcome of a hit that is likely enough to matter."""
     return [
-        f"{percent(chance):>9}  {name.replace('_', ' ')}"
+        f"{percent(chance):>9}  {' '.join(map(target.anatomy.name_of, name.split('_')))}"
         for name, chance in chances.items()
         if name not in ("hit", "miss") and chance >= 0.0005
     ]

@@ -15,11 +15,11 @@ from tracker.systems.wojac.common.hit_rolls import Strike, hardness
 from tracker.systems.wojac.common.reach import Attack
 from tracker.systems.wojac.common.strikes import (
     find_strike,
+    label_on,
     noun,
     striking_distance,
     why_out_of_range,
     why_unable,
-    words,
 )
 from tracker.systems.wojac.common.tables import Part
 from tracker.systems.wojac.common.terrain import is_hard
@@ -95,12 +95,13 @@ def odds(
     ahead = prospect_of(fight, attacker, target, strike, fight.state.count - points)
     chances = exact.odds(mine, theirs, strike, distance, ahead.hit, is_hard(fight, target.at))
     reason = why_not_attack(fight, attacker, target, strike)
+    named = label_on(fight, attacker, target, strike)
     lines = [
-        f"{attacker.name}: {words(strike)} on {target.name}, {points} MP",
+        f"{attacker.name}: {named} on {target.name}, {points} MP",
         f"It lands {when(fight.state.count - points)}; {target.name} next acts {when(target.mp)}",
         f"It hits on {ahead.need} or more: {percent(ahead.hit)}",
         *([f"Not as things stand: {reason}"] if reason else []),
-        *odds_lines(chances),
+        *odds_lines(chances, target),
     ]
     sums = [ahead.chance, ahead.against, cost_from_here(fight, attacker, target, strike)]
     if strike.means.has_hardness:

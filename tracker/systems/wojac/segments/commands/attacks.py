@@ -17,9 +17,9 @@ from tracker.systems.wojac.common.reach import Attack
 from tracker.systems.wojac.common.sheet import RESTRAINED
 from tracker.systems.wojac.common.strikes import (
     find_strike,
+    label_on,
     striking_distance,
     why_not_strike,
-    words,
 )
 from tracker.systems.wojac.common.tables import Part
 from tracker.systems.wojac.common.terrain import is_hard
@@ -87,11 +87,13 @@ def odds(
     chance, against, need, hit = prospect(*both_abilities, strike, distance, stance)
     chances = exact_odds(*both_abilities, strike, distance, hit, is_hard(fight, target.at))
     cost = figure(attack_cost(rules, both_abilities[0], strike.means, distance))
-    lines = [f"{attacker.name}: {words(strike)} on {target.name}, {cost} AP"]
+    lines = [
+        f"{attacker.name}: {label_on(fight, attacker, target, strike)} on {target.name}, {cost} AP"
+    ]
     lines.append(f"It hits on {need} or more: {percent(hit)}")
     if reason := why_not_strike(fight, attacker, target, strike):
         lines.append(f"Not as things stand: {reason}")
-    lines += [*odds_lines(chances), *chance.lines(), *against.lines()]
+    lines += [*odds_lines(chances, target), *chance.lines(), *against.lines()]
     if strike.means.has_hardness:
         lines += hardness(*both_abilities, strike.means, distance).lines()
     return Result({**chances}, lines)
