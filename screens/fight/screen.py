@@ -35,7 +35,7 @@ from tracker.engine.progress import point_of_no_return
 from tracker.engine.state import Combatant
 from tracker.engine.text import counted
 from tracker.engine.views.board import LiveView
-from tracker.engine.views.choices import Aim, Choice, CommandStart, Menu
+from tracker.engine.views.choices import Aim, Choice, Menu
 from tracker.engine.views.elements import Span, line
 from tracker.engine.views.forms import CommandForm
 from tracker.engine.views.offers import choices_for, opening_for
@@ -220,8 +220,6 @@ class FightScreen(PanesScreen):
         elif isinstance(does, CommandForm):
             fields = fields_of(does)
             self.open(Form(self, does.title, fields, lambda texts: self.run(does.command(texts))))
-        elif isinstance(does, CommandStart):
-            self.draft(does.text)
         else:
             self.run(does)
 

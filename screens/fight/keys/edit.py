@@ -10,6 +10,7 @@ from screens.toolkit.drawing.cells import fit
 from screens.toolkit.keys import Keys
 from screens.toolkit.modes.picker import Item, Picker
 from screens.toolkit.modes.text_input import TextInput
+from tracker.engine.fighters.modifiers import values_now
 from tracker.engine.fighters.sheets import SheetKey, as_text, keys_of, read_sheet
 from tracker.engine.fighters.value_paths import plain
 from tracker.engine.language.words import Word, quote
@@ -112,7 +113,7 @@ def _open_sheet(screen: "FightScreen", fighter_id: str, at: str = "") -> None:
             items.append(
                 _value_item(screen, path, f"set {name}.{path}", value, about, words, reopen, pick)
             )
-    for path, value in _leaves("now", dict(fight.system.derived(fight, fighter))):
+    for path, value in _leaves("now", dict(values_now(fight, fighter))):
         why = partial(screen.run, f"why {name}.{path}")
         item = Item(_in_words(path), why, as_text(plain(value)), other_words=[path.casefold()])
         items.append(item._replace(note="Enter shows how it is worked out"))

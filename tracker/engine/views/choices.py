@@ -45,12 +45,6 @@ class Menu(NamedTuple):
     choices: Callable[[], list["Choice"]]
 
 
-class CommandStart(NamedTuple):
-    """Open the command line on the start of a command, for the GM to finish."""
-
-    text: str
-
-
 class Choice(NamedTuple):
     """Something to do: a command, or a further thing to choose.
 
@@ -59,7 +53,7 @@ class Choice(NamedTuple):
     """
 
     label: str
-    does: str | Menu | Aim | CommandForm | CommandStart
+    does: str | Menu | Aim | CommandForm
     detail: str = ""
     refusal: str | None = None
     key: str = ""  # A letter that the fight screen does not use itself.

@@ -1,16 +1,24 @@
 """The pickers of footwork and of rarer actions. They list only what the situation gives."""
 
 from functools import partial
+from typing import get_args
 
 from tracker.engine.gear.giving import give_choices
 from tracker.engine.language.words import quote
-from tracker.engine.views.choices import RULING, Choice, CommandStart, Menu
+from tracker.engine.views.choices import RULING, Choice, Menu
+from tracker.engine.views.forms import Blank, CommandForm
 from tracker.systems.wojac.common import hands
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.burdens import burden_choices
-from tracker.systems.wojac.common.menus import body_menu, guard_distances
+from tracker.systems.wojac.common.menus import (
+    body_menu,
+    by_waypoints,
+    guard_distances,
+    hurt_or_heal,
+)
 from tracker.systems.wojac.common.sheet import Body
 from tracker.systems.wojac.common.wrestling import is_climbing_out
+from tracker.systems.wojac.countdown.commands.journeys import Mode
 from tracker.systems.wojac.countdown.equipment import GIVING
 from tracker.systems.wojac.countdown.map_cursor import curve_aim, for_whom
 from tracker.systems.wojac.countdown.other_actions import (
@@ -75,7 +83,7 @@ def _command(task: Task) -> str:
 
 
 def more_choices(fight: CountdownFight, actor: Fighter) -> list[Choice]:
-    choices, name = [*_chores(fight, actor), *_burdens(fight, actor)], quote(actor.name)
+    choices = [*_chores(fight, actor), *_burdens(fight, actor)]
     for item in dict.fromkeys(actor.wields):
         choices.append(Choice(f"drop the {item}", f"drop {quote(item)}", "free"))
     if held := fight.find(actor.holding):
@@ -84,25 +92,43 @@ def more_choices(fight: CountdownFight, actor: Fighter) -> list[Choice]:
         choices.append(Choice("guard distance…", Menu("Guard", partial(_guards, fight, actor))))
     if actor.status == "active":
         choices.append(Choice("flee", "flee", "stop fighting and run"))
-    calculators = [
-        Choice("pace…", CommandStart("pace "), "MODE NAME: walk, bike, swim, row"),
-        Choice("journey…", CommandStart("journey "), "MODE METRES NAME, after the fight"),
-        Choice("lift…", CommandStart(f"lift {name} "), "kilograms"),
-    ]
+    calculators = partial(_calculators, actor)
     return [
         *choices,
         Choice("surrender", "surrender", "take no more turns"),
-        Choice("walk by waypoints…", CommandStart("move "), "type the points to pass"),
-        Choice("jump up or down…", CommandStart("jump "), "type where, and rise=METRES"),
+        by_waypoints(actor),
+        Choice("jump up or down…", _jump(actor), "to a height that the map lacks"),
         Choice(
             "body…",
             Menu(f"{actor.name}'s body", partial(body_menu, fight, actor)),
             "effort, meals, training",
         ),
-        Choice(
-            "calculators…", Menu("Work out", lambda: calculators), "travel and lifting", by=RULING
-        ),
+        Choice("calculators…", Menu("Work out", calculators), "travel and lifting", by=RULING),
         *give_choices(GIVING, fight, actor),
+        hurt_or_heal(fight),
+    ]
+
+
+def _jump(jumper: Fighter) -> CommandForm:
+    blanks = [
+        Blank("To", str(jumper.at), f"A point on the map. {jumper.name} is at {jumper.at}."),
+        Blank("Rise", "0", "In metres. Below 0 it is a drop.", key="rise"),
+    ]
+    return CommandForm(f"{jumper.name} jumps", "jump", blanks)
+
+
+def _calculators(actor: Fighter) -> list[Choice]:
+    mode = Blank("By", "walk", options=get_args(Mode))
+    who = Blank("Who", actor.name.replace(" ", ""), "Names, or * for everyone.", is_list=True)
+    speed = Blank("Motor's speed", "", "Only for a motor.", key="speed", is_optional=True)
+    journey = [mode, Blank("Metres", "1000"), who, speed]
+    lift = CommandForm(
+        f"{actor.name} lifts", f"lift {quote(actor.name)}", [Blank("Kilograms", "20")]
+    )
+    return [
+        Choice("pace…", CommandForm("Pace", "pace", [mode, who, speed]), "walk, bike, swim, row"),
+        Choice("journey…", CommandForm("A journey", "journey", journey), "after the fight"),
+        Choice("lift…", lift, "kilograms"),
     ]
 
 

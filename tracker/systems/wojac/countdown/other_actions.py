@@ -49,13 +49,14 @@ _WORDS: dict[Deed, tuple[str, str]] = {
     "shut": ("shut", "a door"),
     "circle": ("circle", "on the spot"),
     "stop": ("come", "to a stop"),
+    "improvise": ("improvise", ""),
 }
 
 
 def wording(task: Task, ending: str = "") -> str:
     """'draw the knife', or with an ending 'draws the knife'."""
     verb, rest = _WORDS.get(task.deed, (task.deed, "the {item}"))
-    return f"{verb}{ending} {rest.format(item=task.item, distance=figure(task.distance))}"
+    return f"{verb}{ending} {rest.format(item=task.item, distance=figure(task.distance))}".rstrip()
 
 
 def cost_of(fight: CountdownFight, actor: Fighter, task: Task) -> Sum:
@@ -166,6 +167,8 @@ def finish_chore(fight: CountdownFight, actor: Fighter, task: Task) -> Rule[None
     elif gift := _gift_of(fight, actor, task):
         equipment.change_hands(fight, gift)
         tell_of(fight, gift)
+    elif task.attempt:
+        yield from fight.system.improvisation.resolve(fight, actor, task.attempt)
     elif task.deed == "escape":
         yield from wrestling.escape(fight, actor)
     elif fallen := fight.find(task.who):

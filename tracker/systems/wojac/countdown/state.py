@@ -10,6 +10,7 @@ from pydantic import Field
 
 from tracker.engine.dice.sums import Sum
 from tracker.engine.fight import Fight
+from tracker.engine.improvisation import Attempt
 from tracker.engine.space.geometry import Point
 from tracker.engine.state import Model, key
 from tracker.engine.tables.terms import added
@@ -39,6 +40,7 @@ Deed = Literal[
     "shut",
     "circle",
     "stop",
+    "improvise",
 ]
 
 
@@ -69,6 +71,7 @@ class Task(Model):
     who: str | None = None  # The id of whoever is to be carried or dragged.
     taker: str | None = None  # To whom the item is being given, by id.
     distance: float = 0.0
+    attempt: Attempt | None = None
     at_foe: bool = False  # Its target was in the fight; if that changes, it is broken off.
     forced: bool = False  # The GM has overruled whatever barred it.
 

@@ -22,6 +22,7 @@ from tracker.systems.wojac.countdown.choices import top_choices
 from tracker.systems.wojac.countdown.commands import COMMANDS
 from tracker.systems.wojac.countdown.effort import endurance_time
 from tracker.systems.wojac.countdown.equipment import EQUIPMENT, GIVING
+from tracker.systems.wojac.countdown.improvisation import CountdownImprovisation
 from tracker.systems.wojac.countdown.movement import break_off, stop_following
 from tracker.systems.wojac.countdown.prices import base_cost
 from tracker.systems.wojac.countdown.public_count import count_in_sight
@@ -48,7 +49,7 @@ class Countdown(System[CountdownState, Fighter, CountdownRules]):
     rules_type = CountdownRules
 
     commands = Commands.joined(COMMANDS, give_command(GIVING))
-    rulings = ("odds", "pace", "journey", "lift", "eat", "train", "respawn")
+    rulings = ("odds", "pace", "journey", "lift", "hurt", "heal", "eat", "train", "respawn")
     other_words = OTHER_WORDS
     keys: Mapping[str, str] = {
         "attack": "a",
@@ -63,6 +64,7 @@ class Countdown(System[CountdownState, Fighter, CountdownRules]):
     }
     has_seconds = True
     views = CountdownViews()
+    improvisation = CountdownImprovisation()
     conditions = CONDITIONS
     equipment = EQUIPMENT
     terrain = TERRAIN

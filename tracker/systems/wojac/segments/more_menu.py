@@ -6,12 +6,17 @@ from functools import partial
 from tracker.engine.gear.giving import give_choices
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import figure, percent
-from tracker.engine.views.choices import RULING, Choice, CommandStart, Menu
+from tracker.engine.views.choices import RULING, Choice, Menu
 from tracker.systems.wojac.common import hands, tug_of_war, wrestling
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.burdens import burden_choices
 from tracker.systems.wojac.common.hands import empty_weapon
-from tracker.systems.wojac.common.menus import body_menu, guard_distances
+from tracker.systems.wojac.common.menus import (
+    body_menu,
+    by_waypoints,
+    guard_distances,
+    hurt_or_heal,
+)
 from tracker.systems.wojac.common.pathfinding import doors_near, why_not_shut
 from tracker.systems.wojac.common.sheet import PRONE, Body
 from tracker.systems.wojac.common.wrestling import why_not_stand
@@ -20,6 +25,7 @@ from tracker.systems.wojac.segments.commands.gear import guard_cost, take_up_cos
 from tracker.systems.wojac.segments.commands.movement import why_not_act
 from tracker.systems.wojac.segments.equipment import GIVING
 from tracker.systems.wojac.segments.escape import routed
+from tracker.systems.wojac.segments.map_cursor import toss_aim
 from tracker.systems.wojac.segments.state import Fighter, WojacFight
 
 
@@ -45,13 +51,14 @@ def more_choices(fight: WojacFight, actor: Fighter) -> list[Choice]:
     return [
         *choices,
         Choice("surrender", "surrender", "take no more turns"),
-        Choice("walk by waypoints…", CommandStart("move "), "type the points to pass"),
+        by_waypoints(actor),
         Choice(
             "body…",
             Menu(f"{actor.name}'s body", partial(body_menu, fight, actor)),
             "effort, meals, training",
         ),
         *give_choices(GIVING, fight, actor),
+        hurt_or_heal(fight),
     ]
 
 
@@ -127,9 +134,7 @@ def _gear(fight: WojacFight, actor: Fighter) -> Iterator[Choice]:
     for item in dict.fromkeys(actor.wields):
         yield handle("stow", item, costs.stow)
         yield handle("drop", item, 0)
-        yield Choice(
-            f"toss {item}…", CommandStart(f"drop {quote(item)} "), "free; type where it lands"
-        )
+        yield Choice(f"toss {item}…", toss_aim(fight, actor, item), "free")
 
 
 def _guards(fight: WojacFight, actor: Fighter) -> list[Choice]:

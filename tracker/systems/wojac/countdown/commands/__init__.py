@@ -2,8 +2,14 @@
 
 from tracker.engine.language.commands import Commands
 from tracker.systems.wojac.common import commands as bodily
+from tracker.systems.wojac.common import hurt_and_heal
 from tracker.systems.wojac.countdown.commands import attacks, gear, journeys, movement
 
 COMMANDS = Commands.joined(
-    attacks.COMMANDS, movement.COMMANDS, gear.COMMANDS, journeys.COMMANDS, bodily.COMMANDS
+    attacks.COMMANDS,
+    movement.COMMANDS,
+    gear.COMMANDS,
+    journeys.COMMANDS,
+    bodily.COMMANDS,
+    hurt_and_heal.COMMANDS,
 )
