@@ -2,7 +2,7 @@
 
 import math
 
-from tracker.engine.actions.questions import Rule, roll
+from tracker.engine.actions.questions import Rule, roll_to_reach
 from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.numbers import figure, round_up
 from tracker.engine.space.geometry import Point
@@ -67,8 +67,8 @@ def climb_out(fight: BodyFight, body: Body) -> Rule[None]:
         fight.log(reason, public=True)
         return
     purpose = "to get out of the pit"
-    rolled = yield from roll(
-        "escape", body, fight.rules.die, purpose, lambda: f"{_need(fight, body)} or more"
+    rolled = yield from roll_to_reach(
+        "escape", body, fight.rules.die, purpose, lambda: _need(fight, body)
     )
     need, (chance, against) = _need(fight, body), _climbing(fight, body)
     told = f"{body.name} {'gets' if rolled.total >= need else 'fails to get'} out of the pit"

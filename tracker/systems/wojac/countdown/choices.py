@@ -103,18 +103,20 @@ def _attack(
     )
 
 
-def _every_attack(
-    fight: CountdownFight, actor: Fighter, target: Fighter, prefix: str = ""
-) -> list[Choice]:
+def _every_strike(fight: CountdownFight, actor: Fighter, target: Fighter) -> list[Strike]:
     """The best first, each as its command would be read."""
-    choices: dict[object, Choice] = {}
+    strikes: dict[str, Strike] = {}
     rated = best_first(fight, actor, target, abilities_of(fight.rules, actor).means)
     for _, (means, part) in sorted(rated, key=lambda each: is_last_resort(each[1].means)):
         weapon = means.weapon if means.weapon and len(actor.wields) > 1 else None
         strike = find_strike(fight, actor, target, means.attack, part, weapon)
-        choice = _attack(fight, actor, target, strike, prefix)
-        choices.setdefault(choice.does, choice)
-    return sorted(choices.values(), key=lambda choice: choice.refusal is not None)
+        strikes.setdefault(attack_command(actor, target, strike), strike)
+    why_not = partial(why_not_attack, fight, actor, target)
+    return sorted(strikes.values(), key=lambda strike: why_not(strike) is not None)
+
+
+def _every_attack(fight: CountdownFight, actor: Fighter, target: Fighter) -> list[Choice]:
+    return [_attack(fight, actor, target, each, "") for each in _every_strike(fight, actor, target)]
 
 
 def _attacks(fight: CountdownFight, actor: Fighter) -> list[Choice]:
@@ -129,7 +131,9 @@ def _attacks(fight: CountdownFight, actor: Fighter) -> list[Choice]:
             _attack(fight, actor, fight.state.combatants[foe.id], strike, f"{foe.name}: ")
         )
     if foes:
-        others = _every_attack(fight, actor, foes[0], f"{foes[0].name}: ")
+        # Odds take a while, so only those that may be shown are worked out.
+        best = _every_strike(fight, actor, foes[0])[: SHORTLIST + len(choices)]
+        others = [_attack(fight, actor, foes[0], each, f"{foes[0].name}: ") for each in best]
         choices += [each for each in others if each not in choices][:SHORTLIST]
     reach = abilities_of(fight.rules, actor).reach
     at_hand = [

@@ -1,6 +1,8 @@
 """The pickers of the fight screen: attacking, following and boosting."""
 
+from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
 from tracker.engine.language.words import quote
 from tracker.engine.views.choices import ANYONE, Choice, Menu
@@ -91,19 +93,22 @@ def _attack(fight: WojacFight, actor: Fighter, target: Fighter, strike: Strike, 
     )
 
 
-def _every_attack(fight: WojacFight, actor: Fighter, target: Fighter, on: bool) -> list[Choice]:
-    """The best first, and then those that are barred, one for each means."""
+def _every_attack(fight: WojacFight, actor: Fighter, target: Fighter, on: bool) -> Iterator[Choice]:
+    """The best first, and then those that are barred, one for each means. Odds take a while."""
     ways = abilities_of(fight.rules, actor).means
-    rated = ranked(fight, actor, target, ways, coming_stance(fight, target))
-    legal: dict[object, Choice] = {}
-    barred: dict[str, Choice] = {}
-    for _, strike in rated:
-        choice = _attack(fight, actor, target, strike, on)
-        if choice.refusal:
-            barred.setdefault(strike.means.attack, choice)
+    legal: dict[str, Strike] = {}
+    barred: dict[str, Strike] = {}
+    for _, strike in ranked(fight, actor, target, ways, coming_stance(fight, target)):
+        if why_not_attack(fight, actor, target, strike):
+            barred.setdefault(strike.means.attack, strike)
         else:
-            legal.setdefault(choice.does, choice)
-    return [*legal.values(), *(each for each in barred.values() if each.does not in legal)]
+            legal.setdefault(attack_command(actor, target, strike), strike)
+    others = [each for each in barred.values() if attack_command(actor, target, each) not in legal]
+    return (_attack(fight, actor, target, strike, on) for strike in [*legal.values(), *others])
+
+
+def _any_attack(fight: WojacFight, actor: Fighter, target: Fighter) -> list[Choice]:
+    return list(_every_attack(fight, actor, target, on=False))
 
 
 def _attacks(fight: WojacFight, actor: Fighter) -> list[Choice]:
@@ -112,8 +117,8 @@ def _attacks(fight: WojacFight, actor: Fighter) -> list[Choice]:
     usual = [_attack(fight, actor, foe, find_strike(fight, actor, foe), on=True) for foe in foes]
     choices = [choice for choice in usual if not choice.refusal]
     if nearest := fight.find(choices[0].about if choices else None):
-        others = _every_attack(fight, actor, nearest, on=True)
-        others = [each for each in others if not each.refusal and each.does != choices[0].does]
+        best = islice(_every_attack(fight, actor, nearest, on=True), SHORTLIST + 1)
+        others = [each for each in best if not each.refusal and each.does != choices[0].does]
         shoves = [
             _attack(fight, actor, fight.state.combatants[foe.id], strike, on=True)
             for foe, strike in telling_shoves(fight, actor)
@@ -131,7 +136,7 @@ def _attacks(fight: WojacFight, actor: Fighter) -> list[Choice]:
         if reaching and not is_spared and (choices or target in foes or not target.takes_turns):
             menu = Menu(
                 f"{actor.name} attacks {target.name}",
-                partial(_every_attack, fight, actor, target, False),
+                partial(_any_attack, fight, actor, target),
             )
             only_throws = all(way.is_missile and is_last_resort(way) for way in reaching)
             what = f"throw away the {reaching[0].weapon}" if only_throws else "any attack"
