@@ -42,20 +42,21 @@ def perform_call(fight: AnyFight, call: Call) -> Rule[Result | None]:
         yield from fight.system.settle(fight)
         fight.end_conditions()
         drop_spent_orders(fight)
-        if fight.decided and not state.announced:
-            _announce_verdict(fight)
-        elif was_decided and state.turns != turns:
+        if was_decided and state.turns != turns:
             state.decided_in = None
-        state.announced = fight.decided
+        announce_verdict(fight)
     find_secrets(fight)
     return result
 
 
-def _announce_verdict(fight: AnyFight) -> None:
-    fight.log(verdict(fight), public=verdict_is_public(fight), about=())
-    decided_in = fight.state.decided_in
-    if not fight.quiet and decided_in not in (None, fight.state.round):
-        fight.entries[-1].when, fight.entries[-1].public_when = f"R{decided_in}", None
+def announce_verdict(fight: AnyFight) -> None:
+    """Once, when the fight is decided. A clock that may run on by itself calls this first."""
+    state, decided = fight.state, fight.decided
+    if decided and not state.announced:
+        fight.log(verdict(fight), public=verdict_is_public(fight), about=())
+        if not fight.quiet and state.decided_in not in (None, state.round):
+            fight.entries[-1].when, fight.entries[-1].public_when = f"R{state.decided_in}", None
+    state.announced = decided
 
 
 def verdict(fight: AnyFight) -> str:

@@ -125,7 +125,7 @@ def as_text(value: Any) -> str:
     if isinstance(value, float):
         return figure(value, 6)
     if isinstance(value, Mapping):
-        return " ".join(f"{name}={as_text(inner)}" for name, inner in value.items())
+        return " ".join(f"{name}={as_text(inner)}" for name, inner in value.items()) or "none"
     if isinstance(value, list | tuple):
         between = "; " if any(isinstance(item, Mapping) for item in value) else ","
         return between.join(as_text(item) for item in value) or "none"

@@ -14,6 +14,23 @@ DUEL = """
 """
 
 
+def test_victory_is_logged_before_the_countdown_pays_off_a_debt(gm):
+    gm.do(f"system wojac-countdown{DUEL}set ada.movement 100\nset ada.opportunity always")
+    gm.do("set raider.movement 400\nset raider.at 3,0\nstart\nset ada.mp -500\ndice 79 79")
+    log = gm.do("move 0.5,0").log
+    texts = [entry.text for entry in log]
+    death, victory = texts.index("Raider 1 dies"), texts.index("Victory to blue")
+    assert log[victory].when == log[death].when
+    assert gm.get("round") > 1
+    assert texts.count("Victory to blue") == 1
+
+
+def test_victory_is_logged_in_the_segment_that_won_it(gm):
+    gm.do(f"system wojac{DUEL}start\nattack raider stab belly\nend\nset ada.mp -5\ndice 79 79")
+    when = {entry.text: entry.when for entry in gm.do("end").log}
+    assert when["Victory to blue"] == when["Raider 1 dies"] == "R1 s1"
+
+
 def test_the_advice_on_cancelling_a_walk_can_be_typed(gm):
     gm.do(f"system wojac-countdown{DUEL}set raider.movement 400\nstart\nmove 90,0")
     advice = gm.refused("cancel raider").message.partition("; ")[2]

@@ -1,5 +1,6 @@
 """The round, counting down its movement points (lines 422-459, 521-537, 787-789)."""
 
+from tracker.engine.actions.perform import announce_verdict
 from tracker.engine.actions.questions import Rule
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.burdens import keep_burden
@@ -67,7 +68,9 @@ def settle(fight: CountdownFight) -> Rule[None]:
         touched = fight.fighters
         if due:
             touched = yield from _complete(fight, first_in_turn(fight, due))
-        elif declarer := _next_to_declare(fight):
+            continue
+        announce_verdict(fight)
+        if declarer := _next_to_declare(fight):
             _give_turn(fight, declarer, to_retime)
             return
         elif state.count > 0:

@@ -1,5 +1,6 @@
 """Ten segments a round, and the turns in each (lines 8-15, 84-86)."""
 
+from tracker.engine.actions.perform import announce_verdict
 from tracker.engine.actions.questions import Rule
 from tracker.engine.numbers import quantise, round_down
 from tracker.engine.state import IN_THE_FIGHT
@@ -42,6 +43,7 @@ def end_turn(fight: WojacFight) -> Rule[None]:
 def next_turn(fight: WojacFight) -> Rule[None]:
     fighter = yield from next_to_act(fight)
     while fighter is None and fight.anyone_left:
+        announce_verdict(fight)
         _move_clock(fight, 1)
         yield from _open_segment(fight)
         _tidy(fight)
