@@ -25,7 +25,7 @@ AWARDS = (10, 25, 50, 100, 500)
 COUNTS = ("one", "two", "three")  # In words, since the digits are the keys that pick them.
 # These attacks are in the menu only while someone is within their reach.
 OTHER_WORDS = {
-    "attack": "throw grapple wrestle hold takedown choke trip disarm break kick punch bash"
+    "attack": "throw grapple wrestle hold takedown choke trip shove push disarm break kick punch"
 }
 MEAL = (
     Blank("Glycogen points", "1000", "They count once the meal is digested."),
