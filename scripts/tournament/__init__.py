@@ -1,0 +1,1 @@
+"""Simple scripted tactics against the autopilot, in mirror duels."""

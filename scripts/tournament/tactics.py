@@ -1,0 +1,120 @@
+"""The tactics that each game's autopilot is tried against, and the sheets that both fight with."""
+
+from typing import NamedTuple
+
+from scripts.tournament.duels import AUTOPILOT, CHALLENGER, WHEN_NEAR, Tactic
+
+
+class Field(NamedTuple):
+    sheets: dict[str, str]
+    tactics: list[Tactic]
+
+
+MIRROR = Tactic("the autopilot itself")
+WAIT = ("stand", "attack Foe")
+CHARGE = ("stand", "move to Foe", "attack Foe")
+FOLLOW = ("stand", "follow Foe")
+HOVER = ("stand", f"{WHEN_NEAR}follow Foe")
+LUNGES = "lunges=always"
+
+WOJAC_SHEETS = {
+    "sword": "wields=sword",
+    "spear": "wields=spear",
+    "fists": "",
+    "plate": "wields=sword armour=plate",
+}
+
+
+def _wrestling(*attacks: str) -> tuple[str, ...]:
+    return ("stand", *(f"attack Foe {attack}" for attack in attacks), "move to Foe")
+
+
+WOJAC = [
+    MIRROR,
+    Tactic("wait in reach", WAIT),
+    Tactic("wait and lunge", WAIT, LUNGES),
+    Tactic("wait, lunge and follow", ("stand", "attack Foe", "follow Foe"), LUNGES),
+    Tactic("only lunge", ("stand",), LUNGES),
+    Tactic("always lunge", keys=LUNGES),
+    Tactic("no opportunities", keys="opportunity=never"),
+    Tactic("only good opportunities", keys="least_odds=30"),
+    Tactic("always follow", FOLLOW),
+    Tactic("follow only from near", HOVER, LUNGES),
+    Tactic("act last, follow from near", ("wait", *HOVER), LUNGES),
+    Tactic("follow and lunge", FOLLOW, LUNGES),
+    *(
+        Tactic(f"always the {part}", ("stand", f"follow Foe {part}", f"attack Foe {part}"))
+        for part in ("head", "belly", "leg", "arm")
+    ),
+    Tactic("charge", CHARGE),
+    Tactic("charge and lunge", CHARGE, LUNGES),
+    Tactic("back-pedal", ("stand", "move away", "attack Foe"), LUNGES),
+    Tactic("hit and run", ("stand", "attack Foe", "move away")),
+    Tactic("act last", ("wait", AUTOPILOT)),
+    Tactic("wrestle", _wrestling("hold neck", "takedown", "hold")),
+    Tactic("trip", ("stand", "follow Foe trip", "attack Foe")),
+    Tactic("hoard PCr", keys="auto_pcr=0"),
+    Tactic("burn PCr", keys="auto_pcr=3"),
+    Tactic("burn PCr, wait and lunge", WAIT, f"auto_pcr=3 {LUNGES}"),
+]
+
+COUNTDOWN = [
+    MIRROR,
+    Tactic("wait in reach", ("stand", "odds Foe")),
+    Tactic("no automatic attacks", keys="opportunity=never"),
+    Tactic("charge", ("stand", "attack Foe")),
+    *(Tactic(f"always the {part}", ("stand", f"attack Foe {part}")) for part in ("head", "leg")),
+    Tactic("back-pedal", ("stand", "move away")),
+    Tactic("wrestle", _wrestling("hold neck", "takedown", "hold")),
+    Tactic("hoard PCr", keys="auto_pcr=0"),
+    Tactic("burn PCr", keys="auto_pcr=3"),
+]
+
+ON_FOOT = [
+    MIRROR,
+    Tactic("wait in reach", ("attack Foe",)),
+    Tactic("charge", ("move to Foe", "attack Foe")),
+    Tactic("back-pedal", ("attack Foe", "move away")),
+]
+
+MUD_D100 = [
+    *ON_FOOT,
+    *(Tactic(f"aim {zone}", ("move to Foe", f"attack Foe {zone}")) for zone in ("high", "low")),
+    *(Tactic(f"always {each}", keys=f"defence={each}") for each in ("dodge", "counter")),
+]
+
+GEZO = [
+    MIRROR,
+    Tactic("wait in reach", ("attack Foe",) * 3),
+    Tactic("charge", ("move to Foe", *("attack Foe",) * 3)),
+    Tactic("always the neck", ("move to Foe", *("attack Foe neck",) * 3)),
+    Tactic("always feint", ("move to Foe", "feint Foe", "attack Foe", "attack Foe")),
+    Tactic("hit and run", (*("attack Foe",) * 3, "move away")),
+    Tactic("wrestle", ("move to Foe", "grab Foe neck", AUTOPILOT)),
+]
+
+# Attacking with another stat needs the GM's leave, so it is no tactic.
+JANUS = [MIRROR, Tactic("always attack", ("attack Foe",))]
+
+WEM3 = [
+    MIRROR,
+    *(
+        Tactic(f"always {skill}", (f"declare {CHALLENGER} {skill}", AUTOPILOT))
+        for skill in ("hand", "blunt", "edged", "evade", "weapon_defence")
+    ),
+]
+
+
+def _from_roster(*names: str) -> dict[str, str]:
+    return {name: f"from={name}" for name in names}
+
+
+FIELDS = {
+    "wojac": Field(WOJAC_SHEETS, WOJAC),
+    "wojac-countdown": Field(WOJAC_SHEETS, COUNTDOWN),
+    "gezo": Field(_from_roster("Guard", "Duellist", "Monk"), GEZO),
+    "janus": Field(_from_roster("Guard", "Thug"), JANUS),
+    "mud-d100": Field(_from_roster("Guard", "Knight"), MUD_D100),
+    "mud-open": Field(_from_roster("Guard", "Spearman"), ON_FOOT),
+    "wem3": Field(_from_roster("Guard", "Fencer"), WEM3),
+}
