@@ -48,8 +48,9 @@ TELLING: dict[BandName, float] = {
     "full-hit": 1,
 }
 SPENT_CRUSHING = 0.75  # Of the Actions of two turns, once a grab has taken one.
-# These two are in points of damage.
+# These three are in points of damage.
 A_POINT_OF_RESERVE = 0.05
+A_POINT_WASTED = 0.3  # On a clash that hardly hurts, which a foe can repeat until none is left.
 FEEBLE = 2
 
 
@@ -103,7 +104,10 @@ def _net_of_counter(fight: GezoFight, blow: Blow) -> float | None:
         return min(dealt, A_DEADLY_WOUND / 2) - _gravity(fight, attacker, taken)
     clash = weigh_clash(fight, blow, defence.counter)
     if clash.winner is blow:
-        return LOST_ACTION + _gravity(fight, target, clash.harm)
+        burnt = sum(each.physical + each.spiritual for each in blow.techniques)
+        dealt = _gravity(fight, target, clash.harm)
+        is_wasted = dealt <= FEEBLE and not is_desperate(fight, attacker)
+        return LOST_ACTION + dealt - (A_POINT_WASTED * burnt if is_wasted else 0)
     return LOST_ACTION - _gravity(fight, attacker, clash.harm)
 
 

@@ -1,0 +1,18 @@
+"""Tactics that once beat the autopilot. `python -m scripts.tournament` tries many more."""
+
+import pytest
+
+from scripts.tournament.duels import play_duels
+from scripts.tournament.tactics import FIELDS
+
+
+@pytest.mark.parametrize(
+    ("game", "sheet", "name", "duels"),
+    [("wojac", "spear", "wait and lunge", 16), ("gezo", "Monk", "charge", 2)],
+)
+def test_a_scripted_tactic_wins_no_more_than_half(home, game, sheet, name, duels):
+    field = FIELDS[game]
+    tactic = next(each for each in field.tactics if each.name == name)
+    score = play_duels(home, game, field.sheets[sheet], tactic, duels)
+    assert score.unfinished == 0
+    assert score.wins.chance <= 0.5
