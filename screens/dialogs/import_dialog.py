@@ -1,6 +1,6 @@
-"""Bringing sheets in from a file. Any screen can offer it."""
+"""Bringing sheets or a map in from a file. Any screen can offer it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import starmap
 from pathlib import Path
@@ -10,7 +10,9 @@ from screens.toolkit.modes.picker import Item, Picker
 from screens.toolkit.modes.text_popup import TextPopup
 from screens.toolkit.screen import BaseScreen
 from tracker.engine.errors import Refusal
+from tracker.engine.language.words import quote
 from tracker.engine.views.elements import Line, Span, Tone, line
+from tracker.store.files.file_kinds import JSON_MAPS, MAP_SUFFIXES, TEXT_MAP, kind_of
 from tracker.store.importing import SUFFIXES, Imported, import_file
 from tracker.store.importing.records import NothingImported
 from tracker.store.roster.roster import Roster
@@ -23,8 +25,12 @@ def choose_import(
     system: str,
     next_step: str = "",
     then: Callable[[Imported], object] = lambda _: None,
+    draw_map: Callable[[Path], object] | None = None,
 ) -> None:
-    """`then` runs after an import, and whatever it opens lies beneath the account of it."""
+    """`then` runs after an import, and whatever it opens lies beneath the account of it.
+
+    A file that is a map goes to `draw_map`, on a screen that has a use for one.
+    """
 
     def take(path: Path, party: bool) -> None:
         try:
@@ -48,7 +54,26 @@ def choose_import(
         ]
         screen.open(Picker(screen, f"{path.name} holds", items))
 
-    screen.open(FilePicker(screen, "Import from", SUFFIXES, ask_who))
+    def choose(path: Path) -> None:
+        if (kind := kind_of(path)) not in JSON_MAPS and not (draw_map and kind == TEXT_MAP):
+            ask_who(path)
+        elif draw_map:
+            draw_map(path)
+        else:
+            raise Refusal(f"That is {kind}; import it in a fight")
+
+    suffixes = (*SUFFIXES, *MAP_SUFFIXES) if draw_map else SUFFIXES
+    screen.open(FilePicker(screen, "Import from", suffixes, choose))
+
+
+def map_from(path: Path) -> str:
+    return f"map from {quote(str(path))}"
+
+
+def map_account(screen: BaseScreen, path: Path, said: Sequence[str]) -> TextPopup:
+    headline, *rest = said
+    lines = [line(text, "warn" if text.startswith("Left") else "plain") for text in rest]
+    return TextPopup(screen, f"Imported {path.name}", [line(headline, "strong"), *lines])
 
 
 def _toned(label: str, text: str) -> Line:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from screens.toolkit.keys import Keys
@@ -29,6 +30,21 @@ def _pick_system(screen: "HomeScreen", title: str, then: Callable[[str], object]
         for name, fault in systems.plugin_faults().items()
     ]
     screen.open(Picker(screen, title, items, start=names.index(screen.likely_system())))
+
+
+def _create_on_map(screen: "HomeScreen", name: str, system: str, path: Path) -> None:
+    from screens.dialogs.import_dialog import map_from
+
+    table = Table(screen.home)
+    table.choose_system(system)
+    reply = table.run(map_from(path))
+    if reply.refusal:
+        raise reply.refusal
+    table.save_as(name)
+    for said in reply.lines:
+        table.notices.add(said)
+    screen.narrow("")
+    screen.play(table)
 
 
 def _create(screen: "HomeScreen", name: str, system: str, imported: Collection[str] = ()) -> None:
@@ -94,7 +110,7 @@ def roster(screen: "HomeScreen") -> None:
 
 @OTHER_SCREEN_KEYS.on("import", "i", "I", label="import sheets")
 def import_sheets(screen: "HomeScreen") -> None:
-    """Bring characters into the roster from a spreadsheet, or from TOML or JSON."""
+    """Bring characters into the roster from a spreadsheet, TOML or JSON, or begin on a map."""
     from screens.dialogs.import_dialog import choose_import
     from tracker.store.importing import Imported
 
@@ -103,8 +119,12 @@ def import_sheets(screen: "HomeScreen") -> None:
         create = partial(_create, screen, system=imported.systems[0], imported=names)
         ask_fight_name(screen, "Name a fight for them", "New fight", create)
 
+    def offer_map(system: str, path: Path) -> None:
+        create = partial(_create_on_map, screen, system=system, path=path)
+        ask_fight_name(screen, "Name a fight on this map", path.stem, create)
+
     def choose_file(system: str) -> None:
         next_step = "They are in the roster. Next, you can begin a fight with them."
-        choose_import(screen, system, next_step, offer_fight)
+        choose_import(screen, system, next_step, offer_fight, partial(offer_map, system))
 
     _pick_system(screen, "Import sheets for", choose_file)

@@ -14,6 +14,7 @@ JSON_MAPS = (UNIVERSAL_VTT, WATABOU, DONJON)
 MAPS = (*JSON_MAPS, TEXT_MAP)
 WORKBOOK = "a spreadsheet or other office file"
 VTT_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
+MAP_SUFFIXES = (*VTT_SUFFIXES, ".json", ".txt", ".map")
 
 _OPENINGS = {
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP": "a picture",

@@ -11,7 +11,6 @@ from tracker.store.files.file_kinds import (
     MAPS,
     TEXT_MAP,
     UNIVERSAL_VTT,
-    VTT_SUFFIXES,
     WATABOU,
     kind_of,
 )
@@ -23,7 +22,6 @@ from tracker.store.maps.text import read_text
 from tracker.store.maps.universal_vtt import read_universal_vtt
 from tracker.store.maps.watabou import read_watabou
 
-SUFFIXES = (*VTT_SUFFIXES, ".json", ".txt", ".map")
 LARGEST_MEGABYTES = 200
 LARGEST_WITHOUT_IMAGE = 8
 READERS = {UNIVERSAL_VTT: read_universal_vtt, WATABOU: read_watabou, DONJON: read_donjon}

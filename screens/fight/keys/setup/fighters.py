@@ -9,6 +9,7 @@ from screens.fight.keys.edit import edit
 from screens.fight.keys.gm import pick_fighter
 from screens.fight.keys.setup.join_prompt import JoinPrompt
 from screens.fight.keys.setup.map import place_each
+from screens.fight.keys.setup.map_file import draw_map_file
 from screens.fight.keys.setup.text_map import text_map
 from screens.toolkit.keys import Keys
 from screens.toolkit.modes.picker import Item, Picker
@@ -63,7 +64,7 @@ def add(screen: "FightScreen") -> None:
 
 def _other_ways(screen: "FightScreen") -> list[Item]:
     ways = [
-        Item("import a file…", partial(import_sheets, screen), "sheets from a spreadsheet"),
+        Item("import a file…", partial(import_sheets, screen), "sheets, or a map"),
         Item("open the roster…", partial(roster, screen), "to make or change a sheet"),
     ]
     pasting = Item("paste a text map…", partial(text_map, screen), "with the fighters marked on it")
@@ -137,8 +138,14 @@ def roster(screen: "FightScreen") -> None:
 
 @FIGHTER_KEYS.on("import", "I", label="import sheets")
 def import_sheets(screen: "FightScreen") -> None:
-    """Bring sheets into the roster from a spreadsheet, and then add them."""
+    """Bring sheets into the roster from a spreadsheet and add them, or draw a map from a file."""
     from screens.dialogs.import_dialog import choose_import
 
     system = screen.table.fight.system.name
-    choose_import(screen, system, "Next, choose whom to add.", lambda _: add(screen))
+    choose_import(
+        screen,
+        system,
+        "Next, choose whom to add.",
+        lambda _: add(screen),
+        partial(draw_map_file, screen),
+    )

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from screens.fight.keys.setup.map_file import choose_map_file, map_notes
 from screens.panes.map_cursor import MapCursor
 from screens.panes.units import length
 from screens.toolkit.keys import Keys
@@ -12,7 +13,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.language.words import quote
 from tracker.engine.space.geometry import Point, Rect
-from tracker.engine.space.terrain import ERASER
+from tracker.engine.space.terrain import ERASER, WAYS_THROUGH, Layout
 from tracker.engine.state import Combatant
 from tracker.engine.views.choices import Aim, Preview, Stop
 
@@ -84,6 +85,7 @@ def place_each(screen: "FightScreen", ids: list[str], previous: Combatant | None
 class Brush(NamedTuple):
     kind: str
     is_line: bool = False
+    is_secret: bool = False
 
 
 @MAP_KEYS.on("terrain", "T")
@@ -105,7 +107,41 @@ def terrain(screen: "FightScreen") -> None:
     ]
     choose_line = partial(screen.open, Picker(screen, "Paint a line of", lines))
     line = Item("  line", choose_line, "A thin wall at any angle.", key="l")
-    screen.open(Picker(screen, "Paint", [*items, erase, line]))
+    others = [
+        Item("  secret", partial(_choose_secret, screen), "Hidden from players.", key="s"),
+        Item("  from a file", partial(choose_map_file, screen), "A whole dungeon.", key="f"),
+    ]
+    state = screen.table.fight.state
+    if state.terrain.secrets:
+        others.append(Item("  reveal", partial(_reveal, screen), "Show players a secret.", key="r"))
+    if state.map_notes:
+        others.append(Item("* room notes", partial(map_notes, screen), "Read them.", key="n"))
+    screen.open(Picker(screen, "Paint", [*items, erase, line, *others]))
+
+
+def _choose_secret(screen: "FightScreen") -> None:
+    kinds = screen.table.fight.system.terrain
+    items = []
+    for kind in dict.fromkeys(["door" if "door" in kinds else ERASER, *kinds]):
+        paint = partial(_first_corner, screen, Brush(kind, is_secret=True))
+        seen = f"Players see {'wall' if kind in WAYS_THROUGH else 'floor'}."
+        items.append(Item("opening" if kind == ERASER else kind, paint, seen))
+    screen.open(Picker(screen, "Paint a secret", items))
+
+
+def _reveal(screen: "FightScreen") -> None:
+    """Tab goes from one secret to the next, the nearest to the middle of the view first."""
+    secrets: Layout = screen.table.fight.state.terrain.secrets
+    stops = [Stop(patch.name, patch.area.centre) for patch in secrets]
+    stops.sort(key=lambda stop: screen.panes.camera.centre.distance_to(stop.at))
+
+    def preview(point: Point) -> Preview:
+        if not (near := secrets.within(point, screen.panes.camera.step)):
+            return Preview("", "", refusal="No secret lies here")
+        return Preview(f"terrain reveal {near[0].area.centre}", "Enter shows it to the players")
+
+    aim = Aim("Reveal", preview, lambda: stops)
+    screen.open(MapCursor(screen, aim, lambda _, chosen: screen.run(chosen.command)))
 
 
 def _first_corner(screen: "FightScreen", brush: Brush, start: Point | None = None) -> None:
@@ -121,6 +157,8 @@ def _second_corner(screen: "FightScreen", brush: Brush, corner: Point) -> None:
 
     def preview(other: Point) -> Preview:
         command = f"terrain {brush.kind} {corner} {other}"
+        if brush.is_secret:
+            command += " secret"
         if brush.is_line:
             size = length(corner.distance_to(other), unit, screen.feet)
             return Preview(f"{command} line", size, [corner, other])

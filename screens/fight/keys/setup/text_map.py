@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from screens.fight.keys.setup.map import is_wall, require_map
+from screens.fight.keys.setup.map_file import choose_map_file
 from screens.toolkit.drawing.borders import draw_card
 from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.drawing.cells import fit_name, padded, wrap_line
@@ -27,7 +28,7 @@ EXAMPLE = ("#####+#####", "#..g...g..#", "#....g....#", "###########", "g = Guar
 
 @TEXT_MAP_KEYS.on("text_map", "M", label="text map")
 def text_map(screen: "FightScreen") -> None:
-    """Paste or type a map as text, with walls, doors and the fighters marked on it."""
+    """Paste or type a map as text, with walls, doors and fighters on it, or open a map's file."""
     edit_text_map(screen, "")
 
 
@@ -43,7 +44,7 @@ def edit_text_map(screen: "FightScreen", pasted: str) -> None:
             names = listing(each.name for each in walled)
             screen.say(f"Left in a wall: {names}. {screen.key_for('place')} places them", "warn")
 
-    mode = TextMapEditor(screen, _key_to_the_map(screen), draw)
+    mode = TextMapEditor(screen, _key_to_the_map(screen), draw, partial(choose_map_file, screen))
     screen.close_all()
     screen.open(mode)
     mode.paste(pasted)
@@ -77,10 +78,14 @@ class TextMapEditor(Mode):
     holds_typing = True
 
     def __init__(
-        self, screen: "FightScreen", key: Sequence[Line], draw: Callable[[str], object]
+        self,
+        screen: "FightScreen",
+        key: Sequence[Line],
+        draw: Callable[[str], object],
+        choose_file: Callable[[], object],
     ) -> None:
         super().__init__(screen)
-        self.key, self.draw = key, draw
+        self.key, self.draw, self.choose_file = key, draw, choose_file
         self.rows = [LineEditor()]
         self.index = 0
         self.top = 0
@@ -108,6 +113,8 @@ class TextMapEditor(Mode):
         row, just_pasted, self.just_pasted = self.rows[self.index], self.just_pasted, False
         if key == "ctrl+s" or (key == "enter" and just_pasted):
             self.draw(self.text)
+        elif key == "ctrl+o":
+            self.choose_file()
         elif key == "escape":
             self._ask_before_leaving()
         elif key == "enter":
@@ -157,6 +164,12 @@ class TextMapEditor(Mode):
         if self.just_pasted:
             return [Hint("enter", "draw it"), Hint("←↑↓→", "edit"), Hint("escape", "cancel")]
         editing = [Hint("←↑↓→", "move"), Hint("enter", "new row")]
+        if not self.text:
+            return [
+                Hint("ctrl+o", "open a file"),
+                Hint("ctrl+s", "draw it"),
+                Hint("escape", "cancel"),
+            ]
         return [*editing, Hint("ctrl+s", "draw it"), Hint("escape", "cancel")]
 
     def paint(self, canvas: Canvas, room: ModeArea) -> None:
