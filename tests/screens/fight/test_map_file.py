@@ -1,0 +1,42 @@
+import json
+
+import pytest
+
+from tests.support.gm import GameMaster
+from tests.support.screen import playing
+from tracker.table import Table
+
+CRYPT = {
+    "rects": [{"x": 0, "y": 0, "w": 3, "h": 3}],
+    "doors": [{"x": 3, "y": 1, "type": 6}],
+    "notes": [{"text": "A brass key", "pos": {"x": 1, "y": 1}}],
+}
+
+
+@pytest.fixture
+def gm(home, tmp_path, monkeypatch):
+    (tmp_path / "crypt.json").write_text(json.dumps(CRYPT), "utf-8")
+    monkeypatch.chdir(tmp_path)
+    gm = GameMaster(Table.open(home, "Crypt", create=True))
+    gm.do("system wojac")
+    return gm
+
+
+@pytest.mark.parametrize("keys", [["I"], ["M", "ctrl+o"]])
+async def test_the_import_and_map_keys_draw_a_file(gm, keys):
+    async with playing(gm.table) as player:
+        await player.press(*keys)
+        await player.type("crypt")
+        await player.press("enter")
+        assert "10 floor squares; 1 door (1 secret); 1 note" in player.text
+        await player.press("escape", "T", "n")
+        assert "*1 A brass key" in player.text
+
+
+async def test_a_secret_is_revealed_and_painted_with_the_terrain_key(gm):
+    gm.do("map from crypt.json")
+    async with playing(gm.table) as player:
+        await player.press("T", "r", "enter")
+        assert not gm.fight.state.terrain.secrets
+        await player.press("T", "s", "enter", "enter", "right", "down", "enter")
+    assert [patch.name for patch in gm.fight.state.terrain.secrets] == ["secret door"]
