@@ -108,3 +108,12 @@ def test_random_play_and_then_the_autopilot_keep_the_invariants(gm, seed):
         moment, commands = now, commands + 1 if now == moment else 0
         assert commands < 10
         assert fight.system.faults(fight) == []
+
+
+@pytest.mark.parametrize("gm", ["segments"], indirect=True)
+def test_a_swordsman_does_not_back_away_from_a_rat_for_ever(gm):
+    gm.do(
+        'add Ada from=Guard side=party motor=99 at=0,0\nadd Rat from="Giant Rat" at=0.25,0\nstart'
+    )
+    command = gm.fight.system.suggest(gm.fight).command
+    assert "bash" in command or "kick" in command

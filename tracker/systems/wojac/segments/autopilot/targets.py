@@ -66,7 +66,7 @@ def engage(pilot: Pilot, target: Fighter) -> Suggestion | None:
         return None
     if me.ap <= 0:
         return None if in_line and distance <= gap + MARGIN else _approach(pilot, target, gap)
-    melee = [way for way in pilot.usable(target) if not way.is_ranged]
+    melee = _worth_trying(pilot, target)
     rated = ranked(fight, me, target, melee, coming_stance(fight, target))
     if not rated:
         return None
@@ -83,6 +83,16 @@ def engage(pilot: Pilot, target: Fighter) -> Suggestion | None:
     if in_line and me.mp < 1 and not why_not_follow(fight, me):
         return None  # It will follow with a full stride next time.
     return _approach(pilot, target, means.span.far - HAIR) or pilot.declare(target)
+
+
+def _worth_trying(pilot: Pilot, target: Fighter) -> list[Means]:
+    """A beast that has got inside a point comes straight back, so stepping away is no use."""
+    melee = [way for way in pilot.usable(target) if not way.is_ranged]
+    if not target.natural:
+        return melee
+    reach = abilities_of(pilot.fight.rules, target).reach
+    room = max(reach, pilot.me.distance_to(target))
+    return [way for way in melee if way.span.near <= room + HAIR]
 
 
 def _is_about_to_strike(pilot: Pilot, follower: Fighter) -> bool:
