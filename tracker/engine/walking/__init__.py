@@ -20,24 +20,3 @@ from tracker.engine.walking.walker import (
     why_not_strike,
     why_out_of_reach,
 )
-
-__all__ = [
-    "COMMANDS",
-    "PRONE",
-    "OnFoot",
-    "Walker",
-    "attacker_of",
-    "closing_choices",
-    "foes_reaching",
-    "footwork",
-    "metres",
-    "metres_left",
-    "move_choice",
-    "nearest_foes",
-    "reaches",
-    "rings",
-    "spans",
-    "targets",
-    "why_not_strike",
-    "why_out_of_reach",
-]
