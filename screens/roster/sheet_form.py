@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from screens.dialogs.gear.picker import GearField
 from screens.dialogs.word_list import lists_words, pick_words
@@ -17,13 +17,11 @@ from screens.toolkit.modes.form import chosen_by
 from screens.toolkit.modes.line_editor import LineEditor, is_editing_key
 from screens.toolkit.modes.mode import Mode, ModeArea, moved, scrolled, typed
 from screens.toolkit.modes.picker import Item, Picker
+from screens.toolkit.screen import BaseScreen
 from tracker.engine.errors import Refusal
 from tracker.engine.fighters.sheets import SheetKey, as_text
 from tracker.engine.gear.catalogues import listed_names
 from tracker.engine.text import counted, listing
-
-if TYPE_CHECKING:
-    from screens.toolkit.screen import BaseScreen
 
 NARROWEST, WIDEST = 48, 76
 # The fight screen's own sheet is drawn for at least this many cells.
@@ -43,7 +41,7 @@ class SheetForm(Mode):
 
     def __init__(
         self,
-        screen: "BaseScreen",
+        screen: BaseScreen,
         title: str,
         draft: SheetDraft,
         keep: Callable[[SheetDraft], object],

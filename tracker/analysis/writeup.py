@@ -166,10 +166,7 @@ def _outcome(verdict: str, rounds: int) -> str:
 
 
 def _characters(
-    line: LineOfPlay,
-    told: Sequence[Told],
-    fighters: dict[str, Known],
-    last_falls: dict[str, Told],
+    line: LineOfPlay, told: Sequence[Told], fighters: dict[str, Known], last_falls: dict[str, Told]
 ) -> Iterator[Character]:
     attacks = {who: Attacks() for who in fighters}
     wounds = dict.fromkeys(fighters, 0)

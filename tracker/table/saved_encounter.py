@@ -12,10 +12,7 @@ from tracker.store.encounters.bookmarks import Bookmark, read_bookmarks, write_b
 from tracker.store.encounters.branch_questions import resume_question
 from tracker.store.encounters.encounter_admin import create_encounter
 from tracker.store.encounters.encounter_file import EncounterFile
-from tracker.store.encounters.listing import (
-    file_named,
-    is_beside_its_original,
-)
+from tracker.store.encounters.listing import file_named, is_beside_its_original
 from tracker.store.encounters.open_encounter import OpenEncounter
 from tracker.store.files.read_write import lock_fault, sweep
 from tracker.store.files.tinydb_storage import Tables

@@ -17,10 +17,7 @@ from tracker.engine.progress import allow_stop, describe
 from tracker.engine.remarks import Remark
 from tracker.engine.views.offers import players_completion
 from tracker.engine.views.viewer import GM, Viewer
-from tracker.store.encounters.listing import (
-    existing_file,
-    unused_name,
-)
+from tracker.store.encounters.listing import existing_file, unused_name
 from tracker.store.error_reports import report
 from tracker.store.home import Home
 from tracker.table.commands import TABLE_COMMANDS

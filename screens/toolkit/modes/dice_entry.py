@@ -1,22 +1,18 @@
 """An open question that is answered with dice rolled at the table."""
 
-from typing import TYPE_CHECKING
-
 from screens.toolkit.drawing.canvas import Canvas
 from screens.toolkit.keys import Hint
 from screens.toolkit.modes.mode import Mode, ModeArea
 from screens.toolkit.modes.question import Run, aside_hints, paint_question
+from screens.toolkit.screen import BaseScreen
 from tracker.engine.actions.questions import FacesWanted, Question
-
-if TYPE_CHECKING:
-    from screens.toolkit.screen import BaseScreen
 
 
 class DiceEntry(Mode):
     """A face is taken as soon as no further digit could belong to it, so a roll needs no Enter."""
 
     def __init__(
-        self, screen: "BaseScreen", question: Question, throw: FacesWanted, run: Run
+        self, screen: BaseScreen, question: Question, throw: FacesWanted, run: Run
     ) -> None:
         super().__init__(screen)
         self.question, self.throw, self.run = question, throw, run
@@ -90,7 +86,7 @@ class DiceEntry(Mode):
 class AfterRoll(Mode):
     """Swallows an Enter pressed from habit after a roll, which would take the suggested action."""
 
-    def __init__(self, screen: "BaseScreen") -> None:
+    def __init__(self, screen: BaseScreen) -> None:
         super().__init__(screen)
         self.beneath = screen.mode
         self.takes_prompt = self.beneath is not None and self.beneath.takes_prompt

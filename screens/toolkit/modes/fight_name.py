@@ -1,19 +1,16 @@
 """Asking for the name of a fight that is about to be made."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from screens.toolkit.modes.text_input import TextInput
+from screens.toolkit.screen import BaseScreen
 from tracker.engine.errors import Refusal
 from tracker.store.encounters.listing import file_named, unused_name
 from tracker.store.home import is_path
 
-if TYPE_CHECKING:
-    from screens.toolkit.screen import BaseScreen
-
 
 def ask_fight_name(
-    screen: "BaseScreen", label: str, offered: str, then: Callable[[str], object]
+    screen: BaseScreen, label: str, offered: str, then: Callable[[str], object]
 ) -> None:
     """`then` is handed only a name that is free."""
     home = screen.lunge.home

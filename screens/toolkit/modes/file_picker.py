@@ -4,19 +4,16 @@ import os
 from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from screens.toolkit.drawing.cells import width_of
 from screens.toolkit.keys import Hint
 from screens.toolkit.modes.line_editor import LineEditor
 from screens.toolkit.modes.picker import Item, Picker
+from screens.toolkit.screen import BaseScreen
 from tracker.engine.errors import Refusal
 from tracker.engine.text import fold
 from tracker.store.files.read_write import refusing_os_errors
 from tracker.store.home import expanded
-
-if TYPE_CHECKING:
-    from screens.toolkit.screen import BaseScreen
 
 LONGEST_PATH = 48
 
@@ -26,7 +23,7 @@ class FilePicker(Picker):
 
     def __init__(
         self,
-        screen: "BaseScreen",
+        screen: BaseScreen,
         purpose: str,
         suffixes: Collection[str],
         then: Callable[[Path], object],

@@ -2,13 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from screens.toolkit.modes.picker import NO_MATCH, WORD_MATCH, Item, Picker, rank_of
+from screens.toolkit.screen import BaseScreen
 from tracker.engine.text import unaccented
-
-if TYPE_CHECKING:
-    from screens.toolkit.screen import BaseScreen
 
 
 class Finder(Picker):
@@ -21,7 +18,7 @@ class Finder(Picker):
 
     def __init__(
         self,
-        screen: "BaseScreen",
+        screen: BaseScreen,
         items: Sequence[Item],
         deeper: Callable[[], Sequence[Item]],
         otherwise: Sequence[Item],

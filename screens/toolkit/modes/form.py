@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from screens.toolkit.drawing.borders import scroll_note
 from screens.toolkit.drawing.canvas import Box, Canvas
@@ -10,12 +10,10 @@ from screens.toolkit.drawing.cells import width_of, wrap, wrap_line
 from screens.toolkit.keys import Hint
 from screens.toolkit.modes.line_editor import LineEditor
 from screens.toolkit.modes.mode import Mode, ModeArea, scrolled
+from screens.toolkit.screen import BaseScreen
 from tracker.engine.errors import Refusal
 from tracker.engine.views.elements import Line, line
 from tracker.engine.views.forms import SWITCH, CommandForm
-
-if TYPE_CHECKING:
-    from screens.toolkit.screen import BaseScreen
 
 VALUE_WIDTH = 16
 STEPS = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1}
@@ -62,7 +60,7 @@ class Form(Mode):
 
     def __init__(
         self,
-        screen: "BaseScreen",
+        screen: BaseScreen,
         title: str,
         fields: Sequence[Field],
         submit: Callable[[Texts], object],

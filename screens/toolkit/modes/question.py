@@ -3,18 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import accumulate
-from typing import TYPE_CHECKING
 
 from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.drawing.cells import width_of, wrap
 from screens.toolkit.keys import Hint
 from screens.toolkit.modes.mode import Mode, ModeArea
 from screens.toolkit.modes.picker import Item, Picker
+from screens.toolkit.screen import BaseScreen
 from tracker.engine.actions.questions import Question
 from tracker.engine.language.words import quote
-
-if TYPE_CHECKING:
-    from screens.toolkit.screen import BaseScreen
 
 Run = Callable[[str], object]
 
@@ -26,7 +23,7 @@ LEAST_IN_LINE = 3
 MORE = "↓ more"
 
 
-def aside_hints(screen: "BaseScreen") -> list[Hint]:
+def aside_hints(screen: BaseScreen) -> list[Hint]:
     return [
         Hint("backspace", "back"),
         Hint(screen.key_for("undo"), "cancel"),
@@ -45,7 +42,7 @@ def paint_question(canvas: Canvas, box: Box, text: str) -> None:
     canvas.questions.append(box._replace(y=box.y - len(lines) + 1, height=len(lines)))
 
 
-def question_prompt(screen: "BaseScreen", question: Question, run: Run) -> Mode:
+def question_prompt(screen: BaseScreen, question: Question, run: Run) -> Mode:
     options = sorted(question.options, key=lambda option: _PLACES.get(option.word, 0))
     items = [
         Item(
@@ -69,12 +66,7 @@ class QuestionPrompt(Picker):
     """Keys that answer nothing are handed on, so the GM can still boost, look or undo."""
 
     def __init__(
-        self,
-        screen: "BaseScreen",
-        title: str,
-        text: str,
-        items: list[Item],
-        start: int | None = None,
+        self, screen: BaseScreen, title: str, text: str, items: list[Item], start: int | None = None
     ) -> None:
         super().__init__(screen, title, items, start=start)
         self.text = text

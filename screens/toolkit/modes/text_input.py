@@ -2,16 +2,13 @@
 
 from collections.abc import Callable
 from os.path import commonprefix
-from typing import TYPE_CHECKING
 
 from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.keys import Hint
 from screens.toolkit.modes.line_editor import LineEditor
 from screens.toolkit.modes.mode import Mode, ModeArea
+from screens.toolkit.screen import BaseScreen
 from tracker.engine.language.completion import Completion
-
-if TYPE_CHECKING:
-    from screens.toolkit.screen import BaseScreen
 
 
 class TextInput(Mode):
@@ -21,7 +18,7 @@ class TextInput(Mode):
 
     def __init__(
         self,
-        screen: "BaseScreen",
+        screen: BaseScreen,
         label: str,
         submit: Callable[[str], object],
         offered: str = "",
@@ -61,7 +58,7 @@ class TextInput(Mode):
 class CommandLine(TextInput):
     def __init__(
         self,
-        screen: "BaseScreen",
+        screen: BaseScreen,
         submit: Callable[[str], object],
         complete: Callable[[str], Completion],
         history: list[str],

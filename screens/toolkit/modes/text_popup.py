@@ -1,17 +1,14 @@
 """Text on top of the screen: help, a sum, a recap."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from screens.toolkit.drawing.borders import scroll_note
 from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.drawing.cells import line_width, width_of, wrap_line
 from screens.toolkit.keys import Hint
 from screens.toolkit.modes.mode import Mode, ModeArea, moved
+from screens.toolkit.screen import BaseScreen
 from tracker.engine.views.elements import Line
-
-if TYPE_CHECKING:
-    from screens.toolkit.screen import BaseScreen
 
 WIDEST = 110
 
@@ -19,7 +16,7 @@ WIDEST = 110
 class TextPopup(Mode):
     """The arrows scroll it, and any other key closes it."""
 
-    def __init__(self, screen: "BaseScreen", title: str, lines: Sequence[Line]) -> None:
+    def __init__(self, screen: BaseScreen, title: str, lines: Sequence[Line]) -> None:
         super().__init__(screen)
         self.title, self.lines = title, lines
         self.top = 0

@@ -5,11 +5,7 @@ from collections.abc import Mapping
 from tracker.engine.fight import AnyFight
 from tracker.engine.gear.catalogues import without_piece
 from tracker.engine.gear.changes import defined, every_piece, require_spare
-from tracker.engine.gear.definitions import (
-    described,
-    read_name,
-    unlike,
-)
+from tracker.engine.gear.definitions import described, read_name, unlike
 from tracker.engine.gear.owners import equipment_of, owners_of, require_known_gear
 from tracker.engine.language.arguments import keyword, pairs, required
 from tracker.engine.language.commands import Commands, Result

@@ -35,8 +35,7 @@ from tracker.engine.text import listing, pick
 COMMANDS = Commands()
 
 CONDITION = Kind(
-    lambda _, word: read_label(word.text).lower(),
-    lambda fight: map(quote, fight.system.conditions),
+    lambda _, word: read_label(word.text).lower(), lambda fight: map(quote, fight.system.conditions)
 )
 SETTING = Kind(
     lambda fight, word: find_setting(fight.rules, word.text, fight.system.renames),

@@ -5,10 +5,7 @@ from collections.abc import Mapping
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight, Fight
 from tracker.engine.gear.catalogues import Piece, piece_named
-from tracker.engine.gear.definitions import (
-    plain_thing,
-    with_figures,
-)
+from tracker.engine.gear.definitions import plain_thing, with_figures
 from tracker.engine.gear.owners import equipment_of, owners_of
 from tracker.engine.text import listing
 

@@ -9,13 +9,7 @@ from tracker.engine.errors import Refusal
 from tracker.store.files.json_documents import read_json
 from tracker.store.files.plain_text import read_toml, tidied
 from tracker.store.importing.headings import NAME, SYSTEM, Headings
-from tracker.store.importing.records import (
-    FoundRecords,
-    HeadedValue,
-    Record,
-    Unreadable,
-    quoted,
-)
+from tracker.store.importing.records import FoundRecords, HeadedValue, Record, Unreadable, quoted
 
 MOST_PLACES = 20_000
 

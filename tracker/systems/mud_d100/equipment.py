@@ -17,13 +17,7 @@ from tracker.systems.mud_d100.body import free_arms
 from tracker.systems.mud_d100.dropped_weapons import Lying, change_hands
 from tracker.systems.mud_d100.rules import Weapon
 from tracker.systems.mud_d100.state import OWN_WEAPON, STUCK, D100Fight, Fighter
-from tracker.systems.mud_d100.weapons import (
-    MOST_WEAPONS,
-    arms_named,
-    carried,
-    droppable,
-    is_beast,
-)
+from tracker.systems.mud_d100.weapons import MOST_WEAPONS, arms_named, carried, droppable, is_beast
 
 WEAPONS = Catalogue("weapons", "weapon", Weapon, "broadsword")
 ITEMS = Catalogue("items", "item", PlainItem)

@@ -174,12 +174,7 @@ class D100Views(Views[D100State, Fighter, D100Rules]):
         awake_text = f"{awake}↓" if rate > 0 else str(awake)
         return [
             Gauge(figure(-penalty), penalty, tone="warn" if injury else "plain"),
-            Gauge(
-                awake_text,
-                awake,
-                fighter.endurance,
-                "bad" if rate else "plain",
-            ),
+            Gauge(awake_text, awake, fighter.endurance, "bad" if rate else "plain"),
             Gauge(fighter.defence),
             Gauge("◆" if advantaged else "", tone="accent"),
             Gauge(str(foes), foes, tone="warn" if foes > 1 else "dim"),

@@ -209,10 +209,7 @@ def _economy(fighter: Fighter) -> list[Span]:
     used = [slot for slot in SLOTS if slot in turn.slots]
     used += [slot for slot in SLOTS if slot not in used][: turn.slots.count("either")]
     slots = "".join("·" if slot in used else slot[0].upper() for slot in SLOTS)
-    return [
-        Span(pips.ljust(2), "bad" if turn.no_offence else "plain"),
-        Span(slots, "dim"),
-    ]
+    return [Span(pips.ljust(2), "bad" if turn.no_offence else "plain"), Span(slots, "dim")]
 
 
 def _countdown(fight: GezoFight, fighter: Fighter, viewer: Viewer) -> str:
