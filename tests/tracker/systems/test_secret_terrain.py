@@ -101,3 +101,9 @@ def test_players_walls_cover_the_same_ground_however_they_were_painted(home, see
             assert bool(terrain.at(point)) == bool(terrain.as_it_seems.at(point))
         seen.append(terrain.as_it_seems.stored)
     assert seen[0] == seen[1]
+
+
+def test_nobody_is_placed_in_a_secret_door(home):
+    wall = "terrain wall -1,-1 1,1"
+    pair = Pair(home, f"{wall}\nadd Ada", f"{wall}\nterrain door -1,-1 1,1 secret\nadd Ada")
+    assert_alike(pair.plain, pair.twin, ["json"])

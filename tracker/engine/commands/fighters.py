@@ -140,7 +140,7 @@ def _free_places(fight: AnyFight, newcomer: Combatant) -> Iterator[Point]:
         column, row = divmod(index, COLUMN_LENGTH)
         y = -SIDE_SPACING - row * FILE_SPACING if newcomer.hidden else row * FILE_SPACING
         place = Point(front + backward * column * FILE_SPACING, y)
-        walled = any(patch.kind == "wall" for patch in fight.terrain_at(place))
+        walled = bool(fight.state.terrain.as_it_seems.only("wall").at(place))
         if place not in taken and (not walled or index > limits.COMBATANTS):
             yield place
 

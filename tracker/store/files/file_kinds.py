@@ -27,7 +27,7 @@ _KEYS = {
     "a Lunge players' feed": {"lunge_feed": ""},
     UNIVERSAL_VTT: {"(?:line_of_sight|map_origin|pixels_per_grid)": ""},
     WATABOU: {"rects": r"\[\s*[{\]]"},
-    DONJON: {"(?:cell_bit|cells)": r'(?:\[\s*\[\s*\d|\{\s*"\w+"\s*:\s*\d+\s*,\s*"\w+"\s*:\s*\d)'},
+    DONJON: {"cells": r'\[\s*\[\s*"?\d'},
     "a Dungeondraft project, which can be exported as Universal VTT": {"creation_build": ""},
     "a Foundry scene": {"walls": r"\[", "c": r"\[\s*-?\d"},
     "a Tiled map": {"tilewidth": "", "layers": r"\["},

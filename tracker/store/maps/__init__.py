@@ -37,7 +37,8 @@ def read_map(path: Path) -> FloorPlan:
     try:
         if len(content) > LARGEST_WITHOUT_IMAGE * MEGABYTE:
             raise Refusal(f"Apart from any image, a map has at most {LARGEST_WITHOUT_IMAGE} MB")
-        text = decode(content)
+        if not (text := decode(content)).strip():
+            raise Refusal("It is empty")
         return read_text(text) if kind == TEXT_MAP else READERS[kind](read_json(text))
     except Refusal as fault:
         raise Refusal(printable(f"{path.name}, {kind}: {fault.message}"), "value") from None

@@ -9,7 +9,6 @@ from tracker.engine.space.floor_plan import Feature, FloorPlan, Square
 from tracker.engine.space.geometry import Point, Rect
 from tracker.engine.state import MapNote
 from tracker.engine.text import counted
-from tracker.engine.validation import validated
 from tracker.store.files.file_kinds import DONJON
 from tracker.store.maps.squares import (
     Part,
@@ -19,6 +18,7 @@ from tracker.store.maps.squares import (
     in_rock,
     note_at,
     one_line,
+    read_part,
     require_few_squares,
 )
 
@@ -73,7 +73,7 @@ class Room(Part):
 
 
 class Settings(Part):
-    name: str = ""
+    name: str | None = None
 
 
 class Dungeon(Part):
@@ -88,7 +88,7 @@ class Dungeon(Part):
 
 
 def read_donjon(document: Any) -> FloorPlan:
-    dungeon = validated(Dungeon, document)
+    dungeon = read_part(Dungeon, document)
     require_few_squares(sum(map(len, dungeon.cells)))
     bits = BITS | dungeon.cell_bit
     floor = {
@@ -108,7 +108,7 @@ def read_donjon(document: Any) -> FloorPlan:
         remarks.append("Locked and trapped doors and portcullises are plain doors; see the notes")
     return FloorPlan(
         format=DONJON,
-        title=one_line(dungeon.settings.name if dungeon.settings else ""),
+        title=one_line((dungeon.settings or Settings()).name or ""),
         size=TEN_FEET,
         bounds=bounds_around(floor, 1),
         pieces=in_rock(floor, features),

@@ -1,9 +1,11 @@
 """What the readers share: squares of floor in solid rock, and the words that count things."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
+from typing import Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from tracker.engine import limits
 from tracker.engine.errors import Refusal
@@ -11,6 +13,7 @@ from tracker.engine.space.floor_plan import Feature, Piece, Square, blocks
 from tracker.engine.space.geometry import Point, Rect
 from tracker.engine.state import MapNote
 from tracker.engine.text import counted, printable, shorten
+from tracker.engine.validation import validated
 
 LONGEST_NOTE = 2_000
 DOOR_WORDS: dict[Feature, str] = {
@@ -25,6 +28,27 @@ class Part(BaseModel):
     """Of another program's file, which may hold more than Lunge reads."""
 
     model_config = ConfigDict(allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True)
+
+
+class Position(Part):
+    x: float = Field(ge=-limits.COORDINATE, le=limits.COORDINATE)
+    y: float = Field(ge=-limits.COORDINATE, le=limits.COORDINATE)
+
+    @property
+    def point(self) -> Point:
+        return Point(self.x, self.y)
+
+
+P = TypeVar("P", bound=Part)
+
+
+def read_part(model: type[P], document: Any) -> P:
+    try:
+        return validated(model, document)
+    except Refusal as fault:
+        # Pydantic names our class, which means nothing to a GM.
+        plain = re.sub(r"a valid dictionary( or instance of \w+)?", "an object", fault.message)
+        raise Refusal(plain) from None
 
 
 def require_few_squares(count: int) -> None:

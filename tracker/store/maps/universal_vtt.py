@@ -4,29 +4,16 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
 
-from pydantic import Field
-
-from tracker.engine import limits
 from tracker.engine.errors import Refusal
 from tracker.engine.space.floor_plan import FloorPlan, Piece
 from tracker.engine.space.geometry import Point, Rect
 from tracker.engine.space.shapes import Segment
 from tracker.engine.text import counted
-from tracker.engine.validation import validated
 from tracker.store.files.file_kinds import UNIVERSAL_VTT
-from tracker.store.maps.squares import Part, any_of, doors_counted
+from tracker.store.maps.squares import Part, Position, any_of, doors_counted, read_part
 
 # Objects are traced pixel by pixel. A point this near the last one kept, in squares, is dropped.
 FINEST_DETAIL = 0.2
-
-
-class Position(Part):
-    x: float = Field(ge=-limits.COORDINATE, le=limits.COORDINATE)
-    y: float = Field(ge=-limits.COORDINATE, le=limits.COORDINATE)
-
-    @property
-    def point(self) -> Point:
-        return Point(self.x, self.y)
 
 
 class Portal(Part):
@@ -43,7 +30,7 @@ class Export(Part):
 
 
 def read_universal_vtt(document: Any) -> FloorPlan:
-    export = validated(Export, document)
+    export = read_part(Export, document)
     walls = _walls([each.point for each in line] for line in export.line_of_sight or [])
     outlines = [_coarse(each) for each in export.objects_line_of_sight or [] if each]
     doors = [

@@ -10,16 +10,17 @@ from tracker.engine import limits
 from tracker.engine.space.floor_plan import Feature, FloorPlan, Piece, Square
 from tracker.engine.space.geometry import Point
 from tracker.engine.text import counted
-from tracker.engine.validation import validated
 from tracker.store.files.file_kinds import WATABOU
 from tracker.store.maps.squares import (
     Part,
+    Position,
     any_of,
     bounds_around,
     doors_counted,
     in_rock,
     note_at,
     one_line,
+    read_part,
     require_few_squares,
 )
 
@@ -61,16 +62,6 @@ class Door(Cell):
     type: int = 1
 
 
-class Position(Part):
-    """Measured from a square's corner, where a floor plan measures from its centre."""
-
-    x: float = Field(ge=-limits.COORDINATE, le=limits.COORDINATE)
-    y: float = Field(ge=-limits.COORDINATE, le=limits.COORDINATE)
-
-    def shifted(self, by: float = 0) -> Point:
-        return Point(self.x - 0.5 + by, self.y - 0.5 + by)
-
-
 class Note(Part):
     text: str
     ref: str = ""
@@ -88,7 +79,7 @@ class Dungeon(Part):
 
 
 def read_watabou(document: Any) -> FloorPlan:
-    dungeon = validated(Dungeon, document)
+    dungeon = read_part(Dungeon, document)
     doors, columns = dungeon.doors or [], dungeon.columns or []
     require_few_squares(sum(room.w * room.h for room in dungeon.rects))
     floor = {square for room in dungeon.rects for square in room.squares()}
@@ -98,9 +89,9 @@ def read_watabou(document: Any) -> FloorPlan:
     features: dict[Square, Feature] = dict.fromkeys(water, "water")
     pieces = in_rock(floor, features | openings)
     half = COLUMN_WIDTH / 2
-    pieces += [Piece("wall", each.shifted(-half), each.shifted(half)) for each in columns]
+    pieces += [Piece("wall", _shifted(each, -half), _shifted(each, half)) for each in columns]
     notes = [
-        note_at(note.pos.shifted(), note.ref or str(number), note.text)
+        note_at(_shifted(note.pos), note.ref or str(number), note.text)
         for number, note in enumerate(dungeon.notes or [], 1)
     ]
     remarks = [f"Its story: {one_line(dungeon.story, 400)}"] if dungeon.story else []
@@ -124,3 +115,8 @@ def read_watabou(document: Any) -> FloorPlan:
         ],
         remarks=remarks,
     )
+
+
+def _shifted(position: Position, by: float = 0) -> Point:
+    """Watabou measures from a square's corner, and a floor plan from its centre."""
+    return Point(position.x - 0.5 + by, position.y - 0.5 + by)

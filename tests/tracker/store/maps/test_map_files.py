@@ -183,6 +183,8 @@ def test_a_map_is_never_taken_for_sheets(home, saved, kind, content):
         ("a.json", "%PDF-1.7", "is a PDF"),
         ("a.json", {"walls": [{"c": [0, 0, 1, 1]}]}, "is a Foundry scene"),
         ("a.txt", "", "is empty"),
+        ("a.uvtt", "\n", "is empty"),
+        ("a.uvtt", {"portals": [1]}, "portals.0 must be an object"),
         ("a.json", {"rects": []}, "has no floor"),
         ("a.json", {"rects": [xy(0, 0, w=1)]}, "rects.0.h is missing"),
     ],
