@@ -85,6 +85,11 @@ class Fight(Generic[S, F, R]):
             raise Refusal("It is nobody's turn")
         return fighter
 
+    def attacker_of(self, target: F) -> F:
+        if (attacker := self.actor()) is target:
+            raise Refusal("Nobody can attack themselves")
+        return attacker
+
     def foes_of(self, fighter: F) -> list[F]:
         """Those of other sides who are still in the fight."""
         side = fighter.side

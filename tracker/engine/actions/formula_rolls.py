@@ -19,30 +19,30 @@ class _Worked(NamedTuple):
     text: str
 
 
-def roll_formula(formula: Formula, key: str = "free", purpose: str = "freely") -> Rule[Sum]:
+def roll_formula(formula: Formula) -> Rule[Sum]:
     """The dice are rolled from left to right, and the total is rounded down."""
     terms, exact = [], Fraction(0)
     for operator, part in formula.sum.parts:
-        worked = yield from _work(part, key, purpose)
+        worked = yield from _work(part)
         value = -worked.value if operator == "-" else worked.value
         exact += value
         terms.append(Term("added" if isinstance(part, int) else worked.text, float(value)))
     return Sum.of(formula.label or "Roll", *terms).becomes(math.floor(exact), "rounded down")
 
 
-def _work(part: Part, key: str, purpose: str) -> Rule[_Worked]:
+def _work(part: Part) -> Rule[_Worked]:
     if isinstance(part, int):
         return _Worked(Fraction(part), str(part))
     if isinstance(part, Dice):
-        faces = yield from _faces(part, key, purpose)
+        faces = yield from _faces(part)
         return _Worked(Fraction(part.total(faces)), f"{part}: {' '.join(map(str, faces))}")
-    return (yield from _work_chain(part, key, purpose))
+    return (yield from _work_chain(part))
 
 
-def _work_chain(chain: Chain, key: str, purpose: str) -> Rule[_Worked]:
+def _work_chain(chain: Chain) -> Rule[_Worked]:
     value, words = Fraction(1 if chain.parts[0][0] == "*" else 0), []
     for operator, part in chain.parts:
-        worked = yield from _work(part, key, purpose)
+        worked = yield from _work(part)
         value = _apply(value, operator, worked.value)
         words += [operator, worked.text if isinstance(part, int) else f"({worked.text})"]
     return _Worked(value, " ".join(words if words[0] == "-" else words[1:]))
@@ -64,14 +64,14 @@ def _apply(left: Fraction, operator: str, right: Fraction) -> Fraction:
     return result
 
 
-def _faces(dice: Dice, key: str, purpose: str) -> Rule[list[int]]:
+def _faces(dice: Dice) -> Rule[list[int]]:
     """Each exploding die that shows its highest face earns one more, after the rest."""
     faces: list[int] = []
     wanted = dice.how_many
     while wanted:
         if len(faces) + wanted > limits.DICE:
             raise Refusal(f"{dice} exploded into more than {limits.DICE:,} dice", "value")
-        rolled = yield from roll(key, None, Pool(dice.sides, wanted), purpose)
+        rolled = yield from roll("free", None, Pool(dice.sides, wanted), "freely")
         faces += rolled.faces
         wanted = rolled.faces.count(dice.sides) if dice.explodes else 0
     return faces

@@ -13,6 +13,7 @@ from tracker.engine.progress import reach
 from tracker.engine.space.geometry import Point
 from tracker.engine.state import Combatant, LastingOrder, OrderKind
 from tracker.engine.text import listing
+from tracker.engine.views.routine import waiting_player
 from tracker.engine.views.suggestions import next_suggestion
 
 COMMANDS = Commands()
@@ -62,7 +63,7 @@ def onward(fight: AnyFight) -> Rule[None]:
         yield from perform(fight, "end")
         return
     until = fight.state.seconds + fight.system.round_seconds(fight.rules)
-    if waiting := _undecided_player(fight):
+    if waiting := waiting_player(fight):
         if fight.active is None:
             raise Refusal(f"{waiting.name} must decide first")
         yield from perform(fight, "end")
@@ -70,18 +71,13 @@ def onward(fight: AnyFight) -> Rule[None]:
         yield from auto(fight)
     watched = _watch(fight)
     for _ in range(MOST_COMMANDS_EACH**2 * len(fight.fighters)):
-        if fight.decided or fight.state.seconds >= until or _undecided_player(fight):
+        if fight.decided or fight.state.seconds >= until or waiting_player(fight):
             return
         if fight.was_reminded and not fight.quiet:
             return
         if not (yield from take_suggestion(fight)) or _alarmed(fight, watched):
             return
     raise RuntimeError("The autopilot never ended the round")
-
-
-def _undecided_player(fight: AnyFight) -> Combatant | None:
-    decider = fight.decider
-    return decider if decider and decider.player and decider.orders is None else None
 
 
 def _watch(fight: AnyFight) -> dict[str, list[str]]:

@@ -11,7 +11,6 @@ from tracker.engine.walking.on_foot import OnFoot, metres_left
 from tracker.engine.walking.walker import (
     PRONE,
     Walker,
-    attacker_of,
     foes_reaching,
     metres,
     nearest_foes,

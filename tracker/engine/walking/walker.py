@@ -2,7 +2,6 @@
 
 from typing import ClassVar, TypeVar
 
-from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight, Fight, S
 from tracker.engine.numbers import figure
 from tracker.engine.space.geometry import TOLERANCE, Point
@@ -61,12 +60,6 @@ def why_out_of_reach(fight: AnyFight, walker: Walker, other: Combatant) -> str |
         return f"A wall stands between {walker.name} and {other.name}"
     reach = f"{walker.name}'s reach of {figure(walker.reach)} m"
     return f"{other.name} is {figure(distance)} m away, beyond {reach}"
-
-
-def attacker_of(fight: Fight[S, W, R], target: W) -> W:
-    if (attacker := fight.actor()) is target:
-        raise Refusal("Nobody can attack themselves")
-    return attacker
 
 
 def why_not_strike(fight: AnyFight, walker: Walker, target: Combatant) -> str | None:

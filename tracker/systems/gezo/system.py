@@ -104,6 +104,13 @@ class Gezo(System[GezoState, Fighter, GezoRules]):
     }
     order_kinds = ("walk", "attack", "hold")
 
+    arrive = staticmethod(sheet_hooks.arrive)
+    adjust = staticmethod(sheet_hooks.adjust)
+    leave = staticmethod(sheet_hooks.leave)
+    call_off = staticmethod(sheet_hooks.call_off)
+    warnings = staticmethod(sheet_hooks.warnings)
+    faults = staticmethod(sheet_hooks.faults)
+
     def round_seconds(self, rules: GezoRules) -> float:
         return rules.encounters.round_seconds
 
@@ -139,30 +146,12 @@ class Gezo(System[GezoState, Fighter, GezoRules]):
                 healing.recover(fight, fighter, seconds)
         yield from nothing()
 
-    def arrive(self, fight: GezoFight, fighter: Fighter, given: Collection[str]) -> None:
-        sheet_hooks.arrive(fight, fighter, given)
-
-    def adjust(self, fight: GezoFight, fighter: Fighter, keys: Collection[str]) -> None:
-        sheet_hooks.adjust(fight, fighter, keys)
-
-    def leave(self, fight: GezoFight, fighter: Fighter) -> None:
-        sheet_hooks.leave(fight, fighter)
-
-    def call_off(self, fight: GezoFight, fighter: Fighter, target: Fighter) -> None:
-        sheet_hooks.call_off(fight, fighter, target)
-
     def passing_conditions(self, fight: GezoFight, fighter: Fighter) -> Collection[str]:
         return (UNAWARE, CORNERED, CHOKED)
 
     def regroup(self, fight: GezoFight, fighter: Fighter) -> None:
         fighter.lose(BOUND)
         fighter.hurled.clear()
-
-    def warnings(self, fight: GezoFight, fighter: Fighter) -> list[str]:
-        return sheet_hooks.warnings(fight, fighter)
-
-    def faults(self, fight: GezoFight) -> list[str]:
-        return sheet_hooks.faults(fight)
 
     def derived(self, fight: GezoFight, fighter: Fighter) -> Mapping[str, Any]:
         others = [other for other in fight.fighters if other is not fighter]

@@ -86,18 +86,12 @@ def why_not_attack(attacker: Fighter, target: Fighter) -> str | None:
     return None
 
 
-def _attacker_of(fight: JanusFight, target: Fighter) -> Fighter:
-    if (attacker := fight.actor()) is target:
-        raise Refusal("Nobody can attack themselves")
-    return attacker
-
-
 @COMMANDS.declare("attack", *ATTACK_WORDS, in_fight=True)
 def attack(
     fight: JanusFight, target: Fighter, stat: str = "dexterity", bonus: int = 0
 ) -> Rule[None]:
     """Roll off against someone's defence, with Dexterity unless you name a stat; ends the turn."""
-    attacker, rules = _attacker_of(fight, target), fight.rules
+    attacker, rules = fight.attacker_of(target), fight.rules
     fight.forbid(why_not_attack(attacker, target))
     chance = hit_chance(rules, attacker, target, attack_bonus(rules, attacker, stat, bonus))
 
@@ -164,7 +158,7 @@ def felling_chance(rules: JanusRules, target: Fighter, chances: Mapping[int, flo
 @COMMANDS.declare("odds", *ATTACK_WORDS, in_fight=True, looks=True)
 def odds(fight: JanusFight, target: Fighter, stat: str = "dexterity", bonus: int = 0) -> Result:
     """The exact chances of an attack, if botches and boxcars follow the house rules."""
-    attacker, rules = _attacker_of(fight, target), fight.rules
+    attacker, rules = fight.attacker_of(target), fight.rules
     added = attack_bonus(rules, attacker, stat, bonus)
     chances = box_chances(rules, attacker, target, added)
     hit, botch = hit_chance(rules, attacker, target, added), botch_chance(rules.naturals)

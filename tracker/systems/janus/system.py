@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from types import MappingProxyType
 from typing import Any
 
-from tracker.facade import Choice, Commands, Pool, Rule, Suggestion, TurnByTurn, roll
+from tracker.facade import Commands, Pool, Rule, TurnByTurn, roll
 from tracker.systems.janus import autopilot, character, charts, checks, combat, fatigue, wounds
 from tracker.systems.janus.choices import choices
 from tracker.systems.janus.improvisation import JanusImprovisation
@@ -38,6 +38,9 @@ class Janus(TurnByTurn[JanusState, Fighter, JanusRules]):
     views = JanusViews()
     improvisation = JanusImprovisation()
     conditions = MappingProxyType({DISARMED: "Attacks without the weapon or its skill."})
+
+    choices = staticmethod(choices)
+    suggest = staticmethod(autopilot.suggest)
 
     def round_seconds(self, rules: JanusRules) -> float:
         return rules.combat.round_seconds
@@ -91,12 +94,6 @@ class Janus(TurnByTurn[JanusState, Fighter, JanusRules]):
             "bananas": character.bananas_spent(rules, fighter),
             "skill": {skill: character.skill_bonus(rules, fighter, skill) for skill in fighter.xp},
         }
-
-    def choices(self, fight: JanusFight) -> list[Choice]:
-        return choices(fight)
-
-    def suggest(self, fight: JanusFight) -> Suggestion | None:
-        return autopilot.suggest(fight)
 
     def threats(self, fight: JanusFight, fighter: Fighter) -> list[str]:
         return [foe.id for foe in fight.foes_of(fighter) if foe.facing == fighter.id]

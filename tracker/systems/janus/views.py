@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from itertools import zip_longest
-from types import MappingProxyType
 
 from tracker.facade import (
     WOUNDED,
@@ -52,17 +51,15 @@ class JanusViews(Views[JanusState, Fighter, JanusRules]):
         Column("Penalty", 7),
         Column("Fatigue", 7, "pips"),
     )
-    legend = MappingProxyType(
-        {
-            WOUNDED: "wounded",
-            "1-9": "boxes dealt",
-            MISS: "miss",
-            BOTCH: "botch",
-            PICKUP: "rearm",
-            FLEE: "flee",
-            HIT: "hit",
-        }
-    )
+    legend: Mapping[str, str] = {
+        WOUNDED: "wounded",
+        "1-9": "boxes dealt",
+        MISS: "miss",
+        BOTCH: "botch",
+        PICKUP: "rearm",
+        FLEE: "flee",
+        HIT: "hit",
+    }
 
     def clock(self, fight: JanusFight) -> str:
         seconds, clock = fight.state.seconds, super().clock(fight)

@@ -6,7 +6,7 @@ from tracker.engine.language.arguments import required
 from tracker.engine.language.commands import Commands, Result
 from tracker.engine.language.kinds import one_of
 from tracker.engine.numbers import figure, percent
-from tracker.engine.walking import PRONE, attacker_of
+from tracker.engine.walking import PRONE
 from tracker.systems.mud_d100.body import is_lame
 from tracker.systems.mud_d100.exchange import ATTACK_WORDS, why_not_attack
 from tracker.systems.mud_d100.odds import odds_of
@@ -20,7 +20,7 @@ COMMANDS = Commands()
 @COMMANDS.declare("odds", *ATTACK_WORDS, in_fight=True, looks=True)
 def odds(fight: D100Fight, target: Fighter, zone: AimZone = "middle") -> Result:
     """Show the exact chances of an attack, and the skills behind them."""
-    bout = bout_of(fight, attacker_of(fight, target), target, zone)
+    bout = bout_of(fight, fight.attacker_of(target), target, zone)
     chances = odds_of(fight, bout)
     dice = ", ".join(f"{pool} {percent(chance)}" for pool, chance in chances.dice.items())
     lines = [

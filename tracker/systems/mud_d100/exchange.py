@@ -11,7 +11,7 @@ from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import one_of
 from tracker.engine.log.entries import Attacked
 from tracker.engine.tables.terms import added, source_of
-from tracker.engine.walking import attacker_of, why_not_strike
+from tracker.engine.walking import why_not_strike
 from tracker.systems.mud_d100 import optional_rules
 from tracker.systems.mud_d100.body import armour_at, injury_at
 from tracker.systems.mud_d100.checks import make_due_rolls
@@ -51,7 +51,7 @@ def why_not_attack(fight: D100Fight, attacker: Fighter, target: Fighter) -> str 
 @COMMANDS.declare("attack", *ATTACK_WORDS, in_fight=True)
 def attack(fight: D100Fight, target: Fighter, zone: AimZone = "middle") -> Rule[None]:
     """Attack someone in reach, who answers with their standing defence. It ends the turn."""
-    attacker = attacker_of(fight, target)
+    attacker = fight.attacker_of(target)
     fight.forbid(why_not_attack(fight, attacker, target))
     record = Exchange(attacker=attacker.id, defender=target.id, defence=target.defence)
     fight.state.exchange = record

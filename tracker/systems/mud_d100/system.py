@@ -1,6 +1,6 @@
 """Plugs the chapters into the engine."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from tracker.engine import walking
@@ -9,7 +9,6 @@ from tracker.engine.dice.sums import HOUSE, Sum
 from tracker.engine.fighters.values_by_name import ByName
 from tracker.engine.gear.giving import give_command
 from tracker.engine.language.commands import Commands
-from tracker.engine.views.choices import Choice, Suggestion
 from tracker.engine.walking import PRONE
 from tracker.systems.mud_d100 import (
     actions,
@@ -41,14 +40,6 @@ from tracker.systems.mud_d100.state import (
 from tracker.systems.mud_d100.views import D100Views
 from tracker.systems.mud_d100.words import CHECKS, REGIONS
 
-CONDITIONS = {
-    PRONE: "Foes gain skill against this fighter, who can only crawl.",
-    STUNNED: "Fails the task in hand, and halves skills until the end of the next turn.",
-    STUCK: "The best weapon is held fast, and cannot be used.",
-    ENTANGLED: "One arm cannot be used.",
-}
-SCENES = {"light": ("good", "poor", "dark")}
-
 
 class MudD100(walking.OnFoot[D100State, Fighter, D100Rules]):
     name = "mud-d100"
@@ -76,8 +67,16 @@ class MudD100(walking.OnFoot[D100State, Fighter, D100Rules]):
     views = D100Views()
     improvisation = D100Improvisation()
     equipment = EQUIPMENT
-    conditions = CONDITIONS
-    scenes = SCENES
+    conditions: Mapping[str, str] = {
+        PRONE: "Foes gain skill against this fighter, who can only crawl.",
+        STUNNED: "Fails the task in hand, and halves skills until the end of the next turn.",
+        STUCK: "The best weapon is held fast, and cannot be used.",
+        ENTANGLED: "One arm cannot be used.",
+    }
+    scenes: Mapping[str, Sequence[str]] = {"light": ("good", "poor", "dark")}
+
+    choices = staticmethod(choices)
+    suggest = staticmethod(autopilot.suggest)
 
     def round_seconds(self, rules: D100Rules) -> float:
         return rules.round_seconds
@@ -185,12 +184,6 @@ class MudD100(walking.OnFoot[D100State, Fighter, D100Rules]):
             "carry": fatigue.can_carry(rules, fighter),
             "pace": self.allowance(fight, fighter),
         }
-
-    def choices(self, fight: D100Fight) -> list[Choice]:
-        return choices(fight)
-
-    def suggest(self, fight: D100Fight) -> Suggestion | None:
-        return autopilot.suggest(fight)
 
     def faults(self, fight: D100Fight) -> list[str]:
         faults = ["A roll was left unmade"] if fight.state.due else []

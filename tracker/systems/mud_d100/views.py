@@ -40,19 +40,6 @@ DEEDS: Mapping[Deed, Span] = {
     "bind": Span("+", "good"),
     "breathe": Span("≈", "good"),
 }
-LEGEND = {
-    WOUNDED: "wounded",
-    "×": "strike",
-    "o": "miss",
-    "░": "stun",
-    "▼": "bleeds out",
-    "→": "move",
-    "↑": "get up, take or give",
-    "+": "bind",
-    "≈": "rest",
-    "CS CF": "critical success, failure",
-    "MS MF": "marginal success, failure",
-}
 CRITICAL_TONES: Mapping[str, Tone] = {"CS": "good", "CF": "bad"}
 # A caption sits beside its fighter, who would hide it.
 CAPTION_OFFSET = 0.7
@@ -125,7 +112,19 @@ class D100Views(Views[D100State, Fighter, D100Rules]):
         Column("Fatigue", 7, spare=True),
         Column("Weapon", 10, spare=True),
     )
-    legend = LEGEND
+    legend: Mapping[str, str] = {
+        WOUNDED: "wounded",
+        "×": "strike",
+        "o": "miss",
+        "░": "stun",
+        "▼": "bleeds out",
+        "→": "move",
+        "↑": "get up, take or give",
+        "+": "bind",
+        "≈": "rest",
+        "CS CF": "critical success, failure",
+        "MS MF": "marginal success, failure",
+    }
 
     def rounds_ahead(self, columns: int) -> int:
         return max(1, columns // 4)

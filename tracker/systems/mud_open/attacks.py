@@ -11,7 +11,7 @@ from tracker.engine.language.commands import Commands, Result
 from tracker.engine.language.kinds import whole
 from tracker.engine.log.entries import Attacked, Ruled
 from tracker.engine.numbers import figure, percent
-from tracker.engine.walking import attacker_of, why_not_strike
+from tracker.engine.walking import why_not_strike
 from tracker.systems.mud_open.bonuses import defence, offence
 from tracker.systems.mud_open.odds import damage_of, need, odds_of, open_die
 from tracker.systems.mud_open.state import MOST_HP, Blow, Fighter, OpenFight
@@ -28,7 +28,7 @@ def why_not_attack(fight: OpenFight, attacker: Fighter, target: Fighter) -> str 
 @COMMANDS.declare("attack", required("target", FIGHTER), in_fight=True)
 def attack(fight: OpenFight, target: Fighter) -> Rule[None]:
     """Strike someone in reach with the open roll, and end the turn."""
-    attacker = attacker_of(fight, target)
+    attacker = fight.attacker_of(target)
     fight.forbid(why_not_attack(fight, attacker, target))
     rolled = yield from roll(
         "attack",
@@ -114,7 +114,7 @@ def follow_hp(fight: OpenFight, fighter: Fighter, keys: Collection[str]) -> None
 @COMMANDS.declare("odds", required("target", FIGHTER), in_fight=True, looks=True)
 def odds(fight: OpenFight, target: Fighter) -> Result:
     """Show the exact chances of an attack, and the bonuses behind them."""
-    attacker = attacker_of(fight, target)
+    attacker = fight.attacker_of(target)
     chances = odds_of(fight, attacker, target)
     lines = [
         f"{attacker.name} hits {target.name} on {need(fight, attacker, target)} or more: "

@@ -8,7 +8,6 @@ from tracker.engine.actions.questions import Rule, nothing
 from tracker.engine.fighters.values_by_name import ByName
 from tracker.engine.language.commands import Commands
 from tracker.engine.space.geometry import Point
-from tracker.engine.views.choices import Choice, Suggestion
 from tracker.engine.walking import PRONE
 from tracker.systems.mud_open import attacks, autopilot, bonuses, environment, stand_up
 from tracker.systems.mud_open.choices import choices
@@ -44,6 +43,10 @@ class MudOpen(walking.OnFoot[OpenState, Fighter, OpenRules]):
     terrain = environment.TERRAIN
     scenes = environment.SCENES
 
+    adjust = staticmethod(attacks.follow_hp)
+    choices = staticmethod(choices)
+    suggest = staticmethod(autopilot.suggest)
+
     def round_seconds(self, rules: OpenRules) -> float:
         return rules.round_seconds
 
@@ -71,9 +74,6 @@ class MudOpen(walking.OnFoot[OpenState, Fighter, OpenRules]):
         elif "max_hp" not in given and fighter.hp:
             fighter.max_hp = fighter.hp
 
-    def adjust(self, fight: OpenFight, fighter: Fighter, keys: Collection[str]) -> None:
-        attacks.follow_hp(fight, fighter, keys)
-
     def leave(self, fight: OpenFight, fighter: Fighter) -> None:
         blow = fight.state.last_blow
         if blow and fighter.id in (blow.attacker, blow.target):
@@ -89,12 +89,6 @@ class MudOpen(walking.OnFoot[OpenState, Fighter, OpenRules]):
             "height": environment.footing_at(fight, fighter.at).height,
             "pace": self.allowance(fight, fighter),
         }
-
-    def choices(self, fight: OpenFight) -> list[Choice]:
-        return choices(fight)
-
-    def suggest(self, fight: OpenFight) -> Suggestion | None:
-        return autopilot.suggest(fight)
 
     def faults(self, fight: OpenFight) -> list[str]:
         return [

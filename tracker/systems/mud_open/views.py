@@ -24,15 +24,6 @@ DEEDS: Mapping[Deed, Span] = {
     "stand": Span("↑"),
     "walk": Span("→"),
 }
-LEGEND = {
-    WOUNDED: "wounded",
-    "×": "hit",
-    "o": "miss",
-    "=": "no harm",
-    "→": "move",
-    "↑": "stand",
-    "░": "condition",
-}
 
 
 def _against(now: float, usual: float) -> Tone:
@@ -70,7 +61,15 @@ class OpenViews(Views[OpenState, Fighter, OpenRules]):
         Column("Arm", 3, short_for="Armour", spare=True),
         Column("Walk", 4, short_for="Metres left to walk", spare=True),
     )
-    legend = LEGEND
+    legend: Mapping[str, str] = {
+        WOUNDED: "wounded",
+        "×": "hit",
+        "o": "miss",
+        "=": "no harm",
+        "→": "move",
+        "↑": "stand",
+        "░": "condition",
+    }
 
     def rounds_ahead(self, columns: int) -> int:
         return columns // 3

@@ -5,10 +5,8 @@ from typing import Any
 
 from tracker.facade import (
     IN_THE_FIGHT,
-    Choice,
     Commands,
     Rule,
-    Suggestion,
     System,
     nothing,
     unknown,
@@ -45,6 +43,9 @@ class Wem3(System[Wem3State, Fighter, Wem3Rules]):
     }
     views = Wem3Views()
     improvisation = Wem3Improvisation()
+
+    choices = staticmethod(choices)
+    suggest = staticmethod(autopilot.suggest)
 
     def round_seconds(self, rules: Wem3Rules) -> float:
         return rules.round_seconds
@@ -114,12 +115,6 @@ class Wem3(System[Wem3State, Fighter, Wem3Rules]):
 
     def derived(self, fight: Wem3Fight, fighter: Fighter) -> Mapping[str, Any]:
         return {"locked": fighter.locked_in, "skill_dice": character.skill_dice_spent(fighter)}
-
-    def choices(self, fight: Wem3Fight) -> list[Choice]:
-        return choices(fight)
-
-    def suggest(self, fight: Wem3Fight) -> Suggestion | None:
-        return autopilot.suggest(fight)
 
     def decider(self, fight: Wem3Fight) -> Fighter | None:
         return reveal.next_to_declare(fight) if fight.state.phase == "fighting" else None

@@ -1,7 +1,6 @@
 """What the panes show. Players may see the GM's screen, so no view reads a declaration."""
 
 from collections.abc import Mapping, Sequence
-from types import MappingProxyType
 
 from tracker.facade import (
     WOUNDED,
@@ -51,19 +50,17 @@ class Wem3Views(Views[Wem3State, Fighter, Wem3Rules]):
         Column("Defend", 8, short_for="Best defence"),
         Column("Esc", 3, short_for="Escape dice", spare=True),
     )
-    legend = MappingProxyType(
-        {
-            WOUNDED: "wounded",
-            HIT: "hit",
-            MISS: "miss",
-            CHOOSING: "choosing",
-            LOCKED: "locked",
-            GUARD: "defend",
-            GLYPHS[ESCAPE]: "escape",
-            GLYPHS[AVERT]: "avert",
-            GLYPHS[PASS]: "pass",
-        }
-    )
+    legend: Mapping[str, str] = {
+        WOUNDED: "wounded",
+        HIT: "hit",
+        MISS: "miss",
+        CHOOSING: "choosing",
+        LOCKED: "locked",
+        GUARD: "defend",
+        GLYPHS[ESCAPE]: "escape",
+        GLYPHS[AVERT]: "avert",
+        GLYPHS[PASS]: "pass",
+    }
 
     def clock(self, fight: Wem3Fight) -> str:
         if fight.state.phase != "fighting" or fight.decided:
