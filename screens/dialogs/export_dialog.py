@@ -2,7 +2,6 @@
 
 import re
 from functools import partial
-from os.path import expanduser
 from pathlib import Path
 
 from screens.toolkit.modes.picker import Item, Picker, confirm
@@ -13,6 +12,7 @@ from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refusal
 from tracker.engine.progress import describe
 from tracker.store.files.read_write import refusing_os_errors
+from tracker.store.home import expanded
 from tracker.table import Table
 
 
@@ -35,7 +35,7 @@ def _choose_file(screen: BaseScreen, source: ExportSource, format_: str) -> None
     def submit(text: str) -> None:
         if not text:
             raise Refusal("Give the file a name", "value")
-        path = Path(expanduser(text)).absolute()  # noqa: PTH111 (it raises for an unknown user)
+        path = expanded(text)
         write = partial(_write, screen, path, source, format_)
         with refusing_os_errors(f"write {path}"):
             is_taken = path.is_file()

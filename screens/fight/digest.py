@@ -40,7 +40,7 @@ class News:
         verdict = screen.view().board.verdict if fight.decided else ""
         story = folded(fight, [entry for entry in log if entry.text != verdict])
         if missed or passed or any(map(_matters, self._out_of_sight(story))):
-            self.last = Digest(screen, [*missed, *story], passed, screen.feet)
+            self.last = Digest(screen, [*missed, *story], passed)
             screen.open(self.last)
             return True
         return False
@@ -67,10 +67,10 @@ class Digest(BriefPopup):
     """The weightiest entries are on its first page, and each page is in the order of time."""
 
     def __init__(
-        self, screen: BaseScreen, entries: Sequence[Entry], passed: Sequence[Skip], feet: bool
+        self, screen: BaseScreen, entries: Sequence[Entry], passed: Sequence[Skip]
     ) -> None:
         super().__init__(screen, "What happened", [])
-        self.entries, self.passed, self.feet = entries, passed, feet
+        self.entries, self.passed = entries, passed
         self.page = 0
         self.is_last_page = True
         self.unseen = list(entries)
@@ -105,8 +105,7 @@ class Digest(BriefPopup):
         lines = [*self._lines(page, width), *foot][:rows]
         box = Box(area.x, area.bottom - len(lines) - 2, area.width, len(lines) + 2)
         inside = room.card(canvas, box, self.title, self._more(pages[self.page + 1 :]))
-        for y, each in enumerate(lines, inside.y):
-            canvas.write_line(inside.x, y, each, inside.width)
+        canvas.write_lines(inside, lines)
         canvas.on_click(box, self.screen.close)
         canvas.wheels.append((box, self._wheel))
 
@@ -138,7 +137,7 @@ class Digest(BriefPopup):
         return [*pages, left] if left or not pages else pages
 
     def _lines(self, entries: Sequence[Entry], width: int) -> list[Line]:
-        told = (line(text_of(each, self.feet), each.tone) for each in map(log_line, entries))
+        told = (line(text_of(each, self.screen.feet), each.tone) for each in map(log_line, entries))
         return [part for each in told for part in wrap_line(each, width)]
 
     def _passed_over(self) -> str:

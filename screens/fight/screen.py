@@ -30,7 +30,7 @@ from screens.toolkit.modes.text_input import CommandLine
 from screens.toolkit.modes.text_popup import BriefPopup, TextPopup
 from tracker.engine.actions.questions import Question
 from tracker.engine.errors import Refusal
-from tracker.engine.language.words import quote, split_line
+from tracker.engine.language.words import split_line
 from tracker.engine.progress import point_of_no_return
 from tracker.engine.state import Combatant
 from tracker.engine.text import counted
@@ -273,9 +273,6 @@ class FightScreen(PanesScreen):
             raise Refusal(f"Nobody is here yet; {self.key_for('add')} adds someone")
         return self.view().fighters[token.id]
 
-    def subject_name(self) -> str:
-        return quote(self.subject().name)
-
     # What the base screens ask for
 
     def view(self) -> LiveView:
@@ -379,8 +376,7 @@ class FightScreen(PanesScreen):
     def paint_prompt(self, canvas: Canvas, box: Box) -> None:
         if self.hint and self.viewer.gm:
             draw_hint(canvas, box.row(-1), self.hint)
-        for y, each in enumerate(status_lines(self), box.y):
-            canvas.write_line(box.x, y, each, box.width)
+        canvas.write_lines(box, status_lines(self))
         canvas.on_click(box.row(1), partial(self.press, self.key_for("suggested")))
 
     def paste(self, text: str) -> None:

@@ -49,8 +49,7 @@ def welcome(open_key: str, new_key: str, import_key: str) -> list[Line]:
 
 def draw_text(canvas: Canvas, box: Box, lines: list[Line]) -> None:
     wrapped = [part for each in lines for part in wrap_line(each, box.width)]
-    for y, each in enumerate(wrapped[: box.height], box.y):
-        canvas.write_line(box.x, y, each, box.width)
+    canvas.write_lines(box, wrapped)
 
 
 def draw_fight(canvas: Canvas, box: Box, listed: ListedEncounter, is_current: bool) -> None:

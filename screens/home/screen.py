@@ -168,8 +168,7 @@ class HomeScreen(ListScreen):
             draw_fight(canvas, row, self.fights[index], index == self.index)
 
     def paint_prompt(self, canvas: Canvas, box: Box) -> None:
-        for y, each in enumerate(self._prompt(), box.y):
-            canvas.write_line(box.x, y, each, box.width)
+        canvas.write_lines(box, self._prompt())
         canvas.on_click(box.row(1), partial(self.press, self.key_for("open")))
 
     def _prompt(self) -> list[Line]:

@@ -164,7 +164,7 @@ class Panes:
         below = len(lines) - self.sheet_top - inside.height
         aside = f"{token.side} · ↓ {below} more" if below > 0 else token.side
         self._title(canvas, box, "sheet", sheet_title(token), aside)
-        _draw_lines(canvas, inside, lines[self.sheet_top :])
+        canvas.write_lines(inside, lines[self.sheet_top :])
 
     def _draw_map(
         self, canvas: Canvas, box: Box, content: PaneContent, rings: Sequence[Ring]
@@ -191,9 +191,4 @@ def _draw_pending(canvas: Canvas, box: Box, lines: Sequence[Line]) -> None:
     draw_title(canvas, box, "Now", aside=f"and {unseen} more" if unseen > 0 else "")
     wrapped = [part for each in lines for part in wrap_line(each, inside.width)]
     shown = wrapped if len(wrapped) <= inside.height else lines
-    _draw_lines(canvas, inside, shown)
-
-
-def _draw_lines(canvas: Canvas, box: Box, lines: Sequence[Line]) -> None:
-    for y, each in enumerate(lines[: box.height], box.y):
-        canvas.write_line(box.x, y, each, box.width)
+    canvas.write_lines(inside, shown)

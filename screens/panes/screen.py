@@ -66,10 +66,6 @@ class PanesScreen(BaseScreen):
 
     # Shared
 
-    @property
-    def feet(self) -> bool:
-        return self.lunge.config.units == "feet"
-
     def in_units(self, text: str) -> str:
         return in_feet(text) if self.feet else text
 

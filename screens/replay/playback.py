@@ -10,12 +10,11 @@ from screens.panes.screen import PanesScreen
 from screens.replay.scrub_bar import LEGEND, draw_scrub_bar
 from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.keys import Key
-from tracker.analysis.frames import FrameRecording
 from tracker.analysis.recording import Recording
 from tracker.analysis.replay_cursor import Cursor, Unit
 from tracker.engine.numbers import figure
 from tracker.engine.space.geometry import Point
-from tracker.engine.views.elements import Line, Span, line
+from tracker.engine.views.elements import Line, Span
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16)  # Steps a second.
 PANNING = ("pan_left", "pan_right")
@@ -119,20 +118,3 @@ class Playback(PanesScreen):
         draw_scrub_bar(canvas, box.row(1), cursor, self.bookmarked(), self.go)
         canvas.wheels.append((box, lambda direction: self.go(cursor.position + direction)))
         canvas.on_click(Box(x, box.y, box.right - x, 1), partial(self.press, self.key_for("play")))
-
-
-class FramesScreen(Playback):
-    """An export for players, which has their view and nothing behind it."""
-
-    def __init__(self, frames: FrameRecording) -> None:
-        super().__init__(frames)
-        self.frames = frames
-
-    def heading(self) -> tuple[str, Span]:
-        return self.frames.name, Span("replay · players' view", "dim")
-
-    def log_lines(self, count: int) -> Sequence[LogLine]:
-        return [each._replace(entry=None) for each in super().log_lines(count)]
-
-    def caption(self) -> Line:
-        return line("The end", "dim") if self.cursor.at_end else []

@@ -8,13 +8,13 @@ from screens.panes.content import LogLine
 from screens.panes.screen import PANE_KEYS
 from screens.replay.keys import REPLAY_KEYS
 from screens.replay.keys.seek import SEEK_KEYS
-from screens.replay.playback import FramesScreen, Playback
+from screens.replay.playback import Playback
 from screens.toolkit.keys import Key, Keys
 from tracker.analysis.frames import FrameRecording
 from tracker.analysis.recording import LineOfPlay
 from tracker.analysis.replay_cursor import Cursor
 from tracker.engine.log.public_log import is_withheld
-from tracker.engine.views.elements import Line, Span
+from tracker.engine.views.elements import Line, Span, line
 from tracker.engine.views.viewer import GM, Viewer
 from tracker.store.home import Home
 from tracker.table import Reply, Table
@@ -120,8 +120,23 @@ class ReplayScreen(Playback):
         return [*own, "leave", "help"]
 
 
-class PlayersReplayScreen(FramesScreen):
+class PlayersReplayScreen(Playback):
+    """An export for players, which has their view and nothing behind it."""
+
     KEYS = Keys(SEEK_KEYS, PANE_KEYS)
+
+    def __init__(self, frames: FrameRecording) -> None:
+        super().__init__(frames)
+        self.frames = frames
+
+    def heading(self) -> tuple[str, Span]:
+        return self.frames.name, Span("replay · players' view", "dim")
+
+    def log_lines(self, count: int) -> Sequence[LogLine]:
+        return [each._replace(entry=None) for each in super().log_lines(count)]
+
+    def caption(self) -> Line:
+        return line("The end", "dim") if self.cursor.at_end else []
 
 
 def replay_of(home: Home, name: str) -> Callable[[], Playback]:

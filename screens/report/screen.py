@@ -105,15 +105,13 @@ class ReportScreen(BaseScreen):
         if record.boosts:
             deeds.append(counted(record.boosts, "boost"))
         if record.moved:
-            feet = self.lunge.config.units == "feet"
-            deeds.append(f"moved {length(record.moved, self.unit, feet)}")
+            deeds.append(f"moved {length(record.moved, self.unit, self.feet)}")
         about = [Span(record.name, "strong"), Span(f"  {record.side} · {' · '.join(deeds)}", "dim")]
         wounds = Span("; ".join(record.wounds), "warn")
         lines: list[Line] = [about, [wounds]]
         if width_of(wounds.text) > box.width:
             lines = wrap_line([Span(f"{record.name}: ", "strong"), wounds], box.width)
-        for y, each in enumerate(lines[:2], box.y):
-            canvas.write_line(box.x, y, each, box.width)
+        canvas.write_lines(box, lines)
 
     def _style(self, record: FighterRecord) -> str:
         return side_style(self.sides.index(record.side))
@@ -123,9 +121,7 @@ class ReportScreen(BaseScreen):
     ) -> None:
         aside = f"{counted(len(self.pools), 'chart')} →" if hides_charts else ""
         draw_title(canvas, frame, "Turning points", aside=aside)
-        inside = frame.inset(2, 1)
-        for y, each in enumerate(opening, inside.y):
-            canvas.write_line(inside.x, y, each, inside.width)
+        canvas.write_lines(frame.inset(2, 1), opening)
 
     def _draw_table(self, canvas: Canvas, frame: Box) -> None:
         fighters, inside = self.report.fighters, frame.inset(1, 1)

@@ -172,8 +172,7 @@ class RosterScreen(ListScreen):
         draw_sections(canvas, box.inset(2, 1), [problems, preview.lines, given])
 
     def paint_prompt(self, canvas: Canvas, box: Box) -> None:
-        for y, each in enumerate(self._prompt(), box.y):
-            canvas.write_line(box.x, y, each, box.width)
+        canvas.write_lines(box, self._prompt())
 
     def _prompt(self) -> list[Line]:
         if isinstance(self.fault, Damaged):

@@ -83,5 +83,4 @@ def draw_sections(canvas: Canvas, box: Box, sections: list[list[Line]]) -> None:
     wrapped = [part for each in lines for part in wrap_line(each, box.width)]
     if len(wrapped) > box.height:
         wrapped[box.height - 1 :] = [line("…", "dim")]
-    for y, each in enumerate(wrapped, box.y):
-        canvas.write_line(box.x, y, each, box.width)
+    canvas.write_lines(box, wrapped)

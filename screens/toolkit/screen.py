@@ -98,6 +98,10 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     def mode(self) -> Mode | None:
         return self.modes[-1] if self.modes else self.standing_mode()
 
+    @property
+    def feet(self) -> bool:
+        return self.lunge.config.units == "feet"
+
     def mode_beneath(self) -> Mode | None:
         """The topmost mode that has the prompt, which shows on under those that do not."""
         with_prompt = (mode for mode in reversed(self.modes) if mode.takes_prompt)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Literal, get_args, get_origin
 
-from screens.dialogs.gear.source import METRES_AN_INCH, GearSource, uses_feet
+from screens.dialogs.gear.source import METRES_AN_INCH, GearSource
 from screens.panes.units import METRES_A_FOOT, in_feet
 from screens.toolkit.modes.form import Field, Form, Texts
 from tracker.engine.errors import Refusal
@@ -29,7 +29,7 @@ class GearForm(Form):
         self, source: GearSource, name: str, like: str | None, then: Callable[[], object]
     ) -> None:
         self.source, self.name, self.like, self.then = source, name, like, then
-        self.unit = "ft" if uses_feet(source.screen) else "m"
+        self.unit = "ft" if source.screen.feet else "m"
         self.first = defined(source.fight, name, like, {})
         fields = [_field(self.first, key, self.unit) for key in self.first.figures]
         title = f"{name}, like the {like}" if like else name

@@ -29,14 +29,10 @@ class GearSource(Protocol):
     def delete(self, name: str) -> None: ...
 
 
-def uses_feet(screen: BaseScreen) -> bool:
-    return screen.lunge.config.units == "feet"
-
-
 def summary(screen: BaseScreen, piece: Piece) -> str:
     """Its type and figures, in the GM's units."""
 
     def converted(inches: re.Match[str]) -> str:
-        return length(float(inches[1]) * METRES_AN_INCH, "metres", uses_feet(screen))
+        return length(float(inches[1]) * METRES_AN_INCH, "metres", screen.feet)
 
     return _INCHES.sub(converted, described(piece))

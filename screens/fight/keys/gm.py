@@ -143,30 +143,18 @@ def _ask_when(screen: "FightScreen", text: str) -> None:
 @GM_KEYS.on("roll", "D", label="roll dice")
 def roll(screen: "FightScreen") -> None:
     """Roll some dice, and log the result."""
-    screen.open(
-        TextInput(
-            screen,
-            "Roll",
-            lambda text: screen.run(f"roll {text}"),
-            "d100",
-            "Such as 2d6+1, 2d20kh1 or 3d6! fire.",
-        )
-    )
+    about = "Such as 2d6+1, 2d20kh1 or 3d6! fire."
+    screen.open(TextInput(screen, "Roll", lambda text: screen.run(f"roll {text}"), "d100", about))
 
 
 @GM_KEYS.on("rest", "Z")
 def rest(screen: "FightScreen") -> None:
     """Let everyone rest or sleep."""
-    other = TextInput(
-        screen,
-        "Rest for",
-        lambda text: screen.run(f"rest {text}"),
-        about="Such as 90m, or 6h sleep.",
-    )
+    about = "Such as 90m, or 6h sleep."
+    other = TextInput(screen, "Rest for", lambda text: screen.run(f"rest {text}"), about=about)
     items = [Item(text, partial(screen.run, f"rest {text}")) for text in RESTS]
-    screen.open(
-        Picker(screen, "Rest for", [*items, Item("another time…", partial(screen.open, other))])
-    )
+    items.append(Item("another time…", partial(screen.open, other)))
+    screen.open(Picker(screen, "Rest for", items))
 
 
 @GM_KEYS.on("rules", "B", label="rulebook")

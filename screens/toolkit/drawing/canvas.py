@@ -1,6 +1,6 @@
 """A grid of cells to draw a screen on, with the places that the mouse can press."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from screens.toolkit.drawing.cells import cells_of, fit, line_width, width_of
@@ -84,6 +84,11 @@ class Canvas:
                 return self.write(x, y, text if index == last else f"{text}…", tone, right - x)
             x = self.write(x, y, text, tone)
         return x
+
+    def write_lines(self, box: Box, lines: Sequence[Line]) -> None:
+        """As many as the box has rows for."""
+        for y, line in enumerate(lines[: box.height], box.y):
+            self.write_line(box.x, y, line, box.width)
 
     def put(self, x: int, y: int, glyph: str, style: str) -> None:
         """One narrow character, where nothing wide has been written."""

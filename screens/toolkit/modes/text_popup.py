@@ -53,8 +53,7 @@ class TextPopup(Mode):
         aside = scroll_note(self.top, self.hidden_rows - self.top, gap=" ")
         box = Box(area.x, area.bottom - self.rows - 2, width, self.rows + 2)
         inside = room.card(canvas, box, self.title, aside)
-        for y, line in enumerate(lines[self.top : self.top + self.rows], inside.y):
-            canvas.write_line(inside.x, y, line, inside.width)
+        canvas.write_lines(inside, lines[self.top :])
         canvas.on_click(box, self.screen.close)
         canvas.wheels.append((box, lambda step: self.press("down" if step > 0 else "up")))
 

@@ -126,7 +126,8 @@ def remove(screen: "FightScreen") -> None:
 @FIGHTER_KEYS.on("hide", "V", label="hide or reveal")
 def hide(screen: "FightScreen") -> None:
     """Keep whoever is picked out from the players' view, or bring them into it."""
-    screen.run(f"set {screen.subject_name()}.hidden {as_text(not screen.subject().hidden)}")
+    fighter = screen.subject()
+    screen.run(f"set {quote(fighter.name)}.hidden {as_text(not fighter.hidden)}")
 
 
 @FIGHTER_KEYS.on("roster", "C")
