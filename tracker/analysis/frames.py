@@ -58,7 +58,7 @@ def _gm_frames(line: LineOfPlay, widths: Sequence[int]) -> Iterator[Frame]:
         yield Frame(
             moment=line.moment(position),
             log=[*log, *line.entries(position)],
-            changes=_forward(shown, frozen),
+            changes=one_way(diff(shown, frozen)),
             step=position,
             command=line.command(position),
         )
@@ -80,7 +80,7 @@ def _players_frames(line: LineOfPlay, widths: Sequence[int]) -> Iterator[Frame]:
         frozen = freezer.freeze(view, line.trails(position))
         if log or frozen != shown:
             turns += moment.turns != last_turn
-            changes = _forward(shown, frozen)
+            changes = one_way(diff(shown, frozen))
             yield Frame(moment=moment._replace(turns=turns), log=log, changes=changes)
             shown, log, last_turn = frozen, [], moment.turns
 
@@ -97,10 +97,6 @@ def _for_players(entry: Entry, view: LiveView) -> Entry:
         kept = event.model_copy(update={"who": view.ids[event.who]})
         return Entry(when=entry.when, text=entry.text, event=kept)
     return Entry(when=entry.when, text=entry.text)
-
-
-def _forward(before: Snapshot, after: Snapshot) -> Diff:
-    return one_way(diff(before, after))
 
 
 class FrameRecording:

@@ -34,7 +34,7 @@ class Start(NamedTuple):
     @classmethod
     def of(cls, encounter: Encounter) -> "Start":
         fight, action = encounter.fight, encounter.unfinished
-        if not (fight.system.has_autopilot and fight.system.has_victory):
+        if not fight.system.plays_to_a_win:
             lacking = "way to win" if fight.system.has_autopilot else "autopilot"
             raise Refusal(f"{fight.system.title} has no {lacking}, so it cannot be simulated")
         if fight.state.phase == "finished":

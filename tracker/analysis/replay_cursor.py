@@ -99,9 +99,8 @@ class Cursor:
         """The last lines that had been written by now."""
         lines: list[RecordedLine] = []
         for position in range(self.position, -1, -1):
-            lines += [RecordedLine(position, each) for each in self.recording.entries(position)][
-                ::-1
-            ]
+            entries = self.recording.entries(position)
+            lines += [RecordedLine(position, each) for each in reversed(entries)]
             if len(lines) >= most:
                 break
         return lines[:most][::-1]

@@ -57,7 +57,7 @@ def copy_encounter(home: Home, name: str, new_name: str | None = None) -> str:
     return create_encounter(home, new_name, encounter, source.extras).header.name
 
 
-def copy_as_prepared(home: Home, name: str, new_name: str | None = None) -> str:
+def copy_as_prepared(home: Home, name: str) -> str:
     """Copy it as it stood just before `start`, to be run again, and give the copy's name."""
     source = existing_file(home, name)
     played = source.load(FileLibrary())
@@ -68,7 +68,7 @@ def copy_as_prepared(home: Home, name: str, new_name: str | None = None) -> str:
         if state["state"]["phase"] != "setup":
             break
         prepared.commit(step.model_copy(update={"parent": prepared.place.head}), state)
-    new_name = new_name or unused_name(home, source.header.name)
+    new_name = unused_name(home, source.header.name)
     return create_encounter(home, new_name, Encounter(played.library, prepared)).header.name
 
 

@@ -33,10 +33,6 @@ NAMES_IN_HEADER = 12
 Printable = Annotated[str, AfterValidator(printable)]
 
 
-def new_id() -> str:
-    return os.urandom(16).hex()
-
-
 class Header(Model):
     """Line one of the file: enough to list the encounter without reading the rest."""
 
@@ -65,7 +61,7 @@ class Current(Model):
 class EncounterFile:
     def __init__(self, path: Path, name: str) -> None:
         self.storage = AtomicStorage(path)
-        self.header = Header(name=name, id=new_id())
+        self.header = Header(name=name, id=os.urandom(16).hex())
         # The tables that are no part of history, such as bookmarks. Each save writes them back.
         self.extras: Tables = {}
         self._steps = LongTable(STEPS)

@@ -88,12 +88,9 @@ class FileLibrary:
 
     def house_rules(self, system: str) -> Rules:
         """The shipped tables with the GM's files laid over them, but not the roster's gear."""
-        home = self.home
-        paths = (
-            [path for each in systems.lineage(system) for path in rule_files(home, each)]
-            if home
-            else []
-        )
+        if self.home is None:
+            return self.shipped_rules(system)
+        paths = [path for each in systems.lineage(system) for path in rule_files(self.home, each)]
         if not paths:
             return self.shipped_rules(system)
         game = self.system(system)

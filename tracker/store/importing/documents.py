@@ -34,7 +34,7 @@ class _Search:
         self.places += 1
         if self.places > MOST_PLACES or (isinstance(value, dict) and len(value) > MOST_PLACES):
             raise Refusal(f"It has more than {MOST_PLACES:,} items to look through")
-        if isinstance(value, list) and self._holds_sheets(value):
+        if isinstance(value, list) and any(isinstance(item, dict) for item in value):
             for number, item in enumerate(value, 1):
                 self.look_in(item, [*path, number], shared)
         elif isinstance(value, dict) and self._is_sheet(value, path):
@@ -48,9 +48,6 @@ class _Search:
                     self.look_in(inner, [*path, name], shared)
         else:
             self.found.ignored.append(_place(path))
-
-    def _holds_sheets(self, value: Any) -> bool:
-        return isinstance(value, list) and any(isinstance(item, dict) for item in value)
 
     def _is_sheet(self, table: dict[str, Any], path: list[str | int]) -> bool:
         keys = self._own_keys(table) - {SYSTEM}

@@ -9,7 +9,7 @@ from tracker.engine.fighters.sheets import KEPT_IN_ROSTER, read_sheet
 from tracker.engine.state import Combatant, Condition
 from tracker.engine.text import listing
 from tracker.store.roster.own_gear import admit_party
-from tracker.store.roster.roster import place_of
+from tracker.store.roster.roster import place_of, put
 from tracker.store.roster.roster_file import RosterEntry, RosterFile
 from tracker.store.roster.sheet_preview import filled
 
@@ -29,10 +29,7 @@ def save_party(roster: RosterFile, fight: AnyFight) -> list[str]:
     with roster.editing_all() as contents:
         of_gear, entries = admit_party(roster.home, contents, fight, saved), contents.sheets
         for entry in saved:
-            if (index := place_of(entries, entry.system, entry.name)) is None:
-                entries.append(entry)
-            else:
-                entries[index] = entry
+            put(entries, entry, place_of(entries, entry.system, entry.name))
     names = listing(fighter.name for fighter in party)
     remarks = [remark for fighter in party for remark in _remarks(fighter)]
     if beaten := [each.name for each in party if each.status in BACK_ON_THEIR_FEET]:

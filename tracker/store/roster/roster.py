@@ -68,7 +68,7 @@ class Roster:
         entry = self.checked(system, name, keys)
         with self.file.editing() as entries:
             old = place_of(entries, entry.system, replacing) if replacing else None
-            _put(entries, entry, old)
+            put(entries, entry, old)
         return entry
 
     def copy(self, system: str, name: str, new_name: str | None = None) -> RosterEntry:
@@ -80,7 +80,7 @@ class Roster:
         with self.file.editing() as entries:
             index = self._own_place(entries, system, name)
             entry = self.checked(system, new_name, entries[index].keys)
-            _put(entries, entry, index)
+            put(entries, entry, index)
         return entry
 
     def delete(self, system: str, name: str) -> RosterEntry:
@@ -113,7 +113,7 @@ def place_of(entries: list[RosterEntry], system: str, name: str) -> int | None:
     return None
 
 
-def _put(entries: list[RosterEntry], entry: RosterEntry, index: int | None) -> None:
+def put(entries: list[RosterEntry], entry: RosterEntry, index: int | None) -> None:
     if place_of(entries, entry.system, entry.name) not in (None, index):
         raise Refusal(f"The roster already has someone named {entry.name}", "name")
     if index is None:
