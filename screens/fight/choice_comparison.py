@@ -3,8 +3,8 @@
 import asyncio
 from collections import Counter
 from functools import partial
-from typing import TYPE_CHECKING
 
+from screens.fight.screen_type import FightScreen
 from screens.toolkit.background import Background
 from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.drawing.cells import fit_name, width_of, wrap
@@ -18,9 +18,6 @@ from tracker.engine.state import Combatant
 from tracker.engine.text import counted
 from tracker.engine.views.elements import Span
 
-if TYPE_CHECKING:
-    from screens.fight.screen import FightScreen
-
 REDRAW_SECONDS = 0.3
 KEY_COLUMN, FIGURE_COLUMN, STANDING_COLUMN = 3, 16, 6
 LEAST_DETAIL = 8
@@ -29,7 +26,7 @@ LEAST_DETAIL = 8
 class ComparedChoices(Mode):
     """It is drawn in place of its picker, which still takes the keys."""
 
-    def __init__(self, screen: "FightScreen", picker: Picker) -> None:
+    def __init__(self, screen: FightScreen, picker: Picker) -> None:
         super().__init__(screen)
         self.picker = picker
         compared = [item for item in picker.all_items if item.can_be_compared]
@@ -169,7 +166,7 @@ class ComparedChoices(Mode):
             canvas.write(x, row.y, "best" if len(contenders) == 1 else "level", "good")
 
 
-def _chooser(screen: "FightScreen", items: list[Item]) -> Combatant:
+def _chooser(screen: FightScreen, items: list[Item]) -> Combatant:
     """A ruling of the GM's is weighed for whoever the fight is waiting for."""
     fight = screen.table.fight
     by = Counter(item.by for item in items).most_common(1)[0][0]

@@ -1,9 +1,9 @@
 """What has happened since the GM's last key, to narrate from, when the log has no room for it."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from screens.fight.routine import Skip
+from screens.fight.screen_type import FightScreen
 from screens.fight.status_text import folded
 from screens.panes.content import log_line
 from screens.panes.log import text_of
@@ -17,9 +17,6 @@ from tracker.engine.log.entries import Boosted, Entry
 from tracker.engine.log.story import Weight, weight_of, weightiest
 from tracker.engine.views.elements import Line, line
 
-if TYPE_CHECKING:
-    from screens.fight.screen import FightScreen
-
 # With less room than this below the fighters' rows, it must cover some of them.
 LEAST_ROWS = 3
 NEVER_MISSED = (Weight.RULING, Weight.WOUND, Weight.FALL)
@@ -28,7 +25,7 @@ NEVER_MISSED = (Weight.RULING, Weight.WOUND, Weight.FALL)
 class News:
     """Opens a digest when one is needed, and carries over what the last could not show."""
 
-    def __init__(self, screen: "FightScreen") -> None:
+    def __init__(self, screen: FightScreen) -> None:
         self.screen = screen
         self.last: Digest | None = None
 

@@ -1,15 +1,11 @@
 """Telling the GM what has happened to their files."""
 
-from typing import TYPE_CHECKING
-
+from screens.fight.screen_type import FightScreen
 from screens.toolkit.modes.text_popup import BriefPopup
 from tracker.engine.views.elements import line
 
-if TYPE_CHECKING:
-    from screens.fight.screen import FightScreen
 
-
-def begin_despite_house_rules(screen: "FightScreen") -> None:
+def begin_despite_house_rules(screen: FightScreen) -> None:
     """An empty fight's first step would be refused, if the default game's files are faulty."""
     table = screen.table
     system = table.library.default_system
@@ -17,7 +13,7 @@ def begin_despite_house_rules(screen: "FightScreen") -> None:
         table.choose_system(system)
 
 
-def show_notices(screen: "FightScreen") -> None:
+def show_notices(screen: FightScreen) -> None:
     """They wait while the players are looking on."""
     if screen.viewer.gm and (notices := screen.table.notices.take()):
         lines = [line(f"{notice}.", "warn") for notice in notices]

@@ -1,8 +1,8 @@
 """Giving a condition that changes a number, with no need to know the number's key."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
+from screens.fight.screen_type import FightScreen
 from screens.toolkit.modes.form import Field, Form, Texts
 from screens.toolkit.modes.picker import Item, Picker
 from tracker.engine.errors import Refusal
@@ -14,11 +14,8 @@ from tracker.engine.numbers import figure, signed
 from tracker.engine.state import Combatant
 from tracker.engine.views.forms import NONE, SWITCH
 
-if TYPE_CHECKING:
-    from screens.fight.screen import FightScreen
 
-
-def pick_number(screen: "FightScreen", fighter: Combatant) -> None:
+def pick_number(screen: FightScreen, fighter: Combatant) -> None:
     items = [
         Item(
             key.title,
@@ -32,7 +29,7 @@ def pick_number(screen: "FightScreen", fighter: Combatant) -> None:
     screen.open(Picker(screen, f"A bonus or penalty to {fighter.name}'s", items, searched=True))
 
 
-def _fill_in(screen: "FightScreen", fighter: Combatant, key: SheetKey) -> None:
+def _fill_in(screen: FightScreen, fighter: Combatant, key: SheetKey) -> None:
     others = {each.title: each.name for each in modifiable_keys(type(fighter)).values()}
     del others[key.title]
     now = figure(getattr(fighter, key.name))

@@ -1,20 +1,17 @@
 """The offer to renumber copies, when their numbers would give away one who is hidden."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
+from screens.fight.screen_type import FightScreen
 from screens.toolkit.modes.picker import Item
 from screens.toolkit.modes.question import OfferPrompt
 from tracker.engine.fighters.copies import copies_by_kind, given_away
 from tracker.engine.language.words import quote
 from tracker.engine.state import Combatant
 
-if TYPE_CHECKING:
-    from screens.fight.screen import FightScreen
-
 
 class RenumberingOffer(OfferPrompt):
-    def __init__(self, screen: "FightScreen", hidden: list[Combatant]) -> None:
+    def __init__(self, screen: FightScreen, hidden: list[Combatant]) -> None:
         first, self.fight_screen, self.hidden = hidden[0], screen, hidden
         command = f"renumber {quote(first.name)}"
         items = [Item("renumber", partial(screen.run, command), key="y")]
@@ -31,7 +28,7 @@ class RenumberingOffer(OfferPrompt):
         return super().press(key)
 
 
-def offer_renumbering(screen: "FightScreen") -> None:
+def offer_renumbering(screen: FightScreen) -> None:
     if screen.mode is not None:
         return
     for copies in copies_by_kind(screen.table.fight.fighters).values():

@@ -3,21 +3,18 @@
 from collections import deque
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
+from screens.fight.screen_type import FightScreen
 from screens.toolkit.modes.picker import Item
 from tracker.engine.language.other_words import other_words_for
 from tracker.engine.views.choices import Choice, Menu
 from tracker.engine.views.offers import choices_for
 
-if TYPE_CHECKING:
-    from screens.fight.screen import FightScreen
-
 # Some menus multiply out to thousands of entries. The shallowest are searched.
 MOST_ENTRIES = 600
 
 
-def command_items(screen: "FightScreen") -> list[Item]:
+def command_items(screen: FightScreen) -> list[Item]:
     def draft(name: str) -> None:
         screen.close_all()
         screen.draft(f"{name} ")
@@ -36,7 +33,7 @@ def command_items(screen: "FightScreen") -> list[Item]:
     ]
 
 
-def menu_items(screen: "FightScreen") -> list[Item]:
+def menu_items(screen: FightScreen) -> list[Item]:
     """Each command is listed once, and so is each label that is barred."""
 
     def choose(choice: Choice) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby, islice
-from typing import TYPE_CHECKING
 
+from screens.fight.screen_type import FightScreen
 from screens.panes.content import LogLine, log_line, verdict_line
 from screens.toolkit.keys import shown
 from tracker.engine.fight import AnyFight
@@ -16,9 +16,6 @@ from tracker.engine.views.choices import Suggestion
 from tracker.engine.views.elements import Line, Span, line
 from tracker.engine.views.viewer import GM, Viewer
 from tracker.table import Table
-
-if TYPE_CHECKING:
-    from screens.fight.screen import FightScreen
 
 RECAP_NOTES = 3
 
@@ -62,7 +59,7 @@ def suggestion_for(fight: AnyFight) -> Suggestion | None:
     return offers.suggestion_for(fight, GM)
 
 
-def status_lines(screen: "FightScreen") -> list[Line]:
+def status_lines(screen: FightScreen) -> list[Line]:
     """The prompt at rest: how things stand, and what Enter would do."""
     fight, board = screen.table.fight, screen.view().board
     if not screen.viewer.gm:
@@ -87,7 +84,7 @@ def status_lines(screen: "FightScreen") -> list[Line]:
     return [first, _enter(screen, screen.in_units(suggestion.label_and_odds)) if suggestion else []]
 
 
-def _setting_up(screen: "FightScreen") -> list[Line]:
+def _setting_up(screen: FightScreen) -> list[Line]:
     fight = screen.table.fight
     sides = screen.view().board.sides
     if not sides:
@@ -101,7 +98,7 @@ def _setting_up(screen: "FightScreen") -> list[Line]:
     return [first, _enter(screen, "start the fight", simulate="see each side's chance")]
 
 
-def _enter(screen: "FightScreen", does: str, **others: str) -> Line:
+def _enter(screen: FightScreen, does: str, **others: str) -> Line:
     """What Enter does, and what other keys do, by their ids."""
     offers = {"suggested": does, **others}
     if screen.panes.focus == "log":

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from screens.dialogs.word_list import lists_words, pick_words
 from screens.fight.keys.gear import pick_gear
+from screens.fight.screen_type import FightScreen
 from screens.toolkit.drawing.cells import fit
 from screens.toolkit.keys import Keys
 from screens.toolkit.modes.picker import Item, Picker
@@ -16,9 +17,6 @@ from tracker.engine.fighters.value_paths import plain
 from tracker.engine.language.words import Word, quote
 from tracker.engine.state import Combatant
 from tracker.engine.tables.rules import Setting, settings
-
-if TYPE_CHECKING:
-    from screens.fight.screen import FightScreen
 
 EDIT_KEYS = Keys(group="Your own say")
 
@@ -46,7 +44,7 @@ def _leaves(path: str, value: Any) -> Iterator[tuple[str, Any]]:
 
 
 def _value_item(
-    screen: "FightScreen",
+    screen: FightScreen,
     path: str,
     command: str,
     value: Any,
@@ -83,13 +81,13 @@ def _value_item(
 
 
 @EDIT_KEYS.on("edit", "e")
-def edit(screen: "FightScreen") -> None:
+def edit(screen: FightScreen) -> None:
     """Change any value on the sheet of whoever is picked out, or see how one is worked out."""
     _open_sheet(screen, screen.subject().id)
 
 
 def _picker_for(
-    screen: "FightScreen", key: SheetKey, listed: Any
+    screen: FightScreen, key: SheetKey, listed: Any
 ) -> Callable[[Callable[[str], None]], object] | None:
     """How a list is chosen, if it is not typed."""
     equipment = screen.table.fight.system.equipment
@@ -98,7 +96,7 @@ def _picker_for(
     return partial(pick_words, screen, key, listed) if lists_words(key) else None
 
 
-def _open_sheet(screen: "FightScreen", fighter_id: str, at: str = "") -> None:
+def _open_sheet(screen: FightScreen, fighter_id: str, at: str = "") -> None:
     fight = screen.table.fight
     fighter: Combatant = fight.state.combatants[fighter_id]
     name, sheet = quote(fighter.name), read_sheet(fighter)
@@ -123,12 +121,12 @@ def _open_sheet(screen: "FightScreen", fighter_id: str, at: str = "") -> None:
 
 
 @EDIT_KEYS.on("house_rules", "H", label="house rules")
-def house_rules(screen: "FightScreen") -> None:
+def house_rules(screen: FightScreen) -> None:
     """Change any rule or number for this encounter."""
     _open_rules(screen)
 
 
-def _open_rules(screen: "FightScreen", at: Place = ()) -> None:
+def _open_rules(screen: FightScreen, at: Place = ()) -> None:
     """Open each table on the way to a rule, so that going back leads up through them."""
     every = settings(screen.table.fight.rules)
     for depth in range(max(1, len(at))):
@@ -136,7 +134,7 @@ def _open_rules(screen: "FightScreen", at: Place = ()) -> None:
 
 
 def _open_table(
-    screen: "FightScreen", every: Sequence[Setting], table: Place, at: str | int | None = None
+    screen: FightScreen, every: Sequence[Setting], table: Place, at: str | int | None = None
 ) -> None:
     depth = len(table)
     members: dict[str | int, list[Setting]] = {}
@@ -160,7 +158,7 @@ def _open_table(
     screen.open(Picker(screen, title, items, searched=True, start=start, unlisted=deeper))
 
 
-def _rule_item(screen: "FightScreen", setting: Setting, depth: int) -> Item:
+def _rule_item(screen: FightScreen, setting: Setting, depth: int) -> Item:
     path = ".".join(map(str, setting.path[depth:]))
     command, about = f"rule {quote(setting.key)}", f"({setting.source}) {setting.about}"
     reopen = partial(_open_rules, screen, setting.path)

@@ -1,14 +1,11 @@
 """The GM's own gear, from within a fight."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
 
+from screens.fight.screen_type import FightScreen
 from screens.toolkit.keys import Keys
 from tracker.engine.fight import AnyFight
 from tracker.engine.language.words import quote
-
-if TYPE_CHECKING:
-    from screens.fight.screen import FightScreen
 
 GEAR_KEYS = Keys(group="Your own say")
 
@@ -16,7 +13,7 @@ GEAR_KEYS = Keys(group="Your own say")
 class FightGear:
     """A fight, as the gear dialogs see it."""
 
-    def __init__(self, screen: "FightScreen") -> None:
+    def __init__(self, screen: FightScreen) -> None:
         self.screen = screen
 
     @property
@@ -37,7 +34,7 @@ def _name_word(name: str) -> str:
 
 
 def pick_gear(
-    screen: "FightScreen", key: str, title: str, listed: list[str], change: Callable[[str], object]
+    screen: FightScreen, key: str, title: str, listed: list[str], change: Callable[[str], object]
 ) -> None:
     """`change` is handed the new list as it would be typed."""
     from screens.dialogs.gear.picker import GearField
@@ -46,7 +43,7 @@ def pick_gear(
 
 
 @GEAR_KEYS.on("own_gear", label="your own gear")
-def own_gear(screen: "FightScreen") -> None:
+def own_gear(screen: FightScreen) -> None:
     """Make, change or delete a weapon, armour or item of your own."""
     from screens.dialogs.gear.own_gear import open_own_gear
 

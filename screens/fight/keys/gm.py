@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from screens.fight.modifier_form import pick_number
+from screens.fight.screen_type import FightScreen
 from screens.panes.content import state_of
 from screens.toolkit.keys import Keys
 from screens.toolkit.modes.picker import Item, Picker
@@ -17,9 +17,6 @@ from tracker.engine.state import Combatant
 from tracker.engine.text import counted
 from tracker.engine.views.elements import Line, Span, line
 
-if TYPE_CHECKING:
-    from screens.fight.screen import FightScreen
-
 GM_KEYS = Keys(group="Your own say")
 
 RESTS = ("10m", "1h", "4h", "8h sleep")
@@ -30,7 +27,7 @@ _CONDITION = re.compile(
 )
 
 
-def pick_fighter(screen: "FightScreen", title: str, then: Callable[[Combatant], object]) -> None:
+def pick_fighter(screen: FightScreen, title: str, then: Callable[[Combatant], object]) -> None:
     """The list opens on whoever is picked out."""
     view, subject = screen.view(), screen.subject()
     tokens = view.board.tokens
@@ -43,12 +40,12 @@ def pick_fighter(screen: "FightScreen", title: str, then: Callable[[Combatant], 
 
 
 @GM_KEYS.on("condition", "c")
-def condition(screen: "FightScreen") -> None:
+def condition(screen: FightScreen) -> None:
     """Give or end a condition, bonus or penalty. Type `dazzled 2r secret` for one of your own."""
     pick_fighter(screen, "A condition for", partial(_pick_condition, screen))
 
 
-def _pick_condition(screen: "FightScreen", fighter: Combatant) -> None:
+def _pick_condition(screen: FightScreen, fighter: Combatant) -> None:
     name, fight = quote(fighter.name), screen.table.fight
     held = [each.label for each in fighter.conditions]
     in_use = {each.label: "" for other in fight.fighters for each in other.conditions}
@@ -77,7 +74,7 @@ def _pick_condition(screen: "FightScreen", fighter: Combatant) -> None:
 
 
 @GM_KEYS.on("note", "n")
-def note(screen: "FightScreen") -> None:
+def note(screen: FightScreen) -> None:
     """Write a private note, which the recap shows when the fight is reopened."""
 
     def write(text: str) -> None:
@@ -89,7 +86,7 @@ def note(screen: "FightScreen") -> None:
 
 
 @GM_KEYS.on("say", '"')
-def say(screen: "FightScreen") -> None:
+def say(screen: FightScreen) -> None:
     """Write a line that the players read too: narration, or what someone says."""
 
     def ask(label: str, speaker: str) -> None:
@@ -106,7 +103,7 @@ def say(screen: "FightScreen") -> None:
 
 
 @GM_KEYS.on("remind", "!", label="reminder")
-def remind(screen: "FightScreen") -> None:
+def remind(screen: FightScreen) -> None:
     """Set a private reminder for later in the fight, or drop one."""
     about = "It shows beside what is pending, and play stops for it. Players never see it."
     new = TextInput(screen, "Remind me", partial(_ask_when, screen), about=about)
@@ -119,7 +116,7 @@ def remind(screen: "FightScreen") -> None:
     screen.open(Picker(screen, "Reminders", items))
 
 
-def _ask_when(screen: "FightScreen", text: str) -> None:
+def _ask_when(screen: FightScreen, text: str) -> None:
     def set_for(key: str, time: str) -> None:
         screen.run(f"remind {quote(text)} {key}={quote(time.replace(' ', ''))}")
 
@@ -141,14 +138,14 @@ def _ask_when(screen: "FightScreen", text: str) -> None:
 
 
 @GM_KEYS.on("roll", "D", label="roll dice")
-def roll(screen: "FightScreen") -> None:
+def roll(screen: FightScreen) -> None:
     """Roll some dice, and log the result."""
     about = "Such as 2d6+1, 2d20kh1 or 3d6! fire."
     screen.open(TextInput(screen, "Roll", lambda text: screen.run(f"roll {text}"), "d100", about))
 
 
 @GM_KEYS.on("rest", "Z")
-def rest(screen: "FightScreen") -> None:
+def rest(screen: FightScreen) -> None:
     """Let everyone rest or sleep."""
     about = "Such as 90m, or 6h sleep."
     other = TextInput(screen, "Rest for", lambda text: screen.run(f"rest {text}"), about=about)
@@ -158,7 +155,7 @@ def rest(screen: "FightScreen") -> None:
 
 
 @GM_KEYS.on("rules", "B", label="rulebook")
-def rules(screen: "FightScreen") -> None:
+def rules(screen: FightScreen) -> None:
     """Look up what Lunge does about a rule, and whether it is the book's or the house's."""
     system = screen.table.fight.system
     topics: dict[str, list[Line]] = {}

@@ -1,9 +1,9 @@
 """The keys for what no rule covers: any action, and any wound."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from screens.fight.keys.gm import pick_fighter
+from screens.fight.screen_type import FightScreen
 from screens.toolkit.keys import Keys
 from screens.toolkit.modes.form import Field, Form, Texts, fields_of
 from tracker.engine.errors import Refusal
@@ -13,14 +13,11 @@ from tracker.engine.state import Combatant
 from tracker.engine.views.choices import Choice, Menu
 from tracker.engine.views.forms import NONE, Blank, CommandForm
 
-if TYPE_CHECKING:
-    from screens.fight.screen import FightScreen
-
 IMPROVISING_KEYS = Keys(group="Your own say")
 
 
 @IMPROVISING_KEYS.on("do", "p", label="improvise")
-def improvise(screen: "FightScreen") -> None:
+def improvise(screen: FightScreen) -> None:
     """Do something that no rule covers, such as drinking a potion, at a price that you name."""
     fight = screen.table.fight
     if (actor := fight.decider) is None:
@@ -50,12 +47,12 @@ def improvise(screen: "FightScreen") -> None:
 
 
 @IMPROVISING_KEYS.on("hurt_or_heal", "J")
-def hurt_or_heal(screen: "FightScreen") -> None:
+def hurt_or_heal(screen: FightScreen) -> None:
     """Injure someone, or heal a wound, before, during or after the fight."""
     pick_fighter(screen, "Hurt or heal", partial(_pick_wound, screen))
 
 
-def _pick_wound(screen: "FightScreen", fighter: Combatant) -> None:
+def _pick_wound(screen: FightScreen, fighter: Combatant) -> None:
     fight = screen.table.fight
     choices = fight.system.improvisation.wound_choices(fight, fighter)
     if not choices:

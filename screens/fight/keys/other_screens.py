@@ -1,19 +1,15 @@
 """The keys that look at the fight in another way, and change nothing in it."""
 
-from typing import TYPE_CHECKING
-
+from screens.fight.screen_type import FightScreen
 from screens.toolkit.keys import Keys
 from screens.toolkit.modes.picker import Picker
 from tracker.engine.views.viewer import GM, PLAYERS
-
-if TYPE_CHECKING:
-    from screens.fight.screen import FightScreen
 
 OTHER_SCREEN_KEYS = Keys(group="Looking back and ahead")
 
 
 @OTHER_SCREEN_KEYS.on("players_view", "v", label="players' view")
-def players_view(screen: "FightScreen") -> None:
+def players_view(screen: FightScreen) -> None:
     """See exactly what the players see, or go back to your own view."""
     screen.close_all()
     screen.viewer = PLAYERS if screen.viewer.gm else GM
@@ -21,7 +17,7 @@ def players_view(screen: "FightScreen") -> None:
 
 
 @OTHER_SCREEN_KEYS.on("replay", "R")
-def replay(screen: "FightScreen") -> None:
+def replay(screen: FightScreen) -> None:
     """Step through what has happened, branch from it, or mend a mistake."""
     history = screen.table.encounter.history
     picked = screen.panes.log.current(screen.log_lines) if screen.panes.focus == "log" else None
@@ -33,7 +29,7 @@ def replay(screen: "FightScreen") -> None:
 
 
 @OTHER_SCREEN_KEYS.on("report", "E")
-def report(screen: "FightScreen") -> None:
+def report(screen: FightScreen) -> None:
     """Show the after-action report."""
     from tracker.analysis.recording import LineOfPlay
 
@@ -43,7 +39,7 @@ def report(screen: "FightScreen") -> None:
 
 
 @OTHER_SCREEN_KEYS.on("simulate", "S")
-def simulate(screen: "FightScreen") -> None:
+def simulate(screen: FightScreen) -> None:
     """Play the fight out many times from here, to see each side's chance.
 
     At a question or in a list of actions, compare the choices by playing each out.
@@ -58,7 +54,7 @@ def simulate(screen: "FightScreen") -> None:
 
 
 @OTHER_SCREEN_KEYS.on("export", "O")
-def export(screen: "FightScreen") -> None:
+def export(screen: FightScreen) -> None:
     """Write the fight out as a web page, Markdown, CSV or JSON."""
     from screens.dialogs.export_dialog import offer_export
 

@@ -1,11 +1,11 @@
 """The keys that move the fight along."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from screens.fight.keys.gm import rest
 from screens.fight.keys.other_screens import export, replay, report
 from screens.fight.keys.setup import add, next_fight
+from screens.fight.screen_type import FightScreen
 from screens.fight.status_text import suggestion_for
 from screens.panes.map_cursor import MapCursor
 from screens.toolkit.keys import Keys
@@ -16,20 +16,17 @@ from tracker.engine.space.geometry import Point
 from tracker.engine.state import Combatant
 from tracker.engine.views.choices import Aim, Preview, Stop
 
-if TYPE_CHECKING:
-    from screens.fight.screen import FightScreen
-
 PLAY_KEYS = Keys(group="Playing")
 
 
 @PLAY_KEYS.on("end", "space")
-def end(screen: "FightScreen") -> None:
+def end(screen: FightScreen) -> None:
     """End the turn."""
     screen.run("end")
 
 
 @PLAY_KEYS.on("suggested", "enter")
-def suggested(screen: "FightScreen") -> None:
+def suggested(screen: FightScreen) -> None:
     """Take the suggested action, which the prompt shows."""
     fight = screen.table.fight
     if screen.panes.focus == "log":
@@ -42,7 +39,7 @@ def suggested(screen: "FightScreen") -> None:
         screen.run(suggestion.command)
 
 
-def _set_up(screen: "FightScreen") -> None:
+def _set_up(screen: FightScreen) -> None:
     start = partial(screen.run, "start")
     if len(screen.view().board.sides) < 2:
         add(screen)
@@ -51,13 +48,13 @@ def _set_up(screen: "FightScreen") -> None:
 
 
 @PLAY_KEYS.on("onward", "g", label="go on")
-def onward(screen: "FightScreen") -> None:
+def onward(screen: FightScreen) -> None:
     """End a player's turn, and let the autopilot play on to the next real decision."""
     screen.go_on()
 
 
 @PLAY_KEYS.on("skip_routine", label="skip routine, or not")
-def skip_routine(screen: "FightScreen") -> None:
+def skip_routine(screen: FightScreen) -> None:
     """Stop for every turn, question and die, or again skip those with one sensible answer."""
     config = screen.lunge.config
     config.skip_routine = not config.skip_routine
@@ -68,25 +65,25 @@ def skip_routine(screen: "FightScreen") -> None:
 
 
 @PLAY_KEYS.on("auto", "G", label="autopilot")
-def auto(screen: "FightScreen") -> None:
+def auto(screen: FightScreen) -> None:
     """Let the autopilot play this turn, whoever has it."""
     screen.run("auto")
 
 
 @PLAY_KEYS.on("undo", "u")
-def undo(screen: "FightScreen") -> None:
+def undo(screen: FightScreen) -> None:
     """Take back the last step, or cancel the open question."""
     screen.run("undo")
 
 
 @PLAY_KEYS.on("redo", "U")
-def redo(screen: "FightScreen") -> None:
+def redo(screen: FightScreen) -> None:
     """Take the step that was undone again."""
     screen.run("redo")
 
 
 @PLAY_KEYS.on("back", "backspace")
-def back(screen: "FightScreen") -> None:
+def back(screen: FightScreen) -> None:
     """Take back one answer, keeping the dice already rolled."""
     # Pickers close on this key too, and one press too many must not reopen a finished action.
     if screen.table.question is None:
@@ -95,13 +92,13 @@ def back(screen: "FightScreen") -> None:
 
 
 @PLAY_KEYS.on("command", ":")
-def command(screen: "FightScreen") -> None:
+def command(screen: FightScreen) -> None:
     """Open the command line."""
     screen.draft()
 
 
 @PLAY_KEYS.on("orders", "o")
-def orders(screen: "FightScreen") -> None:
+def orders(screen: FightScreen) -> None:
     """Give whoever is picked out a lasting order, which going on carries out."""
     fight, fighter = screen.table.fight, screen.subject()
     order = f"order {quote(fighter.name)}"
@@ -117,7 +114,7 @@ def orders(screen: "FightScreen") -> None:
     screen.open(Picker(screen, f"Orders for {fighter.name}", items))
 
 
-def _order_attack(screen: "FightScreen", fighter: Combatant) -> None:
+def _order_attack(screen: FightScreen, fighter: Combatant) -> None:
     order = f"order {quote(fighter.name)} attack"
     foes = sorted(screen.table.fight.foes_of(fighter), key=fighter.distance_to)
     items = [
@@ -127,7 +124,7 @@ def _order_attack(screen: "FightScreen", fighter: Combatant) -> None:
     screen.open(Picker(screen, f"{fighter.name} keeps attacking", items))
 
 
-def _order_walk(screen: "FightScreen", fighter: Combatant) -> None:
+def _order_walk(screen: FightScreen, fighter: Combatant) -> None:
     fight = screen.table.fight
 
     def stops() -> list[Stop]:
@@ -144,7 +141,7 @@ def _order_walk(screen: "FightScreen", fighter: Combatant) -> None:
 
 
 @PLAY_KEYS.on("wrap_up", "F")
-def wrap_up(screen: "FightScreen") -> None:
+def wrap_up(screen: FightScreen) -> None:
     """Close the fight, keep the party's wounds and pools, rest, or look back."""
     is_under_way = screen.table.fight.state.phase == "fighting"
 

@@ -2,8 +2,8 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from screens.fight.screen_type import FightScreen
 from screens.toolkit.keys import Keys
 from screens.toolkit.modes.picker import Item, Picker
 from screens.toolkit.modes.text_input import TextInput
@@ -12,16 +12,13 @@ from tracker.engine.language.words import quote
 from tracker.engine.state import Combatant
 from tracker.engine.text import listing
 
-if TYPE_CHECKING:
-    from screens.fight.screen import FightScreen
-
 SHARING_KEYS = Keys(group="At the table")
 
 USUAL_FEED = "table.feed"
 
 
 @SHARING_KEYS.on("real_dice", "Y", label="real dice")
-def real_dice(screen: "FightScreen", start: int | None = None) -> None:
+def real_dice(screen: FightScreen, start: int | None = None) -> None:
     """Choose who rolls real dice at the table: the players, everyone, or nobody."""
     screen.subject()
     fighters = screen.table.fight.fighters
@@ -58,7 +55,7 @@ def real_dice(screen: "FightScreen", start: int | None = None) -> None:
 
 
 @SHARING_KEYS.on("share", "L", label="share live")
-def share(screen: "FightScreen") -> None:
+def share(screen: FightScreen) -> None:
     """Let the players watch live from their own terminals, or stop sharing."""
 
     def share_in(file: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from screens.fight.keys.edit import edit
 from screens.fight.keys.gm import pick_fighter
@@ -11,6 +11,7 @@ from screens.fight.keys.setup.join_prompt import JoinPrompt
 from screens.fight.keys.setup.map import place_each
 from screens.fight.keys.setup.map_file import draw_map_file
 from screens.fight.keys.setup.text_map import text_map
+from screens.fight.screen_type import FightScreen
 from screens.toolkit.keys import Keys
 from screens.toolkit.modes.picker import Item, Picker
 from tracker.engine.errors import Refusal
@@ -19,16 +20,13 @@ from tracker.engine.language.kinds import read_label
 from tracker.engine.language.words import quote
 from tracker.engine.text import fold, listing
 
-if TYPE_CHECKING:
-    from screens.fight.screen import FightScreen
-
 FIGHTER_KEYS = Keys(group="Setting up")
 
 Sheet = Mapping[str, Any]
 
 
 @FIGHTER_KEYS.on("add", "A")
-def add(screen: "FightScreen") -> None:
+def add(screen: FightScreen) -> None:
     """Add the party, fighters from the roster, or someone new, before or during the fight."""
     library, fight = screen.table.library, screen.table.fight
     with library.despite_the_roster(partial(screen.say, tone="warn")):
@@ -62,7 +60,7 @@ def add(screen: "FightScreen") -> None:
     screen.open(Picker(screen, title, [*items, *_other_ways(screen)], searched=True, other=new))
 
 
-def _other_ways(screen: "FightScreen") -> list[Item]:
+def _other_ways(screen: FightScreen) -> list[Item]:
     ways = [
         Item("import a file…", partial(import_sheets, screen), "sheets, or a map"),
         Item("open the roster…", partial(roster, screen), "to make or change a sheet"),
@@ -82,13 +80,13 @@ def _summary(sheet: Sheet) -> str:
     return "player character" if sheet.get("player") else _values(sheet)
 
 
-def _join(screen: "FightScreen", name: str, sheet: Sheet) -> None:
+def _join(screen: FightScreen, name: str, sheet: Sheet) -> None:
     screen.open(
         JoinPrompt(screen, name, sheet, lambda words: _bring(screen, f"{words} from={quote(name)}"))
     )
 
 
-def _bring(screen: "FightScreen", command: str) -> None:
+def _bring(screen: FightScreen, command: str) -> None:
     """Reinforcements are placed at once, since where they come from matters."""
     before = set(screen.table.fight.state.combatants)
     screen.run(command)
@@ -99,7 +97,7 @@ def _bring(screen: "FightScreen", command: str) -> None:
         place_each(screen, new)
 
 
-def _add_new(screen: "FightScreen", typed: str) -> None:
+def _add_new(screen: FightScreen, typed: str) -> None:
     name = read_label(typed)
 
     def add_as(player: bool, words: str) -> None:
@@ -118,27 +116,27 @@ def _add_new(screen: "FightScreen", typed: str) -> None:
 
 
 @FIGHTER_KEYS.on("remove", "X")
-def remove(screen: "FightScreen") -> None:
+def remove(screen: FightScreen) -> None:
     """Take someone out of the encounter."""
     pick_fighter(screen, "Remove", lambda fighter: screen.run(f"remove {quote(fighter.name)}"))
 
 
 @FIGHTER_KEYS.on("hide", "V", label="hide or reveal")
-def hide(screen: "FightScreen") -> None:
+def hide(screen: FightScreen) -> None:
     """Keep whoever is picked out from the players' view, or bring them into it."""
     fighter = screen.subject()
     screen.run(f"set {quote(fighter.name)}.hidden {as_text(not fighter.hidden)}")
 
 
 @FIGHTER_KEYS.on("roster", "C")
-def roster(screen: "FightScreen") -> None:
+def roster(screen: FightScreen) -> None:
     """Open the roster of characters and templates. The fight waits."""
     screen.close_all()
     screen.lunge.navigation.open_roster(screen.table.fight.system.name)
 
 
 @FIGHTER_KEYS.on("import", "I", label="import sheets")
-def import_sheets(screen: "FightScreen") -> None:
+def import_sheets(screen: FightScreen) -> None:
     """Bring sheets into the roster from a spreadsheet and add them, or draw a map from a file."""
     from screens.dialogs.import_dialog import choose_import
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from screens.fight.screen_type import FightScreen
 from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.keys import Hint
 from screens.toolkit.modes.line_editor import LineEditor
@@ -16,9 +17,6 @@ from tracker.engine.language.words import quote
 from tracker.engine.state import Combatant
 from tracker.engine.text import fold
 
-if TYPE_CHECKING:
-    from screens.fight.screen import FightScreen
-
 USUAL_SIDES = ("party", "foes")
 STEPS = {"up": 1, "+": 1, "down": -1, "-": -1}
 
@@ -28,7 +26,7 @@ class JoinPrompt(TextInput):
 
     def __init__(
         self,
-        screen: "FightScreen",
+        screen: FightScreen,
         name: str,
         sheet: Mapping[str, Any],
         then: Callable[[str], object],

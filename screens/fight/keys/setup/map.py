@@ -1,9 +1,10 @@
 """The ground: who stands where, walls and other terrain, and the weather."""
 
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from screens.fight.keys.setup.map_file import choose_map_file, map_notes
+from screens.fight.screen_type import FightScreen
 from screens.panes.map_cursor import MapCursor
 from screens.panes.units import length
 from screens.toolkit.keys import Keys
@@ -17,14 +18,10 @@ from tracker.engine.space.terrain import ERASER, WAYS_THROUGH, Layout
 from tracker.engine.state import Combatant
 from tracker.engine.views.choices import Aim, Preview, Stop
 
-if TYPE_CHECKING:
-    from screens.fight.screen import FightScreen
-
-
 MAP_KEYS = Keys(group="Setting up")
 
 
-def require_map(screen: "FightScreen") -> None:
+def require_map(screen: FightScreen) -> None:
     if screen.view().board.unit is None:
         raise Refusal("This game has no distances, so its map arranges itself")
 
@@ -34,7 +31,7 @@ def is_wall(fight: AnyFight, point: Point) -> bool:
 
 
 @MAP_KEYS.on("place", "P")
-def place(screen: "FightScreen") -> None:
+def place(screen: FightScreen) -> None:
     """Put whoever is picked out on the map. Before the start, the rest of their side follows."""
     require_map(screen)
     fighter, fight = screen.subject(), screen.table.fight
@@ -44,7 +41,7 @@ def place(screen: "FightScreen") -> None:
     )
 
 
-def place_each(screen: "FightScreen", ids: list[str], previous: Combatant | None = None) -> None:
+def place_each(screen: FightScreen, ids: list[str], previous: Combatant | None = None) -> None:
     """One after another, until Esc leaves the rest where they stand."""
     fight, unit = screen.table.fight, screen.view().board.unit
     fighter: Combatant = fight.state.combatants[ids[0]]
@@ -89,7 +86,7 @@ class Brush(NamedTuple):
 
 
 @MAP_KEYS.on("terrain", "T")
-def terrain(screen: "FightScreen") -> None:
+def terrain(screen: FightScreen) -> None:
     """Paint walls and other terrain, corner to corner or as lines at any angle."""
     require_map(screen)
     kinds = screen.table.fight.system.terrain
@@ -119,7 +116,7 @@ def terrain(screen: "FightScreen") -> None:
     screen.open(Picker(screen, "Paint", [*items, erase, line, *others]))
 
 
-def _choose_secret(screen: "FightScreen") -> None:
+def _choose_secret(screen: FightScreen) -> None:
     kinds = screen.table.fight.system.terrain
     items = []
     for kind in dict.fromkeys(["door" if "door" in kinds else ERASER, *kinds]):
@@ -129,7 +126,7 @@ def _choose_secret(screen: "FightScreen") -> None:
     screen.open(Picker(screen, "Paint a secret", items))
 
 
-def _reveal(screen: "FightScreen") -> None:
+def _reveal(screen: FightScreen) -> None:
     """Tab goes from one secret to the next, the nearest to the middle of the view first."""
     secrets: Layout = screen.table.fight.state.terrain.secrets
     stops = [Stop(patch.name, patch.area.centre) for patch in secrets]
@@ -144,7 +141,7 @@ def _reveal(screen: "FightScreen") -> None:
     screen.open(MapCursor(screen, aim, lambda _, chosen: screen.run(chosen.command)))
 
 
-def _first_corner(screen: "FightScreen", brush: Brush, start: Point | None = None) -> None:
+def _first_corner(screen: FightScreen, brush: Brush, start: Point | None = None) -> None:
     camera = screen.panes.camera
     stops = [Stop("", start or camera.rounded_point(*camera.cell(camera.centre)))]
     preview = Preview("", f"The first {'end' if brush.is_line else 'corner'}. Esc stops painting")
@@ -152,7 +149,7 @@ def _first_corner(screen: "FightScreen", brush: Brush, start: Point | None = Non
     screen.open(MapCursor(screen, aim, lambda corner, _: _second_corner(screen, brush, corner)))
 
 
-def _second_corner(screen: "FightScreen", brush: Brush, corner: Point) -> None:
+def _second_corner(screen: FightScreen, brush: Brush, corner: Point) -> None:
     unit = screen.view().board.unit
 
     def preview(other: Point) -> Preview:
@@ -185,7 +182,7 @@ def _second_corner(screen: "FightScreen", brush: Brush, corner: Point) -> None:
 
 
 @MAP_KEYS.on("scene", "W", label="light and weather")
-def scene(screen: "FightScreen") -> None:
+def scene(screen: FightScreen) -> None:
     """Set the light and the weather."""
     fight = screen.table.fight
 

@@ -2,8 +2,8 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from screens.fight.screen_type import FightScreen
 from screens.toolkit.keys import Keys
 from screens.toolkit.modes.picker import Item, Picker
 from screens.toolkit.modes.text_popup import TextPopup
@@ -12,14 +12,11 @@ from tracker.engine.state import MapNote
 from tracker.engine.text import shorten
 from tracker.engine.views.elements import line
 
-if TYPE_CHECKING:
-    from screens.fight.screen import FightScreen
-
 MAP_FILE_KEYS = Keys(group="Setting up")
 
 
 @MAP_FILE_KEYS.on("map_file", label="map from a file")
-def choose_map_file(screen: "FightScreen") -> None:
+def choose_map_file(screen: FightScreen) -> None:
     """Draw a dungeon from a Universal VTT, Watabou, donjon or text file."""
     from screens.toolkit.modes.file_picker import FilePicker
     from tracker.store.files.file_kinds import MAP_SUFFIXES
@@ -27,7 +24,7 @@ def choose_map_file(screen: "FightScreen") -> None:
     screen.open(FilePicker(screen, "Map from", MAP_SUFFIXES, partial(draw_map_file, screen)))
 
 
-def draw_map_file(screen: "FightScreen", path: Path) -> None:
+def draw_map_file(screen: FightScreen, path: Path) -> None:
     from screens.dialogs.import_dialog import map_account, map_from
 
     reply = screen.run(map_from(path))
@@ -37,7 +34,7 @@ def draw_map_file(screen: "FightScreen", path: Path) -> None:
 
 
 @MAP_FILE_KEYS.on("map_notes", label="room notes")
-def map_notes(screen: "FightScreen") -> None:
+def map_notes(screen: FightScreen) -> None:
     """Read the private notes that came with the map, the nearest to the action first."""
     fight = screen.table.fight
     notes: list[MapNote] = list(fight.state.map_notes)

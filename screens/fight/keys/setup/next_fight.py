@@ -1,9 +1,9 @@
 """From one fight to the next: the party rests, is kept as it stands, and begins again."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from screens.fight.keys.gm import RESTS
+from screens.fight.screen_type import FightScreen
 from screens.fight.status_text import recap
 from screens.toolkit.keys import Keys
 from screens.toolkit.modes.fight_name import ask_fight_name
@@ -18,14 +18,11 @@ from tracker.engine.text import fold, listing
 from tracker.engine.views.elements import line
 from tracker.table import Table
 
-if TYPE_CHECKING:
-    from screens.fight.screen import FightScreen
-
 NEXT_FIGHT_KEYS = Keys(group="Setting up")
 
 
 @NEXT_FIGHT_KEYS.on("next_fight", "N")
-def next_fight(screen: "FightScreen") -> None:
+def next_fight(screen: FightScreen) -> None:
     """Rest, keep the party in the roster, and set up a new fight with their wounds and pools."""
     if not _survivors(screen):
         raise Refusal("No player character here is alive to go on to another fight")
@@ -40,11 +37,11 @@ def next_fight(screen: "FightScreen") -> None:
     screen.open(Picker(screen, f"The roster has another sheet for {names[0]}", items))
 
 
-def _survivors(screen: "FightScreen") -> list[Combatant]:
+def _survivors(screen: FightScreen) -> list[Combatant]:
     return [each for each in screen.table.fight.fighters if each.player and each.status != "dead"]
 
 
-def _namesakes(screen: "FightScreen") -> list[str]:
+def _namesakes(screen: FightScreen) -> list[str]:
     """Those whose figures are not the roster's: a demo's Ada must not replace the GM's own."""
     from tracker.store.roster.roster import Roster
 
@@ -61,7 +58,7 @@ def _namesakes(screen: "FightScreen") -> list[str]:
     return names
 
 
-def _close_the_fight(screen: "FightScreen") -> None:
+def _close_the_fight(screen: FightScreen) -> None:
     fight = screen.table.fight
     if fight.state.phase == "fighting" and not fight.decided:
         title = "This fight is still under way"
@@ -70,7 +67,7 @@ def _close_the_fight(screen: "FightScreen") -> None:
         _offer_rest(screen)
 
 
-def _offer_rest(screen: "FightScreen") -> None:
+def _offer_rest(screen: FightScreen) -> None:
     def rest(length: str) -> None:
         if screen.table.fight.state.phase == "fighting":
             screen.run("finish")
@@ -94,7 +91,7 @@ def _offer_rest(screen: "FightScreen") -> None:
     screen.open(Picker(screen, "Before the next fight", items))
 
 
-def _begin(screen: "FightScreen", name: str) -> None:
+def _begin(screen: FightScreen, name: str) -> None:
     """Only those who were in this fight come along, whoever else the roster holds."""
     last = screen.table
     _, *remarks = screen.run("party save").lines

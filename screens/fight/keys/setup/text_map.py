@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from screens.fight.keys.setup.map import is_wall, require_map
 from screens.fight.keys.setup.map_file import choose_map_file
+from screens.fight.screen_type import FightScreen
 from screens.toolkit.drawing.borders import draw_card
 from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.drawing.cells import fit_name, padded, wrap_line
@@ -17,9 +17,6 @@ from tracker.engine.language.pasted_map import map_command
 from tracker.engine.text import listing
 from tracker.engine.views.elements import Line, Span, line
 
-if TYPE_CHECKING:
-    from screens.fight.screen import FightScreen
-
 TEXT_MAP_KEYS = Keys(group="Setting up")
 
 KEY_WIDTH = 28
@@ -27,12 +24,12 @@ EXAMPLE = ("#####+#####", "#..g...g..#", "#....g....#", "###########", "g = Guar
 
 
 @TEXT_MAP_KEYS.on("text_map", "M", label="text map")
-def text_map(screen: "FightScreen") -> None:
+def text_map(screen: FightScreen) -> None:
     """Paste or type a map as text, with walls, doors and fighters on it, or open a map's file."""
     edit_text_map(screen, "")
 
 
-def edit_text_map(screen: "FightScreen", pasted: str) -> None:
+def edit_text_map(screen: FightScreen, pasted: str) -> None:
     require_map(screen)
 
     def draw(text: str) -> None:
@@ -50,7 +47,7 @@ def edit_text_map(screen: "FightScreen", pasted: str) -> None:
     mode.paste(pasted)
 
 
-def _key_to_the_map(screen: "FightScreen") -> list[Line]:
+def _key_to_the_map(screen: FightScreen) -> list[Line]:
     terrain = screen.table.fight.system.terrain
     meanings = [("#", "wall"), ("+", "door"), (".", "floor")]
     meanings += [
@@ -79,7 +76,7 @@ class TextMapEditor(Mode):
 
     def __init__(
         self,
-        screen: "FightScreen",
+        screen: FightScreen,
         key: Sequence[Line],
         draw: Callable[[str], object],
         choose_file: Callable[[], object],
