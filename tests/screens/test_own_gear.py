@@ -58,5 +58,7 @@ async def test_gear_is_made_in_a_fight_in_feet_and_handed_over(home):
         assert player.gm.get("ada.carries") == ["rope", "potion"]
         assert (own_gear(home)["katana"].length, own_gear(home)["potion"].weight) == (48, 0.2)
 
-        await keys(player, "x", "<end>", "<enter>", "21")
+        await keys(player, "x")
+        await player.click("give")
+        await keys(player, "21")
         assert player.gm.get("bo.carries") == ["potion"]

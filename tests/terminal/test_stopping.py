@@ -116,7 +116,7 @@ def test_a_save_is_finished_whatever_is_pressed(play, gate, duel):
     window = play(program=gate.after(A_SAVE))
     window.press(":note one\r", "Running note…")
     assert "esc stops" not in window.text
-    window.press(ESC, "1 s")
+    window.press(ESC, "… 1 s")
     gate.open()
     window.wait_for("too late to stop")
     window.send(":note two\r")

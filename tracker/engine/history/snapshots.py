@@ -12,7 +12,6 @@ from tracker.engine.tables.rules import Rules
 from tracker.engine.validation import validated
 
 LAYOUTS_KEPT = 4
-STORED_IF_SET = ("map_notes", "entrance")
 
 
 class _KnownRules(NamedTuple):
@@ -56,8 +55,7 @@ class Snapshots:
             self._rules = _KnownRules(fight.rules, tables, tables)
         self._remember(terrain := fight.state.terrain)
         bare = fight.state.model_copy(update={"terrain": Layout()})
-        unset = {name for name in STORED_IF_SET if not getattr(bare, name)}
-        state = bare.model_dump(mode="json", warnings="error", exclude=unset)
+        state = bare.model_dump(mode="json", warnings="error")
         state["terrain"] = terrain.stored
         return {"system": fight.system.name, "rules": self._rules.upgraded, "state": state}
 
