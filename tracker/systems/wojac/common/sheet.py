@@ -250,6 +250,10 @@ class Battlefield(State[B], Generic[B]):
     dropped: list[Dropped] = Field(default_factory=list)
 
 
+S = TypeVar("S", bound=Battlefield[Any])
+R = TypeVar("R", bound=BodyRules)
+
+
 class BodyFight(Protocol):
     """As much of any edition's fight as the shared rules need."""
 

@@ -3,20 +3,24 @@
 from collections.abc import Mapping
 
 from tracker.engine.dice.sums import Sum
+from tracker.engine.fight import Fight
 from tracker.engine.numbers import duration, figure, percent
+from tracker.engine.severity import Severity
 from tracker.engine.text import counted
 from tracker.engine.views.choices import Preview
 from tracker.engine.views.elements import Column, Gauge, Line, Marker, Span, Tone, line
+from tracker.engine.views.game_views import Views
+from tracker.engine.views.viewer import Viewer
 from tracker.systems.wojac.common.abilities import Abilities, abilities_of
 from tracker.systems.wojac.common.burdens import describe_burden
 from tracker.systems.wojac.common.heights import is_hard_fall, rise_to
 from tracker.systems.wojac.common.metabolism import aerobic_limit, describe_boost, lactate_reserve
 from tracker.systems.wojac.common.reach import is_last_resort
-from tracker.systems.wojac.common.sheet import Body, BodyFight
+from tracker.systems.wojac.common.sheet import B, Body, BodyFight, R, S
 from tracker.systems.wojac.common.strikes import has_line
 from tracker.systems.wojac.common.tables import BodyRules
 from tracker.systems.wojac.common.terrain import height_of, what_parts
-from tracker.systems.wojac.common.wounds import describe_wounds
+from tracker.systems.wojac.common.wounds import describe_wounds, severity_of
 
 POOL_COLUMNS = (
     Column("PCr", 3, "pips", short_for="Phosphocreatine"),
@@ -26,6 +30,35 @@ POOL_COLUMNS = (
     Column("Mot", 3, short_for="Motor control", spare=True),
 )
 RUNNING_LOW = 1 / 4
+
+
+class BodyViews(Views[S, B, R]):
+    unit = "metres"
+
+    def severity(self, fight: Fight[S, B, R], fighter: B) -> Severity:
+        return severity_of(fighter)
+
+    def wounds(self, fight: Fight[S, B, R], fighter: B) -> list[str]:
+        return describe_wounds(fighter)
+
+    def markers(self, fight: Fight[S, B, R], viewer: Viewer) -> list[Marker]:
+        return [Marker(thing.at, "◇", thing.item) for thing in fight.state.dropped]
+
+    def relation(self, fight: Fight[S, B, R], fighter: B, other: B) -> str:
+        if not has_line(fight, fighter, other, abilities_of(fight.rules, fighter).means[0]):
+            is_walled = what_parts(fight, fighter.at, other.at) == "wall"
+            return "behind a wall" if is_walled else "on another level"
+        if not other.takes_turns or other.side == fighter.side:
+            return ""
+        distance = fighter.distance_to(other) - 0.001
+        mine, theirs = abilities_of(fight.rules, fighter), abilities_of(fight.rules, other)
+        if (main := mine.means[0]).is_missile and distance > max(mine.reach, theirs.reach):
+            return "in range" if main.span.holds(distance) else "out of range"
+        if distance <= theirs.reach:
+            return "in each other's reach" if distance <= mine.reach else "outreached"
+        if distance <= mine.reach:
+            return "in reach, and safe"
+        return "within a lunge" if distance <= theirs.lunge_reach else "out of reach"
 
 
 def pool_gauges(rules: BodyRules, body: Body) -> list[Gauge]:
@@ -54,11 +87,8 @@ def _in_brief(points: int, width: int) -> str:
 
 def sheet_lines(fight: BodyFight, body: Body, pace: str, rows: list[tuple[str, str]]) -> list[Line]:
     """The sheet, with the edition's words for speed and its own labelled rows."""
-    rules, abilities, height = (
-        fight.rules,
-        abilities_of(fight.rules, body),
-        height_of(fight, body),
-    )
+    rules, abilities = fight.rules, abilities_of(fight.rules, body)
+    height = height_of(fight, body)
     weapons = [*(_in_hand(rules, body, name) for name in body.wields), *body.natural]
     first = [Span(", ".join(weapons) or "unarmed", "strong")]
     is_out = body.status == "unconscious" and body.out_for
@@ -75,11 +105,9 @@ def sheet_lines(fight: BodyFight, body: Body, pace: str, rows: list[tuple[str, s
         _score("Melee", abilities.melee, body.melee),
         *_chief_cause(body, abilities),
     ]
+    checks = f"endurance {abilities.grit('endurance')} · willpower {abilities.grit('willpower')}"
     rows = [
-        (
-            "Checks",
-            f"endurance {abilities.grit('endurance')} · willpower {abilities.grit('willpower')}",
-        ),
+        ("Checks", checks),
         ("Body", body.anatomy.describe()),
         ("Bears", describe_burden(fight, body)),
         ("Stands", _up_or_down(height) if height else ""),
@@ -147,26 +175,6 @@ def _stores(rules: BodyRules, body: Body, abilities: Abilities) -> list[tuple[st
     ]
 
 
-def relation(fight: BodyFight, body: Body, other: Body) -> str:
-    if not has_line(fight, body, other, abilities_of(fight.rules, body).means[0]):
-        return (
-            "behind a wall"
-            if what_parts(fight, body.at, other.at) == "wall"
-            else "on another level"
-        )
-    if not other.takes_turns or other.side == body.side:
-        return ""
-    distance = body.distance_to(other) - 0.001
-    mine, theirs = abilities_of(fight.rules, body), abilities_of(fight.rules, other)
-    if (main := mine.means[0]).is_missile and distance > max(mine.reach, theirs.reach):
-        return "in range" if main.span.holds(distance) else "out of range"
-    if distance <= theirs.reach:
-        return "in each other's reach" if distance <= mine.reach else "outreached"
-    if distance <= mine.reach:
-        return "in reach, and safe"
-    return "within a lunge" if distance <= theirs.lunge_reach else "out of reach"
-
-
 def with_landing(fight: BodyFight, jumper: Body, jump: Preview) -> Preview:
     """A jump's preview, with how much higher or lower it lands."""
     if not jump.path or not (rise := rise_to(fight, jumper, jump.path[-1])):
@@ -174,10 +182,6 @@ def with_landing(fight: BodyFight, jumper: Body, jump: Preview) -> Preview:
     warnings = [jump.warning, "a hard fall" if is_hard_fall(fight, jump.path[-1], -rise) else ""]
     text = f"{jump.text} · {_up_or_down(rise)}"
     return jump._replace(text=text, warning=", and ".join(filter(None, warnings)))
-
-
-def dropped_markers(fight: BodyFight) -> list[Marker]:
-    return [Marker(thing.at, "◇", thing.item) for thing in fight.state.dropped]
 
 
 def odds_lines(chances: Mapping[str, float], target: Body) -> list[str]:

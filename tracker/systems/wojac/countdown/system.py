@@ -8,14 +8,13 @@ from tracker.engine.gear.giving import give_command
 from tracker.engine.language.commands import Commands
 from tracker.engine.space.nearby import foes_within
 from tracker.engine.state import PlaceInRound
-from tracker.engine.system import System
 from tracker.engine.views.choices import Choice, Suggestion
-from tracker.systems.wojac.common import sheet_hooks
 from tracker.systems.wojac.common.abilities import abilities_of
-from tracker.systems.wojac.common.menus import OTHER_WORDS, party_boost
-from tracker.systems.wojac.common.sheet import CONDITIONS
+from tracker.systems.wojac.common.menus import party_boost
+from tracker.systems.wojac.common.sheet_hooks import ROLE_ORDERS
+from tracker.systems.wojac.common.system import BodySystem
 from tracker.systems.wojac.common.tables import ROUND_SECONDS
-from tracker.systems.wojac.common.terrain import TERRAIN, can_touch
+from tracker.systems.wojac.common.terrain import can_touch
 from tracker.systems.wojac.common.weapon_contact import longest_guard
 from tracker.systems.wojac.countdown import autopilot, clock, rates, rounds, waits
 from tracker.systems.wojac.countdown.choices import top_choices
@@ -30,14 +29,8 @@ from tracker.systems.wojac.countdown.state import CountdownFight, CountdownState
 from tracker.systems.wojac.countdown.tables import CountdownRules
 from tracker.systems.wojac.countdown.views import CountdownViews
 
-ROLE_ORDERS = {
-    **sheet_hooks.ROLE_ORDERS,
-    "opportunity": ("always", "ask"),
-    "wary": ("never", "ask"),
-}
 
-
-class Countdown(System[CountdownState, Fighter, CountdownRules]):
+class Countdown(BodySystem[CountdownState, Fighter, CountdownRules]):
     name = "wojac-countdown"
     title = "WOJAC countdown"
     about = "WOJAC's earlier editions: a round counts down, and actions can be beaten to the blow."
@@ -50,7 +43,6 @@ class Countdown(System[CountdownState, Fighter, CountdownRules]):
 
     commands = Commands.joined(COMMANDS, give_command(GIVING))
     rulings = ("odds", "pace", "journey", "lift", "hurt", "heal", "eat", "train", "respawn")
-    other_words = OTHER_WORDS
     keys: Mapping[str, str] = {
         "attack": "a",
         "move": "m",
@@ -62,16 +54,10 @@ class Countdown(System[CountdownState, Fighter, CountdownRules]):
         "jump": "j",
         "more": "x",
     }
-    has_seconds = True
     views = CountdownViews()
     improvisation = CountdownImprovisation()
-    conditions = CONDITIONS
     equipment = EQUIPMENT
-    terrain = TERRAIN
-    order_kinds = ("walk", "attack", "hold", "ambush")
-
-    def round_seconds(self, rules: CountdownRules) -> float:
-        return ROUND_SECONDS
+    role_orders = ROLE_ORDERS | {"opportunity": ("always", "ask"), "wary": ("never", "ask")}
 
     def stamp(self, fight: CountdownFight) -> str:
         return self._stamp_at(fight, fight.state.count)
@@ -105,11 +91,8 @@ class Countdown(System[CountdownState, Fighter, CountdownRules]):
     def rest(self, fight: CountdownFight, seconds: float, sleep: bool) -> Rule[None]:
         return rounds.rest(fight, seconds, sleep)
 
-    def arrive(self, fight: CountdownFight, fighter: Fighter, given: Collection[str]) -> None:
-        sheet_hooks.fill_pools(fight.rules, fighter, given)
-
     def adjust(self, fight: CountdownFight, fighter: Fighter, keys: Collection[str]) -> None:
-        sheet_hooks.adjust_body(fight, fighter, keys, ROLE_ORDERS)
+        super().adjust(fight, fighter, keys)
         if not {"at", "x", "y"}.isdisjoint(keys):
             fighter.trail = []
             break_off(fight, fighter)
@@ -120,13 +103,8 @@ class Countdown(System[CountdownState, Fighter, CountdownRules]):
             if fighter.task:
                 fighter.task.ends = max(fighter.task.ends, points)
 
-    def leave(self, fight: CountdownFight, fighter: Fighter) -> None:
-        sheet_hooks.forget_body(fight, fighter)
-        for other in fight.fighters:
-            self.call_off(fight, other, fighter)
-
     def call_off(self, fight: CountdownFight, fighter: Fighter, target: Fighter) -> None:
-        sheet_hooks.release_ally(fight, fighter, target)
+        super().call_off(fight, fighter, target)
         if fighter.walk and fighter.walk.target == target.id:
             break_off(fight, fighter)
         if fighter.blow and fighter.blow.target == target.id:
@@ -134,20 +112,11 @@ class Countdown(System[CountdownState, Fighter, CountdownRules]):
         if fighter.follows(target):
             stop_following(fight, fighter)
 
-    def passing_conditions(self, fight: CountdownFight, fighter: Fighter) -> Collection[str]:
-        return sheet_hooks.passing_conditions(fight, fighter)
-
-    def regroup(self, fight: CountdownFight, fighter: Fighter) -> None:
-        sheet_hooks.regroup_body(fight, fighter)
-
-    def warnings(self, fight: CountdownFight, fighter: Fighter) -> list[str]:
-        return sheet_hooks.sheet_warnings(fighter)
-
-    def derived(self, fight: CountdownFight, fighter: Fighter) -> Mapping[str, Any]:
+    def derived(self, fight: CountdownFight, fighter: Fighter) -> dict[str, Any]:
         rules, action = fight.rules, fighter.task or fighter.walk
         points, each = rates.allowance(rules, fighter), rates.rate(rules, fighter)
         followed = fight.find(fighter.following.target if fighter.following else None)
-        return sheet_hooks.derived_values(fight, fighter) | {
+        return super().derived(fight, fighter) | {
             "movement": rates.movement_of(rules, fighter),
             "points": points,
             "rate": each,
@@ -177,43 +146,31 @@ class Countdown(System[CountdownState, Fighter, CountdownRules]):
         near = foes_within(fight, fighter, longest_guard(fight))
         in_reach = {foe.id for foe in near if _reaches(fight, foe, fighter)}
         foes = fight.foes_of(fighter)
-        return [foe.id for foe in foes if foe.id in in_reach or _is_after(foe, fighter)]
+        return [foe.id for foe in foes if foe.id in in_reach or fighter.id in _targets_of(foe)]
 
-    def faults(self, fight: CountdownFight) -> list[str]:
-        found = []
-        for fighter in fight.fighters:
-            broken = [fault for fault, is_so in _invariants(fight, fighter).items() if is_so]
-            found += [f"{fighter.name} {fault}" for fault in broken]
-        return found
+    def invariants(self, fight: CountdownFight, fighter: Fighter) -> dict[str, bool]:
+        state, action = fight.state, fighter.task or fighter.walk
+        aims = _targets_of(fighter)
+        running = state.turn is not None
+        is_ready = not fighter.busy and fighter.mp == state.count
+        return super().invariants(fight, fighter) | {
+            "has more points than the count": running and fighter.mp > state.count,
+            "has the turn without the count": fighter is fight.active and not is_ready,
+            "has an action that is overdue": bool(
+                running and fighter.task and fighter.task.ends >= state.count
+            ),
+            "has not paid for an action": action is not None and fighter.mp > action.ends,
+            "does two things at once": fighter.task is not None and fighter.walk is not None,
+            "aims at nobody": any(fight.find(target) is None for target in aims),
+            "acts while out of the fight": bool(aims or action) and not fighter.takes_turns,
+        }
 
 
-def _is_after(foe: Fighter, fighter: Fighter) -> bool:
-    return fighter.id in [aim.target for aim in (foe.blow, foe.following, foe.walk) if aim]
+def _targets_of(fighter: Fighter) -> list[str]:
+    aims = fighter.blow, fighter.following, fighter.walk
+    return [aim.target for aim in aims if aim and aim.target]
 
 
 def _reaches(fight: CountdownFight, foe: Fighter, fighter: Fighter) -> bool:
     near = foe.distance_to(fighter) <= abilities_of(fight.rules, foe).reach
     return near and foe.status == "active" and can_touch(fight, foe.at, fighter.at)
-
-
-def _invariants(fight: CountdownFight, fighter: Fighter) -> dict[str, bool]:
-    state, action = fight.state, fighter.task or fighter.walk
-    aims = [
-        aim.target for aim in (fighter.blow, fighter.following, fighter.walk) if aim and aim.target
-    ]
-    running, is_active = state.turn is not None, fighter is fight.active
-    return {
-        "has more points than the count": running and fighter.mp > state.count,
-        "has the turn without the count": is_active and (fighter.busy or fighter.mp != state.count),
-        "has an action that is overdue": bool(
-            running and fighter.task and fighter.task.ends >= state.count
-        ),
-        "has not paid for an action": action is not None and fighter.mp > action.ends,
-        "does two things at once": fighter.task is not None and fighter.walk is not None,
-        "aims at nobody": any(fight.find(target) is None for target in aims),
-        "acts while out of the fight": bool(aims or action) and not fighter.takes_turns,
-        "holds more than the hands can": len(fighter.wields)
-        > abilities_of(fight.rules, fighter).hands,
-        "is over the lactate threshold": fighter.lactate_in_force
-        > fighter.lactate_threshold(fight.rules),
-    }

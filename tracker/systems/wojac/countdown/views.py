@@ -1,14 +1,11 @@
 """The countdown's part of each pane."""
 
 from tracker.engine.numbers import duration, figure, percent
-from tracker.engine.severity import Severity
 from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring, Span, Tone
-from tracker.engine.views.game_views import Views
 from tracker.engine.views.viewer import Viewer
-from tracker.systems.wojac.common import views
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.strikes import noun, why_out_of_range
-from tracker.systems.wojac.common.wounds import describe_wounds, severity_of
+from tracker.systems.wojac.common.views import POOL_COLUMNS, BodyViews, pool_gauges, sheet_lines
 from tracker.systems.wojac.countdown import timeline
 from tracker.systems.wojac.countdown.blows import strike_of
 from tracker.systems.wojac.countdown.effort import endurance_time
@@ -23,12 +20,11 @@ from tracker.systems.wojac.countdown.tables import CountdownRules
 MOTIONS = {"still": "still", "straight": "running", "circle": "circling"}
 
 
-class CountdownViews(Views[CountdownState, Fighter, CountdownRules]):
-    unit = "metres"
+class CountdownViews(BodyViews[CountdownState, Fighter, CountdownRules]):
     columns = (
         Column("MP", 4, short_for="Movement points"),
         Column("Done", 4, short_for="Count at which the action ends"),
-        *views.POOL_COLUMNS,
+        *POOL_COLUMNS,
         Column("Mov", 3, short_for="Movement", spare=True),
     )
     legend = timeline.LEGEND
@@ -65,7 +61,7 @@ class CountdownViews(Views[CountdownState, Fighter, CountdownRules]):
         return [
             Gauge(figure(points), points, tone=tone),
             Gauge(str(action.ends), tone="warn") if action else Gauge("·", tone="dim"),
-            *views.pool_gauges(rules, fighter),
+            *pool_gauges(rules, fighter),
             Gauge(figure(movement), movement),
         ]
 
@@ -75,24 +71,16 @@ class CountdownViews(Views[CountdownState, Fighter, CountdownRules]):
         turning = base_cost(rules, fighter)
         starting = figure(turning * rules.changes.start_or_stop)
         endurance = duration(endurance_time(rules, fighter))
+        lifted = most_lifted(rules, abilities)
         rows = [
             ("Doing", _doing(fight, fighter, viewer)),
             ("Points", f"{points:g} a round · movement {fighter.movement} on the sheet"),
             ("Moves", f"{each:.2f} m a point · {each * points:.0f} m a round"),
             ("Turns", f"base {turning} MP · {starting} to start or stop"),
-            (
-                "Limits",
-                f"lifts {most_lifted(rules, abilities):.0f} kg · full effort for {endurance}",
-            ),
+            ("Limits", f"lifts {lifted:.0f} kg · full effort for {endurance}"),
             ("Orders", f"automatic {fighter.opportunity} · wary {fighter.wary}"),
         ]
-        return views.sheet_lines(fight, fighter, MOTIONS[fighter.motion.kind], rows)
-
-    def severity(self, fight: CountdownFight, fighter: Fighter) -> Severity:
-        return severity_of(fighter)
-
-    def wounds(self, fight: CountdownFight, fighter: Fighter) -> list[str]:
-        return describe_wounds(fighter)
+        return sheet_lines(fight, fighter, MOTIONS[fighter.motion.kind], rows)
 
     def rings(self, fight: CountdownFight, fighter: Fighter, viewer: Viewer) -> list[Ring]:
         if not fighter.takes_turns:
@@ -123,10 +111,10 @@ class CountdownViews(Views[CountdownState, Fighter, CountdownRules]):
             for each in fight.fighters
             if each.walk and each.walk.legs and not each.walk.target and viewer.knows(each)
         ]
-        return [*views.dropped_markers(fight), *goals]
+        return [*super().markers(fight, viewer), *goals]
 
     def relation(self, fight: CountdownFight, fighter: Fighter, other: Fighter) -> str:
-        return views.relation(fight, fighter, other).replace("within a lunge", "out of reach")
+        return super().relation(fight, fighter, other).replace("within a lunge", "out of reach")
 
 
 def _at(count: int) -> str:

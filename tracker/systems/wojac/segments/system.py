@@ -6,14 +6,13 @@ from typing import Any
 from tracker.engine.actions.questions import Rule, nothing
 from tracker.engine.gear.giving import give_command
 from tracker.engine.language.commands import Commands
-from tracker.engine.system import System
 from tracker.engine.views.choices import Choice, Menu, Suggestion
-from tracker.systems.wojac.common import sheet_hooks
 from tracker.systems.wojac.common.abilities import abilities_of
-from tracker.systems.wojac.common.menus import OTHER_WORDS, party_boost
-from tracker.systems.wojac.common.sheet import CONDITIONS, HELD, PRONE
-from tracker.systems.wojac.common.tables import ROUND_SECONDS
-from tracker.systems.wojac.common.terrain import TERRAIN, travel_speed
+from tracker.systems.wojac.common.menus import party_boost
+from tracker.systems.wojac.common.sheet import HELD, PRONE
+from tracker.systems.wojac.common.sheet_hooks import ROLE_ORDERS
+from tracker.systems.wojac.common.system import BodySystem
+from tracker.systems.wojac.common.terrain import travel_speed
 from tracker.systems.wojac.segments import autopilot, clock
 from tracker.systems.wojac.segments.choices import top_choices
 from tracker.systems.wojac.segments.commands import COMMANDS
@@ -25,14 +24,8 @@ from tracker.systems.wojac.segments.opportunity_limits import left_this_round, t
 from tracker.systems.wojac.segments.state import Fighter, WojacFight, WojacRules, WojacState
 from tracker.systems.wojac.segments.views import WojacViews
 
-ROLE_ORDERS = {
-    **sheet_hooks.ROLE_ORDERS,
-    "opportunity": ("always", "ask"),
-    "lunges": ("never", "ask"),
-}
 
-
-class Wojac(System[WojacState, Fighter, WojacRules]):
+class Wojac(BodySystem[WojacState, Fighter, WojacRules]):
     name = "wojac"
     title = "WOJAC"
     about = "Second-by-second combat with reach, opportunities, metabolism and no hit points."
@@ -45,7 +38,6 @@ class Wojac(System[WojacState, Fighter, WojacRules]):
 
     commands = Commands.joined(COMMANDS, give_command(GIVING))
     rulings = ("odds", "spare", "hurt", "heal", "eat", "train", "respawn")
-    other_words = OTHER_WORDS
     keys: Mapping[str, str] = {
         "attack": "a",
         "move": "m",
@@ -55,16 +47,10 @@ class Wojac(System[WojacState, Fighter, WojacRules]):
         "jump": "j",
         "more": "x",
     }
-    has_seconds = True
     views = WojacViews()
     improvisation = SegmentImprovisation()
-    conditions = CONDITIONS
     equipment = EQUIPMENT
-    terrain = TERRAIN
-    order_kinds = ("walk", "attack", "hold", "ambush")
-
-    def round_seconds(self, rules: WojacRules) -> float:
-        return ROUND_SECONDS
+    role_orders = ROLE_ORDERS | {"opportunity": ("always", "ask"), "lunges": ("never", "ask")}
 
     def stamp(self, fight: WojacFight) -> str:
         return f"R{fight.state.round} s{fight.state.segment}" if fight.state.round else ""
@@ -89,38 +75,21 @@ class Wojac(System[WojacState, Fighter, WojacRules]):
         yield from nothing()
 
     def arrive(self, fight: WojacFight, fighter: Fighter, given: Collection[str]) -> None:
-        sheet_hooks.fill_pools(fight.rules, fighter, given)
+        super().arrive(fight, fighter, given)
         if fight.state.phase == "fighting":
             fighter.deeds = "·"
 
-    def adjust(self, fight: WojacFight, fighter: Fighter, keys: Collection[str]) -> None:
-        sheet_hooks.adjust_body(fight, fighter, keys, ROLE_ORDERS)
-
-    def leave(self, fight: WojacFight, fighter: Fighter) -> None:
-        sheet_hooks.forget_body(fight, fighter)
-        for other in fight.fighters:
-            self.call_off(fight, other, fighter)
-
     def call_off(self, fight: WojacFight, fighter: Fighter, target: Fighter) -> None:
-        sheet_hooks.release_ally(fight, fighter, target)
+        super().call_off(fight, fighter, target)
         if fighter.blow and fighter.blow.target == target.id:
             fighter.blow = None
         if fighter.follows(target):
             fighter.following = None
 
-    def passing_conditions(self, fight: WojacFight, fighter: Fighter) -> Collection[str]:
-        return sheet_hooks.passing_conditions(fight, fighter)
-
-    def regroup(self, fight: WojacFight, fighter: Fighter) -> None:
-        sheet_hooks.regroup_body(fight, fighter)
-
-    def warnings(self, fight: WojacFight, fighter: Fighter) -> list[str]:
-        return sheet_hooks.sheet_warnings(fighter)
-
-    def derived(self, fight: WojacFight, fighter: Fighter) -> Mapping[str, Any]:
+    def derived(self, fight: WojacFight, fighter: Fighter) -> dict[str, Any]:
         followed = fight.find(fighter.following.target if fighter.following else None)
         abilities = abilities_of(fight.rules, fighter)
-        return sheet_hooks.derived_values(fight, fighter) | {
+        return super().derived(fight, fighter) | {
             "travel_torque": abilities.travel_torque,
             "travel_speed": travel_speed(abilities),
             "opportunities": left_this_round(fight, fighter),
@@ -146,29 +115,16 @@ class Wojac(System[WojacState, Fighter, WojacRules]):
     def threats(self, fight: WojacFight, fighter: Fighter) -> list[str]:
         return [foe.id for foe in threatened_by(fight, fighter)]
 
-    def faults(self, fight: WojacFight) -> list[str]:
-        return [
-            f"{fighter.name} {fault}"
-            for fighter in fight.fighters
-            for fault, is_so in _invariants(fight, fighter).items()
-            if is_so
-        ]
-
-
-def _invariants(fight: WojacFight, fighter: Fighter) -> dict[str, bool]:
-    abilities, limits = abilities_of(fight.rules, fighter), fight.rules.opportunities
-    aims = [aim.target for aim in (fighter.blow, fighter.following) if aim]
-    held, taken = fight.find(fighter.holding), this_segment(fight, fighter)
-    return {
-        "has more than one point of a kind": max(fighter.ap, fighter.mp) > 1,
-        "holds more than the hands can": len(fighter.wields) > abilities.hands,
-        "stands on a useless leg": abilities.lame and not fighter.has(PRONE),
-        "is over the lactate threshold": (
-            fighter.lactate_in_force > fighter.lactate_threshold(fight.rules)
-        ),
-        "aims at nobody": any(fight.find(target) is None for target in aims),
-        "acts while out of the fight": bool(aims or held) and not fighter.takes_turns,
-        "holds someone who is not held": held is not None and not held.has(HELD),
-        "took too many opportunities": len(taken) > limits.per_segment,
-        "lunged too often": sum(each.lunge for each in taken) > limits.lunges,
-    }
+    def invariants(self, fight: WojacFight, fighter: Fighter) -> dict[str, bool]:
+        abilities, limits = abilities_of(fight.rules, fighter), fight.rules.opportunities
+        aims = [aim.target for aim in (fighter.blow, fighter.following) if aim]
+        held, taken = fight.find(fighter.holding), this_segment(fight, fighter)
+        return super().invariants(fight, fighter) | {
+            "has more than one point of a kind": max(fighter.ap, fighter.mp) > 1,
+            "stands on a useless leg": abilities.lame and not fighter.has(PRONE),
+            "aims at nobody": any(fight.find(target) is None for target in aims),
+            "acts while out of the fight": bool(aims or held) and not fighter.takes_turns,
+            "holds someone who is not held": held is not None and not held.has(HELD),
+            "took too many opportunities": len(taken) > limits.per_segment,
+            "lunged too often": sum(each.lunge for each in taken) > limits.lunges,
+        }

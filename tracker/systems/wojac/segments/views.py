@@ -1,23 +1,14 @@
 """WOJAC's part of each pane."""
 
 from tracker.engine.numbers import figure, percent
-from tracker.engine.severity import Severity
 from tracker.engine.text import counted
-from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring, Span
-from tracker.engine.views.game_views import Views
+from tracker.engine.views.elements import Column, Gauge, Line, Link, Ring, Span
 from tracker.engine.views.viewer import Viewer
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.hit_rolls import prospect
 from tracker.systems.wojac.common.strikes import noun, striking_distance, why_out_of_range
 from tracker.systems.wojac.common.terrain import travel_speed
-from tracker.systems.wojac.common.views import (
-    POOL_COLUMNS,
-    dropped_markers,
-    pool_gauges,
-    relation,
-    sheet_lines,
-)
-from tracker.systems.wojac.common.wounds import describe_wounds, severity_of
+from tracker.systems.wojac.common.views import POOL_COLUMNS, BodyViews, pool_gauges, sheet_lines
 from tracker.systems.wojac.segments import timeline
 from tracker.systems.wojac.segments.blows import strike_of
 from tracker.systems.wojac.segments.opportunity_limits import left_this_round
@@ -25,8 +16,7 @@ from tracker.systems.wojac.segments.points import coming_stance, stance_of
 from tracker.systems.wojac.segments.state import Fighter, WojacFight, WojacRules, WojacState
 
 
-class WojacViews(Views[WojacState, Fighter, WojacRules]):
-    unit = "metres"
+class WojacViews(BodyViews[WojacState, Fighter, WojacRules]):
     columns = (
         Column("AP", 4, short_for="Action points"),
         Column("MP", 4, short_for="Movement points"),
@@ -59,10 +49,8 @@ class WojacViews(Views[WojacState, Fighter, WojacRules]):
         return [_points(fighter.ap), _points(fighter.mp), *pool_gauges(fight.rules, fighter), left]
 
     def sheet(self, fight: WojacFight, fighter: Fighter, viewer: Viewer) -> list[Line]:
-        abilities, left = (
-            abilities_of(fight.rules, fighter),
-            int(left_this_round(fight, fighter).total),
-        )
+        abilities = abilities_of(fight.rules, fighter)
+        left = int(left_this_round(fight, fighter).total)
         pace = f"{abilities.speed.total:.1f} m a second"
         orders = f"opportunity {fighter.opportunity} · lunges {fighter.lunges}"
         rows = [
@@ -72,12 +60,6 @@ class WojacViews(Views[WojacState, Fighter, WojacRules]):
             ("Orders", f"{orders} · PCr {fighter.auto_pcr}"),
         ]
         return sheet_lines(fight, fighter, pace, rows)
-
-    def severity(self, fight: WojacFight, fighter: Fighter) -> Severity:
-        return severity_of(fighter)
-
-    def wounds(self, fight: WojacFight, fighter: Fighter) -> list[str]:
-        return describe_wounds(fighter)
 
     def rings(self, fight: WojacFight, fighter: Fighter, viewer: Viewer) -> list[Ring]:
         if not fighter.takes_turns:
@@ -102,12 +84,6 @@ class WojacViews(Views[WojacState, Fighter, WojacRules]):
             elif caught := fighter.holding or fighter.entangling:
                 links.append(Link(fighter.id, caught, "accent"))
         return links
-
-    def markers(self, fight: WojacFight, viewer: Viewer) -> list[Marker]:
-        return dropped_markers(fight)
-
-    def relation(self, fight: WojacFight, fighter: Fighter, other: Fighter) -> str:
-        return relation(fight, fighter, other)
 
 
 def _points(points: float) -> Gauge:
