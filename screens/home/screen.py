@@ -142,10 +142,9 @@ class HomeScreen(ListScreen):
         draw_banner(canvas, page.inset(2, 0))
         top = page.y + len(LOGO) + padding
         body = Box(page.x, top, page.width, page.bottom - top)
-        start = Box(body.x, top, MENU_WIDTH, len(STARTING) + 2 + 2 * padding)
-        this = Box(body.x, start.bottom - 1, MENU_WIDTH, body.bottom - start.bottom + 1)
-        saved = Box(start.right - 1, top, body.right - start.right + 1, body.height)
-        menus = [start, this] if self.fights else [start._replace(height=body.height)]
+        side, saved = body.side_by_side(MENU_WIDTH)
+        start, this = side.one_above_the_other(len(STARTING) + 2 + 2 * padding)
+        menus = [start, this] if self.fights else [side]
         draw_frames(canvas, [*menus, saved])
         draw_title(canvas, start, "Start")
         self.paint_actions(canvas, start.inset(2, 1 + padding), STARTING)

@@ -46,22 +46,21 @@ def _rows_across_the_top(
     gauges = wanted_width(board.columns)
     spare = area.width - names - AROUND_NAME - gauges - 3
     timeline = max(LEAST_TIMELINE, min(MOST_TIMELINE, spare // 10 * 10))
-    first = Box(area.x, area.y, names + timeline + AROUND_NAME + 2, rows + 3)
-    second = Box(first.right - 1, area.y, area.right - first.right + 1, first.height)
-    below = Box(area.x, first.bottom - 1, area.width, area.bottom - first.bottom + 1)
-    column, ground = _side_by_side(below, min(area.width // 2, WIDEST_COLUMN))
+    top, below = area.one_above_the_other(rows + 3)
+    first, second = top.side_by_side(names + timeline + AROUND_NAME + 2)
+    column, ground = below.side_by_side(min(area.width // 2, WIDEST_COLUMN))
     sheet_height = min(sheet_rows + AROUND_SHEET, column.height * 3 // 5, TALLEST_SHEET)
-    sheet, log = _one_above_the_other(column, sheet_height)
+    sheet, log = column.one_above_the_other(sheet_height)
     boxes: dict[Pane, Box] = {"timeline": first, "combatants": second, "sheet": sheet, "log": log}
     boxes["map"] = ground
     notes = max([NOTES_WIDTH, *map(notes_width, board.tokens)])
     # Room for the wider gaps, too, so that the columns hold still as the Now pane comes and goes.
     full = gauges + len(board.columns) + notes - NOTES_WIDTH + 2
     if board.pending and second.width - full > LEAST_PENDING:
-        boxes["combatants"], boxes["pending"] = _side_by_side(second, full)
+        boxes["combatants"], boxes["pending"] = second.side_by_side(full)
     elif board.pending:
         height = min(len(board.pending), PENDING_ROWS) + 2
-        boxes["pending"], boxes["log"] = _one_above_the_other(log, height)
+        boxes["pending"], boxes["log"] = log.one_above_the_other(height)
     return PaneLayout(boxes, names)
 
 
@@ -77,26 +76,17 @@ def _map_beside_the_rows(area: Box, board: Board, names: int, rows: int) -> Pane
     for_log = min(spare // 2, max(2, spare // 3))
     log_rows, spare = log_rows + for_log, spare - for_log
 
-    top, log = _one_above_the_other(area, area.height - log_rows - 1)
+    top, log = area.one_above_the_other(area.height - log_rows - 1)
     first_width = names + timeline + AROUND_NAME + 2
-    left, ground = _side_by_side(top, first_width + gauges + 1)
-    fighters, sheet = _one_above_the_other(left, rows + 3)
-    first, second = _side_by_side(fighters, first_width)
+    left, ground = top.side_by_side(first_width + gauges + 1)
+    fighters, sheet = left.one_above_the_other(rows + 3)
+    first, second = fighters.side_by_side(first_width)
     boxes: dict[Pane, Box] = {"timeline": first, "combatants": second, "map": ground, "log": log}
     boxes["sheet"] = sheet
     if board.pending and spare > 1:
         pending = min(len(board.pending), spare - 1, max(2, spare // 2))
-        boxes["sheet"], boxes["pending"] = _one_above_the_other(sheet, sheet.height - pending - 1)
+        boxes["sheet"], boxes["pending"] = sheet.one_above_the_other(sheet.height - pending - 1)
     return PaneLayout(boxes, names)
-
-
-def _side_by_side(box: Box, width: int) -> tuple[Box, Box]:
-    return box._replace(width=width), box._replace(x=box.x + width - 1, width=box.width - width + 1)
-
-
-def _one_above_the_other(box: Box, height: int) -> tuple[Box, Box]:
-    lower = box._replace(y=box.y + height - 1, height=box.height - height + 1)
-    return box._replace(height=height), lower
 
 
 def _widths(total: int, board: Board, names: int) -> tuple[int, int, int]:

@@ -85,12 +85,12 @@ class ReportScreen(BaseScreen):
         # Without room for both, the opening is the first page and each chart is another.
         first_chart = self.page if together else self.page % (len(self.pools) + 1) - 1
         has_opening, has_charts = together or first_chart < 0, bool(self.pools) and first_chart >= 0
-        top = body._replace(height=len(opening) + 2 if has_opening else 1)
-        table = _below(top, body)
+        top, table = body.one_above_the_other(len(opening) + 2 if has_opening else 1)
+        charts = {}
         if has_charts:
             most = min(table.height - chart_rows, body.height // 2)
-            table = table._replace(height=min(table_rows + 1, most))
-        charts = self._charts(_below(table, body), first_chart) if has_charts else {}
+            table, below = table.one_above_the_other(min(table_rows + 1, most))
+            charts = self._charts(below, first_chart)
         draw_frames(canvas, [*([top] if has_opening else []), table, *charts.values()])
         if has_opening:
             self._draw_opening(canvas, top, opening, hides_charts=bool(self.pools) and not charts)
@@ -169,10 +169,6 @@ class ReportScreen(BaseScreen):
             self._plots[key] = chart_pool(self.report, pool, record, inside)
         draw_title(canvas, frame, self._plots[key].title, aside=aside)
         draw_chart(canvas, inside, self._plots[key], self._style(record))
-
-
-def _below(frame: Box, body: Box) -> Box:
-    return Box(body.x, frame.bottom - 1, body.width, body.bottom - frame.bottom + 1)
 
 
 @REPORT_KEYS.on("next_record", "down", label="fighter")

@@ -133,8 +133,9 @@ class RosterScreen(ListScreen):
             return ModeArea(body, body)
         self._paint_tabs(canvas, body.row(0))
         body = Box(body.x, body.y + 1, body.width, body.height - 1)
-        names = body._replace(width=min(max(NARROWEST_LIST, body.width * 3 // 10), WIDEST_LIST))
-        sheet = Box(names.right - 1, body.y, body.right - names.right + 1, body.height)
+        names, sheet = body.side_by_side(
+            min(max(NARROWEST_LIST, body.width * 3 // 10), WIDEST_LIST)
+        )
         draw_frames(canvas, [names, sheet])
         draw_title(canvas, names, "Sheets", aside=self.place_in_list())
         for index, row in self.in_view(canvas, names.inset(1, 1)):

@@ -218,8 +218,7 @@ class SheetForm(Mode):
 
     def paint_panes(self, canvas: Canvas, box: Box) -> None:
         """The screen draws these, so that they stay in view beneath a picker."""
-        fields = box._replace(width=min(max(NARROWEST, box.width * 45 // 100), WIDEST))
-        results = Box(fields.right - 1, box.y, box.right - fields.right + 1, box.height)
+        fields, results = box.side_by_side(min(max(NARROWEST, box.width * 45 // 100), WIDEST))
         draw_frames(canvas, [fields, results])
         unseen = self._paint_fields(canvas, fields.inset(1, 1))
         draw_title(canvas, fields, self.title, "accent bold", unseen)

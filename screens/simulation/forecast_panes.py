@@ -1,6 +1,6 @@
 """A forecast, drawn: each side's chance, each fighter's fate, and how long the fights last."""
 
-from screens.toolkit.drawing.borders import draw_frames, draw_title
+from screens.toolkit.drawing.borders import draw_frames, draw_title, scroll_note
 from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.drawing.cells import fit_name, width_of
 from screens.toolkit.drawing.theme import side_style
@@ -27,8 +27,7 @@ class ForecastPanes:
     def draw(self, canvas: Canvas, box: Box, forecast: Forecast) -> None:
         gap = 2 if box.height > 30 else 1  # A tall screen has room to breathe.
         rows = _outcomes(forecast)
-        sides = box._replace(height=len(rows) * gap + 1 + gap)
-        below = Box(box.x, sides.bottom - 1, box.width, box.height - sides.height + 1)
+        sides, below = box.one_above_the_other(len(rows) * gap + 1 + gap)
         fighters, lengths = _halves(below, len(forecast.fates) * gap + 3)
         draw_frames(canvas, [sides, fighters, lengths])
         draw_title(canvas, sides, "Who wins", aside="▒ 95% interval")
@@ -46,8 +45,7 @@ class ForecastPanes:
         gap = gap if len(fates) * gap < inside.height else 1
         rows = (inside.height - 1) // gap
         self.top = max(0, min(self.top, len(fates) - rows))
-        hidden = {"↑": self.top, "↓": len(fates) - rows - self.top}
-        aside = " ".join(f"{arrow}{count}" for arrow, count in hidden.items() if count > 0)
+        aside = scroll_note(self.top, max(0, len(fates) - rows - self.top))
         draw_title(canvas, frame, "Who dies", aside=aside)
         canvas.wheels.append((frame, self.scroll))
         names = min(MOST_NAME, inside.width // 3, max(width_of(fate.name) for fate in fates))
@@ -65,10 +63,10 @@ class ForecastPanes:
 
 def _halves(box: Box, first_height: int) -> tuple[Box, Box]:
     """One above the other if that leaves the second enough rows, or else side by side."""
-    if (rest := box.height - first_height + 1) >= LEAST_HISTOGRAM:
-        return box._replace(height=first_height), box._replace(y=box.bottom - rest, height=rest)
-    first = box._replace(width=box.width * 3 // 5)
-    return first, box._replace(x=first.right - 1, width=box.right - first.right + 1)
+    upper, lower = box.one_above_the_other(first_height)
+    if lower.height >= LEAST_HISTOGRAM:
+        return upper, lower
+    return box.side_by_side(box.width * 3 // 5)
 
 
 def _after(row: Box, cells: int) -> Box:

@@ -29,6 +29,15 @@ class Box(NamedTuple):
     def row(self, index: int) -> "Box":
         return Box(self.x, self.y + index, self.width, 1)
 
+    def side_by_side(self, width: int) -> tuple["Box", "Box"]:
+        """Two frames that share an edge, the first this wide."""
+        second = self._replace(x=self.x + width - 1, width=self.width - width + 1)
+        return self._replace(width=width), second
+
+    def one_above_the_other(self, height: int) -> tuple["Box", "Box"]:
+        second = self._replace(y=self.y + height - 1, height=self.height - height + 1)
+        return self._replace(height=height), second
+
     def holds(self, x: int, y: int) -> bool:
         return self.x <= x < self.right and self.y <= y < self.bottom
 

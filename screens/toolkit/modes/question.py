@@ -65,16 +65,14 @@ def question_prompt(screen: BaseScreen, question: Question, run: Run) -> Mode:
 class QuestionPrompt(Picker):
     """Keys that answer nothing are handed on, so the GM can still boost, look or undo."""
 
+    takes_text = False
+
     def __init__(
         self, screen: BaseScreen, title: str, text: str, items: list[Item], start: int | None = None
     ) -> None:
         super().__init__(screen, title, items, start=start)
         self.text = text
         self.is_browsed = False
-
-    @property
-    def takes_text(self) -> bool:
-        return False
 
     def press(self, key: str) -> bool:
         key = {"left": "up", "right": "down"}.get(key, key)
@@ -148,10 +146,8 @@ class QuestionPrompt(Picker):
 class OfferPrompt(QuestionPrompt):
     """Something offered unasked. Any other key declines it, and then does its own work."""
 
-    @property
-    def can_be_compared(self) -> bool:
-        """Declining is no command: left to itself, the autopilot would take what is offered."""
-        return False
+    # Declining is no command: left to itself, the autopilot would take what is offered.
+    can_be_compared = False
 
     def press(self, key: str) -> bool:
         if super().press(key):

@@ -15,6 +15,7 @@ class TextInput(Mode):
     """Ask for one value. If `submit` refuses it, the text stays to be mended."""
 
     holds_typing = True
+    takes_text = True
 
     def __init__(
         self,
@@ -27,10 +28,6 @@ class TextInput(Mode):
         super().__init__(screen)
         self.label, self.submit, self.help = label, submit, about
         self.editor = LineEditor(offered, is_offered=True)
-
-    @property
-    def takes_text(self) -> bool:
-        return True
 
     def press(self, key: str) -> bool:
         if key == "escape" or (key == "backspace" and not self.editor.text):

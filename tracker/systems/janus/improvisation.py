@@ -8,7 +8,7 @@ from tracker.systems.janus.wounds import count_boxes
 USUAL_BOXES = (1, 2, 3, 6)
 
 
-def wound_choices(_: JanusFight, fighter: Fighter) -> list[Choice]:
+def wound_choices(fight: JanusFight, fighter: Fighter) -> list[Choice]:
     name, unhurt = quote(fighter.name), None if fighter.wounds else f"{fighter.name} has no wounds"
     verbs = ("hurt", None), ("heal", unhurt)
     choices = [
@@ -31,5 +31,4 @@ class JanusImprovisation(Improvisation[JanusFight, Fighter]):
     def check(self, fight: JanusFight, fighter: Fighter, key: str, difficulty: int) -> Rule[bool]:
         return (yield from roll_check(fight, fighter, key, difficulty))
 
-    def wound_choices(self, fight: JanusFight, fighter: Fighter) -> list[Choice]:
-        return wound_choices(fight, fighter)
+    wound_choices = staticmethod(wound_choices)

@@ -126,6 +126,8 @@ class D100Views(Views[D100State, Fighter, D100Rules]):
         "MS MF": "marginal success, failure",
     }
 
+    sheet = staticmethod(sheet_of)
+
     def rounds_ahead(self, columns: int) -> int:
         return max(1, columns // 4)
 
@@ -186,9 +188,6 @@ class D100Views(Views[D100State, Fighter, D100Rules]):
             ),
             Gauge(arms.name, tone="warn" if arms.bare else "plain"),
         ]
-
-    def sheet(self, fight: D100Fight, fighter: Fighter, viewer: Viewer) -> list[Line]:
-        return sheet_of(fight, fighter, viewer)
 
     def wounds(self, fight: D100Fight, fighter: Fighter) -> list[str]:
         regions = [region for region in REGIONS if body.injury_at(fighter, region)]

@@ -24,6 +24,8 @@ STEPS = {"up": 1, "+": 1, "down": -1, "-": -1}
 class JoinPrompt(TextInput):
     """`then` is handed an `add` command, to finish and to run."""
 
+    takes_text = False
+
     def __init__(
         self,
         screen: FightScreen,
@@ -36,10 +38,6 @@ class JoinPrompt(TextInput):
         self.fighters: list[Combatant] = screen.table.fight.fighters
         self.side = _likely_side(self.fighters, name, sheet)
         self.hidden = False
-
-    @property
-    def takes_text(self) -> bool:
-        return False
 
     def press(self, key: str) -> bool:
         if key in ("s", "tab"):

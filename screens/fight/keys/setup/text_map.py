@@ -73,6 +73,7 @@ class TextMapEditor(Mode):
     """A small editor, so that a map that is refused can be mended where it is."""
 
     holds_typing = True
+    takes_text = True
 
     def __init__(
         self,
@@ -92,10 +93,6 @@ class TextMapEditor(Mode):
     @property
     def text(self) -> str:
         return "\n".join(row.text for row in self.rows)
-
-    @property
-    def takes_text(self) -> bool:
-        return True
 
     def paste(self, text: str) -> None:
         for number, part in enumerate(text.expandtabs().splitlines()):

@@ -67,8 +67,8 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
         "░": "has acted",
     }
 
-    def as_it_seems(self, fight: GezoFight, viewer: Viewer) -> GezoFight:
-        return without_traps(fight, viewer)
+    as_it_seems = staticmethod(without_traps)
+    sheet = staticmethod(sheet_text.sheet)
 
     def timeline_heading(self, fight: GezoFight, width: int) -> Line:
         return line(" Act  past", "dim")
@@ -106,9 +106,6 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
             Gauge(compact(armour_hp), armour_hp),
             Gauge(str(fighter.fate), fighter.fate),
         ]
-
-    def sheet(self, fight: GezoFight, fighter: Fighter, viewer: Viewer) -> list[Line]:
-        return sheet_text.sheet(fight, fighter, viewer)
 
     def wounds(self, fight: GezoFight, fighter: Fighter) -> list[str]:
         worst_first = sorted(fighter.wounds, key=lambda wound: -gravity(wound.severity))
