@@ -5,17 +5,18 @@ from tracker.engine.language.words import quote
 from tracker.engine.space.geometry import Point, length_of
 from tracker.engine.views.choices import Aim, Choice, Preview, Stop
 from tracker.engine.views.elements import Ring
+from tracker.engine.views.viewer import Viewer
 from tracker.engine.walking.on_foot import metres_left, why_not_walk
 from tracker.engine.walking.plans import FOES_WEIGHED, approach, gets_anywhere, retreat, walk_to
 from tracker.engine.walking.walker import Walker, metres, nearest_foes, reaches, spans
 
 
-def rings(fight: AnyFight, walker: Walker) -> list[Ring]:
-    if not walker.takes_turns:
+def rings(fight: AnyFight, fighter: Walker, viewer: Viewer) -> list[Ring]:
+    if not (viewer.knows(fighter) and fighter.takes_turns):
         return []
-    reach = Ring(walker.at, walker.reach, "reach")
-    left = metres_left(fight, walker)
-    return [reach, Ring(walker.at, left, "walk", "range")] if left else [reach]
+    reach = Ring(fighter.at, fighter.reach, "reach")
+    left = metres_left(fight, fighter)
+    return [reach, Ring(fighter.at, left, "walk", "range")] if left else [reach]
 
 
 def move_choice(fight: AnyFight, walker: Walker) -> Choice:

@@ -42,25 +42,19 @@ BONUSES = (1, 2, 3, -1, -2, -3)
 
 
 def choices(fight: JanusFight) -> list[Choice]:
+    wounds = for_anyone(fight, "Hurt or heal", wound_choices)
     at_any_time = [
         Choice("check", for_anyone(fight, "Check", _stats), "roll a stat", key="k", by=RULING),
         Choice("fatigue", for_anyone(fight, "Tire", _fatigue), "tire someone", key="f", by=RULING),
-        Choice(
-            "wounds",
-            for_anyone(fight, "Hurt or heal", wound_choices),
-            "hurt or heal",
-            key="w",
-            by=RULING,
-        ),
+        Choice("wounds", wounds, "hurt or heal", key="w", by=RULING),
     ]
     if (fighter := fight.active) is None:
         return at_any_time
+    more = Menu("More", partial(_more, fight, fighter))
     return [
         Choice("attack", Menu("Attack", partial(_targets, fight, fighter)), "roll off", key="a"),
         *at_any_time,
-        Choice(
-            "more", Menu("More", partial(_more, fight, fighter)), "rearm, flee, award xp", key="x"
-        ),
+        Choice("more", more, "rearm, flee, award xp", key="x"),
     ]
 
 

@@ -26,33 +26,17 @@ def choices(fight: D100Fight) -> list[Choice]:
     if (fighter := fight.active) is None:
         return []
     bleeding = [each for each in fight.fighters if rate_of(fight.rules, each)]
+    attacks = Menu("Attack whom?", lambda: _attacks(fight, fighter))
+    defences = Menu("Standing defence", lambda: _defences(fight, fighter))
+    bindings = Menu("Bind whose wound?", lambda: _bindings(fight, fighter, bleeding))
+    more = Menu("More", lambda: _more(fight, fighter))
+    no_binding = None if bleeding else "Nobody is bleeding"
     return [
-        Choice(
-            "attack",
-            Menu("Attack whom?", lambda: _attacks(fight, fighter)),
-            "strike a foe in reach",
-            key="a",
-        ),
+        Choice("attack", attacks, "strike a foe in reach", key="a"),
         walking.move_choice(fight, fighter),
-        Choice(
-            "defence",
-            Menu("Standing defence", lambda: _defences(fight, fighter)),
-            "block, dodge, ignore or counter",
-            key="d",
-        ),
-        Choice(
-            "bind",
-            Menu("Bind whose wound?", lambda: _bindings(fight, fighter, bleeding)),
-            "spend the turn stopping a wound's bleeding",
-            refusal=None if bleeding else "Nobody is bleeding",
-            key="b",
-        ),
-        Choice(
-            "more",
-            Menu("More", lambda: _more(fight, fighter)),
-            "get up, pick up, rest, rolls, hurt, heal",
-            key="x",
-        ),
+        Choice("defence", defences, "block, dodge, ignore or counter", key="d"),
+        Choice("bind", bindings, "spend the turn stopping a wound's bleeding", no_binding, key="b"),
+        Choice("more", more, "get up, pick up, rest, rolls, hurt, heal", key="x"),
     ]
 
 

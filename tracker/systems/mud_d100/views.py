@@ -6,7 +6,7 @@ from tracker.engine import walking
 from tracker.engine.numbers import figure, percent, round_down
 from tracker.engine.severity import Severity, severity_by_share, worst
 from tracker.engine.space.geometry import Point
-from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring, Span, Tone
+from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Span, Tone
 from tracker.engine.views.game_views import Views
 from tracker.engine.views.timeline_marks import WOUNDED
 from tracker.engine.views.viewer import Viewer
@@ -127,6 +127,7 @@ class D100Views(Views[D100State, Fighter, D100Rules]):
     }
 
     sheet = staticmethod(sheet_of)
+    rings = staticmethod(walking.rings)
 
     def rounds_ahead(self, columns: int) -> int:
         return max(1, columns // 4)
@@ -208,9 +209,6 @@ class D100Views(Views[D100State, Fighter, D100Rules]):
 
     def tags(self, fight: D100Fight, fighter: Fighter) -> list[str]:
         return ["bleeding"] if rate_of(fight.rules, fighter) else []
-
-    def rings(self, fight: D100Fight, fighter: Fighter, viewer: Viewer) -> list[Ring]:
-        return walking.rings(fight, fighter) if viewer.knows(fighter) else []
 
     def links(self, fight: D100Fight, viewer: Viewer) -> list[Link]:
         """Those who press whoever is acting, and whose wound is being bound."""

@@ -16,18 +16,13 @@ from tracker.systems.mud_open.state import Fighter, OpenFight
 def choices(fight: OpenFight) -> list[Choice]:
     if (fighter := fight.active) is None:
         return []
+    attacks = Menu("Attack whom?", lambda: _attacks(fight, fighter))
+    more = Menu("More", lambda: _more(fight, fighter))
     return [
-        Choice(
-            "attack",
-            Menu("Attack whom?", lambda: _attacks(fight, fighter)),
-            "strike a foe in reach",
-            key="a",
-        ),
+        Choice("attack", attacks, "strike a foe in reach", key="a"),
         walking.move_choice(fight, fighter),
         Choice("stand", "stand", "get up, instead of walking", why_not_stand(fighter), key="s"),
-        Choice(
-            "more", Menu("More", lambda: _more(fight, fighter)), "hurt, heal, flee, yield", key="x"
-        ),
+        Choice("more", more, "hurt, heal, flee, yield", key="x"),
     ]
 
 

@@ -6,7 +6,7 @@ from tracker.engine import walking
 from tracker.engine.dice.sums import Sum
 from tracker.engine.numbers import figure, percent, signed
 from tracker.engine.severity import Severity, severity_by_share
-from tracker.engine.views.elements import Column, Gauge, Line, Link, Ring, Span, Tone, line
+from tracker.engine.views.elements import Column, Gauge, Line, Link, Span, Tone, line
 from tracker.engine.views.game_views import Views
 from tracker.engine.views.timeline_marks import WOUNDED
 from tracker.engine.views.viewer import Viewer
@@ -70,6 +70,8 @@ class OpenViews(Views[OpenState, Fighter, OpenRules]):
         "↑": "stand",
         "░": "condition",
     }
+
+    rings = staticmethod(walking.rings)
 
     def rounds_ahead(self, columns: int) -> int:
         return columns // 3
@@ -147,9 +149,6 @@ class OpenViews(Views[OpenState, Fighter, OpenRules]):
 
     def severity(self, fight: OpenFight, fighter: Fighter) -> Severity:
         return severity_by_share(fighter.max_hp - fighter.hp, fighter.max_hp)
-
-    def rings(self, fight: OpenFight, fighter: Fighter, viewer: Viewer) -> list[Ring]:
-        return walking.rings(fight, fighter) if viewer.knows(fighter) else []
 
     def links(self, fight: OpenFight, viewer: Viewer) -> list[Link]:
         blow = fight.state.last_blow

@@ -37,15 +37,10 @@ ChoicesFor = Callable[[Wem3Fight, Fighter], list[Choice]]
 
 
 def choices(fight: Wem3Fight) -> list[Choice]:
+    more = Menu("More", partial(_more, fight))
     always = [
         Choice("reveal", "reveal", "show all and roll", why_not_reveal(fight), key="r", by=RULING),
-        Choice(
-            "more",
-            Menu("More", partial(_more, fight)),
-            "others, objects, weapons, wounds",
-            key="x",
-            by=ANYONE,
-        ),
+        Choice("more", more, "others, objects, weapons, wounds", key="x", by=ANYONE),
     ]
     waiting = undeclared(fight)
     return [*_declarations(fight, waiting[0]), *always] if waiting else always

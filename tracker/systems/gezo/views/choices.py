@@ -125,29 +125,17 @@ def _fate_uses(fight: GezoFight, fighter: Fighter) -> list[Choice]:
 
 def _more(fight: GezoFight, fighter: Fighter) -> list[Choice]:
     height = moves.jump_height(fight, fighter)
+    wounds = Menu("Wounds", partial(rulings.wounds, fight))
+    flashes = Menu("Flash whose numbers?", partial(rulings.flashes, fight))
+    other_rulings = Menu("Rulings", partial(rulings.rulings, fight, fighter))
     return [
         Choice("Jump", "jump", f"{height} tiles up", moves.why_not_jump(fight, fighter, height)),
         _move(fight, fighter, "Strafe", "move without turning", strafe=True),
         *(each._replace(label=each.label.capitalize()) for each in ways_out(fighter, "escape")),
         Choice("Monologue", "monologue", "clears pressure"),
-        Choice(
-            "Wounds…",
-            Menu("Wounds", partial(rulings.wounds, fight)),
-            "heal, hurt, stack",
-            by=RULING,
-        ),
-        Choice(
-            "Flash…",
-            Menu("Flash whose numbers?", partial(rulings.flashes, fight)),
-            "show the players",
-            by=RULING,
-        ),
-        Choice(
-            "Rulings…",
-            Menu("Rulings", partial(rulings.rulings, fight, fighter)),
-            "techniques, bands, objects",
-            by=RULING,
-        ),
+        Choice("Wounds…", wounds, "heal, hurt, stack", by=RULING),
+        Choice("Flash…", flashes, "show the players", by=RULING),
+        Choice("Rulings…", other_rulings, "techniques, bands, objects", by=RULING),
         # Last, so that the digits of the others never change.
         *_when_called_for(fight, fighter),
         *(each._replace(label="Give…") for each in give_choices(GIVING, fight, fighter)),
