@@ -9,7 +9,7 @@ from screens.fight.file_notices import begin_despite_house_rules, show_notices
 from screens.fight.hints import FirstFightHints
 from screens.fight.keys import FIGHT_KEYS
 from screens.fight.keys.other_screens import simulate
-from screens.fight.keys.setup import edit_text_map
+from screens.fight.keys.setup.text_map import edit_text_map
 from screens.fight.renumber_offer import offer_renumbering
 from screens.fight.routine import Played, Routine, moves_on, travels
 from screens.fight.search import command_items, menu_items, why_not
@@ -126,9 +126,6 @@ class FightScreen(PanesScreen):
         self.panes.return_to_the_present()
 
     # Commands
-
-    def go_on(self) -> None:
-        self.run(self.routine.first_command() if self.skips_routine else "onward", goes_on=True)
 
     @property
     def skips_routine(self) -> bool:

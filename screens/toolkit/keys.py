@@ -54,12 +54,15 @@ class Keys:
         """
 
         def register(action: Action) -> Action:
-            about = " ".join((inspect.getdoc(action) or "").split())
-            words = label or id_.replace("_", " ")
-            self._by_id[id_] = Key(id_, keys, words, about, action, self.group)
+            self.add(id_, keys, " ".join((inspect.getdoc(action) or "").split()), action, label)
             return action
 
         return register
+
+    def add(
+        self, id_: str, keys: tuple[str, ...], about: str, action: Action, label: str = ""
+    ) -> None:
+        self._by_id[id_] = Key(id_, keys, label or id_.replace("_", " "), about, action, self.group)
 
     def __iter__(self) -> Iterator[Key]:
         return iter(self._by_id.values())

@@ -130,37 +130,12 @@ def search(screen: ListScreen) -> None:
     screen.open(ListSearch(screen))
 
 
-@LIST_KEYS.on("up", "up")
-def up(screen: ListScreen) -> None:
-    """Move up the list."""
-    screen.move("up")
-
-
-@LIST_KEYS.on("down", "down")
-def down(screen: ListScreen) -> None:
-    """Move down the list."""
-    screen.move("down")
-
-
-@LIST_KEYS.on("page_up", "pageup")
-def page_up(screen: ListScreen) -> None:
-    """Move a page up."""
-    screen.move("pageup")
-
-
-@LIST_KEYS.on("page_down", "pagedown")
-def page_down(screen: ListScreen) -> None:
-    """Move a page down."""
-    screen.move("pagedown")
-
-
-@LIST_KEYS.on("first", "home")
-def first(screen: ListScreen) -> None:
-    """Go to the top of the list."""
-    screen.move("home")
-
-
-@LIST_KEYS.on("last", "end")
-def last(screen: ListScreen) -> None:
-    """Go to the end of the list."""
-    screen.move("end")
+for id_, key, about in (
+    ("up", "up", "Move up the list."),
+    ("down", "down", "Move down the list."),
+    ("page_up", "pageup", "Move a page up."),
+    ("page_down", "pagedown", "Move a page down."),
+    ("first", "home", "Go to the top of the list."),
+    ("last", "end", "Go to the end of the list."),
+):
+    LIST_KEYS.add(id_, (key,), about, partial(ListScreen.move, key=key))

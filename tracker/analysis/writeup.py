@@ -66,6 +66,14 @@ class WriteUp(NamedTuple):
     has_luck: bool
     names: dict[str, str]  # By fighter id, for folding the log.
 
+    def fighter_table(self) -> tuple[list[str], list[list[str]]]:
+        headings, rows = ["Fighter", "Side", "Fate", "Injuries", "Hits"], []
+        for each in self.characters:
+            hits = f"{each.hits} of {each.attacks}" if each.attacks else ""
+            row = [each.name, each.side, each.fate, "; ".join(each.injuries) or "none", hits]
+            rows.append([*row, each.luck] if self.has_luck else row)
+        return ([*headings, "Luck"] if self.has_luck else headings), rows
+
 
 def write_up(line: LineOfPlay, frames: Sequence[Frame] = ()) -> WriteUp:
     """Given the line's frames, each `step` is an index into them. See `told_in`."""

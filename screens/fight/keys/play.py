@@ -4,7 +4,8 @@ from functools import partial
 
 from screens.fight.keys.gm import rest
 from screens.fight.keys.other_screens import export, replay, report
-from screens.fight.keys.setup import add, next_fight
+from screens.fight.keys.setup.fighters import add
+from screens.fight.keys.setup.next_fight import next_fight
 from screens.fight.screen_type import FightScreen
 from screens.fight.status_text import suggestion_for
 from screens.panes.map_cursor import MapCursor
@@ -50,7 +51,7 @@ def _set_up(screen: FightScreen) -> None:
 @PLAY_KEYS.on("onward", "g", label="go on")
 def onward(screen: FightScreen) -> None:
     """End a player's turn, and let the autopilot play on to the next real decision."""
-    screen.go_on()
+    screen.run(screen.routine.first_command() if screen.skips_routine else "onward", goes_on=True)
 
 
 @PLAY_KEYS.on("skip_routine", label="skip routine, or not")

@@ -47,15 +47,8 @@ def _moment(moment: KeyMoment) -> str:
 def _fighters(written: WriteUp) -> list[str]:
     if not written.characters:
         return []
-    heading = ["Fighter", "Side", "Fate", "Injuries", "Hits"]
-    rows = []
-    for each in written.characters:
-        hits = f"{each.hits} of {each.attacks}" if each.attacks else ""
-        row = [each.name, each.side, each.fate, "; ".join(each.injuries) or "none", hits]
-        rows.append([*row, each.luck] if written.has_luck else row)
-    if written.has_luck:
-        return [*table([*heading, "Luck"], rows), "", LUCK_EXPLAINED]
-    return table(heading, rows)
+    lines = table(*written.fighter_table())
+    return [*lines, "", LUCK_EXPLAINED] if written.has_luck else lines
 
 
 def _map(board: Board) -> list[str]:

@@ -52,14 +52,9 @@ def _link(step: int, when: str, markup: str) -> str:
 
 def _characters(story: WriteUp) -> Iterator[str]:
     yield '<h2>Fighters</h2><div class="scrolls"><table id="characters">'
-    luck = ["Luck"] if story.has_luck else []
-    headings = ["Fighter", "Side", "Fate", "Injuries", "Hits", *luck]
+    headings, rows = story.fighter_table()
     yield f"<tr>{''.join(f'<th>{heading}</th>' for heading in headings)}</tr>"
-    for each in story.characters:
-        hits = f"{each.hits} of {each.attacks}" if each.attacks else ""
-        injuries = "; ".join(each.injuries) or "none"
-        luck = [each.luck] if story.has_luck else []
-        yield _row(headings, [each.name, each.side, each.fate, injuries, hits, *luck])
+    yield from (_row(headings, row) for row in rows)
     yield "</table></div>"
     if story.has_luck:
         yield f"<p><small>{LUCK_EXPLAINED}</small></p>"
