@@ -59,7 +59,7 @@ class BranchTree(Picker):
             Item(
                 f"{lines}{row.name}",
                 partial(self._look, row),
-                _detail(row),
+                f"{'▶' if row.current else ' '} {row.outcome}",
                 key=str(row.branch + 1),
                 note=_note(row),
             )
@@ -124,10 +124,6 @@ def _tree_lines(rows: Sequence[BranchRow]) -> Iterator[str]:
 
 def _goes_on(level: int, later: Sequence[BranchRow]) -> bool:
     return next((each.level for each in later if each.level <= level), 0) == level
-
-
-def _detail(row: BranchRow) -> str:
-    return f"{'▶' if row.current else ' '} {row.outcome}"
 
 
 def _note(row: BranchRow) -> str:

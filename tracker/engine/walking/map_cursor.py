@@ -1,5 +1,7 @@
 """Walking on the fight screen: the rings, the map cursor and its stops."""
 
+from functools import partial
+
 from tracker.engine.fight import AnyFight
 from tracker.engine.language.words import quote
 from tracker.engine.space.geometry import Point, length_of
@@ -20,11 +22,8 @@ def rings(fight: AnyFight, fighter: Walker, viewer: Viewer) -> list[Ring]:
 
 
 def move_choice(fight: AnyFight, walker: Walker) -> Choice:
-    aim = Aim(
-        f"Move {walker.name}",
-        lambda goal: _preview(fight, walker, goal),
-        lambda: _stops(fight, walker),
-    )
+    preview, stops = partial(_preview, fight, walker), partial(_stops, fight, walker)
+    aim = Aim(f"Move {walker.name}", preview, stops)
     left = f"walk on the map; {metres(metres_left(fight, walker))} left"
     return Choice("move", aim, left, why_not_walk(fight, walker), key="m")
 

@@ -174,6 +174,7 @@ class D100Views(Views[D100State, Fighter, D100Rules]):
         # Players see their own gauges, so the hidden are not counted.
         foes = sum(not foe.hidden for foe in standing_foes(fight, fighter))
         awake_text = f"{awake}↓" if rate > 0 else str(awake)
+        fatigue_text = str(round_down(fighter.fatigue))
         return [
             Gauge(figure(-penalty), penalty, tone="warn" if injury else "plain"),
             Gauge(awake_text, awake, fighter.endurance, "bad" if rate else "plain"),
@@ -181,12 +182,7 @@ class D100Views(Views[D100State, Fighter, D100Rules]):
             Gauge("◆" if advantaged else "", tone="accent"),
             Gauge(str(foes), foes, tone="warn" if foes > 1 else "dim"),
             Gauge(str(injury), injury, tone="warn" if injury else "dim"),
-            Gauge(
-                str(round_down(fighter.fatigue)),
-                fighter.fatigue,
-                fatigue_limit(rules, fighter),
-                tired,
-            ),
+            Gauge(fatigue_text, fighter.fatigue, fatigue_limit(rules, fighter), tired),
             Gauge(arms.name, tone="warn" if arms.bare else "plain"),
         ]
 

@@ -43,7 +43,7 @@ def add(screen: FightScreen) -> None:
         Item(
             name,
             partial(_join, screen, name, sheets[name]),
-            _summary(sheets[name]),
+            "player character" if sheets[name].get("player") else _values(sheets[name]),
             note=_values(sheets[name]),
         )
         for name in names
@@ -74,10 +74,6 @@ def _values(sheet: Sheet) -> str:
     keys = [key for key in sheet if key not in ("name", "player", "side", "dice")]
     keys.sort(key=lambda key: not isinstance(sheet[key], str | list))
     return " · ".join(f"{key} {as_text(sheet[key])}" for key in keys if sheet[key] not in ([], {}))
-
-
-def _summary(sheet: Sheet) -> str:
-    return "player character" if sheet.get("player") else _values(sheet)
 
 
 def _join(screen: FightScreen, name: str, sheet: Sheet) -> None:
@@ -141,10 +137,5 @@ def import_sheets(screen: FightScreen) -> None:
     from screens.dialogs.import_dialog import choose_import
 
     system = screen.table.fight.system.name
-    choose_import(
-        screen,
-        system,
-        "Next, choose whom to add.",
-        lambda _: add(screen),
-        partial(draw_map_file, screen),
-    )
+    draw_map = partial(draw_map_file, screen)
+    choose_import(screen, system, "Next, choose whom to add.", lambda _: add(screen), draw_map)
