@@ -103,11 +103,8 @@ def gather_dropped(fight: BodyFight, body: Body) -> None:
 
 
 def require_not_natural(body: Body, word: str | None) -> None:
-    if (
-        word
-        and fold(word) in body.natural
-        and fold(word) not in map(fold, body.wields + body.carries)
-    ):
+    gear = [fold(item) for item in body.wields + body.carries]
+    if word and fold(word) in body.natural and fold(word) not in gear:
         raise Refusal(f"The {fold(word)} cannot be parted from {body.name}'s body")
 
 

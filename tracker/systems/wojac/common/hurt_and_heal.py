@@ -144,11 +144,8 @@ def heal(
 def wound_choices(fight: BodyFight, body: Body) -> list[Choice]:
     dead = f"{body.name} is dead" if body.status == "dead" else None
     cures = {_cure(body, wound): wounds.describe_wound(body, wound) for wound in body.wounds}
-    choices = [
-        Choice(
-            "hurt…", Menu(f"Hurt {body.name} where?", partial(_parts, fight, body)), refusal=dead
-        )
-    ]
+    parts = Menu(f"Hurt {body.name} where?", partial(_parts, fight, body))
+    choices = [Choice("hurt…", parts, refusal=dead)]
     choices += [Choice(f"heal: {told}", cure, refusal=dead) for cure, told in cures.items()]
     if len(body.wounds) > 1 or body.status == "unconscious":
         wakes = "and bring round" if body.status == "unconscious" else ""
@@ -175,10 +172,6 @@ def _harms(fight: BodyFight, body: Body, part: Part) -> list[Choice]:
         Blank("Kind", families[0], "A fall is blunt, and an arrow pierces.", families),
     ]
     blow = CommandForm(f"A blow to {body.name}'s {body.anatomy.name_of(part)}", start, blanks)
-    return [
-        *(
-            Choice(harm, f"{start} {harm}", ABOUT_HARMS[harm])
-            for harm in harms_to(fight.rules, part)
-        ),
-        Choice("a blow…", blow, "by its hardness, with checks"),
-    ]
+    harms = harms_to(fight.rules, part)
+    choices = [Choice(harm, f"{start} {harm}", ABOUT_HARMS[harm]) for harm in harms]
+    return [*choices, Choice("a blow…", blow, "by its hardness, with checks")]

@@ -34,21 +34,23 @@ MEAL = (
 )
 
 
-def boost_menu(fight: BodyFight, early: bool = False) -> list[Choice]:
-    """Whoever's turn it is, then the players, then the rest. See `party_boost` for `early`."""
+def boost_choice(fight: BodyFight, early: bool = False) -> Choice:
+    """See `party_boost` for `early`."""
+    menu = Menu("Boost", partial(_spenders, fight, early))
+    return Choice("boost", menu, "spend PCr or lactate", key="b", by=ANYONE)
+
+
+def _spenders(fight: BodyFight, early: bool) -> list[Choice]:
+    """Whoever's turn it is, then the players, then the rest."""
     standing = [each for each in fight.fighters if each.takes_turns]
     standing.sort(key=lambda each: (each is not fight.active, not each.player))
-    return [
-        Choice(
-            each.name,
-            Menu(f"{each.name} spends", partial(_boosts, fight, each, early)),
-            f"{each.pcr} PCr left"
-            + (f", {each.pcr_in_force} in force" if each.pcr_in_force else ""),
-            about=each.id,
-            by=each.id,
-        )
-        for each in standing
-    ]
+    choices = []
+    for each in standing:
+        menu = Menu(f"{each.name} spends", partial(_boosts, fight, each, early))
+        in_force = f", {each.pcr_in_force} in force" if each.pcr_in_force else ""
+        detail = f"{each.pcr} PCr left{in_force}"
+        choices.append(Choice(each.name, menu, detail, about=each.id, by=each.id))
+    return choices
 
 
 def _boosts(fight: BodyFight, fighter: Body, early: bool) -> list[Choice]:
@@ -95,17 +97,20 @@ def party_boost(fight: BodyFight, early: bool = False) -> Choice | None:
         ]
 
     names = listing(each.name for each in ready) if len(ready) < 5 else "the party"
-    return Choice(
-        "boost the party", Menu(f"Spend PCr for {names}? It decides most duels", choices), by=ANYONE
-    )
+    menu = Menu(f"Spend PCr for {names}? It decides most duels", choices)
+    return Choice("boost the party", menu, by=ANYONE)
 
 
-def body_menu(fight: BodyFight, actor: Body) -> list[Choice]:
+def body_choice(fight: BodyFight, actor: Body) -> Choice:
+    menu = Menu(f"{actor.name}'s body", partial(_body_care, fight, actor))
+    return Choice("body…", menu, "effort, meals, training")
+
+
+def _body_care(fight: BodyFight, actor: Body) -> list[Choice]:
     name, other = quote(actor.name), "aerobic" if actor.effort == "conserve" else "conserve"
+    switch = f"set {name}.effort {other}"
     choices = [
-        Choice(
-            f"effort: {other}", f"set {name}.effort {other}", "conserving halves scores and cost"
-        ),
+        Choice(f"effort: {other}", switch, "conserving halves scores and cost"),
         Choice("eat…", CommandForm(f"{actor.name} eats", f"eat {name}", MEAL), "a meal", by=RULING),
     ]
     choices += [_training(fight, actor, attribute) for attribute in actor.trainable]
@@ -126,9 +131,8 @@ def _training(fight: BodyFight, body: Body, score: Trainable) -> Choice:
 def _skills(fight: BodyFight, body: Body) -> list[Choice]:
     choices = []
     for skill in body.skills:
-        points = (
-            f"{earned_toward(body, skill)} of {next_rise_cost(fight.rules, body, skill)} points"
-        )
+        cost = next_rise_cost(fight.rules, body, skill)
+        points = f"{earned_toward(body, skill)} of {cost} points"
         title = f"{body.name}'s {spoken(skill)}: {points}"
         menu = Menu(title, partial(_for_skill, fight, body, skill))
         choices.append(Choice(f"{spoken(skill)} {getattr(body, skill)}", menu, points, by=RULING))

@@ -348,11 +348,9 @@ def label(strike: Strike, abilities: Abilities, target: Body | None = None) -> s
     text = "choke" if noun(strike) == "choke" else words(strike)
     if target and strike.part:
         text = text.replace(strike.part, target.anatomy.name_of(strike.part))
-    return (
-        text
-        if first.weapon == means.weapon or means.displaces
-        else f"{text} {means.weapon or 'bare-handed'}"
-    )
+    if first.weapon == means.weapon or means.displaces:
+        return text
+    return f"{text} {means.weapon or 'bare-handed'}"
 
 
 def label_on(fight: BodyFight, attacker: Body, target: Body, strike: Strike) -> str:

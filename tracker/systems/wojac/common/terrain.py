@@ -128,22 +128,16 @@ def speed_over(abilities: Abilities, patch: Patch | None) -> float:
 def travel_speed(abilities: Abilities) -> float:
     """Metres a second on the road, with weapons put away (128)."""
     power = max(0, abilities.strength.total + abilities.skill("walking").total)
-    full = (
-        power
-        / abilities.rules.movement.speed_divisor
-        * (1 - abilities.share_of_most(abilities.travel_torque))
-    )
+    unhindered = 1 - abilities.share_of_most(abilities.travel_torque)
+    full = power / abilities.rules.movement.speed_divisor * unhindered
     return quantise(full * math.prod(share.value for share in abilities.hindrances))
 
 
 def _footing(abilities: Abilities, skill: str) -> float:
     """How difficult a surface can be managed (298-309)."""
     lifting = abilities.strength.total + abilities.skill("lifting").total
-    return min(
-        abilities.skill(skill).total,
-        lifting,
-        abilities.motor.total + abilities.skill("flexibility").total,
-    )
+    agility = abilities.motor.total + abilities.skill("flexibility").total
+    return min(abilities.skill(skill).total, lifting, agility)
 
 
 def _by_skill(abilities: Abilities, *skills: str) -> float:

@@ -10,6 +10,7 @@ from tracker.engine.text import counted
 from tracker.engine.views.choices import Preview
 from tracker.engine.views.elements import Column, Gauge, Line, Marker, Span, Tone, line
 from tracker.engine.views.game_views import Views
+from tracker.engine.views.timeline_marks import FALLEN, WOUNDED
 from tracker.engine.views.viewer import Viewer
 from tracker.systems.wojac.common.abilities import Abilities, abilities_of
 from tracker.systems.wojac.common.burdens import describe_burden
@@ -30,6 +31,17 @@ POOL_COLUMNS = (
     Column("Mot", 3, short_for="Motor control", spare=True),
 )
 RUNNING_LOW = 1 / 4
+TIMELINE_TONES: dict[str, Tone] = {
+    "·": "dim",
+    "░": "dim",
+    "!": "warn",
+    "f": "warn",
+    "▼": "bad",
+    "×": "good",
+    FALLEN: "bad",
+    WOUNDED: "bad",
+    "▶": "accent",
+}
 
 
 class BodyViews(Views[S, B, R]):

@@ -141,10 +141,8 @@ def record(
     hardness: Sum | None = None,
 ) -> None:
     """Every harm that passes is kept, and the worst of those that last."""
-    lost, points = (
-        abilities_of(fight.rules, victim).limbs_lost(part),
-        int(hardness.total) if hardness else 0,
-    )
+    lost = abilities_of(fight.rules, victim).limbs_lost(part)
+    points = int(hardness.total) if hardness else 0
     limb = int(0 in lost and part in PAIRED)
     harms = [effect for effect in effects if effect in HARMS]
     lasting = [harm for harm in harms if effects[harm] is None]

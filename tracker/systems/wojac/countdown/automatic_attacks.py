@@ -200,10 +200,8 @@ def _question(
     ways = in_range(fight, striker, target)
     if not (found := [way for way in ways if part is None or part in parts_for(fight.rules, way)]):
         return None
-    abilities, rated = (
-        abilities_of(fight.rules, striker),
-        best_first(fight, striker, target, found, part),
-    )
+    abilities = abilities_of(fight.rules, striker)
+    rated = best_first(fight, striker, target, found, part)
     usual = favourite(fight.rules, striker, found)
     named.clear()
     named["yes"] = usual = usual._replace(part=part or usual.part)

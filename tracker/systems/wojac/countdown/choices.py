@@ -8,7 +8,7 @@ from tracker.engine.views.choices import ANYONE, Choice, Menu
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.attack_offers import hit_and_out
 from tracker.systems.wojac.common.hit_rolls import Strike
-from tracker.systems.wojac.common.menus import boost_menu
+from tracker.systems.wojac.common.menus import boost_choice
 from tracker.systems.wojac.common.reach import is_last_resort
 from tracker.systems.wojac.common.strikes import (
     attack_command,
@@ -40,24 +40,18 @@ def top_choices(fight: CountdownFight) -> list[Choice]:
     name, stuck = actor.name, why_not_walk(fight, actor)
     broken = None if actor.status == "active" else f"{name} is {actor.status}"
     engaged = any(each.busy or each.following for each in fight.fighters)
-
-    def menu(title: str, choices: partial[list[Choice]]) -> Menu:
-        return Menu(f"{name} {title}", choices)
-
-    attacks = menu("attacks", partial(_attacks, fight, actor))
-    follows = menu("follows", partial(_follows, fight, actor))
+    attacks = Menu(f"{name} attacks", partial(_attacks, fight, actor))
+    follows = Menu(f"{name} follows", partial(_follows, fight, actor))
+    waits = Menu(f"{name} waits", partial(_waits, fight, actor))
+    steps = Menu(f"{name} may", partial(footwork_choices, fight, actor))
+    more = Menu(f"{name} may", partial(more_choices, fight, actor))
+    jump = jump_aim(fight, actor)
     return [
         Choice("attack", attacks, "declare a blow, or charge; it lands later", broken, "a"),
         Choice("move", walk_aim(fight, actor), "walk on through others' turns", stuck, "m"),
         Choice("follow", follows, "close in, and keep pace with a foe", broken or stuck, "f"),
-        Choice(
-            "boost",
-            Menu("Boost", partial(boost_menu, fight)),
-            "spend PCr or lactate",
-            key="b",
-            by=ANYONE,
-        ),
-        Choice("wait", menu("waits", partial(_waits, fight, actor)), "let points pass", key="w"),
+        boost_choice(fight),
+        Choice("wait", waits, "let points pass", key="w"),
         Choice(
             "interrupt",
             Menu("Out of turn", partial(_interruptions, fight)),
@@ -66,22 +60,9 @@ def top_choices(fight: CountdownFight) -> list[Choice]:
             "i",
             by=ANYONE,
         ),
-        Choice(
-            "steps",
-            menu("may", partial(footwork_choices, fight, actor)),
-            "circle, stop, or walk a curve",
-            stuck,
-            "s",
-        ),
-        Choice(
-            "jump", jump_aim(fight, actor), "over a pit or water, or on and off a ledge", stuck, "j"
-        ),
-        Choice(
-            "more",
-            menu("may", partial(more_choices, fight, actor)),
-            "gear, doors, standing up, escaping, journeys",
-            key="x",
-        ),
+        Choice("steps", steps, "circle, stop, or walk a curve", stuck, "s"),
+        Choice("jump", jump, "over a pit or water, or on and off a ledge", stuck, "j"),
+        Choice("more", more, "gear, doors, standing up, escaping, journeys", key="x"),
     ]
 
 
@@ -127,9 +108,8 @@ def _attacks(fight: CountdownFight, actor: Fighter) -> list[Choice]:
         for foe in foes[:NEAREST]
     ]
     for foe, strike in telling_shoves(fight, actor):
-        choices.append(
-            _attack(fight, actor, fight.state.combatants[foe.id], strike, f"{foe.name}: ")
-        )
+        target = fight.state.combatants[foe.id]
+        choices.append(_attack(fight, actor, target, strike, f"{foe.name}: "))
     if foes:
         # Odds take a while, so only those that may be shown are worked out.
         best = _every_strike(fight, actor, foes[0])[: SHORTLIST + len(choices)]
@@ -143,10 +123,9 @@ def _attacks(fight: CountdownFight, actor: Fighter) -> list[Choice]:
         if each.status not in ("dead", "escaped")
     ]
     for target in [*foes[:MOST_LISTED], *at_hand]:
-        every = Menu(
-            f"{actor.name} attacks {target.name}", partial(_every_attack, fight, actor, target)
-        )
-        choices.append(Choice(f"{target.name}: any attack…", every, about=target.id))
+        every = partial(_every_attack, fight, actor, target)
+        menu = Menu(f"{actor.name} attacks {target.name}", every)
+        choices.append(Choice(f"{target.name}: any attack…", menu, about=target.id))
     return choices
 
 
@@ -179,34 +158,14 @@ def _waits(fight: CountdownFight, actor: Fighter) -> list[Choice]:
 def _interruptions(fight: CountdownFight) -> list[Choice]:
     choices = []
     for each in sorted(fight.fighters, key=lambda each: not each.player):
-        name, about = quote(each.name), each.id
+        name, own_choice = quote(each.name), partial(Choice, about=each.id, by=each.id)
         if each.walk:
             menu = Menu(f"{each.name} changes path", partial(_diversions, fight, each))
-            choices.append(
-                Choice(
-                    f"{each.name}: new path…", menu, "", why_not_divert(each), about=about, by=about
-                )
-            )
+            choices.append(own_choice(f"{each.name}: new path…", menu, "", why_not_divert(each)))
         if each.task:
-            choices.append(
-                Choice(
-                    f"{each.name}: cancel",
-                    f"cancel {name}",
-                    "still paid for",
-                    about=about,
-                    by=about,
-                )
-            )
+            choices.append(own_choice(f"{each.name}: cancel", f"cancel {name}", "still paid for"))
         if each.following:
-            choices.append(
-                Choice(
-                    f"{each.name}: stop following",
-                    f"unfollow {name}",
-                    "free",
-                    about=about,
-                    by=about,
-                )
-            )
+            choices.append(own_choice(f"{each.name}: stop following", f"unfollow {name}", "free"))
     return choices
 
 

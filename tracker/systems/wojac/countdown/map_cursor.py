@@ -1,6 +1,5 @@
 """The map cursor: where it stops, and what it says of a walk, a curve or a jump."""
 
-from collections.abc import Callable
 from functools import partial
 
 from tracker.engine.language.words import quote
@@ -48,9 +47,8 @@ def _preview(
 
 def _stops(mover: Fighter, found: list[tuple[str, Point]], last: str) -> list[Stop]:
     stops = [Stop(label, Point(round(at.x, 2), round(at.y, 2))) for label, at in found]
-    return [stop for stop in stops if stop.at.distance_to(mover.at) > 0.05] or [
-        Stop(last, mover.at)
-    ]
+    elsewhere = [stop for stop in stops if stop.at.distance_to(mover.at) > 0.05]
+    return elsewhere or [Stop(last, mover.at)]
 
 
 def _nearest_foes(fight: CountdownFight, mover: Fighter) -> list[Fighter]:
@@ -66,12 +64,10 @@ def _places(
 
 def walk_aim(fight: CountdownFight, walker: Fighter) -> Aim:
     def preview(goal: Point) -> Preview:
-        plan = movement_plans.plan_walk(
-            fight, walker, way_through(fight, walker, [goal.quantised()])
-        )
-        return _preview(
-            fight, walker, f"move {goal}", plan, movement_plans.why_not_go(fight, walker, plan)
-        )
+        way = way_through(fight, walker, [goal.quantised()])
+        plan = movement_plans.plan_walk(fight, walker, way)
+        refusal = movement_plans.why_not_go(fight, walker, plan)
+        return _preview(fight, walker, f"move {goal}", plan, refusal)
 
     return Aim(f"{walker.name} walks", preview, partial(_goals, fight, walker))
 
@@ -108,7 +104,7 @@ def curve_aim(fight: CountdownFight, walker: Fighter, degrees: int) -> Aim:
 
 
 def jump_aim(fight: CountdownFight, jumper: Fighter) -> Aim:
-    longest: Callable[[], float] = partial(movement_plans.longest_jump, fight, jumper)
+    longest = partial(movement_plans.longest_jump, fight, jumper)
 
     def preview(goal: Point) -> Preview:
         plan = movement_plans.plan_jump(fight, jumper, goal.quantised())

@@ -11,7 +11,7 @@ from tracker.systems.wojac.common import hands
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.burdens import burden_choices
 from tracker.systems.wojac.common.menus import (
-    body_menu,
+    body_choice,
     by_waypoints,
     guard_distances,
     hurt_or_heal,
@@ -98,11 +98,7 @@ def more_choices(fight: CountdownFight, actor: Fighter) -> list[Choice]:
         Choice("surrender", "surrender", "take no more turns"),
         by_waypoints(actor),
         Choice("jump up or down…", _jump(actor), "to a height that the map lacks"),
-        Choice(
-            "body…",
-            Menu(f"{actor.name}'s body", partial(body_menu, fight, actor)),
-            "effort, meals, training",
-        ),
+        body_choice(fight, actor),
         Choice("calculators…", Menu("Work out", calculators), "travel and lifting", by=RULING),
         *give_choices(GIVING, fight, actor),
         hurt_or_heal(fight),
@@ -122,9 +118,8 @@ def _calculators(actor: Fighter) -> list[Choice]:
     who = Blank("Who", actor.name.replace(" ", ""), "Names, or * for everyone.", is_list=True)
     speed = Blank("Motor's speed", "", "Only for a motor.", key="speed", is_optional=True)
     journey = [mode, Blank("Metres", "1000"), who, speed]
-    lift = CommandForm(
-        f"{actor.name} lifts", f"lift {quote(actor.name)}", [Blank("Kilograms", "20")]
-    )
+    weight = Blank("Kilograms", "20")
+    lift = CommandForm(f"{actor.name} lifts", f"lift {quote(actor.name)}", [weight])
     return [
         Choice("pace…", CommandForm("Pace", "pace", [mode, who, speed]), "walk, bike, swim, row"),
         Choice("journey…", CommandForm("A journey", "journey", journey), "after the fight"),

@@ -3,6 +3,7 @@
 from tracker.engine.views.elements import Line, Span, Tone
 from tracker.engine.views.timeline_marks import EXITS, FALLEN, WOUNDED, exit_mark, wounded_at
 from tracker.engine.views.viewer import Viewer
+from tracker.systems.wojac.common.views import TIMELINE_TONES
 from tracker.systems.wojac.countdown.state import CountdownFight, Fighter
 
 LEGEND = {
@@ -21,19 +22,7 @@ LEGEND = {
     **EXITS,
 }
 IDLE = "·"
-TONES: dict[str, Tone] = {
-    IDLE: "dim",
-    "░": "dim",
-    "!": "warn",
-    "f": "warn",
-    "▼": "bad",
-    "×": "good",
-    FALLEN: "bad",
-    WOUNDED: "bad",
-    "▶": "accent",
-    "◆": "accent",
-    "…": "warn",
-}
+TONES: dict[str, Tone] = TIMELINE_TONES | {"◆": "accent", "…": "warn"}
 
 
 def doing(fighter: Fighter, count: int) -> str:

@@ -5,10 +5,10 @@ from functools import partial
 from itertools import islice
 
 from tracker.engine.language.words import quote
-from tracker.engine.views.choices import ANYONE, Choice, Menu
+from tracker.engine.views.choices import Choice, Menu
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.hit_rolls import Strike
-from tracker.systems.wojac.common.menus import boost_menu
+from tracker.systems.wojac.common.menus import boost_choice
 from tracker.systems.wojac.common.pathfinding import way_within
 from tracker.systems.wojac.common.reach import is_last_resort
 from tracker.systems.wojac.common.strikes import (
@@ -37,45 +37,20 @@ def top_choices(fight: WojacFight) -> list[Choice]:
         return []
     name, stuck = actor.name, why_not_walk(fight, actor)
     last = None if anyone_to_wait_for(fight) else "Nobody is left to wait for in this segment"
+    no_wait = last or why_not_wait(fight, actor)
+    no_attack, no_follow = why_not_declare(fight, actor), why_not_follow(fight, actor)
+    attacks = Menu(f"{name} attacks", partial(_attacks, fight, actor))
+    follows = Menu(f"{name} follows", partial(_follows, fight, actor))
+    more = Menu(f"{name} may", partial(more_choices, fight, actor))
+    jump = jump_aim(fight, actor)
     return [
-        Choice(
-            "attack",
-            Menu(f"{name} attacks", partial(_attacks, fight, actor)),
-            "declare a blow; it lands on the target's turn",
-            why_not_declare(fight, actor),
-            key="a",
-        ),
+        Choice("attack", attacks, "declare a blow; it lands on the target's turn", no_attack, "a"),
         Choice("move", move_aim(fight, actor), "the path shows whom it provokes", stuck, "m"),
-        Choice(
-            "follow",
-            Menu(f"{name} follows", partial(_follows, fight, actor)),
-            "keep after a foe, and strike as his turn ends",
-            why_not_follow(fight, actor),
-            key="f",
-        ),
-        Choice(
-            "boost",
-            Menu("Boost", partial(boost_menu, fight, is_untouched(fight))),
-            "spend PCr or lactate",
-            key="b",
-            by=ANYONE,
-        ),
-        Choice(
-            "wait", "wait", "act later in this segment", last or why_not_wait(fight, actor), "w"
-        ),
-        Choice(
-            "jump",
-            jump_aim(fight, actor),
-            "over a pit or water, or on and off a ledge",
-            stuck,
-            key="j",
-        ),
-        Choice(
-            "more",
-            Menu(f"{name} may", partial(more_choices, fight, actor)),
-            "gear, doors, standing up, escaping, giving up",
-            key="x",
-        ),
+        Choice("follow", follows, "keep after a foe, and strike as his turn ends", no_follow, "f"),
+        boost_choice(fight, is_untouched(fight)),
+        Choice("wait", "wait", "act later in this segment", no_wait, "w"),
+        Choice("jump", jump, "over a pit or water, or on and off a ledge", stuck, "j"),
+        Choice("more", more, "gear, doors, standing up, escaping, giving up", key="x"),
     ]
 
 
@@ -83,14 +58,9 @@ def _attack(fight: WojacFight, actor: Fighter, target: Fighter, strike: Strike, 
     text = label_on(fight, actor, target, strike)
     command = attack_command(actor, target, strike)
     odds, price = odds_and_price(fight, actor, target, strike, coming_stance(fight, target))
-    return Choice(
-        f"{target.name}: {text}" if on else text,
-        command,
-        price,
-        why_not_attack(fight, actor, target, strike),
-        about=target.id,
-        odds=odds,
-    )
+    label = f"{target.name}: {text}" if on else text
+    refusal = why_not_attack(fight, actor, target, strike)
+    return Choice(label, command, price, refusal, about=target.id, odds=odds)
 
 
 def _every_attack(fight: WojacFight, actor: Fighter, target: Fighter, on: bool) -> Iterator[Choice]:
@@ -124,20 +94,16 @@ def _attacks(fight: WojacFight, actor: Fighter) -> list[Choice]:
             for foe, strike in telling_shoves(fight, actor)
         ]
         choices += shoves + [each for each in others[:SHORTLIST] if each not in shoves]
+    abilities = abilities_of(fight.rules, actor)
     bystanders = [each for each in fight.fighters if each is not actor and each not in foes]
     for target in [*foes, *sorted(bystanders, key=actor.distance_to)]:
         distance = actor.distance_to(target)
-        reaching = [
-            way for way in abilities_of(fight.rules, actor).means if way.span.holds(distance)
-        ]
-        is_spared = target.status in ("dead", "escaped") or (
-            target.side == actor.side and distance > abilities_of(fight.rules, actor).reach
-        )
+        reaching = [way for way in abilities.means if way.span.holds(distance)]
+        is_far_ally = target.side == actor.side and distance > abilities.reach
+        is_spared = target.status in ("dead", "escaped") or is_far_ally
         if reaching and not is_spared and (choices or target in foes or not target.takes_turns):
-            menu = Menu(
-                f"{actor.name} attacks {target.name}",
-                partial(_any_attack, fight, actor, target),
-            )
+            every = partial(_any_attack, fight, actor, target)
+            menu = Menu(f"{actor.name} attacks {target.name}", every)
             only_throws = all(way.is_missile and is_last_resort(way) for way in reaching)
             what = f"throw away the {reaching[0].weapon}" if only_throws else "any attack"
             choices.append(
@@ -167,20 +133,13 @@ def _follows(fight: WojacFight, actor: Fighter) -> list[Choice]:
 
 
 def _closing_strikes(fight: WojacFight, actor: Fighter, foe: Fighter) -> list[Choice]:
-    abilities, stance = (
-        abilities_of(fight.rules, actor),
-        coming_stance(fight, foe)._replace(followed=True),
-    )
-    ways = [way for way in abilities.means if not way.is_ranged]
+    stance = coming_stance(fight, foe)._replace(followed=True)
+    ways = [way for way in abilities_of(fight.rules, actor).means if not way.is_ranged]
     choices: dict[str, Choice] = {}
     for _, strike in ranked(fight, actor, foe, ways, stance):
         if not why_unable(fight, actor, foe, strike):
             command = attack_command(actor, foe, strike, "follow")
             odds, price = odds_and_price(fight, actor, foe, strike, stance)
-            choices.setdefault(
-                command,
-                Choice(
-                    label_on(fight, actor, foe, strike), command, price, about=foe.id, odds=odds
-                ),
-            )
+            label = label_on(fight, actor, foe, strike)
+            choices.setdefault(command, Choice(label, command, price, about=foe.id, odds=odds))
     return list(choices.values())

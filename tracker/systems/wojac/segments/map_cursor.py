@@ -32,15 +32,13 @@ INSIDE = 0.02  # Metres within a reach, which outlasts rounding to the centimetr
 
 
 def move_aim(fight: WojacFight, walker: Fighter) -> Aim:
-    return Aim(
-        f"{walker.name} walks", partial(_walk, fight, walker), partial(_stops, fight, walker)
-    )
+    preview = partial(_walk, fight, walker)
+    return Aim(f"{walker.name} walks", preview, partial(_stops, fight, walker))
 
 
 def jump_aim(fight: WojacFight, jumper: Fighter) -> Aim:
-    return Aim(
-        f"{jumper.name} jumps", partial(_jump, fight, jumper), partial(_landings, fight, jumper)
-    )
+    preview = partial(_jump, fight, jumper)
+    return Aim(f"{jumper.name} jumps", preview, partial(_landings, fight, jumper))
 
 
 def toss_aim(fight: WojacFight, thrower: Fighter, item: str) -> Aim:
@@ -72,9 +70,8 @@ def _stops(fight: WojacFight, walker: Fighter) -> list[Stop]:
         ):
             way = [walker.at, foe.at.toward(walker.at, far)]
             ways.append((f"outside {foe.name}'s {name}", way))
-    doors = sorted(
-        (area.centre for area in areas(fight, ["door", "doorway"])), key=walker.at.distance_to
-    )
+    doors = [area.centre for area in areas(fight, ["door", "doorway"])]
+    doors.sort(key=walker.at.distance_to)
     ways += [("the door", way_to(fight, walker, door)) for door in doors[:PLACES_VISITED]]
     lying = sorted(fight.state.dropped, key=lambda each: walker.at.distance_to(each.at))
     ways += [(f"the {thing.item}", [walker.at, thing.at]) for thing in lying[:PLACES_VISITED]]

@@ -10,16 +10,14 @@ from tracker.engine.views.choices import RULING, Choice, Menu
 from tracker.systems.wojac.common import hands, tug_of_war, wrestling
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.burdens import burden_choices
-from tracker.systems.wojac.common.hands import empty_weapon
 from tracker.systems.wojac.common.menus import (
-    body_menu,
+    body_choice,
     by_waypoints,
     guard_distances,
     hurt_or_heal,
 )
 from tracker.systems.wojac.common.pathfinding import doors_near, why_not_shut
 from tracker.systems.wojac.common.sheet import PRONE, Body
-from tracker.systems.wojac.common.wrestling import why_not_stand
 from tracker.systems.wojac.segments.commands.attacks import why_not_escape
 from tracker.systems.wojac.segments.commands.gear import guard_cost, take_up_cost
 from tracker.systems.wojac.segments.commands.movement import why_not_act
@@ -39,11 +37,8 @@ def more_choices(fight: WojacFight, actor: Fighter) -> list[Choice]:
     for follower in fight.fighters:
         if follower.following:
             command = f"unfollow {quote(follower.name)}"
-            choices.append(
-                Choice(
-                    f"{follower.name} stops following", command, about=follower.id, by=follower.id
-                )
-            )
+            label = f"{follower.name} stops following"
+            choices.append(Choice(label, command, about=follower.id, by=follower.id))
     if routed(fight):
         choices.append(Choice("let them go", "spare", "the fleeing escape", by=RULING))
     if actor.status == "active":
@@ -52,11 +47,7 @@ def more_choices(fight: WojacFight, actor: Fighter) -> list[Choice]:
         *choices,
         Choice("surrender", "surrender", "take no more turns"),
         by_waypoints(actor),
-        Choice(
-            "body…",
-            Menu(f"{actor.name}'s body", partial(body_menu, fight, actor)),
-            "effort, meals, training",
-        ),
+        body_choice(fight, actor),
         *give_choices(GIVING, fight, actor),
         hurt_or_heal(fight),
     ]
@@ -78,15 +69,12 @@ def _getting_free(fight: WojacFight, actor: Fighter) -> Iterator[Choice]:
         yield Choice(label, "escape", price, why_not_escape(fight, actor), odds=percent(chance))
     if caught := tug_of_war.tangled_foe(fight, actor):
         chance = fight.rules.die.at_least(tug_of_war.tug(fight, actor, caught)[2])
-        yield Choice(
-            f"reel in the {hands.tangled_weapon(fight.rules, caught)}",
-            "reel",
-            price,
-            why_not_escape(fight, actor),
-            odds=percent(chance),
-        )
+        label = f"reel in the {hands.tangled_weapon(fight.rules, caught)}"
+        yield Choice(label, "reel", price, why_not_escape(fight, actor), odds=percent(chance))
     if actor.has(PRONE):
-        yield _action(fight, "stand up", "stand", costs.stand, why_not_stand(fight, actor))
+        yield _action(
+            fight, "stand up", "stand", costs.stand, wrestling.why_not_stand(fight, actor)
+        )
     if held := fight.find(actor.holding):
         yield Choice(f"let go of {held.name}", "release", "free", about=held.id)
 
@@ -103,13 +91,8 @@ def _doors(fight: WojacFight, actor: Fighter) -> Iterator[Choice]:
     if doors_near(fight, actor, "door"):
         yield _action(fight, "open the door", "open", cost, hands.why_handless(actor))
     if doors := doors_near(fight, actor, "doorway"):
-        yield _action(
-            fight,
-            "shut the door",
-            "shut",
-            cost,
-            hands.why_handless(actor) or why_not_shut(fight, doors[0]),
-        )
+        refusal = hands.why_handless(actor) or why_not_shut(fight, doors[0])
+        yield _action(fight, "shut the door", "shut", cost, refusal)
 
 
 def _gear(fight: WojacFight, actor: Fighter) -> Iterator[Choice]:
@@ -119,7 +102,7 @@ def _gear(fight: WojacFight, actor: Fighter) -> Iterator[Choice]:
         label = f"{'pick up' if verb == 'pickup' else verb} {item}"
         return _action(fight, label, f"{verb} {quote(item)}", cost, refusal)
 
-    if empty := empty_weapon(actor):
+    if empty := hands.empty_weapon(actor):
         cost = fight.rules.weapons[empty].reload
         yield _action(fight, f"reload {empty}", "reload", cost, hands.why_not_reload(actor))
     for item in dict.fromkeys(thing.item for thing in hands.within_grasp(fight, actor)):

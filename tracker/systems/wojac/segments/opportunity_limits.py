@@ -41,10 +41,8 @@ def _left(fight: WojacFight, abilities: Abilities, recent: list[Taken], missile:
 
 def left_this_round(fight: WojacFight, fighter: Fighter, missile: bool = False) -> Sum:
     abilities = abilities_of(fight.rules, fighter)
-    skill, divisor = (
-        abilities.missile if missile else abilities.melee,
-        fight.rules.opportunities.divisor,
-    )
+    skill = abilities.missile if missile else abilities.melee
+    divisor = fight.rules.opportunities.divisor
     total = Sum.of(
         "Opportunities left",
         Term(skill.label.lower(), skill.total),

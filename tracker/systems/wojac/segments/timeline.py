@@ -4,6 +4,7 @@ from tracker.engine.numbers import round_up
 from tracker.engine.views.elements import Line, Span, Tone
 from tracker.engine.views.timeline_marks import EXITS, FALLEN, WOUNDED, exit_mark, wounded_at
 from tracker.engine.views.viewer import Viewer
+from tracker.systems.wojac.common.views import TIMELINE_TONES
 from tracker.systems.wojac.segments.points import segments_of_debt
 from tracker.systems.wojac.segments.state import SEGMENTS, Fighter, WojacFight
 
@@ -24,21 +25,7 @@ LEGEND = {
     "↓": "PCr ends",
     "↑": "wound ends",
 }
-TONES: dict[str, Tone] = {
-    "·": "dim",
-    "░": "dim",
-    "!": "warn",
-    "f": "warn",
-    "▼": "bad",
-    "×": "good",
-    FALLEN: "bad",
-    WOUNDED: "bad",
-    "X": "bad",
-    "*": "accent",
-    "▶": "accent",
-    "↓": "warn",
-    "↑": "good",
-}
+TONES: dict[str, Tone] = TIMELINE_TONES | {"X": "bad", "*": "accent", "↓": "warn", "↑": "good"}
 PRIVATE = "░*↓↑"  # These would give away a fighter's points.
 
 

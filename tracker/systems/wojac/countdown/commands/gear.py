@@ -36,9 +36,8 @@ def draw(fight: CountdownFight, item: str | None = None) -> None:
 def stow(fight: CountdownFight, item: str | None = None) -> None:
     """Put away something that is in hand."""
     actor = fight.actor()
-    _begin(
-        fight, Task(deed="stow", item=hands.item_meant(item, actor.wields, f"{actor.name} holds"))
-    )
+    name = hands.item_meant(item, actor.wields, f"{actor.name} holds")
+    _begin(fight, Task(deed="stow", item=name))
 
 
 @COMMANDS.declare("drop", optional("item", ITEM), in_fight=True)

@@ -181,10 +181,8 @@ def lift(fight: CountdownFight, lifter: Fighter, kilograms: float, inches: float
     """The share of pace left to someone who carries this much more, so many inches out."""
     rules, abilities = fight.rules, abilities_of(fight.rules, lifter)
     lever = 1 if rules.is_old else max(1, inches / rules.load.least_lever)
-    weight, most = (
-        kilograms * lever + weight_carried(rules, abilities),
-        most_lifted(rules, abilities),
-    )
+    weight = kilograms * lever + weight_carried(rules, abilities)
+    most = most_lifted(rules, abilities)
     left = quantise(max(0, 1 - weight / most)) if most else 0
     share = f"{figure(weight, 1)} kg of {figure(most, 1)} kg"
     verdict = f"moves at {percent(left)}" if weight <= most else "cannot lift it"

@@ -102,9 +102,8 @@ def reload(fight: WojacFight) -> Rule[None]:
     if (name := empty_weapon(fighter)) is None:
         raise Refusal(f"{fighter.name} holds nothing that needs reloading")
     cost = fight.rules.weapons[name].reload
-    if (
-        yield from act(fight, cost, lambda: hands.why_not_reload(fighter))
-    ) and name in fighter.unloaded:
+    has_acted = yield from act(fight, cost, lambda: hands.why_not_reload(fighter))
+    if has_acted and name in fighter.unloaded:
         hands.reload(fighter, name)
         fight.log(f"{fighter.name} reloads the {name}", public=True)
 

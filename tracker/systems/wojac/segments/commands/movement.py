@@ -176,12 +176,10 @@ def shut_door(fight: WojacFight) -> Rule[None]:
     fighter = fight.actor()
     if not (doors := doors_near(fight, fighter, "doorway")):
         raise Refusal(f"No open door is within {fighter.name}'s reach")
-    if (
-        yield from act(
-            fight,
-            fight.rules.costs.door,
-            lambda: why_handless(fighter) or why_not_shut(fight, doors[0]),
-        )
-    ):
+
+    def why_not() -> str | None:
+        return why_handless(fighter) or why_not_shut(fight, doors[0])
+
+    if (yield from act(fight, fight.rules.costs.door, why_not)):
         fight.state.terrain = fight.state.terrain.with_kind(doors[0], "door")
         fight.log(f"{fighter.name} shuts a door", public=True)
