@@ -3,15 +3,8 @@
 from tracker.engine import limits
 from tracker.engine.errors import Refusal
 from tracker.engine.numbers import round_down, round_half_up
-from tracker.systems.wojac.common.sheet import (
-    LEAST,
-    MOST,
-    MOST_ENDURANCE,
-    MOST_RISES,
-    Body,
-    BodyFight,
-    Trainable,
-)
+from tracker.systems.wojac.common import sheet
+from tracker.systems.wojac.common.sheet import Body, BodyFight, Trainable
 from tracker.systems.wojac.common.tables import GROWTH, BodyRules
 
 
@@ -58,8 +51,8 @@ def why_not_train(rules: BodyRules, body: Body, score: Trainable) -> str | None:
 
 def train(fight: BodyFight, body: Body, score: Trainable) -> None:
     """Turn earned points into one more point of an attribute or skill."""
-    value, most = getattr(body, score), MOST_ENDURANCE if score == "endurance" else MOST
-    if value >= most or len(body.trained) >= MOST_RISES:
+    value, most = getattr(body, score), sheet.MOST_ENDURANCE if score == "endurance" else sheet.MOST
+    if value >= most or len(body.trained) >= sheet.MOST_RISES:
         raise Refusal(f"{body.name}'s {spoken(score)} can go no higher")
     fight.forbid(why_not_train(fight.rules, body, score))
     _earn(body, score, -next_rise_cost(fight.rules, body, score))
@@ -73,7 +66,7 @@ def _undo_rise(rules: BodyRules, body: Body, place: int) -> Trainable:
     score = body.trained.pop(place)
     _earn(body, score, next_rise_cost(rules, body, score))
     value = getattr(body, score)
-    least = 0 if score in body.trainable and value >= 0 else LEAST
+    least = 0 if score in body.trainable and value >= 0 else sheet.LEAST
     setattr(body, score, max(least, value - 1))
     return score
 

@@ -22,13 +22,7 @@ def _score(abilities: Abilities, name: str) -> int:
     return int((attributes.get(name) or abilities.skill(name)).total)
 
 
-def check(
-    fight: BodyFight,
-    body: Body,
-    attribute: str,
-    against: int,
-    purpose: str,
-) -> Rule[bool]:
+def check(fight: BodyFight, body: Body, attribute: str, against: int, purpose: str) -> Rule[bool]:
     """The purpose reads on from 'Ada rolls', as 'to fight on' does."""
 
     def need() -> int:

@@ -11,6 +11,7 @@ from tracker.engine.space.nearby import foes_within
 from tracker.engine.space.pathfinding import shortest_route
 from tracker.engine.space.spatial_index import Index
 from tracker.engine.space.terrain import Patch
+from tracker.systems.wojac.common import terrain
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.gear import INCH
 from tracker.systems.wojac.common.heights import (
@@ -20,17 +21,6 @@ from tracker.systems.wojac.common.heights import (
     up_to_an_edge,
 )
 from tracker.systems.wojac.common.sheet import PRONE, Body, BodyFight
-from tracker.systems.wojac.common.terrain import (
-    RAMPS,
-    SOLID,
-    areas,
-    blocks,
-    can_touch,
-    height_at,
-    impassable,
-    is_on,
-    ledges,
-)
 
 CLEARANCE = 0.25  # Metres by which a walker misses a corner, or stops short of a wall.
 TURNS = Clearance(CLEARANCE)
@@ -46,7 +36,7 @@ def way_to(fight: BodyFight, walker: Body, goal: Point, start: Point | None = No
     It is empty if walls leave no way at all.
     """
     start = start or walker.at
-    walls = impassable(fight, abilities_of(fight.rules, walker))
+    walls = terrain.impassable(fight, abilities_of(fight.rules, walker))
     skirted = ledges_to_skirt(fight, start, goal)
     route = _round_walls(fight, walker, start, goal, walls, skirted)
     return up_to_an_edge(fight, _round_foes(fight, walker, route, walls, skirted)) if route else []
@@ -54,7 +44,7 @@ def way_to(fight: BodyFight, walker: Body, goal: Point, start: Point | None = No
 
 def long_way_to(fight: BodyFight, walker: Body, goal: Point) -> list[Point]:
     """A long and winding way, heedless of foes, who will have moved. Empty if it is neither."""
-    walls = impassable(fight, abilities_of(fight.rules, walker))
+    walls = terrain.impassable(fight, abilities_of(fight.rules, walker))
     skirted = ledges_to_skirt(fight, walker.at, goal)
     route = _round_walls(fight, walker, walker.at, goal, walls, skirted)
     route = up_to_an_edge(fight, route) if route else []
@@ -82,10 +72,10 @@ def _by_a_ramp(
 ) -> list[Point]:
     """The shortest way onto or off a ledge by stairs or a cliff; empty if there is none."""
     routes = []
-    rising = height_at(fight, goal) > height_at(fight, start)
+    rising = terrain.height_at(fight, goal) > terrain.height_at(fight, start)
     low, high = (start, goal) if rising else (goal, start)
-    tops = [ledge.area for ledge in ledges(fight).at(high)]
-    for ramp, top in product(areas(fight, RAMPS), tops):
+    tops = [ledge.area for ledge in terrain.ledges(fight).at(high)]
+    for ramp, top in product(terrain.areas(fight, terrain.RAMPS), tops):
         foot, inside = ramp.centre, top.grown(-BRINK)
         head = Point(
             min(max(foot.x, inside.left), inside.right), min(max(foot.y, inside.top), inside.bottom)
@@ -101,8 +91,8 @@ def _by_a_ramp(
 
 
 def _up_to_a_door(fight: BodyFight, walker: Body, start: Point, goal: Point) -> list[Point]:
-    doors = blocks(fight, ["door"])
-    walls = impassable(fight, abilities_of(fight.rules, walker), doors=False)
+    doors = terrain.blocks(fight, ["door"])
+    walls = terrain.impassable(fight, abilities_of(fight.rules, walker), doors=False)
     route = shortest_route(start, goal, walls, TURNS) if doors.shapes else None
     walked = 0.0
     for near, far in pairwise(route or []):
@@ -175,9 +165,10 @@ def _first_bump(
 def straight_way(fight: BodyFight, walker: Body, goal: Point, leaping: bool = False) -> list[Point]:
     """A straight line toward a point, as far as nothing is in the way."""
     start = walker.at
-    walls = (
-        blocks(fight, SOLID) if leaping else impassable(fight, abilities_of(fight.rules, walker))
-    )
+    if leaping:
+        walls = terrain.blocks(fight, terrain.SOLID)
+    else:
+        walls = terrain.impassable(fight, abilities_of(fight.rules, walker))
     if (clear := walls.clear_for(start, goal)) is not None:
         goal = start.toward(goal, max(0, clear - CLEARANCE))
     bump = _first_bump(fight, walker, [start, goal])
@@ -194,11 +185,11 @@ def why_not_leap(
         return f"{jumper.name} can jump {figure(longest)} m"
     if max(rise, height_to_clear(fight, jumper, goal)) > highest:
         return f"{jumper.name} can jump {figure(highest)} m up"
-    if blocks(fight, SOLID).clear_for(jumper.at, goal) is not None:
+    if terrain.blocks(fight, terrain.SOLID).clear_for(jumper.at, goal) is not None:
         return "A wall is in the way"
     if _first_bump(fight, jumper, [jumper.at, goal]):
         return "A foe is in the way"
-    return "That lands in the pit" if is_on(fight, goal, "pit") else None
+    return "That lands in the pit" if terrain.is_on(fight, goal, "pit") else None
 
 
 def way_through(fight: BodyFight, walker: Body, waypoints: Sequence[Point]) -> list[Point]:
@@ -217,7 +208,7 @@ def way_within(fight: BodyFight, walker: Body, place: Point, distance: float) ->
 
     def arrived(point: Point) -> bool:
         near = point.distance_to(place) <= distance + TOLERANCE
-        return near and can_touch(fight, point, place)
+        return near and terrain.can_touch(fight, point, place)
 
     if arrived(walker.at):
         return [walker.at]

@@ -2,17 +2,8 @@
 
 from tracker.engine.numbers import quantise, round_down
 from tracker.systems.wojac.common.advancement import lose_to_death
-from tracker.systems.wojac.common.metabolism import (
-    HOUR,
-    aerobic_limit,
-    conserve,
-    lactate_reserve,
-)
-from tracker.systems.wojac.common.sheet import (
-    WINDED,
-    Body,
-    BodyFight,
-)
+from tracker.systems.wojac.common.metabolism import HOUR, aerobic_limit, conserve, lactate_reserve
+from tracker.systems.wojac.common.sheet import WINDED, Body, BodyFight
 from tracker.systems.wojac.common.tables import ROUND_SECONDS, BodyRules
 from tracker.systems.wojac.common.wounds import limb_name
 

@@ -58,6 +58,7 @@ SNARED = "snared"
 UNAWARE = "unaware"
 UNSEEN = "unseen"
 WINDED = "winded"
+ENDED_WITH_FIGHT = (HELD, CARRIED, DRAGGED, IN_A_PIT, PINNED, TANGLED, SNARED, UNAWARE, UNSEEN)
 
 CONDITIONS = {
     PRONE: "Defends badly, attacks badly and crawls, until standing up.",

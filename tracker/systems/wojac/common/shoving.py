@@ -15,14 +15,7 @@ from tracker.systems.wojac.common.heights import fall
 from tracker.systems.wojac.common.pits import points_around
 from tracker.systems.wojac.common.reach import Means
 from tracker.systems.wojac.common.sheet import IN_A_PIT, PRONE, Body, BodyFight
-from tracker.systems.wojac.common.terrain import (
-    RAMPS,
-    SOLID,
-    blocks,
-    depth_at,
-    height_at,
-    is_on,
-)
+from tracker.systems.wojac.common.terrain import RAMPS, SOLID, blocks, depth_at, height_at, is_on
 from tracker.systems.wojac.common.wounds import Impact, inflict
 from tracker.systems.wojac.common.wrestling import holder_of, release
 

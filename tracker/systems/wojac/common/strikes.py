@@ -228,11 +228,7 @@ def purpose_of(target: Body, strike: Strike) -> str:
 
 
 def resolve(
-    fight: BodyFight,
-    attacker: Body,
-    target: Body,
-    strike: Strike,
-    stance: Stance,
+    fight: BodyFight, attacker: Body, target: Body, strike: Strike, stance: Stance
 ) -> Rule[bool]:
     """Roll an attack and apply what it does. True if it hit. The caller pays for it."""
     rules, distance = fight.rules, round(attacker.distance_to(target), 4)

@@ -7,32 +7,14 @@ from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.fight import Fight
 from tracker.engine.system import System
 from tracker.engine.tables.terms import source_of
+from tracker.systems.wojac.common import sheet
 from tracker.systems.wojac.common.abilities import Abilities, abilities_of
 from tracker.systems.wojac.common.anatomy import HUMAN
 from tracker.systems.wojac.common.burdens import put_down
 from tracker.systems.wojac.common.hands import gather_dropped
 from tracker.systems.wojac.common.menus import OTHER_WORDS
 from tracker.systems.wojac.common.metabolism import aerobic_limit, lactate_reserve
-from tracker.systems.wojac.common.sheet import (
-    CARRIED,
-    CONDITIONS,
-    DRAGGED,
-    HELD,
-    IN_A_PIT,
-    PINNED,
-    PRONE,
-    RESTRAINED,
-    SKILLS,
-    SNARED,
-    TANGLED,
-    UNAWARE,
-    UNSEEN,
-    B,
-    Body,
-    BodyFight,
-    R,
-    S,
-)
+from tracker.systems.wojac.common.sheet import B, Body, BodyFight, R, S
 from tracker.systems.wojac.common.sheet_hooks import ROLE_ORDERS, adjust_body
 from tracker.systems.wojac.common.tables import ROUND_SECONDS
 from tracker.systems.wojac.common.terrain import TERRAIN, height_of
@@ -42,7 +24,7 @@ from tracker.systems.wojac.common.wrestling import release, untangle
 class BodySystem(System[S, B, R]):
     other_words = OTHER_WORDS
     has_seconds = True
-    conditions = CONDITIONS
+    conditions = sheet.CONDITIONS
     terrain = TERRAIN
     order_kinds = ("walk", "attack", "hold", "ambush")
     role_orders = ROLE_ORDERS
@@ -74,16 +56,15 @@ class BodySystem(System[S, B, R]):
         _release_ally(fight, fighter, target)
 
     def passing_conditions(self, fight: Fight[S, B, R], fighter: B) -> Collection[str]:
-        passing = [HELD, CARRIED, DRAGGED, IN_A_PIT, PINNED, TANGLED, SNARED, UNAWARE, UNSEEN]
         if fighter.status in ("unconscious", "dead") or abilities_of(fight.rules, fighter).lame:
-            return passing
-        return [*passing, PRONE]
+            return sheet.ENDED_WITH_FIGHT
+        return [*sheet.ENDED_WITH_FIGHT, sheet.PRONE]
 
     def regroup(self, fight: Fight[S, B, R], fighter: B) -> None:
         for other in fight.fighters:
             _release_ally(fight, other, fighter)
         put_down(fight, fighter)
-        fighter.lose(RESTRAINED)
+        fighter.lose(sheet.RESTRAINED)
         gather_dropped(fight, fighter)
 
     def warnings(self, fight: Fight[S, B, R], fighter: B) -> list[str]:
@@ -95,7 +76,7 @@ class BodySystem(System[S, B, R]):
             start = getattr(fighter, attribute) - sum(rise == attribute for rise in fighter.trained)
             if not 26 <= start <= 100:
                 warnings.append(f"{attribute} starts between 26 and 100")
-        for skill in SKILLS:
+        for skill in sheet.SKILLS:
             least = -100 if skill in ("melee", "missile") else -500
             if not least <= getattr(fighter, skill) - fighter.trained.count(skill) <= 300:
                 warnings.append(f"{skill} starts between {least} and 300")
@@ -106,7 +87,7 @@ class BodySystem(System[S, B, R]):
         return {
             "strength": abilities.strength,
             "motor": abilities.motor,
-            **{skill: abilities.skill(skill) for skill in SKILLS},
+            **{skill: abilities.skill(skill) for skill in sheet.SKILLS},
             "speed": abilities.speed,
             "torque": abilities.torque,
             "max_torque": abilities.max_torque,

@@ -29,13 +29,7 @@ from tracker.systems.wojac.common.weapon_contact import (
     guarding,
     longest_guard,
 )
-from tracker.systems.wojac.countdown.hit_rolls import (
-    HOPELESS,
-    TYPICAL_COST,
-    best_first,
-    prospect_of,
-    roll_attack,
-)
+from tracker.systems.wojac.countdown import hit_rolls
 from tracker.systems.wojac.countdown.prices import attack_cost, chore_cost
 from tracker.systems.wojac.countdown.state import CountdownFight, Fighter
 from tracker.systems.wojac.countdown.tables import CountdownRules
@@ -130,7 +124,7 @@ def odds_and_price(
     """'41% · 60 MP'."""
     if fight.quiet:
         return ""
-    hit = prospect_of(fight, attacker, target, strike).hit
+    hit = hit_rolls.prospect_of(fight, attacker, target, strike).hit
     return f"{percent(hit)} · {price(fight, attacker, target, strike)} MP"
 
 
@@ -142,10 +136,10 @@ def preferred(
     part: Part | None = None,
 ) -> tuple[float, Strike] | None:
     """The best attack and its worth; or the fighter's named favourite, if it has any hope."""
-    rated = best_first(fight, striker, target, ways, part)
+    rated = hit_rolls.best_first(fight, striker, target, ways, part)
     if striker.favourite and rated:
         usual = favourite(fight.rules, striker, ways)
-        rated.sort(key=lambda each: each[1] != usual or each[0] < HOPELESS)
+        rated.sort(key=lambda each: each[1] != usual or each[0] < hit_rolls.HOPELESS)
     return rated[0] if rated else None
 
 
@@ -170,7 +164,7 @@ def offer_automatic(
         striker.marks.append((fight.state.count, "o"))
         yield from block(fight, striker, target, strike.means, shield)
     else:
-        yield from roll_attack(fight, striker, target, strike)
+        yield from hit_rolls.roll_attack(fight, striker, target, strike)
     return True
 
 
@@ -183,7 +177,7 @@ def _choose(
     if striker.opportunity != "always":
         return None
     best = preferred(fight, striker, target, in_range(fight, striker, target), part)
-    return best[1] if best and best[0] >= HOPELESS else None
+    return best[1] if best and best[0] >= hit_rolls.HOPELESS else None
 
 
 def _question(
@@ -201,7 +195,7 @@ def _question(
     if not (found := [way for way in ways if part is None or part in parts_for(fight.rules, way)]):
         return None
     abilities = abilities_of(fight.rules, striker)
-    rated = best_first(fight, striker, target, found, part)
+    rated = hit_rolls.best_first(fight, striker, target, found, part)
     usual = favourite(fight.rules, striker, found)
     named.clear()
     named["yes"] = usual = usual._replace(part=part or usual.part)
@@ -216,9 +210,9 @@ def _question(
     worth, best = rated[0] if rated else (0, usual)
     if any(strike == usual and each >= worth * NEARLY for each, strike in rated):
         best = usual
-    is_hopeless = worth < HOPELESS
+    is_hopeless = worth < hit_rolls.HOPELESS
     cost = max(1, price(fight, striker, target, best))
-    gain, attacks_owed = worth * cost / TYPICAL_COST, max(0, -striker.mp) / cost
+    gain, attacks_owed = worth * cost / hit_rolls.TYPICAL_COST, max(0, -striker.mp) / cost
     is_worth_it = not is_hopeless and repays_debt(gain, attacks_owed)
     default = next(word for word in named if named[word] == best) if is_worth_it else "no"
     text = f"{striker.name} may strike {target.name} {moment}"
@@ -232,6 +226,6 @@ def _detail(fight: CountdownFight, striker: Fighter, target: Fighter, strike: St
     """'41% · 18% out · 60 MP'."""
     if fight.quiet:
         return ""
-    hit = prospect_of(fight, striker, target, strike).hit
+    hit = hit_rolls.prospect_of(fight, striker, target, strike).hit
     odds = hit_and_out(fight, striker, target, strike, hit)
     return f"{odds} · {price(fight, striker, target, strike)} MP"

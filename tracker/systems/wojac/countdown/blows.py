@@ -3,7 +3,7 @@
 from tracker.engine.actions.questions import Ask, Option, Rule, ask
 from tracker.engine.dice.sums import Sum
 from tracker.engine.numbers import percent
-from tracker.systems.wojac.common import tug_of_war
+from tracker.systems.wojac.common import tug_of_war, weapon_contact
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.hit_rolls import Strike
 from tracker.systems.wojac.common.reach import is_last_resort
@@ -21,24 +21,10 @@ from tracker.systems.wojac.common.strikes import (
     why_unable,
 )
 from tracker.systems.wojac.common.tables import Part
-from tracker.systems.wojac.common.weapon_contact import (
-    Counter,
-    counter_sums,
-    counters,
-    has_sharp_sidearm,
-    is_outmatched,
-    meet_cord,
-    outlengths,
-)
+from tracker.systems.wojac.common.weapon_contact import Counter
+from tracker.systems.wojac.countdown import movement
 from tracker.systems.wojac.countdown.automatic_attacks import is_alert, offer_automatic, price
 from tracker.systems.wojac.countdown.hit_rolls import roll_attack
-from tracker.systems.wojac.countdown.movement import (
-    break_off,
-    bring_up_short,
-    knock_down,
-    log_trail,
-    stop_following,
-)
 from tracker.systems.wojac.countdown.movement_plans import Plan, plan_approach, striking_gap
 from tracker.systems.wojac.countdown.prices import attack_cost, effort_cost, with_steadying
 from tracker.systems.wojac.countdown.state import Blow, CountdownFight, Fighter, Task
@@ -53,13 +39,13 @@ def blow_of(target: Fighter, strike: Strike) -> Blow:
 def strike_of(fight: CountdownFight, attacker: Fighter, blow: Blow) -> Strike | None:
     """None if its weapon is gone. A pole uses whichever piece of it now reaches."""
     distance = attacker.distance_to(fight.state.combatants[blow.target])
-    strikes = [
+    found = [
         Strike(way, blow.part)
         for way in abilities_of(fight.rules, attacker).means
         if way.attack == blow.attack and way.weapon == blow.weapon
         if blow.part in parts_for(fight.rules, way)
     ]
-    return min(strikes, key=lambda each: not each.means.span.holds(distance), default=None)
+    return min(found, key=lambda each: not each.means.span.holds(distance), default=None)
 
 
 def cost_from_here(
@@ -87,7 +73,7 @@ def begin_blow(
     fight: CountdownFight, attacker: Fighter, target: Fighter, strike: Strike, forced: bool = False
 ) -> Rule[None]:
     if not attacker.follows(target):
-        stop_following(fight, attacker)
+        movement.stop_following(fight, attacker)
     task = Task(
         deed="attack", blow=blow_of(target, strike), at_foe=target.takes_turns, forced=forced
     )
@@ -106,7 +92,7 @@ def _provoke(
     theirs = abilities_of(rules, target)
     # A tug at a tangled weapon pulls its point in (515).
     tugs = attacker.entangling == target.id and tug_of_war.has_tangled_point(fight, target)
-    if tugs or is_outmatched(abilities_of(rules, attacker), theirs, means):
+    if tugs or weapon_contact.is_outmatched(abilities_of(rules, attacker), theirs, means):
         yield from strike_first(fight, target, attacker, "first")
     elif weapon and weapon.is_cord and means.family and not rules.is_old:
         yield from _meet_the_cord(fight, target, attacker, means.weapon)
@@ -140,10 +126,10 @@ def land_blow(fight: CountdownFight, attacker: Fighter, blow: Blow, forced: bool
     else:
         was_prone, was_at = target.has(PRONE), target.at
         if strike.means.displaces:
-            log_trail(fight, target)
+            movement.log_trail(fight, target)
         yield from roll_attack(fight, attacker, target, strike)
         if target.at != was_at:
-            bring_up_short(fight, target)
+            movement.bring_up_short(fight, target)
         yield from _stagger(fight, target, was_prone)
 
 
@@ -157,7 +143,7 @@ def _stagger(fight: CountdownFight, victim: Fighter, was_prone: bool) -> Rule[No
     """A fall ends a walk or an attack, and a lost weapon leaves a choice (478)."""
     is_felled = victim.has(PRONE) and not was_prone
     if is_felled or not victim.takes_turns:
-        yield from knock_down(fight, victim)
+        yield from movement.knock_down(fight, victim)
     if victim.status != "active":
         return
     if is_felled:
@@ -175,7 +161,7 @@ def _press_on_or_cancel(fight: CountdownFight, attacker: Fighter, blow: Blow) ->
         return favourite(rules, attacker, ways)
 
     def provokes() -> bool:
-        return is_outmatched(
+        return weapon_contact.is_outmatched(
             abilities_of(rules, attacker), abilities_of(rules, target), fallback().means
         )
 
@@ -194,7 +180,7 @@ def _press_on_or_cancel(fight: CountdownFight, attacker: Fighter, blow: Blow) ->
     strike, walk = fallback(), attacker.walk
     if answer == "no":
         if walk:
-            break_off(fight, attacker)
+            movement.break_off(fight, attacker)
             attacker.spend(walk.blow_cost)
         call_off(fight, attacker, "cancels the attack")
     elif walk and (charge := plan_charge(fight, attacker, target, strike)):
@@ -213,12 +199,13 @@ def _meet_the_cord(
     rules = fight.rules
 
     def open_to() -> dict[Counter, int]:
-        found = counters(rules.weapons[cord], abilities_of(rules, defender))
+        found = weapon_contact.counters(rules.weapons[cord], abilities_of(rules, defender))
         return found if is_alert(fight, defender) else {}
 
     def option(word: str, counter: Counter) -> Option:
         mine, theirs = abilities_of(rules, defender), abilities_of(rules, attacker)
-        chance = rules.die.at_least(counter_sums(mine, theirs, open_to()[counter])[2])
+        *_, need = weapon_contact.counter_sums(mine, theirs, open_to()[counter])
+        chance = rules.die.at_least(need)
         detail = f"{percent(chance)} · {effort_cost(rules, mine).total:g} MP"
         return Option(word, f"{counter} the {cord}", detail)
 
@@ -233,16 +220,18 @@ def _meet_the_cord(
     answer = (yield from ask(question)) or "yes"
     counter = next((each for each in open_to() if answer in (each, "yes")), None)
     if counter is None:
-        if outlengths(abilities_of(rules, defender), rules.weapons[cord]):
+        if weapon_contact.outlengths(abilities_of(rules, defender), rules.weapons[cord]):
             yield from strike_first(fight, defender, attacker, "on the arm", part="arm")
         return
     defender.spend(effort_cost(rules, abilities_of(rules, defender)).total)
-    outcome = yield from meet_cord(fight, defender, attacker, cord, counter, open_to()[counter])
+    outcome = yield from weapon_contact.meet_cord(
+        fight, defender, attacker, cord, counter, open_to()[counter]
+    )
     defender.marks.append((fight.state.count, "×" if outcome == "stopped" else "o"))
     if outcome == "missed":
         return
     call_off(fight, attacker, f"loses the attack with the {cord}")
     if outcome == "snared":
         yield from strike_first(fight, attacker, defender, "while the arm is caught")
-    elif not has_sharp_sidearm(abilities_of(rules, attacker)):
+    elif not weapon_contact.has_sharp_sidearm(abilities_of(rules, attacker)):
         yield from strike_first(fight, defender, attacker, "past the cord")

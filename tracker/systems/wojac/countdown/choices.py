@@ -5,17 +5,12 @@ from functools import partial
 from tracker.engine.language.words import quote
 from tracker.engine.text import listing
 from tracker.engine.views.choices import ANYONE, Choice, Menu
+from tracker.systems.wojac.common import strikes
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.attack_offers import hit_and_out
 from tracker.systems.wojac.common.hit_rolls import Strike
 from tracker.systems.wojac.common.menus import boost_choice
 from tracker.systems.wojac.common.reach import is_last_resort
-from tracker.systems.wojac.common.strikes import (
-    attack_command,
-    find_strike,
-    label_on,
-    telling_shoves,
-)
 from tracker.systems.wojac.countdown.automatic_attacks import provoked_by
 from tracker.systems.wojac.countdown.commands.attacks import points_to_land, why_not_attack
 from tracker.systems.wojac.countdown.commands.movement import (
@@ -75,8 +70,8 @@ def _attack(
     detail = f"{points} MP"
     detail += f" · at {lands}" if lands >= 0 else " · next round"
     return Choice(
-        prefix + label_on(fight, actor, target, strike),
-        attack_command(actor, target, strike),
+        prefix + strikes.label_on(fight, actor, target, strike),
+        strikes.attack_command(actor, target, strike),
         detail,
         why_not_attack(fight, actor, target, strike),
         about=target.id,
@@ -86,14 +81,14 @@ def _attack(
 
 def _every_strike(fight: CountdownFight, actor: Fighter, target: Fighter) -> list[Strike]:
     """The best first, each as its command would be read."""
-    strikes: dict[str, Strike] = {}
+    by_command: dict[str, Strike] = {}
     rated = best_first(fight, actor, target, abilities_of(fight.rules, actor).means)
     for _, (means, part) in sorted(rated, key=lambda each: is_last_resort(each[1].means)):
         weapon = means.weapon if means.weapon and len(actor.wields) > 1 else None
-        strike = find_strike(fight, actor, target, means.attack, part, weapon)
-        strikes.setdefault(attack_command(actor, target, strike), strike)
+        strike = strikes.find_strike(fight, actor, target, means.attack, part, weapon)
+        by_command.setdefault(strikes.attack_command(actor, target, strike), strike)
     why_not = partial(why_not_attack, fight, actor, target)
-    return sorted(strikes.values(), key=lambda strike: why_not(strike) is not None)
+    return sorted(by_command.values(), key=lambda strike: why_not(strike) is not None)
 
 
 def _every_attack(fight: CountdownFight, actor: Fighter, target: Fighter) -> list[Choice]:
@@ -104,10 +99,10 @@ def _attacks(fight: CountdownFight, actor: Fighter) -> list[Choice]:
     """The favourite on each near foe, other attacks on the nearest, and then everything."""
     foes = sorted(fight.foes_of(actor), key=actor.distance_to)
     choices = [
-        _attack(fight, actor, foe, find_strike(fight, actor, foe), f"{foe.name}: ")
+        _attack(fight, actor, foe, strikes.find_strike(fight, actor, foe), f"{foe.name}: ")
         for foe in foes[:NEAREST]
     ]
-    for foe, strike in telling_shoves(fight, actor):
+    for foe, strike in strikes.telling_shoves(fight, actor):
         target = fight.state.combatants[foe.id]
         choices.append(_attack(fight, actor, target, strike, f"{foe.name}: "))
     if foes:

@@ -7,26 +7,13 @@ from tracker.systems.wojac.common.burdens import keep_burden
 from tracker.systems.wojac.common.sheet import PRONE
 from tracker.systems.wojac.common.sheet_hooks import adjust_body
 from tracker.systems.wojac.common.wrestling import loosen
+from tracker.systems.wojac.countdown import movement, rounds
 from tracker.systems.wojac.countdown.blows import call_off, land_blow
 from tracker.systems.wojac.countdown.bystanders import touched_by
 from tracker.systems.wojac.countdown.initiative import first_in_turn
-from tracker.systems.wojac.countdown.movement import (
-    break_off,
-    bring_up_short,
-    is_shaken_off,
-    log_trail,
-    retime,
-    stop_following,
-)
 from tracker.systems.wojac.countdown.movement_plans import why_immobile
 from tracker.systems.wojac.countdown.other_actions import finish_chore
 from tracker.systems.wojac.countdown.public_count import points_in_sight
-from tracker.systems.wojac.countdown.rounds import (
-    close_round,
-    join_round,
-    open_round,
-    share_out_again,
-)
 from tracker.systems.wojac.countdown.state import CountdownFight, Fighter
 from tracker.systems.wojac.countdown.timeline import note_doings
 from tracker.systems.wojac.countdown.travel import count_down, finish_walk, is_over
@@ -36,7 +23,7 @@ def start(fight: CountdownFight) -> Rule[None]:
     for fighter in fight.fighters:
         adjust_body(fight, fighter, [])  # The edition, and so the reserve, may have changed.
     fight.state.round = 1
-    yield from open_round(fight)
+    yield from rounds.open_round(fight)
     yield from settle(fight)
 
 
@@ -49,7 +36,7 @@ def settle(fight: CountdownFight) -> Rule[None]:
     touched = touched_by(fight, fight.active)
     if not state.acted:
         touched = fight.fighters
-        yield from share_out_again(fight)
+        yield from rounds.share_out_again(fight)
     due: list[Fighter] = []
     to_retime: set[str] = set()
     while True:
@@ -78,9 +65,9 @@ def settle(fight: CountdownFight) -> Rule[None]:
             state.settled = False
             yield from count_down(fight, state.count - _next_event(fight))
         else:
-            close_round(fight)
+            rounds.close_round(fight)
             _tidy(fight, fight.fighters)
-            yield from open_round(fight)
+            yield from rounds.open_round(fight)
 
 
 def _is_due(fight: CountdownFight, fighter: Fighter) -> bool:
@@ -105,7 +92,7 @@ def _finish(fight: CountdownFight, fighter: Fighter) -> Rule[None]:
         fighter.task = None
         if task.blow:
             fight.state.acted = True
-            log_trail(fight, fighter)
+            movement.log_trail(fight, fighter)
             yield from land_blow(fight, fighter, task.blow, task.forced)
         else:
             yield from finish_chore(fight, fighter, task)
@@ -128,9 +115,9 @@ def _give_turn(fight: CountdownFight, fighter: Fighter, changed: set[str]) -> No
     state = fight.state
     for each in [each for each in fight.fighters if each.id in changed]:
         if each.walk:
-            retime(fight, each)
+            movement.retime(fight, each)
         if each.trail and each.following:
-            log_trail(fight, each)
+            movement.log_trail(fight, each)
     if fighter is not fight.active:
         fight.begin_turn(fighter)
         fighter.blocked = False
@@ -175,7 +162,7 @@ def _tidy(fight: CountdownFight, among: list[Fighter]) -> None:
             _tidy_aims(fight, fighter)
         elif fighter.allowance:
             fighter.task = None
-            bring_up_short(fight, fighter)
+            movement.bring_up_short(fight, fighter)
             fighter.mp, fighter.allowance = min(0, fighter.mp), 0
             fighter.marks.append((fight.state.count, "†"))
 
@@ -183,25 +170,23 @@ def _tidy(fight: CountdownFight, among: list[Fighter]) -> None:
 def _tidy_aims(fight: CountdownFight, fighter: Fighter) -> None:
     walk, following = fighter.walk, fighter.following
     if not fighter.allowance:
-        join_round(fight, fighter)
+        rounds.join_round(fight, fighter)
     is_moving = not fighter.in_the_air if walk else fighter.motion.kind != "still"
     abilities = abilities_of(fight.rules, fighter)
     if is_moving:
         is_down = not walk and abilities.has(PRONE)
         if is_down or why_immobile(fight, fighter, abilities):
-            bring_up_short(fight, fighter)
+            movement.bring_up_short(fight, fighter)
     if walk and (walk.follows or walk.blow):
         target = fight.find(walk.target)
         if fighter.status != "active" or not target or (walk.follows and not target.takes_turns):
-            break_off(fight, fighter)
+            movement.break_off(fight, fighter)
     if fighter.task and fighter.task.blow:
         target = fight.state.combatants[fighter.task.blow.target]
         if fighter.status != "active" or (fighter.task.at_foe and not target.takes_turns):
             call_off(fight, fighter, f"breaks off the attack on {target.name}")
     if following:
         target = fight.state.combatants[following.target]
-        keeps_up = fighter.status == "active" and abilities.nimble
-        if not (keeps_up and target.takes_turns) or is_shaken_off(
-            fight, fighter, target, following.gap
-        ):
-            stop_following(fight, fighter)
+        keeps_up = fighter.status == "active" and abilities.nimble and target.takes_turns
+        if not keeps_up or movement.is_shaken_off(fight, fighter, target, following.gap):
+            movement.stop_following(fight, fighter)

@@ -1,14 +1,8 @@
 """What a round takes out of a body. The old edition counts it differently (597-614, 645-668)."""
 
 from tracker.engine.actions.questions import Rule
+from tracker.systems.wojac.common import metabolism
 from tracker.systems.wojac.common.checks import check
-from tracker.systems.wojac.common.metabolism import (
-    aerobic_limit,
-    burn_glycogen,
-    conserve,
-    keep_standing_orders,
-    pay_for_round,
-)
 from tracker.systems.wojac.common.sheet import WINDED
 from tracker.systems.wojac.common.tables import ROUND_SECONDS
 from tracker.systems.wojac.countdown.state import CountdownFight, Fighter
@@ -17,7 +11,7 @@ from tracker.systems.wojac.countdown.tables import CountdownRules
 
 def endurance_time(rules: CountdownRules, fighter: Fighter) -> int:
     """The seconds for which full effort can be kept up."""
-    seconds = aerobic_limit(rules, fighter) * ROUND_SECONDS
+    seconds = metabolism.aerobic_limit(rules, fighter) * ROUND_SECONDS
     if not rules.is_old:
         return seconds
     return max(rules.old.shortest_endurance, min(rules.old.longest_endurance, seconds))
@@ -35,26 +29,26 @@ def choose_pathways(fight: CountdownFight, fighter: Fighter) -> Rule[None]:
     if fight.rules.is_old:
         yield from _old_round(fight, fighter)
         return
-    yield from pay_for_round(fight, fighter)
+    yield from metabolism.pay_for_round(fight, fighter)
     if fighter.takes_turns:
-        keep_standing_orders(fight, fighter)
+        metabolism.keep_standing_orders(fight, fighter)
 
 
 def _old_round(fight: CountdownFight, fighter: Fighter) -> Rule[None]:
     rules = fight.rules
     if fighter.status == "dead":
         return
-    conserve(fight, fighter)
+    metabolism.conserve(fight, fighter)
     if not fighter.takes_turns:
         return
     if not fighter.conserving:
         yield from _outlast(fight, fighter)
-    keep_standing_orders(fight, fighter)
+    metabolism.keep_standing_orders(fight, fighter)
     if not fighter.conserving:
         fighter.exertion += 1
     if not fighter.lactate_in_force:
         pathway = glycogen_for_a_round(rules, fighter) - rules.metabolism.conserving_cost
-        burn_glycogen(fight, fighter, pathway)
+        metabolism.burn_glycogen(fight, fighter, pathway)
 
 
 def _outlast(fight: CountdownFight, fighter: Fighter) -> Rule[None]:

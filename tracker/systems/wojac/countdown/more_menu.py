@@ -7,26 +7,15 @@ from tracker.engine.gear.giving import give_choices
 from tracker.engine.language.words import quote
 from tracker.engine.views.choices import RULING, Choice, Menu
 from tracker.engine.views.forms import Blank, CommandForm
-from tracker.systems.wojac.common import hands
+from tracker.systems.wojac.common import hands, menus
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.burdens import burden_choices
-from tracker.systems.wojac.common.menus import (
-    body_choice,
-    by_waypoints,
-    guard_distances,
-    hurt_or_heal,
-)
 from tracker.systems.wojac.common.sheet import Body
 from tracker.systems.wojac.common.wrestling import is_climbing_out
+from tracker.systems.wojac.countdown import other_actions
 from tracker.systems.wojac.countdown.commands.journeys import Mode
 from tracker.systems.wojac.countdown.equipment import GIVING
 from tracker.systems.wojac.countdown.map_cursor import curve_aim, for_whom
-from tracker.systems.wojac.countdown.other_actions import (
-    cost_of,
-    why_barred,
-    why_impossible,
-    wording,
-)
 from tracker.systems.wojac.countdown.rates import burden
 from tracker.systems.wojac.countdown.state import CountdownFight, Deed, Fighter, Task
 
@@ -34,10 +23,10 @@ CURVE = 90  # Degrees.
 
 
 def _chore(fight: CountdownFight, actor: Fighter, task: Task, command: str) -> Choice:
-    detail = f"{max(1, cost_of(fight, actor, task).total):g} MP"
+    detail = f"{max(1, other_actions.cost_of(fight, actor, task).total):g} MP"
     is_climb = task.deed == "escape" and is_climbing_out(fight, actor)
-    label = "get out of the pit" if is_climb else wording(task)
-    return Choice(label, command, detail, why_barred(fight, actor, task))
+    label = "get out of the pit" if is_climb else other_actions.wording(task)
+    return Choice(label, command, detail, other_actions.why_barred(fight, actor, task))
 
 
 def footwork_choices(fight: CountdownFight, mover: Fighter) -> list[Choice]:
@@ -67,7 +56,7 @@ def _chores(fight: CountdownFight, actor: Fighter) -> list[Choice]:
     return [
         _chore(fight, actor, task, _command(task))
         for task in tasks
-        if not why_impossible(fight, actor, task)
+        if not other_actions.why_impossible(fight, actor, task)
     ]
 
 
@@ -96,12 +85,12 @@ def more_choices(fight: CountdownFight, actor: Fighter) -> list[Choice]:
     return [
         *choices,
         Choice("surrender", "surrender", "take no more turns"),
-        by_waypoints(actor),
+        menus.by_waypoints(actor),
         Choice("jump up or down…", _jump(actor), "to a height that the map lacks"),
-        body_choice(fight, actor),
+        menus.body_choice(fight, actor),
         Choice("calculators…", Menu("Work out", calculators), "travel and lifting", by=RULING),
         *give_choices(GIVING, fight, actor),
-        hurt_or_heal(fight),
+        menus.hurt_or_heal(fight),
     ]
 
 
@@ -130,5 +119,5 @@ def _calculators(actor: Fighter) -> list[Choice]:
 def _guards(fight: CountdownFight, actor: Fighter) -> list[Choice]:
     return [
         _chore(fight, actor, Task(deed="guard", distance=float(each)), f"guard {each}")
-        for each in guard_distances(fight.rules, actor)
+        for each in menus.guard_distances(fight.rules, actor)
     ]

@@ -14,14 +14,7 @@ from tracker.systems.wojac.common.hit_rolls import Strike
 from tracker.systems.wojac.common.pathfinding import way_away, way_within, why_not_leap
 from tracker.systems.wojac.common.tables import ROUND_SECONDS
 from tracker.systems.wojac.common.terrain import impassable
-from tracker.systems.wojac.countdown.prices import (
-    COST,
-    STILL,
-    change_cost,
-    heading,
-    landing_cost,
-    take_off_cost,
-)
+from tracker.systems.wojac.countdown import prices
 from tracker.systems.wojac.countdown.rates import cover, rate, rate_of
 from tracker.systems.wojac.countdown.state import CountdownFight, Fighter, Leg, Motion, Walk
 
@@ -81,15 +74,16 @@ def _within_means(fight: CountdownFight, walker: Fighter, way: Sequence[Point]) 
 def plan_walk(fight: CountdownFight, walker: Fighter, way: Sequence[Point]) -> Plan:
     """Each corner is a change of direction, and is paid for when it is reached."""
     path = _within_means(fight, walker, way)
-    lines = [Motion(kind="straight", heading=heading(*ends)) for ends in pairwise(path)]
+    lines = [Motion(kind="straight", heading=prices.heading(*ends)) for ends in pairwise(path)]
     first = lines[0] if lines else Motion(kind="straight")
-    turns = [change_cost(fight.rules, walker, will, was).value for was, will in pairwise(lines)]
+    corners = pairwise(lines)
+    turns = [prices.change_cost(fight.rules, walker, will, was).value for was, will in corners]
     legs = [
         Leg(path=[end], turn=int(turn)) for end, turn in zip(path[1:], [0, *turns], strict=False)
     ]
     cost = Sum.of(
-        COST,
-        change_cost(fight.rules, walker, first),
+        prices.COST,
+        prices.change_cost(fight.rules, walker, first),
         Term("travel", sum(leg_points(fight, walker, ends) for ends in pairwise(path))),
         Term("corners", sum(turns)),
     )
@@ -116,7 +110,7 @@ def plan_retreat(fight: CountdownFight, walker: Fighter) -> Plan:
 
 def plan_curve(fight: CountdownFight, walker: Fighter, centre: Point, degrees: float) -> Plan:
     """Round a centre, clockwise if the angle is positive, until something is in the way."""
-    radius, begins = walker.at.distance_to(centre), heading(centre, walker.at)
+    radius, begins = walker.at.distance_to(centre), prices.heading(centre, walker.at)
     blocks = impassable(fight, abilities_of(fight.rules, walker))
     chords, way = round_up(abs(degrees) / CHORD), [walker.at]
     for chord in range(1, chords + 1):
@@ -130,7 +124,7 @@ def plan_curve(fight: CountdownFight, walker: Fighter, centre: Point, degrees: f
     motion = Motion(kind="circle", heading=tangent, centre=centre, clockwise=degrees > 0)
     travel = Term("travel", leg_points(fight, walker, path))
     legs = [Leg(path=path[1:])] if len(path) > 1 else []
-    cost = Sum.of(COST, change_cost(fight.rules, walker, motion), travel)
+    cost = Sum.of(prices.COST, prices.change_cost(fight.rules, walker, motion), travel)
     return Plan(Walk(motion=motion, legs=legs), cost, path)
 
 
@@ -160,17 +154,17 @@ def plan_jump(
     rules, length = fight.rules, jumper.at.distance_to(goal)
     rise = rise_to(fight, jumper, goal) if rise is None else rise
     air = max(1, round_up(abilities_of(rules, jumper).air_time * jumper.allowance / ROUND_SECONDS))
-    landing = landing_cost(rules, jumper, rise)
+    landing = prices.landing_cost(rules, jumper, rise)
     if length <= SHORTEST:
-        take_off = take_off_cost(rules, jumper, STILL)
-        walk = Walk(motion=STILL, legs=[], flight=0, landing=int(landing.value), drop=-rise)
+        take_off = prices.take_off_cost(rules, jumper, prices.STILL)
+        walk = Walk(motion=prices.STILL, legs=[], flight=0, landing=int(landing.value), drop=-rise)
         first = Term("taking off, and in the air", take_off.value + air)
-        return Plan(walk, Sum.of(COST, first, landing), [jumper.at])
-    motion = Motion(kind="straight", heading=heading(jumper.at, goal), landed=True)
+        return Plan(walk, Sum.of(prices.COST, first, landing), [jumper.at])
+    motion = Motion(kind="straight", heading=prices.heading(jumper.at, goal), landed=True)
     legs = [Leg(path=[goal.quantised()])]
     walk = Walk(
         motion=motion, legs=legs, flight=length / air, landing=int(landing.value), drop=-rise
     )
     flight = Term("in the air", air, HOUSE)
-    cost = Sum.of(COST, take_off_cost(rules, jumper, motion), flight, landing)
+    cost = Sum.of(prices.COST, prices.take_off_cost(rules, jumper, motion), flight, landing)
     return Plan(walk, cost, [jumper.at, goal])

@@ -8,17 +8,9 @@ from tracker.systems.wojac.common import burdens, equipment, hands, tug_of_war, 
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.pathfinding import doors_near, why_not_shut
 from tracker.systems.wojac.common.sheet import PRONE, RESTRAINED
+from tracker.systems.wojac.countdown import prices
 from tracker.systems.wojac.countdown.blows import meet_the_pull
 from tracker.systems.wojac.countdown.movement_plans import why_not_walk
-from tracker.systems.wojac.countdown.prices import (
-    COST,
-    ON_THE_SPOT,
-    STILL,
-    change_cost,
-    chore_cost,
-    effort_cost,
-    with_steadying,
-)
 from tracker.systems.wojac.countdown.state import CountdownFight, Deed, Fighter, Task
 from tracker.systems.wojac.countdown.tables import Chore
 from tracker.systems.wojac.countdown.tasks import begin_task
@@ -62,18 +54,17 @@ def wording(task: Task, ending: str = "") -> str:
 def cost_of(fight: CountdownFight, actor: Fighter, task: Task) -> Sum:
     rules = fight.rules
     if task.deed in ("circle", "stop"):
-        return Sum.of(
-            COST, change_cost(rules, actor, STILL if task.deed == "stop" else ON_THE_SPOT)
-        )
+        motion = prices.STILL if task.deed == "stop" else prices.ON_THE_SPOT
+        return Sum.of(prices.COST, prices.change_cost(rules, actor, motion))
     if task.deed in ("escape", "reel"):
-        cost = effort_cost(rules, abilities_of(rules, actor))
+        cost = prices.effort_cost(rules, abilities_of(rules, actor))
     elif task.deed == "carry":
-        cost = chore_cost(rules, "pickup", rules.burdens.lifting)
+        cost = prices.chore_cost(rules, "pickup", rules.burdens.lifting)
     elif task.deed == "reload":
-        cost = chore_cost(rules, "reload", rules.weapons[task.item].reload)
+        cost = prices.chore_cost(rules, "reload", rules.weapons[task.item].reload)
     else:
-        cost = chore_cost(rules, _PRICED_AS[task.deed])
-    return with_steadying(rules, actor, cost)
+        cost = prices.chore_cost(rules, _PRICED_AS[task.deed])
+    return prices.with_steadying(rules, actor, cost)
 
 
 def why_not_circle(fight: CountdownFight, actor: Fighter) -> str | None:
@@ -185,7 +176,7 @@ def finish_chore(fight: CountdownFight, actor: Fighter, task: Task) -> Rule[None
 def _take_effect(fight: CountdownFight, actor: Fighter, task: Task) -> None:
     match task.deed:
         case "circle" | "stop":
-            actor.motion = STILL if task.deed == "stop" else ON_THE_SPOT
+            actor.motion = prices.STILL if task.deed == "stop" else prices.ON_THE_SPOT
         case "stand":
             actor.lose(PRONE)
         case "open" | "shut":

@@ -126,8 +126,8 @@ def _follows(fight: WojacFight, actor: Fighter) -> list[Choice]:
         command = f"follow {quote(foe.name)}"
         choices.append(Choice(foe.name, command, f"{distance:.1f} m{note}", refusal, about=foe.id))
         if not refusal:
-            strikes = partial(_closing_strikes, fight, actor, foe)
-            menu = Menu(f"{actor.name} follows {foe.name} for a", strikes)
+            closing = partial(_closing_strikes, fight, actor, foe)
+            menu = Menu(f"{actor.name} follows {foe.name} for a", closing)
             planned.append(Choice(f"{foe.name}: any attack…", menu, about=foe.id))
     return choices + planned[:FAR_FOES]
 

@@ -9,13 +9,7 @@ from tracker.systems.wojac.common.reach import Means
 from tracker.systems.wojac.common.sheet import PRONE
 from tracker.systems.wojac.common.strikes import why_unable
 from tracker.systems.wojac.common.terrain import can_touch, is_out_of_depth, travel
-from tracker.systems.wojac.segments.opportunity import (
-    can_go_on,
-    offer_opportunity,
-    room_to_close,
-    step_in,
-    strike_now,
-)
+from tracker.systems.wojac.segments import opportunity
 from tracker.systems.wojac.segments.opportunity_limits import is_alert, openings
 from tracker.systems.wojac.segments.points import log_walk, spend_mp, why_no_ap, why_not_walk
 from tracker.systems.wojac.segments.provoked_attacks import provoke
@@ -82,7 +76,8 @@ def closing_ways(fight: WojacFight, follower: Fighter, target: Fighter) -> list[
         return []
     if not can_touch(fight, follower.at, target.at) or is_out_of_depth(fight, follower, target):
         return []
-    room = 0.0 if why_not_walk(fight, follower) else room_to_close(fight, follower, target)
+    is_stuck = why_not_walk(fight, follower) is not None
+    room = 0.0 if is_stuck else opportunity.room_to_close(fight, follower, target)
     return [
         way
         for way in abilities.means
@@ -110,13 +105,13 @@ def close_and_strike(
     was_prone = follower.has(PRONE)
     yield from _run_the_point(fight, follower, target, strike.means)
     if follower.status == "active" and not why_not_walk(fight, follower):
-        step_in(fight, follower, target, strike.means.span.far, "closes")
+        opportunity.step_in(fight, follower, target, strike.means.span.far, "closes")
 
     def still_on() -> bool:
-        return can_go_on(fight, follower, target, strike, was_prone)
+        return opportunity.can_go_on(fight, follower, target, strike, was_prone)
 
     if still_on() and (yield from provoke(fight, follower, target, strike.means)) and still_on():
-        yield from strike_now(fight, follower, target, strike)
+        yield from opportunity.strike_now(fight, follower, target, strike)
 
 
 def _run_the_point(
@@ -136,8 +131,8 @@ def _run_the_point(
         if way.is_armed and not way.is_ranged and own + TOLERANCE < span.far < distance - TOLERANCE
     ]
     if longer:
-        step_in(fight, follower, target, max(longer), "closes")
-        yield from offer_opportunity(fight, target, follower, "on the way in")
+        opportunity.step_in(fight, follower, target, max(longer), "closes")
+        yield from opportunity.offer_opportunity(fight, target, follower, "on the way in")
 
 
 def finish_following(fight: WojacFight, target: Fighter) -> Rule[bool]:

@@ -7,15 +7,9 @@ from tracker.engine.gear.giving import give_choices
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import figure, percent
 from tracker.engine.views.choices import RULING, Choice, Menu
-from tracker.systems.wojac.common import hands, tug_of_war, wrestling
+from tracker.systems.wojac.common import hands, menus, tug_of_war, wrestling
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.burdens import burden_choices
-from tracker.systems.wojac.common.menus import (
-    body_choice,
-    by_waypoints,
-    guard_distances,
-    hurt_or_heal,
-)
 from tracker.systems.wojac.common.pathfinding import doors_near, why_not_shut
 from tracker.systems.wojac.common.sheet import PRONE, Body
 from tracker.systems.wojac.segments.commands.attacks import why_not_escape
@@ -46,10 +40,10 @@ def more_choices(fight: WojacFight, actor: Fighter) -> list[Choice]:
     return [
         *choices,
         Choice("surrender", "surrender", "take no more turns"),
-        by_waypoints(actor),
-        body_choice(fight, actor),
+        menus.by_waypoints(actor),
+        menus.body_choice(fight, actor),
         *give_choices(GIVING, fight, actor),
-        hurt_or_heal(fight),
+        menus.hurt_or_heal(fight),
     ]
 
 
@@ -121,5 +115,5 @@ def _gear(fight: WojacFight, actor: Fighter) -> Iterator[Choice]:
 
 
 def _guards(fight: WojacFight, actor: Fighter) -> list[Choice]:
-    distances = guard_distances(fight.rules, actor)
+    distances = menus.guard_distances(fight.rules, actor)
     return [_action(fight, f"{each} m", f"guard {each}", guard_cost(fight)) for each in distances]

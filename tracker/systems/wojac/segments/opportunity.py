@@ -11,20 +11,12 @@ from tracker.systems.wojac.common.strikes import parts_for, resolve, why_not_str
 from tracker.systems.wojac.common.tables import Part
 from tracker.systems.wojac.common.terrain import can_shoot, can_touch, is_on, travel
 from tracker.systems.wojac.common.weapon_contact import block, blocking_shield, is_outmatched
+from tracker.systems.wojac.segments import points
 from tracker.systems.wojac.segments.opportunity_limits import (
     left_this_round,
     openings,
     record,
     this_segment,
-)
-from tracker.systems.wojac.segments.points import (
-    attack_cost,
-    do_footwork,
-    log_walk,
-    mark,
-    spend_ap,
-    spend_mp,
-    stance_of,
 )
 from tracker.systems.wojac.segments.state import Fighter, WojacFight
 from tracker.systems.wojac.segments.tactics import Offer, choose_strike
@@ -33,11 +25,12 @@ from tracker.systems.wojac.segments.tactics import Offer, choose_strike
 def strike_now(fight: WojacFight, attacker: Fighter, target: Fighter, strike: Strike) -> Rule[None]:
     """Pay for an attack and roll it."""
     abilities, distance = abilities_of(fight.rules, attacker), attacker.distance_to(target)
-    spend_ap(attacker, attack_cost(fight.rules, abilities, strike.means, distance))
+    points.spend_ap(attacker, points.attack_cost(fight.rules, abilities, strike.means, distance))
     if target is fight.active:
-        do_footwork(fight, target)
-    hit = yield from resolve(fight, attacker, target, strike, stance_of(fight, target, attacker))
-    mark(attacker, "×" if hit else "o")
+        points.do_footwork(fight, target)
+    stance = points.stance_of(fight, target, attacker)
+    hit = yield from resolve(fight, attacker, target, strike, stance)
+    points.mark(attacker, "×" if hit else "o")
     if hit and strike.means.displaces:
         target.following = None
 
@@ -51,16 +44,16 @@ def take(
     if is_follower and not (yield from _gets_past_the_weapon(fight, striker, target, strike)):
         return
     if strike.means.limb == FOOT:
-        spend_mp(striker, fight.rules.costs.kick_mp)
+        points.spend_mp(striker, fight.rules.costs.kick_mp)
     shield = blocking_shield(fight, target, strike.means)
     if shield is None or target.id in fight.state.this_turn.blocked:
         yield from strike_now(fight, striker, target, strike)
         return
     fight.state.this_turn.blocked.append(target.id)
     abilities, distance = abilities_of(fight.rules, striker), striker.distance_to(target)
-    spend_ap(striker, attack_cost(fight.rules, abilities, strike.means, distance))
-    spend_ap(target, fight.rules.costs.block)
-    mark(striker, "o")
+    points.spend_ap(striker, points.attack_cost(fight.rules, abilities, strike.means, distance))
+    points.spend_ap(target, fight.rules.costs.block)
+    points.mark(striker, "o")
     yield from block(fight, striker, target, strike.means, shield)
 
 
@@ -164,8 +157,8 @@ def step_in(fight: WojacFight, fighter: Fighter, target: Fighter, to: float, ver
         path = [fighter.at, fighter.at.toward(target.at, length)]
         path, spent = travel(fight, abilities_of(fight.rules, fighter), path, fighter.mp)
         fighter.place(path[-1])
-        spend_mp(fighter, spent)
-        log_walk(fight, fighter, path, verb, f"toward {target.name}")
+        points.spend_mp(fighter, spent)
+        points.log_walk(fight, fighter, path, verb, f"toward {target.name}")
 
 
 def _can_cover(fight: WojacFight, fighter: Fighter, target: Fighter, length: float) -> bool:
@@ -185,8 +178,8 @@ def _lunge_in(fight: WojacFight, fighter: Fighter, target: Fighter, to: float) -
         return
     path = [fighter.at, fighter.at.toward(target.at, length)]
     fighter.place(path[-1])
-    spend_mp(fighter, abilities.air_time + fight.rules.costs.jump_mp)
-    log_walk(fight, fighter, path, "leaps", f"at {target.name}")
+    points.spend_mp(fighter, abilities.air_time + fight.rules.costs.jump_mp)
+    points.log_walk(fight, fighter, path, "leaps", f"at {target.name}")
 
 
 def _lunge_reaches(fight: WojacFight, striker: Fighter, target: Fighter) -> dict[Means, float]:

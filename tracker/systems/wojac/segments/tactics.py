@@ -6,18 +6,12 @@ from typing import NamedTuple
 
 from tracker.engine.actions.questions import Ask, Option, Rule, ask
 from tracker.engine.numbers import figure, percent
+from tracker.systems.wojac.common import strikes
 from tracker.systems.wojac.common.abilities import Abilities, abilities_of
 from tracker.systems.wojac.common.attack_offers import hit_and_out, repays_debt
 from tracker.systems.wojac.common.hit_rolls import Stance, Strike, prospect
 from tracker.systems.wojac.common.odds import is_beset, lasting_share, worth
 from tracker.systems.wojac.common.reach import Means
-from tracker.systems.wojac.common.strikes import (
-    answer_for,
-    favourite,
-    label,
-    strikes_with,
-    striking_distance,
-)
 from tracker.systems.wojac.common.tables import Part
 from tracker.systems.wojac.common.wrestling import why_not_wrestle
 from tracker.systems.wojac.segments.points import (
@@ -55,7 +49,7 @@ def _ranked(
     slowness = (1 + HASTE * cost) / (1 + HASTE * USUAL_COST)
     usual = rules.favourites.get(means.family) if means.family else None
     rated = []
-    for strike in strikes_with(rules, [means]):
+    for strike in strikes.strikes_with(rules, [means]):
         habit = 1 + HABIT if strike.part == usual else 1
         rated.append((worth(attacker, target, strike, distance, stance) * habit / slowness, strike))
     return rated
@@ -88,7 +82,7 @@ def _hit_and_cost(
     fight: WojacFight, attacker: Fighter, target: Fighter, strike: Strike, stance: Stance
 ) -> tuple[float, float]:
     rules, abilities = fight.rules, abilities_of(fight.rules, attacker)
-    distance = striking_distance(strike.means, attacker.distance_to(target))
+    distance = strikes.striking_distance(strike.means, attacker.distance_to(target))
     hit = prospect(abilities, abilities_of(rules, target), strike, distance, stance).hit
     return hit, attack_cost(rules, abilities, strike.means, distance)
 
@@ -155,7 +149,7 @@ class _StrikeQuestion:
         aims = [strike for strike in best_first if strike == self.usual([strike.means])]
         self.strikes = {"yes": self.usual(ways)}
         for strike in aims + best_first:
-            self.strikes.setdefault(answer_for(strike, abilities), strike)
+            self.strikes.setdefault(strikes.answer_for(strike, abilities), strike)
         options, default = self._options(abilities, stance, aims), self._default(abilities, rated)
         aside, is_hopeless = offer.aside, default == "no"
         if is_hopeless:
@@ -173,14 +167,14 @@ class _StrikeQuestion:
         rules, plan, part = self.fight.rules, self.offer.planned, self.offer.part
         if plan and (meant := [way for way in ways if plan.allows(rules, way)]):
             ways, part = meant, plan.part
-        strike = favourite(rules, self.striker, ways)
+        strike = strikes.favourite(rules, self.striker, ways)
         return strike._replace(part=part or strike.part)
 
     def _options(self, abilities: Abilities, stance: Stance, aims: list[Strike]) -> list[Option]:
         fight, options = self.fight, []
         for word, strike in self.strikes.items():
             odds = "" if fight.quiet else self._detail(strike, stance)
-            options.append(Option(word, label(strike, abilities, self.target), odds))
+            options.append(Option(word, strikes.label(strike, abilities, self.target), odds))
         yes, *others = options
         aimed = [each for each in others if self.strikes[each.word] in aims]
         shown = [each for each in aimed if each.label != yes.label][:BEFORE_NO]
@@ -200,4 +194,4 @@ class _StrikeQuestion:
         if most < HOPELESS and not plan:
             return "no"
         usual_worth = next((value for value, strike in rated if strike == usual), 0)
-        return "yes" if usual_worth >= most * 0.95 else answer_for(best, abilities)
+        return "yes" if usual_worth >= most * 0.95 else strikes.answer_for(best, abilities)

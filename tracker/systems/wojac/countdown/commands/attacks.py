@@ -8,19 +8,11 @@ from tracker.engine.language.commands import Commands, Result
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import percent
 from tracker.systems.wojac.common import odds as exact
-from tracker.systems.wojac.common import wrestling
+from tracker.systems.wojac.common import strikes, wrestling
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.commands import ATTACK_WORDS, require_another
 from tracker.systems.wojac.common.hit_rolls import Strike, hardness
 from tracker.systems.wojac.common.reach import Attack
-from tracker.systems.wojac.common.strikes import (
-    find_strike,
-    label_on,
-    noun,
-    striking_distance,
-    why_out_of_range,
-    why_unable,
-)
 from tracker.systems.wojac.common.tables import Part
 from tracker.systems.wojac.common.terrain import is_hard
 from tracker.systems.wojac.common.views import odds_lines
@@ -41,11 +33,11 @@ def why_not_attack(
         return f"{target.name} {'is dead' if target.status == 'dead' else 'has escaped'}"
     if attacker.status != "active":
         return f"{attacker.name} is {attacker.status}"
-    if reason := why_unable(fight, attacker, target, strike):
+    if reason := strikes.why_unable(fight, attacker, target, strike):
         return reason
     if charge := plan_charge(fight, attacker, target, strike):
         return movement_plans.why_not_go(fight, attacker, charge)
-    return why_out_of_range(fight, attacker, target, strike)
+    return strikes.why_out_of_range(fight, attacker, target, strike)
 
 
 def points_to_land(
@@ -68,11 +60,11 @@ def attack(
     """Declare an attack, which lands when its points have passed. From afar it is a charge."""
     attacker = fight.actor()
     require_another(attacker, target)
-    strike = find_strike(fight, attacker, target, attack, part, with_)
+    strike = strikes.find_strike(fight, attacker, target, attack, part, with_)
     reason = why_not_attack(fight, attacker, target, strike)
     fight.forbid(reason)
     if not reason and (charge := plan_charge(fight, attacker, target, strike)):
-        begin_walk(fight, attacker, charge, f"charges {target.name} for a {noun(strike)}")
+        begin_walk(fight, attacker, charge, f"charges {target.name} for a {strikes.noun(strike)}")
     else:
         yield from begin_blow(fight, attacker, target, strike, forced=reason is not None)
 
@@ -88,14 +80,14 @@ def odds(
     """An attack's exact odds and when it lands, if the target does only what is declared."""
     attacker, rules = fight.actor(), fight.rules
     require_another(attacker, target)
-    strike = find_strike(fight, attacker, target, attack, part, with_)
+    strike = strikes.find_strike(fight, attacker, target, attack, part, with_)
     mine, theirs = abilities_of(rules, attacker), abilities_of(rules, target)
-    distance = striking_distance(strike.means, attacker.distance_to(target))
+    distance = strikes.striking_distance(strike.means, attacker.distance_to(target))
     points = points_to_land(fight, attacker, target, strike)
     ahead = prospect_of(fight, attacker, target, strike, fight.state.count - points)
     chances = exact.odds(mine, theirs, strike, distance, ahead.hit, is_hard(fight, target.at))
     reason = why_not_attack(fight, attacker, target, strike)
-    named = label_on(fight, attacker, target, strike)
+    named = strikes.label_on(fight, attacker, target, strike)
     lines = [
         f"{attacker.name}: {named} on {target.name}, {points} MP",
         f"It lands {when(fight.state.count - points)}; {target.name} next acts {when(target.mp)}",

@@ -13,15 +13,8 @@ from tracker.engine.numbers import duration, figure, percent, quantise, round_ha
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.checks import with_roll
 from tracker.systems.wojac.common.tables import ROUND_SECONDS
+from tracker.systems.wojac.countdown import rates
 from tracker.systems.wojac.countdown.effort import endurance_time, glycogen_for_a_round
-from tracker.systems.wojac.countdown.rates import (
-    allowance,
-    most_lifted,
-    rate,
-    stroke,
-    weight_carried,
-    with_skill,
-)
 from tracker.systems.wojac.countdown.state import CountdownFight, Fighter
 from tracker.systems.wojac.countdown.tables import CountdownRules
 
@@ -69,11 +62,11 @@ class Outing(NamedTuple):
         """Metres for one point."""
         rules, journeys = self.rules, self.rules.journeys
         if self.mode in ("walk", "bike"):
-            wheels = journeys.bike * with_skill(self.skill(fighter).value)
-            return rate(rules, fighter).total * (wheels if self.mode == "bike" else 1)
+            wheels = journeys.bike * rates.with_skill(self.skill(fighter).value)
+            return rates.rate(rules, fighter).total * (wheels if self.mode == "bike" else 1)
         if self.mode == "row":
-            return journeys.rowing * stroke(abilities_of(rules, fighter))
-        swimming = rate(rules, fighter, "swimming").total
+            return journeys.rowing * rates.stroke(abilities_of(rules, fighter))
+        swimming = rates.rate(rules, fighter, "swimming").total
         if self.mode == "kick":
             return swimming / max(2, 1 + self.passengers - len(self.party))
         return swimming * (journeys.paddling if self.mode == "paddle" else 1)
@@ -82,7 +75,7 @@ class Outing(NamedTuple):
         """A boat goes at its crew's average (773), and a party at its slowest's pace."""
         if self.speed:
             return self.speed * ROUND_SECONDS
-        paces = [self.alone(each) * allowance(self.rules, each).total for each in self.party]
+        paces = [self.alone(each) * rates.allowance(self.rules, each).total for each in self.party]
         if self.mode in ("row", "paddle"):
             return quantise(sum(paces) / (len(paces) + self.passengers))
         return quantise(sum(paces) / len(paces) if self.mode == "kick" else min(paces))
@@ -181,8 +174,8 @@ def lift(fight: CountdownFight, lifter: Fighter, kilograms: float, inches: float
     """The share of pace left to someone who carries this much more, so many inches out."""
     rules, abilities = fight.rules, abilities_of(fight.rules, lifter)
     lever = 1 if rules.is_old else max(1, inches / rules.load.least_lever)
-    weight = kilograms * lever + weight_carried(rules, abilities)
-    most = most_lifted(rules, abilities)
+    weight = kilograms * lever + rates.weight_carried(rules, abilities)
+    most = rates.most_lifted(rules, abilities)
     left = quantise(max(0, 1 - weight / most)) if most else 0
     share = f"{figure(weight, 1)} kg of {figure(most, 1)} kg"
     verdict = f"moves at {percent(left)}" if weight <= most else "cannot lift it"

@@ -7,16 +7,10 @@ reach, if the foe could otherwise walk off. When it is followed, it keeps its ac
 from tracker.engine.language.words import quote
 from tracker.engine.space.geometry import cut_short, length_of
 from tracker.engine.views.choices import Suggestion
+from tracker.systems.wojac.common import pathfinding
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.hands import empty_weapon
 from tracker.systems.wojac.common.hit_rolls import Strike
-from tracker.systems.wojac.common.pathfinding import (
-    first_stage,
-    long_way_to,
-    way_away,
-    way_to,
-    way_within,
-)
 from tracker.systems.wojac.common.reach import Means
 from tracker.systems.wojac.common.strikes import attack_command, has_line, why_unable
 from tracker.systems.wojac.common.terrain import can_touch, travel
@@ -37,11 +31,9 @@ def lie_in_wait(pilot: Pilot) -> Suggestion | None:
     if not me.orders or me.orders.kind != "ambush" or me.ap <= 0 or why_not_wait(fight, me):
         return None
     coming = any(foe.id in fight.state.to_act for foe in fight.foes_of(me))
-    return (
-        Suggestion("wait", "wait for a foe to come")
-        if coming and anyone_to_wait_for(fight)
-        else None
-    )
+    if coming and anyone_to_wait_for(fight):
+        return Suggestion("wait", "wait for a foe to come")
+    return None
 
 
 def shoot(pilot: Pilot, target: Fighter) -> Suggestion | None:
@@ -106,7 +98,8 @@ def _find_range(pilot: Pilot, target: Fighter, means: Means, worth: float) -> Su
     """Step back from too near for the best attack, or in on a foe who could walk off."""
     distance = pilot.me.distance_to(target)
     if distance < means.span.near and pilot.best(target)[0] < worth / 2:
-        way = way_away(pilot.fight, pilot.me, means.span.near + MARGIN - distance, [target.at])
+        step = means.span.near + MARGIN - distance
+        way = pathfinding.way_away(pilot.fight, pilot.me, step, [target.at])
         return pilot.go(way, f"step back for a {means.attack}")
     if (short_by := distance - means.span.far) > 0 and _gives_ground(pilot, target, short_by):
         return _approach(pilot, target, means.span.far - HAIR)
@@ -186,7 +179,7 @@ def _follow(pilot: Pilot, target: Fighter, strike: Strike, gap: float) -> Sugges
     distance = me.distance_to(target)
     if distance > gap + me.mp * pilot.abilities.speed.total:
         return None
-    way = way_within(fight, me, target.at, gap)
+    way = pathfinding.way_within(fight, me, target.at, gap)
     if not way or way[-1].distance_to(target.at) > gap + MARGIN:
         return None
     if travel(fight, pilot.abilities, way, me.mp)[1] >= me.mp - SHORTEST_WALK:
@@ -204,11 +197,11 @@ def _approach(pilot: Pilot, target: Fighter, distance: float) -> Suggestion | No
     if not (pilot.can_walk or pilot.can_act):
         return None
     blocked = not can_touch(pilot.fight, pilot.me.at, target.at)
-    long_way = long_way_to(pilot.fight, pilot.me, target.at) if blocked else []
-    if long_way and (stage := first_stage(long_way)) != long_way[-1]:
-        way = way_to(pilot.fight, pilot.me, stage)
+    long_way = pathfinding.long_way_to(pilot.fight, pilot.me, target.at) if blocked else []
+    if long_way and (stage := pathfinding.first_stage(long_way)) != long_way[-1]:
+        way = pathfinding.way_to(pilot.fight, pilot.me, stage)
     else:
-        way = way_within(pilot.fight, pilot.me, target.at, distance)
+        way = pathfinding.way_within(pilot.fight, pilot.me, target.at, distance)
     if pilot.abilities.means[0].is_missile and len(way) > 2:
         way = cut_short(way, length_of(way[:2]) + MARGIN)  # Only as far as the next corner.
     return pilot.go(way, f"close on {target.name}") if blocked or len(way) > 1 else None

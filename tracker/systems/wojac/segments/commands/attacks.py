@@ -7,7 +7,7 @@ from tracker.engine.language.arguments import required
 from tracker.engine.language.commands import Commands, Result
 from tracker.engine.numbers import figure, percent
 from tracker.engine.space.geometry import length_of
-from tracker.systems.wojac.common import tug_of_war, wrestling
+from tracker.systems.wojac.common import strikes, tug_of_war, wrestling
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.commands import ATTACK_WORDS, require_another
 from tracker.systems.wojac.common.hit_rolls import hardness, prospect
@@ -15,16 +15,10 @@ from tracker.systems.wojac.common.odds import odds as exact_odds
 from tracker.systems.wojac.common.pathfinding import way_within
 from tracker.systems.wojac.common.reach import Attack
 from tracker.systems.wojac.common.sheet import RESTRAINED
-from tracker.systems.wojac.common.strikes import (
-    find_strike,
-    label_on,
-    striking_distance,
-    why_not_strike,
-)
 from tracker.systems.wojac.common.tables import Part
 from tracker.systems.wojac.common.terrain import is_hard
 from tracker.systems.wojac.common.views import odds_lines
-from tracker.systems.wojac.segments import clock
+from tracker.systems.wojac.segments import clock, points
 from tracker.systems.wojac.segments.blows import begin_action, declare, start_acting, why_not_attack
 from tracker.systems.wojac.segments.escape import routed
 from tracker.systems.wojac.segments.following import (
@@ -34,13 +28,6 @@ from tracker.systems.wojac.segments.following import (
     why_not_follow,
 )
 from tracker.systems.wojac.segments.movement import walk
-from tracker.systems.wojac.segments.points import (
-    attack_cost,
-    coming_stance,
-    mark,
-    spend_ap,
-    why_no_ap,
-)
 from tracker.systems.wojac.segments.provoked_attacks import meet_the_pull
 from tracker.systems.wojac.segments.state import Fighter, Following, WojacFight
 
@@ -58,7 +45,7 @@ def attack(
     """Declare an attack, which lands on the target's turn. `hold neck` chokes someone held."""
     attacker = fight.actor()
     require_another(attacker, target)
-    strike = find_strike(fight, attacker, target, attack, part, with_)
+    strike = strikes.find_strike(fight, attacker, target, attack, part, with_)
 
     def why_not() -> str | None:
         if strike.means.weapon not in ("", *attacker.wields):
@@ -80,18 +67,17 @@ def odds(
     """The exact odds of an attack, if the target keeps to standing orders."""
     attacker, rules = fight.actor(), fight.rules
     require_another(attacker, target)
-    strike = find_strike(fight, attacker, target, attack, part, with_)
+    strike = strikes.find_strike(fight, attacker, target, attack, part, with_)
     both_abilities = abilities_of(rules, attacker), abilities_of(rules, target)
-    distance = striking_distance(strike.means, attacker.distance_to(target))
-    stance = coming_stance(fight, target)
+    distance = strikes.striking_distance(strike.means, attacker.distance_to(target))
+    stance = points.coming_stance(fight, target)
     chance, against, need, hit = prospect(*both_abilities, strike, distance, stance)
     chances = exact_odds(*both_abilities, strike, distance, hit, is_hard(fight, target.at))
-    cost = figure(attack_cost(rules, both_abilities[0], strike.means, distance))
-    lines = [
-        f"{attacker.name}: {label_on(fight, attacker, target, strike)} on {target.name}, {cost} AP"
-    ]
+    cost = figure(points.attack_cost(rules, both_abilities[0], strike.means, distance))
+    named = strikes.label_on(fight, attacker, target, strike)
+    lines = [f"{attacker.name}: {named} on {target.name}, {cost} AP"]
     lines.append(f"It hits on {need} or more: {percent(hit)}")
-    if reason := why_not_strike(fight, attacker, target, strike):
+    if reason := strikes.why_not_strike(fight, attacker, target, strike):
         lines.append(f"Not as things stand: {reason}")
     lines += [*odds_lines(chances, target), *chance.lines(), *against.lines()]
     if strike.means.has_hardness:
@@ -112,7 +98,7 @@ def follow(
     require_another(follower, target)
     plan = Following(target=target.id, gap=0, attack=attack, part=part, weapon=with_)
     if plan.names_attack:
-        find_strike(fight, follower, target, attack, part, with_)  # Only for its refusals.
+        strikes.find_strike(fight, follower, target, attack, part, with_)  # Only for its refusals.
         ways = abilities_of(fight.rules, follower).means
         if not any(plan.allows(fight.rules, way) for way in ways if not way.is_ranged):
             raise Refusal("A follower closes to strike, so name a melee attack", "value")
@@ -135,7 +121,7 @@ def follow(
     if distance <= gap + MARGIN and (fight.forced or not why_not_follow(fight, follower)):
         plan.gap = round(distance, 6)
         follower.following = plan
-        mark(follower, "f")
+        points.mark(follower, "f")
         fight.log(f"{follower.name} follows {target.name}", public=True)
     elif follower.takes_turns:
         fight.log(f"{follower.name} is not yet able to follow {target.name}")
@@ -153,7 +139,7 @@ def unfollow(fight: WojacFight, follower: Fighter) -> None:
 def why_not_escape(fight: WojacFight, fighter: Fighter) -> str | None:
     if fighter.has(RESTRAINED):
         return f"{fighter.name} is restrained"
-    return why_no_ap(fight, fighter)
+    return points.why_no_ap(fight, fighter)
 
 
 @COMMANDS.declare("escape", in_fight=True)
@@ -163,8 +149,8 @@ def escape(fight: WojacFight) -> Rule[None]:
     if not (wrestling.bond_of(fighter) or fighter.entangling):
         raise Refusal(f"{fighter.name} has nothing to escape from")
     if (yield from begin_action(fight, fighter, lambda: why_not_escape(fight, fighter))):
-        spend_ap(fighter, fight.rules.costs.grapple)
-        mark(fighter, "+")
+        points.spend_ap(fighter, fight.rules.costs.grapple)
+        points.mark(fighter, "+")
         yield from wrestling.escape(fight, fighter)
 
 
@@ -175,8 +161,8 @@ def reel(fight: WojacFight) -> Rule[None]:
     if tug_of_war.tangled_foe(fight, fighter) is None:
         raise Refusal(f"{fighter.name} has no weapon tangled in a cord")
     if (yield from begin_action(fight, fighter, lambda: why_not_escape(fight, fighter))):
-        spend_ap(fighter, fight.rules.costs.grapple)
-        mark(fighter, "+")
+        points.spend_ap(fighter, fight.rules.costs.grapple)
+        points.mark(fighter, "+")
         yield from meet_the_pull(fight, fighter)
         yield from tug_of_war.reel_in(fight, fighter)
 

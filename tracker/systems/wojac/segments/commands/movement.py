@@ -10,18 +10,10 @@ from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import POINT
 from tracker.engine.numbers import figure
 from tracker.engine.space.geometry import TOLERANCE, Point
+from tracker.systems.wojac.common import pathfinding
 from tracker.systems.wojac.common.abilities import abilities_of, air_time
 from tracker.systems.wojac.common.hands import why_handless
 from tracker.systems.wojac.common.heights import fall, height_to_clear, landing_share, rise_to
-from tracker.systems.wojac.common.pathfinding import (
-    doors_near,
-    way_away,
-    way_through,
-    way_within,
-    why_no_way,
-    why_not_leap,
-    why_not_shut,
-)
 from tracker.systems.wojac.common.sheet import PRONE, RESTRAINED
 from tracker.systems.wojac.common.strikes import closing_distance
 from tracker.systems.wojac.common.terrain import height_at
@@ -38,7 +30,7 @@ HAIR = 0.001  # Metres inside a reach, so that rounding never leaves anyone out 
 
 def _go(fight: WojacFight, walker: Fighter, way: list[Point], straight: list[Point]) -> Rule[None]:
     """When the GM overrules a bar, the walker goes the whole way, straight, for nothing."""
-    reason = why_not_walk(fight, walker) or why_no_way(walker, way)
+    reason = why_not_walk(fight, walker) or pathfinding.why_no_way(walker, way)
     fight.forbid(reason)
     start_acting(fight, walker)
     if reason:
@@ -51,7 +43,7 @@ def _go(fight: WojacFight, walker: Fighter, way: list[Point], straight: list[Poi
 def move(fight: WojacFight, waypoints: list[Point]) -> Rule[None]:
     """Walk to a point, or through several, round walls and foes, while movement points last."""
     walker = fight.actor()
-    yield from _go(fight, walker, way_through(fight, walker, waypoints), waypoints)
+    yield from _go(fight, walker, pathfinding.way_through(fight, walker, waypoints), waypoints)
 
 
 @COMMANDS.declare("move to", required("target", FIGHTER, "NAME"), in_fight=True)
@@ -59,7 +51,7 @@ def move_to(fight: WojacFight, target: Fighter) -> Rule[None]:
     """Walk until someone is within reach of the favourite attack."""
     walker = fight.actor()
     distance = closing_distance(fight, walker, target) - HAIR
-    way = way_within(fight, walker, target.at, distance)
+    way = pathfinding.way_within(fight, walker, target.at, distance)
     if way == [walker.at] and walker.distance_to(target) <= distance + HAIR:
         raise Refusal(f"{target.name} is already within {walker.name}'s reach")
     yield from _go(fight, walker, way, [target.at.toward(walker.at, distance)])
@@ -67,7 +59,7 @@ def move_to(fight: WojacFight, target: Fighter) -> Rule[None]:
 
 def retreat(fight: WojacFight, walker: Fighter) -> list[Point]:
     length = abilities_of(fight.rules, walker).speed.total * max(0, walker.mp)
-    return way_away(fight, walker, length, [foe.at for foe in fight.foes_of(walker)])
+    return pathfinding.way_away(fight, walker, length, [foe.at for foe in fight.foes_of(walker)])
 
 
 @COMMANDS.declare("move away", in_fight=True)
@@ -108,7 +100,7 @@ def why_not_jump(fight: WojacFight, jumper: Fighter, goal: Point) -> str | None:
     abilities = abilities_of(fight.rules, jumper)
     if abilities.hampered or abilities.lame:
         return f"{jumper.name} is in no state to jump"
-    return why_not_leap(fight, jumper, goal, longest_jump(fight, jumper))
+    return pathfinding.why_not_leap(fight, jumper, goal, longest_jump(fight, jumper))
 
 
 @COMMANDS.declare("jump", required("goal", POINT, "X,Y"), flag("low"), in_fight=True)
@@ -163,7 +155,7 @@ def stand(fight: WojacFight) -> Rule[None]:
 def open_door(fight: WojacFight) -> Rule[None]:
     """Open the nearest door within a metre."""
     fighter = fight.actor()
-    if not (doors := doors_near(fight, fighter, "door")):
+    if not (doors := pathfinding.doors_near(fight, fighter, "door")):
         raise Refusal(f"No shut door is within {fighter.name}'s reach")
     if (yield from act(fight, fight.rules.costs.door, lambda: why_handless(fighter))):
         fight.state.terrain = fight.state.terrain.with_kind(doors[0], "doorway")
@@ -174,11 +166,11 @@ def open_door(fight: WojacFight) -> Rule[None]:
 def shut_door(fight: WojacFight) -> Rule[None]:
     """Shut the nearest open door within a metre."""
     fighter = fight.actor()
-    if not (doors := doors_near(fight, fighter, "doorway")):
+    if not (doors := pathfinding.doors_near(fight, fighter, "doorway")):
         raise Refusal(f"No open door is within {fighter.name}'s reach")
 
     def why_not() -> str | None:
-        return why_handless(fighter) or why_not_shut(fight, doors[0])
+        return why_handless(fighter) or pathfinding.why_not_shut(fight, doors[0])
 
     if (yield from act(fight, fight.rules.costs.door, why_not)):
         fight.state.terrain = fight.state.terrain.with_kind(doors[0], "door")

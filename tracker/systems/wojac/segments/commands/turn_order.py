@@ -7,14 +7,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.language.commands import Commands
 from tracker.systems.wojac.common.commands import BOOST_WORDS, boost
 from tracker.systems.wojac.common.sheet import Body
-from tracker.systems.wojac.segments import clock
-from tracker.systems.wojac.segments.initiative import (
-    anyone_to_wait_for,
-    is_untouched,
-    set_order,
-    stand_aside,
-    why_not_wait,
-)
+from tracker.systems.wojac.segments import clock, initiative
 from tracker.systems.wojac.segments.points import mark
 from tracker.systems.wojac.segments.state import WojacFight
 
@@ -29,10 +22,10 @@ def boost_early(
     pcr: int | None = None,
 ) -> Rule[None]:
     """Boost before anyone has acted in a segment, so that it counts toward initiative."""
-    if not is_untouched(fight):
+    if not initiative.is_untouched(fight):
         raise Refusal("This segment's turns have begun; a plain boost still works")
     boost(fight, groups, lactate, pcr)
-    yield from set_order(fight)
+    yield from initiative.set_order(fight)
     yield from clock.next_turn(fight)
 
 
@@ -40,10 +33,10 @@ def boost_early(
 def wait(fight: WojacFight) -> Rule[None]:
     """Act later in this segment. The turn is offered again after each of the others."""
     fighter = fight.actor()
-    if not anyone_to_wait_for(fight):
+    if not initiative.anyone_to_wait_for(fight):
         raise Refusal("Nobody is left to wait for in this segment")
-    fight.forbid(why_not_wait(fight, fighter))
-    stand_aside(fight, fighter)
+    fight.forbid(initiative.why_not_wait(fight, fighter))
+    initiative.stand_aside(fight, fighter)
     mark(fighter, "w")
     fight.log(f"{fighter.name} waits", public=True)
     yield from clock.next_turn(fight)
