@@ -55,6 +55,7 @@ WOJAC = [
     Tactic("trip", ("stand", "follow Foe trip", "attack Foe")),
     Tactic("hoard PCr", keys="auto_pcr=0"),
     Tactic("burn PCr", keys="auto_pcr=3"),
+    Tactic("burn PCr and follow", HOVER, "auto_pcr=3"),
     Tactic("burn PCr, wait and lunge", WAIT, f"auto_pcr=3 {LUNGES}"),
 ]
 
@@ -68,6 +69,7 @@ COUNTDOWN = [
     Tactic("wrestle", _wrestling("hold neck", "takedown", "hold")),
     Tactic("hoard PCr", keys="auto_pcr=0"),
     Tactic("burn PCr", keys="auto_pcr=3"),
+    Tactic("burn PCr and charge", ("stand", "attack Foe"), "auto_pcr=3"),
 ]
 
 ON_FOOT = [

@@ -74,14 +74,27 @@ def player_boost(fight: BodyFight, me: Body) -> Suggestion | None:
     return Suggestion(f"boost {quote(me.name)} pcr=1", "spend a PCr point")
 
 
-def matching_boost(fight: BodyFight, me: Body, target: Body) -> Suggestion | None:
+def matching_boost(
+    fight: BodyFight, me: Body, target: Body, verb: str = "boost"
+) -> Suggestion | None:
     """Whoever spends PCr at all spends as much as the foe has, since each point tells so much."""
     behind = min(target.pcr_in_force - me.pcr_in_force, me.pcr)
     if behind <= 0 or not me.pcr_in_force or (me.player and me.orders):
         return None
     if me.distance_to(target) > MATCH_WITHIN or why_not_boost(fight.rules, me, 0, behind):
         return None
-    return Suggestion(f"boost {quote(me.name)} pcr={behind}", f"spend {behind} more PCr")
+    command = f"{verb} {quote(me.name)} pcr={behind}"
+    return Suggestion(command, f"{me.name} spends {behind} more PCr")
+
+
+def answering_boost(fight: BodyFight, me: Body, target: Body, verb: str) -> Suggestion | None:
+    """The target's matching boost, out of turn, since their own turn may come too late.
+
+    What is suggested to a player is only ever that player's to do.
+    """
+    if me.hidden or target.hidden or ((me.player or target.player) and not fight.quiet):
+        return None
+    return matching_boost(fight, target, me, verb)
 
 
 def rearm(fight: BodyFight, me: Body, target: Body) -> Suggestion | None:

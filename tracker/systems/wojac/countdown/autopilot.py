@@ -93,7 +93,11 @@ class Pilot(NamedTuple):
         is_near = self.me.distance_to(target) <= autopilot.BOOST_WITHIN
         in_time = not state.acted or (is_near and state.count * 2 >= state.points)
         first = autopilot.player_boost(self.fight, self.me) if in_time else None
-        return first or autopilot.matching_boost(self.fight, self.me, target)
+        return (
+            first
+            or autopilot.matching_boost(self.fight, self.me, target)
+            or autopilot.answering_boost(self.fight, self.me, target, "boost")
+        )
 
     def flee(self) -> Suggestion | None:
         fight, me = self.fight, self.me

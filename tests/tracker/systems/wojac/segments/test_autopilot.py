@@ -155,6 +155,36 @@ def test_whoever_spends_pcr_matches_the_foe(gm, system, orders, spent):
     assert gm.get("ada.pcr") == 3 - spent
 
 
+@pytest.mark.parametrize("system", ["wojac", "wojac-countdown"])
+@pytest.mark.parametrize(
+    ("ada", "bran", "left"),
+    [
+        ("", "auto_pcr=3", 0),
+        ("", "", 2),
+        ("player=yes auto_pcr=1", "auto_pcr=3", 2),
+        ("", "player=yes auto_pcr=3", 2),
+    ],
+)
+def test_pcr_is_matched_before_the_foe_acts_unless_either_is_a_player(gm, system, ada, bran, left):
+    gm.do(f"system {system}\n{duel(ada, f'motor=200 {bran}')}\nstart")
+    assert gm.fight.active.name == "Bran"
+    gm.do(suggestion(gm))
+    assert gm.get("ada.pcr") == left
+
+
+def test_a_switch_does_not_rival_a_sword(gm):
+    assert winners(gm, duel("wields=switch", "wields=sword"), 60)["blue"] <= 15
+
+
+def test_a_swordsman_gives_ground_to_an_unarmed_follower_until_he_can_strike(gm):
+    gm.do("add Ada side=blue motor=100 at=0,0\nadd Bran wields=sword at=3,0\nstart")
+    gm.do("follow bran")
+    assert suggestion(gm) == "end"
+    gm.do("set bran.ap -1\nauto")
+    assert gm.get("bran.x") > 6
+    assert gm.get("ada.ap") == 1
+
+
 def test_the_best_attack_depends_on_the_foe(gm):
     gm.do("add Ada side=blue motor=100 wields=sword at=0,0\nadd Bran at=1.5,0\nstart")
     gm.do("set ada.mp 0")

@@ -4,6 +4,7 @@ from tracker.engine.views.choices import Suggestion
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.autopilot import (
     BOOST_WITHIN,
+    answering_boost,
     is_anyone_alert,
     matching_boost,
     nearest_foe,
@@ -15,9 +16,10 @@ from tracker.systems.wojac.common.sheet import UNAWARE
 from tracker.systems.wojac.segments.autopilot.pilot import END, Pilot
 from tracker.systems.wojac.segments.autopilot.readiness import arm, dodge, flee, recover
 from tracker.systems.wojac.segments.autopilot.targets import engage, lie_in_wait, shoot
+from tracker.systems.wojac.segments.autopilot.weapon_range import keep_at_point
 from tracker.systems.wojac.segments.escape import routed, threatened_by
 from tracker.systems.wojac.segments.initiative import is_untouched
-from tracker.systems.wojac.segments.state import WojacFight
+from tracker.systems.wojac.segments.state import Fighter, WojacFight
 
 
 def suggest(fight: WojacFight) -> Suggestion | None:
@@ -49,10 +51,16 @@ def _play(pilot: Pilot) -> Suggestion | None:
         runners = routed(fight)
         are_clear = runners and not any(threatened_by(fight, each) for each in runners)
         return Suggestion("spare", "let them go") if are_clear else None
-    is_near = me.distance_to(target) <= BOOST_WITHIN
-    boost = player_boost(fight, me) if is_near else None
-    if ready := boost or matching_boost(fight, me, target) or arm(pilot, target):
+    if ready := _boost(fight, me, target) or arm(pilot, target):
         return ready
     if orders and orders.kind in ("hold", "ambush"):
         return pilot.declare(target) or lie_in_wait(pilot)
-    return shoot(pilot, target) or engage(pilot, target)
+    return shoot(pilot, target) or keep_at_point(pilot, target) or engage(pilot, target)
+
+
+def _boost(fight: WojacFight, me: Fighter, target: Fighter) -> Suggestion | None:
+    if me.distance_to(target) <= BOOST_WITHIN and (first := player_boost(fight, me)):
+        return first
+    if me.pcr_in_force > target.pcr_in_force:
+        return answering_boost(fight, me, target, "boost early" if is_untouched(fight) else "boost")
+    return matching_boost(fight, me, target)
