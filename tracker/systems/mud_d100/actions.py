@@ -2,12 +2,13 @@
 
 from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
-from tracker.engine.language.arguments import required
+from tracker.engine.language.arguments import optional
 from tracker.engine.language.commands import Commands, Result
 from tracker.engine.language.kinds import one_of
 from tracker.engine.numbers import figure, percent
 from tracker.engine.walking import PRONE
 from tracker.systems.mud_d100.body import is_lame
+from tracker.systems.mud_d100.defences import best_defence
 from tracker.systems.mud_d100.exchange import ATTACK_WORDS, why_not_attack
 from tracker.systems.mud_d100.odds import odds_of
 from tracker.systems.mud_d100.skills import attack_skill, bout_of, defence_skill
@@ -38,13 +39,14 @@ def odds(fight: D100Fight, target: Fighter, zone: AimZone = "middle") -> Result:
 
 
 @COMMANDS.declare(
-    "defend", required("defence", one_of("defence", DEFENCES), "|".join(DEFENCES)), in_fight=True
+    "defend", optional("defence", one_of("defence", DEFENCES), "|".join(DEFENCES)), in_fight=True
 )
-def defend(fight: D100Fight, defence: Defence) -> None:
-    """Change the standing defence. It costs nothing."""
+def defend(fight: D100Fight, defence: Defence | None = None) -> None:
+    """Change the standing defence. It costs nothing. With none named, the autopilot chooses."""
     fighter = fight.actor()
-    fighter.defence = defence
-    fight.log(f"{fighter.name}'s defence is now {defence}", public=fighter.player)
+    fighter.defence = defence or best_defence(fight, fighter)
+    fighter.picks_defence = defence is None
+    fight.log(f"{fighter.name}'s defence is now {fighter.defence}", public=fighter.player)
 
 
 def why_not_stand(fight: D100Fight, fighter: Fighter) -> str | None:

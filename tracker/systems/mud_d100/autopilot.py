@@ -1,4 +1,4 @@
-"""What a sensible fighter does with a turn. The standing defence is left as it is set."""
+"""What a sensible fighter does with a turn. A defence that the GM has set is left alone."""
 
 from tracker.engine import walking
 from tracker.engine.language.words import quote
@@ -8,6 +8,7 @@ from tracker.engine.views.common_choices import yielding
 from tracker.systems.mud_d100.actions import why_not_stand
 from tracker.systems.mud_d100.blood import rate_of, rounds_awake, why_not_bind
 from tracker.systems.mud_d100.body import armour_at
+from tracker.systems.mud_d100.defences import best_defence
 from tracker.systems.mud_d100.dropped_weapons import lying_about, why_not_pick_up
 from tracker.systems.mud_d100.fatigue import is_spent, why_not_breathe
 from tracker.systems.mud_d100.odds import hit_chance, mean_injury
@@ -32,6 +33,7 @@ def suggest(fight: D100Fight) -> Suggestion | None:
         return urgent
     return (
         walking.footwork(fight, fighter)
+        or _change_defence(fight, fighter)
         or _attack(fight, fighter)
         or _use_the_lull(fight, fighter)
         or Suggestion("end", "end the turn")
@@ -93,6 +95,13 @@ def _rearm(fight: D100Fight, fighter: Fighter, classes_better: int) -> Suggestio
         if (better or held.bare) and usable and why_not_pick_up(fight, fighter, lying) is None:
             return Suggestion(lying.command_for(fighter), f"pick up {lying.title_for(fighter)}")
     return None
+
+
+def _change_defence(fight: D100Fight, fighter: Fighter) -> Suggestion | None:
+    if fighter.player or not fighter.picks_defence:
+        return None
+    best = best_defence(fight, fighter)
+    return None if best == fighter.defence else Suggestion("defend", f"change defence to {best}")
 
 
 def _attack(fight: D100Fight, attacker: Fighter) -> Suggestion | None:

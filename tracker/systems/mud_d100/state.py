@@ -84,6 +84,7 @@ class Fighter(Walker):
     fatigue: float = key("pool", 0.0, "Fatigue", "Whole points come off every skill.", ge=0)
     rounds_fought: int = key("pool", 0, "Rounds fought", "Since fatigue was last added.", ge=0)
 
+    picks_defence: bool = False  # Nobody has set one, so the autopilot may.
     advantage: list[str] = Field(default_factory=list)  # Over these fighters, by id.
     dropped: list[Dropped] = Field(default_factory=list)
     binding: str | None = None  # Whose wound is being bound, by id.

@@ -115,8 +115,13 @@ class MudD100(walking.OnFoot[D100State, Fighter, D100Rules]):
             return allowance.becomes(0, "a load too heavy to lift", HOUSE)
         return allowance
 
+    def arrive(self, fight: D100Fight, fighter: Fighter, given: Collection[str]) -> None:
+        fighter.picks_defence = "defence" not in given
+
     def adjust(self, fight: D100Fight, fighter: Fighter, keys: Collection[str]) -> None:
         weapons.tidy(fighter)
+        if "defence" in keys:
+            fighter.picks_defence = False
         if "status" in keys:
             by_blood = blood.status_by_blood(fight.rules, fighter)
             fighter.drained = fighter.status == by_blood != "active"
