@@ -16,3 +16,9 @@ def test_a_scripted_tactic_wins_no_more_than_half(home, game, sheet, name, duels
     score = play_duels(home, game, field.sheets[sheet], tactic, duels)
     assert score.unfinished == 0
     assert score.wins.chance <= 0.5
+
+
+def test_a_fencer_who_only_parries_gets_a_stand_off(home):
+    field = FIELDS["wem3"]
+    tactic = next(each for each in field.tactics if each.name == "always weapon_defence")
+    assert play_duels(home, "wem3", field.sheets["Fencer"], tactic, 10).unfinished >= 8

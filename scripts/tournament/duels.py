@@ -14,6 +14,7 @@ from tracker.engine.space.geometry import Point
 from tracker.engine.views.choices import Menu
 from tracker.store.home import Home
 from tracker.systems.gezo.autopilot.stalemates import give_up
+from tracker.systems.wem3.autopilot import is_stand_off
 from tracker.table import Table
 
 CHALLENGER = "Challenger"
@@ -49,7 +50,7 @@ def play_duels(home: Home, system: str, sheet: str, tactic: Tactic, duels: int) 
         fight.fighters[1].place(Point(DISTANCES[number // 2 % len(DISTANCES)], 0))
         fight.fighters[0].place(Point(0, 0))
         _duel(fight, tactic, Random(f"{tactic.name}/{number}"))
-        if not fight.decided:
+        if not fight.decided or len(fight.sides_left()) > 1:
             unfinished += 1
         elif fight.sides_left() == [CHALLENGER]:
             wins += 1
@@ -91,7 +92,9 @@ def _are_both_fighting(fight: AnyFight) -> bool:
 
 
 def _must_give_up(fight: AnyFight) -> bool:
-    """Gezo's autopilot concedes a stalemate when it is worse off, so the challenger must too."""
+    """Where the autopilot concedes or calls off a stalemate, the challenger must too."""
+    if fight.system.name == "wem3":
+        return is_stand_off(fight)
     return fight.system.name == "gezo" and give_up(fight, fight.actor()) is not None
 
 

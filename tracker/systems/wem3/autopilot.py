@@ -24,6 +24,8 @@ from tracker.systems.wem3.state import Declaration, Fighter, Wem3Fight
 WORTH = {"significant": 1, "critical": 4, "fatal": 6}
 OUTMATCHED = 0.25  # Someone less likely than this to win looks for a way out.
 HOPELESS = 0.05  # A failed Escape costs nothing, so a worse chance would only stall the fight.
+WARY_AFTER = 2  # Rounds of defence that mark a foe as waiting for free shots. Round 1 alone does.
+PATIENCE = 5  # Rounds in which everyone only defends, after which the fight is a stand-off.
 
 
 def ranked_foes(fight: Wem3Fight, fighter: Fighter) -> list[Fighter]:
@@ -81,7 +83,8 @@ def plan(fight: Wem3Fight, fighter: Fighter) -> Declaration:
         foes = [foe for foe in foes if not foe.hidden]
     if not foes or (fighter.orders and fighter.orders.kind == "hold"):
         return guard(fight, fighter)
-    foe = foes[0]
+    open_foe = _open_foe(fight, fighter, foes)
+    foe = open_foe or foes[0]
     attack = next(iter(ranked_attacks(rules, fighter, foe)), PASS)
     strike = Declaration(skill=attack, target=foe.id) if attack != PASS else None
     if strike and fighter.orders:
@@ -89,9 +92,47 @@ def plan(fight: Wem3Fight, fighter: Fighter) -> Declaration:
     hit = hit_chance(rules, fighter, attack, foe) if strike else 0.0
     if way_out := _way_out(fight, fighter, foe, hit):
         return way_out
-    if strike is None or _free_shot_chance(rules, fighter, foe) > hit:
+    if strike is None or open_foe is None or _free_shot_chance(rules, fighter, foe) > hit:
         return guard(fight, fighter)
     return strike
+
+
+def _open_foe(fight: Wem3Fight, fighter: Fighter, foes: list[Fighter]) -> Fighter | None:
+    """The first who is worth attacking."""
+    if fighter.orders or not _invites_attack(fight, fighter, foes[0]):
+        return foes[0]
+    if _outnumbers(fight, fighter):
+        return foes[0]
+    return next((foe for foe in foes if not _invites_attack(fight, fighter, foe)), None)
+
+
+def _invites_attack(fight: Wem3Fight, fighter: Fighter, foe: Fighter) -> bool:
+    """Whether a foe keeps up a defence that is likelier to earn a free shot than to be beaten."""
+    rounds_gone = max(1, fight.state.round - 1)
+    if foe.revealed is None or foe.rounds_defended < min(WARY_AFTER, rounds_gone):
+        return False
+    rules, attack = fight.rules, next(iter(ranked_attacks(fight.rules, fighter, foe)), PASS)
+    if PASS in (attack, best_attack(foe)):
+        return False
+    dice = fighter.dice_in(attack)
+    defence = foe.dice_in(skill_rolled(rules, foe.revealed.skill, attack))
+    return win_chance(defence, dice, rules.free_shots.one_margin) > win_chance(dice, defence)
+
+
+def _outnumbers(fight: Wem3Fight, fighter: Fighter) -> bool:
+    """Then losses can be borne, and a wound weakens the defence against everyone."""
+    in_sight = [each for each in fight.fighters if each.takes_turns and not each.hidden]
+    return 2 * sum(each.side == fighter.side for each in in_sight) > len(in_sight)
+
+
+def is_stand_off(fight: Wem3Fight) -> bool:
+    """Whoever attacks first is the likelier to lose, and the rules have no end for that."""
+    standing = (each for each in fight.fighters if each.takes_turns)
+    # Someone who has locked in may have chosen to attack.
+    if any(each.locked_in or each.rounds_defended < PATIENCE for each in standing):
+        return False
+    has_choice = any(each.takes_turns and not each.orders for each in fight.fighters)
+    return has_choice and not fight.decided
 
 
 def _way_out(fight: Wem3Fight, fighter: Fighter, foe: Fighter, hit: float) -> Declaration | None:
@@ -128,6 +169,8 @@ def suggest(fight: Wem3Fight) -> Suggestion | None:
         return None
     if (fighter := next_to_declare(fight)) is None:
         return Suggestion("reveal", "reveal and roll")
+    if (fight.quiet or fighter.orders or not fighter.player) and is_stand_off(fight):
+        return Suggestion("finish", "call off a fight in which nobody will attack")
     if _is_beaten(fight, fighter):
         return Suggestion(f"yield {quote(fighter.name)}", f"{fighter.name} yields")
     return Suggestion(f"declare {quote(fighter.name)}", f"choose in secret for {fighter.name}")

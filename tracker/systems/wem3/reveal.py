@@ -99,6 +99,7 @@ def _show_declarations(fight: Wem3Fight) -> dict[str, str]:
         if target is None or not target.takes_turns:
             shown.target = target = None
         skills[fighter.id] = shown.skill
+        fighter.rounds_defended = fighter.rounds_defended + 1 if shown.skill in DEFENCES else 0
         usual = MISS if shown.skill in ATTACKS else GUARD
         fighter.deeds[fight.state.round] = GLYPHS.get(shown.skill, usual)
         fight.log(f"{fighter.name} {announcement(shown.skill, target)}", public=True)

@@ -70,6 +70,7 @@ class Fighter(Combatant):
     # The secret. Nothing that is shown, and no other fighter's choice, may depend on its content.
     declared: Declaration | None = None
     revealed: Declaration | None = None  # That of the last reveal.
+    rounds_defended: int = 0  # The reveals in a row, up to the last, that showed a defence.
     avert_round: int = 1  # Being caught after an escape starts a new fight.
     averts_tried: list[str] = Field(default_factory=list)
     drained: bool = False  # Whether Physical or Mental was at 0, so that a refill can revive.
