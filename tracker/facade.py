@@ -25,13 +25,13 @@ from tracker.engine.language.kinds import (
 from tracker.engine.language.words import quote
 from tracker.engine.log.entries import Attacked, Wounded
 from tracker.engine.numbers import duration, percent, quantise, round_up, signed
+from tracker.engine.rule_numbers.renames import Renames
+from tracker.engine.rule_numbers.rules import Rules, book, house
+from tracker.engine.rule_numbers.terms import added, source_of, taken_off
 from tracker.engine.severity import Severity, severity_by_share
 from tracker.engine.space.geometry import Point
 from tracker.engine.state import IN_THE_FIGHT, Combatant, Model, State, Status, key
 from tracker.engine.system import System, Terrain
-from tracker.engine.tables.renames import Renames
-from tracker.engine.tables.rules import Rules, book, house
-from tracker.engine.tables.terms import added, source_of, taken_off
 from tracker.engine.text import counted, listing, shorten, unknown
 from tracker.engine.turn_by_turn import TurnByTurn
 from tracker.engine.views.choices import (

@@ -36,9 +36,9 @@ from tracker.engine.state import Combatant
 from tracker.engine.text import counted
 from tracker.engine.views.board import LiveView
 from tracker.engine.views.choices import Aim, Choice, Menu
+from tracker.engine.views.choices_by_viewer import choices_for, opening_for
 from tracker.engine.views.elements import Span, line
 from tracker.engine.views.forms import CommandForm
-from tracker.engine.views.offers import choices_for, opening_for
 from tracker.engine.views.viewer import GM
 from tracker.table import Reply, Table
 

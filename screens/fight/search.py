@@ -6,9 +6,9 @@ from functools import partial
 
 from screens.fight.screen_type import FightScreen
 from screens.toolkit.modes.picker import Item
-from tracker.engine.language.other_words import other_words_for
+from tracker.engine.language.synonyms import other_words_for
 from tracker.engine.views.choices import Choice, Menu
-from tracker.engine.views.offers import choices_for
+from tracker.engine.views.choices_by_viewer import choices_for
 
 # Some menus multiply out to thousands of entries. The shallowest are searched.
 MOST_ENTRIES = 600

@@ -11,7 +11,7 @@ from tracker.engine.fight import AnyFight
 from tracker.engine.log.entries import Entry
 from tracker.engine.log.story import fold_moves
 from tracker.engine.text import listing
-from tracker.engine.views import offers
+from tracker.engine.views import choices_by_viewer
 from tracker.engine.views.choices import Suggestion
 from tracker.engine.views.elements import Line, Span, line
 from tracker.engine.views.viewer import GM, Viewer
@@ -56,7 +56,7 @@ def recap(fight: AnyFight) -> list[Line]:
 @lru_cache(maxsize=1)
 def suggestion_for(fight: AnyFight) -> Suggestion | None:
     """Every frame shows it, and it may take a search to find. A fight on show never changes."""
-    return offers.suggestion_for(fight, GM)
+    return choices_by_viewer.suggestion_for(fight, GM)
 
 
 def status_lines(screen: FightScreen) -> list[Line]:

@@ -7,7 +7,7 @@ from screens.toolkit.modes.finder import Finder
 from screens.toolkit.modes.picker import Item
 from screens.toolkit.modes.text_popup import TextPopup
 from screens.toolkit.screen import BaseScreen
-from tracker.engine.language.other_words import other_words_for
+from tracker.engine.language.synonyms import other_words_for
 from tracker.engine.views.elements import Line, Span, line
 
 COMMON_KEYS = Keys(group="Everywhere")

@@ -12,8 +12,8 @@ from functools import lru_cache
 
 from textual.drivers.linux_driver import LinuxDriver
 
+from screens.toolkit.input_parser import Keyboard
 from screens.toolkit.key_codes import KITTY_FLAGS
-from screens.toolkit.keyboard import Keyboard
 
 # How often to look whether it is time to stop, or whether a lone Esc was a key.
 TICK_SECONDS = 0.05

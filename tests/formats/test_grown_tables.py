@@ -14,11 +14,11 @@ from tracker import systems
 from tracker.analysis.playout import Autopilot, Start
 from tracker.analysis.recording import LineOfPlay
 from tracker.engine.history.snapshots import Snapshots
-from tracker.engine.tables.renames import Renames
-from tracker.engine.tables.rules import house
+from tracker.engine.rule_numbers.renames import Renames
+from tracker.engine.rule_numbers.rules import house
+from tracker.store.encounters.damaged_file_reader import read_remains
 from tracker.store.encounters.integrity import check_steps
 from tracker.store.encounters.merge import Copy, merged
-from tracker.store.encounters.readable_parts import read_remains
 from tracker.store.encounters.salvage import salvage
 from tracker.store.games import library
 from tracker.store.roster.roster import Roster

@@ -12,7 +12,7 @@ from screens.keymap import action_ids, check_keymap
 from tests.support.gm import GameMaster
 from tests.support.screen import playing
 from tracker import systems
-from tracker.engine.views.offers import choices_for
+from tracker.engine.views.choices_by_viewer import choices_for
 from tracker.engine.views.viewer import GM
 from tracker.table import Table
 

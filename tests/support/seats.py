@@ -2,7 +2,7 @@
 
 from tracker.engine.views.board import LiveView
 from tracker.engine.views.choices import Aim, Menu
-from tracker.engine.views.offers import (
+from tracker.engine.views.choices_by_viewer import (
     choices_for,
     open_commands,
     opening_for,

@@ -14,8 +14,8 @@ from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import required
 from tracker.engine.language.commands import Commands
 from tracker.engine.log.entries import Attacked
+from tracker.engine.rule_numbers.rules import Rules, book, house
 from tracker.engine.state import Combatant, State, key
-from tracker.engine.tables.rules import Rules, book, house
 from tracker.engine.turn_by_turn import TurnByTurn
 from tracker.engine.views.choices import Choice, Suggestion
 from tracker.engine.views.elements import Column, Gauge, line

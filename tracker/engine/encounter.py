@@ -11,6 +11,7 @@ from tracker.engine.actions.perform import carry_out, perform_call
 from tracker.engine.actions.questions import Option, Question
 from tracker.engine.actions.responses import Response
 from tracker.engine.actions.runner import GM, Paused, Runner
+from tracker.engine.amend_remarks import Remark
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.history.diff import Diff, Snapshot, apply, diff
@@ -31,7 +32,6 @@ from tracker.engine.log.public_log import (
     public_wording,
     with_names,
 )
-from tracker.engine.remarks import Remark
 from tracker.engine.state import Model
 
 RULES_CHANGED = Question(

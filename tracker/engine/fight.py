@@ -8,6 +8,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.log.entries import Entry, Event, Fell, Ruled, Wounded, arrival, fighters_in
 from tracker.engine.log.mentions import Names
 from tracker.engine.numbers import quantise, round_down
+from tracker.engine.rule_numbers.rules import R
 from tracker.engine.severity import Severity
 from tracker.engine.space.geometry import Point
 from tracker.engine.space.terrain import ERASER, Patch
@@ -21,7 +22,6 @@ from tracker.engine.state import (
     Status,
     WoundTime,
 )
-from tracker.engine.tables.rules import R
 
 if TYPE_CHECKING:
     from tracker.engine.library import Library

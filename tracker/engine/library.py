@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from tracker.engine.dice.sums import Source
 from tracker.engine.gear.catalogues import Piece
+from tracker.engine.rule_numbers.rules import Rules, Setting, source_under
 from tracker.engine.state import Model
-from tracker.engine.tables.rules import Rules, Setting, source_under
 
 if TYPE_CHECKING:
     from tracker.engine.system import AnySystem

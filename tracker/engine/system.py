@@ -10,9 +10,9 @@ from tracker.engine.fight import Fight, S
 from tracker.engine.gear.catalogues import Equipment
 from tracker.engine.improvisation import Improvisation
 from tracker.engine.language.commands import Commands
+from tracker.engine.rule_numbers.renames import Renames
+from tracker.engine.rule_numbers.rules import R
 from tracker.engine.state import F, OrderKind, PlaceInRound, State
-from tracker.engine.tables.renames import Renames
-from tracker.engine.tables.rules import R
 from tracker.engine.views.choices import Choice, Suggestion
 from tracker.engine.views.game_views import Views
 

@@ -4,9 +4,9 @@ from abc import abstractmethod
 
 from tracker.engine.actions.questions import Rule, nothing
 from tracker.engine.fight import AnyFight, Fight, S
+from tracker.engine.rule_numbers.rules import R
 from tracker.engine.state import Combatant, F
 from tracker.engine.system import System
-from tracker.engine.tables.rules import R
 
 
 class TurnByTurn(System[S, F, R]):

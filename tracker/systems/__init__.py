@@ -9,12 +9,12 @@ from importlib import import_module
 from pathlib import Path
 
 from tracker import plugins
-from tracker.data_folder import DATA
 from tracker.engine.commands import COMMON
 from tracker.engine.errors import Refusal
 from tracker.engine.language.commands import Commands
 from tracker.engine.system import AnySystem
 from tracker.engine.text import exactly
+from tracker.shipped_data import DATA
 
 DEFAULT = "wojac"
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
+from tracker.engine.amend_remarks import Remark
 from tracker.engine.commands.encounter import ENCOUNTER_COMMANDS, run_call
 from tracker.engine.encounter import Encounter, Outcome
 from tracker.engine.errors import Refusal
@@ -14,8 +15,7 @@ from tracker.engine.language.completion import Completion, complete
 from tracker.engine.language.words import Word, split_line
 from tracker.engine.log.entries import Entry
 from tracker.engine.progress import allow_stop, describe
-from tracker.engine.remarks import Remark
-from tracker.engine.views.offers import players_completion
+from tracker.engine.views.choices_by_viewer import players_completion
 from tracker.engine.views.viewer import GM, Viewer
 from tracker.store.encounters.listing import existing_file, unused_name
 from tracker.store.error_reports import report

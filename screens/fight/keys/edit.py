@@ -15,8 +15,8 @@ from tracker.engine.fighters.modifiers import values_now
 from tracker.engine.fighters.sheets import SheetKey, as_text, keys_of, read_sheet
 from tracker.engine.fighters.value_paths import plain
 from tracker.engine.language.words import Word, quote
+from tracker.engine.rule_numbers.rules import Setting, settings
 from tracker.engine.state import Combatant
-from tracker.engine.tables.rules import Setting, settings
 
 EDIT_KEYS = Keys(group="Your own say")
 

@@ -9,8 +9,8 @@ from screens.toolkit.keys import Keys
 from screens.toolkit.modes.picker import Item, Picker
 from screens.toolkit.modes.text_input import TextInput
 from screens.toolkit.modes.text_popup import BriefPopup, TextPopup
+from tracker.engine.amend_remarks import Remark
 from tracker.engine.errors import Refusal
-from tracker.engine.remarks import Remark
 from tracker.engine.text import counted
 from tracker.engine.views.elements import Line, Span, line
 from tracker.table import Reply

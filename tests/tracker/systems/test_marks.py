@@ -10,8 +10,8 @@ from tracker.engine.dice.sums import BOOK, HOUSE, Sum
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import Fight
 from tracker.engine.library import ManualRow
-from tracker.engine.tables.rules import Rules, book, house, settings, with_setting
-from tracker.engine.tables.terms import added, source_of, taken_off
+from tracker.engine.rule_numbers.rules import Rules, book, house, settings, with_setting
+from tracker.engine.rule_numbers.terms import added, source_of, taken_off
 from tracker.table import Table
 
 

@@ -7,13 +7,13 @@ from tests.support.seats import all_that_a_seat_gets, every_choice, seat
 from tracker import systems
 from tracker.engine.language.words import quote, split_line
 from tracker.engine.views.board import LiveView
-from tracker.engine.views.forms import CommandForm
-from tracker.engine.views.offers import (
+from tracker.engine.views.choices_by_viewer import (
     choices_for,
     open_commands,
     question_for,
     suggestion_for,
 )
+from tracker.engine.views.forms import CommandForm
 from tracker.engine.views.viewer import PLAYERS
 from tracker.table import Table
 

@@ -6,7 +6,7 @@ import pytest
 
 from tracker import systems
 from tracker.analysis.simulation import Simulation
-from tracker.engine.views.offers import suggestion_for
+from tracker.engine.views.choices_by_viewer import suggestion_for
 from tracker.engine.views.viewer import GM
 
 ATTACKS = r"Ada (attacks|aims|follows|feints|misses|hits).* Lurker"

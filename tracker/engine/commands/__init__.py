@@ -3,6 +3,7 @@
 from tracker.engine.commands import (
     autopilot,
     clock,
+    conditions,
     fighters,
     gear,
     improvise,
@@ -25,6 +26,7 @@ COMMON = Commands.joined(
     turn_order.COMMANDS,
     improvise.COMMANDS,
     overrides.COMMANDS,
+    conditions.COMMANDS,
     speech.COMMANDS,
     reminders.COMMANDS,
     gear.COMMANDS,

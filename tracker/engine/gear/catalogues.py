@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tracker.engine.errors import Code
-from tracker.engine.tables.rules import R, Rules, house
+from tracker.engine.rule_numbers.rules import R, Rules, house
 from tracker.engine.text import fold
 
 HEAVIEST = 10_000

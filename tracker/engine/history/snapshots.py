@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from tracker.engine.fight import AnyFight, Fight
 from tracker.engine.history.diff import Snapshot
 from tracker.engine.library import Library
+from tracker.engine.rule_numbers.older_rules import completed
+from tracker.engine.rule_numbers.rules import Rules
 from tracker.engine.space.terrain import Layout
-from tracker.engine.tables.older_rules import completed
-from tracker.engine.tables.rules import Rules
 from tracker.engine.validation import validated
 
 LAYOUTS_KEPT = 4

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import dist, sqrt
 
+from tracker.engine.space.a_star import Search, SearchBack
 from tracker.engine.space.corner_graph import Graph, graph_of
 from tracker.engine.space.corners import Clearance
 from tracker.engine.space.distances import Distances
 from tracker.engine.space.geometry import Point, Rect, length_of
-from tracker.engine.space.search import Search, SearchBack
 from tracker.engine.space.shapes import bounds_of
 from tracker.engine.space.spatial_index import Index, index_of
 

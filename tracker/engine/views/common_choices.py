@@ -5,8 +5,8 @@ from functools import partial
 
 from tracker.engine.fight import Fight, S
 from tracker.engine.language.words import quote
+from tracker.engine.rule_numbers.rules import R
 from tracker.engine.state import Combatant, F
-from tracker.engine.tables.rules import R
 from tracker.engine.views.choices import Choice, Menu
 
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import Generic, Literal
 
 from tracker.engine.fight import Fight, S
+from tracker.engine.rule_numbers.rules import R
 from tracker.engine.severity import Severity
 from tracker.engine.space.geometry import Point
 from tracker.engine.state import F
-from tracker.engine.tables.rules import R
 from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring, Span
 from tracker.engine.views.timeline_marks import WOUNDED, wounded_at
 from tracker.engine.views.viewer import Viewer

@@ -4,8 +4,8 @@ from itertools import islice
 
 from tracker.engine.fight import Fight, S
 from tracker.engine.language.words import quote
+from tracker.engine.rule_numbers.rules import R
 from tracker.engine.space.nearby import foes_by_distance, foes_within
-from tracker.engine.tables.rules import R
 from tracker.engine.views.choices import Suggestion
 from tracker.engine.walking.on_foot import game_of, why_not_walk
 from tracker.engine.walking.plans import (

@@ -8,8 +8,8 @@ from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.engine.fight import AnyFight, Fight, S
 from tracker.engine.fighters.orders import ARRIVED
 from tracker.engine.numbers import quantise
+from tracker.engine.rule_numbers.rules import R
 from tracker.engine.space.geometry import Point
-from tracker.engine.tables.rules import R
 from tracker.engine.turn_by_turn import TurnByTurn
 from tracker.engine.walking.walker import PRONE, W, Walker, foes_reaching
 

@@ -4,12 +4,12 @@ from typing import ClassVar, TypeVar
 
 from tracker.engine.fight import AnyFight, Fight, S
 from tracker.engine.numbers import figure
+from tracker.engine.rule_numbers.rules import R
 from tracker.engine.space.geometry import TOLERANCE, Point
 from tracker.engine.space.nearby import foes_within
 from tracker.engine.space.spatial_index import Index
 from tracker.engine.space.terrain import Layout
 from tracker.engine.state import Combatant, key
-from tracker.engine.tables.rules import R
 
 PRONE = "prone"
 

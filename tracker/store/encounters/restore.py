@@ -11,11 +11,11 @@ from tracker.engine.history.merge import is_same, merge_history
 from tracker.engine.history.steps import History, Step
 from tracker.engine.text import counted
 from tracker.store.encounters.backups import Replacement, described
+from tracker.store.encounters.damaged_file_reader import Remains, read_remains
 from tracker.store.encounters.encounter_file import EncounterFile, Header
 from tracker.store.encounters.integrity import require_system
 from tracker.store.encounters.listing import backups_of, name_of
 from tracker.store.encounters.merge import Copy
-from tracker.store.encounters.readable_parts import Remains, read_remains
 from tracker.store.encounters.salvage import Salvaged, salvage
 from tracker.store.files.numbered_files import serial_of
 from tracker.store.files.tinydb_storage import AtomicStorage

@@ -24,9 +24,9 @@ from tracker.engine.history.steps import (
 )
 from tracker.engine.library import Library
 from tracker.store.encounters import bookmarks, branch_questions
+from tracker.store.encounters.damaged_file_reader import Remains
 from tracker.store.encounters.integrity import check_fight
 from tracker.store.encounters.merge import Copy
-from tracker.store.encounters.readable_parts import Remains
 from tracker.store.files.tinydb_storage import Tables
 
 STAND_IN = "Steps were lost here when the file was damaged"

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from tracker.engine.errors import Refusal
-from tracker.engine.tables.renames import Renames
-from tracker.engine.tables.rules import R
+from tracker.engine.rule_numbers.renames import Renames
+from tracker.engine.rule_numbers.rules import R
 from tracker.engine.text import fold, printable
 from tracker.engine.validation import validated
 from tracker.store.files.plain_text import decode, read_toml, require_tame

@@ -11,8 +11,8 @@ from tracker.engine.errors import Refusal
 from tracker.engine.gear.catalogues import Piece
 from tracker.engine.gear.definitions import read_piece
 from tracker.engine.library import ManualRow
+from tracker.engine.rule_numbers.rules import Rules, settings
 from tracker.engine.system import AnySystem
-from tracker.engine.tables.rules import Rules, settings
 from tracker.engine.text import fold
 from tracker.engine.validation import validated
 from tracker.store.games.house_rules import merged, rule_files, with_house_rules

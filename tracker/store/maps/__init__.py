@@ -6,14 +6,7 @@ from pathlib import Path
 from tracker.engine.errors import Refusal
 from tracker.engine.space.floor_plan import FloorPlan
 from tracker.engine.text import printable
-from tracker.store.files.file_kinds import (
-    DONJON,
-    MAPS,
-    TEXT_MAP,
-    UNIVERSAL_VTT,
-    WATABOU,
-    kind_of,
-)
+from tracker.store.files.file_kinds import DONJON, MAPS, TEXT_MAP, UNIVERSAL_VTT, WATABOU, kind_of
 from tracker.store.files.json_documents import read_json
 from tracker.store.files.plain_text import decode
 from tracker.store.files.read_write import MEGABYTE, read_file

@@ -13,7 +13,7 @@ from tracker.engine.gear.giving import Gift, Giving, tell_of
 from tracker.engine.numbers import figure
 from tracker.engine.text import counted, fold
 from tracker.systems.gezo.mobility.tiles import apart, walled_off
-from tracker.systems.gezo.offence import means
+from tracker.systems.gezo.offence import attack_means
 from tracker.systems.gezo.offence.holds import REACH
 from tracker.systems.gezo.rules import Weapon
 from tracker.systems.gezo.sheet import Fighter
@@ -27,12 +27,12 @@ ITEMS = Catalogue("items", "item", PlainItem)
 def _work_out(fight: GezoFight, fighter: Fighter, piece: Piece) -> list[str]:
     if piece.catalogue is ITEMS:
         return ["It can be carried and handed over. No rule weighs it."]
-    weapon = means.by_weapon(fight, piece.name)
+    weapon = attack_means.by_weapon(fight, piece.name)
     return [
-        f"Range {counted(means.range_of(fight, fighter, weapon), 'tile')}",
-        f"Speed {figure(means.speed_of(fight, fighter, weapon).total)}",
-        f"Damage {figure(means.power_of(fight, fighter, weapon).total)}",
-        f"At worst a {means.cap_of(fight, fighter, weapon)} wound",
+        f"Range {counted(attack_means.range_of(fight, fighter, weapon), 'tile')}",
+        f"Speed {figure(attack_means.speed_of(fight, fighter, weapon).total)}",
+        f"Damage {figure(attack_means.power_of(fight, fighter, weapon).total)}",
+        f"At worst a {attack_means.cap_of(fight, fighter, weapon)} wound",
     ]
 
 
@@ -81,7 +81,7 @@ EQUIPMENT = Equipment(
     ITEMS,
     {"weapons": GearKey([WEAPONS]), "carries": GearKey([ITEMS])},
     _work_out,
-    reserved=[each.name for each in means.ALWAYS_TO_HAND],
+    reserved=[each.name for each in attack_means.ALWAYS_TO_HAND],
     marks=("jammed",),
 )
 GIVING = Giving(_to_give, lambda _, giver: "1 Action", _why_impossible, _why_barred, _hand_over)

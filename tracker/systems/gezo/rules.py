@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import Field
 
 from tracker.engine.gear.catalogues import PlainItem
-from tracker.engine.tables.rules import Rules, book, house
+from tracker.engine.rule_numbers.rules import Rules, book, house
 from tracker.systems.gezo.words import (
     MOST,
     BandName,

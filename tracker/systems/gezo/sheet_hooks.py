@@ -7,7 +7,7 @@ from tracker.engine.text import fold
 from tracker.systems.gezo.damage.armour import suit_of
 from tracker.systems.gezo.damage.harm import severity_of
 from tracker.systems.gezo.mobility.tiles import tile
-from tracker.systems.gezo.offence.means import ALWAYS_TO_HAND
+from tracker.systems.gezo.offence.attack_means import ALWAYS_TO_HAND
 from tracker.systems.gezo.offence.pressure import lift_pressure
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from tracker.engine.dice.sums import BOOK, HOUSE, Sum, Term
-from tracker.engine.tables.terms import added
+from tracker.engine.rule_numbers.terms import added
 from tracker.systems.gezo.sheet import UNDERWATER, Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.techniques.definition import parts_of

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from tracker.engine.actions.questions import Rule, nothing
-from tracker.engine.fighters.values_by_name import ByName
+from tracker.engine.fighters.values_per_foe import ByName
 from tracker.engine.gear.giving import give_command
 from tracker.engine.language.commands import Commands
 from tracker.engine.system import WALL, System, Terrain

@@ -7,8 +7,8 @@ from tracker.engine.errors import Refusal
 from tracker.engine.language.arguments import required
 from tracker.engine.language.commands import Commands, Result
 from tracker.engine.language.kinds import one_of
+from tracker.engine.rule_numbers.terms import source_of
 from tracker.engine.state import Status
-from tracker.engine.tables.terms import source_of
 from tracker.engine.walking import PRONE
 from tracker.systems.mud_d100.levels import D100, Level, clamped, grade
 from tracker.systems.mud_d100.rules import D100Rules

@@ -10,7 +10,7 @@ from tracker.engine.language.arguments import optional, required
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import one_of
 from tracker.engine.log.entries import Attacked
-from tracker.engine.tables.terms import added, source_of
+from tracker.engine.rule_numbers.terms import added, source_of
 from tracker.engine.walking import why_not_strike
 from tracker.systems.mud_d100 import optional_rules
 from tracker.systems.mud_d100.body import armour_at, injury_at

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from tracker.engine.dice.rolls import Pool
 from tracker.engine.dice.sums import Sum
-from tracker.engine.tables.terms import source_of
+from tracker.engine.rule_numbers.terms import source_of
 from tracker.systems.mud_d100.rules import D100Rules
 
 D100 = Pool(100)

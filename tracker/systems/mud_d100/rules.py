@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from tracker.engine.gear.catalogues import PlainItem
-from tracker.engine.tables.rules import Rules, book, house
+from tracker.engine.rule_numbers.rules import Rules, book, house
 from tracker.systems.mud_d100.words import Aspect, Part, Trait
 
 MOST = 1_000

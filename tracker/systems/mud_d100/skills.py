@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.numbers import round_down
-from tracker.engine.tables.terms import added, source_of
+from tracker.engine.rule_numbers.terms import added, source_of
 from tracker.engine.walking import PRONE, foes_reaching, reaches
 from tracker.systems.mud_d100.body import free_arms, injury
 from tracker.systems.mud_d100.fatigue import is_spent

@@ -5,7 +5,7 @@ Without a foe they leave out what depends on one: height and advantage.
 
 from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.numbers import round_down
-from tracker.engine.tables.terms import added, source_of
+from tracker.engine.rule_numbers.terms import added, source_of
 from tracker.engine.walking import PRONE
 from tracker.systems.mud_open import environment
 from tracker.systems.mud_open.environment import Footing, footing_at

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from tracker.engine.dice.sums import Term
+from tracker.engine.rule_numbers.terms import added, source_of
 from tracker.engine.space.geometry import Point
 from tracker.engine.system import WALL, Terrain
-from tracker.engine.tables.terms import added, source_of
 from tracker.systems.mud_open.state import OpenFight
 
 # Kinds in different layers lie on top of each other, and their penalties add.

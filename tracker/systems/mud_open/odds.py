@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tracker.engine.dice.rolls import OpenDie
 from tracker.engine.dice.sums import HOUSE, Sum, Term
-from tracker.engine.tables.terms import source_of
+from tracker.engine.rule_numbers.terms import source_of
 from tracker.systems.mud_open.bonuses import defence, offence
 from tracker.systems.mud_open.state import Fighter, OpenFight
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from tracker.engine.tables.rules import Rules, book, house
+from tracker.engine.rule_numbers.rules import Rules, book, house
 
 Size = Literal["tiny", "small", "medium", "large", "huge"]
 MOST = 1_000

@@ -5,7 +5,7 @@ from typing import Any
 
 from tracker.engine import walking
 from tracker.engine.actions.questions import Rule, nothing
-from tracker.engine.fighters.values_by_name import ByName
+from tracker.engine.fighters.values_per_foe import ByName
 from tracker.engine.language.commands import Commands
 from tracker.engine.space.geometry import Point
 from tracker.engine.walking import PRONE

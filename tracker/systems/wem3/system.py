@@ -3,14 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from tracker.facade import (
-    IN_THE_FIGHT,
-    Commands,
-    Rule,
-    System,
-    nothing,
-    unknown,
-)
+from tracker.facade import IN_THE_FIGHT, Commands, Rule, System, nothing, unknown
 from tracker.systems.wem3 import autopilot, character, contests, declarations, odds, reveal, wounds
 from tracker.systems.wem3.choices import choices
 from tracker.systems.wem3.improvisation import Wem3Improvisation

@@ -2,10 +2,10 @@
 
 from typing import TypeAlias
 
+from tracker.engine.amend_remarks import Remark
 from tracker.engine.fight import AnyFight
 from tracker.engine.history.steps import Step
 from tracker.engine.numbers import figure
-from tracker.engine.remarks import Remark
 from tracker.engine.state import Combatant
 
 MOST_LINES_COMPARED = 12

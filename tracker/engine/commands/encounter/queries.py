@@ -12,7 +12,7 @@ from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import TEXT, WORD, Kind
 from tracker.engine.language.words import Word, quote
 from tracker.engine.library import ManualRow
-from tracker.engine.tables.rules import settings
+from tracker.engine.rule_numbers.rules import settings
 from tracker.engine.text import fold, unknown
 
 COMMANDS = Commands()

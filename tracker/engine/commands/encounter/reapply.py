@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tracker.engine.actions.responses import Response, dice_in, files_in
+from tracker.engine.amend_remarks import Remark
 from tracker.engine.commands.encounter.amend_summary import (
     Retelling,
     changed_entries,
@@ -14,7 +15,6 @@ from tracker.engine.errors import Refusal
 from tracker.engine.history.steps import Step
 from tracker.engine.language.calls import fight_call
 from tracker.engine.progress import counting
-from tracker.engine.remarks import Remark
 from tracker.engine.text import counted
 
 

@@ -14,9 +14,9 @@ from tracker.systems.gezo.mobility.run_plans import (
     why_not_move,
 )
 from tracker.systems.gezo.mobility.tiles import apart, foes_in_range, nearest_foe
+from tracker.systems.gezo.offence.attack_means import longest_range, range_of
 from tracker.systems.gezo.offence.blows import can_attack, why_out_of_reach
 from tracker.systems.gezo.offence.clashes import locked_blows, struggle_of, weigh_clash
-from tracker.systems.gezo.offence.means import longest_range, range_of
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight, present_foes
 from tracker.systems.gezo.techniques.define_and_use import why_not_begin, why_not_on

@@ -16,6 +16,13 @@ from tracker.systems.gezo.defence.previews import (
     hurt,
     traded,
 )
+from tracker.systems.gezo.offence.attack_means import (
+    CRUSH,
+    GRAB,
+    UNARMED,
+    basic_means,
+    technique_means,
+)
 from tracker.systems.gezo.offence.attacks import why_not_feint
 from tracker.systems.gezo.offence.blows import (
     BandReading,
@@ -30,7 +37,6 @@ from tracker.systems.gezo.offence.clashes import weigh_clash
 from tracker.systems.gezo.offence.command_words import command_for
 from tracker.systems.gezo.offence.holds import grip_of, holds_of
 from tracker.systems.gezo.offence.marksmanship import accuracy_check, jam_check
-from tracker.systems.gezo.offence.means import CRUSH, GRAB, UNARMED, basic_means, technique_means
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.stats import stat

@@ -11,10 +11,10 @@ from tracker.engine.space.geometry import Point
 from tracker.engine.text import fold
 from tracker.systems.gezo.damage.harm import against_object
 from tracker.systems.gezo.mobility.tiles import tile, tiles_between
+from tracker.systems.gezo.offence.attack_means import Means, basic_means, cap_of, range_of
 from tracker.systems.gezo.offence.blows import force_of, why_not_ready
 from tracker.systems.gezo.offence.command_words import MEANS
 from tracker.systems.gezo.offence.marksmanship import jams
-from tracker.systems.gezo.offence.means import Means, basic_means, cap_of, range_of
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight, Thing
 from tracker.systems.gezo.techniques.wind_up import begin_attack

@@ -11,6 +11,7 @@ from tracker.systems.gezo.damage.harm import UNCOVERED, Cover, Harm, Impact, har
 from tracker.systems.gezo.defence.areas import dash_from, rooted
 from tracker.systems.gezo.defence.parries import Parry, weigh_parry
 from tracker.systems.gezo.mobility.tiles import around, way_out
+from tracker.systems.gezo.offence.attack_means import close_means, speed_of, technique_means
 from tracker.systems.gezo.offence.blows import (
     BandReading,
     Blow,
@@ -20,7 +21,6 @@ from tracker.systems.gezo.offence.blows import (
     why_out_of_reach,
 )
 from tracker.systems.gezo.offence.holds import pinned
-from tracker.systems.gezo.offence.means import close_means, speed_of, technique_means
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.stats import worked_out
 from tracker.systems.gezo.techniques.definition import Technique

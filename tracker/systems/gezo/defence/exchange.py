@@ -13,7 +13,7 @@ from tracker.systems.gezo.offence.blows import BandReading, Blow, band_of, read
 from tracker.systems.gezo.offence.clashes import is_mixed, settle_clash, weigh_clash
 from tracker.systems.gezo.offence.holds import take_hold
 from tracker.systems.gezo.offence.pressure import note_evaded
-from tracker.systems.gezo.offence.trades import cancel_question, trade_blows
+from tracker.systems.gezo.offence.traded_blows import cancel_question, trade_blows
 from tracker.systems.gezo.questions import judge, react, yes_or_no
 from tracker.systems.gezo.state import GezoFight, Incoming
 from tracker.systems.gezo.turns import actions

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.numbers import round_half_up
-from tracker.engine.tables.terms import source_of
+from tracker.engine.rule_numbers.terms import source_of
 from tracker.systems.gezo.offence.blows import BandReading, Blow
 from tracker.systems.gezo.offence.pressure import assault_on, relieve
 from tracker.systems.gezo.sheet import Fighter, Riposte

@@ -5,9 +5,9 @@ from tracker.engine.text import counted
 from tracker.systems.gezo.damage.harm import Harm, harm_of
 from tracker.systems.gezo.damage.wounds import bearable, burden
 from tracker.systems.gezo.defence.defences import Defence
+from tracker.systems.gezo.offence.attack_means import close_means
 from tracker.systems.gezo.offence.blows import Blow, blow_at, impact_of, read, why_out_of_reach
 from tracker.systems.gezo.offence.clashes import is_mixed, weigh_clash
-from tracker.systems.gezo.offence.means import close_means
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.turns.actions import action_cost

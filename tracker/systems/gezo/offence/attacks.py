@@ -12,6 +12,17 @@ from tracker.engine.log.entries import Ruled
 from tracker.engine.numbers import figure, percent
 from tracker.systems.gezo.damage.healing import REGION
 from tracker.systems.gezo.mobility.facing import turn_toward
+from tracker.systems.gezo.offence.attack_means import (
+    CRUSH,
+    GRAB,
+    JUNK,
+    UNARMED,
+    Means,
+    basic_means,
+    leaves_the_hand,
+    technique_means,
+)
+from tracker.systems.gezo.offence.attack_resolution import deliver
 from tracker.systems.gezo.offence.blows import (
     Blow,
     blow_at,
@@ -22,18 +33,7 @@ from tracker.systems.gezo.offence.blows import (
 )
 from tracker.systems.gezo.offence.clashes import give_way, struggle_of
 from tracker.systems.gezo.offence.command_words import LINK, MEANS
-from tracker.systems.gezo.offence.delivery import deliver
 from tracker.systems.gezo.offence.holds import grip_of
-from tracker.systems.gezo.offence.means import (
-    CRUSH,
-    GRAB,
-    JUNK,
-    UNARMED,
-    Means,
-    basic_means,
-    leaves_the_hand,
-    technique_means,
-)
 from tracker.systems.gezo.offence.odds import describe, forecast, hit_chance
 from tracker.systems.gezo.offence.pressure import assault_on
 from tracker.systems.gezo.sheet import Fighter

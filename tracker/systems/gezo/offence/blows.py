@@ -4,12 +4,11 @@ from typing import NamedTuple
 
 from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.numbers import round_half_up
+from tracker.engine.rule_numbers.terms import added
 from tracker.engine.space.geometry import Point
-from tracker.engine.tables.terms import added
 from tracker.systems.gezo.damage.harm import Impact
 from tracker.systems.gezo.mobility.tiles import apart, walled_off
-from tracker.systems.gezo.offence.holds import clinched, grip_of
-from tracker.systems.gezo.offence.means import (
+from tracker.systems.gezo.offence.attack_means import (
     UNARMED,
     Means,
     cap_of,
@@ -18,6 +17,7 @@ from tracker.systems.gezo.offence.means import (
     speed_of,
     technique_means,
 )
+from tracker.systems.gezo.offence.holds import clinched, grip_of
 from tracker.systems.gezo.offence.pressure import reflex_against, riposte_against
 from tracker.systems.gezo.rules import at_tier
 from tracker.systems.gezo.sheet import BOUND, Fighter

@@ -7,8 +7,8 @@ from tracker.engine.dice.sums import Term
 from tracker.engine.numbers import round_half_up
 from tracker.systems.gezo.damage.harm import Harm, harm_of
 from tracker.systems.gezo.damage.hit_effects import land
+from tracker.systems.gezo.offence.attack_means import by_technique
 from tracker.systems.gezo.offence.blows import Blow, blow_at, impact_of, why_out_of_reach
-from tracker.systems.gezo.offence.means import by_technique
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight, Struggle
 

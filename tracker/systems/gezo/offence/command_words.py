@@ -7,8 +7,13 @@ from tracker.engine.errors import Refusal
 from tracker.engine.language.kinds import Kind
 from tracker.engine.language.words import Word, quote
 from tracker.engine.text import pick
+from tracker.systems.gezo.offence.attack_means import (
+    ALWAYS_TO_HAND,
+    Means,
+    by_weapon,
+    technique_means,
+)
 from tracker.systems.gezo.offence.blows import Blow
-from tracker.systems.gezo.offence.means import ALWAYS_TO_HAND, Means, by_weapon, technique_means
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 

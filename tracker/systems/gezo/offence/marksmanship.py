@@ -5,8 +5,8 @@ from typing import NamedTuple
 from tracker.engine.actions.questions import Ask, Rule, roll
 from tracker.engine.dice.rolls import Pool
 from tracker.engine.numbers import round_half_up
+from tracker.systems.gezo.offence.attack_means import Means
 from tracker.systems.gezo.offence.blows import Blow
-from tracker.systems.gezo.offence.means import Means
 from tracker.systems.gezo.questions import judge, yes_or_no
 from tracker.systems.gezo.rules import at_tier
 from tracker.systems.gezo.sheet import BOUND, Fighter

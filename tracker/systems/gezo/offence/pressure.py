@@ -1,7 +1,7 @@
 """Offensive Pressure and feints, kept apart for each attacker (lines 71-81)."""
 
 from tracker.engine.dice.sums import Sum, Term
-from tracker.engine.tables.terms import source_of, taken_off
+from tracker.engine.rule_numbers.terms import source_of, taken_off
 from tracker.systems.gezo.mobility.facing import is_behind
 from tracker.systems.gezo.sheet import Assault, Fighter
 from tracker.systems.gezo.state import GezoFight

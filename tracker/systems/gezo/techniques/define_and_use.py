@@ -15,10 +15,10 @@ from tracker.engine.text import fold, pick
 from tracker.engine.validation import with_value
 from tracker.systems.gezo.damage.healing import REGION, why_not_heal
 from tracker.systems.gezo.mobility.tiles import apart, tile, tiles_between, walled_off
+from tracker.systems.gezo.offence.attack_means import by_technique
+from tracker.systems.gezo.offence.attack_resolution import sweep
 from tracker.systems.gezo.offence.attacks import declared, strike
 from tracker.systems.gezo.offence.command_words import TECHNIQUE
-from tracker.systems.gezo.offence.delivery import sweep
-from tracker.systems.gezo.offence.means import by_technique
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.techniques import traps

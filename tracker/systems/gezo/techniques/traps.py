@@ -6,9 +6,9 @@ from tracker.engine.actions.questions import Rule
 from tracker.engine.numbers import quantise
 from tracker.engine.space.geometry import Point, Rect
 from tracker.systems.gezo.mobility.tiles import is_free
+from tracker.systems.gezo.offence.attack_means import by_technique
+from tracker.systems.gezo.offence.attack_resolution import deliver
 from tracker.systems.gezo.offence.blows import blow_at
-from tracker.systems.gezo.offence.delivery import deliver
-from tracker.systems.gezo.offence.means import by_technique
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight, Trap
 from tracker.systems.gezo.techniques.definition import Technique

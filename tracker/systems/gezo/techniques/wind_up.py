@@ -6,8 +6,8 @@ from tracker.engine.actions.questions import Ask, Rule
 from tracker.engine.log.entries import Boosted
 from tracker.engine.numbers import round_half_up
 from tracker.systems.gezo.defence.exchange import exchange
+from tracker.systems.gezo.offence.attack_means import Means, close_means
 from tracker.systems.gezo.offence.blows import Blow, blow_at, why_not_strike
-from tracker.systems.gezo.offence.means import Means, close_means
 from tracker.systems.gezo.questions import react, yes_or_no
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight, present_foes

@@ -6,7 +6,7 @@ from tracker.engine.language.arguments import required
 from tracker.engine.language.commands import Commands
 from tracker.engine.numbers import figure
 from tracker.systems.gezo.mobility.tiles import walled_off
-from tracker.systems.gezo.offence.means import who_could_reach
+from tracker.systems.gezo.offence.attack_means import who_could_reach
 from tracker.systems.gezo.offence.pressure import lift_pressure
 from tracker.systems.gezo.sheet import CONCEALED, Fighter
 from tracker.systems.gezo.state import GezoFight, present_foes

@@ -11,12 +11,7 @@ from tracker.systems.gezo.defence.areas import Area, caught_in
 from tracker.systems.gezo.mobility.moves import tiles_along
 from tracker.systems.gezo.mobility.run_plans import beside, plan_run, why_not_move
 from tracker.systems.gezo.mobility.tiles import HALF_A_TILE, apart, tile
-from tracker.systems.gezo.offence.attacks import readiest, why_not_feint, with_power
-from tracker.systems.gezo.offence.blows import Blow, band_of, blow_at, read, why_not_strike
-from tracker.systems.gezo.offence.clashes import struggle_of
-from tracker.systems.gezo.offence.command_words import command_for
-from tracker.systems.gezo.offence.holds import grip_of
-from tracker.systems.gezo.offence.means import (
+from tracker.systems.gezo.offence.attack_means import (
     CRUSH,
     GRAB,
     JUNK,
@@ -25,6 +20,11 @@ from tracker.systems.gezo.offence.means import (
     by_technique,
     technique_means,
 )
+from tracker.systems.gezo.offence.attacks import readiest, why_not_feint, with_power
+from tracker.systems.gezo.offence.blows import Blow, band_of, blow_at, read, why_not_strike
+from tracker.systems.gezo.offence.clashes import struggle_of
+from tracker.systems.gezo.offence.command_words import command_for
+from tracker.systems.gezo.offence.holds import grip_of
 from tracker.systems.gezo.offence.odds import summary
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight, present_foes

@@ -14,10 +14,10 @@ from tracker.systems.gezo.damage.objects import why_not_smash
 from tracker.systems.gezo.equipment import GIVING
 from tracker.systems.gezo.mobility import moves, run_plans
 from tracker.systems.gezo.mobility.tiles import tile
+from tracker.systems.gezo.offence.attack_means import basic_means, technique_means
 from tracker.systems.gezo.offence.blows import can_attack
 from tracker.systems.gezo.offence.clashes import struggle_of
 from tracker.systems.gezo.offence.holds import grip_of
-from tracker.systems.gezo.offence.means import basic_means, technique_means
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.turns import actions, fate

@@ -15,9 +15,9 @@ from tracker.systems.gezo.defence.parries import parry_score
 from tracker.systems.gezo.mobility.facing import ahead_of, facing_of, is_behind
 from tracker.systems.gezo.mobility.run_plans import tiles_left
 from tracker.systems.gezo.mobility.tiles import HALF_A_TILE, apart, tiles_between
+from tracker.systems.gezo.offence.attack_means import basic_means, range_of
 from tracker.systems.gezo.offence.attacks import readiest
 from tracker.systems.gezo.offence.blows import blow_at, read
-from tracker.systems.gezo.offence.means import basic_means, range_of
 from tracker.systems.gezo.rules import GezoRules
 from tracker.systems.gezo.sheet import FLYING, Fighter
 from tracker.systems.gezo.state import GezoFight, GezoState

@@ -11,7 +11,7 @@ from tracker.systems.gezo.damage.wounds import alike, bearable, burden
 from tracker.systems.gezo.defence.parries import parry_score
 from tracker.systems.gezo.mobility.facing import facing_of
 from tracker.systems.gezo.mobility.run_plans import tiles_left
-from tracker.systems.gezo.offence.means import basic_means, cap_of
+from tracker.systems.gezo.offence.attack_means import basic_means, cap_of
 from tracker.systems.gezo.offence.pressure import reflex_against
 from tracker.systems.gezo.sheet import Fighter, Wound
 from tracker.systems.gezo.state import GezoFight

@@ -9,7 +9,7 @@ from typing import Literal
 from tracker.engine.dice.rolls import OpenDie
 from tracker.engine.dice.sums import HOUSE, Source, Sum, Term
 from tracker.engine.numbers import percent, quantise, round_half_up
-from tracker.engine.tables.terms import added, source_of
+from tracker.engine.rule_numbers.terms import added, source_of
 from tracker.systems.wojac.common.anatomy import Anatomy
 from tracker.systems.wojac.common.build import SCORES, Build, build_of, fingerprint
 from tracker.systems.wojac.common.gear import INCH, Shield, Weapon

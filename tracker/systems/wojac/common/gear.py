@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from tracker.engine.tables.rules import Rules, book, house
+from tracker.engine.rule_numbers.rules import Rules, book, house
 
 INCH = 0.0254
 HEAVIEST = 10_000

@@ -6,8 +6,8 @@ from itertools import pairwise
 from tracker.engine.actions.questions import Rule, roll
 from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.numbers import figure, round_down
+from tracker.engine.rule_numbers.terms import source_of
 from tracker.engine.space.geometry import Point, Rect, cut_short
-from tracker.engine.tables.terms import source_of
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.checks import with_roll
 from tracker.systems.wojac.common.sheet import PRONE, Body, BodyFight

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.engine.numbers import round_down, round_half_up, round_up
-from tracker.engine.tables.terms import added, source_of, taken_off
+from tracker.engine.rule_numbers.terms import added, source_of, taken_off
 from tracker.systems.wojac.common.abilities import Abilities
 from tracker.systems.wojac.common.gear import INCH, Weapon
 from tracker.systems.wojac.common.load import HELD_TORQUE, cord_torque, held_torque

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tracker.engine.dice.sums import Sum, Term
-from tracker.engine.tables.terms import source_of
+from tracker.engine.rule_numbers.terms import source_of
 from tracker.systems.wojac.common.gear import INCH, Armour, Item, Shield, Weapon
 from tracker.systems.wojac.common.tables import BodyRules
 

@@ -5,8 +5,8 @@ import math
 from tracker.engine.actions.questions import Rule, roll_to_reach
 from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.numbers import figure, round_up
+from tracker.engine.rule_numbers.terms import source_of
 from tracker.engine.space.geometry import Point
-from tracker.engine.tables.terms import source_of
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.checks import with_roll
 from tracker.systems.wojac.common.sheet import IN_A_PIT, Body, BodyFight

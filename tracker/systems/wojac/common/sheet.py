@@ -8,11 +8,11 @@ from pydantic import Field, NonNegativeInt, field_validator
 from tracker.engine import limits
 from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.log.entries import Event
+from tracker.engine.rule_numbers.terms import source_of
 from tracker.engine.severity import Severity
 from tracker.engine.space.geometry import Point
 from tracker.engine.space.terrain import Patch
 from tracker.engine.state import Combatant, Model, State, Status, key
-from tracker.engine.tables.terms import source_of
 from tracker.systems.wojac.common.anatomy import SIZE_WORDS, Anatomy, Hide, Natural, Shape
 from tracker.systems.wojac.common.tables import BodyRules, Harm, Part
 

@@ -6,8 +6,8 @@ from tracker.engine.actions.questions import Ask, Option, Rule, ask, roll
 from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.log.entries import Moved
 from tracker.engine.numbers import figure, round_down, round_up
+from tracker.engine.rule_numbers.terms import source_of
 from tracker.engine.space.geometry import TOLERANCE, Point, circle_entry
-from tracker.engine.tables.terms import source_of
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.checks import with_roll
 from tracker.systems.wojac.common.gear import INCH

@@ -5,8 +5,8 @@ from typing import Any
 
 from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.fight import Fight
+from tracker.engine.rule_numbers.terms import source_of
 from tracker.engine.system import System
-from tracker.engine.tables.terms import source_of
 from tracker.systems.wojac.common import sheet
 from tracker.systems.wojac.common.abilities import Abilities, abilities_of
 from tracker.systems.wojac.common.anatomy import HUMAN

@@ -5,7 +5,7 @@ from typing import Literal
 
 from tracker.engine.dice.rolls import OpenDie
 from tracker.engine.numbers import round_half_up
-from tracker.engine.tables.rules import Rules, book, house
+from tracker.engine.rule_numbers.rules import Rules, book, house
 from tracker.systems.wojac.common.anatomy import Hide, Natural
 from tracker.systems.wojac.common.gear import Armour, Item, Shield, Weapon
 

@@ -6,7 +6,7 @@ from typing import Literal
 from tracker.engine.actions.questions import Rule, roll_to_reach
 from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.numbers import round_up
-from tracker.engine.tables.terms import source_of
+from tracker.engine.rule_numbers.terms import source_of
 from tracker.systems.wojac.common.abilities import Abilities, abilities_of
 from tracker.systems.wojac.common.anatomy import Anatomy, Natural
 from tracker.systems.wojac.common.checks import with_roll

@@ -4,8 +4,8 @@ import math
 
 from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.engine.numbers import round_down, round_half_up, round_up
+from tracker.engine.rule_numbers.terms import added, source_of
 from tracker.engine.space.geometry import Point
-from tracker.engine.tables.terms import added, source_of
 from tracker.systems.wojac.common.abilities import Abilities, abilities_of
 from tracker.systems.wojac.common.hit_rolls import Strike, torque_penalty
 from tracker.systems.wojac.countdown.state import Fighter, Motion

@@ -7,9 +7,9 @@ from typing import Literal
 
 from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.engine.numbers import percent, round_down
+from tracker.engine.rule_numbers.terms import source_of
 from tracker.engine.space.geometry import Point
 from tracker.engine.space.terrain import Patch
-from tracker.engine.tables.terms import source_of
 from tracker.systems.wojac.common.abilities import Abilities, abilities_of
 from tracker.systems.wojac.common.load import weight_of
 from tracker.systems.wojac.common.terrain import speed_over, stretches

@@ -11,9 +11,9 @@ from pydantic import Field
 from tracker.engine.dice.sums import Sum
 from tracker.engine.fight import Fight
 from tracker.engine.improvisation import Attempt
+from tracker.engine.rule_numbers.terms import added
 from tracker.engine.space.geometry import Point
 from tracker.engine.state import Model, key
-from tracker.engine.tables.terms import added
 from tracker.systems.wojac.common.reach import Attack
 from tracker.systems.wojac.common.sheet import LEAST, MOST, SKILLS, Battlefield, Body, attribute
 from tracker.systems.wojac.common.tables import BodyRules, Part

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from pydantic import model_validator
 
 from tracker.engine.dice.rolls import OpenDie
-from tracker.engine.tables.rules import Rules, book, house
+from tracker.engine.rule_numbers.rules import Rules, book, house
 from tracker.systems.wojac.common.reach import Pace
 from tracker.systems.wojac.common.tables import BodyRules, Metabolism
 from tracker.systems.wojac.countdown.dice import HalvedDie, halved

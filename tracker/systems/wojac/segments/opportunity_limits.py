@@ -2,7 +2,7 @@
 
 from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.numbers import round_down
-from tracker.engine.tables.terms import source_of
+from tracker.engine.rule_numbers.terms import source_of
 from tracker.systems.wojac.common.abilities import Abilities, abilities_of
 from tracker.systems.wojac.common.gear import INCH
 from tracker.systems.wojac.common.hit_rolls import Strike, prospect

@@ -5,8 +5,8 @@ from typing import Literal, TypeAlias
 from pydantic import Field
 
 from tracker.engine.fight import Fight
+from tracker.engine.rule_numbers.rules import Rules, book, house
 from tracker.engine.state import Model, key
-from tracker.engine.tables.rules import Rules, book, house
 from tracker.systems.wojac.common.reach import Attack, Means
 from tracker.systems.wojac.common.sheet import Battlefield, Body
 from tracker.systems.wojac.common.strikes import parts_for

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.numbers import round_half_up
-from tracker.engine.tables.terms import added, source_of
+from tracker.engine.rule_numbers.terms import added, source_of
 from tracker.systems.gezo.mobility.tiles import apart
 from tracker.systems.gezo.offence.holds import REACH
 from tracker.systems.gezo.rules import Weapon, at_tier

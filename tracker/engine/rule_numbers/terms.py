@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any, get_args, get_origin
 
 from tracker.engine.dice.sums import BOOK, HOUSE, Source, Term
-from tracker.engine.tables.rules import Rules, declared_source
+from tracker.engine.rule_numbers.rules import Rules, declared_source
 
 
 def added(label: str, table: Rules, name: str, when: bool = True) -> Term:

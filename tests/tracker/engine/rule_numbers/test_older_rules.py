@@ -9,10 +9,10 @@ import pytest
 from tests.support.gm import GameMaster
 from tests.support.toy import Fighter, Toy, ToyLibrary, ToyRules
 from tracker.engine.encounter import Encounter
+from tracker.engine.rule_numbers.older_rules import completed
+from tracker.engine.rule_numbers.renames import Renames
+from tracker.engine.rule_numbers.rules import Rules, book, house
 from tracker.engine.state import State, key
-from tracker.engine.tables.older_rules import completed
-from tracker.engine.tables.renames import Renames
-from tracker.engine.tables.rules import Rules, book, house
 from tracker.store.encounters.integrity import check_steps
 from tracker.store.games.house_rules import with_house_rules
 from tracker.table import Table

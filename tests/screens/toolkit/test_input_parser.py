@@ -3,7 +3,7 @@
 import pytest
 from textual import events
 
-from screens.toolkit.keyboard import Keyboard
+from screens.toolkit.input_parser import Keyboard
 
 CODES = [
     ("aZ é\r\t\x7f\x01", ["a", "Z", "space", "é", "enter", "tab", "backspace", "ctrl+a"]),

@@ -7,8 +7,8 @@ from tracker.systems.gezo.damage.objects import batter
 from tracker.systems.gezo.defence.areas import Area, caught_in, covers
 from tracker.systems.gezo.defence.exchange import exchange
 from tracker.systems.gezo.offence import marksmanship
+from tracker.systems.gezo.offence.attack_means import Means
 from tracker.systems.gezo.offence.blows import Blow, blow_at, why_out_of_reach
-from tracker.systems.gezo.offence.means import Means
 from tracker.systems.gezo.offence.odds import forecast, hit_chance
 from tracker.systems.gezo.offence.pressure import assault_on
 from tracker.systems.gezo.sheet import Fighter

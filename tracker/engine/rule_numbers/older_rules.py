@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
 from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
-from tracker.engine.tables.rules import OLDER, Rules
+from tracker.engine.rule_numbers.rules import OLDER, Rules
 
 Path = tuple[str | int, ...]
 

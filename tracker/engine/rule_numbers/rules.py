@@ -8,8 +8,8 @@ from pydantic.fields import FieldInfo
 
 from tracker.engine.dice.sums import BOOK, HOUSE, Source
 from tracker.engine.errors import Refusal
+from tracker.engine.rule_numbers.renames import Renames
 from tracker.engine.state import Model
-from tracker.engine.tables.renames import Renames
 from tracker.engine.text import fold, listing, unknown
 from tracker.engine.validation import with_value
 
