@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from tracker.engine.dice.rolls import OpenDie
+from tracker.engine.space.nearby import foes_within
 from tracker.systems.wojac.common.abilities import Abilities
 from tracker.systems.wojac.common.breaking import breaks_at
 from tracker.systems.wojac.common.hit_rolls import Stance, Strike, hardness, prospect
@@ -153,10 +154,7 @@ def worth(
 
 def is_beset(fight: BodyFight, attacker: Body, target: Body) -> bool:
     """Whether another of the target's foes is near enough to join in."""
-    return any(
-        foe is not attacker and foe.distance_to(target) <= _HELPING_DISTANCE
-        for foe in fight.foes_of(target)
-    )
+    return any(foe is not attacker for foe in foes_within(fight, target, _HELPING_DISTANCE))
 
 
 def lasting_share(strike: Strike, is_helped: bool) -> float:

@@ -188,9 +188,16 @@ class Pilot(NamedTuple):
         return target.walk is not None or target.mp - setting_off > lands
 
     def dodge(self, lands: int | None) -> Suggestion | None:
-        for foe in self.fight.foes_of(self.me):
+        me = self.me
+        aiming = [
+            each
+            for each in self.fight.fighters
+            if each.task and each.task.blow and each.task.blow.target == me.id
+        ]
+        for foe in aiming:
+            is_foe = foe.side != me.side and foe.takes_turns
             beaten = foe.task and (lands is None or lands <= foe.task.ends)
-            if beaten and (plan := step_out(self.fight, self.me, foe)):
+            if is_foe and beaten and (plan := step_out(self.fight, me, foe)):
                 return self.go(plan.path[-1], f"walk away from {foe.name}'s blow")
         return None
 

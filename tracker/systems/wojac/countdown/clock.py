@@ -2,6 +2,7 @@
 
 from tracker.engine.actions.perform import announce_verdict
 from tracker.engine.actions.questions import Rule
+from tracker.engine.state import IN_THE_FIGHT
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.burdens import keep_burden
 from tracker.systems.wojac.common.sheet import PRONE
@@ -101,13 +102,19 @@ def _finish(fight: CountdownFight, fighter: Fighter) -> Rule[None]:
 def _next_to_declare(fight: CountdownFight) -> Fighter | None:
     """Whoever has the turn keeps it until the count moves, whoever else may join."""
     least = max(1, fight.state.count)
-    ready = [
-        each for each in fight.fighters if each.mp >= least and each.takes_turns and not each.busy
-    ]
-    active = fight.active
-    if fight.state.settled and any(each is active for each in ready):
-        return active
+    if fight.state.settled and fight.active and _ready([fight.active], least):
+        return fight.active
+    ready = _ready(fight.fighters, least)
     return first_in_turn(fight, ready) if ready else None
+
+
+def _ready(fighters: list[Fighter], least: int) -> list[Fighter]:
+    """This reads the fields behind `busy` and `takes_turns`, which is quicker in a crowd."""
+    return [
+        each
+        for each in fighters
+        if each.mp >= least and not (each.task or each.walk) and each.status in IN_THE_FIGHT
+    ]
 
 
 def _give_turn(fight: CountdownFight, fighter: Fighter, changed: set[str]) -> None:

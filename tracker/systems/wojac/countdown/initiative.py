@@ -61,7 +61,7 @@ def _log_ties(fight: CountdownFight, rollers: list[Fighter]) -> None:
 
 def first_in_turn(fight: CountdownFight, fighters: list[Fighter]) -> Fighter:
     """The first of `in_turn`, found without ranking the rest."""
-    longest_ago = min(each.last_turn for each in fighters)
+    longest_ago = min([each.last_turn for each in fighters])
     tied = {each.id: each for each in fighters if each.last_turn == longest_ago}
     ranked = next((each for each in fight.state.order if each in tied), None)
     return tied[ranked] if ranked else next(iter(tied.values()))
