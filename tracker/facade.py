@@ -10,8 +10,8 @@ from tracker.engine.errors import Refusal
 from tracker.engine.fight import Fight
 from tracker.engine.fighters.names import FIGHTER, FIGHTERS
 from tracker.engine.improvisation import Attempt, Improvisation, Price
-from tracker.engine.language.arguments import flag, keyword, optional, required
-from tracker.engine.language.commands import Commands, Result
+from tracker.engine.language.arguments import flag, keyword, optional, required, ruling
+from tracker.engine.language.commands import ACTOR, Commands, Result
 from tracker.engine.language.kinds import (
     POINT,
     TEXT,

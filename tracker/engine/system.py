@@ -51,7 +51,6 @@ class System(ABC, Generic[S, F, R]):
 
     commands: Commands
     vocabulary = Commands()  # Those, over the commands of every system. Loading fills it in.
-    rulings: Collection[str] = ()  # The names of those commands that no player may give.
     keys: Mapping[str, str] = {}  # The key of each of `choices`, by the id that keymaps know it by.
     other_words: Mapping[str, str] = {}  # By the same ids, more words by which `/` finds them.
     views: Views[S, F, R]

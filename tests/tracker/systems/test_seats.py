@@ -54,7 +54,7 @@ def test_a_seat_is_offered_its_own_actions_with_no_rulings_or_odds(home, system)
         assert is_open or command.startswith(f"set {quote(name)}."), command
     words = gm.table.complete("", viewer).words
     assert "end" in words
-    assert not {"odds", "hurt", "set", "undo", "add"} & set(words)
+    assert not {"odds", "hurt", "undo", "add"} & set(words)
 
 
 @every_system

@@ -8,7 +8,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.fighters.aftermath import REGROUP_SECONDS, regroup, winners
 from tracker.engine.language.arguments import flag, required
-from tracker.engine.language.commands import Commands
+from tracker.engine.language.commands import ACTOR, Commands
 from tracker.engine.language.kinds import whole
 
 COMMANDS = Commands()
@@ -26,7 +26,7 @@ def start(fight: AnyFight) -> Rule[None]:
     yield from fight.system.start(fight)
 
 
-@COMMANDS.declare("end", in_fight=True)
+@COMMANDS.declare("end", in_fight=True, open_to=ACTOR)
 def end(fight: AnyFight) -> Rule[None]:
     """End the current turn."""
     require_someone(fight)

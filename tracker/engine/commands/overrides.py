@@ -37,7 +37,9 @@ SETTING = Kind(
 )
 
 
-@COMMANDS.declare("set", required("path", SETTABLE_PATH), many("value", TEXT, "VALUE"), aside=True)
+@COMMANDS.declare(
+    "set", required("path", SETTABLE_PATH), many("value", TEXT, "VALUE"), aside=True, open_to="path"
+)
 def set_value(fight: AnyFight, path: Word, value: list[str]) -> None:
     """Override a value, as in `set ada.ap 1`, or change it by `+=2` or `-=2`. All else follows."""
     name, *parts = path.split(".")

@@ -9,7 +9,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import required
-from tracker.engine.language.commands import Commands
+from tracker.engine.language.commands import ACTOR, Commands
 from tracker.engine.language.kinds import Kind
 from tracker.engine.language.words import Word, quote
 from tracker.engine.state import Combatant
@@ -53,7 +53,11 @@ def give_command(giving: Giving) -> Commands:
     item_kind = Kind(partial(_read_item, giving), partial(_offer_items, giving))
 
     @commands.declare(
-        "give", required("item", item_kind), required("taker", FIGHTER, "NAME"), in_fight=True
+        "give",
+        required("item", item_kind),
+        required("taker", FIGHTER, "NAME"),
+        in_fight=True,
+        open_to=ACTOR,
     )
     def give(fight: AnyFight, item: str, taker: Combatant) -> Rule[None]:
         """Hand something to someone within reach."""

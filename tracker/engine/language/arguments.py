@@ -18,6 +18,7 @@ class Argument(NamedTuple):
     kind: Kind
     form: Form
     shown: str
+    is_ruling: bool = False
 
     @property
     def usage(self) -> str:
@@ -56,6 +57,11 @@ def keyword(name: str, kind: Kind, shown: str = "N") -> Argument:
 def pairs(name: str, keys: Kind) -> Argument:
     """Any other `KEY=VALUE` words, as a dict of texts."""
     return Argument(name, keys, "pairs", "KEY=VALUE...")
+
+
+def ruling(argument: Argument) -> Argument:
+    """One that only the GM may give, in a command that is open to players."""
+    return argument._replace(is_ruling=True)
 
 
 def bind(

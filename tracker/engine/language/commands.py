@@ -9,6 +9,8 @@ from tracker.engine.language.words import Word
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+ACTOR = "the actor"  # Whoever's turn it is.
+
 
 class Result(NamedTuple):
     """What a command may return: a JSON value, and the lines that show it to a person."""
@@ -25,6 +27,7 @@ class Command(NamedTuple):
     aside: bool
     looks: bool
     secret: bool
+    open_to: str | None
 
     @property
     def usage(self) -> str:
@@ -58,16 +61,22 @@ class Commands:
         aside: bool = False,
         looks: bool = False,
         secret: bool = False,
+        open_to: str | None = None,
     ) -> Callable[[Function], Function]:
         """Declare a function, plain or a rule, as a command. Its docstring is its help.
 
         The name may be two words, as `move to` is. With `in_fight` it needs a fight under way;
         with `aside` it works while a question is open; with `looks` it changes nothing; with
         `secret` it is never repeated on screen beyond its first argument.
+
+        No player may give it unless `open_to` says whose player may: `ACTOR`, or the name of the
+        argument that holds those for whom it acts. If that is left out of a line, it is the actor.
         """
 
         def register(function: Function) -> Function:
-            self._by_name[name] = Command(name, arguments, function, in_fight, aside, looks, secret)
+            self._by_name[name] = Command(
+                name, arguments, function, in_fight, aside, looks, secret, open_to
+            )
             return function
 
         return register

@@ -14,8 +14,6 @@ from tracker.engine.views.known_fight import as_known
 from tracker.engine.views.suggestions import next_suggestion
 from tracker.engine.views.viewer import Viewer
 
-OPEN_COMMON_COMMANDS = ("end", "order")
-
 
 def choices_for(fight: AnyFight, viewer: Viewer) -> list[Choice]:
     """The game's own keys, each with its id."""
@@ -41,9 +39,7 @@ def suggestion_for(fight: AnyFight, viewer: Viewer) -> Suggestion | None:
 
 def open_commands(fight: AnyFight) -> list[str]:
     """The names of those that a seat is offered."""
-    system = fight.system
-    own = [each.name for each in system.commands if each.name not in system.rulings]
-    return [*own, *OPEN_COMMON_COMMANDS]
+    return [each.name for each in fight.system.vocabulary if each.open_to]
 
 
 def players_completion(fight: AnyFight, line: str, viewer: Viewer) -> Completion:

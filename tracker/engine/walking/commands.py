@@ -4,7 +4,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import required
-from tracker.engine.language.commands import Commands
+from tracker.engine.language.commands import ACTOR, Commands
 from tracker.engine.language.kinds import POINT
 from tracker.engine.log.entries import Moved
 from tracker.engine.numbers import quantise
@@ -29,7 +29,7 @@ def _take(fight: AnyFight, walker: Walker, walk: Walk, whither: str = "") -> Non
     fight.log(text, public=True, event=event)
 
 
-@COMMANDS.declare("move", required("goal", POINT, "X,Y"), in_fight=True)
+@COMMANDS.declare("move", required("goal", POINT, "X,Y"), in_fight=True, open_to=ACTOR)
 def move(fight: AnyFight, goal: Point) -> None:
     """Walk toward a point, round any walls, as far as this turn's pace allows."""
     walker = fight.actor()
@@ -39,7 +39,7 @@ def move(fight: AnyFight, goal: Point) -> None:
     _take(fight, walker, walk)
 
 
-@COMMANDS.declare("move to", required("other", FIGHTER, "NAME"), in_fight=True)
+@COMMANDS.declare("move to", required("other", FIGHTER, "NAME"), in_fight=True, open_to=ACTOR)
 def move_to(fight: AnyFight, other: Walker) -> None:
     """Walk to the best place with someone in reach, or else toward them."""
     if (walker := fight.actor()) is other:
@@ -49,7 +49,7 @@ def move_to(fight: AnyFight, other: Walker) -> None:
     _take(fight, walker, walk, f"{'to' if walk.arrives else 'toward'} {other.name}")
 
 
-@COMMANDS.declare("move away", in_fight=True)
+@COMMANDS.declare("move away", in_fight=True, open_to=ACTOR)
 def move_away(fight: AnyFight) -> None:
     """Walk as far from the foes as this turn's pace allows."""
     walker = fight.actor()

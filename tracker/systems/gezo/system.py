@@ -64,18 +64,6 @@ class Gezo(System[GezoState, Fighter, GezoRules]):
         fate.COMMANDS,
         give_command(GIVING),
     )
-    rulings = (
-        "odds",
-        "technique",
-        "forget",
-        "spring",
-        "knockback",
-        "heal",
-        "hurt",
-        "stack",
-        "object",
-        "flash",
-    )
     keys: Mapping[str, str] = {
         "attack": "a",
         "move": "m",

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from tracker.facade import (
+    ACTOR,
     FIGHTER,
     HOUSE,
     Attacked,
@@ -17,6 +18,7 @@ from tracker.facade import (
     percent,
     required,
     roll,
+    ruling,
     signed,
 )
 from tracker.systems.janus.charts import boxes_to_fall, full_rows
@@ -37,7 +39,7 @@ from tracker.systems.janus.wounds import count_boxes, hurt
 
 COMMANDS = Commands()
 
-ATTACK_WORDS = required("target", FIGHTER), optional("stat", STAT), BONUS
+ATTACK_WORDS = required("target", FIGHTER), optional("stat", STAT), ruling(BONUS)
 MISS, BOTCH, PICKUP, FLEE = "o", "!", "↑", "→"
 
 
@@ -86,7 +88,7 @@ def why_not_attack(attacker: Fighter, target: Fighter) -> str | None:
     return None
 
 
-@COMMANDS.declare("attack", *ATTACK_WORDS, in_fight=True)
+@COMMANDS.declare("attack", *ATTACK_WORDS, in_fight=True, open_to=ACTOR)
 def attack(
     fight: JanusFight, target: Fighter, stat: str = "dexterity", bonus: int = 0
 ) -> Rule[None]:
@@ -178,7 +180,7 @@ def why_not_pickup(fighter: Fighter) -> str | None:
     return None if fighter.has(DISARMED) else f"{fighter.name} has dropped nothing"
 
 
-@COMMANDS.declare("pickup", in_fight=True)
+@COMMANDS.declare("pickup", in_fight=True, open_to=ACTOR)
 def pickup(fight: JanusFight) -> Rule[None]:
     """Pick up a dropped weapon; ends the turn."""
     fighter = fight.actor()
@@ -190,7 +192,7 @@ def pickup(fight: JanusFight) -> Rule[None]:
     yield from fight.system.end_turn(fight)
 
 
-@COMMANDS.declare("flee", in_fight=True)
+@COMMANDS.declare("flee", in_fight=True, open_to=ACTOR)
 def flee(fight: JanusFight) -> Rule[None]:
     """Leave the fight by beating the quickest foe at Quickness; ends the turn."""
     fighter = fight.actor()

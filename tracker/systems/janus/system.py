@@ -27,7 +27,6 @@ class Janus(TurnByTurn[JanusState, Fighter, JanusRules]):
     commands = Commands.joined(
         combat.COMMANDS, checks.COMMANDS, wounds.COMMANDS, fatigue.COMMANDS, character.COMMANDS
     )
-    rulings = ("odds", "check", "contest", "hurt", "heal", "tire", "award")
     keys: Mapping[str, str] = {
         "attack": "a",
         "check": "k",

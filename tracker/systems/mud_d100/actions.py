@@ -3,7 +3,7 @@
 from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
 from tracker.engine.language.arguments import optional
-from tracker.engine.language.commands import Commands, Result
+from tracker.engine.language.commands import ACTOR, Commands, Result
 from tracker.engine.language.kinds import one_of
 from tracker.engine.numbers import figure, percent
 from tracker.engine.walking import PRONE
@@ -39,7 +39,10 @@ def odds(fight: D100Fight, target: Fighter, zone: AimZone = "middle") -> Result:
 
 
 @COMMANDS.declare(
-    "defend", optional("defence", one_of("defence", DEFENCES), "|".join(DEFENCES)), in_fight=True
+    "defend",
+    optional("defence", one_of("defence", DEFENCES), "|".join(DEFENCES)),
+    in_fight=True,
+    open_to=ACTOR,
 )
 def defend(fight: D100Fight, defence: Defence | None = None) -> None:
     """Change the standing defence. It costs nothing. With none named, the autopilot chooses."""
@@ -55,7 +58,7 @@ def why_not_stand(fight: D100Fight, fighter: Fighter) -> str | None:
     return f"{fighter.name} has a useless leg" if is_lame(fight.rules, fighter) else None
 
 
-@COMMANDS.declare("stand", in_fight=True)
+@COMMANDS.declare("stand", in_fight=True, open_to=ACTOR)
 def stand(fight: D100Fight) -> Rule[None]:
     """Spend the turn getting up from prone."""
     fighter = fight.actor()

@@ -4,7 +4,7 @@ from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
 from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import optional
-from tracker.engine.language.commands import Commands
+from tracker.engine.language.commands import ACTOR, Commands
 from tracker.engine.state import Status
 from tracker.engine.walking import why_out_of_reach
 from tracker.systems.mud_d100.body import bleeding, flow_of, free_arms
@@ -63,7 +63,7 @@ def why_not_bind(fight: D100Fight, binder: Fighter, patient: Fighter) -> str | N
     return why_out_of_reach(fight, binder, patient)
 
 
-@COMMANDS.declare("bind", optional("patient", FIGHTER, "NAME"), in_fight=True)
+@COMMANDS.declare("bind", optional("patient", FIGHTER, "NAME"), in_fight=True, open_to=ACTOR)
 def bind(fight: D100Fight, patient: Fighter | None = None) -> Rule[None]:
     """Spend the turn binding the worst bleeding wound: one's own, or that of someone in reach.
 

@@ -6,7 +6,7 @@ from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
 from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import keyword, optional, required
-from tracker.engine.language.commands import Commands
+from tracker.engine.language.commands import ACTOR, Commands
 from tracker.engine.language.kinds import named
 from tracker.engine.language.words import quote
 from tracker.engine.space.geometry import Point
@@ -73,6 +73,7 @@ def _carried_names(fight: D100Fight) -> list[str]:
     optional("weapon", named("dropped weapon", _lying_names)),
     keyword("from_", FIGHTER, "NAME"),
     in_fight=True,
+    open_to=ACTOR,
 )
 def pickup(fight: D100Fight, weapon: str | None = None, from_: Fighter | None = None) -> Rule[None]:
     """Spend the turn picking up a weapon that was dropped, or that lies with the fallen."""
@@ -121,7 +122,10 @@ def change_hands(fight: D100Fight, taker: Fighter, lying: Lying) -> None:
 
 
 @COMMANDS.declare(
-    "drop", required("weapon", named("carried weapon", _carried_names)), in_fight=True
+    "drop",
+    required("weapon", named("carried weapon", _carried_names)),
+    in_fight=True,
+    open_to=ACTOR,
 )
 def drop(fight: D100Fight, weapon: str) -> None:
     """Let a weapon fall, so that the next in class is used. It costs nothing."""

@@ -7,7 +7,7 @@ from tracker.engine.dice.rolls import Pool
 from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import optional, required
-from tracker.engine.language.commands import Commands
+from tracker.engine.language.commands import ACTOR, Commands
 from tracker.engine.language.kinds import one_of
 from tracker.engine.log.entries import Attacked
 from tracker.engine.rule_numbers.terms import added, source_of
@@ -48,7 +48,7 @@ def why_not_attack(fight: D100Fight, attacker: Fighter, target: Fighter) -> str 
     return why_not_strike(fight, attacker, target)
 
 
-@COMMANDS.declare("attack", *ATTACK_WORDS, in_fight=True)
+@COMMANDS.declare("attack", *ATTACK_WORDS, in_fight=True, open_to=ACTOR)
 def attack(fight: D100Fight, target: Fighter, zone: AimZone = "middle") -> Rule[None]:
     """Attack someone in reach, who answers with their standing defence. It ends the turn."""
     attacker = fight.attacker_of(target)

@@ -2,7 +2,7 @@
 
 from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
-from tracker.engine.language.commands import Commands
+from tracker.engine.language.commands import ACTOR, Commands
 from tracker.engine.numbers import figure, quantise
 from tracker.systems.mud_d100.rules import D100Rules
 from tracker.systems.mud_d100.state import D100Fight, Fighter
@@ -64,7 +64,7 @@ def why_not_breathe(fighter: Fighter) -> str | None:
     return f"{fighter.name} has moved this turn, which is no rest" if fighter.walked else None
 
 
-@COMMANDS.declare("breathe", in_fight=True)
+@COMMANDS.declare("breathe", in_fight=True, open_to=ACTOR)
 def breathe(fight: D100Fight) -> Rule[None]:
     """Spend the whole turn resting, to take off some fatigue."""
     fighter = fight.actor()

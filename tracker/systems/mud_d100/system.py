@@ -62,7 +62,6 @@ class MudD100(walking.OnFoot[D100State, Fighter, D100Rules]):
         injuries.COMMANDS,
         give_command(GIVING),
     )
-    rulings = ("odds", "check", "hurt", "heal")
     keys: Mapping[str, str] = {"attack": "a", "move": "m", "defence": "d", "bind": "b", "more": "x"}
     views = D100Views()
     improvisation = D100Improvisation()

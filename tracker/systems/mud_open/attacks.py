@@ -7,7 +7,7 @@ from tracker.engine.dice.rolls import Rolled
 from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.engine.fighters.names import FIGHTER, FIGHTERS
 from tracker.engine.language.arguments import required
-from tracker.engine.language.commands import Commands, Result
+from tracker.engine.language.commands import ACTOR, Commands, Result
 from tracker.engine.language.kinds import whole
 from tracker.engine.log.entries import Attacked, Ruled
 from tracker.engine.numbers import figure, percent
@@ -25,7 +25,7 @@ def why_not_attack(fight: OpenFight, attacker: Fighter, target: Fighter) -> str 
     return why_not_strike(fight, attacker, target)
 
 
-@COMMANDS.declare("attack", required("target", FIGHTER), in_fight=True)
+@COMMANDS.declare("attack", required("target", FIGHTER), in_fight=True, open_to=ACTOR)
 def attack(fight: OpenFight, target: Fighter) -> Rule[None]:
     """Strike someone in reach with the open roll, and end the turn."""
     attacker = fight.attacker_of(target)

@@ -1,7 +1,7 @@
 """Getting up from the ground."""
 
 from tracker.engine.errors import Refusal
-from tracker.engine.language.commands import Commands
+from tracker.engine.language.commands import ACTOR, Commands
 from tracker.engine.walking import PRONE
 from tracker.systems.mud_open.state import Fighter, OpenFight
 
@@ -16,7 +16,7 @@ def why_not_stand(fighter: Fighter) -> str | None:
     return None
 
 
-@COMMANDS.declare("stand", in_fight=True)
+@COMMANDS.declare("stand", in_fight=True, open_to=ACTOR)
 def stand(fight: OpenFight) -> None:
     """Get up from prone. It takes the turn's walk, and leaves the attack."""
     fighter = fight.actor()

@@ -35,7 +35,6 @@ class MudOpen(walking.OnFoot[OpenState, Fighter, OpenRules]):
     rules_type = OpenRules
 
     commands = Commands.joined(attacks.COMMANDS, walking.COMMANDS, stand_up.COMMANDS)
-    rulings = ("odds", "hurt", "heal")
     keys: Mapping[str, str] = {"attack": "a", "move": "m", "stand": "s", "more": "x"}
     views = OpenViews()
     improvisation = OpenImprovisation()

@@ -33,6 +33,7 @@ def lock_in(fight: Wem3Fight, fighter: Fighter, declaration: Declaration) -> Non
     optional("target", FIGHTER),
     in_fight=True,
     secret=True,
+    open_to="fighter",
 )
 def declare(
     fight: Wem3Fight, fighter: Fighter, skill: str = "", target: Fighter | None = None
@@ -68,7 +69,9 @@ def _require_present(fighter: Fighter) -> None:
         raise Refusal(f"{fighter.name} is out of the fight ({fighter.status})")
 
 
-@COMMANDS.declare("yield", required("fighter", EACH_FIGHTER, "NAME"), in_fight=True)
+@COMMANDS.declare(
+    "yield", required("fighter", EACH_FIGHTER, "NAME"), in_fight=True, open_to="fighter"
+)
 def give_up(fight: Wem3Fight, fighter: Fighter) -> None:
     """Give up, openly and at once. Attacks already declared on this fighter lapse."""
     _require_present(fighter)

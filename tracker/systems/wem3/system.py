@@ -26,7 +26,6 @@ class Wem3(System[Wem3State, Fighter, Wem3Rules]):
     commands = Commands.joined(
         declarations.COMMANDS, reveal.COMMANDS, odds.COMMANDS, contests.COMMANDS, wounds.COMMANDS
     )
-    rulings = ("odds", "reveal", "check", "hurt", "heal")
     keys: Mapping[str, str] = {
         "attack": "a",
         "defend": "d",

@@ -5,7 +5,7 @@ from tracker.engine.actions.questions import Rule
 from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.errors import Refusal
 from tracker.engine.language.arguments import flag, keyword, required
-from tracker.engine.language.commands import Commands
+from tracker.engine.language.commands import ACTOR, Commands
 from tracker.engine.language.kinds import number, one_of, whole
 from tracker.engine.log.entries import Boosted, Ruled
 from tracker.engine.numbers import figure
@@ -158,7 +158,7 @@ def why_not_endure(fight: GezoFight, fighter: Fighter, region: Region) -> str | 
     return None
 
 
-@COMMANDS.declare("endure", required("region", REGION), in_fight=True)
+@COMMANDS.declare("endure", required("region", REGION), in_fight=True, open_to=ACTOR)
 def endure(fight: GezoFight, region: Region) -> None:
     """Spend Pain Tolerance to set a Major injury aside for this turn."""
     fighter = fight.actor()

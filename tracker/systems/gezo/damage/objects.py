@@ -4,7 +4,7 @@ from tracker.engine.actions.questions import Rule
 from tracker.engine.dice.sums import Term
 from tracker.engine.errors import Refusal
 from tracker.engine.language.arguments import keyword, required
-from tracker.engine.language.commands import Commands
+from tracker.engine.language.commands import ACTOR, Commands
 from tracker.engine.language.kinds import LABEL, POINT, named, number, whole
 from tracker.engine.numbers import figure
 from tracker.engine.space.geometry import Point
@@ -48,7 +48,11 @@ def why_not_smash(fight: GezoFight, fighter: Fighter, thing: Thing, means: Means
 
 
 @COMMANDS.declare(
-    "smash", required("name", THING, "OBJECT"), keyword("with_", MEANS, "WEAPON"), in_fight=True
+    "smash",
+    required("name", THING, "OBJECT"),
+    keyword("with_", MEANS, "WEAPON"),
+    in_fight=True,
+    open_to=ACTOR,
 )
 def smash(fight: GezoFight, name: str, with_: Means | None = None) -> Rule[None]:
     """Spend an Action on attacking an object."""

@@ -7,7 +7,7 @@ from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
 from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import flag, keyword, optional, required
-from tracker.engine.language.commands import Commands
+from tracker.engine.language.commands import ACTOR, Commands
 from tracker.engine.language.kinds import POINT, whole
 from tracker.engine.log.entries import Moved
 from tracker.engine.numbers import round_half_up
@@ -38,7 +38,9 @@ def tiles_along(path: list[Point]) -> str:
     return counted(sum(tiles_between(start, end) for start, end in pairwise(path)), "tile")
 
 
-@COMMANDS.declare("move", required("goal", POINT, "X,Y"), flag("strafe"), in_fight=True)
+@COMMANDS.declare(
+    "move", required("goal", POINT, "X,Y"), flag("strafe"), in_fight=True, open_to=ACTOR
+)
 def move(fight: GezoFight, goal: Point, strafe: bool = False) -> Rule[None]:
     """Run toward a tile, as far as Speed allows. With `strafe`, the runner does not turn,
     and goes half as far backwards or sideways."""
@@ -61,7 +63,7 @@ def move(fight: GezoFight, goal: Point, strafe: bool = False) -> Rule[None]:
         yield from traps.spring(fight, trap, mover)
 
 
-@COMMANDS.declare("move to", required("target", FIGHTER, "NAME"), in_fight=True)
+@COMMANDS.declare("move to", required("target", FIGHTER, "NAME"), in_fight=True, open_to=ACTOR)
 def move_to(fight: GezoFight, target: Fighter) -> Rule[None]:
     """Run up to someone."""
     mover = fight.actor()
@@ -70,7 +72,7 @@ def move_to(fight: GezoFight, target: Fighter) -> Rule[None]:
     yield from move(fight, goal)
 
 
-@COMMANDS.declare("move away", in_fight=True)
+@COMMANDS.declare("move away", in_fight=True, open_to=ACTOR)
 def move_away(fight: GezoFight) -> Rule[None]:
     """Run as far from the foes as a straight line allows."""
     mover = fight.actor()
@@ -98,7 +100,7 @@ def why_not_jump(fight: GezoFight, fighter: Fighter, height: int) -> str | None:
     return why_locked(fight, fighter)
 
 
-@COMMANDS.declare("jump", optional("height", whole(1, MOST)), in_fight=True)
+@COMMANDS.declare("jump", optional("height", whole(1, MOST)), in_fight=True, open_to=ACTOR)
 def jump(fight: GezoFight, height: int | None = None) -> None:
     """Jump, up to half of Strength. Moving afterwards makes it a long jump."""
     fighter = fight.actor()
@@ -127,7 +129,7 @@ def within_grasp(fighter: Fighter) -> list[str]:
     return [name for name, at in fighter.hurled.items() if tiles_between(fighter.at, at) <= REACH]
 
 
-@COMMANDS.declare("pickup", in_fight=True)
+@COMMANDS.declare("pickup", in_fight=True, open_to=ACTOR)
 def pickup(fight: GezoFight) -> None:
     """Pick up one's thrown weapons from this tile or the next."""
     fighter = fight.actor()

@@ -5,8 +5,8 @@ from typing import Any
 from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
 from tracker.engine.fighters.names import FIGHTER
-from tracker.engine.language.arguments import flag, keyword, optional, required
-from tracker.engine.language.commands import Commands, Result
+from tracker.engine.language.arguments import flag, keyword, optional, required, ruling
+from tracker.engine.language.commands import ACTOR, Commands, Result
 from tracker.engine.language.kinds import one_of
 from tracker.engine.log.entries import Ruled
 from tracker.engine.numbers import figure, percent
@@ -53,7 +53,7 @@ ATTACK_WORDS = (
     flag("power"),
     keyword("with_", MEANS, "WEAPON"),
     keyword("link", LINK, "TECHNIQUE"),
-    keyword("band", one_of("band", BANDS), "BAND"),
+    ruling(keyword("band", one_of("band", BANDS), "BAND")),
 )
 
 
@@ -131,7 +131,7 @@ def strike(fight: GezoFight, blow: Blow) -> Rule[None]:
     yield from deliver(fight, blow, counters=True)
 
 
-@COMMANDS.declare("attack", *ATTACK_WORDS, in_fight=True)
+@COMMANDS.declare("attack", *ATTACK_WORDS, in_fight=True, open_to=ACTOR)
 def attack(fight: GezoFight, **words: Any) -> Rule[None]:
     """Spend an Action on an attack. `precise` aims at a wound, `power` makes it a Power throw,
     and `band` is the GM's ruling in place of the chart."""
@@ -168,7 +168,7 @@ def why_not_feint(fight: GezoFight, attacker: Fighter, target: Fighter) -> str |
     return reasons[0] if all(reasons) else None
 
 
-@COMMANDS.declare("feint", required("target", FIGHTER), in_fight=True)
+@COMMANDS.declare("feint", required("target", FIGHTER), in_fight=True, open_to=ACTOR)
 def feint(fight: GezoFight, target: Fighter) -> None:
     """Spend an Action to lower someone's Reflex. It needs a real attack in the same turn."""
     attacker = fight.actor()
@@ -182,13 +182,15 @@ def feint(fight: GezoFight, target: Fighter) -> None:
     fight.log(f"{attacker.name} feints at {target.name}", public=True)
 
 
-@COMMANDS.declare("grab", required("target", FIGHTER), optional("region", REGION), in_fight=True)
+@COMMANDS.declare(
+    "grab", required("target", FIGHTER), optional("region", REGION), in_fight=True, open_to=ACTOR
+)
 def grab(fight: GezoFight, target: Fighter, region: Region = "torso") -> Rule[None]:
     """Spend an Action to take hold of someone."""
     yield from strike(fight, declared(fight, target, region, with_=GRAB))
 
 
-@COMMANDS.declare("crush", in_fight=True)
+@COMMANDS.declare("crush", in_fight=True, open_to=ACTOR)
 def crush(fight: GezoFight) -> Rule[None]:
     """Spend an Action to crush the region that is held."""
     if (hold := grip_of(fight, fight.actor())) is None:
@@ -196,7 +198,7 @@ def crush(fight: GezoFight) -> Rule[None]:
     yield from strike(fight, declared(fight, fight.state.combatants[hold.held], with_=CRUSH))
 
 
-@COMMANDS.declare("release", in_fight=True)
+@COMMANDS.declare("release", in_fight=True, open_to=ACTOR)
 def release(fight: GezoFight) -> Rule[None]:
     """Let go of a hold; or quit a spirit struggle, and take the hit."""
     fighter = fight.actor()
@@ -210,7 +212,7 @@ def release(fight: GezoFight) -> Rule[None]:
         raise Refusal(f"{fighter.name} holds nobody, and is in no struggle")
 
 
-@COMMANDS.declare("unjam", in_fight=True)
+@COMMANDS.declare("unjam", in_fight=True, open_to=ACTOR)
 def unjam(fight: GezoFight) -> None:
     """Spend an Action to clear a jam."""
     fighter = fight.actor()

@@ -7,7 +7,7 @@ from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
 from tracker.engine.fighters.names import FIGHTER, FIGHTERS
 from tracker.engine.language.arguments import optional, pairs, required
-from tracker.engine.language.commands import Commands
+from tracker.engine.language.commands import ACTOR, Commands
 from tracker.engine.language.kinds import LABEL, POINT, one_of
 from tracker.engine.numbers import round_half_up
 from tracker.engine.space.geometry import Point
@@ -108,6 +108,7 @@ def why_not_on(
     optional("target", FIGHTER),
     optional("region", REGION),
     in_fight=True,
+    open_to=ACTOR,
 )
 def use(
     fight: GezoFight,
@@ -153,7 +154,11 @@ def _require_fitting_words(technique: Technique, at: Point | None, target: Fight
 
 
 @COMMANDS.declare(
-    "drop", required("name", LABEL, "BUFF"), optional("fighter", FIGHTER, "NAME"), in_fight=True
+    "drop",
+    required("name", LABEL, "BUFF"),
+    optional("fighter", FIGHTER, "NAME"),
+    in_fight=True,
+    open_to="fighter",
 )
 def drop(fight: GezoFight, name: str, fighter: Fighter | None = None) -> None:
     """End a buff or a stance. It costs nothing."""

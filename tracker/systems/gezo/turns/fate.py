@@ -50,6 +50,7 @@ def why_not_reject(fight: GezoFight, fighter: Fighter, use: str) -> str | None:
     required("use", one_of("use of Fate", USES)),
     optional("rival", FIGHTER, "TARGET"),
     in_fight=True,
+    open_to="fighter",
 )
 def fate(fight: GezoFight, fighter: Fighter, use: str, rival: Fighter | None = None) -> Rule[None]:
     """Spend a Fate Rejection: `timing` (join and act now), `escape`, `duel TARGET`, `strength`

@@ -3,7 +3,7 @@
 from tracker.engine.actions.each_fighter import EACH_FIGHTER
 from tracker.engine.errors import Refusal
 from tracker.engine.language.arguments import required
-from tracker.engine.language.commands import Commands
+from tracker.engine.language.commands import ACTOR, Commands
 from tracker.engine.numbers import figure
 from tracker.systems.gezo.mobility.tiles import walled_off
 from tracker.systems.gezo.offence.attack_means import who_could_reach
@@ -54,7 +54,7 @@ def elude(fight: GezoFight, fighter: Fighter) -> None:
         fight.log(f"{fighter.name} left a fated duel, and forfeits the next LC", public=True)
 
 
-@COMMANDS.declare("escape", in_fight=True)
+@COMMANDS.declare("escape", in_fight=True, open_to=ACTOR)
 def escape(fight: GezoFight) -> None:
     """Begin to flee. After two turns out of every foe's reach and range, they are gone."""
     fighter = fight.actor()

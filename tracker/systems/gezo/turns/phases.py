@@ -4,7 +4,7 @@ from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
 from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import required
-from tracker.engine.language.commands import Commands
+from tracker.engine.language.commands import ACTOR, Commands
 from tracker.systems.gezo.autopilot import stalemates
 from tracker.systems.gezo.damage.healing import regenerate
 from tracker.systems.gezo.defence.parries import recover_parry
@@ -111,7 +111,7 @@ def why_not_next(active: Fighter, fighter: Fighter) -> str | None:
     return None
 
 
-@COMMANDS.declare("turn", required("fighter", FIGHTER, "NAME"), in_fight=True)
+@COMMANDS.declare("turn", required("fighter", FIGHTER, "NAME"), in_fight=True, open_to=ACTOR)
 def turn(fight: GezoFight, fighter: Fighter) -> Rule[None]:
     """Let another of the side whose phase it is go first."""
     active = fight.actor()

@@ -132,7 +132,7 @@ def _more(fight: GezoFight, fighter: Fighter) -> list[Choice]:
         Choice("Jump", "jump", f"{height} tiles up", moves.why_not_jump(fight, fighter, height)),
         _move(fight, fighter, "Strafe", "move without turning", strafe=True),
         *(each._replace(label=each.label.capitalize()) for each in ways_out(fighter, "escape")),
-        Choice("Monologue", "monologue", "clears pressure"),
+        Choice("Monologue", "monologue", "clears pressure", by=RULING),
         Choice("Wounds…", wounds, "heal, hurt, stack", by=RULING),
         Choice("Flash…", flashes, "show the players", by=RULING),
         Choice("Rulings…", other_rulings, "techniques, bands, objects", by=RULING),

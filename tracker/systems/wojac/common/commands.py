@@ -6,7 +6,7 @@ from tracker.engine.actions.each_fighter import EACH_FIGHTER
 from tracker.engine.errors import Refusal
 from tracker.engine.fighters.names import FIGHTER, FIGHTERS
 from tracker.engine.language.arguments import keyword, many, optional, required
-from tracker.engine.language.commands import Commands
+from tracker.engine.language.commands import ACTOR, Commands
 from tracker.engine.language.kinds import TEXT, Kind, named, one_of, whole
 from tracker.engine.language.words import Word
 from tracker.engine.numbers import duration
@@ -31,7 +31,7 @@ BOOST_WORDS = (
 )
 
 
-@COMMANDS.declare("boost", *BOOST_WORDS, aside=True)
+@COMMANDS.declare("boost", *BOOST_WORDS, aside=True, open_to="groups")
 def boost(
     fight: BodyFight,
     groups: list[list[Body]],
@@ -116,7 +116,7 @@ def _gear_at_hand(fight: BodyFight) -> list[str]:
 ITEM = Kind(TEXT.read, _gear_at_hand)
 
 
-@COMMANDS.declare("surrender", in_fight=True)
+@COMMANDS.declare("surrender", in_fight=True, open_to=ACTOR)
 def surrender(fight: BodyFight) -> None:
     """Yield, and take no more turns."""
     fight.set_status(fight.actor(), "yielded")

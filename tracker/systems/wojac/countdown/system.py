@@ -42,7 +42,6 @@ class Countdown(BodySystem[CountdownState, Fighter, CountdownRules]):
     rules_type = CountdownRules
 
     commands = Commands.joined(COMMANDS, give_command(GIVING))
-    rulings = ("odds", "pace", "journey", "lift", "hurt", "heal", "eat", "train", "respawn")
     keys: Mapping[str, str] = {
         "attack": "a",
         "move": "m",

@@ -37,7 +37,6 @@ class Wojac(BodySystem[WojacState, Fighter, WojacRules]):
     rules_type = WojacRules
 
     commands = Commands.joined(COMMANDS, give_command(GIVING))
-    rulings = ("odds", "spare", "hurt", "heal", "eat", "train", "respawn")
     keys: Mapping[str, str] = {
         "attack": "a",
         "move": "m",

@@ -4,7 +4,7 @@ from tracker.engine.actions.each_fighter import EACH_FIGHTER
 from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
 from tracker.engine.language.arguments import required
-from tracker.engine.language.commands import Commands, Result
+from tracker.engine.language.commands import ACTOR, Commands, Result
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import percent
 from tracker.systems.wojac.common import odds as exact
@@ -49,7 +49,7 @@ def points_to_land(
     return int(cost_from_here(fight, attacker, target, strike).total)
 
 
-@COMMANDS.declare("attack", *ATTACK_WORDS, in_fight=True)
+@COMMANDS.declare("attack", *ATTACK_WORDS, in_fight=True, open_to=ACTOR)
 def attack(
     fight: CountdownFight,
     target: Fighter,
@@ -101,7 +101,9 @@ def odds(
     return Result({**chances}, lines + [line for each in sums for line in each.lines()])
 
 
-@COMMANDS.declare("cancel", required("fighter", EACH_FIGHTER, "NAME"), in_fight=True)
+@COMMANDS.declare(
+    "cancel", required("fighter", EACH_FIGHTER, "NAME"), in_fight=True, open_to="fighter"
+)
 def cancel(fight: CountdownFight, fighter: Fighter) -> None:
     """Call off someone's unfinished action, on anyone's turn. Its points stay spent."""
     if fighter.task is None:
@@ -110,7 +112,7 @@ def cancel(fight: CountdownFight, fighter: Fighter) -> None:
     call_off(fight, fighter, f"cancels the {'attack' if fighter.blow else 'action'}")
 
 
-@COMMANDS.declare("release", in_fight=True)
+@COMMANDS.declare("release", in_fight=True, open_to=ACTOR)
 def release(fight: CountdownFight) -> None:
     """Let go of whoever is held, carried or dragged. It takes no time."""
     holder = fight.actor()
@@ -119,7 +121,7 @@ def release(fight: CountdownFight) -> None:
     wrestling.let_go_of_anyone(fight, holder)
 
 
-@COMMANDS.declare("flee", in_fight=True)
+@COMMANDS.declare("flee", in_fight=True, open_to=ACTOR)
 def flee(fight: CountdownFight) -> None:
     """Stop fighting and run. Whoever keeps a lead for a whole round has escaped."""
     if (runner := fight.actor()).status == "fleeing":

@@ -3,7 +3,7 @@
 from tracker.engine.errors import Refusal
 from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import optional, required
-from tracker.engine.language.commands import Commands
+from tracker.engine.language.commands import ACTOR, Commands
 from tracker.engine.language.kinds import number
 from tracker.systems.wojac.common import burdens, hands
 from tracker.systems.wojac.common.abilities import abilities_of
@@ -24,7 +24,7 @@ def _begin(fight: CountdownFight, task: Task) -> None:
     begin_chore(fight, actor, task)
 
 
-@COMMANDS.declare("draw", optional("item", ITEM), in_fight=True)
+@COMMANDS.declare("draw", optional("item", ITEM), in_fight=True, open_to=ACTOR)
 def draw(fight: CountdownFight, item: str | None = None) -> None:
     """Take a carried weapon or shield into a free hand."""
     actor = fight.actor()
@@ -32,7 +32,7 @@ def draw(fight: CountdownFight, item: str | None = None) -> None:
     _begin(fight, Task(deed="draw", item=hands.item_meant(item, stowed, f"{actor.name} can draw")))
 
 
-@COMMANDS.declare("stow", optional("item", ITEM), in_fight=True)
+@COMMANDS.declare("stow", optional("item", ITEM), in_fight=True, open_to=ACTOR)
 def stow(fight: CountdownFight, item: str | None = None) -> None:
     """Put away something that is in hand."""
     actor = fight.actor()
@@ -40,7 +40,7 @@ def stow(fight: CountdownFight, item: str | None = None) -> None:
     _begin(fight, Task(deed="stow", item=name))
 
 
-@COMMANDS.declare("drop", optional("item", ITEM), in_fight=True)
+@COMMANDS.declare("drop", optional("item", ITEM), in_fight=True, open_to=ACTOR)
 def drop(fight: CountdownFight, item: str | None = None) -> None:
     """Drop something. It is free from the hand; from the pack it costs as much as drawing it."""
     actor = fight.actor()
@@ -54,7 +54,7 @@ def drop(fight: CountdownFight, item: str | None = None) -> None:
     fight.log(f"{actor.name} drops the {name}", public=True)
 
 
-@COMMANDS.declare("pickup", optional("item", ITEM), in_fight=True)
+@COMMANDS.declare("pickup", optional("item", ITEM), in_fight=True, open_to=ACTOR)
 def pickup(fight: CountdownFight, item: str | None = None) -> None:
     """Pick up something within a step: into a free hand, or else into the pack."""
     actor = fight.actor()
@@ -62,7 +62,7 @@ def pickup(fight: CountdownFight, item: str | None = None) -> None:
     _begin(fight, Task(deed="pickup", item=hands.item_meant(item, near, f"{actor.name} can reach")))
 
 
-@COMMANDS.declare("reload", in_fight=True)
+@COMMANDS.declare("reload", in_fight=True, open_to=ACTOR)
 def reload(fight: CountdownFight) -> None:
     """Reload the bow, crossbow or gun in hand."""
     if (empty := hands.empty_weapon(fight.actor())) is None:
@@ -70,7 +70,7 @@ def reload(fight: CountdownFight) -> None:
     _begin(fight, Task(deed="reload", item=empty))
 
 
-@COMMANDS.declare("guard", required("distance", number(0.01, 1000)), in_fight=True)
+@COMMANDS.declare("guard", required("distance", number(0.01, 1000)), in_fight=True, open_to=ACTOR)
 def guard(fight: CountdownFight, distance: float) -> None:
     """Hold a pole or cord at so many metres, which is where its automatic attacks begin."""
     if span := abilities_of(fight.rules, fight.actor()).guard_span:
@@ -78,31 +78,31 @@ def guard(fight: CountdownFight, distance: float) -> None:
     _begin(fight, Task(deed="guard", distance=distance))
 
 
-@COMMANDS.declare("stand", in_fight=True)
+@COMMANDS.declare("stand", in_fight=True, open_to=ACTOR)
 def stand(fight: CountdownFight) -> None:
     """Stand up."""
     _begin(fight, Task(deed="stand"))
 
 
-@COMMANDS.declare("escape", in_fight=True)
+@COMMANDS.declare("escape", in_fight=True, open_to=ACTOR)
 def escape(fight: CountdownFight) -> None:
     """Try to break out of a hold or a tangle, to pull free of a pin, or to leave a pit."""
     _begin(fight, Task(deed="escape"))
 
 
-@COMMANDS.declare("reel", in_fight=True)
+@COMMANDS.declare("reel", in_fight=True, open_to=ACTOR)
 def reel(fight: CountdownFight) -> None:
     """Pull away the weapon that a cord has tangled. A pointed one may stab first."""
     _begin(fight, Task(deed="reel"))
 
 
-@COMMANDS.declare("open", in_fight=True)
+@COMMANDS.declare("open", in_fight=True, open_to=ACTOR)
 def open_door(fight: CountdownFight) -> None:
     """Open the nearest door within a metre."""
     _begin(fight, Task(deed="open"))
 
 
-@COMMANDS.declare("shut", in_fight=True)
+@COMMANDS.declare("shut", in_fight=True, open_to=ACTOR)
 def shut_door(fight: CountdownFight) -> None:
     """Shut the nearest open door within a metre."""
     _begin(fight, Task(deed="shut"))
@@ -114,13 +114,13 @@ def _take_up(fight: CountdownFight, fallen: Fighter, dragged: bool) -> None:
     _begin(fight, Task(deed="drag" if dragged else "carry", item=fallen.name, who=fallen.id))
 
 
-@COMMANDS.declare("carry", required("fallen", FIGHTER, "NAME"), in_fight=True)
+@COMMANDS.declare("carry", required("fallen", FIGHTER, "NAME"), in_fight=True, open_to=ACTOR)
 def carry(fight: CountdownFight, fallen: Fighter) -> None:
     """Lift someone who has fallen, with a free hand. `release` puts them down."""
     _take_up(fight, fallen, dragged=False)
 
 
-@COMMANDS.declare("drag", required("fallen", FIGHTER, "NAME"), in_fight=True)
+@COMMANDS.declare("drag", required("fallen", FIGHTER, "NAME"), in_fight=True, open_to=ACTOR)
 def drag(fight: CountdownFight, fallen: Fighter) -> None:
     """Drag someone who has fallen: less of a load than carrying, but at half speed."""
     _take_up(fight, fallen, dragged=True)

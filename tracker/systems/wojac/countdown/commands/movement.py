@@ -4,7 +4,7 @@ from tracker.engine.actions.each_fighter import EACH_FIGHTER
 from tracker.engine.errors import Refusal
 from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import keyword, many, optional, required
-from tracker.engine.language.commands import Commands
+from tracker.engine.language.commands import ACTOR, Commands
 from tracker.engine.language.kinds import POINT, number, whole
 from tracker.engine.log.entries import Moved
 from tracker.engine.numbers import figure
@@ -56,7 +56,7 @@ def _go(fight: CountdownFight, walker: Fighter, plan: Plan, does: str, goal: Poi
     fight.log(f"{walker.name} is moved", public=True, event=moved)
 
 
-@COMMANDS.declare("move", many("waypoints", POINT, "X,Y..."), FOR, in_fight=True)
+@COMMANDS.declare("move", many("waypoints", POINT, "X,Y..."), FOR, in_fight=True, open_to="for_")
 def move(fight: CountdownFight, waypoints: list[Point], for_: Fighter | None = None) -> None:
     """Set off for a point, or through several. With for=, change someone's path out of turn."""
     walker = _mover(fight, for_)
@@ -64,7 +64,9 @@ def move(fight: CountdownFight, waypoints: list[Point], for_: Fighter | None = N
     _go(fight, walker, plan, f"sets off on {figure(plan.length, 1)} m", waypoints[-1])
 
 
-@COMMANDS.declare("move to", required("target", FIGHTER, "NAME"), FOR, in_fight=True)
+@COMMANDS.declare(
+    "move to", required("target", FIGHTER, "NAME"), FOR, in_fight=True, open_to="for_"
+)
 def move_to(fight: CountdownFight, target: Fighter, for_: Fighter | None = None) -> None:
     """Walk until someone is within reach of the favourite attack."""
     walker = _mover(fight, for_)
@@ -76,7 +78,7 @@ def move_to(fight: CountdownFight, target: Fighter, for_: Fighter | None = None)
     _go(fight, walker, plan, f"makes for {target.name}", target.at.toward(walker.at, gap))
 
 
-@COMMANDS.declare("move away", FOR, in_fight=True)
+@COMMANDS.declare("move away", FOR, in_fight=True, open_to="for_")
 def move_away(fight: CountdownFight, for_: Fighter | None = None) -> None:
     """Make for wherever is farthest from the nearest foe, for a round's worth of points."""
     walker = _mover(fight, for_)
@@ -93,6 +95,7 @@ def move_away(fight: CountdownFight, for_: Fighter | None = None) -> None:
     optional("degrees", number(-720, 720)),
     FOR,
     in_fight=True,
+    open_to="for_",
 )
 def circle(
     fight: CountdownFight,
@@ -116,7 +119,7 @@ def circle(
         begin_chore(fight, walker, task)
 
 
-@COMMANDS.declare("stop", FOR, in_fight=True)
+@COMMANDS.declare("stop", FOR, in_fight=True, open_to="for_")
 def stop(fight: CountdownFight, for_: Fighter | None = None) -> None:
     """Come to a standstill, which defends badly."""
     walker = _mover(fight, for_)
@@ -131,6 +134,7 @@ def stop(fight: CountdownFight, for_: Fighter | None = None) -> None:
     keyword("rise", number(-1000, 1000), "METRES"),
     FOR,
     in_fight=True,
+    open_to="for_",
 )
 def jump(
     fight: CountdownFight, goal: Point, rise: float | None = None, for_: Fighter | None = None
@@ -165,7 +169,7 @@ def why_not_follow(
     return already if follower.follows(target) else movement_plans.why_not_walk(fight, follower)
 
 
-@COMMANDS.declare("follow", required("target", FIGHTER), in_fight=True)
+@COMMANDS.declare("follow", required("target", FIGHTER), in_fight=True, open_to=ACTOR)
 def follow(fight: CountdownFight, target: Fighter) -> None:
     """Close to within reach and then keep pace, so that the target cannot walk away from a blow."""
     follower = fight.actor()
@@ -176,7 +180,9 @@ def follow(fight: CountdownFight, target: Fighter) -> None:
     begin_walk(fight, follower, plan, f"goes after {target.name}")
 
 
-@COMMANDS.declare("unfollow", required("follower", EACH_FIGHTER, "NAME"), in_fight=True)
+@COMMANDS.declare(
+    "unfollow", required("follower", EACH_FIGHTER, "NAME"), in_fight=True, open_to="follower"
+)
 def unfollow(fight: CountdownFight, follower: Fighter) -> None:
     """Stop following, on anyone's turn."""
     if follower.following is None:
@@ -185,7 +191,9 @@ def unfollow(fight: CountdownFight, follower: Fighter) -> None:
     fight.log(f"{follower.name} stops following", public=True)
 
 
-@COMMANDS.declare("wait", optional("points", whole(1, MOST_POINTS), "N"), in_fight=True)
+@COMMANDS.declare(
+    "wait", optional("points", whole(1, MOST_POINTS), "N"), in_fight=True, open_to=ACTOR
+)
 def wait(fight: CountdownFight, points: int | None = None) -> None:
     """Let so many points pass, or the rest of the round."""
     fighter = fight.actor()

@@ -4,7 +4,7 @@ from tracker.engine.actions.each_fighter import EACH_FIGHTER
 from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
 from tracker.engine.language.arguments import required
-from tracker.engine.language.commands import Commands, Result
+from tracker.engine.language.commands import ACTOR, Commands, Result
 from tracker.engine.numbers import figure, percent
 from tracker.engine.space.geometry import length_of
 from tracker.systems.wojac.common import strikes, tug_of_war, wrestling
@@ -34,7 +34,7 @@ from tracker.systems.wojac.segments.state import Fighter, Following, WojacFight
 COMMANDS = Commands()
 
 
-@COMMANDS.declare("attack", *ATTACK_WORDS, in_fight=True)
+@COMMANDS.declare("attack", *ATTACK_WORDS, in_fight=True, open_to=ACTOR)
 def attack(
     fight: WojacFight,
     target: Fighter,
@@ -85,7 +85,7 @@ def odds(
     return Result({**chances}, lines)
 
 
-@COMMANDS.declare("follow", *ATTACK_WORDS, in_fight=True)
+@COMMANDS.declare("follow", *ATTACK_WORDS, in_fight=True, open_to=ACTOR)
 def follow(
     fight: WojacFight,
     target: Fighter,
@@ -128,7 +128,9 @@ def follow(
     yield from clock.end_turn(fight)
 
 
-@COMMANDS.declare("unfollow", required("follower", EACH_FIGHTER, "NAME"), in_fight=True)
+@COMMANDS.declare(
+    "unfollow", required("follower", EACH_FIGHTER, "NAME"), in_fight=True, open_to="follower"
+)
 def unfollow(fight: WojacFight, follower: Fighter) -> None:
     """Stop following, on anyone's turn."""
     if follower.following is None:
@@ -142,7 +144,7 @@ def why_not_escape(fight: WojacFight, fighter: Fighter) -> str | None:
     return points.why_no_ap(fight, fighter)
 
 
-@COMMANDS.declare("escape", in_fight=True)
+@COMMANDS.declare("escape", in_fight=True, open_to=ACTOR)
 def escape(fight: WojacFight) -> Rule[None]:
     """Try to break out of a hold or a tangle, to pull free of a pin, or to leave a pit."""
     fighter = fight.actor()
@@ -154,7 +156,7 @@ def escape(fight: WojacFight) -> Rule[None]:
         yield from wrestling.escape(fight, fighter)
 
 
-@COMMANDS.declare("reel", in_fight=True)
+@COMMANDS.declare("reel", in_fight=True, open_to=ACTOR)
 def reel(fight: WojacFight) -> Rule[None]:
     """Pull away the weapon that a cord has tangled. A pointed one may stab first."""
     fighter = fight.actor()
@@ -167,7 +169,7 @@ def reel(fight: WojacFight) -> Rule[None]:
         yield from tug_of_war.reel_in(fight, fighter)
 
 
-@COMMANDS.declare("release", in_fight=True)
+@COMMANDS.declare("release", in_fight=True, open_to=ACTOR)
 def release(fight: WojacFight) -> Rule[None]:
     """Let go of whoever is being held, or put down whoever is carried or dragged."""
     fighter = fight.actor()
@@ -177,7 +179,7 @@ def release(fight: WojacFight) -> Rule[None]:
         wrestling.let_go_of_anyone(fight, fighter)
 
 
-@COMMANDS.declare("flee", in_fight=True)
+@COMMANDS.declare("flee", in_fight=True, open_to=ACTOR)
 def flee(fight: WojacFight) -> None:
     """Stop fighting and run. Whoever stays out of reach for a round, unchased, has escaped."""
     fighter = fight.actor()

@@ -6,7 +6,7 @@ from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
 from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import optional, required
-from tracker.engine.language.commands import Commands
+from tracker.engine.language.commands import ACTOR, Commands
 from tracker.engine.language.kinds import POINT, number
 from tracker.engine.numbers import figure
 from tracker.engine.space.geometry import Point
@@ -21,7 +21,7 @@ from tracker.systems.wojac.segments.state import Fighter, WojacFight
 COMMANDS = Commands()
 
 
-@COMMANDS.declare("draw", optional("item", ITEM), in_fight=True)
+@COMMANDS.declare("draw", optional("item", ITEM), in_fight=True, open_to=ACTOR)
 def draw(fight: WojacFight, item: str | None = None) -> Rule[None]:
     """Take a carried weapon or shield into a free hand."""
     fighter = fight.actor()
@@ -48,7 +48,7 @@ def guard_cost(fight: WojacFight) -> float:
     return 0 if fight.state.this_turn.equipped else fight.rules.costs.guard
 
 
-@COMMANDS.declare("stow", optional("item", ITEM), in_fight=True)
+@COMMANDS.declare("stow", optional("item", ITEM), in_fight=True, open_to=ACTOR)
 def stow(fight: WojacFight, item: str | None = None) -> Rule[None]:
     """Put away something that is in hand."""
     fighter = fight.actor()
@@ -66,7 +66,9 @@ def why_not_toss(fight: WojacFight, fighter: Fighter, place: Point) -> str | Non
     return None if can_shoot(fight, fighter.at, place) else "A wall is in the way"
 
 
-@COMMANDS.declare("drop", optional("item", ITEM), optional("place", POINT, "X,Y"), in_fight=True)
+@COMMANDS.declare(
+    "drop", optional("item", ITEM), optional("place", POINT, "X,Y"), in_fight=True, open_to=ACTOR
+)
 def drop(fight: WojacFight, item: str | None = None, place: Point | None = None) -> Rule[None]:
     """Drop something, or toss it to a point. It is free, unless it must be drawn first."""
     fighter = fight.actor()
@@ -81,7 +83,7 @@ def drop(fight: WojacFight, item: str | None = None, place: Point | None = None)
         fight.log(f"{fighter.name} {'tosses away' if place else 'drops'} the {name}", public=True)
 
 
-@COMMANDS.declare("pickup", optional("item", ITEM), in_fight=True)
+@COMMANDS.declare("pickup", optional("item", ITEM), in_fight=True, open_to=ACTOR)
 def pickup(fight: WojacFight, item: str | None = None) -> Rule[None]:
     """Pick up something within a step: into a free hand, or else into the pack."""
     fighter = fight.actor()
@@ -95,7 +97,7 @@ def pickup(fight: WojacFight, item: str | None = None) -> Rule[None]:
         fight.log(f"{fighter.name} picks up the {name}", public=True)
 
 
-@COMMANDS.declare("reload", in_fight=True)
+@COMMANDS.declare("reload", in_fight=True, open_to=ACTOR)
 def reload(fight: WojacFight) -> Rule[None]:
     """Reload the bow, crossbow or gun in hand."""
     fighter = fight.actor()
@@ -108,7 +110,7 @@ def reload(fight: WojacFight) -> Rule[None]:
         fight.log(f"{fighter.name} reloads the {name}", public=True)
 
 
-@COMMANDS.declare("guard", required("distance", number(0.01, 1000)), in_fight=True)
+@COMMANDS.declare("guard", required("distance", number(0.01, 1000)), in_fight=True, open_to=ACTOR)
 def guard(fight: WojacFight, distance: float) -> Rule[None]:
     """Hold a pole or cord at so many metres. Nearer is less torque, and less reach out of turn."""
     fighter = fight.actor()
@@ -135,13 +137,13 @@ def _take_up(fight: WojacFight, fallen: Fighter, dragged: bool) -> Rule[None]:
         burdens.take_up(fight, bearer, fallen, dragged)
 
 
-@COMMANDS.declare("carry", required("fallen", FIGHTER, "NAME"), in_fight=True)
+@COMMANDS.declare("carry", required("fallen", FIGHTER, "NAME"), in_fight=True, open_to=ACTOR)
 def carry(fight: WojacFight, fallen: Fighter) -> Rule[None]:
     """Lift someone who has fallen, with a free hand. `release` puts them down."""
     yield from _take_up(fight, fallen, dragged=False)
 
 
-@COMMANDS.declare("drag", required("fallen", FIGHTER, "NAME"), in_fight=True)
+@COMMANDS.declare("drag", required("fallen", FIGHTER, "NAME"), in_fight=True, open_to=ACTOR)
 def drag(fight: WojacFight, fallen: Fighter) -> Rule[None]:
     """Drag someone who has fallen: less of a load than carrying, but at half speed."""
     yield from _take_up(fight, fallen, dragged=True)

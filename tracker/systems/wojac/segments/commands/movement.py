@@ -6,7 +6,7 @@ from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
 from tracker.engine.fighters.names import FIGHTER
 from tracker.engine.language.arguments import flag, many, required
-from tracker.engine.language.commands import Commands
+from tracker.engine.language.commands import ACTOR, Commands
 from tracker.engine.language.kinds import POINT
 from tracker.engine.numbers import figure
 from tracker.engine.space.geometry import TOLERANCE, Point
@@ -39,14 +39,14 @@ def _go(fight: WojacFight, walker: Fighter, way: list[Point], straight: list[Poi
         yield from walk(fight, walker, way)
 
 
-@COMMANDS.declare("move", many("waypoints", POINT, "X,Y..."), in_fight=True)
+@COMMANDS.declare("move", many("waypoints", POINT, "X,Y..."), in_fight=True, open_to=ACTOR)
 def move(fight: WojacFight, waypoints: list[Point]) -> Rule[None]:
     """Walk to a point, or through several, round walls and foes, while movement points last."""
     walker = fight.actor()
     yield from _go(fight, walker, pathfinding.way_through(fight, walker, waypoints), waypoints)
 
 
-@COMMANDS.declare("move to", required("target", FIGHTER, "NAME"), in_fight=True)
+@COMMANDS.declare("move to", required("target", FIGHTER, "NAME"), in_fight=True, open_to=ACTOR)
 def move_to(fight: WojacFight, target: Fighter) -> Rule[None]:
     """Walk until someone is within reach of the favourite attack."""
     walker = fight.actor()
@@ -62,7 +62,7 @@ def retreat(fight: WojacFight, walker: Fighter) -> list[Point]:
     return pathfinding.way_away(fight, walker, length, [foe.at for foe in fight.foes_of(walker)])
 
 
-@COMMANDS.declare("move away", in_fight=True)
+@COMMANDS.declare("move away", in_fight=True, open_to=ACTOR)
 def move_away(fight: WojacFight) -> Rule[None]:
     """Walk as far from the nearest foe as the movement points and the walls allow."""
     walker = fight.actor()
@@ -103,7 +103,7 @@ def why_not_jump(fight: WojacFight, jumper: Fighter, goal: Point) -> str | None:
     return pathfinding.why_not_leap(fight, jumper, goal, longest_jump(fight, jumper))
 
 
-@COMMANDS.declare("jump", required("goal", POINT, "X,Y"), flag("low"), in_fight=True)
+@COMMANDS.declare("jump", required("goal", POINT, "X,Y"), flag("low"), in_fight=True, open_to=ACTOR)
 def jump(fight: WojacFight, goal: Point, low: bool = False) -> Rule[None]:
     """Jump a gap, or onto or off a ledge; farther after a run-up. A `low` one costs less."""
     jumper = fight.actor()
@@ -140,7 +140,7 @@ def why_not_act(fight: WojacFight, actor: Fighter, cost: float) -> str | None:
     return why_no_ap(fight, actor) if cost else None
 
 
-@COMMANDS.declare("stand", in_fight=True)
+@COMMANDS.declare("stand", in_fight=True, open_to=ACTOR)
 def stand(fight: WojacFight) -> Rule[None]:
     """Stand up."""
     fighter = fight.actor()
@@ -151,7 +151,7 @@ def stand(fight: WojacFight) -> Rule[None]:
         fight.log(f"{fighter.name} stands up", public=True)
 
 
-@COMMANDS.declare("open", in_fight=True)
+@COMMANDS.declare("open", in_fight=True, open_to=ACTOR)
 def open_door(fight: WojacFight) -> Rule[None]:
     """Open the nearest door within a metre."""
     fighter = fight.actor()
@@ -162,7 +162,7 @@ def open_door(fight: WojacFight) -> Rule[None]:
         fight.log(f"{fighter.name} opens a door", public=True)
 
 
-@COMMANDS.declare("shut", in_fight=True)
+@COMMANDS.declare("shut", in_fight=True, open_to=ACTOR)
 def shut_door(fight: WojacFight) -> Rule[None]:
     """Shut the nearest open door within a metre."""
     fighter = fight.actor()

@@ -4,7 +4,7 @@ from typing import Literal
 
 from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
-from tracker.engine.language.commands import Commands
+from tracker.engine.language.commands import ACTOR, Commands
 from tracker.systems.wojac.common.commands import BOOST_WORDS, boost
 from tracker.systems.wojac.common.sheet import Body
 from tracker.systems.wojac.segments import clock, initiative
@@ -14,7 +14,7 @@ from tracker.systems.wojac.segments.state import WojacFight
 COMMANDS = Commands()
 
 
-@COMMANDS.declare("boost early", *BOOST_WORDS, in_fight=True)
+@COMMANDS.declare("boost early", *BOOST_WORDS, in_fight=True, open_to="groups")
 def boost_early(
     fight: WojacFight,
     groups: list[list[Body]],
@@ -29,7 +29,7 @@ def boost_early(
     yield from clock.next_turn(fight)
 
 
-@COMMANDS.declare("wait", in_fight=True)
+@COMMANDS.declare("wait", in_fight=True, open_to=ACTOR)
 def wait(fight: WojacFight) -> Rule[None]:
     """Act later in this segment. The turn is offered again after each of the others."""
     fighter = fight.actor()
