@@ -47,6 +47,9 @@ class Library(Protocol):
     def floor_plan(self, file: str) -> str:
         """The map in a file, as the JSON of a `FloorPlan`. A rule gets it through `fetch`."""
 
+    def saved_fight(self, name: str) -> dict[str, Any]:
+        """Another encounter's snapshot, as it stands. A rule gets it through `fetch`."""
+
     def manual(self, system: str) -> list[ManualRow]: ...
 
     def sheets(self, system: str) -> dict[str, dict[str, Any]]:

@@ -113,6 +113,7 @@ class Combatant(Model):
     x: float = key("fight", 0.0, "X", ge=-limits.COORDINATE, le=limits.COORDINATE)
     y: float = key("fight", 0.0, "Y", ge=-limits.COORDINATE, le=limits.COORDINATE)
     orders: LastingOrder | None = None
+    kept_mark: str = Field(default="", max_length=1)  # Their mark in the fight before.
     # What conditions have added to each key. The key holds the sum, which is what rules read.
     modified_by: dict[str, float] = Field(default_factory=dict)
     seems: Severity = "none"  # How hurt the public log has said they are.
@@ -227,6 +228,9 @@ F = TypeVar("F", bound=Combatant)
 
 
 class State(Model, Generic[F]):
+    # The fields that the next fight takes over, if it is on the same map.
+    of_the_place: ClassVar[tuple[str, ...]] = ("terrain", "map_notes", "entrance", "scene")
+
     phase: Phase = "setup"
     round: int = 0
     seconds: float = 0.0

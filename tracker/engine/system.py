@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias
 from tracker.engine.actions.questions import Rule, nothing
 from tracker.engine.fight import Fight, S
 from tracker.engine.gear.catalogues import Equipment
+from tracker.engine.gear.spoils import Looting
 from tracker.engine.improvisation import Improvisation
 from tracker.engine.language.commands import Commands
 from tracker.engine.rule_numbers.renames import Renames
@@ -57,6 +58,7 @@ class System(ABC, Generic[S, F, R]):
     improvisation: Improvisation[Any, F] = Improvisation()
     conditions: Mapping[str, str] = {}  # The labels that take effect, and what each does.
     equipment: Equipment | None = None  # Its tables of gear, if it has any.
+    looting: Looting | None = None  # How gear is taken from the ground and the fallen.
     terrain: Mapping[str, Terrain] = {"wall": WALL}
     scenes: Mapping[str, Sequence[str]] = {}  # The scene keys that take effect, and their values.
     order_kinds: Sequence[OrderKind] = ("attack", "hold")  # Those that `suggest` honours.

@@ -72,6 +72,14 @@ class SavedEncounter(OpenEncounter):
         return self.file.header.name if self.file else "Unsaved"
 
     @property
+    def address(self) -> str:
+        """What finds this encounter's file: its name, if that will do, or else its path."""
+        if self.file is None:
+            raise Refusal("This fight is not saved; save as NAME gives it a file", "storage")
+        is_where_named = file_named(self.home, self.name).path == self.file.path
+        return self.name if is_where_named else str(self.file.path)
+
+    @property
     def fight(self) -> AnyFight:
         return self.encounter.fight
 

@@ -6,6 +6,7 @@ from screens.fight.keys.gm import rest
 from screens.fight.keys.other_screens import export, replay, report
 from screens.fight.keys.setup.fighters import add
 from screens.fight.keys.setup.next_fight import next_fight
+from screens.fight.keys.setup.spoils import spoils_offer
 from screens.fight.screen_type import FightScreen
 from screens.fight.status_text import suggestion_for
 from screens.panes.map_cursor import MapCursor
@@ -151,9 +152,12 @@ def wrap_up(screen: FightScreen) -> None:
         wrap_up(screen)
 
     closing = [Item("close the fight", finish, "stops the clock")] if is_under_way else []
+    is_over = screen.table.fight.decided
+    spoils = spoils_offer(screen, partial(wrap_up, screen)) if is_over else []
     items = [
         Item("on to the next fight", partial(next_fight, screen), "rest, and keep the party"),
         *closing,
+        *spoils,
         Item("rest", partial(rest, screen), "before you keep the party"),
         Item("keep the party", partial(screen.run, "party save"), "for the next fight"),
         Item("replay", partial(replay, screen)),

@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 from tracker.engine import limits
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.fighters.names import FIGHTERS
+from tracker.engine.fighters.placement import places_near_own_side
 from tracker.engine.fighters.sheets import join_known_side, keys_of, number_aliases, write_key
 from tracker.engine.gear.owners import bring_gear, require_known_gear
-from tracker.engine.language.arguments import keyword, optional, pairs, required
+from tracker.engine.language.arguments import flag, keyword, optional, pairs, required
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import LABEL, Kind, named, read_label
 from tracker.engine.language.words import Word
@@ -48,6 +49,7 @@ def _read_key(fight: AnyFight, word: Word) -> str:
     "add",
     required("name", LABEL),
     optional("copies", Kind(_read_copies), "xN"),
+    flag("nearby"),
     keyword(
         "from_",
         named("roster entry", lambda fight: fight.library.sheets(fight.system.name)),
@@ -61,8 +63,12 @@ def add(
     copies: int | None = None,
     from_: str | None = None,
     keys: Mapping[str, str] | None = None,
+    nearby: bool = False,
 ) -> None:
-    """Add a fighter, or numbered copies of one, before or during the fight."""
+    """Add a fighter, or numbered copies of one, before or during the fight.
+
+    With `nearby` they stand on the floor near their own side.
+    """
     if len(fight.fighters) + (copies or 1) > limits.COMBATANTS:
         raise Refusal(f"An encounter holds at most {limits.COMBATANTS:,} combatants", "value")
     entry = fight.library.sheets(fight.system.name)[from_] if from_ else {}
@@ -70,6 +76,8 @@ def add(
     pattern = make_fighter(fight, given)
     placed = not given.keys().isdisjoint({"at", "x", "y"})
     places = _beside(pattern.at) if placed else _free_places(fight, pattern)
+    if nearby and not placed and not _stand_in_columns(fight, pattern):
+        places = chain(places_near_own_side(fight, [pattern]), places)
     newcomers = [pattern.model_copy(deep=True) for _ in range(copies or 1)]
     for fighter, its_name in zip(newcomers, _names(fight, name, copies), strict=True):
         fighter.name = its_name
@@ -143,6 +151,15 @@ def _free_places(fight: AnyFight, newcomer: Combatant) -> Iterator[Point]:
         walled = bool(fight.state.terrain.as_it_seems.only("wall").at(place))
         if place not in taken and (not walled or index > limits.COMBATANTS):
             yield place
+
+
+def _stand_in_columns(fight: AnyFight, newcomer: Combatant) -> bool:
+    """Whether the sides are lining up on open ground, and this one has not been moved off."""
+    if fight.state.phase != "setup" or fight.state.terrain:
+        return False
+    column = next(_free_places(fight, newcomer)).x
+    allies = [each for each in fight.fighters if each.side == newcomer.side]
+    return not allies or any(abs(each.x - column) <= FILE_SPACING for each in allies)
 
 
 def _make_way(fight: AnyFight, newcomers: list[Combatant]) -> None:

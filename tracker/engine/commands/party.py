@@ -3,7 +3,7 @@
 from tracker.engine.commands.fighters import add
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
-from tracker.engine.language.arguments import required
+from tracker.engine.language.arguments import flag, required
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import one_of
 from tracker.engine.log.entries import Ruled
@@ -12,9 +12,12 @@ from tracker.engine.text import fold
 COMMANDS = Commands()
 
 
-@COMMANDS.declare("party add")
-def party_add(fight: AnyFight) -> None:
-    """Add every player character in your roster, as last saved, except the dead."""
+@COMMANDS.declare("party add", flag("nearby"))
+def party_add(fight: AnyFight, nearby: bool = False) -> None:
+    """Add every player character in your roster, as last saved, except the dead.
+
+    With `nearby` they stand on the floor, at the map's entrance or near their own side.
+    """
     own = fight.library.own_sheets(fight.system.name)
     party = {name: keys for name, keys in own.items() if keys.get("player")}
     if not party:
@@ -28,7 +31,7 @@ def party_add(fight: AnyFight) -> None:
         if party[name].get("status") == "dead":
             fight.log(f"{name} is dead, and is left out")
         else:
-            add(fight, name, from_=name)
+            add(fight, name, from_=name, nearby=nearby)
 
 
 @COMMANDS.declare(

@@ -103,7 +103,7 @@ def require_grid(fight: AnyFight, size: float) -> None:
 
 
 def fighters_by_mark(fight: AnyFight) -> dict[str, Combatant]:
-    marks = board.choose_marks([fighter.name for fighter in fight.fighters])
+    marks = board.marks_of(fight.fighters)
     return dict(zip(marks, fight.fighters, strict=True))
 
 

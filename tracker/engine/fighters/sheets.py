@@ -86,6 +86,8 @@ def write_key(fighter: Combatant, path: Sequence[str | int], value: Any) -> None
         fighter.lift_modifiers()
         setattr(fighter, name, getattr(changed, name))
         fighter.apply_modifiers()
+        if name in ("name", "alias"):
+            fighter.kept_mark = ""
         if name == "hidden" and fighter.hidden:
             fighter.drop_from_sight()
 

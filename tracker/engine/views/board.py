@@ -3,7 +3,7 @@
 The players' board is built from an allow-list, never by taking things out of the GM's.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from string import ascii_lowercase, ascii_uppercase
 from typing import Literal, NamedTuple
@@ -23,6 +23,7 @@ from tracker.engine.views.known_fight import as_it_seems
 from tracker.engine.views.viewer import Viewer
 
 SPARE_MARKS = ascii_uppercase + ascii_lowercase + "123456789"
+_KEEPABLE = frozenset(SPARE_MARKS)
 SECRET_WAY, OTHER_SECRET, ENTRANCE = "$", "?", "<"
 
 
@@ -172,7 +173,7 @@ class LiveView:
         return self.views.clock(self._seeming)
 
     def _tokens(self) -> list[Token]:
-        marks = choose_marks([fighter.name for fighter in self.fighters.values()])
+        marks = marks_of(list(self.fighters.values()))
         places = {fighter_id: place for place, fighter_id in enumerate(self.fight.state.order)}
         tokens = [self._token(*each) for each in zip(self.fighters, marks, strict=True)]
         return sorted(tokens, key=lambda token: places.get(self.fighters[token.id].id, len(places)))
@@ -234,13 +235,22 @@ def _map_markers(fight: AnyFight) -> list[Marker]:
     return [*markers, Marker(entrance, ENTRANCE, "entrance")] if entrance else markers
 
 
-def choose_marks(names: Sequence[str]) -> list[str]:
+def marks_of(fighters: Sequence[Combatant]) -> list[str]:
+    """Whoever has a mark from an earlier fight keeps it."""
+    keepers = {each.kept_mark: each.id for each in fighters if each.kept_mark in _KEEPABLE}
+    marks = {fighter_id: mark for mark, fighter_id in keepers.items()}
+    others = {each.id: each.name for each in fighters if each.id not in marks}
+    marks.update(zip(others, choose_marks(list(others.values()), keepers), strict=True))
+    return [marks[each.id] for each in fighters]
+
+
+def choose_marks(names: Sequence[str], taken: Collection[str] = ()) -> list[str]:
     """A different character for each name while they last.
 
     The first kind of copies count 1, 2, 3 and the others a, b, c. Anyone else has an initial.
     """
     marks: list[str] = []
-    free = dict.fromkeys(SPARE_MARKS)
+    free = dict.fromkeys(mark for mark in SPARE_MARKS if mark not in taken)
     first_kind = None
     for name in names:
         kind, _, number = name.rpartition(" ")

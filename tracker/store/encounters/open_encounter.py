@@ -6,10 +6,11 @@ from random import Random
 
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refusal
+from tracker.engine.history.diff import Snapshot
 from tracker.engine.progress import point_of_no_return, uninterrupted
 from tracker.store.encounters.catch_up import Latest, latest, with_last_backup
 from tracker.store.encounters.encounter_file import EncounterFile
-from tracker.store.encounters.listing import backups_of, with_way_out
+from tracker.store.encounters.listing import backups_of, existing_file, with_way_out
 from tracker.store.files.read_write import locked, sweep
 from tracker.store.files.tinydb_storage import Damaged
 from tracker.store.games.library import FileLibrary
@@ -24,12 +25,15 @@ class OpenEncounter:
     def __init__(self, home: Home, file: EncounterFile | None, seed: int | None) -> None:
         self.home = home
         self.file = file
-        self.library = FileLibrary(home)
+        self.library = FileLibrary(home, self._read_other_fight)
         self.encounter = Encounter(self.library, random=Random(seed))
         self.notices = Notices()
         self._saves_until_backup = 0
         self._has_saved_since_backup = False
         self._rescued_revision = ""
+
+    def _read_other_fight(self, name: str) -> Snapshot:
+        return existing_file(self.home, name).load(self.library).history.state
 
     def close(self) -> None:
         """Leave the file and a backup holding every step that this window does."""

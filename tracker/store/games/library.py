@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from tracker.store.roster.roster_file import GearEntry
 
 Sheets = dict[str, dict[str, Any]]
+FightReader = Callable[[str], dict[str, Any]]
 
 
 class FileLibrary:
@@ -30,8 +31,9 @@ class FileLibrary:
 
     default_system = systems.DEFAULT
 
-    def __init__(self, home: Home | None = None) -> None:
+    def __init__(self, home: Home | None = None, read_fight: FightReader | None = None) -> None:
         self.home = home
+        self._read_fight = read_fight
         self._tell_roster_fault: Callable[[str], None] | None = None
 
     @contextmanager
@@ -111,6 +113,11 @@ class FileLibrary:
         from tracker.store.maps import read_map
 
         return read_map(expanded(file)).model_dump_json(exclude_defaults=True)
+
+    def saved_fight(self, name: str) -> dict[str, Any]:
+        if self._read_fight is None:
+            raise Refusal("Only an open encounter can read another")
+        return self._read_fight(name)
 
     def manual(self, system: str) -> list[ManualRow]:
         every = settings(self.shipped_rules(system))

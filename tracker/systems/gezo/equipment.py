@@ -10,6 +10,7 @@ from tracker.engine.gear.catalogues import (
     PlainItem,
 )
 from tracker.engine.gear.giving import Gift, Giving, tell_of
+from tracker.engine.gear.spoils import Looting, Spoil
 from tracker.engine.numbers import figure
 from tracker.engine.text import counted, fold
 from tracker.systems.gezo.mobility.tiles import apart, walled_off
@@ -63,17 +64,21 @@ def _why_barred(fight: GezoFight, gift: Gift) -> str | None:
 
 
 def _hand_over(fight: GezoFight, gift: Gift) -> Rule[None]:
+    if gift.giver.actions_left:
+        actions.spend_action(gift.giver)
+    _change_hands(gift)
+    tell_of(fight, gift)
+    yield from nothing()
+
+
+def _change_hands(gift: Gift) -> None:
     giver, item, taker = gift
-    if giver.actions_left:
-        actions.spend_action(giver)
     key = "carries" if item in giver.carries else "weapons"
     getattr(giver, key).remove(item)
     getattr(taker, key).append(item)
     if item in giver.jammed and item not in giver.weapons:
         giver.jammed.remove(item)
         taker.jammed = list(dict.fromkeys([*taker.jammed, item]))
-    tell_of(fight, gift)
-    yield from nothing()
 
 
 EQUIPMENT = Equipment(
@@ -85,3 +90,23 @@ EQUIPMENT = Equipment(
     marks=("jammed",),
 )
 GIVING = Giving(_to_give, lambda _, giver: "1 Action", _why_impossible, _why_barred, _hand_over)
+
+
+def _thrown(fight: GezoFight) -> list[Spoil]:
+    return [
+        Spoil(name, each, is_on_the_ground=True) for each in fight.fighters for name in each.hurled
+    ]
+
+
+def _why_not_loot(fight: GezoFight, spoil: Spoil, taker: Fighter) -> str | None:
+    is_own = spoil.owner is taker
+    return None if is_own else _why_impossible(fight, Gift(spoil.owner, spoil.item, taker))
+
+
+def _loot(_: GezoFight, spoil: Spoil, taker: Fighter) -> None:
+    if spoil.is_on_the_ground:
+        del spoil.owner.hurled[spoil.item]
+    _change_hands(Gift(spoil.owner, spoil.item, taker))
+
+
+LOOTING = Looting(_thrown, _to_give, _why_not_loot, _loot)

@@ -55,6 +55,8 @@ class Incoming(Model):
 
 
 class GezoState(State[Fighter]):
+    of_the_place = (*State.of_the_place, "things")
+
     sides: list[str] = Field(default_factory=list)  # In the order of their phases.
     holds: list[Hold] = Field(default_factory=list)
     struggles: list[Struggle] = Field(default_factory=list)

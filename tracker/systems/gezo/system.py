@@ -15,7 +15,7 @@ from tracker.systems.gezo.autopilot.plan_cache import PLAN_CACHE
 from tracker.systems.gezo.damage import healing, objects
 from tracker.systems.gezo.damage.wounds import burden
 from tracker.systems.gezo.defence.parries import parry_score
-from tracker.systems.gezo.equipment import EQUIPMENT, GIVING
+from tracker.systems.gezo.equipment import EQUIPMENT, GIVING, LOOTING
 from tracker.systems.gezo.mobility import moves
 from tracker.systems.gezo.mobility.facing import facing_of
 from tracker.systems.gezo.mobility.run_plans import tiles_left
@@ -77,6 +77,7 @@ class Gezo(System[GezoState, Fighter, GezoRules]):
     views = GezoViews()
     improvisation = GezoImprovisation()
     equipment = EQUIPMENT
+    looting = LOOTING
     conditions: Mapping[str, str] = {
         UNAWARE: "A side whose lead starts so goes last, unless they have Battle Instinct.",
         BOUND: "Cannot move, attack or defend, and precise attacks need no check.",

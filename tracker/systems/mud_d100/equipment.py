@@ -10,6 +10,7 @@ from tracker.engine.gear.catalogues import (
     PlainItem,
 )
 from tracker.engine.gear.giving import Gift, Giving, tell_of
+from tracker.engine.gear.spoils import Looting, Spoil
 from tracker.engine.numbers import figure
 from tracker.engine.walking import metres, spans
 from tracker.systems.mud_d100 import fatigue
@@ -70,15 +71,19 @@ def _why_barred(fight: D100Fight, gift: Gift) -> str | None:
     return f"The {item} is stuck fast" if giver.has(STUCK) and item == best else None
 
 
-def _hand_over(fight: D100Fight, gift: Gift) -> Rule[None]:
+def _change_hands(fight: D100Fight, gift: Gift) -> None:
     giver, item, taker = gift
     if item in giver.carries:
         giver.carries.remove(item)
         taker.carries.append(item)
     else:
         change_hands(fight, taker, Lying(giver, item, giver.at))
+
+
+def _hand_over(fight: D100Fight, gift: Gift) -> Rule[None]:
+    _change_hands(fight, gift)
     tell_of(fight, gift)
-    giver.deeds[fight.state.round] = "give"
+    gift.giver.deeds[fight.state.round] = "give"
     yield from fight.system.end_turn(fight)
 
 
@@ -94,3 +99,29 @@ EQUIPMENT = Equipment(
     reserved=[OWN_WEAPON, "bare hands"],
 )
 GIVING = Giving(_to_give, lambda _, giver: "the turn", _why_impossible, _why_barred, _hand_over)
+
+
+def _dropped(fight: D100Fight) -> list[Spoil]:
+    return [
+        Spoil(each.weapon, owner, is_on_the_ground=True)
+        for owner in fight.fighters
+        for each in owner.dropped
+    ]
+
+
+def _why_not_loot(fight: D100Fight, spoil: Spoil, taker: Fighter) -> str | None:
+    if not free_arms(fight.rules, taker) or is_beast(fight.rules, taker):
+        return f"{taker.name} has no hand to take it with"
+    is_own = spoil.owner is taker
+    return None if is_own else _why_impossible(fight, Gift(spoil.owner, spoil.item, taker))
+
+
+def _loot(fight: D100Fight, spoil: Spoil, taker: Fighter) -> None:
+    item, owner, is_on_the_ground = spoil
+    if is_on_the_ground:
+        owner.dropped.remove(next(each for each in owner.dropped if each.weapon == item))
+    if owner is not taker:
+        _change_hands(fight, Gift(owner, item, taker))
+
+
+LOOTING = Looting(_dropped, _to_give, _why_not_loot, _loot)

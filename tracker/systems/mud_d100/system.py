@@ -25,7 +25,7 @@ from tracker.systems.mud_d100 import (
     weapons,
 )
 from tracker.systems.mud_d100.choices import choices
-from tracker.systems.mud_d100.equipment import EQUIPMENT, GIVING
+from tracker.systems.mud_d100.equipment import EQUIPMENT, GIVING, LOOTING
 from tracker.systems.mud_d100.improvisation import D100Improvisation
 from tracker.systems.mud_d100.rules import D100Rules
 from tracker.systems.mud_d100.state import (
@@ -66,6 +66,7 @@ class MudD100(walking.OnFoot[D100State, Fighter, D100Rules]):
     views = D100Views()
     improvisation = D100Improvisation()
     equipment = EQUIPMENT
+    looting = LOOTING
     conditions: Mapping[str, str] = {
         PRONE: "Foes gain skill against this fighter, who can only crawl.",
         STUNNED: "Fails the task in hand, and halves skills until the end of the next turn.",

@@ -50,7 +50,7 @@ def add(screen: FightScreen) -> None:
     ]
     if party:
         items.insert(
-            0, Item("the whole party", partial(_bring, screen, "party add"), listing(party))
+            0, Item("the whole party", partial(_bring, screen, "party add nearby"), listing(party))
         )
 
     def new(name: str) -> Item:
@@ -83,13 +83,14 @@ def _join(screen: FightScreen, name: str, sheet: Sheet) -> None:
 
 
 def _bring(screen: FightScreen, command: str) -> None:
-    """Reinforcements are placed at once, since where they come from matters."""
+    """Reinforcements, and anyone among walls, are placed at once, since where they are matters."""
     before = set(screen.table.fight.state.combatants)
     screen.run(command)
     new = [each.id for each in screen.table.fight.fighters if each.id not in before]
     board = screen.view().board
     screen.panes.select(new[0])
-    if board.phase == "fighting" and board.unit and not screen.table.question:
+    has_walls = bool(screen.table.fight.state.terrain.only("wall"))
+    if (board.phase == "fighting" or has_walls) and board.unit and not screen.table.question:
         place_each(screen, new)
 
 

@@ -80,7 +80,7 @@ class JoinPrompt(TextInput):
         is_here = any(fold(each.name) == fold(self.name) for each in self.fighters)
         copies = "" if count == "1" and not is_here else f" x{count}"
         hidden = " hidden=on" if self.hidden else ""
-        self.then(f"add {quote(self.name)}{copies} side={quote(self.side)}{hidden}")
+        self.then(f"add {quote(self.name)}{copies} nearby side={quote(self.side)}{hidden}")
 
     def hints(self) -> list[Hint]:
         own = [Hint("1-9", "how many"), Hint("s", "side"), Hint("h", "hidden")]

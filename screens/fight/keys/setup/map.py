@@ -12,6 +12,7 @@ from screens.toolkit.modes.picker import Item, Picker
 from screens.toolkit.modes.text_input import TextInput
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
+from tracker.engine.fighters.placement import places_near_own_side
 from tracker.engine.language.words import quote
 from tracker.engine.space.geometry import Point, Rect
 from tracker.engine.space.terrain import ERASER, WAYS_THROUGH, Layout
@@ -68,10 +69,14 @@ def place_each(screen: FightScreen, ids: list[str], previous: Combatant | None =
     stops = [Stop("where they stand", fighter.at)]
     if previous:
         x, y = previous.at
-        stops += [
+        beside = [
             Stop(f"below {previous.name}", Point(x, y + 1)),
             Stop(f"right of {previous.name}", Point(x + 1, y)),
         ]
+        stops += [stop for stop in beside if not is_wall(fight, stop.at)]
+    near = next(places_near_own_side(fight, [fighter]), fighter.at)
+    if near not in [stop.at for stop in stops]:
+        stops.insert(0 if is_wall(fight, fighter.at) else len(stops), Stop("by their side", near))
     screen.panes.select(fighter.id)
     screen.message = None
     more = f" (then {len(ids) - 1} more)" if len(ids) > 1 else ""

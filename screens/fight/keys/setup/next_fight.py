@@ -1,8 +1,10 @@
 """From one fight to the next: the party rests, is kept as it stands, and begins again."""
 
 from functools import partial
+from pathlib import Path
 
 from screens.fight.keys.gm import RESTS
+from screens.fight.keys.setup.spoils import spoils_offer
 from screens.fight.screen_type import FightScreen
 from screens.fight.status_text import recap
 from screens.toolkit.keys import Keys
@@ -11,11 +13,13 @@ from screens.toolkit.modes.picker import Item, Picker, confirm
 from screens.toolkit.modes.text_input import TextInput
 from screens.toolkit.modes.text_popup import BriefPopup
 from tracker.engine.errors import Refusal
+from tracker.engine.fighters.earlier_fight import left_on_the_map, survivors
 from tracker.engine.fighters.sheets import read_sheet
+from tracker.engine.gear.spoils import spoils_of, tally
 from tracker.engine.language.words import quote
-from tracker.engine.state import Combatant
-from tracker.engine.text import fold, listing
+from tracker.engine.text import fold, listing, shorten
 from tracker.engine.views.elements import line
+from tracker.store.encounters.listing import ListedEncounter, list_encounters
 from tracker.table import Table
 
 NEXT_FIGHT_KEYS = Keys(group="Setting up")
@@ -23,8 +27,8 @@ NEXT_FIGHT_KEYS = Keys(group="Setting up")
 
 @NEXT_FIGHT_KEYS.on("next_fight", "N")
 def next_fight(screen: FightScreen) -> None:
-    """Rest, keep the party in the roster, and set up a new fight with their wounds and pools."""
-    if not _survivors(screen):
+    """Rest, keep the party in the roster, and take them to a new fight or a prepared one."""
+    if not survivors(screen.table.fight):
         raise Refusal("No player character here is alive to go on to another fight")
     if not (names := _namesakes(screen)):
         _close_the_fight(screen)
@@ -35,10 +39,6 @@ def next_fight(screen: FightScreen) -> None:
         Item("replace it, and go on", partial(_close_the_fight, screen), key="y", note=note),
     ]
     screen.open(Picker(screen, f"The roster has another sheet for {names[0]}", items))
-
-
-def _survivors(screen: FightScreen) -> list[Combatant]:
-    return [each for each in screen.table.fight.fighters if each.player and each.status != "dead"]
 
 
 def _namesakes(screen: FightScreen) -> list[str]:
@@ -59,18 +59,21 @@ def _namesakes(screen: FightScreen) -> list[str]:
 
 
 def _close_the_fight(screen: FightScreen) -> None:
+    def close() -> None:
+        _finish(screen)
+        _offer_rest(screen)
+
     fight = screen.table.fight
     if fight.state.phase == "fighting" and not fight.decided:
         title = "This fight is still under way"
-        confirm(screen, title, "Close it, and go on", partial(_offer_rest, screen))
+        confirm(screen, title, "Close it, and go on", close)
     else:
         _offer_rest(screen)
 
 
 def _offer_rest(screen: FightScreen) -> None:
     def rest(length: str) -> None:
-        if screen.table.fight.state.phase == "fighting":
-            screen.run("finish")
+        _finish(screen)
         if length:
             screen.run(f"rest {length}")
         screen.close_all()
@@ -80,29 +83,87 @@ def _offer_rest(screen: FightScreen) -> None:
             )
         else:
             screen.message = None
-            offered = screen.table.name.removesuffix(".json")
-            ask_fight_name(screen, "Name the next fight", offered, partial(_begin, screen))
+            _choose_the_next(screen)
 
-    note = "Then the party is saved to the roster, and joins a new fight."
+    note = "Then the party is saved to the roster, and joins the next fight."
     other = TextInput(screen, "Rest for", rest, about="Such as 90m, or 6h sleep.")
     items = [Item(f"rest {length}", partial(rest, length), note=note) for length in RESTS]
     items.append(Item("another time…", partial(screen.open, other), note=note))
     items.append(Item("no rest", partial(rest, ""), key="n", note=note))
+    items += spoils_offer(screen, partial(_offer_rest, screen))
     screen.open(Picker(screen, "Before the next fight", items))
 
 
-def _begin(screen: FightScreen, name: str) -> None:
+def _finish(screen: FightScreen) -> None:
+    if screen.table.fight.state.phase == "fighting":
+        screen.run("finish")
+
+
+def _choose_the_next(screen: FightScreen) -> None:
+    def name_it(stays: bool) -> None:
+        offered = screen.table.name.removesuffix(".json")
+        ask_fight_name(screen, "Name the next fight", offered, partial(_begin_new, screen, stays))
+
+    fight = screen.table.fight
+    note = "The party begins on open ground, and the map and house rules stay behind."
+    items = [Item("a new fight", partial(name_it, False), note=note)]
+    if fight.state.terrain:
+        others = [each.name for each in left_on_the_map(fight)]
+        note = "Everyone stands where they are, and doors stay as they were left."
+        company = shorten(f"with {listing(others)}") if others else ""
+        items.append(Item("stay on this map", partial(name_it, True), company, note=note))
+    for each in _prepared(screen):
+        names = shorten(", ".join(each.header.names))
+        note = "You have prepared this fight. The party joins it."
+        items.append(
+            Item(each.label, partial(_begin_prepared, screen, each.path), names, note=note)
+        )
+    if len(items) == 1:
+        name_it(stays=False)
+    else:
+        screen.open(Picker(screen, "The next fight", items))
+
+
+def _prepared(screen: FightScreen) -> list[ListedEncounter]:
+    """The saved fights of this game that are yet to start, the latest first."""
+    table = screen.table
+    return [
+        each
+        for each in list_encounters(table.home)
+        if not each.fault
+        and (each.header.system, each.header.phase) == (table.fight.system.name, "setup")
+        and not (table.file and each.path == table.file.path)
+    ]
+
+
+def _begin_new(screen: FightScreen, stays: bool, name: str) -> None:
+    table = Table(screen.table.home)
+    table.choose_system(screen.table.fight.system.name)
+    remarks = _bring_the_party(screen, table, stays)
+    table.save_as(name)
+    _go_to(screen, table, remarks)
+
+
+def _begin_prepared(screen: FightScreen, path: Path) -> None:
+    table = Table.open(screen.table.home, str(path))
+    _go_to(screen, table, _bring_the_party(screen, table, stays=False))
+
+
+def _bring_the_party(screen: FightScreen, table: Table, stays: bool) -> list[str]:
     """Only those who were in this fight come along, whoever else the roster holds."""
     last = screen.table
     _, *remarks = screen.run("party save").lines
     screen.close_all()
-    table = Table(last.home)
-    joining = [f"add {quote(each.name)} from={quote(each.name)}" for each in _survivors(screen)]
-    table.choose_system(last.fight.system.name)
-    for command in joining:
-        if refusal := table.run(command).refusal:
-            raise refusal
-    table.save_as(name)
+    reply = table.run(f"party from {quote(last.address)}{' stay' if stays else ''}")
+    if reply.refusal:
+        raise reply.refusal
+    if spoils := spoils_of(last.fight):
+        remarks.append(f"Left behind: {tally(spoils)}")
+    return [*reply.lines, *remarks]
+
+
+def _go_to(screen: FightScreen, table: Table, remarks: list[str]) -> None:
+    last = screen.table
     if feed := last.feed:
         # The players who are watching come along too.
         try:

@@ -248,6 +248,8 @@ class Dropped(Model):
 
 
 class Battlefield(State[B], Generic[B]):
+    of_the_place = (*State.of_the_place, "dropped")
+
     dropped: list[Dropped] = Field(default_factory=list)
 
 

@@ -16,6 +16,7 @@ from tracker.systems.wojac.common.menus import OTHER_WORDS
 from tracker.systems.wojac.common.metabolism import aerobic_limit, lactate_reserve
 from tracker.systems.wojac.common.sheet import B, Body, BodyFight, R, S
 from tracker.systems.wojac.common.sheet_hooks import ROLE_ORDERS, adjust_body
+from tracker.systems.wojac.common.spoils import LOOTING
 from tracker.systems.wojac.common.tables import ROUND_SECONDS
 from tracker.systems.wojac.common.terrain import TERRAIN, height_of
 from tracker.systems.wojac.common.wrestling import release, untangle
@@ -26,6 +27,7 @@ class BodySystem(System[S, B, R]):
     has_seconds = True
     conditions = sheet.CONDITIONS
     terrain = TERRAIN
+    looting = LOOTING
     order_kinds = ("walk", "attack", "hold", "ambush")
     role_orders = ROLE_ORDERS
 

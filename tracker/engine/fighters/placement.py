@@ -1,0 +1,137 @@
+"""Places on the floor for newcomers: near their own side, and out of the enemy's room."""
+
+import heapq
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from tracker.engine.fight import AnyFight
+from tracker.engine.space.geometry import Point, Rect
+from tracker.engine.space.shapes import bounds_of
+from tracker.engine.space.terrain import WAYS_THROUGH, Layout
+from tracker.engine.state import Combatant
+
+# In metres, or in tiles.
+WALL_CLEARANCE = 0.3
+ELBOW_ROOM = 0.9
+BEYOND_REACH = 3.0
+# What a place costs, beside the steps that lead to it.
+PAST_A_DOOR = 100
+BY_A_FOE = 50
+IN_A_FOES_ROOM = 10_000
+
+SAFE_TO_STAND_ON = ("ledge", "stairs", "water")  # Of the ground's own layer.
+MOST_SEARCHED = 20_000
+FOES_HEEDED = 30
+STEPS = [step for step in product((0, 1, -1), repeat=2) if any(step)]
+
+
+class Floor:
+    """The map as it is for someone who looks for a place to stand."""
+
+    def __init__(self, fight: AnyFight, newcomers: Sequence[Combatant]) -> None:
+        terrain: Layout = fight.state.terrain
+        self.walls = terrain.only("wall", "slit").index
+        self.partitions = terrain.only("wall", *WAYS_THROUGH).index
+        kinds = fight.system.terrain
+        unsafe = [name for name, kind in kinds.items() if kind.layer == "ground"]
+        self.unsafe = terrain.only(*(name for name in unsafe if name not in SAFE_TO_STAND_ON)).index
+        corners = [corner for each in self.walls.shapes for corner in bounds_of(each).corners]
+        self.bounds = Rect.around(corners) if corners else None
+        self.entrance: Point | None = fight.state.entrance
+
+        coming, side = {each.id for each in newcomers}, newcomers[0].side
+        self.others = [each for each in fight.fighters if each.id not in coming]
+        standing = [each for each in self.others if each.takes_turns]
+        self.allies = [each.at for each in standing if each.side == side]
+        self.foes = [each.at for each in standing if each.side != side]
+        self.is_party = any(each.player for each in newcomers)
+        self.is_under_way = fight.state.phase != "setup"
+
+    def is_indoors(self, point: Point) -> bool:
+        """Whether it is in no wall, and has a wall or a door to every side."""
+        if self.bounds is None or self.walls.at(point):
+            return False
+        (x, y), (left, top, right, bottom) = point, self.bounds.grown(1)
+        edges = Point(left, y), Point(right, y), Point(x, top), Point(x, bottom)
+        return self.bounds.holds(point) and all(self.partitions.blocks(point, e) for e in edges)
+
+    def shares_a_room(self, point: Point, others: Sequence[Point]) -> bool:
+        return any(not self.partitions.blocks(point, other) for other in others)
+
+    def can_stand_at(self, point: Point) -> bool:
+        near = self.partitions.near(Rect(*point, *point).grown(WALL_CLEARANCE))
+        shapes = (self.partitions.shapes[number] for number in near)
+        is_cramped = any(shape.distance_to(point) < WALL_CLEARANCE for shape in shapes)
+        return not (is_cramped or self.unsafe.at(point))
+
+    def gathering_place(self) -> Point | None:
+        """Where their side is, or else where it might begin. None if the map does not say."""
+        latest_first = [each for each in reversed(self.allies) if not self.walls.at(each)]
+        indoors = [each for each in latest_first if self.is_indoors(each)]
+        if allies := indoors or (latest_first if self.is_under_way else []):
+            apart = (each for each in allies if not self.shares_a_room(each, self.foes))
+            return next(apart, allies[0])
+        if self.is_party and self.entrance:
+            return self.entrance
+        return self._empty_room() or next(iter(latest_first), None)
+
+    def _empty_room(self) -> Point | None:
+        """The first room from the entrance that holds no foe. The party will need the entrance."""
+        taken = [*self.foes, self.entrance] if self.entrance else self.foes
+        indoors = (each for each in self.foes if self.is_indoors(each))
+        start = self.entrance or next(indoors, None) or self._somewhere_indoors()
+        if start is None:
+            return None
+        corridor = None
+        for point in self.spread(start, []):
+            if self.can_stand_at(point) and not self.shares_a_room(point, taken):
+                around = (Point(point.x + across, point.y + down) for across, down in STEPS)
+                if all(self.can_stand_at(each) for each in around):
+                    return point
+                corridor = corridor or point
+        return corridor
+
+    def _somewhere_indoors(self) -> Point | None:
+        for shape in self.walls.shapes:
+            for corner, (across, down) in product(bounds_of(shape).corners, STEPS):
+                point = Point(round(corner.x + across), round(corner.y + down))
+                if self.can_stand_at(point) and self.is_indoors(point):
+                    return point
+        return None
+
+    def places_around(self, start: Point) -> Iterator[Point]:
+        foes = sorted(self.foes, key=start.distance_to)[:FOES_HEEDED]
+        taken = [each.at for each in self.others if each.status != "escaped"]
+        for point in self.spread(start, foes):
+            if self.can_stand_at(point) and all(point.distance_to(e) >= ELBOW_ROOM for e in taken):
+                yield point
+
+    def spread(self, start: Point, foes: Sequence[Point]) -> Iterator[Point]:
+        """The points of a grid that can be walked to, the best first. None leads out of doors."""
+        keeps_indoors = self.is_indoors(start)
+        unmet = [each for each in foes if self.partitions.blocks(start, each)]
+        queue, reached = [(0.0, 0, start)], {start}
+        while queue and len(reached) < MOST_SEARCHED:
+            cost, _, point = heapq.heappop(queue)
+            yield point
+            for across, down in STEPS:
+                beside = Point(point.x + across, point.y + down).quantised()
+                if beside in reached or self.walls.blocks(point, beside):
+                    continue
+                reached.add(beside)
+                further = cost + point.distance_to(beside)
+                if self.partitions.blocks(point, beside):
+                    further += PAST_A_DOOR
+                if self.shares_a_room(beside, unmet):
+                    further += IN_A_FOES_ROOM
+                if any(beside.distance_to(each) < BEYOND_REACH for each in foes):
+                    further += BY_A_FOE
+                if not keeps_indoors or self.partitions.at(beside) or self.is_indoors(beside):
+                    heapq.heappush(queue, (further, len(reached), beside))
+
+
+def places_near_own_side(fight: AnyFight, newcomers: Sequence[Combatant]) -> Iterator[Point]:
+    """The best first. There are none in a game without a map, nor for a side's first in a field."""
+    floor = Floor(fight, newcomers)
+    if fight.system.views.unit and (start := floor.gathering_place()):
+        yield from floor.places_around(start)
