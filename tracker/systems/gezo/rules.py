@@ -147,6 +147,8 @@ class Weapon(Rules):
 
 class GezoRules(Rules):
     judgement: Literal["ask", "default"] = house("Whether the GM is asked for rulings.")
+    posts: bool = house("Play by post: defenders answer in their own turns.", older=False)
+    distance: bool = house("Whether there is a map. Without one, all are in reach.", older=True)
     bands: dict[BandName, Band] = book("The degrees of success.")
     pressure: Pressure = book("Offensive Pressure.")
     parry: Parry = book("Parries and ripostes.")

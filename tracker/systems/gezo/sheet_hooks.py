@@ -53,12 +53,24 @@ def leave(fight: GezoFight, fighter: Fighter) -> None:
     state.traps = [trap for trap in state.traps if trap.owner != gone]
     for other in fight.fighters:
         call_off(fight, other, fighter)
+        _withdraw_blows(fight, fighter, other)
+    # A copy of the fight may lose someone hidden while their blow is being answered.
+    if state.incoming and gone in (state.incoming.attacker, state.incoming.target):
+        state.incoming = None
+
+
+def _withdraw_blows(fight: GezoFight, attacker: Fighter, target: Fighter) -> None:
+    state, pair = fight.state, (attacker.id, target.id)
+    state.coming = [each for each in state.coming if (each.attacker, each.target) != pair]
+    if state.assaults.get(attacker.id, {}).pop(target.id, None) and not state.assaults[attacker.id]:
+        del state.assaults[attacker.id]
 
 
 def call_off(fight: GezoFight, fighter: Fighter, target: Fighter) -> None:
     state, pair = fight.state, (fighter.id, target.id)
     state.holds = [hold for hold in state.holds if (hold.holder, hold.held) != pair]
     state.struggles = [each for each in state.struggles if set(each.techniques) != set(pair)]
+    _withdraw_blows(fight, fighter, target)
     target.pressure.pop(fighter.id, None)
     fighter.turn.assaults.pop(target.id, None)
     fighter.fated_foes = [id_ for id_ in fighter.fated_foes if id_ != target.id]
@@ -85,6 +97,7 @@ def faults(fight: GezoFight) -> list[str]:
     mentioned = [id_ for hold in state.holds for id_ in (hold.holder, hold.held)]
     mentioned += [id_ for struggle in state.struggles for id_ in struggle.techniques]
     mentioned += [trap.owner for trap in state.traps]
+    mentioned += [id_ for blow in state.coming for id_ in (blow.attacker, blow.target)]
     for fighter in fight.fighters:
         mentioned += [*fighter.pressure, *fighter.turn.assaults, *fighter.fated_foes]
         if fighter.turn.spent > fighter.actions:
@@ -94,6 +107,6 @@ def faults(fight: GezoFight) -> list[str]:
     found += [f"{id_} is mentioned but gone" for id_ in mentioned if id_ not in state.combatants]
     if fight.active and (fight.active.acted or fight.active.joins_in):
         found.append(f"{fight.active.name} has a turn out of place")
-    if state.incoming:
+    if state.incoming or state.cutting_in:
         found.append("An attack was never settled")
     return found

@@ -4,13 +4,14 @@ from typing import TypeAlias
 
 from pydantic import Field
 
+from tracker.engine.dice.sums import Sum
 from tracker.engine.fight import Fight
 from tracker.engine.space.geometry import Point
 from tracker.engine.state import Model, State
 from tracker.systems.gezo.rules import GezoRules
-from tracker.systems.gezo.sheet import Fighter
+from tracker.systems.gezo.sheet import Assault, Fighter
 from tracker.systems.gezo.techniques.definition import Technique
-from tracker.systems.gezo.words import Region, Reserve
+from tracker.systems.gezo.words import BandName, Region, Reserve, Style
 
 
 class Hold(Model):
@@ -45,6 +46,25 @@ class Thing(Model):
     hp: int | None
 
 
+class ComingBlow(Model):
+    """A blow that has been declared and not yet answered."""
+
+    attacker: str
+    target: str
+    means: str
+    style: Style
+    technique: Technique | None
+    link: Technique | None
+    region: Region
+    precise: bool
+    riposte: int
+    ruled_band: BandName | None
+    centre: Point | None
+    hits_made: int
+    speed: Sum
+    force: Sum
+
+
 class Incoming(Model):
     """The attack whose defence is being chosen."""
 
@@ -52,6 +72,7 @@ class Incoming(Model):
     target: str
     what: str
     band: str
+    blow: ComingBlow | None = None  # If it can be put off.
 
 
 class GezoState(State[Fighter]):
@@ -63,6 +84,10 @@ class GezoState(State[Fighter]):
     traps: list[Trap] = Field(default_factory=list)
     things: list[Thing] = Field(default_factory=list)
     incoming: Incoming | None = None
+    coming: list[ComingBlow] = Field(default_factory=list)  # As they were declared.
+    # Those of finished turns whose blows are still coming, by attacker and then by target.
+    assaults: dict[str, dict[str, Assault]] = Field(default_factory=dict)
+    cutting_in: str | None = None  # Who takes the turn as soon as the current action allows.
     stalled: int = 0  # Rounds in which the fight has come no nearer to an end.
 
 

@@ -35,7 +35,7 @@ from tracker.systems.gezo.sheet import (
 from tracker.systems.gezo.state import GezoFight, GezoState
 from tracker.systems.gezo.stats import movement, stat
 from tracker.systems.gezo.techniques import define_and_use
-from tracker.systems.gezo.turns import fate, join_and_escape, phases
+from tracker.systems.gezo.turns import answers, fate, join_and_escape, phases
 from tracker.systems.gezo.turns.improvisation import GezoImprovisation
 from tracker.systems.gezo.turns.initiative import rank_sides
 from tracker.systems.gezo.views.choices import choices
@@ -115,6 +115,8 @@ class Gezo(System[GezoState, Fighter, GezoRules]):
         yield from phases.next_turn(fight)
 
     def settle(self, fight: GezoFight) -> Rule[None]:
+        yield from phases.let_cut_in(fight)
+        yield from answers.land_on_the_fallen(fight)
         phases.part_the_fallen(fight)
         while fight.anyone_left and not (fight.active and fight.active.present):
             yield from self.end_turn(fight)

@@ -27,6 +27,9 @@ Piece = Literal["head", "torso", "arms", "legs"]
 Suit = Literal["heavy", "plain"]  # A set for the whole body.
 OuterPiece = Literal["head", "arms", "legs"]  # Those that may have figures of their own.
 BandName = Literal["full-miss", "near-miss", "narrow", "pressured", "near-hit", "full-hit"]
+Style = Literal[
+    "unarmed", "grab", "crush", "melee", "dexterity", "power", "mechanical", "technique"
+]
 BasicDefence = Literal["dodge", "parry", "graze", "block", "redirect"]
 Compass = Literal["e", "se", "s", "sw", "w", "nw", "n", "ne"]  # Clockwise.
 Tag = Literal["safeguard", "stratagem", "chain", "link", "trap"]

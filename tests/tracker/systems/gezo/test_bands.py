@@ -3,6 +3,7 @@
 import pytest
 
 NARROW = {"parry", "graze", "block", "take"}
+DODGES = {"dodge", "step", "evade"}
 REDIRECTS = {"redirect shoulder", "redirect arm", "redirect leg", "take"}
 
 
@@ -19,8 +20,8 @@ def attack_with_gap(gm, gap):
 @pytest.mark.parametrize(
     ("gaps", "free", "committed"),
     [
-        ((-20, 0, 0.4), NARROW | {"dodge", "step"}, set()),
-        ((0.5, 1, 5), NARROW, {"dodge", "step"}),
+        ((-20, 0, 0.4), NARROW | DODGES, set()),
+        ((0.5, 1, 5), NARROW, DODGES),
         ((6, 10), NARROW, set()),
         ((11, 15), REDIRECTS, {"graze", "block"}),
         ((16, 20), REDIRECTS, set()),

@@ -40,7 +40,7 @@ def suggest(fight: GezoFight, fighter: Fighter) -> Suggestion:
         return _run(fight, fighter, fighter.orders.goal, "run on") or END
     if not present_foes(fight, fighter):
         return END
-    if within_grasp(fighter):
+    if within_grasp(fight, fighter):
         return Suggestion("pickup", "pick up the thrown weapon")
     return _prepare(fight, fighter) or _press(fight, fighter) or _idle(fight, fighter)
 

@@ -201,7 +201,7 @@ def _share_through(fight: GezoFight, blow: Blow) -> float:
     if blow.centre is None:
         return TELLING["full-miss" if _futile(fight, blow, reading) else reading.band]
     dash = dash_from(fight, blow, blow.centre, reading)
-    return 0 if dash.goal else dash.share or 1
+    return 0 if dash.is_clean else dash.share or 1
 
 
 def feint_or_strike(fight: GezoFight, blow: Blow) -> Suggestion:

@@ -21,6 +21,7 @@ from tracker.systems.gezo.offence.blows import (
     why_out_of_reach,
 )
 from tracker.systems.gezo.offence.holds import pinned
+from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.stats import worked_out
 from tracker.systems.gezo.techniques.definition import Technique
@@ -37,6 +38,7 @@ class Defence(NamedTuple):
     held_by: Region | None = None  # Where it leaves them held.
     commits: bool = False  # Whether it gives up the coming turn's attacks.
     goal: Point | None = None
+    hops: bool = False
     parry: Parry | None = None
     safeguard: Technique | None = None
     counter: Blow | None = None
@@ -45,6 +47,10 @@ class Defence(NamedTuple):
     @property
     def word(self) -> str:
         return f"{self.kind} {self.which}".rstrip()
+
+    @property
+    def is_perfect_parry(self) -> bool:
+        return self.parry is not None and self.parry.result == "perfect"
 
 
 def defences(fight: GezoFight, blow: Blow, reading: BandReading, counters: bool) -> list[Defence]:
@@ -106,10 +112,14 @@ def _dodges(fight: GezoFight, blow: Blow) -> Iterator[Defence]:
         return
     yield Defence("dodge")
     # A standing order never steps, so the way is sought only for someone who is asked.
-    if target.defence == "ask" and not rooted(fight, target):
-        spots = around(target.at, target.air_tier if target.altitude else 1)
+    if target.defence == "ask" and fight.rules.distance and not rooted(fight, target):
+        spots = around(target.at, step_distance(target))
         if goal := way_out(fight, target, spots, blow.attacker.at):
             yield Defence("step", goal=goal)
+
+
+def step_distance(dodger: Fighter) -> int:
+    return dodger.air_tier if dodger.altitude else 1
 
 
 def _graze(fight: GezoFight, blow: Blow, impact: Impact) -> Defence:
@@ -137,7 +147,7 @@ def _against_area(
     fight: GezoFight, blow: Blow, centre: Point, reading: BandReading, impact: Impact
 ) -> Iterator[Defence]:
     dash = dash_from(fight, blow, centre, reading)
-    if dash.goal:
+    if dash.is_clean:
         commits = "dodge" not in fight.rules.bands[reading.band].free
         yield Defence("dodge", commits=commits, goal=dash.goal, sums=(dash.speed,))
     if dash.share is not None:

@@ -4,18 +4,19 @@ from tracker.engine.actions.questions import Ask, Option, Rule
 from tracker.engine.log.entries import Attacked
 from tracker.engine.numbers import figure
 from tracker.systems.gezo.damage.hit_effects import connect, land
+from tracker.systems.gezo.defence.defence_question import ask_defence, whence
 from tracker.systems.gezo.defence.defences import Defence, defences, safeguards
 from tracker.systems.gezo.defence.parries import make_parry
-from tracker.systems.gezo.defence.previews import as_option, best_first, best_of, told
-from tracker.systems.gezo.mobility.facing import is_behind, turn_toward
+from tracker.systems.gezo.defence.previews import as_option, best_of, told
+from tracker.systems.gezo.mobility.facing import turn_toward
 from tracker.systems.gezo.mobility.hazards import shift
 from tracker.systems.gezo.offence.blows import BandReading, Blow, band_of, read
-from tracker.systems.gezo.offence.clashes import is_mixed, settle_clash, weigh_clash
+from tracker.systems.gezo.offence.clashes import settle_clash, weigh_clash
 from tracker.systems.gezo.offence.holds import take_hold
 from tracker.systems.gezo.offence.pressure import note_evaded
 from tracker.systems.gezo.offence.traded_blows import cancel_question, trade_blows
-from tracker.systems.gezo.questions import judge, react, yes_or_no
-from tracker.systems.gezo.state import GezoFight, Incoming
+from tracker.systems.gezo.questions import react
+from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.turns import actions
 from tracker.systems.gezo.words import title
 
@@ -48,12 +49,20 @@ def expected_defence(fight: GezoFight, blow: Blow, counters: bool = True) -> Def
 
 def exchange(
     fight: GezoFight, blow: Blow, counters: bool = False, chance: float | None = None
-) -> Rule[Defence]:
-    """Let the target defend, and settle the blow. `chance` is its chance of a hit beforehand."""
+) -> Rule[Defence | None]:
+    """Let the target defend, and settle the blow, unless it is put off.
+
+    `chance` is its chance of a hit beforehand.
+    """
     if chance is None:
         chance = 0 if fight.quiet else connects(fight, blow, expected_defence(fight, blow, False))
     blow.target.turn.harried = True
-    defence = yield from _choose(fight, blow, counters)
+    if blow.target.defence == "best":
+        defence = expected_defence(fight, blow, counters)
+    elif chosen := (yield from ask_defence(fight, blow, counters)):
+        defence = chosen
+    else:
+        return None
     if defence.commits:
         blow.target.turn.no_offence = "committed to defence, and has no attacks this turn"
     if defence.counter:
@@ -76,66 +85,6 @@ def _turn_to_meet(blow: Blow) -> None:
         turn_toward(blow.target, blow.attacker.at)
 
 
-def _choose(fight: GezoFight, blow: Blow, counters: bool) -> Rule[Defence]:
-    if blow.target.defence == "best":
-        return expected_defence(fight, blow, counters)
-    question = _DefenceQuestion(fight, blow, counters)
-    while True:
-        word = yield from react(blow.target, question.put)
-        defence = next(each for each in question.offered if each.word == word)
-        if (yield from _permitted(fight, blow, defence)):
-            fight.state.incoming = None
-            return defence
-        question.barred.append(defence.word)
-
-
-class _DefenceQuestion:
-    def __init__(self, fight: GezoFight, blow: Blow, counters: bool) -> None:
-        self.fight, self.blow, self.counters = fight, blow, counters
-        self.barred: list[str] = []
-        self.offered: list[Defence] = []  # When it was last put.
-
-    def put(self) -> Ask:
-        fight, blow = self.fight, self.blow
-        reading = read(fight, blow)
-        every = best_first(fight, blow, defences(fight, blow, reading, self.counters))
-        self.offered = [defence for defence in every if defence.word not in self.barred]
-        fight.state.incoming = Incoming(
-            attacker=blow.attacker.id,
-            target=blow.target.id,
-            what=f"{blow.means.noun} at the {blow.region}{_whence(fight, blow)}",
-            band=str(reading),
-        )
-        return _question(fight, blow, reading, self.offered)
-
-
-def _whence(fight: GezoFight, blow: Blow) -> str:
-    return ", from behind" if is_behind(fight, blow.attacker, blow.target) else ""
-
-
-def _question(fight: GezoFight, blow: Blow, reading: BandReading, options: list[Defence]) -> Ask:
-    public = f"{blow.title} comes at {blow.target.name}'s {blow.region}"
-    against = f"speed {figure(reading.speed.total)}, Reflex {figure(reading.reflex.total)}"
-    return Ask(
-        "defence",
-        blow.target,
-        f"{public}: {title(reading.band)} ({against})",
-        [Option(each.word) if fight.quiet else as_option(fight, blow, each) for each in options],
-        options[0].word,
-        public,
-    )
-
-
-def _permitted(fight: GezoFight, blow: Blow, defence: Defence) -> Rule[bool]:
-    """Matter and spirit do not clash unless the GM says that these two do (line 93)."""
-    counter = defence.counter
-    if counter is None or defence.kind != "clash" or not is_mixed(blow, counter):
-        return True
-    text = f"Can {counter.title} clash with {blow.title}?"
-    options = yes_or_no("they meet, as two physical attacks do", "choose another defence")
-    return (yield from judge(fight, lambda: Ask("clash", None, text, options, "no"))) == "yes"
-
-
 def _tell(fight: GezoFight, blow: Blow, defence: Defence, hit: bool, chance: float) -> None:
     blow.attacker.mark("×" if hit else "o")
     if fight.quiet:
@@ -149,7 +98,7 @@ def _tell(fight: GezoFight, blow: Blow, defence: Defence, hit: bool, chance: flo
         text += ", giving up the counterattack"
     working = defence.parry.scores if defence.parry else _working(fight, blow, reading)
     fight.log(
-        f"{text} ({working}{_whence(fight, blow)})",
+        f"{text} ({working}{whence(fight, blow)})",
         public=text,
         event=Attacked(who=blow.attacker.id, target=blow.target.id, chance=chance, hit=hit),
         sums=[reading.speed, reading.reflex, *defence.sums],
@@ -187,6 +136,9 @@ def _carry_out(fight: GezoFight, blow: Blow, defence: Defence) -> Rule[None]:
         actions.pay(blow.target, defence.safeguard)
     if defence.goal:
         shift(fight, blow.target, defence.goal, "springs")
+    if defence.hops:
+        blow.target.altitude, blow.target.jumped = 1, True
+        fight.log(f"{blow.target.name} hops into the air", public=True)
     if defence.held_by:
         connect(fight, blow, None)
         take_hold(fight, blow.attacker, blow.target, defence.held_by)

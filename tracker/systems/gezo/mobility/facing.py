@@ -47,6 +47,6 @@ def is_forward(fight: GezoFight, mover: Fighter, start: Point, end: Point) -> bo
 
 
 def is_behind(fight: GezoFight, attacker: Fighter, target: Fighter) -> bool:
-    if attacker.at == target.at:
+    if attacker.at == target.at or not fight.rules.distance:
         return False
     return _points_off(fight, target, bearing(target.at, attacker.at)) >= BEHIND

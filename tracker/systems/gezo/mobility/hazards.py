@@ -43,6 +43,9 @@ def fall(fight: GezoFight, fighter: Fighter) -> Rule[None]:
 
 def knock_back(fight: GezoFight, fighter: Fighter, source: Point, tiles: int) -> Rule[None]:
     """Send someone flying. The speed of the flight is its length, as with all movement."""
+    if not fight.rules.distance:
+        fight.log(f"{fighter.name} is knocked back {counted(tiles, 'tile')}", public=True)
+        return
     start = fighter.at
     behind = source if source != start else Point(start.x - 1, start.y)
     objects = [thing.at for thing in fight.state.things]

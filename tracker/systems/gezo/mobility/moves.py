@@ -22,7 +22,7 @@ from tracker.systems.gezo.mobility.run_plans import (
     refuge,
     why_not_move,
 )
-from tracker.systems.gezo.mobility.tiles import tiles_between
+from tracker.systems.gezo.mobility.tiles import NO_MAP, tiles_between, tiles_to
 from tracker.systems.gezo.offence.holds import REACH, holds_of
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
@@ -67,6 +67,8 @@ def move(fight: GezoFight, goal: Point, strafe: bool = False) -> Rule[None]:
 def move_to(fight: GezoFight, target: Fighter) -> Rule[None]:
     """Run up to someone."""
     mover = fight.actor()
+    if not fight.rules.distance:
+        raise Refusal(NO_MAP)
     if (goal := beside(fight, mover, target)) == mover.at or target is mover:
         raise Refusal(f"{mover.name} is already there")
     yield from move(fight, goal)
@@ -88,6 +90,8 @@ def jump_height(fight: GezoFight, fighter: Fighter) -> int:
 
 
 def why_not_jump(fight: GezoFight, fighter: Fighter, height: int) -> str | None:
+    if not fight.rules.distance:
+        return NO_MAP
     if fighter.altitude:
         return f"{fighter.name} is already in the air"
     if holds_of(fight, fighter):
@@ -125,15 +129,15 @@ def knockback(
     yield from knock_back(fight, target, from_ or fight.actor().at, tiles)
 
 
-def within_grasp(fighter: Fighter) -> list[str]:
-    return [name for name, at in fighter.hurled.items() if tiles_between(fighter.at, at) <= REACH]
+def within_grasp(fight: GezoFight, fighter: Fighter) -> list[str]:
+    return [name for name, at in fighter.hurled.items() if tiles_to(fight, fighter, at) <= REACH]
 
 
 @COMMANDS.declare("pickup", in_fight=True, open_to=ACTOR)
 def pickup(fight: GezoFight) -> None:
     """Pick up one's thrown weapons from this tile or the next."""
     fighter = fight.actor()
-    if not (names := within_grasp(fighter)):
+    if not (names := within_grasp(fight, fighter)):
         raise Refusal(f"No thrown weapon of {fighter.name}'s lies within reach")
     for name in names:
         del fighter.hurled[name]

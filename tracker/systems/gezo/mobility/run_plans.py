@@ -7,6 +7,7 @@ from tracker.engine.numbers import round_half_up
 from tracker.engine.space.geometry import Point
 from tracker.systems.gezo.mobility.facing import is_forward
 from tracker.systems.gezo.mobility.tiles import (
+    NO_MAP,
     around,
     is_free,
     route,
@@ -40,6 +41,8 @@ def tiles_left(fight: GezoFight, mover: Fighter) -> float:
 
 
 def why_not_move(fight: GezoFight, mover: Fighter) -> str | None:
+    if not fight.rules.distance:
+        return NO_MAP
     if holds_of(fight, mover):
         return f"{mover.name} is in a clinch"
     if mover.altitude and not (mover.jumped or mover.has(FLYING)):

@@ -12,7 +12,9 @@ from tracker.engine.space.pathfinding import shortest_route
 from tracker.engine.space.spatial_index import Index
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight, present_foes
+from tracker.systems.gezo.stats import movement
 
+NO_MAP = "This fight has no map; rule distance on gives it one"
 HALF_A_TILE = 0.5  # From a tile's centre to its edge, where a ring or a wall runs.
 DIRECTIONS = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)]
 
@@ -32,8 +34,23 @@ def apart(fighter: Fighter, other: Fighter) -> int:
     return tiles_between(fighter.at, other.at, other.altitude - fighter.altitude)
 
 
+def tiles_to(fight: GezoFight, fighter: Fighter, point: Point, altitude: int | None = None) -> int:
+    """How far a fighter must reach. Without a map, everything is at hand."""
+    rise = 0 if altitude is None else altitude - fighter.altitude
+    return tiles_between(fighter.at, point, rise) if fight.rules.distance else 0
+
+
+def outruns(fight: GezoFight, fugitive: Fighter, pursuer: Fighter) -> bool:
+    """Without a map, a turn of flight leaves slower pursuers behind (line 296)."""
+    if fugitive.status != "fleeing" or fugitive.eluded is None:
+        return False
+    return movement(fight, fugitive).total > movement(fight, pursuer).total
+
+
 def foes_in_range(fight: GezoFight, fighter: Fighter, tiles: float) -> list[Fighter]:
     """The foes on the field who are at most so many tiles off."""
+    if not fight.rules.distance:
+        return present_foes(fight, fighter)
     near = foes_within(fight, fighter, tiles + HALF_A_TILE)
     return [foe for foe in near if foe.present and apart(fighter, foe) <= tiles]
 
@@ -47,7 +64,7 @@ def walls(fight: GezoFight) -> Index:
 
 
 def walled_off(fight: GezoFight, start: Point, end: Point) -> bool:
-    return walls(fight).clear_for(start, end) is not None
+    return fight.rules.distance and walls(fight).clear_for(start, end) is not None
 
 
 def is_free(fight: GezoFight, point: Point, mover: Fighter) -> bool:
@@ -68,10 +85,14 @@ def around(centre: Point, distance: float) -> list[Point]:
     return [tile(centre.toward(Point(x + dx, y + dy), distance)) for dx, dy in DIRECTIONS]
 
 
+def can_dash_to(fight: GezoFight, fighter: Fighter, spot: Point) -> bool:
+    return is_free(fight, spot, fighter) and not walled_off(fight, fighter.at, spot)
+
+
 def way_out(fight: GezoFight, fighter: Fighter, spots: list[Point], danger: Point) -> Point | None:
     """Of these tiles, the one furthest from danger that a straight dash reaches."""
     for spot in sorted(spots, key=danger.distance_to, reverse=True):
-        if is_free(fight, spot, fighter) and not walled_off(fight, fighter.at, spot):
+        if can_dash_to(fight, fighter, spot):
             return spot
     return None
 

@@ -1,6 +1,6 @@
 """What an attack is made with, and the speed, power, range and cap that each gives."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.numbers import round_half_up
@@ -13,11 +13,7 @@ from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.stats import stat, worked_out
 from tracker.systems.gezo.techniques.definition import Technique
 from tracker.systems.gezo.turns.actions import why_not_afford
-from tracker.systems.gezo.words import Cap, Resistance, gravity
-
-Style = Literal[
-    "unarmed", "grab", "crush", "melee", "dexterity", "power", "mechanical", "technique"
-]
+from tracker.systems.gezo.words import Cap, Resistance, Style, gravity
 
 
 class Means(NamedTuple):
@@ -156,10 +152,14 @@ def who_could_reach(fight: GezoFight, fighters: list[Fighter], target: Fighter) 
     return found
 
 
-def longest_range(fight: GezoFight, fighter: Fighter) -> int:
-    """Of their weapons, and of the techniques that they can still pay for."""
-    return max(
-        range_of(fight, fighter, means)
+def means_to_hand(fight: GezoFight, fighter: Fighter) -> list[Means]:
+    """Their weapons, and the techniques that they can still pay for."""
+    return [
+        means
         for means in basic_means(fight, fighter) + technique_means(fighter)
         if not (means.technique and why_not_afford(fighter, means.technique))
-    )
+    ]
+
+
+def longest_range(fight: GezoFight, fighter: Fighter) -> int:
+    return max(range_of(fight, fighter, means) for means in means_to_hand(fight, fighter))

@@ -5,10 +5,12 @@ from tracker.engine.log.entries import Attacked
 from tracker.engine.space.geometry import Point
 from tracker.systems.gezo.damage.objects import batter
 from tracker.systems.gezo.defence.areas import Area, caught_in, covers
+from tracker.systems.gezo.defence.defences import Defence
 from tracker.systems.gezo.defence.exchange import exchange
 from tracker.systems.gezo.offence import marksmanship
 from tracker.systems.gezo.offence.attack_means import Means
 from tracker.systems.gezo.offence.blows import Blow, blow_at, why_out_of_reach
+from tracker.systems.gezo.offence.coming_blows import keep_for_later, must_wait
 from tracker.systems.gezo.offence.odds import forecast, hit_chance
 from tracker.systems.gezo.offence.pressure import assault_on
 from tracker.systems.gezo.sheet import Fighter
@@ -24,7 +26,7 @@ def deliver(fight: GezoFight, blow: Blow, counters: bool) -> Rule[None]:
     chance = None if fight.quiet else hit_chance(fight, forecast(fight, blow))
     assault_on(fight, blow.attacker, blow.target).real = True
     if aimed := (yield from _past_the_dice(fight, blow, chance or 0)):
-        yield from _hit_after_hit(fight, aimed, counters, chance)
+        yield from _send(fight, aimed, counters, chance)
 
 
 def sweep(
@@ -36,7 +38,8 @@ def sweep(
     model: Blow | None = None,
 ) -> Rule[None]:
     """Strike everyone and everything in an area, as the blow at its centre would if it has one."""
-    area = Area(centre, means.radius, model.target.altitude if model else 0)
+    area = Area.about(model.target, means.radius) if model else Area(centre, means.radius)
+    area = area._replace(centre=centre)
     targets = caught_in(fight, user, area)
     things = [thing for thing in fight.state.things if covers(fight, area, thing.at)]
     if not (targets or things):
@@ -47,7 +50,7 @@ def sweep(
             blow = model if target is model.target else model._replace(target=target, riposte=0)
         if target.on_the_field and user.present and not why_locked(fight, user):
             assault_on(fight, user, target).real = True
-            yield from _hit_after_hit(fight, blow._replace(centre=centre), counters, None)
+            yield from _send(fight, blow._replace(centre=centre), counters, None)
     if means.against != "mental_resistance" and user.present and not why_locked(fight, user):
         for thing in things:
             batter(fight, user, thing, means)
@@ -76,16 +79,28 @@ def _comes_to_nothing(fight: GezoFight, blow: Blow, text: str, chance: float) ->
     fight.log(text, public=True, event=event)
 
 
-def _hit_after_hit(
-    fight: GezoFight, blow: Blow, counters: bool, chance: float | None
-) -> Rule[None]:
+def _send(fight: GezoFight, blow: Blow, counters: bool, chance: float | None) -> Rule[None]:
+    """A Trap allows no counter, and is answered in the post that trips it."""
+    if counters and must_wait(fight, blow):
+        keep_for_later(fight, blow)
+    else:
+        yield from hit_after_hit(fight, blow, counters, chance)
+
+
+def hit_after_hit(
+    fight: GezoFight, blow: Blow, counters: bool, chance: float | None = None
+) -> Rule[Defence | None]:
+    """The defence against its last hit, or None if the rest of it has been put off."""
     attacker, target, means = blow.attacker, blow.target, blow.means
-    for number in range(means.technique.hits if means.technique else 1):
+    defence = None
+    for number in range(blow.hits_made, means.technique.hits if means.technique else 1):
         stood, status = target.at, target.status
-        defence = yield from exchange(fight, blow, counters, None if number else chance)
-        stopped = defence.counter or (defence.parry and defence.parry.result == "perfect")
+        hit = blow._replace(hits_made=number)
+        defence = yield from exchange(fight, hit, counters, None if number else chance)
+        stopped = defence is None or defence.counter or defence.is_perfect_parry
         gone = target.at != stood and (
             means.radius or why_out_of_reach(fight, attacker, target, means)
         )
         if stopped or gone or target.status != status:
-            return
+            break
+    return defence

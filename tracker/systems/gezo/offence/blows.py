@@ -7,7 +7,7 @@ from tracker.engine.numbers import round_half_up
 from tracker.engine.rule_numbers.terms import added
 from tracker.engine.space.geometry import Point
 from tracker.systems.gezo.damage.harm import Impact
-from tracker.systems.gezo.mobility.tiles import apart, walled_off
+from tracker.systems.gezo.mobility.tiles import apart, outruns, walled_off
 from tracker.systems.gezo.offence.attack_means import (
     UNARMED,
     Means,
@@ -29,7 +29,10 @@ from tracker.systems.gezo.words import BANDS, BandName, Region, title
 
 
 class Blow(NamedTuple):
-    """Its numbers are worked out afresh, since the GM may change them while it is on its way."""
+    """Its numbers are worked out afresh, since the GM may change them while it is on its way.
+
+    Only one that has waited for its target's turn has a `speed` and a `force` of its own.
+    """
 
     attacker: Fighter
     target: Fighter
@@ -40,6 +43,9 @@ class Blow(NamedTuple):
     riposte: int = 0
     ruled_band: BandName | None = None
     centre: Point | None = None  # Of its area, if it has one.
+    hits_made: int = 0
+    speed: Sum | None = None
+    force: Sum | None = None
 
     @property
     def title(self) -> str:
@@ -81,7 +87,7 @@ def blow_at(
 
 
 def read(fight: GezoFight, blow: Blow) -> BandReading:
-    speed = speed_of(fight, blow.attacker, blow.means)
+    speed = blow.speed or speed_of(fight, blow.attacker, blow.means)
     reflex = reflex_against(fight, blow.target, blow.attacker, blow.riposte)
     gap = round_half_up(speed.total - reflex.total)
     helpless = blow.target.has(BOUND) or not blow.target.takes_turns
@@ -122,7 +128,7 @@ def impact_of(fight: GezoFight, blow: Blow) -> Impact:
     if squeezes and blow.region == "neck":
         cap = at_tier(fight.rules.grabs.neck_caps, attacker.martial_tier)
     in_clinch = not squeezes and clinched(fight, attacker, blow.target)
-    power = force_of(fight, attacker, means, blow.link, in_clinch)
+    power = blow.force or force_of(fight, attacker, means, blow.link, in_clinch)
     return Impact(power, blow.region, cap, means.against)
 
 
@@ -133,6 +139,9 @@ def why_out_of_reach(
         return f"{target.name} has not joined the fight yet"
     if target.status in ("dead", "escaped"):
         return f"{target.name} {'is dead' if target.status == 'dead' else 'has escaped'}"
+    if not fight.rules.distance:
+        is_clear = outruns(fight, target, attacker) and not means.ranged
+        return f"{target.name} is outrunning {attacker.name}" if is_clear else None
     distance, reach = apart(attacker, target), range_of(fight, attacker, means)
     if distance > reach:
         return f"{target.name} is {distance} tiles away, beyond reach {reach}"

@@ -2,7 +2,7 @@
 
 from tracker.engine.dice.sums import Term
 from tracker.engine.numbers import figure, round_half_up
-from tracker.systems.gezo.mobility.tiles import apart
+from tracker.systems.gezo.mobility.tiles import tiles_to
 from tracker.systems.gezo.sheet import CHOKED, Fighter
 from tracker.systems.gezo.state import GezoFight, Hold
 from tracker.systems.gezo.stats import stat
@@ -70,6 +70,7 @@ def drop_broken_holds(fight: GezoFight) -> None:
     """A hold ends when either fighter is out of the fight, or they have been parted."""
     for hold in list(fight.state.holds):
         holder, held = fight.state.combatants[hold.holder], fight.state.combatants[hold.held]
-        if not (holder.present and held.present and apart(holder, held) <= REACH):
+        is_near = tiles_to(fight, holder, held.at, held.altitude) <= REACH
+        if not (holder.present and held.present and is_near):
             fight.state.holds.remove(hold)
             fight.log(f"{holder.name} no longer holds {held.name}", public=True)

@@ -15,7 +15,7 @@ def riposte_against(fight: GezoFight, attacker: Fighter, target: Fighter) -> int
 
 
 def reflex_against(fight: GezoFight, defender: Fighter, attacker: Fighter, riposte: int) -> Sum:
-    assault = attacker.turn.assaults.get(defender.id)
+    assault = _being_answered(fight, attacker, defender) or attacker.turn.assaults.get(defender.id)
     feints = assault.feints * fight.rules.pressure.feint if assault else 0
     reflex = stat(fight, defender, "reflex").plus(
         Term("Offensive Pressure", -defender.pressure.get(attacker.id, 0)),
@@ -35,8 +35,13 @@ def reflex_now(fight: GezoFight, defender: Fighter, attacker: Fighter) -> Sum:
 def assault_on(fight: GezoFight, attacker: Fighter, target: Fighter) -> Assault:
     """A blow out of turn builds no pressure, so its record is not kept."""
     if fight.state.turn != attacker.id:
-        return Assault()
+        return _being_answered(fight, attacker, target) or Assault()
     return attacker.turn.assaults.setdefault(target.id, Assault())
+
+
+def _being_answered(fight: GezoFight, attacker: Fighter, target: Fighter) -> Assault | None:
+    waiting = fight.state.assaults.get(attacker.id)
+    return waiting.get(target.id) if waiting else None
 
 
 def note_evaded(fight: GezoFight, attacker: Fighter, target: Fighter) -> None:
@@ -64,18 +69,40 @@ def relieve(fight: GezoFight, attacker: Fighter, defender: Fighter) -> None:
 
 
 def apply_pressure(fight: GezoFight, attacker: Fighter) -> None:
-    """As a turn ends, pressure grows on those who slipped its attacks, and lapses on the rest."""
-    rules, assaults = fight.rules.pressure, attacker.turn.assaults
+    """As a turn ends. On someone who has yet to answer its blows, the pressure waits for that."""
+    assaults = attacker.turn.assaults
     for target in [each for each in fight.fighters if each.pressure or each.id in assaults]:
         assault = assaults.get(target.id)
-        if assault is None or not assault.real:
-            if target.pressure.pop(attacker.id, None) and target.present:
-                fight.log(f"{attacker.name}'s pressure on {target.name} lapses", public=True)
-            continue
-        gained = (rules.per_turn if assault.evaded else 0) + rules.feint * assault.feints
-        if gained and not assault.caught:
-            total = target.pressure[attacker.id] = target.pressure.get(attacker.id, 0) + gained
-            fight.log(f"{attacker.name}'s pressure on {target.name} is now {total}", public=True)
+        if assault and _awaits_answer(fight, attacker.id, target.id):
+            fight.state.assaults.setdefault(attacker.id, {})[target.id] = assault
+        else:
+            _press(fight, attacker, target, assault)
+
+
+def apply_pressure_once_answered(fight: GezoFight) -> None:
+    state, everyone = fight.state, fight.state.combatants
+    for attacker, assaults in list(state.assaults.items()):
+        for target in [each for each in assaults if not _awaits_answer(fight, attacker, each)]:
+            _press(fight, everyone[attacker], everyone[target], assaults.pop(target))
+        if not assaults:
+            del state.assaults[attacker]
+
+
+def _awaits_answer(fight: GezoFight, attacker: str, target: str) -> bool:
+    return any((each.attacker, each.target) == (attacker, target) for each in fight.state.coming)
+
+
+def _press(fight: GezoFight, attacker: Fighter, target: Fighter, assault: Assault | None) -> None:
+    """Pressure grows on those who slipped a turn's attacks, and lapses on those left alone."""
+    if assault is None or not assault.real:
+        if target.pressure.pop(attacker.id, None) and target.present:
+            fight.log(f"{attacker.name}'s pressure on {target.name} lapses", public=True)
+        return
+    rules = fight.rules.pressure
+    gained = (rules.per_turn if assault.evaded else 0) + rules.feint * assault.feints
+    if gained and not assault.caught:
+        total = target.pressure[attacker.id] = target.pressure.get(attacker.id, 0) + gained
+        fight.log(f"{attacker.name}'s pressure on {target.name} is now {total}", public=True)
 
 
 def lift_pressure(fight: GezoFight, fighter: Fighter) -> None:

@@ -9,8 +9,11 @@ from tracker.engine.language.arguments import optional, required
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import one_of
 from tracker.engine.log.entries import Boosted
+from tracker.systems.gezo.mobility.facing import turn_toward
+from tracker.systems.gezo.mobility.tiles import around, is_free
+from tracker.systems.gezo.offence.coming_blows import put_off, unanswered
 from tracker.systems.gezo.sheet import Fighter
-from tracker.systems.gezo.state import GezoFight
+from tracker.systems.gezo.state import ComingBlow, GezoFight
 from tracker.systems.gezo.turns.phases import cut_in
 
 COMMANDS = Commands()
@@ -60,10 +63,7 @@ def fate(fight: GezoFight, fighter: Fighter, use: str, rival: Fighter | None = N
     if fighter.status in ("dead", "escaped") or (use == "timing" and not fighter.takes_turns):
         raise Refusal(f"{fighter.name} is out of the fight")
     fight.forbid(why_not_reject(fight, fighter, use))
-    fighter.fate = max(0, fighter.fate - 1)
-    against = f", against {rival.name}" if rival else ""
-    text = f"{fighter.name} rejects fate: {USES[use].title}{against}"
-    fight.log(text, public=True, event=Boosted(who=fighter.id))
+    _spend(fight, fighter, use, f", against {rival.name}" if rival else "")
     if rival:
         fighter.fated_foes.append(rival.id)
         rival.fated_foes.append(fighter.id)
@@ -74,3 +74,51 @@ def fate(fight: GezoFight, fighter: Fighter, use: str, rival: Fighter | None = N
     elif use == "timing" and fighter is not fight.active:
         fighter.joins_in = 0
         yield from cut_in(fight, fighter)
+
+
+def _spend(fight: GezoFight, fighter: Fighter, use: str, how: str) -> None:
+    fighter.fate = max(0, fighter.fate - 1)
+    text = f"{fighter.name} rejects fate: {USES[use].title}{how}"
+    fight.log(text, public=True, event=Boosted(who=fighter.id))
+
+
+def interceptable(fight: GezoFight, target: Fighter) -> list[ComingBlow]:
+    """Nobody can stand in the way of a whole area, or of a crush."""
+    return [
+        each
+        for each in unanswered(fight)
+        if each.target == target.id and each.centre is None and each.style != "crush"
+    ]
+
+
+@COMMANDS.declare(
+    "intercept",
+    required("hero", FIGHTER, "NAME"),
+    required("target", FIGHTER),
+    in_fight=True,
+    aside=True,
+    open_to="hero",
+)
+def intercept(fight: GezoFight, hero: Fighter, target: Fighter) -> None:
+    """Spend a Fate Rejection on Heroic Timing: join at once, answer the blows that are coming at
+    someone in their place, and take a turn."""
+    if not (blows := interceptable(fight, target)):
+        raise Refusal(f"No blow that could be intercepted is coming at {target.name}")
+    if not hero.takes_turns:
+        raise Refusal(f"{hero.name} is out of the fight")
+    if hero is target or hero is fight.active or any(each.attacker == hero.id for each in blows):
+        raise Refusal(f"{hero.name} is already part of this exchange")
+    if waiting := fight.find(fight.state.cutting_in):
+        raise Refusal(f"{waiting.name} is already stepping in")
+    fight.forbid(why_not_reject(fight, hero, "timing"))
+    _spend(fight, hero, "timing", f", to shield {target.name}")
+    if fight.state.incoming and fight.state.incoming.blow is blows[0]:
+        put_off(fight)
+    hero.joins_in, fight.state.cutting_in = 0, hero.id
+    attacker = fight.state.combatants[blows[0].attacker]
+    spots = [spot for spot in around(target.at, 1) if is_free(fight, spot, hero)]
+    hero.place(min(spots, key=attacker.at.distance_to, default=hero.at))
+    turn_toward(hero, attacker.at)
+    for blow in blows:
+        # A Riposte, a fine aim and the GM's ruling were all meant for the other.
+        blow.target, blow.riposte, blow.precise, blow.ruled_band = hero.id, 0, False, None

@@ -5,8 +5,8 @@ from tracker.engine.errors import Refusal
 from tracker.engine.language.arguments import required
 from tracker.engine.language.commands import ACTOR, Commands
 from tracker.engine.numbers import figure
-from tracker.systems.gezo.mobility.tiles import walled_off
-from tracker.systems.gezo.offence.attack_means import who_could_reach
+from tracker.systems.gezo.mobility.tiles import outruns, walled_off
+from tracker.systems.gezo.offence.attack_means import means_to_hand, who_could_reach
 from tracker.systems.gezo.offence.pressure import lift_pressure
 from tracker.systems.gezo.sheet import CONCEALED, Fighter
 from tracker.systems.gezo.state import GezoFight, present_foes
@@ -26,8 +26,15 @@ def wait_to_join(fight: GezoFight, fighter: Fighter) -> None:
 
 def threats_to(fight: GezoFight, fighter: Fighter) -> list[Fighter]:
     """The foes who could attack them from where they stand."""
+    if not fight.rules.distance:
+        foes = present_foes(fight, fighter)
+        return [foe for foe in foes if _shoots(fight, foe) or not outruns(fight, fighter, foe)]
     in_range = who_could_reach(fight, present_foes(fight, fighter), fighter)
     return [foe for foe in in_range if not walled_off(fight, foe.at, fighter.at)]
+
+
+def _shoots(fight: GezoFight, fighter: Fighter) -> bool:
+    return any(means.ranged for means in means_to_hand(fight, fighter))
 
 
 def keep_running(fighter: Fighter) -> None:

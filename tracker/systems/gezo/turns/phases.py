@@ -14,7 +14,7 @@ from tracker.systems.gezo.offence.pressure import apply_pressure, lift_pressure
 from tracker.systems.gezo.sheet import Fighter, Turn
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.techniques.effects import keep_up_buffs
-from tracker.systems.gezo.turns import join_and_escape
+from tracker.systems.gezo.turns import answers, join_and_escape
 
 COMMANDS = Commands()
 
@@ -55,7 +55,11 @@ def next_turn(fight: GezoFight) -> Rule[None]:
 
 def open_turn(fight: GezoFight, fighter: Fighter) -> Rule[None]:
     fight.begin_turn(fighter)
-    if fighter.turn.opened:
+    yield from answers.answer_blows(fight, fighter)
+    if fight.state.cutting_in:
+        yield from let_cut_in(fight)
+        return
+    if fighter.turn.opened or not fighter.present:
         return
     fighter.turn.opened, fighter.in_motion = True, False
     regenerate(fight, fighter)
@@ -77,6 +81,7 @@ def close_turn(fight: GezoFight, fighter: Fighter) -> None:
 
 
 def _sit_out(fight: GezoFight, fighter: Fighter) -> Rule[None]:
+    yield from answers.answer_blows(fight, fighter)
     fighter.turn, fighter.acted = Turn(), True
     lift_pressure(fight, fighter)
     if fighter.takes_turns:
@@ -99,6 +104,13 @@ def cut_in(fight: GezoFight, fighter: Fighter) -> Rule[None]:
     order.insert(order.index(fight.actor().id), fighter.id)
     fighter.acted = False
     yield from open_turn(fight, fighter)
+
+
+def let_cut_in(fight: GezoFight) -> Rule[None]:
+    """Whoever stepped in while a question was open has the turn, now that it is settled."""
+    fighter, fight.state.cutting_in = fight.find(fight.state.cutting_in), None
+    if fighter and fight.active and fighter is not fight.active:
+        yield from cut_in(fight, fighter)
 
 
 def why_not_next(active: Fighter, fighter: Fighter) -> str | None:

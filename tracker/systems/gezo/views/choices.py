@@ -112,7 +112,17 @@ def _fate_uses(fight: GezoFight, fighter: Fighter) -> list[Choice]:
         Choice(foe.name, f"{start} duel {quote(foe.name)}", about=foe.id)
         for foe in nearest_foes(fight, fighter)
     ]
-    return [
+    shieldings = [
+        Choice(
+            f"Intercept for {each.name}",
+            f"intercept {quote(fighter.name)} {quote(each.name)}",
+            "Heroic Timing: take over what is coming",
+            about=each.id,
+        )
+        for each in (fight.fighters if fighter.joins_in else [])
+        if fate.interceptable(fight, each)
+    ]
+    return shieldings + [
         Choice(
             use.title,
             Menu("A fated duel with", lambda: rivals) if word == "duel" else f"{start} {word}",
@@ -146,7 +156,7 @@ def _when_called_for(fight: GezoFight, fighter: Fighter) -> Iterator[Choice]:
     if fighter.jammed:
         refusal = actions.why_no_action(fighter)
         yield Choice(f"Clear the {fighter.jammed[0]}", "unjam", "1 Action", refusal)
-    if moves.within_grasp(fighter):
+    if moves.within_grasp(fight, fighter):
         yield Choice("Pick up the weapon", "pickup", "free")
     for region in dict.fromkeys(each.region for each in fighter.wounds if each.severity == "major"):
         cost = f"{fight.rules.pain.endure} Pain Tolerance"
