@@ -75,8 +75,9 @@ def test_every_legal_choice_works_and_together_they_reach_every_command(gm):
             reached.add(command.split()[0])
         gm.do("set guard.actions 0")
     # The pickers write a grab or a crush as an attack, and show the odds themselves.
+    # Nothing is coming here for anyone to intercept.
     own = {command.name.split()[0] for command in gm.fight.system.commands}
-    assert own - reached == {"grab", "crush", "odds"}
+    assert own - reached == {"grab", "crush", "odds", "intercept"}
 
 
 def test_the_first_attack_is_the_favourite_on_the_nearest_foe(home):
