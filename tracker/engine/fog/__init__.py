@@ -1,0 +1,1 @@
+"""Fog: what the party sees now, and the terrain that it remembers."""

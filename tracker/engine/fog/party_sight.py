@@ -1,0 +1,80 @@
+"""What the party sees now: a line from any conscious player character, past walls and doors."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any
+
+from tracker.engine.space.cells import Cells
+from tracker.engine.space.field_of_view import field_of_view
+from tracker.engine.space.geometry import Point
+from tracker.engine.space.spatial_index import Index
+from tracker.engine.space.terrain import Layout
+from tracker.engine.state import Combatant, State, Status
+
+CONSCIOUS: tuple[Status, ...] = ("active", "fleeing", "yielded")
+STRIDE = 1.0  # A walker looks round this often.
+MOST_STRIDES = 100  # In one straight line, however long.
+
+
+class PartySight:
+    """Worked out from where everyone stands at the moment of asking, with fog on or off."""
+
+    def __init__(self, state: State[Any], opaque: tuple[str, ...]) -> None:
+        self.state = state
+        self.opaque = opaque  # The kinds of terrain that block sight.
+
+    @property
+    def walls(self) -> Index:
+        return walls_of(self.state.terrain, self.opaque)
+
+    @property
+    def eyes(self) -> list[Point]:
+        return [each.at for each in self.state.combatants.values() if is_lookout(each)]
+
+    def is_clear(self, one: Point, other: Point) -> bool:
+        """Whether anyone at one of these points would see the other."""
+        return is_clear(self.walls, one, other)
+
+    def reaches(self, point: Point) -> bool:
+        walls = self.walls
+        return any(is_clear(walls, eye, point) for eye in self.eyes)
+
+    def sees(self, fighter: Combatant) -> bool:
+        """Whether players are shown this fighter."""
+        if fighter.hidden:
+            return False
+        return fighter.player or not self.state.fog.on or self.reaches(fighter.at)
+
+    def ground(self, eyes: Sequence[Point] | None = None) -> Cells:
+        """What is in view, from these points or else from where the party stands."""
+        walls, cells = self.walls, Cells({})
+        for eye in self.eyes if eyes is None else eyes:
+            cells |= field_of_view(walls, eye)
+        return cells
+
+
+def is_lookout(fighter: Combatant) -> bool:
+    return fighter.player and fighter.status in CONSCIOUS
+
+
+def strides(path: Sequence[Point]) -> Iterator[Point]:
+    """The points of a walk from which its walker looks round, and at which they may be seen."""
+    yield from path[:1]
+    for start, end in pairwise(path):
+        length = start.distance_to(end)
+        count = min(math.ceil(length / STRIDE), MOST_STRIDES)
+        yield from (start.toward(end, length * each / count) for each in range(1, count))
+        yield end
+
+
+@lru_cache(maxsize=4)
+def walls_of(terrain: Layout, opaque: tuple[str, ...]) -> Index:
+    """What passes for a wall blocks the view as one would."""
+    return Layout(each for each in terrain if each.seems_a_wall or each.kind in opaque).index
+
+
+@lru_cache(maxsize=8192)
+def is_clear(walls: Index, one: Point, other: Point) -> bool:
+    return walls.in_sight(one, other)

@@ -1,0 +1,129 @@
+"""A part of the map as small square cells, kept as runs along each row."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from typing import TypeAlias
+
+from tracker.engine.space.geometry import Point, Rect
+
+CELL = 0.5  # The side of one, in the map's unit. Cell 0 begins at 0.
+
+Runs: TypeAlias = tuple[tuple[int, int], ...]  # In order: the first column, and one past the last.
+
+
+def centre_of(cell: int) -> float:
+    return (cell + 0.5) * CELL
+
+
+def centred_in(low: float, high: float) -> tuple[int, int]:
+    """The run of cells whose centres lie between two coordinates."""
+    return math.ceil(low / CELL - 0.5), math.floor(high / CELL - 0.5) + 1
+
+
+def merged(runs: Iterable[tuple[int, int]]) -> Runs:
+    whole: list[tuple[int, int]] = []
+    for first, end in sorted(runs):
+        if whole and first <= whole[-1][1]:
+            whole[-1] = whole[-1][0], max(end, whole[-1][1])
+        elif first < end:
+            whole.append((first, end))
+    return tuple(whole)
+
+
+class Cells:
+    """It never changes."""
+
+    def __init__(self, rows: Mapping[int, Runs]) -> None:
+        self.rows = {row: runs for row, runs in rows.items() if runs}
+
+    @classmethod
+    def centred_in(cls, area: Rect) -> "Cells":
+        runs = merged([centred_in(area.left, area.right)])
+        return cls(dict.fromkeys(range(*centred_in(area.top, area.bottom)), runs))
+
+    @classmethod
+    def read(cls, stored: Mapping[str, str]) -> "Cells":
+        return cls({int(row): _read_runs(runs) for row, runs in stored.items()})
+
+    @property
+    def stored(self) -> dict[str, str]:
+        """A row to a key, in a steady order, so that a step's diff holds only those it changes."""
+        return {str(row): _written(runs) for row, runs in self.rows.items()}
+
+    def __bool__(self) -> bool:
+        return bool(self.rows)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Cells) and self.rows == other.rows
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.rows.items()))
+
+    def __or__(self, other: "Cells") -> "Cells":
+        rows = dict(self.rows)
+        for row, runs in other.rows.items():
+            had = rows.get(row, runs)
+            rows[row] = runs if had == runs else merged(had + runs)
+        return Cells(rows)
+
+    def without(self, area: Rect) -> "Cells":
+        west, east = centred_in(area.left, area.right)
+        cut = range(*centred_in(area.top, area.bottom))
+
+        def rest(runs: Runs) -> Runs:
+            before = [(first, min(end, west)) for first, end in runs]
+            return merged([*before, *((max(first, east), end) for first, end in runs)])
+
+        return Cells({row: rest(runs) if row in cut else runs for row, runs in self.rows.items()})
+
+    def within(self, area: Rect) -> "Cells":
+        """Those whose centres lie in a rectangle."""
+        west, east = centred_in(area.left, area.right)
+        top, bottom = centred_in(area.top, area.bottom)
+        rows = range(top, bottom) if bottom - top < len(self.rows) else self.rows
+        return Cells(
+            {
+                row: merged((max(first, west), min(end, east)) for first, end in self.rows[row])
+                for row in rows
+                if top <= row < bottom and row in self.rows
+            }
+        )
+
+    def grown(self) -> "Cells":
+        """With every cell that touches one of these."""
+        rows: dict[int, list[tuple[int, int]]] = {}
+        for row, runs in self.rows.items():
+            wider = [(first - 1, end + 1) for first, end in runs]
+            for neighbour in (row - 1, row, row + 1):
+                rows.setdefault(neighbour, []).extend(wider)
+        return Cells({row: merged(runs) for row, runs in rows.items()})
+
+    def centres(self) -> Iterator[Point]:
+        for row, runs in self.rows.items():
+            for run in runs:
+                yield from (Point(centre_of(column), centre_of(row)) for column in range(*run))
+
+    def areas(self) -> list[Rect]:
+        """The same ground as rectangles, each as tall as its sides are straight."""
+        areas = []
+        for row, runs in sorted(self.rows.items()):
+            for run in runs:
+                if run in self.rows.get(row - 1, ()):
+                    continue
+                end = row + 1
+                while run in self.rows.get(end, ()):
+                    end += 1
+                areas.append(Rect(run[0] * CELL, row * CELL, run[1] * CELL, end * CELL))
+        return areas
+
+
+@lru_cache(maxsize=4096)
+def _read_runs(text: str) -> Runs:
+    ends = (run.split(":") for run in text.split())
+    return merged((int(first), int(end)) for first, end in ends)
+
+
+@lru_cache(maxsize=4096)
+def _written(runs: Runs) -> str:
+    return " ".join(f"{first}:{end}" for first, end in runs)
