@@ -87,7 +87,7 @@ def _players_frames(line: LineOfPlay, widths: Sequence[int]) -> Iterator[Frame]:
 
 def _waits_for_someone_hidden(view: LiveView) -> bool:
     decider = view.fight.decider
-    return decider is not None and decider.hidden
+    return decider is not None and decider.unseen
 
 
 def _for_players(entry: Entry, view: LiveView) -> Entry:

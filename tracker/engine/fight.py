@@ -5,7 +5,18 @@ from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
 from tracker.engine.dice.sums import Sum
 from tracker.engine.errors import Refusal
-from tracker.engine.log.entries import Entry, Event, Fell, Ruled, Wounded, arrival, fighters_in
+from tracker.engine.fog.party_sight import PartySight
+from tracker.engine.fog.sightings import Sightings
+from tracker.engine.log.entries import (
+    Entry,
+    Event,
+    Fell,
+    Moved,
+    Ruled,
+    Wounded,
+    arrival,
+    fighters_in,
+)
 from tracker.engine.log.mentions import Names
 from tracker.engine.numbers import quantise, round_down
 from tracker.engine.rule_numbers.rules import R
@@ -59,6 +70,7 @@ class Fight(Generic[S, F, R]):
         self.reach_of_actions: float | None = None
         self._none_due_at: float | None = None
         self._names: tuple[tuple[int, int], Names] | None = None
+        self._sightings: Sightings | None = None
 
     @property
     def fighters(self) -> list[F]:
@@ -119,6 +131,32 @@ class Fight(Generic[S, F, R]):
     def terrain_at(self, point: Point) -> list[Patch]:
         """The terrain under a point, the last painted first."""
         return [each for each in reversed(self.state.terrain.at(point)) if each.kind != ERASER]
+
+    @property
+    def party_sight(self) -> PartySight:
+        return PartySight(self.state, self.system.opaque_terrain)
+
+    def look(self, walk: Moved | None = None) -> bool:
+        """With fog on, note what the party now sees. Whether it saw all of the walk just made.
+
+        Every command and every entry of the log does this, so a rule seldom needs to.
+        """
+        if not self.state.fog.on:
+            return True
+        sightings = self._sightings = self._sightings or Sightings(self.party_sight)
+        was_seen = True
+        if self.quiet:
+            sightings.mark_fighters()
+        else:
+            if walk and (walker := self.find(walk.who)):
+                was_seen = sightings.follow(walker, walk.path)
+            sightings.look()
+        for sighting in sightings.news:
+            names = {each.id: each.public_name for each in sighting.fighters}
+            entry = self._entry(sighting.in_words([each.name for each in sighting.fighters]))
+            self._make_public(entry, sighting.in_words(list(names.values())), names)
+        sightings.news.clear()
+        return was_seen
 
     def forbid(self, reason: str | None) -> None:
         """Refuse for this reason, if there is one, unless the GM is forcing the command.
@@ -215,21 +253,30 @@ class Fight(Generic[S, F, R]):
     ) -> None:
         """Write an entry. It stays private unless `public` is True or gives other wording.
 
-        It is private, too, if it concerns someone hidden: anyone in its event or its wording.
+        It is private, too, if it concerns someone unseen: anyone in its event or its wording.
         Where the wording has other names, of a side or a thing, `about` lists the fighters in it.
         """
         if self.quiet:
             return
-        entry = Entry(when=self.system.stamp(self), text=text, event=event, sums=tuple(sums))
-        if wording := text if public is True else public:
+        was_seen = self.look(event if isinstance(event, Moved) else None)
+        entry = self._entry(text, event, sums)
+        if was_seen and (wording := text if public is True else public):
             names = self.named_in(wording) if about is None else {e.id: e.name for e in about}
             concerned = [each for each in map(self.find, fighters_in(event)) if each]
             names |= {each.id: each.name for each in concerned}
             if not self.any_hidden(names):
-                entry.public, entry.names = self.with_aliases(wording, names)
-                if (when := self.system.public_stamp(self)) != entry.when:
-                    entry.public_when = when
-        self.entries.append(entry)
+                self._make_public(entry, *self.with_aliases(wording, names))
+
+    def _entry(self, text: str, event: Event | None = None, sums: Sequence[Sum] = ()) -> Entry:
+        entry = Entry(when=self.system.stamp(self), text=text, event=event, sums=tuple(sums))
+        if not self.quiet:
+            self.entries.append(entry)
+        return entry
+
+    def _make_public(self, entry: Entry, wording: str, names: dict[str, str]) -> None:
+        entry.public, entry.names = wording, names
+        if (when := self.system.public_stamp(self)) != entry.when:
+            entry.public_when = when
 
     def log_wound(
         self,
@@ -264,7 +311,10 @@ class Fight(Generic[S, F, R]):
     def log_arrival(self, newcomers: Sequence[Combatant]) -> None:
         """Tell that these, of one side, have joined."""
         side = newcomers[0].side
-        self.log(arrival([each.name for each in newcomers], side), public=True, about=newcomers)
+        self.look()
+        seen = [each for each in newcomers if not each.unseen]
+        public = arrival([each.name for each in seen], side) if seen else False
+        self.log(arrival([each.name for each in newcomers], side), public=public, about=seen)
         if not self.quiet and self.entries[-1].public:
             self.entries[-1].joins = side
 
@@ -285,7 +335,7 @@ class Fight(Generic[S, F, R]):
         self._names = None
 
     def any_hidden(self, fighter_ids: Iterable[str]) -> bool:
-        return any(self.state.combatants[each].hidden for each in fighter_ids)
+        return any(self.state.combatants[each].unseen for each in fighter_ids)
 
 
 AnyFight: TypeAlias = Fight[Any, Any, Any]

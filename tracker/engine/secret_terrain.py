@@ -13,10 +13,10 @@ def find_secrets(fight: AnyFight) -> None:
     secrets: Layout = fight.state.terrain.secrets
     if not secrets or fight.quiet:
         return
-    seen = {each.id: each for each in fight.fighters if not each.hidden}
+    seen = {each.id: each for each in fight.fighters if not each.unseen}
     found = [patch for each in seen.values() for patch in secrets.at(each.at)]
     for entry in fight.entries:
-        if isinstance(entry.event, Moved) and entry.event.who in seen:
+        if isinstance(entry.event, Moved) and entry.event.who in seen and entry.public:
             for start, end in pairwise(entry.event.path):
                 found += [patch for _, patch in secrets.along(start, end) if patch.seems_a_wall]
     if found:

@@ -6,7 +6,7 @@ Validators are structural only, so that loading a fight runs no rules.
 import math
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
@@ -14,13 +14,15 @@ from tracker.engine import limits
 from tracker.engine.numbers import quantise
 from tracker.engine.severity import Severity, worst
 from tracker.engine.space.geometry import Point
-from tracker.engine.space.terrain import Layout
+from tracker.engine.space.terrain import Layout, Patch
 
 Status = Literal["active", "fleeing", "yielded", "unconscious", "dead", "escaped"]
 IN_THE_FIGHT: tuple[Status, ...] = ("active", "fleeing")
 Phase = Literal["setup", "fighting", "finished"]
 Group = Literal["sheet", "order", "pool", "fight"]
 OrderKind = Literal["walk", "attack", "hold", "ambush"]
+Row = Annotated[str, Field(pattern=r"^-?[0-9]{1,6}$")]
+Runs = Annotated[str, Field(pattern=r"^(-?[0-9]{1,6}:-?[0-9]{1,6}( |$))*$")]
 
 
 class Model(BaseModel):
@@ -73,6 +75,14 @@ class MapNote(Model):
         return f"*{self.label}"
 
 
+class Fog(Model):
+    """What the party remembers of the map."""
+
+    on: bool = False
+    seen: dict[Row, Runs] = Field(default_factory=dict)  # The ground, as `Cells.stored` writes it.
+    as_last_seen: list[Patch] = Field(default_factory=list)  # Doors since opened or shut unseen.
+
+
 class LastingOrder(Model):
     """What the autopilot does for a fighter, turn after turn, until it is done or dropped."""
 
@@ -118,6 +128,9 @@ class Combatant(Model):
     modified_by: dict[str, float] = Field(default_factory=dict)
     seems: Severity = "none"  # How hurt the public log has said they are.
     wound_times: list[WoundTime] = Field(default_factory=list)  # The latest, for the timeline.
+    # With fog on: whether the party sees them now, did once or never has, and by what name.
+    sight: Literal["seen", "lost", "unmet"] = "seen"
+    seen_as: str = ""
 
     @model_validator(mode="after")
     def _modifies_numbers(self) -> Self:
@@ -133,7 +146,12 @@ class Combatant(Model):
 
     @property
     def public_name(self) -> str:
-        return self.alias or self.name
+        return self.seen_as or self.alias or self.name
+
+    @property
+    def unseen(self) -> bool:
+        """By players, whether hidden by the GM or by the fog."""
+        return self.hidden or self.sight != "seen"
 
     @property
     def takes_turns(self) -> bool:
@@ -154,7 +172,7 @@ class Combatant(Model):
 
     def show_wound(self, severity: Severity) -> None:
         """Players have just been told of a wound this bad, unless they cannot see the fighter."""
-        if not self.hidden:
+        if not self.unseen:
             self.seems = worst(self.seems, severity)
 
     def drop_from_sight(self) -> None:
@@ -248,6 +266,7 @@ class State(Model, Generic[F]):
     terrain: Layout = Field(default_factory=Layout)
     map_notes: list[MapNote] = Field(default_factory=list)
     entrance: Point | None = None  # Of the map, if its file gave one.
+    fog: Fog = Field(default_factory=Fog)
     scene: dict[str, str] = Field(default_factory=dict)
     notes: list[str] = Field(default_factory=list)
     reminders: list[Reminder] = Field(default_factory=list)  # The soonest first.

@@ -27,9 +27,10 @@ class Terrain(NamedTuple):
     level: str = ""  # What its level means, if it has one: "Height in metres".
     thin: bool = False  # Whether it can be a line at any angle.
     usual: float = 1  # The level that the screen offers.
+    opaque: bool = False  # Whether it blocks sight.
 
 
-WALL = Terrain("█", "Blocks movement and attacks.", thin=True)
+WALL = Terrain("█", "Blocks movement and attacks.", thin=True, opaque=True)
 
 
 class System(ABC, Generic[S, F, R]):
@@ -71,6 +72,10 @@ class System(ABC, Generic[S, F, R]):
     def has_autopilot(self) -> bool:
         """Whether `suggest` plays the game, as it is taken to if the system has its own."""
         return type(self).suggest is not System.suggest
+
+    @cached_property
+    def opaque_terrain(self) -> tuple[str, ...]:
+        return tuple(name for name, kind in self.terrain.items() if kind.opaque)
 
     @property
     def plays_to_a_win(self) -> bool:

@@ -21,10 +21,12 @@ def carry_out(fight: AnyFight, call: Call) -> Rule[Result | None]:
     if call.forced:
         fight.log(f"The GM forces: {call.discreet.partition(' ')[2]}", event=Ruled())
         fight.forced = True
+    fight.look()
     outcome = call.run(fight)
     result: Result | None = (yield from outcome) if isinstance(outcome, Generator) else outcome
     if call.forced:
         fight.forced = False
+    fight.look()
     return result
 
 
@@ -45,6 +47,7 @@ def perform_call(fight: AnyFight, call: Call) -> Rule[Result | None]:
         if was_decided and state.turns != turns:
             state.decided_in = None
         announce_verdict(fight)
+    fight.look()
     find_secrets(fight)
     return result
 
@@ -74,6 +77,6 @@ def verdict(fight: AnyFight) -> str:
 
 
 def verdict_is_public(fight: AnyFight) -> bool:
-    """A verdict would give away a side whose standing fighters are all hidden."""
-    seen = {each.side for each in fight.fighters if each.takes_turns and not each.hidden}
+    """A verdict would give away a side whose standing fighters are all unseen."""
+    seen = {each.side for each in fight.fighters if each.takes_turns and not each.unseen}
     return seen == set(fight.sides_left())

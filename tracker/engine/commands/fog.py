@@ -30,7 +30,7 @@ def fog_off(fight: AnyFight) -> None:
     fight.state.fog.on = False
     fight.state.fog.as_last_seen = []
     for fighter in fight.fighters:
-        fighter.sight, fighter.seen_number = "seen", None
+        fighter.sight, fighter.seen_as = "seen", ""
     fight.log("Fog is off: players see the whole map")
 
 
@@ -65,7 +65,9 @@ def _area(fight: AnyFight, corner: Point | None, opposite: Point | None) -> Rect
     if opposite is None:
         raise Refusal("Give two opposite corners, or none for the whole map", "syntax")
     # Half a tile takes in the corners' own tiles, and half a cell the cells that they lie in.
-    return Rect.around([corner, opposite]).grown(0.5 if fight.system.views.unit == "tiles" else 0.25)
+    return Rect.around([corner, opposite]).grown(
+        0.5 if fight.system.views.unit == "tiles" else 0.25
+    )
 
 
 def _whole_map(fight: AnyFight) -> Rect:

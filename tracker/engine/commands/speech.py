@@ -29,7 +29,7 @@ def say(fight: AnyFight, words: list[str], as_: Word | None = None) -> None:
         fight.log(text, public=True, about=[])
     elif (speaker := _fighter_meant(fight, as_)) is None:
         fight.log(f"{read_label(as_.text)}: {text}", public=True, about=[])
-    elif speaker.hidden:
+    elif speaker.unseen:
         fight.log(f"{speaker.name}: {text}", public=f"A voice: {text}", about=[])
     else:
         fight.log(f"{speaker.name}: {text}", public=True, about=[speaker])

@@ -47,6 +47,15 @@ class PartySight:
             return False
         return fighter.player or not self.state.fog.on or self.reaches(fighter.at)
 
+    def in_view(self) -> set[str]:
+        """The ids of all whom players are shown, with fog on."""
+        walls, eyes = self.walls, self.eyes
+        return {
+            each.id
+            for each in self.state.combatants.values()
+            if not each.hidden and (each.player or any(is_clear(walls, e, each.at) for e in eyes))
+        }
+
     def ground(self, eyes: Sequence[Point] | None = None) -> Cells:
         """What is in view, from these points or else from where the party stands."""
         walls, cells = self.walls, Cells({})

@@ -1,59 +1,78 @@
 """Keeping the state up with what the party sees: who is in view, and what ground is remembered."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
 from tracker.engine.fog.party_sight import PartySight, is_clear, is_lookout, strides
+from tracker.engine.fog.seen_names import name_for_players
 from tracker.engine.space.cells import CELL, Cells
 from tracker.engine.space.geometry import Point
-from tracker.engine.space.terrain import Layout
 from tracker.engine.state import Combatant
-from tracker.engine.text import split_number
+from tracker.engine.text import listing
 
 NEAR = 1.5 * CELL  # From the centre of a cell to the far side of its neighbour.
+
+_WORDING = {
+    "found": ("comes into view", "come into view"),
+    "lost": ("is lost from view", "are lost from view"),
+    "glimpsed": ("is glimpsed", "are glimpsed"),
+}
 
 
 class Sighting(NamedTuple):
     what: Literal["found", "lost", "glimpsed"]
     fighters: Sequence[Combatant]
 
+    def in_words(self, names: Sequence[str]) -> str:
+        one, many = _WORDING[self.what]
+        return f"{listing(names)} {one if len(names) == 1 else many}"
+
 
 class Sightings:
     """One for each fight with fog on. `news` waits for the log."""
 
-    def __init__(self, sight: PartySight, terrain: Layout) -> None:
+    def __init__(self, sight: PartySight) -> None:
         self.sight = sight
         self.state = sight.state
         self.news: list[Sighting] = []
-        self._terrain = terrain  # As it was at the last look.
+        # These are as they were at the last look.
+        self._terrain = self.state.terrain
+        self._present = set(self.state.combatants)
         self._scene: object = None
 
     def look(self) -> None:
-        state = self.state
-        fighters = state.combatants.values()
-        everyone = [(e.id, e.x, e.y, e.hidden, e.player, e.status) for e in fighters]
-        scene = state.phase, state.terrain, state.fog.seen, everyone
-        if scene == self._scene:
-            return
-        self._note_changed_doors()
-        # Setting up moves people to places where they never were.
-        self._take_in(self.sight.ground(), for_good=state.phase != "setup")
-        self._mark_fighters()
-        self._scene = state.phase, state.terrain, state.fog.seen, everyone
+        if self._scene != self._scene_now():
+            self._note_changed_doors()
+            # Setting up moves people to places where they never were.
+            self._take_in(self.sight.ground(), for_good=self.state.phase != "setup")
+            self.mark_fighters()
+            self._scene = self._scene_now()
 
-    def follow(self, walker: Combatant, path: Sequence[Point]) -> None:
-        """Take in what is seen along a walk, or of one. Call it before the look at its end."""
+    def _scene_now(self) -> object:
+        state = self.state
+        everyone = [
+            (e.id, e.x, e.y, e.hidden, e.sight, e.player, e.status, e.name, e.alias)
+            for e in state.combatants.values()
+        ]
+        return state.phase, state.terrain, state.fog.seen, everyone
+
+    def follow(self, walker: Combatant, path: Sequence[Point]) -> bool:
+        """Take in what is seen along a walk, or of one. Whether players saw the whole of it."""
         sight, points = self.sight, list(strides(path))
-        walls = sight.walls
+        walls, fighters = sight.walls, self.state.combatants.values()
+        in_view = [walker.player or sight.reaches(point) for point in points]
         if is_lookout(walker):
             self._take_in(sight.ground(points), for_good=True)
-            others = (each for each in self.state.combatants.values() if each.sight != "seen")
+            others = (each for each in fighters if each.sight != "seen")
             passed = [e for e in others if any(is_clear(walls, eye, e.at) for eye in points)]
         else:
-            passed = [walker] if walker.sight != "seen" and any(map(sight.reaches, points)) else []
+            passed = [walker] if walker.sight != "seen" and any(in_view) else []
         if glimpsed := [each for each in passed if not (each.hidden or sight.sees(each))]:
-            self._meet(glimpsed)
+            for fighter in glimpsed:
+                fighter.sight = "lost"
+            name_for_players(fighters)
             self.news.append(Sighting("glimpsed", glimpsed))
+        return all(in_view)
 
     def _take_in(self, ground: Cells, for_good: bool) -> None:
         fog = self.state.fog
@@ -75,56 +94,26 @@ class Sightings:
         shapes = {patch.shape for patch in now} if kept else ()
         fog.as_last_seen = [patch for shape, patch in kept.items() if shape in shapes]
 
-    def _mark_fighters(self) -> None:
-        fighters = list(self.state.combatants.values())
-        walls, eyes = self.sight.walls, self.sight.eyes
-        in_view = {
-            each.id
-            for each in fighters
-            if not each.hidden and (each.player or any(is_clear(walls, e, each.at) for e in eyes))
-        }
+    def mark_fighters(self) -> None:
+        fighters, is_setup = self.state.combatants.values(), self.state.phase == "setup"
+        # Until the start, only those now in view have been met.
+        arrived = [each for each in fighters if is_setup or each.id not in self._present]
+        self._present = set(self.state.combatants)
+        in_view = self.sight.in_view()
+        for fighter in arrived:
+            fighter.sight, fighter.seen_as = "seen" if fighter.id in in_view else "unmet", ""
+        self._note_comings_and_goings(fighters, in_view)
+        name_for_players(fighters)
+
+    def _note_comings_and_goings(self, fighters: Collection[Combatant], in_view: set[str]) -> None:
         found = [each for each in fighters if each.id in in_view and each.sight != "seen"]
         lost = [each for each in fighters if each.id not in in_view and each.sight == "seen"]
-        if self.state.phase == "setup":
-            self._meet_afresh(fighters, in_view)
-            lost = []
-        self._meet(found)
         for fighter in found:
             fighter.sight = "seen"
         for fighter in lost:
             fighter.sight = "lost"
-        # Players are not told that the GM has hidden someone, nor that one of them has come.
+        # Players are not told that the GM has hidden someone, nor that one of them is back.
         if told := [each for each in lost if not each.hidden]:
             self.news.append(Sighting("lost", told))
         if told := [each for each in found if not each.player]:
             self.news.append(Sighting("found", told))
-
-    def _meet_afresh(self, fighters: Sequence[Combatant], in_view: set[str]) -> None:
-        """Until the start, only those now in view have been met."""
-        for fighter in fighters:
-            if fighter.sight != "lost":
-                fighter.sight, fighter.seen_number = "unmet", None
-        self._meet(shown := [each for each in fighters if each.id in in_view])
-        for fighter in shown:
-            fighter.sight = "seen"
-
-    def _meet(self, fighters: Iterable[Combatant]) -> None:
-        """Copies are numbered for players as they are met, or Guard 3 would betray two more."""
-        for fighter in fighters:
-            if fighter.sight != "unmet":
-                continue
-            stem, own = split_number(fighter.alias or fighter.name)
-            if own is not None and not fighter.player:
-                lowest = min(self._numbers_free(stem), default=own)
-                fighter.seen_number = None if lowest == own else lowest
-            fighter.sight = "lost"
-
-    def _numbers_free(self, stem: str) -> set[int]:
-        numbers, given = set(), set()
-        for each in self.state.combatants.values():
-            its_stem, number = split_number(each.alias or each.name)
-            if its_stem == stem and number is not None and not each.player:
-                numbers.add(number)
-                if each.sight != "unmet":
-                    given.add(number if each.seen_number is None else each.seen_number)
-        return numbers - given

@@ -4,7 +4,7 @@ An entry is made public or private when it is written, and stays so. There is on
 a GM cannot prepare a fighter in a single step. A *newcomer* is someone who came into view during
 the current turn, and has not yet attacked, moved, boosted or been attacked; the set-up counts as
 part of the first turn. A newcomer who is hidden was never there, and one who is renamed or given
-an alias always had the new name.
+an alias always had the new name. With fog on, putting a newcomer out of view is like hiding them.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -46,7 +46,7 @@ class Newcomers(NamedTuple):
         """Make a copy of the fight after that step look as players remember it."""
         for fighter in fight.fighters:
             fighter.hidden = fighter.hidden or fighter.id in self.hidden
-            fighter.alias = self.public_name(fighter.id, fighter.public_name)
+            fighter.seen_as = self.public_name(fighter.id, fighter.public_name)
 
 
 class PublicEntry(NamedTuple):
@@ -133,6 +133,8 @@ def _taking_part(log: Iterable[Entry]) -> Iterator[str]:
     for entry in log:
         if isinstance(entry.event, Attacked | Moved | Boosted):
             yield from entry.names or ()
+        if isinstance(entry.event, Moved):
+            yield entry.event.who  # A walk out of view is private.
 
 
 def _changes(changes: Diff) -> Iterator[tuple[str, _Changed]]:
@@ -141,6 +143,10 @@ def _changes(changes: Diff) -> Iterator[tuple[str, _Changed]]:
     fighters = by_key(state).get("combatants", {})
     for fighter_id, fighter in by_key(fighters).items():
         keys = by_key(fighter)
-        if "hidden" in keys or "name" in keys or "alias" in keys:
-            hidden, alias = keys.get("hidden", [None])[-1], keys.get("alias", [None])[-1]
-            yield fighter_id, _Changed(hidden, keys.get("name", ()), alias)
+        hidden, alias, sight, seen_as = (
+            keys.get(key, [None])[-1] for key in ("hidden", "alias", "sight", "seen_as")
+        )
+        if sight == "unmet" or (sight == "lost" and ("x" in keys or "y" in keys)):
+            hidden = True
+        if hidden is not None or alias is not None or seen_as or "name" in keys:
+            yield fighter_id, _Changed(hidden, keys.get("name", ()), seen_as or alias)

@@ -12,6 +12,7 @@ from tracker.engine.actions.perform import verdict, verdict_is_public
 from tracker.engine.commands.autopilot import describe_orders
 from tracker.engine.durations import time_in_play
 from tracker.engine.fight import AnyFight
+from tracker.engine.fog.known_terrain import explored_areas
 from tracker.engine.severity import IN_WORDS, Severity
 from tracker.engine.space.geometry import Point, Rect
 from tracker.engine.space.shapes import Diagonal
@@ -88,6 +89,7 @@ class Board(NamedTuple):
     ground: Sequence[Ground]
     links: Sequence[Link]
     markers: Sequence[Marker]
+    explored: Sequence[Rect] | None = None  # With fog on, the ground that players know.
 
 
 class LiveView:
@@ -153,8 +155,16 @@ class LiveView:
             scene=", ".join(f"{key}: {value}" for key, value in state.scene.items()),
             ground=_ground_of(state.terrain, glyphs),
             links=links,
-            markers=[*_map_markers(fight), *views.markers(fight, viewer)],
+            markers=[*_map_markers(fight), *self._markers()],
+            explored=explored_areas(self.fight) if state.fog.on else None,
         )
+
+    def _markers(self) -> list[Marker]:
+        markers = self.views.markers(self._seeming, self.viewer)
+        if self.viewer.gm or not self.fight.state.fog.on:
+            return markers
+        sight = self.fight.party_sight
+        return [marker for marker in markers if sight.reaches(marker.at)]
 
     def _reminders(self) -> list[Line]:
         state, lines = self.fight.state, list[Line]()
@@ -210,8 +220,10 @@ class LiveView:
                     f" {time_in_play(self.fight, left, brief=True)}" if left > 0 else " (ending)"
                 )
             labels.append(label)
-        if fighter.alias and self.viewer.gm:
-            labels.append(f"seen as {fighter.alias}")
+        if self.viewer.gm and fighter.unseen and not fighter.hidden:
+            labels.append("unseen")
+        if self.viewer.gm and fighter.public_name != fighter.name:
+            labels.append(f"seen as {fighter.public_name}")
         if self.viewer.knows(fighter):
             labels += self.views.tags(self.fight, fighter)
         return labels

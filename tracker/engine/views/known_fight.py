@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from tracker.engine.fight import AnyFight
 from tracker.engine.fighters.sheets import KEPT_IN_ROSTER, keys_of
+from tracker.engine.fog.known_terrain import known_terrain
 from tracker.engine.state import Combatant, Condition
 from tracker.engine.views.game_views import as_if
 from tracker.engine.views.viewer import Viewer
@@ -15,7 +16,7 @@ def as_it_seems(fight: AnyFight, viewer: Viewer) -> AnyFight:
         return fight
     fight = _without_secret_conditions(_with_own_in_sight(fight, viewer), viewer)
     fight = _under_aliases(fight)
-    fight = as_if(fight, terrain=fight.state.terrain.as_it_seems, map_notes=[], entrance=None)
+    fight = as_if(fight, terrain=known_terrain(fight), map_notes=[], entrance=None)
     return _without_hidden_turn(fight.system.views.as_it_seems(fight, viewer))
 
 
@@ -63,18 +64,18 @@ def _close_sheet(fighter: Combatant) -> None:
 
 def _under_aliases(fight: AnyFight) -> AnyFight:
     renamed = {
-        fighter.id: fighter.model_copy(update={"name": fighter.alias, "alias": ""})
+        fighter.id: fighter.model_copy(update={"name": fighter.public_name, "alias": ""})
         for fighter in fight.fighters
-        if fighter.alias
+        if fighter.public_name != fighter.name
     }
     return as_if(fight, combatants=fight.state.combatants | renamed) if renamed else fight
 
 
 def _with_own_in_sight(fight: AnyFight, viewer: Viewer) -> AnyFight:
     shown = {
-        fighter.id: fighter.model_copy(update={"hidden": False})
+        fighter.id: fighter.model_copy(update={"hidden": False, "sight": "seen"})
         for fighter in map(fight.find, viewer.own)
-        if fighter and fighter.hidden
+        if fighter and fighter.unseen
     }
     return as_if(fight, combatants=fight.state.combatants | shown) if shown else fight
 
@@ -104,11 +105,11 @@ def _as_they_seem(fighter: Combatant, viewer: Viewer) -> list[Condition]:
 def _without_hidden_turn(fight: AnyFight) -> AnyFight:
     """A turn that was nobody's would give away someone hidden, so it seems to be a neighbour's."""
     state = fight.state
-    if fight.active is None or not fight.active.hidden or state.turn not in state.order:
+    if fight.active is None or not fight.active.unseen or state.turn not in state.order:
         return fight
     place = state.order.index(fight.active.id)
     neighbours = map(fight.find, [*state.order[place + 1 :], *reversed(state.order[:place])])
     turn = next(
-        (each.id for each in neighbours if each and each.takes_turns and not each.hidden), None
+        (each.id for each in neighbours if each and each.takes_turns and not each.unseen), None
     )
     return as_if(fight, turn=turn)

@@ -1,4 +1,4 @@
-"""The autopilot's next command, which for a player character never names a hidden foe."""
+"""The autopilot's next command, which for a player character never names an unseen foe."""
 
 from random import Random
 
@@ -17,7 +17,7 @@ def next_suggestion(fight: AnyFight) -> Suggestion | None:
     suggestion = fight.system.suggest(fight)
     if suggestion is None or fight.quiet or not (decider := fight.decider) or not decider.player:
         return suggestion
-    unseen = {each.id for each in fight.fighters if each.hidden and each.side != decider.side}
+    unseen = {each.id for each in fight.fighters if each.unseen and each.side != decider.side}
     if not unseen or unseen.isdisjoint(fight.named_in(suggestion.label)):
         return suggestion
     other = fight.system.suggest(copy_without(fight, unseen))

@@ -17,14 +17,14 @@ class Viewer(NamedTuple):
         return self.gm or fighter.id in self.own
 
     def sees(self, fighter: Combatant) -> bool:
-        return not fighter.hidden or self.plays(fighter)
+        return not fighter.unseen or self.plays(fighter)
 
     def knows(self, fighter: Combatant) -> bool:
         """Whether this fighter's numbers may be shown."""
         if self.plays(fighter):
             return True
         is_rival = bool(self.own) and fighter.side not in self.sides
-        return fighter.shows_numbers and not fighter.hidden and not is_rival
+        return fighter.shows_numbers and not fighter.unseen and not is_rival
 
 
 GM = Viewer(gm=True)

@@ -172,7 +172,7 @@ class D100Views(Views[D100State, Fighter, D100Rules]):
         arms = pick_weapon(rules, fighter)
         advantaged = any(foe.takes_turns for id_ in fighter.advantage if (foe := fight.find(id_)))
         # Players see their own gauges, so the hidden are not counted.
-        foes = sum(not foe.hidden for foe in standing_foes(fight, fighter))
+        foes = sum(not foe.unseen for foe in standing_foes(fight, fighter))
         awake_text = f"{awake}↓" if rate > 0 else str(awake)
         fatigue_text = str(round_down(fighter.fatigue))
         return [

@@ -83,7 +83,7 @@ class _DefenceQuestion:
 
 def _yet_to_post(fight: GezoFight, fighter: Fighter) -> list[Fighter]:
     team = [each for each in fight.fighters if each.side == fighter.side and each is not fighter]
-    return [each for each in team if each.present and not (each.acted or each.hidden)]
+    return [each for each in team if each.present and not (each.acted or each.unseen)]
 
 
 def whence(fight: GezoFight, blow: Blow) -> str:

@@ -27,7 +27,7 @@ def facing_of(fight: GezoFight, fighter: Fighter) -> Compass:
     if fighter.facing != "foe":
         return fighter.facing
     # An arrow that pointed at someone hidden would give them away.
-    in_sight = (foe for foe in present_foes(fight, fighter) if not foe.hidden)
+    in_sight = (foe for foe in present_foes(fight, fighter) if not foe.unseen)
     nearest = min(in_sight, key=fighter.distance_to, default=fighter)
     return bearing(fighter.at, nearest.at)
 

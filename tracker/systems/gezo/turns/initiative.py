@@ -36,7 +36,7 @@ def rank_sides(fight: GezoFight) -> Rule[list[str]]:
 
 def _announce(fight: GezoFight, leads: list[Fighter]) -> None:
     """To players, the first side in sight is led by the best of it whom they can see."""
-    seen = [each for each in fight.fighters if each.takes_turns and not each.hidden]
+    seen = [each for each in fight.fighters if each.takes_turns and not each.unseen]
     seeming = [lead_of(seen, lead.side) for lead in leads if any(e.side == lead.side for e in seen)]
     text = f"{_takes_it(leads[0])} (Speed {figure(leads[0].speed)})"
     fight.log(text, public=_takes_it(seeming[0]) if seeming else False, about=seeming[:1])

@@ -142,7 +142,7 @@ def describe_burden(fight: BodyFight, bearer: Body) -> str:
     if burden is None or (fallen := fight.find(burden.who)) is None:
         return ""
     verb = "dragging" if burden.dragged else "carrying"
-    name = "someone" if fallen.hidden else fallen.name
+    name = "someone" if fallen.unseen else fallen.name
     return f"{verb} {name}, {figure(burden.kilograms, 0)} kg"
 
 

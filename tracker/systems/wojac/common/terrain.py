@@ -14,7 +14,7 @@ from tracker.systems.wojac.common.sheet import IN_A_PIT, Body, BodyFight
 
 TERRAIN = {
     "wall": WALL,
-    "door": Terrain("▒", "A shut door, which is a wall until opened.", thin=True),
+    "door": Terrain("▒", "A shut door, which is a wall until opened.", thin=True, opaque=True),
     "doorway": Terrain("'", "An open door, which can be shut.", thin=True),
     "slit": Terrain("=", "Passes only shots.", thin=True),
     "pit": Terrain(
@@ -30,7 +30,7 @@ TERRAIN = {
         "░", "Raised ground, reached by stairs, a cliff or a jump.", "height", "Height in metres"
     ),
 }
-OPAQUE = ("wall", "door")
+OPAQUE = tuple(name for name, kind in TERRAIN.items() if kind.opaque)
 SOLID = (*OPAQUE, "slit")
 RAMPS = ("stairs", "cliff")
 SLOW = (*RAMPS, "water")

@@ -153,7 +153,7 @@ def _wind_back(fight: CountdownFight, among: list[Fighter]) -> bool:
             if fighter.walk:
                 fighter.walk.resumes = min(fighter.walk.resumes, state.count)
         state.count, state.points = most, max(most, state.points)
-    seen = [each.mp for each in free if not each.hidden]
+    seen = [each.mp for each in free if not each.unseen]
     state.seen_points = max([points_in_sight(fight), *seen])
     return rises
 

@@ -6,7 +6,7 @@ from tracker.systems.wojac.countdown.state import CountdownFight, Fighter
 
 
 def in_sight(fight: CountdownFight) -> list[Fighter]:
-    return [each for each in fight.fighters if each.takes_turns and not each.hidden]
+    return [each for each in fight.fighters if each.takes_turns and not each.unseen]
 
 
 def points_in_sight(fight: CountdownFight) -> int:
@@ -27,7 +27,7 @@ def without_hidden_points(fight: CountdownFight) -> CountdownFight:
     """During a hidden fighter's turn, the count seems to have gone on to the next in sight."""
     state, points = fight.state, points_in_sight(fight)
     count, turn = min(state.count, points), state.turn
-    if fight.active and fight.active.hidden:
+    if fight.active and fight.active.unseen:
         seen = in_sight(fight)
         count = min(count, max([0, *map(_next_count, seen)]))
         ready = in_turn(fight, (each for each in seen if not each.busy and each.mp >= count))
