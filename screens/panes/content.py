@@ -72,6 +72,7 @@ class PaneContent(NamedTuple):
     overlay: Overlay
     feet: bool
     has_colour: bool = True
+    has_tints: bool = False  # Sixteen colours hold none that is faint enough for a background.
 
     @property
     def board(self) -> Board:

@@ -3,12 +3,15 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from screens.panes.camera import ROW, Camera, round_step
 from screens.panes.content import PaneContent, brackets_of, is_standing
-from screens.panes.terrain import draw_terrain, outer_corners
+from screens.panes.framing import subject_of, whole_level
+from screens.panes.rings import draw_dots, draw_tints
+from screens.panes.terrain import SOLID, draw_terrain
 from screens.panes.units import METRES_A_FOOT, length
+from screens.panes.walls import walls_of
 from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.drawing.cells import cells_of, fit_name, width_of
 from tracker.engine.numbers import figure
@@ -18,18 +21,15 @@ from tracker.engine.views.elements import Ring
 from tracker.engine.views.timeline_marks import FALLEN, exit_mark
 
 RULER_WIDTH = 3
-MOST_RING_DOTS = 800
 LEAST_FOR_NAMES, LONGEST_NAME = 50, 16
-# Each kind's style, and how many columns lie between two of its dots.
-RINGS = {"range": ("faint", 3.0), "threat": ("warn", 1.6), "reach": ("accent bold", 0.7)}
-# Dots at three heights make rounder circles than one does. Braille would be finer still, but
-# many terminal fonts lack it.
-DOTS = "˙·."
+# In a smaller pane, how far someone can go is shown only while they are choosing where.
+LEAST_FOR_RANGE = 30
 # Where a fighter or a marker is drawn when the cell is taken: the nearest free one.
 NEARBY = sorted(
     ((across, down) for across in range(-6, 7) for down in range(-3, 4)),
     key=lambda shift: (math.hypot(shift[0], shift[1] * ROW), shift),
 )
+CELLS_TRIED = 6
 
 
 def draw_map(
@@ -39,6 +39,7 @@ def draw_map(
     camera: Camera,
     rings: Sequence[Ring],
     select: Callable[[str], object],
+    is_overview: bool = False,
 ) -> None:
     board, overlay = content.board, content.overlay
     ground = box.inset(1, 0)
@@ -47,13 +48,20 @@ def draw_map(
             box.x + RULER_WIDTH + 1, box.y + 1, box.width - RULER_WIDTH - 1, box.height - 1
         )
     camera.whole_tiles = board.unit == "tiles"
-    camera.frame(ground, _points_to_fit(content), overlay.cursor)
+    walls = walls_of(board.ground)
+    if is_overview and camera.follows:
+        camera.take_in(ground, whole_level(content, walls), walls.square)
+    else:
+        camera.frame(ground, subject_of(content, walls))
     painter = _Painter(canvas, camera)
     if board.unit:
         painter.rulers(METRES_A_FOOT if content.feet and board.unit == "metres" else 1)
-    for ring in sorted([*rings, *overlay.rings], key=lambda ring: list(RINGS).index(ring.kind)):
-        painter.ring(ring)
     draw_terrain(canvas, camera, board.ground)
+    shows_range = ground.width >= LEAST_FOR_RANGE or overlay.cursor
+    rings = [*(ring for ring in rings if shows_range or ring.kind != "range"), *overlay.rings]
+    tinted = [ring for ring in rings if content.has_tints and ring.kind != "range"]
+    dotted = [ring for ring in rings if ring not in tinted]
+    draw_dots(canvas, camera, walls, dotted, [camera.cell(token.at) for token in board.tokens])
     for trail in overlay.trails:
         painter.path(trail, "dim")
     places = {token.id: token.at for token in board.tokens}
@@ -61,27 +69,12 @@ def draw_map(
         painter.link(places[source], places[target], tone)
     painter.path(overlay.path, "good")
     painter.tokens_and_markers(content, select)
+    draw_tints(canvas, camera, walls, tinted, painter.fighters)
     if overlay.cursor:
         painter.cursor(overlay.cursor)
     if on_click := overlay.on_click:
         canvas.clicks.append((ground, lambda x, y: on_click(camera.rounded_point(x, y))))
     canvas.wheels.append((box, camera.zoom))
-
-
-def _points_to_fit(content: PaneContent) -> list[Point]:
-    board = content.board
-    if board.unit is None:
-        return [token.at for token in board.tokens] + [marker.at for marker in board.markers]
-    standing = [token for token in board.tokens if is_standing(token)]
-    fighting = [token for token in standing if token.status == "active"]
-    # While two sides fight on, keeping a runaway in view would shrink them to a few cells.
-    is_contested = len({token.side for token in fighting}) > 1
-    points = [token.at for token in (fighting if is_contested else standing)]
-    if board.phase == "setup":
-        points += outer_corners(tuple(board.ground))
-    if content.spotlight:
-        points.append(content.spotlight.at)
-    return points or [token.at for token in board.tokens]
 
 
 def bearings(content: PaneContent, token: Token) -> tuple[str, str]:
@@ -124,6 +117,7 @@ class _Painter:
     def __init__(self, canvas: Canvas, camera: Camera) -> None:
         self.canvas, self.camera, self.box = canvas, camera, camera.box
         self.taken: set[tuple[int, int]] = set()
+        self.fighters: dict[tuple[int, int], Point] = {}  # Where each truly is, by their cell.
 
     def dot(self, cell: tuple[int, int], glyph: str, style: str) -> None:
         if self.box.holds(*cell):
@@ -147,23 +141,6 @@ class _Painter:
     @staticmethod
     def _ticks(low: float, high: float, step: float) -> list[float]:
         return [each * step for each in range(math.ceil(low / step), math.floor(high / step) + 1)]
-
-    def ring(self, ring: Ring) -> None:
-        style, spacing = RINGS[ring.kind]
-        (x, y), radius = ring.centre, ring.radius
-        around = math.tau * radius / self.camera.scale
-        dots = min(MOST_RING_DOTS, 4 * max(2, round(around / spacing / 4)))
-        best: dict[tuple[int, int], tuple[float, str]] = {}
-        for angle in (math.tau * index / dots for index in range(dots)):
-            column, row = self.camera.place(
-                x + radius * math.cos(angle), y + radius * math.sin(angle)
-            )
-            cell, height = (math.floor(column), math.floor(row)), row % 1
-            # Of the dots that fall in one cell, the one nearest to its middle is the truest.
-            dot = math.hypot(column % 1 - 0.5, height - 0.5), DOTS[int(height * 3) % 3]
-            best[cell] = min(dot, best.get(cell, dot))
-        for cell, (_, glyph) in best.items():
-            self.dot(cell, glyph, style)
 
     def path(self, points: Sequence[Point], style: str) -> None:
         for start, end in pairwise(points):
@@ -191,25 +168,49 @@ class _Painter:
             for column, cell in enumerate(narrow, start):
                 self.dot((column, y), cell, "dim")
 
-    def take_cell(self, at: Point) -> tuple[int, int] | None:
-        """The free cell nearest to a point that is in view."""
+    def caption_apart(self, at: Point, text: str) -> None:
+        """With a gap on each side or not at all, since half of `*2` would pass for Guard 2."""
         x, y = self.camera.cell(at)
-        if self.box.holds(x, y):
-            for cell in ((x + across, y + down) for across, down in NEARBY):
-                if cell not in self.taken and self.box.holds(*cell):
-                    self.taken.add(cell)
-                    return cell
-        return None
+        if not self.box.holds(x, y):
+            return
+        width = width_of(text)
+        start = max(self.box.x, min(x - width // 2, self.box.right - width))
+        for row in (y, y - 1, y + 1):
+            wanted = {(column, row) for column in range(start - 1, start + width + 1)}
+            is_clear = self.box.holds(x, row) and (row == y or not self._is_wall(x, row))
+            if is_clear and self.taken.isdisjoint(wanted):
+                self.taken |= {(column, row) for column in range(start, start + width)}
+                self.canvas.write(start, row, text, "dim", self.box.width)
+                return
+
+    def take_cell(self, at: Point) -> tuple[int, int] | None:
+        """The free cell nearest to a point that is in view, and out of the walls if it can be."""
+        x, y = self.camera.cell(at)
+        if not self.box.holds(x, y):
+            return None
+        around = ((x + across, y + down) for across, down in NEARBY)
+        free = (cell for cell in around if cell not in self.taken and self.box.holds(*cell))
+        nearest = list(islice(free, CELLS_TRIED))
+        clear = [each for each in nearest if each == (x, y) or not self._is_wall(*each)]
+        if cell := next(iter(clear or nearest), None):
+            self.taken.add(cell)
+        return cell
+
+    def _is_wall(self, x: int, y: int) -> bool:
+        return self.canvas.cells[y][x] == SOLID
 
     def tokens_and_markers(self, content: PaneContent, select: Callable[[str], object]) -> None:
-        """Captions lie beneath the fighters, and things such as dropped weapons beside them."""
-        for marker in content.board.markers:
-            if len(marker.glyph) > 1:
-                self.caption(marker.at, marker.glyph)
+        """On a diagram, captions lie beneath the fighters. Everything else makes way for them."""
+        markers, is_diagram = content.board.markers, content.board.unit is None
+        captions = [marker for marker in markers if len(marker.glyph) > 1]
+        for marker in captions if is_diagram else ():
+            self.caption(marker.at, marker.glyph)
         self.tokens(content, select)
-        for marker in content.board.markers:
+        for marker in markers:
             if len(marker.glyph) == 1 and (cell := self.take_cell(marker.at)):
                 self.dot(cell, marker.glyph, "dim")
+        for marker in () if is_diagram else captions:
+            self.caption_apart(marker.at, marker.glyph)
 
     def tokens(self, content: PaneContent, select: Callable[[str], object]) -> None:
         cells = {}
@@ -224,6 +225,7 @@ class _Painter:
             self.dot(cell, *_look_of(content, token))
             self.canvas.on_click(Box(*cell, 1, 1), partial(select, token.id))
             cells[cell] = token
+            self.fighters[cell] = token.at
         if not content.has_colour:
             for cell, token in cells.items():
                 if is_standing(token):

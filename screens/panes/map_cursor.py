@@ -57,6 +57,8 @@ class MapCursor(Mode):
             self._visit(int(key) - 1)
         elif key in ("+", "-"):
             self.panes.camera.zoom(1 if key == "-" else -1)
+        elif key == "#":
+            self.panes.toggle_overview()
         return True
 
     def _nudge(self, across: int, down: int, times: int) -> None:

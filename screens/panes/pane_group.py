@@ -5,12 +5,13 @@ from functools import partial
 
 from screens.panes.camera import Camera
 from screens.panes.combatants import draw_headings, draw_state, place_columns
-from screens.panes.content import PaneContent
+from screens.panes.content import PaneContent, is_standing
 from screens.panes.layout import LEAST_TIMELINE, MOST_TIMELINE, Pane, PaneLayout, lay_out
 from screens.panes.log import LogPane
 from screens.panes.map import bearings, draw_map
 from screens.panes.sheet import sheet_lines, sheet_title
 from screens.panes.timeline import draw_legend, draw_name
+from screens.panes.walls import walls_of
 from screens.toolkit.drawing.borders import draw_frames, draw_title, scroll_note
 from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.drawing.cells import fit, wrap, wrap_line
@@ -21,6 +22,8 @@ from tracker.engine.views.elements import Line, Ring
 FOCUS_ORDER: tuple[Pane, ...] = ("timeline", "combatants", "map", "sheet", "log")
 # From this width the distance fits in the map's caption, and leaves its frame to others.
 WIDE_MAP = 50
+# Terrain this far out of view makes the overview worth naming.
+FAR_OFF = 8
 
 
 class Panes:
@@ -29,7 +32,10 @@ class Panes:
         self.focus: Pane = "timeline"
         self.zoomed = False
         self.selected: str | None = None
-        self.camera = Camera()
+        self._camera = Camera()
+        # The overview has a camera of its own, so that the other is found as it was left.
+        self.overview: Camera | None = None
+        self.overview_key = ""
         self.log = LogPane()
         self.top_row = 0
         self.sheet_top = 0
@@ -37,6 +43,13 @@ class Panes:
         self.longest_sheet = 0
         # Whether the last drawing had room for what is pending; if not, the prompt may say it.
         self.shows_pending = False
+
+    @property
+    def camera(self) -> Camera:
+        return self.overview or self._camera
+
+    def toggle_overview(self) -> None:
+        self.overview = None if self.overview else Camera()
 
     def spotlight(self, board: Board, pointed_out: str | None = None) -> Token | None:
         """Whoever a mode points out, or the user has picked, or whose turn it is."""
@@ -55,6 +68,7 @@ class Panes:
             self.select(board.tokens[max(0, min(place, len(board.tokens) - 1))].id)
 
     def move_focus(self, step: int) -> None:
+        self.overview = None
         self.focus = FOCUS_ORDER[(FOCUS_ORDER.index(self.focus) + step) % len(FOCUS_ORDER)]
 
     def scroll(self, pane: Pane, board: Board, rows: int) -> None:
@@ -70,12 +84,13 @@ class Panes:
     def return_to_the_present(self) -> None:
         """After the fight moves on: follow the turn, and show the latest of the log."""
         self.selected, self.sheet_top, self.log.cursor = None, 0, 0
+        self.overview = None
         if self.focus == "log" and not self.zoomed:
             self.focus = "timeline"
 
     def draw(self, canvas: Canvas, box: Box, content: PaneContent) -> ModeArea:
         zoomed = self.focus if self.zoomed else None
-        zoomed = "map" if zoomed and content.overlay.cursor else zoomed
+        zoomed = "map" if self.overview or (zoomed and content.overlay.cursor) else zoomed
         detail = content.view.detail(content.spotlight.id) if content.spotlight else None
         self.longest_sheet = max(self.longest_sheet, len(detail.sheet) if detail else 0)
         layout = lay_out(box, content.board, zoomed, self.longest_sheet)
@@ -170,19 +185,35 @@ class Panes:
         self, canvas: Canvas, box: Box, content: PaneContent, rings: Sequence[Ring]
     ) -> None:
         board, inside = content.board, box.inset(1, 1)
-        unit = "feet" if content.feet and board.unit == "metres" else board.unit or ""
-        self._title(canvas, box, "map", "Map", unit if self.camera.follows else "0 fits")
         apart, relation = bearings(content, content.spotlight) if content.spotlight else ("", "")
         if apart and inside.width >= WIDE_MAP:
             apart, relation = "", " · ".join(filter(None, [apart, relation]))
         captions = [] if board.unit is None else [relation]
         captions += wrap(board.scene, inside.width - 1)[:2] if board.scene else []
+        if self.overview:
+            captions, rings = [], []
         ground = inside._replace(height=inside.height - len(captions))
-        draw_map(canvas, ground, content, self.camera, rings, self.select)
+        draw_map(canvas, ground, content, self.camera, rings, self.select, bool(self.overview))
+        title = "Overview" if self.overview else "Map"
+        self._title(canvas, box, "map", title, self._map_aside(content))
         for y, caption in enumerate(captions, ground.bottom):
             canvas.write(inside.x + 1, y, caption, "dim", inside.width - 1)
         if apart:
             canvas.write_right(box.right - 2, box.bottom - 1, fit(f" {apart} ", box.width - 4))
+
+    def _map_aside(self, content: PaneContent) -> str:
+        """The unit, or else the key that shows what is out of view."""
+        board, camera = content.board, self.camera
+        if not camera.follows:
+            return "0 fits"
+        walls = walls_of(board.ground)
+        if walls and self.overview_key and not self.overview:
+            if unseen := sum(is_standing(e) and not camera.shows(e.at) for e in board.tokens):
+                return f"{self.overview_key} {unseen} more"
+            around = camera.area.grown(FAR_OFF)
+            if walls.extent and not all(map(around.holds, walls.extent.corners)):
+                return f"{self.overview_key} overview"
+        return "feet" if content.feet and board.unit == "metres" else board.unit or ""
 
 
 def _draw_pending(canvas: Canvas, box: Box, lines: Sequence[Line]) -> None:

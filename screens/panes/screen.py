@@ -35,8 +35,9 @@ PANE_HELP: dict[Pane, str] = {
     "↑ and ↓ pick one out.",
     "combatants": "How badly each is hurt, points and pools, and conditions. ↓21 is what this "
     "fight has spent of a pool. z shows more.",
-    "map": "It fits the fight by itself. The arrows pan it, + and - zoom, and 0 fits it again. "
-    "The rings belong to whoever is picked out; † marks the dead and the unconscious.",
+    "map": "It follows the fight by itself. The arrows pan it, + and - zoom, 0 fits it again, "
+    "and # shows the whole level. The rings and tints belong to whoever is picked out; † marks "
+    "the dead and the unconscious.",
     "sheet": "Whoever is picked out. ↑ and ↓ scroll it, and [ and ] pick someone else.",
     "log": "What has happened. ↑ and ↓ choose a line, enter opens its sum, and ctrl+y copies it.",
 }
@@ -80,16 +81,19 @@ class PanesScreen(BaseScreen):
         name, state = self.heading()
         draw_title_bar(canvas, box.row(0), name, view.board.system, view.board.clock, state)
         draw_tally(canvas, box.row(1), view.board)
-        has_colour = self.lunge.colour_theme.colours != "none"
-        spotlight = self.spotlight()
-        content = PaneContent(view, self.log_lines, spotlight, overlay, self.feet, has_colour)
+        colours = self.lunge.colour_theme.colours
+        has_colour, has_tints = colours != "none", colours in ("256", "millions")
+        content = PaneContent(
+            view, self.log_lines, self.spotlight(), overlay, self.feet, has_colour, has_tints
+        )
+        self.panes.overview_key = self.key_for("overview")
         return self.panes.draw(canvas, Box(box.x, box.y + 2, box.width, box.height - 2), content)
 
     def hints(self) -> list[Hint]:
         """With one pane on screen, the way back to the others comes first."""
-        if not self.panes.zoomed:
+        if not (self.panes.zoomed or self.panes.overview):
             return super().hints()
-        back = Hint(self.key_for("zoom_pane"), "all panes")
+        back = Hint(self.key_for("overview" if self.panes.overview else "zoom_pane"), "all panes")
         return [back, *(hint for hint in super().hints() if hint.key != back.key)]
 
     def chosen_log_line(self) -> LogLine:
@@ -145,7 +149,8 @@ def previous_pane(screen: PanesScreen) -> None:
 @PANE_KEYS.on("zoom_pane", "z", label="zoom")
 def zoom_pane(screen: PanesScreen) -> None:
     """Let the focused pane fill the screen, or bring the others back."""
-    screen.panes.zoomed = not screen.panes.zoomed
+    panes = screen.panes
+    panes.zoomed, panes.overview = not (panes.zoomed or panes.overview), None
 
 
 @PANE_KEYS.on("reset_view", "escape")
@@ -156,7 +161,8 @@ def reset_view(screen: PanesScreen) -> None:
 
 
 def _scroll(screen: PanesScreen, rows: int) -> None:
-    screen.panes.scroll(screen.panes.focus, screen.view().board, rows)
+    pane = "map" if screen.panes.overview else screen.panes.focus
+    screen.panes.scroll(pane, screen.view().board, rows)
 
 
 @PANE_KEYS.on("up", "up")
@@ -212,6 +218,12 @@ def zoom_out(screen: PanesScreen) -> None:
 def fit_map(screen: PanesScreen) -> None:
     """Let the map fit the fight again."""
     screen.panes.camera.refit()
+
+
+@PANE_KEYS.on("overview", "#")
+def overview(screen: PanesScreen) -> None:
+    """Fill the screen with the whole level, or go back to the fight."""
+    screen.panes.toggle_overview()
 
 
 @PANE_KEYS.on("next_fighter", "]")

@@ -4,6 +4,7 @@ It is done as the text is encoded, so nothing that draws or prints needs to know
 """
 
 import codecs
+import sys
 import unicodedata
 from functools import lru_cache
 
@@ -45,6 +46,10 @@ _GLYPHS_BY_STAND_IN = {
     ":": "▌▐▙▟▛▜▚▞",
 }
 GLYPHS = {glyph: plain for plain, glyphs in _GLYPHS_BY_STAND_IN.items() for glyph in glyphs}
+
+
+def is_ascii_mode() -> bool:
+    return sys.__stdout__ is not None and sys.__stdout__.encoding == "ascii"
 
 
 @lru_cache(maxsize=4096)

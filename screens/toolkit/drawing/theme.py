@@ -23,6 +23,8 @@ THEMES = {
         "paper": ThemeColour("#14171f", 233, "black"),
         "band": ThemeColour("#1b2030", 235, "black"),
         "selected": ThemeColour("#273049", 237, "blue"),
+        "reach": ThemeColour("#3d3620", 58, "black"),
+        "threat": ThemeColour("#33202a", 52, "black"),
         "plain": ThemeColour("#d5dae5", 253, "white"),
         "strong": ThemeColour("#d5dae5", 253, "bright_white"),
         "dim": ThemeColour("#8f94a0", 247, "white"),
@@ -41,6 +43,8 @@ THEMES = {
         "paper": ThemeColour("#fbf9f4", 231, "bright_white"),
         "band": ThemeColour("#f1ede3", 255, "bright_white"),
         "selected": ThemeColour("#e4ddcb", 253, "blue"),
+        "reach": ThemeColour("#f7e8b5", 229, "bright_white"),
+        "threat": ThemeColour("#f9e2dd", 224, "bright_white"),
         "plain": ThemeColour("#24292f", 235, "black"),
         "strong": ThemeColour("#24292f", 235, "black"),
         "dim": ThemeColour("#66696c", 241, "bright_black"),
@@ -67,7 +71,7 @@ _WITHOUT_COLOUR = {
     "bad": "bold",
     "selected": "not dim",
 }
-_BACKGROUNDS = ("paper", "band", "selected")
+_BACKGROUNDS = ("paper", "band", "selected", "reach", "threat")
 
 SIDE_COLOURS = 4
 

@@ -1,5 +1,6 @@
 """Walls at any angle, on the screen."""
 
+from math import floor
 from random import Random
 
 from screens.panes.camera import Camera
@@ -17,10 +18,17 @@ def test_a_line_is_drawn_unbroken_from_end_to_end_at_any_angle_and_scale():
         line = Segment(*(Point(random.randint(-5, 5), random.randint(-5, 5)) for _ in range(2)))
         camera.box, camera.scale = Box(4, 1, 60, 28), random.uniform(0.2, 3)
         draw_terrain(canvas, camera, [Ground(line.bounds, "█", "wall", line.diagonal)])
-        left = {(x, y) for y, row in enumerate(canvas.cells) for x, c in enumerate(row) if c == "█"}
-        assert all(line.distance_to(camera.point(*cell)) < 1.2 * camera.scale for cell in left)
-        assert {camera.cell(end) for end in line} <= left
-        edge = {camera.cell(line.start)}
+        left = {
+            (x, 2 * y + half)
+            for y, row in enumerate(canvas.cells)
+            for x, glyph in enumerate(row)
+            for half in {"█": (0, 1), "▀": (0,), "▄": (1,)}.get(glyph, ())
+        }
+        middles = (camera.point(x, (half + 0.5) / 2 - 0.5) for x, half in left)
+        assert all(line.distance_to(middle) < 0.71 * camera.scale for middle in middles)
+        ends = [(floor(x), floor(2 * y)) for x, y in (camera.place(*end) for end in line)]
+        assert set(ends) <= left
+        edge = {ends[0]}
         while edge:
             left -= edge
             edge = left & {

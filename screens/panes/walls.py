@@ -1,0 +1,71 @@
+"""What the camera and the rings know of a map's walls. It all comes from the viewer's own board."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache, partial
+
+from tracker.engine.space.geometry import Point, Rect
+from tracker.engine.space.shapes import shape_in
+from tracker.engine.space.sight import Sight
+from tracker.engine.space.spatial_index import Index, index_of
+from tracker.engine.views.board import Ground
+
+OPAQUE = ("wall", "door", "secret door")
+# Fewer blocks than this, or thinner ones, were painted by hand and lie on no grid.
+LEAST_FOR_A_GRID, LEAST_SQUARE = 4, 0.9
+SIGHTS_KEPT = 64
+
+
+class Walls:
+    """The walls and shut doors among a board's ground."""
+
+    def __init__(self, ground: Sequence[Ground]) -> None:
+        self.ground = ground
+        self.pieces = [patch for patch in ground if patch.kind in OPAQUE]
+
+    def __bool__(self) -> bool:
+        return bool(self.pieces)
+
+    @cached_property
+    def extent(self) -> Rect | None:
+        """Of all the ground, and not of the walls alone."""
+        corners = [corner for patch in self.ground for corner in patch.area.corners]
+        return Rect.around(corners) if corners else None
+
+    @cached_property
+    def square(self) -> Rect | None:
+        """One square of the grid that the walls were drawn on, if they were."""
+        blocks = [patch.area for patch in self.pieces if not patch.diagonal]
+        sizes = [thickness(block) for block in blocks]
+        counts = Counter(size for size in sizes if size >= LEAST_SQUARE)
+        common = [size for size, count in counts.items() if count >= LEAST_FOR_A_GRID]
+        if (size := min(common, default=None)) is None:
+            return None
+        left, top, _, _ = blocks[sizes.index(size)]
+        return Rect(left, top, left + size, top + size)
+
+    @cached_property
+    def _index(self) -> Index:
+        return index_of(tuple(shape_in(patch.area, patch.diagonal) for patch in self.pieces))
+
+    def sight_from(self, eye: Point) -> Callable[[Point], bool]:
+        """A test of whether a point is seen from there."""
+        return _sight(self._index, eye)
+
+
+def thickness(area: Rect) -> float:
+    return round(min(area.right - area.left, area.bottom - area.top), 4)
+
+
+def walls_of(ground: Sequence[Ground]) -> Walls:
+    """The same object for the same ground, so that what is worked out about it is kept."""
+    return _walls(tuple(ground))
+
+
+_walls = lru_cache(maxsize=4)(Walls)
+
+
+@lru_cache(maxsize=SIGHTS_KEPT)
+def _sight(index: Index, eye: Point) -> Callable[[Point], bool]:
+    # A Sight needs an eye in the open, and the GM may put someone inside a wall.
+    return partial(index.in_sight, eye) if index.at(eye) else Sight(index, eye).reaches
