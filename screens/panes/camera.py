@@ -122,6 +122,11 @@ class Camera:
         scale = max(self._scale_for(area), LEAST_SPAN / self._shorter_side)
         # A scale that suits the grid is clearer, unless it would waste much of the room.
         on_the_grid = _on_the_grid(scale, square)
+        if square and scale > _size_of(square):
+            # A half cell to each square is worth the spare row and column.
+            self._aim(area, _size_of(square), square)
+            if all(map(self.shows, area.grown(-self.scale / 2).corners)):
+                return
         self._aim(area, on_the_grid if on_the_grid <= scale * SLACK else scale, square)
 
     def _follow_in_the_open(self, points: Sequence[Point]) -> None:

@@ -26,7 +26,7 @@ WALL_STYLE, DOOR_STYLE = "frame", "accent"
 DOORS = ("door", "doorway", "secret door", "secret opening")
 # Where a cell holds both wall and floor, as a maze does from afar, it is shaded.
 SHADES = " ░░▒█"
-MOSTLY = 0.7
+MOSTLY, CROWDED = 0.7, 0.6
 TOO_FAR_FOR_DOORS = 1.5  # Squares to a column.
 HAIR = 1e-6  # Of a cell. An edge this near to a cell's middle falls the same way everywhere.
 
@@ -39,29 +39,7 @@ def draw_terrain(canvas: Canvas, camera: Camera, ground: Sequence[Ground]) -> No
 
 @lru_cache(maxsize=2)
 def _runs(walls: Walls, viewpoint: Viewpoint, in_whole_cells: bool) -> list[Run]:
-    camera = Camera.at(viewpoint)
-    box, in_view = camera.box, camera.area.grown(camera.scale * ROW)
-    patches = [patch for patch in walls.ground if patch.area.meets(in_view)]
-    square = thickness(walls.square) if walls.square else math.inf
-    looks: dict[tuple[int, int], Look] = {}
-
-    def paint(patch: Ground, style: str) -> None:
-        cells = _cells_of(patch, camera, rows_to_a_cell=1)
-        looks.update(dict.fromkeys(cells, (patch.glyph, style)))
-
-    for patch in patches:
-        if patch.kind != "wall" and patch.kind not in DOORS:
-            paint(patch, "dim")
-    shares = _wall_shares([each for each in patches if each.kind == "wall"], camera, square)
-    for x, y in {(x, half // 2) for x, half in shares}:
-        glyph = _wall_glyph(shares[x, 2 * y], shares[x, 2 * y + 1])
-        if glyph != " ":
-            looks[x, y] = SOLID if in_whole_cells and glyph in (UPPER, LOWER) else glyph, WALL_STYLE
-    # Doors come last, since one may share its only cell with the wall that it is set in.
-    for patch in patches:
-        if patch.kind in DOORS and camera.scale < square * TOO_FAR_FOR_DOORS:
-            paint(patch, DOOR_STYLE)
-
+    box, looks = viewpoint.box, _looks(walls, Camera.at(viewpoint), in_whole_cells)
     runs = []
     for y in range(box.y, box.bottom):
         x = box.x
@@ -73,12 +51,39 @@ def _runs(walls: Walls, viewpoint: Viewpoint, in_whole_cells: bool) -> list[Run]
     return runs
 
 
-def _wall_shares(walls: Sequence[Ground], camera: Camera, square: float) -> dict[Half, float]:
-    """How much of each half cell is wall. A thin one fills all that it touches, or it would fade."""
+def _looks(walls: Walls, camera: Camera, in_whole_cells: bool) -> dict[tuple[int, int], Look]:
+    in_view = camera.area.grown(camera.scale * ROW)
+    patches = [patch for patch in walls.ground if patch.area.meets(in_view)]
+    square = thickness(walls.square) if walls.square else math.inf
+    looks: dict[tuple[int, int], Look] = {}
+
+    def paint(patch: Ground, style: str) -> None:
+        cells = _cells_of(patch, camera, rows_to_a_cell=1)
+        looks.update(dict.fromkeys(cells, (patch.glyph, style)))
+
+    for patch in patches:
+        if patch.kind != "wall" and patch.kind not in DOORS:
+            paint(patch, "dim")
+    # From afar, thin walls are drawn thicker than they are, unless that would hide the floor.
+    is_shaded = camera.scale > square + HAIR and walls.density * camera.scale / square > CROWDED
+    solid = [patch for patch in patches if patch.kind == "wall"]
+    shares = _wall_shares(solid, camera, square if is_shaded else math.inf)
+    for x, y in {(x, half // 2) for x, half in shares}:
+        glyph = _wall_glyph(shares[x, 2 * y], shares[x, 2 * y + 1])
+        if glyph != " ":
+            looks[x, y] = SOLID if in_whole_cells and glyph in (UPPER, LOWER) else glyph, WALL_STYLE
+    # Doors come last, since one may share its only cell with the wall that it is set in.
+    for patch in patches:
+        if patch.kind in DOORS and camera.scale < square * TOO_FAR_FOR_DOORS:
+            paint(patch, DOOR_STYLE)
+    return looks
+
+
+def _wall_shares(walls: Sequence[Ground], camera: Camera, shaded: float) -> dict[Half, float]:
+    """How much of each half cell is wall. One thinner than `shaded` fills all that it lies on."""
     shares: dict[Half, float] = defaultdict(float)
-    is_far = camera.scale > square + HAIR
     for wall in walls:
-        if is_far and not wall.diagonal and thickness(wall.area) >= square:
+        if not wall.diagonal and thickness(wall.area) >= shaded:
             for half, share in _shares_of(wall.area, camera):
                 shares[half] = min(1, shares[half] + share)
         else:

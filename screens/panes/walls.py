@@ -33,6 +33,12 @@ class Walls:
         return Rect.around(corners) if corners else None
 
     @cached_property
+    def density(self) -> float:
+        """How much of the level is wall, from 0 to 1."""
+        covered = sum(_size(patch.area) for patch in self.pieces if not patch.diagonal)
+        return covered / _size(self.extent) if covered and self.extent else 0
+
+    @cached_property
     def square(self) -> Rect | None:
         """One square of the grid that the walls were drawn on, if they were."""
         blocks = [patch.area for patch in self.pieces if not patch.diagonal]
@@ -51,6 +57,10 @@ class Walls:
     def sight_from(self, eye: Point) -> Callable[[Point], bool]:
         """A test of whether a point is seen from there."""
         return _sight(self._index, eye)
+
+
+def _size(area: Rect) -> float:
+    return (area.right - area.left) * (area.bottom - area.top)
 
 
 def thickness(area: Rect) -> float:

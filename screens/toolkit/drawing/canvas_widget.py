@@ -11,7 +11,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from screens.toolkit.drawing.canvas import Canvas
-from screens.toolkit.drawing.theme import Theme
+from screens.toolkit.drawing.theme import BACKGROUNDS, Theme
 
 # Where the terminal's cursor waits, hidden, while nothing is being typed.
 PARKED = Offset(0, 0)
@@ -131,4 +131,4 @@ def _tidied(cells: Sequence[str], styles: Sequence[str]) -> Iterator[str]:
 
 @cache
 def _marks_a_space(words: str) -> bool:
-    return not {"selected", "band", "reverse", "underline"}.isdisjoint(words.split())
+    return not {*BACKGROUNDS, "reverse", "underline"}.isdisjoint(words.split())

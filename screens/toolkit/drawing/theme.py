@@ -71,7 +71,7 @@ _WITHOUT_COLOUR = {
     "bad": "bold",
     "selected": "not dim",
 }
-_BACKGROUNDS = ("paper", "band", "selected", "reach", "threat")
+BACKGROUNDS = ("paper", "band", "selected", "reach", "threat")
 
 SIDE_COLOURS = 4
 
@@ -109,4 +109,4 @@ class Theme:
             unpainted = Style(color="default", bgcolor="default")
             return unpainted + emphasis + Style.parse(_WITHOUT_COLOUR.get(word, "none"))
         colour = self.by_word[word].on(self.colours)
-        return emphasis + (Style(bgcolor=colour) if word in _BACKGROUNDS else Style(color=colour))
+        return emphasis + (Style(bgcolor=colour) if word in BACKGROUNDS else Style(color=colour))

@@ -6,6 +6,8 @@ from screens.panes.camera import Camera
 from screens.panes.content import Overlay, PaneContent
 from screens.panes.map import draw_map
 from screens.toolkit.drawing.canvas import Canvas
+from screens.toolkit.drawing.canvas_widget import _strip
+from screens.toolkit.drawing.theme import Theme
 from tests.support.screen import playing
 from tracker.engine.space.geometry import Point
 from tracker.engine.views.board import LiveView
@@ -115,6 +117,26 @@ def test_a_ring_stops_at_a_shut_door_and_passes_an_open_one(gm, has_tints):
     assert farthest_east() < 8.25  # The wall's near face.
     gm.do("terrain clear 8.25,2.25 9.75,3.75")
     assert farthest_east() > 9.75
+
+
+def test_a_tint_is_sent_to_the_terminal_for_its_own_cells_only():
+    theme = Theme("dark")
+    styles = ("plain", "plain reach", "side0 reach", "plain", "plain threat", "plain")
+    sent = [
+        each.style.bgcolor for each in _strip(tuple("  A   "), styles, theme) for _ in each.text
+    ]
+    assert sent == [theme.style(words).bgcolor for words in styles]
+
+
+def test_the_overview_gives_a_maze_a_half_cell_to_each_square_if_it_has_the_room(gm):
+    rows = ["#####" * 3, *["#.#.#" * 3, "#...#" * 3] * 7]
+    gm.do("terrain clear -9,-9 99,99\nremove Ada\nremove Bran\nremove Ogre")
+    gm.do("map " + " ".join(f'"{row}"' for row in rows) + " size=1")
+    canvas = Canvas(30, 9)  # Under the ruler are 16 half cells, for 15 rows.
+    content = PaneContent(LiveView(gm.fight, GM), lambda _: (), None, Overlay(), False)
+    draw_map(canvas, canvas.box, content, Camera(), (), select=print, is_overview=True)
+    halves = sum({"█": 2, "▀": 1, "▄": 1}.get(glyph, 0) for glyph in canvas.text())
+    assert halves == "".join(rows).count("#")
 
 
 def test_a_door_keeps_its_cell_beside_a_wall_and_has_a_colour_of_its_own(gm):
