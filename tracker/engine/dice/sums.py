@@ -36,6 +36,18 @@ class Sum(NamedTuple):
         """A step that is no addition, such as halving, rounding or a cap."""
         return self.plus(Term(label, quantise(total - self.total), source))
 
+    def in_one_line(self) -> str:
+        """'Damage 20 = Strength 30 - Durability 10'."""
+        total = f"{self.label} {figure(self.total)}"
+        if not self.terms or self.terms == (Term(self.label, self.total),):
+            return total
+        first, *rest = self.terms
+        parts = [
+            f"{'-' if each.value < 0 else '+'} {each.label} {figure(abs(each.value))}"
+            for each in rest
+        ]
+        return " ".join([total, "=", first.label, figure(first.value), *parts])
+
     def lines(self) -> list[str]:
         working = [f"{signed(value):>9}  {label} ({source})" for label, value, source in self.terms]
         return [f"{self.label}: {figure(self.total)}", *working]

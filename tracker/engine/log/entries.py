@@ -73,6 +73,8 @@ class Entry(Model):
     names: dict[str, str] | None = None
     joins: str | None = None  # The side, if it tells of their arrival.
     public_when: str | None = None  # If players read another time.
+    working: tuple[str, ...] | None = None  # What a post shows of the sums.
+    ends_post: bool | None = None  # Set if all before it has been published.
 
 
 def arrival(names: Sequence[str], side: str) -> str:

@@ -151,7 +151,7 @@ class LiveView:
             columns=views.columns,
             legend=dict(views.legend),
             pending=[*views.pending(fight, viewer), *self._reminders()],
-            unit=views.unit,
+            unit=views.map_unit(fight),
             scene=", ".join(f"{key}: {value}" for key, value in state.scene.items()),
             ground=_ground_of(state.terrain, glyphs),
             links=links,

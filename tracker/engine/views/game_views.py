@@ -13,6 +13,8 @@ from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Rin
 from tracker.engine.views.timeline_marks import WOUNDED, wounded_at
 from tracker.engine.views.viewer import Viewer
 
+Unit = Literal["metres", "tiles"]
+
 ROUND_WIDTH = 2  # In the timeline: what a fighter did, and what befell them.
 
 
@@ -29,7 +31,7 @@ class Views(ABC, Generic[S, F, R]):
     """
 
     # With no unit, the map is a diagram of who faces whom.
-    unit: Literal["metres", "tiles"] | None = None
+    unit: Unit | None = None
     columns: Sequence[Column] = ()
     legend: Mapping[str, str] = {WOUNDED: "wounded"}  # What each glyph of the timeline means.
 
@@ -38,6 +40,10 @@ class Views(ABC, Generic[S, F, R]):
         something that they may see.
         """
         return fight
+
+    def map_unit(self, fight: Fight[S, F, R]) -> Unit | None:
+        """The unit, or None in a fight that does without the game's map."""
+        return self.unit
 
     def clock(self, fight: Fight[S, F, R]) -> str:
         """The time, for the title bar."""

@@ -13,7 +13,7 @@ from tracker.engine.gear.giving import Gift, Giving, tell_of
 from tracker.engine.gear.spoils import Looting, Spoil
 from tracker.engine.numbers import figure
 from tracker.engine.text import counted, fold
-from tracker.systems.gezo.mobility.tiles import apart, walled_off
+from tracker.systems.gezo.mobility.tiles import tiles_to, walled_off
 from tracker.systems.gezo.offence import attack_means
 from tracker.systems.gezo.offence.holds import REACH
 from tracker.systems.gezo.rules import Weapon
@@ -56,7 +56,7 @@ def _why_impossible(_: GezoFight, gift: Gift) -> str | None:
 
 def _why_barred(fight: GezoFight, gift: Gift) -> str | None:
     giver, _, taker = gift
-    if (tiles := apart(giver, taker)) > REACH:
+    if (tiles := tiles_to(fight, giver, taker.at, taker.altitude)) > REACH:
         return f"{taker.name} is {tiles} tiles away, and must be on the next"
     if walled_off(fight, giver.at, taker.at):
         return "A wall is in the way"

@@ -72,7 +72,8 @@ class Incoming(Model):
     target: str
     what: str
     band: str
-    blow: ComingBlow | None = None  # If it can be put off.
+    blow: ComingBlow | None = None
+    can_wait: bool = False  # Whether it can be countered, or put off.
 
 
 class GezoState(State[Fighter]):

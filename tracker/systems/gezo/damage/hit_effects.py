@@ -8,6 +8,7 @@ from tracker.systems.gezo.offence.blows import Blow
 from tracker.systems.gezo.offence.pressure import note_caught
 from tracker.systems.gezo.sheet import Wound
 from tracker.systems.gezo.state import GezoFight
+from tracker.systems.gezo.working import show_working
 
 
 def land(fight: GezoFight, blow: Blow, harm: Harm, squarely: bool = True) -> Rule[None]:
@@ -28,4 +29,7 @@ def connect(fight: GezoFight, blow: Blow, harm: Harm | None) -> Wound | None:
     blow.attacker.parry_wear = 0
     if harm is None:
         return None
-    return inflict(fight, blow.target, harm, blow.precise and harm.region == blow.region)
+    told = len(fight.entries)
+    wound = inflict(fight, blow.target, harm, blow.precise and harm.region == blow.region)
+    show_working(fight, fight.entries[told:], blow.attacker, blow.target)
+    return wound

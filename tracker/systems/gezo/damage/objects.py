@@ -10,7 +10,7 @@ from tracker.engine.numbers import figure
 from tracker.engine.space.geometry import Point
 from tracker.engine.text import fold
 from tracker.systems.gezo.damage.harm import against_object
-from tracker.systems.gezo.mobility.tiles import tile, tiles_between
+from tracker.systems.gezo.mobility.tiles import tile, tiles_to
 from tracker.systems.gezo.offence.attack_means import Means, basic_means, cap_of, range_of
 from tracker.systems.gezo.offence.blows import force_of, why_not_ready
 from tracker.systems.gezo.offence.command_words import MEANS
@@ -41,7 +41,7 @@ def place_object(
 
 
 def why_not_smash(fight: GezoFight, fighter: Fighter, thing: Thing, means: Means) -> str | None:
-    distance, reach = tiles_between(fighter.at, thing.at), range_of(fight, fighter, means)
+    distance, reach = tiles_to(fight, fighter, thing.at), range_of(fight, fighter, means)
     if distance > reach:
         return f"{thing.name} is {distance} tiles away, and the reach is {reach}"
     return why_not_ready(fight, fighter, means)

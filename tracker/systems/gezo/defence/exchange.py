@@ -19,6 +19,7 @@ from tracker.systems.gezo.questions import react
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.turns import actions
 from tracker.systems.gezo.words import title
+from tracker.systems.gezo.working import show_working
 
 _TELLINGS = {
     "dodge": "{target} dodges {blow}",
@@ -103,6 +104,7 @@ def _tell(fight: GezoFight, blow: Blow, defence: Defence, hit: bool, chance: flo
         event=Attacked(who=blow.attacker.id, target=blow.target.id, chance=chance, hit=hit),
         sums=[reading.speed, reading.reflex, *defence.sums],
     )
+    show_working(fight, fight.entries[-1:], blow.attacker, blow.target)
 
 
 def _working(fight: GezoFight, blow: Blow, reading: BandReading) -> str:

@@ -11,6 +11,7 @@ from tracker.systems.gezo.offence.attack_means import by_technique
 from tracker.systems.gezo.offence.blows import Blow, blow_at, impact_of, why_out_of_reach
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight, Struggle
+from tracker.systems.gezo.working import show_working
 
 
 class Clash(NamedTuple):
@@ -44,20 +45,23 @@ def weigh_clash(fight: GezoFight, blow: Blow, counter: Blow) -> Clash:
 
 
 def settle_clash(fight: GezoFight, blow: Blow, counter: Blow, clash: Clash) -> Rule[None]:
+    forces = [impact_of(fight, each).power._replace(label=each.title) for each in (blow, counter)]
     if clash.locks and blow.means.technique and counter.means.technique:
         locked = {
             blow.attacker.id: blow.means.technique,
             counter.attacker.id: counter.means.technique,
         }
         fight.state.struggles.append(Struggle(techniques=locked))
-        fight.log(f"{blow.attacker.name} and {blow.target.name} lock in a struggle", public=True)
+        text = f"{blow.attacker.name} and {blow.target.name} lock in a struggle"
+        fight.log(text, public=True, sums=forces)
     elif clash.winner is None:
-        fight.log("Neither attack gives way", public=True)
+        fight.log("Neither attack gives way", public=True, sums=forces)
     else:
         text = f"{clash.winner.title} wins the clash"
-        fight.log(f"{text} by {abs(clash.lead)}", public=text)
-        if clash.harm:
-            yield from land(fight, clash.winner, clash.harm)
+        fight.log(f"{text} by {abs(clash.lead)}", public=text, sums=forces)
+    show_working(fight, fight.entries[-1:], blow.attacker, blow.target)
+    if clash.winner and clash.harm:
+        yield from land(fight, clash.winner, clash.harm)
 
 
 def struggle_of(fight: GezoFight, fighter: Fighter) -> Struggle | None:

@@ -7,6 +7,7 @@ from tracker.systems.gezo.sheet import CHOKED, Fighter
 from tracker.systems.gezo.state import GezoFight, Hold
 from tracker.systems.gezo.stats import stat
 from tracker.systems.gezo.words import Region
+from tracker.systems.gezo.working import show_working
 
 REACH = 1
 
@@ -64,6 +65,7 @@ def resist(fight: GezoFight, held: Fighter) -> None:
             text = f"{held.name} cannot break free of {holder.name}"
         contest = f"Strength {figure(pull.total)} against {figure(grip.total)}"
         fight.log(f"{text} ({contest})", public=text, sums=[pull, grip])
+        show_working(fight, fight.entries[-1:], holder, held)
 
 
 def drop_broken_holds(fight: GezoFight) -> None:

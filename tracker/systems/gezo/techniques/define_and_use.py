@@ -14,7 +14,7 @@ from tracker.engine.space.geometry import Point
 from tracker.engine.text import fold, pick
 from tracker.engine.validation import with_value
 from tracker.systems.gezo.damage.healing import REGION, why_not_heal
-from tracker.systems.gezo.mobility.tiles import apart, tile, tiles_between, walled_off
+from tracker.systems.gezo.mobility.tiles import NO_MAP, tile, tiles_to, walled_off
 from tracker.systems.gezo.offence.attack_means import by_technique
 from tracker.systems.gezo.offence.attack_resolution import sweep
 from tracker.systems.gezo.offence.attacks import declared, strike
@@ -75,7 +75,9 @@ def why_not_begin(fight: GezoFight, user: Fighter, technique: Technique) -> str 
 
 def why_not_at(fight: GezoFight, user: Fighter, technique: Technique, at: Point) -> str | None:
     """Why an area or a trap cannot be put on this tile."""
-    if (distance := tiles_between(user.at, at)) > technique.range:
+    if not fight.rules.distance:
+        return NO_MAP
+    if (distance := tiles_to(fight, user, at)) > technique.range:
         return f"That is {distance} tiles away; {technique.name} reaches {technique.range}"
     if walled_off(fight, user.at, at):
         return "A wall is in the way"
@@ -90,7 +92,7 @@ def why_not_on(
     region: Region | None = None,
 ) -> str | None:
     """Why a technique that is no attack cannot be used on someone."""
-    if (distance := apart(user, recipient)) > technique.range:
+    if (distance := tiles_to(fight, user, recipient.at, recipient.altitude)) > technique.range:
         return f"{recipient.name} is {distance} tiles away; it reaches {technique.range}"
     if technique.effect == "heal":
         if (wound := recipient.worst_wound(region)) is None:

@@ -91,6 +91,18 @@ def interceptable(fight: GezoFight, target: Fighter) -> list[ComingBlow]:
     ]
 
 
+def why_not_intercept(fight: GezoFight, hero: Fighter, target: Fighter) -> str | None:
+    if not (blows := interceptable(fight, target)):
+        return f"No blow that could be intercepted is coming at {target.name}"
+    if not hero.takes_turns:
+        return f"{hero.name} is out of the fight"
+    if hero is target or hero is fight.active or any(each.attacker == hero.id for each in blows):
+        return f"{hero.name} is already part of this exchange"
+    if waiting := fight.find(fight.state.cutting_in):
+        return f"{waiting.name} is already stepping in"
+    return None
+
+
 @COMMANDS.declare(
     "intercept",
     required("hero", FIGHTER, "NAME"),
@@ -102,14 +114,9 @@ def interceptable(fight: GezoFight, target: Fighter) -> list[ComingBlow]:
 def intercept(fight: GezoFight, hero: Fighter, target: Fighter) -> None:
     """Spend a Fate Rejection on Heroic Timing: join at once, answer the blows that are coming at
     someone in their place, and take a turn."""
-    if not (blows := interceptable(fight, target)):
-        raise Refusal(f"No blow that could be intercepted is coming at {target.name}")
-    if not hero.takes_turns:
-        raise Refusal(f"{hero.name} is out of the fight")
-    if hero is target or hero is fight.active or any(each.attacker == hero.id for each in blows):
-        raise Refusal(f"{hero.name} is already part of this exchange")
-    if waiting := fight.find(fight.state.cutting_in):
-        raise Refusal(f"{waiting.name} is already stepping in")
+    if reason := why_not_intercept(fight, hero, target):
+        raise Refusal(reason)
+    blows = interceptable(fight, target)
     fight.forbid(why_not_reject(fight, hero, "timing"))
     _spend(fight, hero, "timing", f", to shield {target.name}")
     if fight.state.incoming and fight.state.incoming.blow is blows[0]:

@@ -74,7 +74,7 @@ def _targets(fight: GezoFight, fighter: Fighter, foes: list[Fighter]) -> list[Ch
         Choice(
             foe.name,
             Menu(f"Attack {foe.name} with", partial(_ways, fight, fighter, foe)),
-            counted(apart(fighter, foe), "tile"),
+            counted(apart(fighter, foe), "tile") if fight.rules.distance else "",
             about=foe.id,
         )
         for foe in foes
@@ -167,12 +167,13 @@ def _uses(fight: GezoFight, user: Fighter, technique: Technique) -> list[Choice]
     command, foes = f"use {quote(technique.name)}", nearest_foes(fight, user)
     stops = [*(Stop(foe.name, foe.at) for foe in foes), Stop(user.name, user.at)]
     aim = Aim(technique.name, partial(_on_tile, fight, user, technique), lambda: stops)
+    on_a_tile = [Choice("On a tile…", aim)] if fight.rules.distance else []
     if technique.is_trap:
-        return [Choice("For the next attacker", command), Choice("On a tile…", aim)]
+        return [Choice("For the next attacker", command), *on_a_tile]
     if technique.strikes:
         blows = [blow_at(fight, user, foe, by_technique(technique)) for foe in foes]
         choices = [_blow_choice(fight, blow.target.name, blow) for blow in blows]
-        return [*choices, Choice("On a tile…", aim)] if technique.radius else choices
+        return choices + on_a_tile if technique.radius else choices
     everyone = [each for each in fight.fighters if each.status not in ("dead", "escaped")]
     return [
         Choice(

@@ -117,12 +117,13 @@ def _fate_uses(fight: GezoFight, fighter: Fighter) -> list[Choice]:
             f"Intercept for {each.name}",
             f"intercept {quote(fighter.name)} {quote(each.name)}",
             "Heroic Timing: take over what is coming",
+            fate.why_not_intercept(fight, fighter, each),
             about=each.id,
         )
-        for each in (fight.fighters if fighter.joins_in else [])
-        if fate.interceptable(fight, each)
+        for each in fight.fighters
+        if each is not fighter and fate.interceptable(fight, each)
     ]
-    return shieldings + [
+    uses = [
         Choice(
             use.title,
             Menu("A fated duel with", lambda: rivals) if word == "duel" else f"{start} {word}",
@@ -131,6 +132,7 @@ def _fate_uses(fight: GezoFight, fighter: Fighter) -> list[Choice]:
         )
         for word, use in fate.USES.items()
     ]
+    return uses + shieldings
 
 
 def _more(fight: GezoFight, fighter: Fighter) -> list[Choice]:

@@ -6,7 +6,7 @@ from tracker.engine.numbers import compact
 from tracker.engine.severity import Severity, severity_by_share, worst
 from tracker.engine.text import counted
 from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring, Span, Tone, line
-from tracker.engine.views.game_views import Views
+from tracker.engine.views.game_views import Unit, Views
 from tracker.engine.views.timeline_marks import WOUNDED
 from tracker.engine.views.viewer import Viewer
 from tracker.systems.gezo.damage.armour import sound_armour
@@ -18,6 +18,7 @@ from tracker.systems.gezo.mobility.tiles import HALF_A_TILE, apart, tiles_betwee
 from tracker.systems.gezo.offence.attack_means import basic_means, range_of
 from tracker.systems.gezo.offence.attacks import readiest
 from tracker.systems.gezo.offence.blows import blow_at, read
+from tracker.systems.gezo.offence.coming_blows import restored
 from tracker.systems.gezo.rules import GezoRules
 from tracker.systems.gezo.sheet import FLYING, Fighter
 from tracker.systems.gezo.state import GezoFight, GezoState
@@ -70,6 +71,9 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
     as_it_seems = staticmethod(without_traps)
     sheet = staticmethod(sheet_text.sheet)
 
+    def map_unit(self, fight: GezoFight) -> Unit | None:
+        return self.unit if fight.rules.distance else None
+
     def timeline_heading(self, fight: GezoFight, width: int) -> Line:
         return line(" Act  past", "dim")
 
@@ -79,7 +83,8 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
         # What is left of a turn would tell the players when an Action went on a Trap.
         known = viewer.knows(fighter) and fighter.takes_turns
         spans = [_block(fight, fighter), *(_economy(fighter) if known else [Span(" " * 4)])]
-        spans.append(Span(FACING_ARROWS[facing_of(fight, fighter)] if fighter.present else " "))
+        has_facing = fighter.present and fight.rules.distance
+        spans.append(Span(FACING_ARROWS[facing_of(fight, fighter)] if has_facing else " "))
         room = width - sum(len(span.text) for span in spans)
         return spans + _past(fighter, viewer)[-room:]
 
@@ -119,7 +124,7 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
         return worst(by_burden, *(HOW_BAD[wound.severity] for wound in fighter.wounds))
 
     def rings(self, fight: GezoFight, fighter: Fighter, viewer: Viewer) -> list[Ring]:
-        if not (viewer.knows(fighter) and fighter.present):
+        if not (fight.rules.distance and viewer.knows(fighter) and fighter.present):
             return []
         means = basic_means(fight, fighter)[0]
         rings = [Ring(fighter.at, range_of(fight, fighter, means) + HALF_A_TILE, means.name)]
@@ -135,9 +140,12 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
             links.append(Link(first, second, "bad"))
         if state.incoming:
             links.append(Link(state.incoming.attacker, state.incoming.target))
-        return links
+        pairs = dict.fromkeys((each.attacker, each.target) for each in state.coming)
+        return links + [Link(attacker, target) for attacker, target in pairs]
 
     def markers(self, fight: GezoFight, viewer: Viewer) -> list[Marker]:
+        if not fight.rules.distance:
+            return []
         markers = [Marker(thing.at, "■", thing.name) for thing in fight.state.things]
         for fighter in filter(viewer.sees, fight.fighters):
             markers += [Marker(at, "/", name) for name, at in fighter.hurled.items()]
@@ -160,7 +168,7 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
             return ""
         means = readiest(fight, fighter, other)[0]
         reading = read(fight, blow_at(fight, fighter, other, means))
-        if apart(fighter, other) > range_of(fight, fighter, means):
+        if fight.rules.distance and apart(fighter, other) > range_of(fight, fighter, means):
             return f"{reading} if in reach"
         return f"{reading}, behind" if is_behind(fight, fighter, other) else str(reading)
 
@@ -230,6 +238,11 @@ def _pending(fight: GezoFight, viewer: Viewer) -> Iterator[tuple[str, Tone, list
     if state.incoming:
         pair = [everyone[state.incoming.attacker], everyone[state.incoming.target]]
         yield f"{pair[0].name} → {pair[1].name}: {state.incoming.what}", "warn", pair
+    for coming in state.coming:
+        blow = restored(fight, coming)
+        pair = [blow.attacker, blow.target]
+        what = f"{blow.means.noun} at the {blow.region}"
+        yield f"{pair[0].name} → {pair[1].name}: {what}, to come", "warn", pair
     if active and (riposte := active.turn.riposte):
         foe = everyone[riposte.target]
         # Its size is the difference of two parry scores, and so gives the foe's away.

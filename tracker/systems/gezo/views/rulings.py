@@ -228,7 +228,9 @@ def _victims(fight: GezoFight, owner: Fighter, trap: str) -> list[Choice]:
         Choice(
             foe.name,
             f"spring {quote(owner.name)} {quote(trap)} {quote(foe.name)}",
-            f"{counted(apart(owner, foe), 'tile')} from {owner.name}",
+            f"{counted(apart(owner, foe), 'tile')} from {owner.name}"
+            if fight.rules.distance
+            else "",
             about=foe.id,
         )
         for foe in nearest_foes(fight, owner)
