@@ -7,6 +7,7 @@ from tracker.engine.dice.sums import Source
 from tracker.engine.gear.catalogues import Piece
 from tracker.engine.rule_numbers.rules import Rules, Setting, source_under
 from tracker.engine.state import Model
+from tracker.engine.validation import validated
 
 if TYPE_CHECKING:
     from tracker.engine.system import AnySystem
@@ -27,8 +28,8 @@ class ManualRow(Model):
         """A row that lists the `numbers` that it quotes has their mark, and states none."""
         fields = dict(row)
         if keys := fields.pop("numbers", None):
-            return cls(**fields, source=source_under(every, keys))
-        return cls(**fields)
+            fields["source"] = source_under(every, keys)
+        return validated(cls, fields)
 
 
 class Library(Protocol):

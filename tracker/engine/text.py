@@ -13,6 +13,7 @@ from tracker.engine.errors import Code, Refusal
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _OTHER_LATIN = re.compile("[\u00df-\u024f]")  # Letters such as ø and æ, which do not decompose.
+_JOINER = re.compile(r"(?<=[^\W\d])[-_](?=[^\W\d])")
 
 
 def printable(text: str) -> str:
@@ -37,6 +38,21 @@ def unaccented(text: str) -> str:
         return fold(text)
     letters = _ACCENT.sub("", unicodedata.normalize("NFD", fold(text)))
     return _OTHER_LATIN.sub(lambda letter: anyascii(letter[0]), letters)
+
+
+def unpunctuated(text: str) -> str:
+    """As `unaccented`, and without what joins words: "Free Runner" and `free-runner` agree."""
+    return _JOINER.sub("", unaccented(text))
+
+
+def spelled_as(word: str, known: Iterable[str]) -> str | None:
+    """The one known word that this is, however it is capitalised, accented or joined."""
+    names = list(known)
+    for form in (fold, unaccented, unpunctuated):
+        alike = [name for name in names if form(name) == form(word)]
+        if len(alike) == 1 or (alike and form is fold):
+            return alike[0]
+    return None
 
 
 def shorten(text: str, length: int = 40) -> str:
@@ -70,12 +86,13 @@ def unknown(what: str, word: str, known: Iterable[str], code: Code = "name") -> 
 def pick(what: str, word: str, known: Iterable[str], code: Code = "name") -> str:
     """The known name that the word means: an exact one, or else the only one it begins.
 
-    Accents are passed over only when nothing fits with them.
+    Accents and hyphens are passed over only when nothing fits with them.
     """
     names = list(known)
     if word in names:
         return word
     matches = _meant(word, names, fold) or _meant(word, names, unaccented)
+    matches = matches or _meant(word, names, unpunctuated)
     if not matches:
         raise unknown(what, word, names, code)
     if len(matches) > 1:
@@ -93,17 +110,13 @@ def _meant(word: str, names: list[str], form: Callable[[str], str]) -> list[str]
 
 
 def exactly(what: str, word: str, known: Iterable[str], code: Code = "name") -> str:
-    """The known word, in any letter case, with or without its accents.
+    """The known word, in any letter case, with or without its accents and hyphens.
 
     Commands and keys are never shortened: adding one later would break a script that did so.
     """
     names = list(known)
     if word in names:
         return word
-    for name in names:
-        if fold(name) == fold(word):
-            return name
-    alike = [name for name in names if unaccented(name) == unaccented(word)]
-    if len(alike) == 1:
-        return alike[0]
+    if (found := spelled_as(word, names)) is not None:
+        return found
     raise unknown(what, word, names, code)

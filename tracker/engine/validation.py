@@ -1,94 +1,81 @@
-"""Putting typed text into a model, and saying in one line why it does not fit."""
+"""Putting typed text, or a file's data, into a model."""
 
 import re
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
-from pydantic_core import ErrorDetails
+from pydantic_core import ErrorDetails, from_json
 
 from tracker.engine import limits
 from tracker.engine.errors import Refusal
-from tracker.engine.text import shorten
+from tracker.engine.text import shorten, spelled_as
+from tracker.engine.value_faults import describe, is_in_key, path_of, words_wanted
 
 M = TypeVar("M", bound=BaseModel)
 
-_EXPECTED = {
-    "int_parsing": "a whole number",
-    "int_from_float": "a whole number",
-    "int_type": "a whole number",
-    "float_parsing": "a number",
-    "float_type": "a number",
-    "finite_number": "a finite number",
-    "bool_parsing": "on or off",
-    "bool_type": "on or off",
-}
-
-
-def describe(error: ValidationError) -> str:
-    """The first fault, naming the key and the value."""
-    faults = error.errors(include_url=False)
-    first = faults[0]
-    # A value that fits no member of a union gives a fault for each, one level further in.
-    alternatives = [
-        fault
-        for fault in faults
-        if fault["loc"][:-1] == first["loc"][:-1] and fault["input"] is first["input"]
-    ]
-    is_union = len(first["loc"]) > 1 and len(alternatives) > 1 and first["type"] != "missing"
-    where = ".".join(str(part) for part in (first["loc"][:-1] if is_union else first["loc"]))
-    if first["type"] == "json_invalid":
-        return first["msg"]
-    if first["type"] == "missing":
-        return f"{where} is missing"
-    if first["type"] == "extra_forbidden":
-        return f"{where} is not a known key"
-    wanted = " or ".join(_expected(fault) for fault in (alternatives if is_union else [first]))
-    if first["type"] == "value_error":
-        return f"{where}: {wanted}" if where else wanted
-    return f'{where or "It"} must be {wanted}, not "{shorten(str(first["input"]))}"'
-
-
-def _expected(fault: ErrorDetails) -> str:
-    if fault["type"] in _EXPECTED:
-        return _EXPECTED[fault["type"]]
-    message = fault["msg"].removeprefix("Value error, ").removeprefix("Input should be ")
-    return message.replace("String should have", "text of").replace("'", "")
+# As it is typed, `sword:3`, or as a sheet prints it, `sword +3`.
+_TABLE_ENTRY = r" *([^:=,]+?)(?: *[:=] *| +(?=[+-]?[0-9.]+ *(?:,|$)))([^:=, ]+)(?:[, ]+|$)"
 
 
 def validated(model: type[M], data: Any) -> M:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        raise Refusal(describe(error), "value") from None
+        raise Refusal(describe(error.errors(), data), "value") from None
 
 
 def parsed(model: type[M], encoded: bytes) -> M:
     try:
         return model.model_validate_json(encoded)
     except ValidationError as error:
-        raise Refusal(describe(error), "value") from None
+        faults = error.errors()
+    if faults[0]["type"] == "json_invalid":
+        place = re.search(r" at line \d+ column \d+", faults[0]["msg"])
+        raise Refusal(f"The JSON is broken{place[0] if place else ''}", "value")
+    raise Refusal(describe(faults, from_json(encoded)), "value")
 
 
 def with_value(model: type[M], data: dict[str, Any], path: Sequence[str | int], value: Any) -> M:
     """The model that results when one value in its plain data is replaced.
 
     Text is read as the field needs it: as a number, a switch, a list between commas, a table
-    such as `sword:3,bow:1`, or a word in any letter case. The data is changed in place.
+    such as `sword:3,bow:1`, or a word as a sheet prints it. The data is changed in place.
     """
     holder = _inside(data, path[:-1])
     holder[path[-1]] = _shaped_like(holder[path[-1]], value)
-    try:
-        changed = validated(model, data)
-    except Refusal:
-        if not isinstance(value, str) or value == value.casefold():
-            raise
-        return with_value(model, data, path, value.casefold())
+    changed = _with_words_respelled(model, data)
     if isinstance(value, str):
         _require_modest(
             path[-1], _inside(changed.model_dump(mode="json", include={str(path[0])}), path)
         )
     return changed
+
+
+def _with_words_respelled(model: type[M], data: dict[str, Any]) -> M:
+    while True:
+        try:
+            return model.model_validate(data)
+        except ValidationError as error:
+            faults = error.errors()
+        if not any(_respell(data, fault) for fault in faults):
+            raise Refusal(describe(faults, data), "value")
+
+
+def _respell(data: dict[str, Any], fault: ErrorDetails) -> bool:
+    """Put `free-runner` for "Free Runner". False if that is not what is wrong."""
+    typed, path = fault["input"], path_of(fault, data)
+    word = spelled_as(typed, words_wanted(fault)) if isinstance(typed, str) else None
+    if word is None or word == typed or not path:
+        return False
+    holder = _inside(data, path[:-1])
+    if is_in_key(fault):
+        holder[word] = holder.pop(typed)
+        return True
+    if holder[path[-1]] != typed:
+        return False
+    holder[path[-1]] = word
+    return True
 
 
 def _inside(data: Any, path: Sequence[str | int]) -> Any:
@@ -104,10 +91,9 @@ def _shaped_like(old: Any, value: Any) -> Any:
         return type(old)()
     if isinstance(old, list):
         return [item.strip() for item in value.split(",") if item.strip()]
-    entry = r" *([^:=,]+?) *[:=] *([^:=, ]+)(?:[, ]+|$)"
-    if not re.fullmatch(f"(?:{entry})++", value):
+    if not re.fullmatch(f"(?:{_TABLE_ENTRY})++", value):
         raise Refusal(f'"{shorten(value)}" is not a table such as sword:3,bow:1', "value")
-    return dict(re.findall(entry, value))
+    return dict(re.findall(_TABLE_ENTRY, value))
 
 
 def _require_modest(key: str | int, value: Any) -> None:

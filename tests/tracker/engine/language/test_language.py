@@ -83,7 +83,7 @@ def test_a_fighter_may_share_a_name_with_a_path_or_a_command(gm):
         ("condition ada prone for=3", "value", "not a duration"),
         ("rest 99999h", "value", "at most a year"),
         ("rule damge 1", "name", 'did you mean "damage"'),
-        ("rule damage 0", "value", "greater than or equal to 1"),
+        ("rule damage 0", "value", "must be at least 1"),
         ("end", "rule", "has not started"),
         ("answer yes", "question", "No question is open"),
         ("system toy", "rule", "no fighters"),

@@ -184,9 +184,9 @@ def test_a_map_is_never_taken_for_sheets(home, saved, kind, content):
         ("a.json", {"walls": [{"c": [0, 0, 1, 1]}]}, "is a Foundry scene"),
         ("a.txt", "", "is empty"),
         ("a.uvtt", "\n", "is empty"),
-        ("a.uvtt", {"portals": [1]}, "portals.0 must be an object"),
+        ("a.uvtt", {"portals": [1]}, "portals cannot have"),
         ("a.json", {"rects": []}, "has no floor"),
-        ("a.json", {"rects": [xy(0, 0, w=1)]}, "rects.0.h is missing"),
+        ("a.json", {"rects": [xy(0, 0, w=1)]}, "rects (item 1): h is missing"),
     ],
 )
 def test_what_is_no_map_is_named(gm, saved, name, content, said):
