@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from screens.dialogs.fog_for_doors import turn_fog_on_for_doors
 from screens.fight.digest import News
 from screens.fight.file_notices import begin_despite_house_rules, show_notices
 from screens.fight.hints import FirstFightHints
@@ -136,6 +137,9 @@ class FightScreen(PanesScreen):
         before, was_asked = self.table.fight, self.table.question is not None
         reply = self._run_as_seen(command)
         call = self.table.resolve(words) if (words := split_line(command)) else None
+        if moves_on(call, was_asked):
+            of_fog = turn_fog_on_for_doors(self.table, before)
+            reply = reply._replace(lines=[*reply.lines, *of_fog])
         if goes_on:
             self.routine.begin(before)
         elif not was_asked:

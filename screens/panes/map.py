@@ -7,6 +7,7 @@ from itertools import islice, pairwise
 
 from screens.panes.camera import ROW, Camera, round_step
 from screens.panes.content import PaneContent, brackets_of, is_standing
+from screens.panes.fog import draw_fog
 from screens.panes.framing import subject_of, whole_level
 from screens.panes.rings import draw_dots, draw_tints
 from screens.panes.terrain import SOLID, draw_terrain
@@ -69,6 +70,8 @@ def draw_map(
         painter.link(places[source], places[target], tone)
     painter.path(overlay.path, "good")
     painter.tokens_and_markers(content, select)
+    if board.explored is not None:
+        draw_fog(canvas, camera, board.explored, content.has_tints)
     draw_tints(canvas, camera, walls, tinted, painter.fighters)
     if overlay.cursor:
         painter.cursor(overlay.cursor)

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from screens.panes.units import length
 from screens.toolkit.drawing.canvas import Canvas
 from screens.toolkit.keys import Hint
 from screens.toolkit.modes.mode import Mode, ModeArea
 from tracker.engine.errors import Refusal
-from tracker.engine.space.geometry import Point
+from tracker.engine.space.geometry import Point, Rect
 from tracker.engine.views.choices import Aim, Preview
 from tracker.engine.views.elements import Span
 
@@ -17,6 +18,15 @@ if TYPE_CHECKING:
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 LETTERS = {"h": "left", "l": "right", "k": "up", "j": "down"}
 STRIDE = 4
+
+
+def rectangle_preview(
+    command: str, corner: Point, opposite: Point, unit: str | None, feet: bool
+) -> Preview:
+    left, top, right, bottom = Rect.around([corner, opposite])
+    outline = [Point(left, top), Point(right, top), Point(right, bottom), Point(left, bottom)]
+    size = " by ".join(length(side, unit, feet) for side in (right - left, bottom - top))
+    return Preview(command, size, [*outline, outline[0]])
 
 
 class MapCursor(Mode):

@@ -13,6 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from tracker.engine import limits
 from tracker.engine.numbers import quantise
 from tracker.engine.severity import Severity, worst
+from tracker.engine.space.cells import CELL, Cells
 from tracker.engine.space.geometry import Point
 from tracker.engine.space.terrain import Layout, Patch
 
@@ -81,6 +82,19 @@ class Fog(Model):
     on: bool = False
     seen: dict[Row, Runs] = Field(default_factory=dict)  # The ground, as `Cells.stored` writes it.
     as_last_seen: list[Patch] = Field(default_factory=list)  # Doors since opened or shut unseen.
+
+    @property
+    def ground(self) -> Cells:
+        return Cells.read(self.seen)
+
+    def take_in(self, ground: Cells) -> None:
+        self.seen = (self.ground | ground).stored
+        # A door lies up to a cell beyond the last one that is seen.
+        out_of_date = (e for e in self.as_last_seen if not ground.within(e.area.grown(1.5 * CELL)))
+        self.as_last_seen = list(out_of_date)
+
+    def forget(self, ground: Cells) -> None:
+        self.seen = (self.ground - ground).stored
 
 
 class LastingOrder(Model):
@@ -247,7 +261,7 @@ F = TypeVar("F", bound=Combatant)
 
 class State(Model, Generic[F]):
     # The fields that the next fight takes over, if it is on the same map.
-    of_the_place: ClassVar[tuple[str, ...]] = ("terrain", "map_notes", "entrance", "scene")
+    of_the_place: ClassVar[tuple[str, ...]] = ("terrain", "map_notes", "entrance", "scene", "fog")
 
     phase: Phase = "setup"
     round: int = 0

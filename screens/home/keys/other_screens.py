@@ -33,15 +33,18 @@ def _pick_system(screen: "HomeScreen", title: str, then: Callable[[str], object]
 
 
 def _create_on_map(screen: "HomeScreen", name: str, system: str, path: Path) -> None:
+    from screens.dialogs.fog_for_doors import turn_fog_on_for_doors
     from screens.dialogs.import_dialog import map_from
 
     table = Table(screen.home)
     table.choose_system(system)
+    empty = table.fight
     reply = table.run(map_from(path))
     if reply.refusal:
         raise reply.refusal
+    of_fog = turn_fog_on_for_doors(table, empty)
     table.save_as(name)
-    for said in reply.lines:
+    for said in [*reply.lines, *of_fog]:
         table.notices.add(said)
     screen.narrow("")
     screen.play(table)

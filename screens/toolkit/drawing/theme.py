@@ -23,6 +23,7 @@ THEMES = {
         "paper": ThemeColour("#14171f", 233, "black"),
         "band": ThemeColour("#1b2030", 235, "black"),
         "selected": ThemeColour("#273049", 237, "blue"),
+        "lit": ThemeColour("#252c3d", 236, "black"),
         "reach": ThemeColour("#3d3620", 58, "black"),
         "threat": ThemeColour("#33202a", 52, "black"),
         "plain": ThemeColour("#d5dae5", 253, "white"),
@@ -43,6 +44,7 @@ THEMES = {
         "paper": ThemeColour("#fbf9f4", 231, "bright_white"),
         "band": ThemeColour("#f1ede3", 255, "bright_white"),
         "selected": ThemeColour("#e4ddcb", 253, "blue"),
+        "lit": ThemeColour("#e3ecf7", 195, "bright_white"),
         "reach": ThemeColour("#f7e8b5", 229, "bright_white"),
         "threat": ThemeColour("#f9e2dd", 224, "bright_white"),
         "plain": ThemeColour("#24292f", 235, "black"),
@@ -71,7 +73,7 @@ _WITHOUT_COLOUR = {
     "bad": "bold",
     "selected": "not dim",
 }
-BACKGROUNDS = ("paper", "band", "selected", "reach", "threat")
+BACKGROUNDS = ("paper", "band", "selected", "lit", "reach", "threat")
 
 SIDE_COLOURS = 4
 

@@ -22,7 +22,7 @@ def as_markdown(source: ExportSource) -> str:
     sections = [
         ("Turning points", [f"- {_moment(moment)}" for moment in written.moments]),
         ("Fighters", _fighters(written)),
-        ("Map", _map(board)),
+        ("Map", _map(board, source.players)),
         *log_sections(told, source.bookmarks(), written.names, board),
     ]
     lines = [f"# {plain(source.name)}", "", *_outcome(written, board)]
@@ -51,8 +51,8 @@ def _fighters(written: WriteUp) -> list[str]:
     return [*lines, "", LUCK_EXPLAINED] if written.has_luck else lines
 
 
-def _map(board: Board) -> list[str]:
-    if (drawn := draw_text_map(board)) is None:
+def _map(board: Board, for_players: bool) -> list[str]:
+    if (drawn := draw_text_map(board, blanks_the_unknown=for_players)) is None:
         return []
     moment = "At the end" if board.verdict else "As things stand"
     size = counted(drawn.size, "tile") if board.unit == "tiles" else f"{drawn.size} m"

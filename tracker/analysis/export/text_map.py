@@ -14,7 +14,7 @@ from tracker.engine.views.board import Board, Ground, Token
 
 MOST_COLUMNS, MOST_ROWS = 32, 24
 MARGIN = 2  # In squares.
-FLOOR, FALLEN = ". ", "†"
+FLOOR, UNKNOWN, FALLEN = ". ", "  ", "†"
 # Blocks are wider than letters in many a forum's font. These are what a pasted map uses.
 IN_ASCII = {"█": "#", "▒": "+"}
 
@@ -51,7 +51,7 @@ class _Grid(NamedTuple):
         return round_half_up(point.x / self.size), round_half_up(point.y / self.size)
 
 
-def draw_text_map(board: Board) -> DrawnMap | None:
+def draw_text_map(board: Board, blanks_the_unknown: bool = False) -> DrawnMap | None:
     """Everyone who has not escaped, on as much of the terrain as fits. Some games have no map."""
     tokens = [token for token in board.tokens if token.status != "escaped"]
     if board.unit is None or not tokens:
@@ -59,6 +59,8 @@ def draw_text_map(board: Board) -> DrawnMap | None:
     grid = _choose_grid(tokens, board.ground)
     terrain = {square: patch for patch in board.ground for square in _covered(patch, grid)}
     cells = {square: _glyph(patch) * 2 for square, patch in terrain.items()}
+    if blanks_the_unknown and board.explored is not None:
+        cells = dict.fromkeys(_unknown(board.explored, grid), UNKNOWN) | cells
     placed: dict[Square, Token] = {}
     for token in tokens:
         if (square := _free_square(token.at, grid, placed, terrain)) is not None:
@@ -69,6 +71,14 @@ def draw_text_map(board: Board) -> DrawnMap | None:
     if any(token.status not in IN_THE_FIGHT for token in placed.values()):
         key[FALLEN] = "out of the fight"
     return DrawnMap(rows, grid.size, list(placed.values()), key)
+
+
+def _unknown(explored: Sequence[Rect], grid: _Grid) -> set[Square]:
+    squares = set(product(grid.columns, grid.rows))
+    for left, top, right, bottom in explored:
+        columns = _between(left, right, grid.size, grid.columns)
+        squares.difference_update(product(columns, _between(top, bottom, grid.size, grid.rows)))
+    return squares
 
 
 def _glyph(patch: Ground) -> str:

@@ -105,7 +105,7 @@ def _read_marks(fight: AnyFight, plan: FloorPlan) -> _Marks:
 def _lay_terrain(
     fight: AnyFight, plan: FloorPlan, grid: TextMap, ground: dict[Square, str]
 ) -> None:
-    """The map replaces the terrain, notes and entrance that lay under it."""
+    """The map replaces the terrain, notes and entrance that lay under it, and is yet unseen."""
     bounds = Rect.around([_placed(grid, corner) for corner in plan.bounds.corners])
     if not max(map(abs, bounds)) <= limits.COORDINATE:
         raise Refusal(f"The map would reach beyond {limits.COORDINATE:,} from 0,0", "value")
@@ -117,6 +117,7 @@ def _lay_terrain(
     state = fight.state
     state.terrain = Layout([*state.terrain, *drawn])
     require_room_for(len(state.terrain))
+    state.fog.forget(state.fog.ground.within(bounds))
     state.map_notes = [note for note in state.map_notes if not bounds.holds(note.at)]
     state.map_notes += [
         each.model_copy(update={"at": _placed(grid, each.at)}) for each in plan.notes

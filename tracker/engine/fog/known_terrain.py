@@ -5,7 +5,7 @@ A wall stands just beyond the last cell that is seen, so the map is cut a cell f
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise, product
 
@@ -21,28 +21,30 @@ BLOCK = 8.0  # The map is cut a block at a time, so that a step works only on th
 MARGIN = 2 * CELL  # What lies this far outside a block can bear on it.
 
 
-def explored(fight: AnyFight) -> Cells:
-    """During the set-up, what is in view has yet to be stored."""
-    stored = Cells.read(fight.state.fog.seen)
-    return stored | fight.party_sight.ground() if fight.state.phase == "setup" else stored
+def explored(fight: AnyFight, other_eyes: Sequence[Point] = ()) -> Cells:
+    """What is in view during the set-up, or to eyes that are not the party's, is not stored."""
+    sight = fight.party_sight
+    eyes = [*sight.eyes, *other_eyes] if fight.state.phase == "setup" else other_eyes
+    remembered: Cells = fight.state.fog.ground
+    return remembered | sight.ground(eyes)
 
 
-def explored_areas(fight: AnyFight) -> list[Rect]:
-    return _areas_around(explored(fight))
+def explored_areas(fight: AnyFight, other_eyes: Sequence[Point] = ()) -> list[Rect]:
+    return _areas_of(explored(fight, other_eyes))
 
 
-def known_terrain(fight: AnyFight) -> Layout:
+def known_terrain(fight: AnyFight, other_eyes: Sequence[Point] = ()) -> Layout:
     state = fight.state
     terrain: Layout = state.terrain
     if not state.fog.on:
         return terrain.as_it_seems
     remembered = _remembered(terrain, tuple(state.fog.as_last_seen))
-    return _cut_to(remembered, explored(fight), fight.party_sight.opaque)
+    return _cut_to(remembered, explored(fight, other_eyes), fight.party_sight.opaque)
 
 
 @lru_cache(maxsize=4)
-def _areas_around(seen: Cells) -> list[Rect]:
-    return seen.grown().areas()
+def _areas_of(seen: Cells) -> list[Rect]:
+    return seen.areas()
 
 
 @lru_cache(maxsize=4)
@@ -55,7 +57,7 @@ def _remembered(terrain: Layout, as_last_seen: tuple[Patch, ...]) -> Layout:
 def _cut_to(terrain: Layout, seen: Cells, opaque: tuple[str, ...]) -> Layout:
     seeming = terrain.as_it_seems
     grades: defaultdict[tuple[str, float], set[Shape]] = defaultdict(set)
-    for block in _blocks_under(_areas_around(seen), seeming):
+    for block in _blocks_under((area.grown(CELL) for area in _areas_of(seen)), seeming):
         around = block.grown(MARGIN)
         if near := tuple(seeming.patches[number] for number in seeming.index.near(around)):
             for patch, shape in _seen_in(block, near, seen.within(around), opaque):

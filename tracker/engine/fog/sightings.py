@@ -5,12 +5,9 @@ from typing import Literal, NamedTuple
 
 from tracker.engine.fog.party_sight import PartySight, is_clear, is_lookout, strides
 from tracker.engine.fog.seen_names import name_for_players
-from tracker.engine.space.cells import CELL, Cells
 from tracker.engine.space.geometry import Point
 from tracker.engine.state import Combatant
 from tracker.engine.text import listing
-
-NEAR = 1.5 * CELL  # From the centre of a cell to the far side of its neighbour.
 
 _WORDING = {
     "found": ("comes into view", "come into view"),
@@ -44,7 +41,8 @@ class Sightings:
         if self._scene != self._scene_now():
             self._note_changed_doors()
             # Setting up moves people to places where they never were.
-            self._take_in(self.sight.ground(), for_good=self.state.phase != "setup")
+            if self.state.phase != "setup":
+                self.state.fog.take_in(self.sight.ground())
             self.mark_fighters()
             self._scene = self._scene_now()
 
@@ -62,7 +60,7 @@ class Sightings:
         walls, fighters = sight.walls, self.state.combatants.values()
         in_view = [walker.player or sight.reaches(point) for point in points]
         if is_lookout(walker):
-            self._take_in(sight.ground(points), for_good=True)
+            self.state.fog.take_in(sight.ground(points))
             others = (each for each in fighters if each.sight != "seen")
             passed = [e for e in others if any(is_clear(walls, eye, e.at) for eye in points)]
         else:
@@ -74,17 +72,11 @@ class Sightings:
             self.news.append(Sighting("glimpsed", glimpsed))
         return all(in_view)
 
-    def _take_in(self, ground: Cells, for_good: bool) -> None:
-        fog = self.state.fog
-        fog.as_last_seen = [e for e in fog.as_last_seen if not ground.within(e.area.grown(NEAR))]
-        if for_good:
-            fog.seen = (Cells.read(fog.seen) | ground).stored
-
     def _note_changed_doors(self) -> None:
         """Keep a piece as it was when it turns into another kind. Painting corrects their map."""
         was, now, fog = self._terrain, self.state.terrain, self.state.fog
         self._terrain = now
-        if was == now:
+        if was == now or self.state.phase == "setup":
             return
         kept = {patch.shape: patch for patch in fog.as_last_seen}
         if len(was) == len(now):

@@ -79,6 +79,7 @@ OTHER_WORDS: Mapping[str, str] = {
     "orders": "tactics behaviour behavior",
     "place": "teleport position reposition token",
     "terrain": "wall door pit obstacle cover",
+    "fog": "sight vision visibility explored unexplored reveal conceal",
     "scene": "dark night torch rain",
     "tape": "distance range ruler",
     "why": "explain breakdown modifiers",

@@ -67,15 +67,15 @@ class Cells:
             rows[row] = runs if had == runs else merged(had + runs)
         return Cells(rows)
 
-    def without(self, area: Rect) -> "Cells":
-        west, east = centred_in(area.left, area.right)
-        cut = range(*centred_in(area.top, area.bottom))
-
-        def rest(runs: Runs) -> Runs:
-            before = [(first, min(end, west)) for first, end in runs]
-            return merged([*before, *((max(first, east), end) for first, end in runs)])
-
-        return Cells({row: rest(runs) if row in cut else runs for row, runs in self.rows.items()})
+    def __sub__(self, other: "Cells") -> "Cells":
+        rows = dict(self.rows)
+        for row in rows.keys() & other.rows.keys():
+            for west, east in other.rows[row]:
+                before = [(first, min(end, west)) for first, end in rows[row]]
+                rows[row] = merged(
+                    [*before, *((max(first, east), end) for first, end in rows[row])]
+                )
+        return Cells(rows)
 
     def within(self, area: Rect) -> "Cells":
         """Those whose centres lie in a rectangle."""

@@ -20,7 +20,7 @@ from tracker.engine.space.terrain import Layout, Patch
 from tracker.engine.state import Combatant, Phase, Status
 from tracker.engine.text import shorten
 from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring, Span
-from tracker.engine.views.known_fight import as_it_seems
+from tracker.engine.views.known_fight import as_it_seems, own_eyes
 from tracker.engine.views.viewer import Viewer
 
 SPARE_MARKS = ascii_uppercase + ascii_lowercase + "123456789"
@@ -100,8 +100,12 @@ class LiveView:
         self.viewer = viewer
         self.views = fight.system.views
         self._seeming = as_it_seems(fight, viewer)
+        self._own_eyes = own_eyes(fight, viewer)
         # Players' ids count only those they can see, or a gap would betray someone hidden.
         seen = [fighter for fighter in self._seeming.fighters if viewer.sees(fighter)]
+        if fight.state.fog.on:
+            # The party then keeps its marks and its colour, whoever comes into view.
+            seen.sort(key=lambda fighter: not fighter.player)
         self.fighters: dict[str, Combatant] = {
             fighter.id if viewer.gm else f"p{number}": fighter
             for number, fighter in enumerate(seen, 1)
@@ -156,7 +160,7 @@ class LiveView:
             ground=_ground_of(state.terrain, glyphs),
             links=links,
             markers=[*_map_markers(fight), *self._markers()],
-            explored=explored_areas(self.fight) if state.fog.on else None,
+            explored=explored_areas(self.fight, self._own_eyes) if state.fog.on else None,
         )
 
     def _markers(self) -> list[Marker]:
@@ -164,7 +168,8 @@ class LiveView:
         if self.viewer.gm or not self.fight.state.fog.on:
             return markers
         sight = self.fight.party_sight
-        return [marker for marker in markers if sight.reaches(marker.at)]
+        eyes = [*sight.eyes, *self._own_eyes]
+        return [each for each in markers if any(sight.is_clear(eye, each.at) for eye in eyes)]
 
     def _reminders(self) -> list[Line]:
         state, lines = self.fight.state, list[Line]()

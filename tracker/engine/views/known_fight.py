@@ -1,10 +1,12 @@
 """Copies of a fight with its secrets taken out, for looking at and never for playing."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from tracker.engine.fight import AnyFight
 from tracker.engine.fighters.sheets import KEPT_IN_ROSTER, keys_of
 from tracker.engine.fog.known_terrain import known_terrain
+from tracker.engine.fog.party_sight import CONSCIOUS
+from tracker.engine.space.geometry import Point
 from tracker.engine.state import Combatant, Condition
 from tracker.engine.views.game_views import as_if
 from tracker.engine.views.viewer import Viewer
@@ -14,9 +16,10 @@ def as_it_seems(fight: AnyFight, viewer: Viewer) -> AnyFight:
     """What the panes are drawn from. They must still ask whom the viewer sees and knows."""
     if viewer.gm:
         return fight
-    fight = _without_secret_conditions(_with_own_in_sight(fight, viewer), viewer)
+    eyes = own_eyes(fight, viewer)
+    fight = _without_secret_conditions(_with_own_in_sight(fight, viewer, eyes), viewer)
     fight = _under_aliases(fight)
-    fight = as_if(fight, terrain=known_terrain(fight), map_notes=[], entrance=None)
+    fight = as_if(fight, terrain=known_terrain(fight, eyes), map_notes=[], entrance=None)
     return _without_hidden_turn(fight.system.views.as_it_seems(fight, viewer))
 
 
@@ -71,11 +74,21 @@ def _under_aliases(fight: AnyFight) -> AnyFight:
     return as_if(fight, combatants=fight.state.combatants | renamed) if renamed else fight
 
 
-def _with_own_in_sight(fight: AnyFight, viewer: Viewer) -> AnyFight:
+def own_eyes(fight: AnyFight, viewer: Viewer) -> list[Point]:
+    """In fog, a seat also sees through those of its fighters who are not player characters."""
+    own = (each for each in fight.fighters if each.id in viewer.own and not each.player)
+    return [each.at for each in own if each.status in CONSCIOUS] if fight.state.fog.on else []
+
+
+def _with_own_in_sight(fight: AnyFight, viewer: Viewer, eyes: Sequence[Point]) -> AnyFight:
+    def is_seen(fighter: Combatant) -> bool:
+        in_view = any(fight.party_sight.is_clear(eye, fighter.at) for eye in eyes)
+        return fighter.id in viewer.own or (in_view and not fighter.hidden)
+
     shown = {
         fighter.id: fighter.model_copy(update={"hidden": False, "sight": "seen"})
-        for fighter in map(fight.find, viewer.own)
-        if fighter and fighter.unseen
+        for fighter in fight.fighters
+        if fighter.unseen and is_seen(fighter)
     }
     return as_if(fight, combatants=fight.state.combatants | shown) if shown else fight
 

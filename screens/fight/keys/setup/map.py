@@ -3,9 +3,10 @@
 from functools import partial
 from typing import NamedTuple
 
+from screens.fight.keys.setup.fog import fog
 from screens.fight.keys.setup.map_file import choose_map_file, map_notes
 from screens.fight.screen_type import FightScreen
-from screens.panes.map_cursor import MapCursor
+from screens.panes.map_cursor import MapCursor, rectangle_preview
 from screens.panes.units import length
 from screens.toolkit.keys import Keys
 from screens.toolkit.modes.picker import Item, Picker
@@ -14,7 +15,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.fighters.placement import places_near_own_side
 from tracker.engine.language.words import quote
-from tracker.engine.space.geometry import Point, Rect
+from tracker.engine.space.geometry import Point
 from tracker.engine.space.terrain import ERASER, WAYS_THROUGH, Layout
 from tracker.engine.state import Combatant
 from tracker.engine.views.choices import Aim, Preview, Stop
@@ -112,6 +113,7 @@ def terrain(screen: FightScreen) -> None:
     others = [
         Item("  secret", partial(_choose_secret, screen), "Hidden from players.", key="s"),
         Item("  from a file", partial(choose_map_file, screen), "A whole dungeon.", key="f"),
+        Item("  fog", partial(fog, screen), "What players know of the map.", key="g"),
     ]
     state = screen.table.fight.state
     if state.terrain.secrets:
@@ -164,10 +166,7 @@ def _second_corner(screen: FightScreen, brush: Brush, corner: Point) -> None:
         if brush.is_line:
             size = length(corner.distance_to(other), unit, screen.feet)
             return Preview(f"{command} line", size, [corner, other])
-        left, top, right, bottom = Rect.around([corner, other])
-        outline = [Point(left, top), Point(right, top), Point(right, bottom), Point(left, bottom)]
-        size = " by ".join(length(side, unit, screen.feet) for side in (right - left, bottom - top))
-        return Preview(command, size, [*outline, outline[0]])
+        return rectangle_preview(command, corner, other, unit, screen.feet)
 
     def paint(other: Point, command: str, level: str = "") -> None:
         screen.run(f"{command} level={level}" if level else command)

@@ -119,6 +119,7 @@ class MapPane {
     const toneOf = (/** @type {Figure} */ { token }) => this.sides.tone(token.side);
     this.#scenery.replaceChildren(
       ...(board.unit ? [gridShape(camera, board.unit)] : []),
+      ...(board.explored ? [fogShape(camera, board.explored)] : []),
       ...board.ground.map((ground) => groundShape(camera, ground, this.#groundTone(ground.kind))),
       ...(picked?.detail.rings.map((ring) => ringShape(camera, ring, toneOf(picked))) ?? []),
       ...trails.map(({ token, path }) => trailShape(camera, path, toneOf(figures[token]))),

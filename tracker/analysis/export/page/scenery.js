@@ -22,6 +22,21 @@ function gridShape(camera, unit) {
   return shape("path", { class: "grid", d });
 }
 
+/**
+ * The fog covers the pane, with a hole for each part that players know.
+ * @type {(camera: Camera, explored: Area[]) => Element}
+ */
+function fogShape(camera, explored) {
+  const holes = explored.map((area) => {
+    const [left, top] = camera.place([area.left, area.top]);
+    const [right, bottom] = camera.place([area.right, area.bottom]);
+    return `M${left} ${top}V${bottom}H${right}V${top}z`;
+  });
+  // It is larger than any map, so that no hole lies outside it.
+  const d = `M-1e7 -1e7H1e7V1e7H-1e7z${holes.join("")}`;
+  return shape("path", { class: "fog", d }, shape("title", {}, "not seen by the party"));
+}
+
 /** @type {(camera: Camera, ground: Ground, tone: string) => Element} */
 function groundShape(camera, { area, kind, diagonal }, tone) {
   const [left, top] = camera.place([area.left, area.top]);

@@ -50,6 +50,7 @@ interface Board {
   ground: Ground[];
   links: Link[];
   markers: Marker[];
+  explored?: Area[] | null;
 }
 
 interface View {

@@ -109,7 +109,7 @@ def flashes(fight: GezoFight) -> list[Choice]:
     return [
         Choice(each.name, f"flash {quote(each.name)}", "", why_not_flash(each), about=each.id)
         for each in fight.fighters
-        if not each.hidden
+        if not each.unseen
     ]
 
 
