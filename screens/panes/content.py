@@ -100,7 +100,9 @@ def is_standing(token: Token) -> bool:
 def verdict_line(board: Board) -> Line:
     standing = [token.name for token in board.tokens if token.status == "active"]
     who = f"  Left standing: {listing(standing)}" if standing else ""
-    return [Span(f"■ {board.verdict}", "good"), Span(who, "dim")]
+    gone = [token.name for token in board.tokens if token.status == "escaped"]
+    away = f"  Got away: {listing(gone)}" if gone else ""
+    return [Span(f"■ {board.verdict}", "good"), Span(away), Span(who, "dim")]
 
 
 def tags_of(token: Token) -> list[str]:

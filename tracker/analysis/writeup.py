@@ -16,9 +16,10 @@ from tracker.engine.log.entries import Attacked, Fell, Wounded, fighters_in
 from tracker.engine.log.story import round_of
 from tracker.engine.progress import counting
 from tracker.engine.state import Combatant, Status
-from tracker.engine.text import counted
+from tracker.engine.text import counted, listing
 from tracker.engine.views.board import LiveView
 
+MOST_NAMED = 4
 FATES: dict[Status, str] = {
     "active": "standing",
     "fleeing": "fled",
@@ -111,7 +112,7 @@ def write_up_from(line: LineOfPlay, told: Sequence[Told]) -> WriteUp:
     ]
     players = {fighter_id for fighter_id, known in fighters.items() if known.fighter.player}
     return WriteUp(
-        outcome=_outcome(board.verdict, rounds),
+        outcome=_outcome(board.verdict, rounds) + _who_got_away(characters),
         winner=winner,
         rounds=rounds,
         tally=list(_tally(characters)),
@@ -171,6 +172,12 @@ def _outcome(verdict: str, rounds: int) -> str:
     if verdict.startswith("Only one side"):
         return verdict
     return f"{verdict or 'Undecided'} in round {rounds}"
+
+
+def _who_got_away(characters: Sequence[Character]) -> str:
+    gone = [each.name for each in characters if each.status == "escaped"]
+    who = listing(gone) if len(gone) <= MOST_NAMED else counted(len(gone), "fighter")
+    return f"; {who} got away" if gone else ""
 
 
 def _characters(

@@ -16,7 +16,7 @@ def why_not_avert(fight: Wem3Fight, fighter: Fighter, foe: Fighter | None) -> st
 def persuade(fight: Wem3Fight, win: Win) -> Rule[bool]:
     """Avert has beaten a foe's skill. Whether it also beats their Mental."""
     convinced = yield from holds_against(fight, win, "mental")
-    win.contest.result = "convinced" if convinced else "stayed"
+    win.contest.result = f"{win.loser.name} {'is talked down' if convinced else 'holds off'}"
     if convinced:
         fight.log(f"{win.winner.name} talks {win.loser.name} out of fighting", public=True)
     else:
@@ -43,10 +43,14 @@ def outrun(fight: Wem3Fight, runner: Fighter, wins: list[Win], stayed: list[str]
         return False
     for win in passed:
         outran = yield from holds_against(fight, win, "physical")
-        win.contest.result = "outrun" if outran else "caught"
         if not outran:
+            win.contest.result = f"{runner.name} is caught"
             text = f"{win.loser.name} catches {runner.name}, and a new fight begins"
             fight.log(text, public=True)
             runner.avert_round = win.loser.avert_round = fight.state.round + 1
             return False
+        win.contest.result = f"{runner.name} outruns {win.loser.name}"
+        fight.log(win.contest.result, public=True)
+    for win in passed:
+        win.contest.result = f"{runner.name} gets away"
     return True

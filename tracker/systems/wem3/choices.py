@@ -128,6 +128,7 @@ def _more(fight: Wem3Fight) -> list[Choice]:
         _pick(fight, "take or lose a weapon", living, _weapons),
         _pick(fight, "hurt", living, hurts),
         _pick(fight, "heal", wounded, heals),
+        Choice("look at what is locked in", "peek", "for your eyes only", key="l", by=RULING),
     ]
 
 

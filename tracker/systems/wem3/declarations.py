@@ -1,9 +1,20 @@
 """The secret vote (line 39). The log says who has locked in, and never what."""
 
-from tracker.facade import EACH_FIGHTER, FIGHTER, Commands, Refusal, one_of, optional, required
+from tracker.facade import (
+    EACH_FIGHTER,
+    FIGHTER,
+    FIGHTERS,
+    Commands,
+    Refusal,
+    Result,
+    one_of,
+    optional,
+    required,
+)
 from tracker.systems.wem3.autopilot import plan, ranked_attacks, ranked_foes
 from tracker.systems.wem3.avert_and_escape import why_not_avert
 from tracker.systems.wem3.contests import why_no_dice
+from tracker.systems.wem3.reveal import announcement
 from tracker.systems.wem3.skills import ATTACKS, AVERT, PASS, SKILLS
 from tracker.systems.wem3.state import Declaration, Fighter, Wem3Fight
 
@@ -67,6 +78,23 @@ def _aim(fight: Wem3Fight, fighter: Fighter, skill: str, target: Fighter | None)
 def _require_present(fighter: Fighter) -> None:
     if not fighter.takes_turns:
         raise Refusal(f"{fighter.name} is out of the fight ({fighter.status})")
+
+
+@COMMANDS.declare("peek", optional("fighters", FIGHTERS, "NAME"), in_fight=True, looks=True)
+def peek(fight: Wem3Fight, fighters: list[Fighter] | None = None) -> Result:
+    """Show the GM alone what has been locked in. Nothing is logged."""
+    value: dict[str, dict[str, str | None] | None] = {}
+    lines = ["Locked in, and not yet revealed:"]
+    for fighter in fighters or [each for each in fight.fighters if each.takes_turns]:
+        if declared := fighter.declared:
+            target = fight.find(declared.target)
+            aimed_at = target.name if target else None
+            value[fighter.name] = {"skill": declared.skill, "target": aimed_at}
+            lines.append(f"{fighter.name} {announcement(declared.skill, target)}")
+        else:
+            value[fighter.name] = None
+            lines.append(f"{fighter.name} has not locked in")
+    return Result(value, lines)
 
 
 @COMMANDS.declare(

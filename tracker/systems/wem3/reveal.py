@@ -84,7 +84,8 @@ def _sum_up(fight: Wem3Fight, win: Win, at_peace: bool) -> None:
     spared = at_peace and win.winner.struck_at(win.loser)
     if spared:
         fight.log(f"{win.winner.name} holds back, and spares {win.loser.name}", public=True)
-    win.contest.result = win.contest.result or ("spared" if spared else "no harm")
+    unhurt = f"{win.loser.name} is spared" if spared else "no harm"
+    win.contest.result = win.contest.result or unhurt
 
 
 def _show_declarations(fight: Wem3Fight) -> dict[str, str]:
@@ -212,7 +213,7 @@ def _blows(fight: Wem3Fight, wins: list[Win]) -> Rule[list[Blow]]:
         if winning.skill in DEFENCES and loser.struck_at(winner):
             blows += yield from take_free_shots(fight, win)
         elif winner.struck_at(loser) and losing.skill == ESCAPE and not fight.rules.escape_hurts:
-            contest.result = "blocked"
+            contest.result = f"{loser.name} cannot get away"
         elif winner.struck_at(loser):
             contest.result = grade = grade_of(fight.rules, win.margin)
             blows.append(Blow(contest, winner, winning.skill, loser, losing.skill, grade))
@@ -220,10 +221,11 @@ def _blows(fight: Wem3Fight, wins: list[Win]) -> Rule[list[Blow]]:
 
 
 def _land(fight: Wem3Fight, blows: list[Blow]) -> Rule[None]:
-    graded = []
+    graded: list[Blow] = []
     for blow in blows:
-        grade = yield from final_grade(fight, blow)
-        blow.contest.result = "armour" if grade == "none" else grade
+        grade, outcome = yield from final_grade(fight, blow)
+        is_second_shot = bool(graded) and graded[-1].contest is blow.contest
+        blow.contest.result = f"{blow.contest.result}; {outcome}" if is_second_shot else outcome
         graded.append(blow._replace(grade=grade))
     for blow in graded:
         if blow.grade != "none":

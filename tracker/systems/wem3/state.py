@@ -34,7 +34,7 @@ class Contest(Model):
 
     first: Effort
     second: Effort
-    result: str = ""  # What came of it, in a word or two.
+    result: str = ""  # What came of it, in a few words.
 
 
 class Fighter(Combatant):

@@ -90,6 +90,7 @@ class Wem3Views(Views[Wem3State, Fighter, Wem3Rules]):
         contests = [_contest(fight, each) for each in fight.state.contests] if viewer.gm else []
         if fight.state.resolving:
             return contests[::-1]
+        contests += _unopposed_escapes(fight) if viewer.gm else []
         if fight.state.phase != "fighting" or fight.decided:
             return contests
         waiting = [fighter.name for fighter in undeclared(fight) if viewer.sees(fighter)]
@@ -200,7 +201,7 @@ def _weapons(fighter: Fighter) -> list[Line]:
 
 
 def _own_declaration(fight: Wem3Fight, fighter: Fighter, viewer: Viewer) -> list[Line]:
-    """Not even the GM is shown it, since players can glimpse that screen."""
+    """The GM must ask with `peek`, since players can glimpse that screen."""
     if fighter.id not in viewer.own or fighter.declared is None:
         return []
     target = fight.find(fighter.declared.target)
@@ -228,6 +229,17 @@ def _contest(fight: Wem3Fight, contest: Contest) -> Line:
         Span(" v "),
         side(second, first),
         Span(f": {contest.result}" if contest.result else "", "warn"),
+    ]
+
+
+def _unopposed_escapes(fight: Wem3Fight) -> list[Line]:
+    """No contest tells of these."""
+    opposed = {side.who for each in fight.state.contests for side in (each.first, each.second)}
+    return [
+        line(f"{each.name} gets away unopposed", "warn")
+        for each in fight.fighters
+        if each.revealed and each.revealed.skill == ESCAPE
+        if each.status == "escaped" and each.id not in opposed
     ]
 
 

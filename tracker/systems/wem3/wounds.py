@@ -52,8 +52,11 @@ def armour_against(rules: Wem3Rules, victim: Fighter, attack: str, grade: Grade)
     return armour if armour and attack in armour.against and grade in armour.softens else None
 
 
-def final_grade(fight: Wem3Fight, blow: Blow) -> Rule[Grade]:
-    """A bullet is graded by a die, whatever the margin. Then armour has its chance."""
+def final_grade(fight: Wem3Fight, blow: Blow) -> Rule[tuple[Grade, str]]:
+    """A bullet is graded by a die, whatever the margin. Then armour has its chance.
+
+    The grade comes with what happened, in words.
+    """
     grade, victim = blow.grade, blow.victim
     if blow.attack == "firearm":
         kills = fight.rules.wounds.firearm_kills
@@ -64,11 +67,19 @@ def final_grade(fight: Wem3Fight, blow: Blow) -> Rule[Grade]:
     if armour := armour_against(fight.rules, victim, blow.attack, grade):
         faces, worn = armour.faces, victim.armour
         save = yield from roll("armour", victim, D6, f"for {worn}", lambda: f"{faces} or less")
-        holds = save.total <= faces
-        text = f"{victim.name}'s {worn} {'holds' if holds else 'fails'}"
+        softened = armour.softens[grade] if save.total <= faces else grade
+        text = f"{victim.name}'s {worn} {_what_armour_did(grade, softened)}"
         fight.log(f"{text} (rolled {save.total}, needed {faces} or less)", public=text)
-        grade = armour.softens[grade] if holds else grade
-    return grade
+        if softened != grade:
+            return softened, text
+        return grade, f"a {grade} wound, through {victim.name}'s {worn}"
+    return grade, f"a {grade} wound to {victim.name}"
+
+
+def _what_armour_did(before: Grade, after: Grade) -> str:
+    if after == before:
+        return "does not stop the wound"
+    return "stops the wound" if after == "none" else f"makes a {before} wound {after}"
 
 
 def final_chances(
