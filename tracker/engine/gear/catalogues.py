@@ -55,6 +55,7 @@ class Equipment(NamedTuple):
     work_out: Callable[[Any, Any, Piece], list[str]]
     reserved: Collection[str] = ()  # The names that mean something else to the game.
     marks: Sequence[str] = ()  # Further keys, which only single out some of what those list.
+    figures_by_name: Sequence[str] = ()  # Keys that hold a figure for each of some pieces.
     code: Code = "name"  # That of the refusal for a name that the tables lack.
 
     def pieces(self, rules: Rules) -> list[Piece]:
@@ -77,7 +78,12 @@ class Equipment(NamedTuple):
             for key in (*self.keys, *self.marks)
             if key in sheet
         }
-        return {**sheet, **changed}
+        tables = {
+            key: {new.get(fold(name), name): figure for name, figure in sheet[key].items()}
+            for key in self.figures_by_name
+            if isinstance(sheet.get(key), Mapping)
+        }
+        return {**sheet, **changed, **tables}
 
     def with_pieces(self, rules: R, pieces: Iterable[Piece]) -> R:
         """Each takes the place of whatever had its name, in any table."""

@@ -60,7 +60,8 @@ def _give_up(fight: D100Fight, fighter: Fighter) -> Suggestion | None:
 def _is_broken(fight: D100Fight, fighter: Fighter) -> bool:
     if not fighter.wounds:
         return False
-    skill = max(fighter.skill, fighter.unarmed) + physical_penalty(fighter).total
+    best = max(fighter.skill, fighter.unarmed, *fighter.skill_with.values())
+    skill = best + physical_penalty(fighter).total
     return skill <= fight.rules.levels.least
 
 

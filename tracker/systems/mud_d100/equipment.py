@@ -97,6 +97,7 @@ EQUIPMENT = Equipment(
     },
     _work_out,
     reserved=[OWN_WEAPON, "bare hands"],
+    figures_by_name=("skill_with",),
 )
 GIVING = Giving(_to_give, lambda _, giver: "the turn", _why_impossible, _why_barred, _hand_over)
 

@@ -132,6 +132,8 @@ def _announce(
         text = f"{attacker} strikes {defender} with {dice}d6"
     elif outcome.counterstrike:
         text = f"{defender} strikes {attacker} first, with {dice}d6"
+    elif outcome.weapons_meet and outcome.both_failed:
+        text = f"Both fail, and {attacker}'s wild blow glances off {defender}'s guard"
     elif outcome.weapons_meet:
         text = f"{defender} blocks {attacker}'s blow"
     elif level.succeeded:

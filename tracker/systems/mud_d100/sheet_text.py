@@ -38,6 +38,7 @@ def sheet_of(fight: D100Fight, fighter: Fighter, viewer: Viewer) -> list[Line]:
             f"{fatigue.kilograms(fatigue.can_carry(rules, fighter))} · "
             f"tires {rate} per {rules.fatigue.rounds} rounds"
         ),
+        *_skills(fighter),
         *([line(f"Carries {listing(fighter.carries)}")] if fighter.carries else []),
     ]
 
@@ -52,6 +53,12 @@ def _arms(fight: D100Fight, fighter: Fighter) -> Line:
         Span(f"skill {skill}", "plain" if now == base.value else "warn"),
         Span(f" · {fighter.defence}"),
     ]
+
+
+def _skills(fighter: Fighter) -> list[Line]:
+    own = [f"{weapon} {skill}" for weapon, skill in fighter.skill_with.items()]
+    others = f"any other {fighter.unmodified('skill')}"
+    return [line(f"Skill with {' · '.join([*own, others])}")] if own else []
 
 
 def _blood(fight: D100Fight, fighter: Fighter) -> Line:

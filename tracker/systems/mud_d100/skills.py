@@ -5,11 +5,12 @@ from typing import NamedTuple
 from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.numbers import round_down
 from tracker.engine.rule_numbers.terms import added, source_of
+from tracker.engine.text import unknown
 from tracker.engine.walking import PRONE, foes_reaching, reaches
 from tracker.systems.mud_d100.body import free_arms, injury
 from tracker.systems.mud_d100.fatigue import is_spent
 from tracker.systems.mud_d100.levels import clamped
-from tracker.systems.mud_d100.state import STUNNED, D100Fight, Fighter
+from tracker.systems.mud_d100.state import OWN_WEAPON, STUNNED, D100Fight, Fighter
 from tracker.systems.mud_d100.weapons import Arms, pick_weapon
 from tracker.systems.mud_d100.words import AimZone, Defence
 
@@ -79,7 +80,20 @@ def physical_penalty(fighter: Fighter) -> Sum:
 
 
 def mastery(fighter: Fighter, arms: Arms) -> Term:
-    return Term("Unarmed", fighter.unarmed) if arms.bare else Term("skill", fighter.skill)
+    """The weapon is picked first, and then its skill is found (lines 62-65)."""
+    if arms.bare:
+        return Term("Unarmed", fighter.unarmed)
+    if (skill := fighter.skill_with.get(arms.name.lower())) is None:
+        return Term("skill", fighter.skill)
+    # A condition that changes `skill` changes it with every weapon.
+    return Term(f"{arms.name} skill", max(0, skill + fighter.modified_by.get("skill", 0)))
+
+
+def skills_without_a_weapon(fight: D100Fight, fighter: Fighter) -> list[str]:
+    """A warning for each. It is no refusal, since a skill may outlast the GM's own gear."""
+    known = [OWN_WEAPON, *(name.lower() for name in fight.rules.weapons)]
+    strays = [name for name in fighter.skill_with if name not in known]
+    return [f"a skill is not used. {unknown('weapon', name, known).message}" for name in strays]
 
 
 def dodge_mastery(fight: D100Fight, fighter: Fighter) -> Term:

@@ -1,9 +1,10 @@
 """The sheet, and the state of a fight."""
 
-from typing import Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
-from pydantic import Field
+from pydantic import Field, StringConstraints
 
+from tracker.engine import limits
 from tracker.engine.fight import Fight
 from tracker.engine.gear.catalogues import MOST_CARRIED
 from tracker.engine.space.geometry import Point
@@ -23,6 +24,10 @@ ENTANGLED = "entangled"
 
 Deed = Literal["strike", "miss", "walk", "stand", "pickup", "give", "bind", "breathe"]
 Armour: TypeAlias = Points | Literal["same"]
+WeaponName = Annotated[
+    str, StringConstraints(strip_whitespace=True, to_lower=True, max_length=limits.NAME_LENGTH)
+]
+Skill = Annotated[int, Field(ge=0, le=MOST)]
 
 
 def _attribute(title: str, about: str) -> Any:
@@ -49,6 +54,9 @@ class Fighter(Walker):
     in_plain_sight = (*Walker.in_plain_sight, "weapons")
 
     skill: int = key("sheet", 60, "Weapon skill", "To strike and to block.", ge=0, le=MOST)
+    skill_with: dict[WeaponName, Skill] = key(
+        "sheet", {}, "Skill by weapon", "Where it differs, as in dagger:45,spear:70."
+    )
     unarmed: int = key("sheet", 40, "Unarmed skill", "Used without a weapon.", ge=0, le=MOST)
     strength: int = _attribute("Strength", "What can be lifted.")
     endurance: int = _attribute("Endurance", "Against shock, blood loss and fatigue.")

@@ -153,11 +153,14 @@ class MudD100(walking.OnFoot[D100State, Fighter, D100Rules]):
         fighter.dropped.clear()
 
     def warnings(self, fight: D100Fight, fighter: Fighter) -> list[str]:
+        warnings = skills.skills_without_a_weapon(fight, fighter)
         most = fatigue.can_carry(fight.rules, fighter)
-        if (grams := fatigue.load_of(fight.rules, fighter)) <= most:
-            return []
-        load, limit = fatigue.kilograms(grams), fatigue.kilograms(most)
-        return [f"a load of {load} is more than the {limit} that this Endurance can carry"]
+        if (grams := fatigue.load_of(fight.rules, fighter)) > most:
+            load, cap = fatigue.kilograms(grams), fatigue.kilograms(most)
+            warnings.append(
+                f"a load of {load} is more than the {cap} that this Endurance can carry"
+            )
+        return warnings
 
     def derived(self, fight: D100Fight, fighter: Fighter) -> Mapping[str, Any]:
         rules = fight.rules
