@@ -6,11 +6,13 @@ from tracker.engine.actions.questions import Ask, Option, Rule, ask, nothing, ro
 from tracker.engine.commands.clock import finish
 from tracker.engine.dice.rolls import Pool, Rolled
 from tracker.engine.dice.sums import HOUSE, Sum, Term
+from tracker.engine.durations import DURATION, time_at_rest
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import Fight
+from tracker.engine.fighters.aftermath import regroup_winners
 from tracker.engine.fighters.names import FIGHTER, FIGHTERS
 from tracker.engine.improvisation import Attempt, Improvisation, Price
-from tracker.engine.language.arguments import flag, keyword, optional, required, ruling
+from tracker.engine.language.arguments import flag, keyword, many, optional, required, ruling
 from tracker.engine.language.commands import ACTOR, Commands, Result
 from tracker.engine.language.kinds import (
     POINT,
@@ -22,7 +24,7 @@ from tracker.engine.language.kinds import (
     read_label,
     whole,
 )
-from tracker.engine.language.words import quote
+from tracker.engine.language.words import Word, quote
 from tracker.engine.log.entries import Attacked, Wounded
 from tracker.engine.numbers import duration, percent, quantise, round_up, signed
 from tracker.engine.rule_numbers.renames import Renames
@@ -46,7 +48,7 @@ from tracker.engine.views.choices import (
 )
 from tracker.engine.views.common_choices import for_anyone, yielding
 from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring, Span, Tone, line
-from tracker.engine.views.forms import Blank, CommandForm
+from tracker.engine.views.forms import NONE, SWITCH, Blank, CommandForm
 from tracker.engine.views.game_views import Views
 from tracker.engine.views.order_choices import order_choices
 from tracker.engine.views.timeline_marks import WOUNDED

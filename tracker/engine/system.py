@@ -142,6 +142,10 @@ class System(ABC, Generic[S, F, R]):
         fight.pass_time(seconds)
         yield from nothing()
 
+    def rest_choices(self, fight: Fight[S, F, R]) -> list[Choice]:
+        """The game's own ways to rest, which the screen offers after the usual lengths."""
+        return []
+
     # Fighters
 
     def arrive(self, fight: Fight[S, F, R], fighter: F, given: Collection[str]) -> None:

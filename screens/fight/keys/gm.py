@@ -151,6 +151,9 @@ def rest(screen: FightScreen) -> None:
     other = TextInput(screen, "Rest for", lambda text: screen.run(f"rest {text}"), about=about)
     items = [Item(text, partial(screen.run, f"rest {text}")) for text in RESTS]
     items.append(Item("another time…", partial(screen.open, other)))
+    fight = screen.table.fight
+    for choice in fight.system.rest_choices(fight):
+        items.append(Item(choice.label, partial(screen.choose, choice), key=choice.key))
     screen.open(Picker(screen, "Rest for", items))
 
 

@@ -6,7 +6,7 @@ from tracker.engine.actions.questions import Rule
 from tracker.engine.durations import DURATION, time_at_rest
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
-from tracker.engine.fighters.aftermath import REGROUP_SECONDS, regroup, winners
+from tracker.engine.fighters.aftermath import regroup_winners
 from tracker.engine.language.arguments import flag, required
 from tracker.engine.language.commands import ACTOR, Commands
 from tracker.engine.language.kinds import whole
@@ -48,10 +48,7 @@ def rest(fight: AnyFight, seconds: float, sleep: bool = False) -> Rule[None]:
     """Everyone rests, or sleeps. Given a minute, the winners get up and gather their things."""
     verb = "sleeps" if sleep else "rests"
     fight.log(f"Everyone {verb} for {time_at_rest(fight, seconds)}", public=True)
-    was_fought = len({fighter.side for fighter in fight.fighters}) > 1
-    if was_fought and seconds >= REGROUP_SECONDS:
-        for fighter in winners(fight):
-            regroup(fight, fighter)
+    regroup_winners(fight, seconds)
     yield from fight.system.rest(fight, seconds, sleep)
 
 

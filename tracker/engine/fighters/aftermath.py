@@ -20,6 +20,13 @@ def winners(fight: AnyFight) -> list[Combatant]:
     ]
 
 
+def regroup_winners(fight: AnyFight, seconds_of_rest: float) -> None:
+    was_fought = len({fighter.side for fighter in fight.fighters}) > 1
+    if was_fought and seconds_of_rest >= REGROUP_SECONDS:
+        for fighter in winners(fight):
+            regroup(fight, fighter)
+
+
 def regroup(fight: AnyFight, fighter: Combatant) -> None:
     """A winner is put to rights, as far as wounds allow."""
     had = list(fighter.conditions)

@@ -1,5 +1,7 @@
 """Building a character: stats, bananas, virtues and skills (lines 8-44)."""
 
+import re
+
 from tracker.facade import (
     EACH_FIGHTER,
     HOUSE,
@@ -21,6 +23,8 @@ from tracker.systems.janus.rules import JanusRules
 from tracker.systems.janus.state import MOST, PAIRS, STATS, Fighter, JanusFight
 
 COMMANDS = Commands()
+
+PRICE = re.compile(r":\s*([+-]?[0-9]{1,3})$")  # As in 'lucky:1'.
 
 
 def known_skills(fight: JanusFight) -> list[str]:
@@ -57,7 +61,9 @@ def stat_cost(value: int) -> int:
 
 
 def virtue_cost(rules: JanusRules, virtue: str) -> int:
-    """'magic sensitive' costs what 'sensitive' does. One that the GM made up is free."""
+    """'magic sensitive' costs what 'sensitive' does. One that the GM made up bears its price."""
+    if priced := PRICE.search(virtue):
+        return int(priced[1])
     costs = rules.building.virtues
     return costs.get(virtue, costs.get(virtue.replace("-", " ").rpartition(" ")[2], 0))
 

@@ -5,11 +5,13 @@ from tracker.facade import (
     FIGHTER,
     HOUSE,
     Commands,
+    Kind,
     Refusal,
     Result,
     Rule,
     Sum,
     Term,
+    Word,
     flag,
     keyword,
     one_of,
@@ -26,7 +28,17 @@ from tracker.systems.janus.state import MOST, STATS, Fighter, JanusFight
 COMMANDS = Commands()
 
 STAT = one_of("stat", STATS)
-BONUS = keyword("bonus", whole(-MOST, MOST))
+MODIFIER = whole(-MOST, MOST)
+BONUS = keyword("bonus", MODIFIER)
+
+NAMED_DIFFICULTY = one_of("difficulty", lambda fight: fight.rules.difficulty)
+
+
+def _read_difficulty(fight: JanusFight, word: Word) -> int:
+    """The total to reach, by its name or as a number."""
+    if word.text.lstrip("+-")[:1].isdigit() and word.text not in fight.rules.difficulty:
+        return int(MODIFIER.read(fight, word))
+    return fight.rules.difficulty[NAMED_DIFFICULTY.read(fight, word)]
 
 
 def roll_bonus(rules: JanusRules, fighter: Fighter, stat: str, skill: str = "") -> Sum:
@@ -65,7 +77,7 @@ def _edge(bonus: Sum, target: int) -> float:
     "check",
     required("fighter", EACH_FIGHTER, "NAME"),
     required("stat", STAT),
-    required("difficulty", one_of("difficulty", lambda fight: fight.rules.difficulty)),
+    required("target", Kind(_read_difficulty, NAMED_DIFFICULTY.offer), "DIFFICULTY"),
     keyword("skill", SKILL, "SKILL"),
     BONUS,
     flag("trained"),
@@ -74,18 +86,17 @@ def check(
     fight: JanusFight,
     fighter: Fighter,
     stat: str,
-    difficulty: str,
+    target: int,
     skill: str = "",
     bonus: int = 0,
     trained: bool = False,
 ) -> Rule[Result]:
-    """Roll an easy, medium or hard check. A `trained` one needs some experience in its skill."""
+    """Roll against easy, medium, hard or any number. A `trained` check needs xp in its skill."""
     if trained and not skill:
         raise Refusal("A trained check needs its skill, as in skill=climbing", "syntax")
     fight.forbid(why_not_roll(fighter))
     if trained:
         fight.forbid(why_untrained(fighter, skill))
-    target = fight.rules.difficulty[difficulty]
     return Result((yield from roll_check(fight, fighter, stat, target, skill, bonus)))
 
 
@@ -114,9 +125,20 @@ def roll_check(
     required("rival", FIGHTER),
     required("rival_stat", STAT, "STAT"),
     keyword("skill", SKILL, "SKILL"),
+    BONUS,
+    keyword("rival_skill", SKILL, "SKILL"),
+    keyword("rival_bonus", MODIFIER),
 )
 def contest(
-    fight: JanusFight, fighter: Fighter, stat: str, rival: Fighter, rival_stat: str, skill: str = ""
+    fight: JanusFight,
+    fighter: Fighter,
+    stat: str,
+    rival: Fighter,
+    rival_stat: str,
+    skill: str = "",
+    bonus: int = 0,
+    rival_skill: str = "",
+    rival_bonus: int = 0,
 ) -> Rule[Result]:
     """Roll head to head. The value is true if the first named beats the rival."""
     if rival is fighter:
@@ -126,10 +148,11 @@ def contest(
     second = yield from roll("contest", rival, TWO_D6, f"for {rival_stat}")
     luck = yield from follow_up(fight, fighter, first.total)
     rival_luck = yield from follow_up(fight, rival, second.total)
-    bonus = roll_bonus(fight.rules, fighter, stat, skill)
-    rival_bonus = roll_bonus(fight.rules, rival, rival_stat, skill)
-    won = margin(luck, rival_luck, bonus.total - rival_bonus.total) > 0
-    scores = luck.plus(bonus), rival_luck.plus(rival_bonus)
+    added = roll_bonus(fight.rules, fighter, stat, skill).plus(circumstances(bonus))
+    rival_own = roll_bonus(fight.rules, rival, rival_stat, rival_skill or skill)
+    rival_added = rival_own.plus(circumstances(rival_bonus))
+    won = margin(luck, rival_luck, added.total - rival_added.total) > 0
+    scores = luck.plus(added), rival_luck.plus(rival_added)
     text = f"{fighter.name} {'beats' if won else 'does not beat'} {rival.name} at {skill or stat}"
     fight.log(f"{text} ({scores[0].total:g} v {scores[1].total:g})", public=text, sums=scores)
     return Result(won)

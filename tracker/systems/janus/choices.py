@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from tracker.facade import (
+    NONE,
     RULING,
     Blank,
     Choice,
@@ -58,11 +59,11 @@ def choices(fight: JanusFight) -> list[Choice]:
     ]
 
 
-def _ways(fight: JanusFight, fighter: Fighter) -> list[Choice]:
+def _ways(fight: JanusFight, fighter: Fighter, against: str = "") -> list[Choice]:
     return [
         Choice(
             stat,
-            Menu(f"Attack with {stat}", partial(_targets, fight, fighter, stat)),
+            Menu(f"Attack with {stat}", partial(_targets, fight, fighter, stat, 0, against)),
             signed(attack_bonus(fight.rules, fighter, stat).total),
         )
         for stat in STATS
@@ -85,7 +86,19 @@ def _command(*words: str, bonus: int) -> str:
     return " ".join(filter(None, [*words, f"bonus={bonus}" if bonus else ""]))
 
 
-def _targets(fight: JanusFight, fighter: Fighter, stat: str = "", bonus: int = 0) -> list[Choice]:
+def _defences(fight: JanusFight, fighter: Fighter) -> list[Choice]:
+    """The defender's stat, and then the attacker's, the usual one first."""
+
+    def ways(against: str) -> list[Choice]:
+        return sorted(_ways(fight, fighter, against), key=lambda way: way.label != "dexterity")
+
+    return [Choice(stat, Menu("Attack with which?", partial(ways, stat))) for stat in STATS]
+
+
+def _targets(
+    fight: JanusFight, fighter: Fighter, stat: str = "", bonus: int = 0, against: str = ""
+) -> list[Choice]:
+    defence = f"against={against}" if against else ""
     added = attack_bonus(fight.rules, fighter, stat or "dexterity", bonus)
     beaten = [
         each
@@ -95,18 +108,20 @@ def _targets(fight: JanusFight, fighter: Fighter, stat: str = "", bonus: int = 0
     return [
         Choice(
             target.name if target.takes_turns else f"{target.name} ({target.status})",
-            _command("attack", quote(target.name), stat, bonus=bonus),
-            odds=_prospect(fight, fighter, target, added),
+            _command("attack", quote(target.name), stat, defence, bonus=bonus),
+            odds=_prospect(fight, fighter, target, added, against),
             about=target.id,
         )
         for target in [*ranked_foes(fight, fighter), *beaten]
     ]
 
 
-def _prospect(fight: JanusFight, fighter: Fighter, target: Fighter, added: Sum) -> str:
+def _prospect(
+    fight: JanusFight, fighter: Fighter, target: Fighter, added: Sum, against: str
+) -> str:
     rules = fight.rules
-    hit = hit_chance(rules, fighter, target, added)
-    out = felling_chance(rules, target, box_chances(rules, fighter, target, added))
+    hit = hit_chance(rules, fighter, target, added, against)
+    out = felling_chance(rules, target, box_chances(rules, fighter, target, added, against))
     wounds = f"wounds {target.wounds}/{boxes_to_fall(rules)}"
     return f"{percent(hit)} to hit · {percent(out)} out · {wounds}"
 
@@ -134,7 +149,26 @@ def _rolls(fight: JanusFight, fighter: Fighter, stat: str) -> list[Choice]:
         Choice("against a rival", contest, refusal=None if rivals else "No rival"),
         Choice("with a bonus or penalty", _with_bonus(f"{fighter.name}: {stat}", checks)),
         Choice("only for the trained", trained, refusal=unskilled),
+        Choice("against any number…", _check_form(fighter, stat), key="n"),
     ]
+
+
+def _modifiers(fighter: Fighter, prefix: str = "") -> list[Blank]:
+    """What a fighter may add to a stat. `prefix` begins the keys of the command."""
+    whose = "Rival's " if prefix else ""
+    about = f"Added to {fighter.name}'s roll. A penalty is below 0."
+    blanks = [Blank(f"{whose}bonus".capitalize(), "0", about, key=f"{prefix}bonus")]
+    if fighter.xp:
+        title, skills = f"{whose}skill".capitalize(), [NONE, *fighter.xp]
+        about = "With none, the same skill counts for both." if prefix else ""
+        blanks.append(Blank(title, NONE, about, skills, f"{prefix}skill", is_optional=True))
+    return blanks
+
+
+def _check_form(fighter: Fighter, stat: str) -> CommandForm:
+    number = Blank("To reach", "12", "The total must come to this or more. Hard is 10.")
+    start = f"check {quote(fighter.name)} {stat}"
+    return CommandForm(f"{fighter.name} rolls {stat}", start, [number, *_modifiers(fighter)])
 
 
 def _checks(fight: JanusFight, fighter: Fighter, stat: str, bonus: int = 0) -> list[Choice]:
@@ -175,14 +209,18 @@ def _difficulties(
 
 def _contests(fighter: Fighter, stat: str, fight: JanusFight, rival: Fighter) -> list[Choice]:
     """The rival's stat, the same one first."""
-    return [
-        Choice(
-            theirs,
-            f"contest {quote(fighter.name)} {stat} {quote(rival.name)} {theirs}",
-            signed(roll_bonus(fight.rules, rival, theirs).total),
-        )
+    start = f"contest {quote(fighter.name)} {stat} {quote(rival.name)}"
+    plain = [
+        Choice(theirs, f"{start} {theirs}", signed(roll_bonus(fight.rules, rival, theirs).total))
         for theirs in sorted(STATS, key=lambda each: each != stat)
     ]
+    blanks = [
+        *_modifiers(fighter),
+        Blank("Rival's stat", stat, options=STATS),
+        *_modifiers(rival, "rival_"),
+    ]
+    form = CommandForm(f"{fighter.name}'s {stat} against {rival.name}", start, blanks)
+    return [*plain, Choice("with bonuses or skills…", form, key="b")]
 
 
 def _fatigue(_: JanusFight, fighter: Fighter) -> list[Choice]:
@@ -198,6 +236,7 @@ def _fatigue(_: JanusFight, fighter: Fighter) -> list[Choice]:
 
 def _more(fight: JanusFight, fighter: Fighter) -> list[Choice]:
     swayed = _with_bonus("Attack", partial(_targets, fight, fighter, ""))
+    defended = Menu("The defender rolls which?", partial(_defences, fight, fighter))
     return [
         Choice("pick up the weapon", "pickup", refusal=why_not_pickup(fighter)),
         Choice("attack with another stat", Menu("With which?", partial(_ways, fight, fighter))),
@@ -206,6 +245,7 @@ def _more(fight: JanusFight, fighter: Fighter) -> list[Choice]:
         Choice("flee", "flee"),
         Choice("yield", yielding(fighter)),
         *order_choices(fight),
+        Choice("attack against another stat", defended, key="d", by=RULING),
     ]
 
 

@@ -14,6 +14,7 @@ from tracker.facade import (
     Rule,
     Sum,
     Term,
+    keyword,
     optional,
     percent,
     required,
@@ -39,7 +40,12 @@ from tracker.systems.janus.wounds import count_boxes, hurt
 
 COMMANDS = Commands()
 
-ATTACK_WORDS = required("target", FIGHTER), optional("stat", STAT), ruling(BONUS)
+ATTACK_WORDS = (
+    required("target", FIGHTER),
+    optional("stat", STAT),
+    ruling(BONUS),
+    ruling(keyword("against", STAT, "STAT")),
+)
 MISS, BOTCH, PICKUP, FLEE = "o", "!", "↑", "→"
 
 
@@ -51,10 +57,10 @@ def attack_bonus(
     return roll_bonus(rules, fighter, stat, skill).plus(weapon, circumstances(bonus))
 
 
-def defence_bonus(rules: JanusRules, fighter: Fighter) -> Sum:
+def defence_bonus(rules: JanusRules, fighter: Fighter, stat: str = "") -> Sum:
     if fighter.helpless:
         return Sum.of(f"{fighter.name}'s roll", Term("helpless", 0, HOUSE))
-    bonus = roll_bonus(rules, fighter, "quickness", rules.combat.defence_skill)
+    bonus = roll_bonus(rules, fighter, stat or fighter.defends_with, rules.combat.defence_skill)
     return bonus.plus(Term("armour", fighter.armour, HOUSE))
 
 
@@ -66,18 +72,20 @@ def boxes_dealt(rules: JanusRules, attacker: Fighter, target: Fighter, lead: int
 
 
 def box_chances(
-    rules: JanusRules, attacker: Fighter, target: Fighter, bonus: Sum
+    rules: JanusRules, attacker: Fighter, target: Fighter, bonus: Sum, against: str = ""
 ) -> dict[int, float]:
     """The chance of each number of boxes, from one up."""
-    edge = bonus.total - defence_bonus(rules, target).total
+    edge = bonus.total - defence_bonus(rules, target, against).total
     chances: defaultdict[int, float] = defaultdict(float)
     for lead, chance in margin_chances(rules.naturals, edge, not target.helpless).items():
         chances[boxes_dealt(rules, attacker, target, lead)] += chance
     return dict(chances)
 
 
-def hit_chance(rules: JanusRules, attacker: Fighter, target: Fighter, bonus: Sum) -> float:
-    return min(1.0, sum(box_chances(rules, attacker, target, bonus).values()))
+def hit_chance(
+    rules: JanusRules, attacker: Fighter, target: Fighter, bonus: Sum, against: str = ""
+) -> float:
+    return min(1.0, sum(box_chances(rules, attacker, target, bonus, against).values()))
 
 
 def why_not_attack(attacker: Fighter, target: Fighter) -> str | None:
@@ -90,15 +98,18 @@ def why_not_attack(attacker: Fighter, target: Fighter) -> str | None:
 
 @COMMANDS.declare("attack", *ATTACK_WORDS, in_fight=True, open_to=ACTOR)
 def attack(
-    fight: JanusFight, target: Fighter, stat: str = "dexterity", bonus: int = 0
+    fight: JanusFight, target: Fighter, stat: str = "dexterity", bonus: int = 0, against: str = ""
 ) -> Rule[None]:
     """Roll off against someone's defence, with Dexterity unless you name a stat; ends the turn."""
     attacker, rules = fight.attacker_of(target), fight.rules
     fight.forbid(why_not_attack(attacker, target))
-    chance = hit_chance(rules, attacker, target, attack_bonus(rules, attacker, stat, bonus))
+    chance = hit_chance(
+        rules, attacker, target, attack_bonus(rules, attacker, stat, bonus), against
+    )
 
     def edge() -> float:
-        return attack_bonus(rules, attacker, stat, bonus).total - defence_bonus(rules, target).total
+        defence = defence_bonus(rules, target, against)
+        return attack_bonus(rules, attacker, stat, bonus).total - defence.total
 
     blow = yield from roll("attack", attacker, TWO_D6, f"to hit {target.name}")
 
@@ -116,7 +127,7 @@ def attack(
     boxes = boxes_dealt(rules, attacker, target, margin(luck, target_luck, edge()))
     scores = (
         luck.plus(attack_bonus(rules, attacker, stat, bonus)),
-        target_luck.plus(defence_bonus(rules, target)),
+        target_luck.plus(defence_bonus(rules, target, against)),
     )
     _record(fight, attacker, target, scores, boxes, chance)
     attacker.deeds[fight.state.round] = BOTCH if luck.botched else str(min(9, boxes) or MISS)
@@ -158,16 +169,19 @@ def felling_chance(rules: JanusRules, target: Fighter, chances: Mapping[int, flo
 
 
 @COMMANDS.declare("odds", *ATTACK_WORDS, in_fight=True, looks=True)
-def odds(fight: JanusFight, target: Fighter, stat: str = "dexterity", bonus: int = 0) -> Result:
+def odds(
+    fight: JanusFight, target: Fighter, stat: str = "dexterity", bonus: int = 0, against: str = ""
+) -> Result:
     """The exact chances of an attack, if botches and boxcars follow the house rules."""
     attacker, rules = fight.attacker_of(target), fight.rules
     added = attack_bonus(rules, attacker, stat, bonus)
-    chances = box_chances(rules, attacker, target, added)
-    hit, botch = hit_chance(rules, attacker, target, added), botch_chance(rules.naturals)
+    chances = box_chances(rules, attacker, target, added, against)
+    hit = hit_chance(rules, attacker, target, added, against)
+    botch = botch_chance(rules.naturals)
     fells = felling_chance(rules, target, chances)
     value = {"hit": hit, "miss": max(0.0, 1 - hit - botch), "botch": botch, "fells": fells}
     value |= {f"boxes_{boxes}": chance for boxes, chance in chances.items()}
-    defence = signed(defence_bonus(rules, target).total)
+    defence = signed(defence_bonus(rules, target, against).total)
     lines = [
         f"{attacker.name} ({signed(added.total)}) against {target.name} ({defence})",
         f"hit {percent(hit)} · botch {percent(botch)} · fells {percent(fells)}",

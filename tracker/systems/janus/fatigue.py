@@ -1,5 +1,7 @@
 """Tiring, resting and sleeping (lines 46-70)."""
 
+from collections.abc import Mapping
+
 from tracker.facade import (
     FIGHTERS,
     Commands,
@@ -78,14 +80,20 @@ def sleep(fight: JanusFight, fighter: Fighter, seconds: float) -> None:
         _tell(fight, fighter, "wakes rested")
 
 
-def rest_everyone(fight: JanusFight, seconds: float, asleep: bool) -> None:
+def rest_everyone(
+    fight: JanusFight, seconds: float, asleep: bool, on_watch: Mapping[str, float] | None = None
+) -> None:
+    """`on_watch` gives, by id, how much of the time each watcher is kept from resting."""
+    times = []
     for fighter in fight.fighters:
-        if fighter.status != "dead":
+        own_time = quantise(seconds - (on_watch or {}).get(fighter.id, 0))
+        if fighter.status != "dead" and (own_time or not seconds):
+            times.append(own_time)
             before = fighter.fatigue
-            (sleep if asleep else rest)(fight, fighter, seconds)
+            (sleep if asleep else rest)(fight, fighter, own_time)
             if fighter.fatigue != before:
                 follow_charts(fight, fighter)
-    if asleep and seconds < (night := HOUR * fight.rules.sleep_hours):
+    if asleep and min(times, default=seconds) < (night := HOUR * fight.rules.sleep_hours):
         fight.log(f"Under {duration(night)} of sleep may cost more: tire NAME LEVELS long")
 
 

@@ -1,19 +1,24 @@
 """A Janus character, and what is saved of a fight."""
 
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias, get_args
 
 from pydantic import Field, StringConstraints
 
 from tracker.facade import Combatant, Fight, Model, State, Status, key, limits
 from tracker.systems.janus.rules import JanusRules
 
-PAIRS = (
-    ("strength", "stamina"),
-    ("perception", "studious"),
-    ("communication", "will"),
-    ("dexterity", "quickness"),
-)
-STATS = tuple(stat for pair in PAIRS for stat in pair)
+Stat = Literal[
+    "strength",
+    "stamina",
+    "perception",
+    "studious",
+    "communication",
+    "will",
+    "dexterity",
+    "quickness",
+]
+STATS: tuple[str, ...] = get_args(Stat)
+PAIRS = tuple(zip(STATS[::2], STATS[1::2], strict=True))
 DISARMED = "disarmed"
 MOST = 99  # Far beyond the game's own limits, which only warn.
 
@@ -48,7 +53,10 @@ class Fighter(Combatant):
     dexterity: int = _modifier("Dexterity", "Added to attacks.")
     quickness: int = _modifier("Quickness", "Added to defences; the quickest acts first.")
     virtues: list[Label] = key(
-        "sheet", [], "Virtues and flaws", "hero, dumb, moron, or any kind of sensitive."
+        "sheet",
+        [],
+        "Virtues and flaws",
+        "hero, dumb, moron, any kind of sensitive, or yours with a price: lucky:1, lame:-2.",
     )
     xp: dict[Label, Experience] = key(
         "sheet", {}, "Experience", "By skill, as in sword:3,dodging:1."
@@ -56,6 +64,8 @@ class Fighter(Combatant):
     weapon: Label = key("sheet", "none", "Weapon", "Attacks use the skill of the same name.")
     weapon_bonus: int = _modifier("Weapon bonus", "Added to attacks while the weapon is in hand.")
     armour: int = _modifier("Armour", "Added to defences.")
+
+    defends_with: Stat = key("order", "quickness", "Defends with", "The stat of every defence.")
 
     wounds: int = key("pool", 0, "Wounds", "Boxes of the pyramid.", ge=0, le=MOST)
     fatigue: int = key("pool", 0, "Fatigue", "Levels of both kinds.", ge=0, le=MOST)

@@ -6,7 +6,16 @@ from types import MappingProxyType
 from typing import Any
 
 from tracker.facade import Commands, Pool, Rule, TurnByTurn, roll
-from tracker.systems.janus import autopilot, character, charts, checks, combat, fatigue, wounds
+from tracker.systems.janus import (
+    autopilot,
+    character,
+    charts,
+    checks,
+    combat,
+    fatigue,
+    watches,
+    wounds,
+)
 from tracker.systems.janus.choices import choices
 from tracker.systems.janus.improvisation import JanusImprovisation
 from tracker.systems.janus.rules import JanusRules
@@ -25,7 +34,12 @@ class Janus(TurnByTurn[JanusState, Fighter, JanusRules]):
     rules_type = JanusRules
 
     commands = Commands.joined(
-        combat.COMMANDS, checks.COMMANDS, wounds.COMMANDS, fatigue.COMMANDS, character.COMMANDS
+        combat.COMMANDS,
+        checks.COMMANDS,
+        wounds.COMMANDS,
+        fatigue.COMMANDS,
+        watches.COMMANDS,
+        character.COMMANDS,
     )
     keys: Mapping[str, str] = {
         "attack": "a",
@@ -39,6 +53,7 @@ class Janus(TurnByTurn[JanusState, Fighter, JanusRules]):
     conditions = MappingProxyType({DISARMED: "Attacks without the weapon or its skill."})
 
     choices = staticmethod(choices)
+    rest_choices = staticmethod(watches.camp_choices)
     suggest = staticmethod(autopilot.suggest)
 
     def round_seconds(self, rules: JanusRules) -> float:
