@@ -117,16 +117,19 @@ class Fight(Generic[S, F, R]):
     @property
     def decided(self) -> bool:
         """Whether the fight is finished, or has begun and is won or has nobody left."""
-        if self.state.phase == "finished":
-            return True
-        if self.state.phase == "setup":
-            return False
+        if self.state.phase != "fighting":
+            return self.state.phase == "finished"
         if not self.system.has_victory:
             return not self.anyone_left
         everyone = self.state.combatants.values()
-        side = next((each.side for each in everyone if each.takes_turns), None)
+        for first in everyone:
+            if first.status in IN_THE_FIGHT:
+                break
         # Sides are mostly added one after another, so a foe is found soonest from the other end.
-        return not any(each.takes_turns and each.side != side for each in reversed(everyone))
+        for other in reversed(everyone):
+            if other.side != first.side and other.status in IN_THE_FIGHT:
+                return False
+        return True
 
     def terrain_at(self, point: Point) -> list[Patch]:
         """The terrain under a point, the last painted first."""

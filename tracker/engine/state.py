@@ -25,10 +25,18 @@ OrderKind = Literal["walk", "attack", "hold", "ambush"]
 Row = Annotated[str, Field(pattern=r"^-?[0-9]{1,6}$")]
 Runs = Annotated[str, Field(pattern=r"^(-?[0-9]{1,6}:-?[0-9]{1,6}( |$))*$")]
 
+_make_point = tuple.__new__  # Twice as fast as a named tuple's own constructor.
+
 
 class Model(BaseModel):
     # Schemas are built on first use, so that start-up pays only for the system in play.
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
+
+
+class OftenChanged(Model):
+    """Pydantic notes each field that is assigned to, which is slow, and nothing here asks."""
+
+    __setattr__ = object.__setattr__
 
 
 def key(group: Group, default: Any, title: str, about: str = "", **bounds: Any) -> Any:
@@ -50,7 +58,7 @@ class PlaceInRound(Model):
 
 
 class Condition(Model):
-    label: str
+    label: str = Field(frozen=True)
     until: float | None = None  # The second of the fight's clock at which it ends.
     place: PlaceInRound | None = None  # Where it ends, in the round that opens at that second.
     secret: bool = False
@@ -112,7 +120,7 @@ class WoundTime(Model):
     public_when: str | None = None  # If players read of it.
 
 
-class Combatant(Model):
+class Combatant(OftenChanged):
     in_plain_sight: ClassVar[tuple[str, ...]] = ()  # The game's keys that anyone can tell.
 
     id: str
@@ -156,7 +164,7 @@ class Combatant(Model):
 
     @property
     def at(self) -> Point:
-        return Point(self.x, self.y)
+        return _make_point(Point, (self.x, self.y))
 
     @property
     def public_name(self) -> str:
@@ -179,7 +187,8 @@ class Combatant(Model):
     def place(self, point: Point) -> None:
         """The map has an edge, far beyond any fight, and nobody passes it."""
         edge = float(limits.COORDINATE)
-        self.x, self.y = (max(-edge, min(edge, each)) for each in point.quantised())
+        self.x = max(-edge, min(edge, quantise(point.x)))
+        self.y = max(-edge, min(edge, quantise(point.y)))
 
     def distance_to(self, other: "Combatant") -> float:
         return math.hypot(other.x - self.x, other.y - self.y)
@@ -195,7 +204,8 @@ class Combatant(Model):
         self.wound_times = [WoundTime(when=each.when) for each in self.wound_times]
 
     def has(self, label: str) -> bool:
-        return any(condition.label == label for condition in self.conditions)
+        conditions = self.conditions
+        return bool(conditions) and any(each.label == label for each in conditions)
 
     def condition(self, label: str) -> Condition | None:
         return next((each for each in self.conditions if each.label == label), None)
@@ -259,7 +269,7 @@ class Combatant(Model):
 F = TypeVar("F", bound=Combatant)
 
 
-class State(Model, Generic[F]):
+class State(OftenChanged, Generic[F]):
     # The fields that the next fight takes over, if it is on the same map.
     of_the_place: ClassVar[tuple[str, ...]] = ("terrain", "map_notes", "entrance", "scene", "fog")
 

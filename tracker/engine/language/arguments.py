@@ -69,14 +69,16 @@ def bind(
 ) -> dict[str, Any]:
     """The value of each argument that the words give."""
     keyed = [argument for argument in arguments if argument.form in ("keyword", "pairs")]
-    placed = [argument for argument in arguments if argument not in keyed]
-    keyed_words = [word for word in words if keyed and word.has("=")]
-    placed_words = [word for word in words if not (keyed and word.has("="))]
+    if not keyed:
+        return _bind_placed(arguments, words, scope, usage)
+    placed = [argument for argument in arguments if argument.form not in ("keyword", "pairs")]
+    keyed_words = [word for word in words if word.has("=")]
+    placed_words = [word for word in words if not word.has("=")]
     return _bind_placed(placed, placed_words, scope, usage) | _bind_keyed(keyed, keyed_words, scope)
 
 
 def _bind_placed(
-    arguments: list[Argument], words: list[Word], scope: Any, usage: str
+    arguments: Sequence[Argument], words: list[Word], scope: Any, usage: str
 ) -> dict[str, Any]:
     values: dict[str, Any] = {}
     misfits: list[Refusal] = []

@@ -1,6 +1,7 @@
 """Resolving a line: which command it gives, to what, and whether it is forced."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from tracker.engine.errors import Refusal
@@ -59,6 +60,7 @@ def find_call(words: list[Word], vocabularies: Vocabularies) -> Call | None:
     return None
 
 
+@lru_cache(maxsize=1024)
 def fight_call(line: str, vocabulary: Commands) -> Call:
     """For a line that is not typed: a recorded one, or the autopilot's."""
     words = split_line(line)

@@ -20,7 +20,7 @@ class Point(NamedTuple):
         return f"{figure(self.x, 6)},{figure(self.y, 6)}"
 
     def distance_to(self, other: "Point") -> float:
-        return math.hypot(other.x - self.x, other.y - self.y)
+        return math.dist(self, other)
 
     def toward(self, other: "Point", distance: float) -> "Point":
         """The point this far along the line to the other; a negative distance leads away."""
@@ -35,7 +35,7 @@ class Point(NamedTuple):
 
 
 def length_of(path: Sequence[Point]) -> float:
-    return sum(start.distance_to(end) for start, end in pairwise(path))
+    return sum(map(math.dist, path, path[1:]))
 
 
 def cut_short(path: Sequence[Point], length: float) -> list[Point]:
@@ -47,6 +47,11 @@ def cut_short(path: Sequence[Point], length: float) -> list[Point]:
         kept.append(end)
         length -= leg
     return kept
+
+
+def leads_toward(start: Point, end: Point, place: Point) -> bool:
+    """Whether a line gets any nearer to a place than it starts."""
+    return (place.x - start.x) * (end.x - start.x) + (place.y - start.y) * (end.y - start.y) > 0
 
 
 def circle_entry(start: Point, end: Point, centre: Point, radius: float) -> float | None:

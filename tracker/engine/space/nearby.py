@@ -25,8 +25,13 @@ def everyone_within(fight: Crowd[F], centre: Point, distance: float) -> list[F]:
     (x, y), most = centre, distance + TOLERANCE
     left, top, right, bottom = x - most, y - most, x + most, y + most
     # Most of a crowd is ruled out by a comparison or two, which is far cheaper than a distance.
-    boxed = [each for each in fight.fighters if top <= each.y <= bottom and left <= each.x <= right]
-    return [each for each in boxed if math.hypot(each.x - x, each.y - y) <= most]
+    return [
+        each
+        for each in fight.fighters
+        if top <= (down := each.y) <= bottom
+        and left <= (across := each.x) <= right
+        and math.hypot(across - x, down - y) <= most
+    ]
 
 
 def standing_within(fight: Crowd[F], centre: Point, distance: float) -> list[F]:

@@ -10,6 +10,7 @@ from tracker.engine.space.shapes import Shape, bounds_of
 
 BRANCHES = 6
 INDEXES_KEPT = 32
+LINES_KEPT = 256
 
 # Left, top, right and bottom; then the branches within, or a shape's number. Every query unpacks
 # dozens of these, which Python does fastest for a plain tuple.
@@ -74,10 +75,7 @@ class Index:
 
     def in_sight(self, start: Point, end: Point) -> bool:
         """Whether nothing stands between two points. A shape does not hide whoever is inside it."""
-        return not self.top or all(
-            self.shapes[number].holds(start) or self.shapes[number].holds(end)
-            for number, _ in self.along(start, end)
-        )
+        return not self.top or _in_sight(self, start, end)
 
     def clear_for(self, start: Point, end: Point) -> float | None:
         """How far a line runs before it enters a shape; None if it enters none."""
@@ -86,6 +84,15 @@ class Index:
         touched = self.along(start, end)
         ahead = [span[0] for number, span in touched if not self.shapes[number].holds(start)]
         return min(ahead, default=None)
+
+
+@lru_cache(maxsize=LINES_KEPT)
+def _in_sight(index: Index, start: Point, end: Point) -> bool:
+    """The rules of one turn ask about the same few lines many times."""
+    for number, _ in index.along(start, end):
+        if not (index.shapes[number].holds(start) or index.shapes[number].holds(end)):
+            return False
+    return True
 
 
 @lru_cache(maxsize=INDEXES_KEPT)

@@ -1,7 +1,6 @@
 """What a body can do as it stands, after effort, boosts, fat, wounds and load."""
 
 import math
-from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal
@@ -11,7 +10,7 @@ from tracker.engine.dice.sums import HOUSE, Source, Sum, Term
 from tracker.engine.numbers import percent, quantise, round_half_up
 from tracker.engine.rule_numbers.terms import added, source_of
 from tracker.systems.wojac.common.anatomy import Anatomy
-from tracker.systems.wojac.common.build import SCORES, Build, build_of, fingerprint
+from tracker.systems.wojac.common.build import SCORES, Build, build_of, values_of
 from tracker.systems.wojac.common.gear import INCH, Shield, Weapon
 from tracker.systems.wojac.common.load import carrying_torque, travelling_torque, weight_of
 from tracker.systems.wojac.common.reach import (
@@ -41,7 +40,7 @@ from tracker.systems.wojac.common.tables import BodyRules, Part, at_size
 GRAVITY = 9.81
 MOST_KEPT = 4096
 
-_by_fingerprint: dict[tuple[BodyRules, Hashable], "Abilities"] = {}
+_latest: dict[str, tuple[BodyRules, object, "Abilities"]] = {}  # By fighter id.
 
 
 def air_time(height: float) -> float:
@@ -50,13 +49,14 @@ def air_time(height: float) -> float:
 
 
 def abilities_of(rules: BodyRules, body: Body) -> "Abilities":
-    """This runs for every number that a rule reads, so a body seen before is only looked up."""
-    key = rules, fingerprint(body)
-    abilities = _by_fingerprint.get(key)
-    if abilities is None:
-        if len(_by_fingerprint) >= MOST_KEPT:
-            _by_fingerprint.clear()
-        abilities = _by_fingerprint[key] = _shared_abilities(rules, build_of(rules, body))
+    """This runs for every number that a rule reads, so an unchanged body is only looked up."""
+    fields = vars(body)
+    values, latest = values_of(fields), _latest.get(fields["id"])
+    if latest and latest[0] is rules and latest[1] == values:
+        return latest[2]
+    abilities = _shared_abilities(rules, build_of(rules, body))
+    copied = tuple([list(each) if isinstance(each, list) else each for each in values])
+    _latest[body.id] = rules, copied, abilities
     return abilities
 
 
@@ -362,6 +362,10 @@ class Abilities:
         return any(not weapon.flimsy for weapon in self.weapons)
 
     @cached_property
+    def holds_curved_blade(self) -> bool:
+        return any(weapon.curve > 0 for weapon in self.weapons)
+
+    @cached_property
     def armed(self) -> bool:
         return self.holds_weapon or bool(self._natural_means)
 
@@ -398,6 +402,10 @@ class Abilities:
     def reach(self) -> float:
         """The farthest melee attack of opportunity."""
         return max(way.guarded.far for way in self.means if not way.is_ranged)
+
+    @cached_property
+    def shoots(self) -> bool:
+        return any(way.is_ranged for way in self.means)
 
     @cached_property
     def lunge(self) -> Sum:

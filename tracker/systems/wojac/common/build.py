@@ -1,8 +1,7 @@
 """The part of a sheet that decides what a body can do."""
 
 import math
-from collections.abc import Hashable
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from tracker.systems.wojac.common.anatomy import Anatomy
@@ -11,13 +10,15 @@ from tracker.systems.wojac.common.tables import BodyRules, Harm, Part
 
 SCORES = ("strength", "motor", "endurance", "willpower", *SKILLS)
 _scores_of = attrgetter(*SCORES)
-_points_of = attrgetter("lactate", "pcr")
 _burden_of = attrgetter("kilograms", "dragged")
 _harm_of = attrgetter("part", "limb", "harm")
-_single_values_of = attrgetter(
+# All that `build_of` reads, from a body's fields. What it reads of a wound, a boost, a condition
+# or a burden is frozen, so equal values mean the same build.
+values_of = itemgetter(
     *SCORES,
-    *("effort", "good_fat", "bad_fat", "fat_debt", "guard", "holding", "status"),
-    *("size", "shape", "hide"),
+    *("effort", "good_fat", "bad_fat", "fat_debt", "guard", "holding", "burden", "status"),
+    *("size", "shape", "hide", "natural", "wields", "armour", "carries"),
+    *("boosts", "wounds", "conditions"),
 )
 
 
@@ -63,21 +64,6 @@ def build_of(rules: BodyRules, body: Body) -> Build:
         holding=body.holding is not None,
         burden=_burden_of(body.burden) if body.burden else None,
         fighting=body.takes_turns,
-    )
-
-
-def fingerprint(body: Body) -> Hashable:
-    """All that `build_of` reads, gathered in much less time. It is compared, never taken apart."""
-    return (
-        _single_values_of(body),
-        tuple(body.natural),
-        _burden_of(body.burden) if body.burden else None,
-        tuple(body.wields),
-        tuple(body.armour),
-        tuple(body.carries),
-        tuple(map(_points_of, body.boosts)),
-        tuple(map(_harm_of, body.wounds)) if body.wounds else (),
-        tuple([each.label for each in body.conditions]) if body.conditions else (),
     )
 
 

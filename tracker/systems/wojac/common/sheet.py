@@ -89,16 +89,16 @@ def _pool(default: int, title: str, about: str = "") -> Any:
 
 
 class Boost(Model):
-    lactate: int = Field(ge=0)
-    pcr: int = Field(ge=0)
+    lactate: int = Field(ge=0, frozen=True)
+    pcr: int = Field(ge=0, frozen=True)
     left: float = Field(ge=0)  # Seconds.
 
 
 class Wound(Model):
-    part: Part
-    harm: Harm
+    part: Part = Field(frozen=True)
+    harm: Harm = Field(frozen=True)
     points: int = 0  # The hardness of the blow.
-    limb: int = Field(default=0, ge=0, le=1)  # Which of a pair; 0 is the weapon arm.
+    limb: int = Field(default=0, ge=0, le=1, frozen=True)  # Which of a pair; 0 is the weapon arm.
     left: float | None = Field(default=None, ge=0)  # Seconds, if it passes by itself.
 
 
@@ -111,8 +111,8 @@ class Burden(Model):
     """Someone fallen, who is carried or dragged."""
 
     who: str
-    dragged: bool
-    kilograms: float = Field(ge=0)  # Kept here, so that a load follows from one sheet.
+    dragged: bool = Field(frozen=True)
+    kilograms: float = Field(ge=0, frozen=True)  # Kept here, so that a load follows from one sheet.
 
 
 class Body(Combatant):

@@ -1,6 +1,7 @@
 """Choosing an attack, and carrying it out."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import get_args
 
 from tracker.engine.actions.questions import Rule, roll, roll_to_reach
@@ -17,6 +18,7 @@ from tracker.systems.wojac.common.breaking import strain
 from tracker.systems.wojac.common.checks import with_roll
 from tracker.systems.wojac.common.hands import drop
 from tracker.systems.wojac.common.hit_rolls import Prospect, Stance, Strike, hardness, prospect
+from tracker.systems.wojac.common.pairings import kept_by_pairing
 from tracker.systems.wojac.common.reach import FOOT, Attack, Means, is_last_resort
 from tracker.systems.wojac.common.sheet import RESTRAINED, UNAWARE, Body, BodyFight
 from tracker.systems.wojac.common.shoving import displace, where_to
@@ -84,8 +86,12 @@ def favourite(rules: BodyRules, body: Body, ways: Sequence[Means]) -> Strike:
     """The favourite among these means: the fighter's own if it is there, or else the first."""
     attack, _, part = body.favourite.partition(" ")
     means = next((way for way in ways if way.attack == attack), ways[0])
+    return _aimed(rules, means, part if means.attack == attack else "")
+
+
+@lru_cache(maxsize=1024)
+def _aimed(rules: BodyRules, means: Means, wanted: str) -> Strike:
     parts = parts_for(rules, means)
-    wanted = part if means.attack == attack and part else None
     usual = rules.favourites.get(means.family) if means.family else None
     chosen = [each for wish in (wanted or usual, usual) for each in parts if each == wish]
     return Strike(means, (chosen or parts)[0])
@@ -159,6 +165,13 @@ def why_unable(fight: BodyFight, attacker: Body, target: Body, strike: Strike) -
     if means.family is None:
         return why_not_wrestle(fight, attacker, target, strike)
     return why_not_use(attacker, abilities, means)
+
+
+@kept_by_pairing
+def unbarred(fight: BodyFight, attacker: Body, target: Body) -> tuple[Means, ...]:
+    """The means that nothing bars at any distance."""
+    ways = abilities_of(fight.rules, attacker).means
+    return tuple(way for way in ways if not why_unable(fight, attacker, target, Strike(way, None)))
 
 
 def why_not_use(attacker: Body, abilities: Abilities, means: Means) -> str | None:

@@ -53,9 +53,10 @@ def can_shoot(fight: BodyFight, start: Point, end: Point) -> bool:
 
 
 def can_touch(fight: BodyFight, start: Point, end: Point) -> bool:
-    if not fight.state.terrain.patches:
-        return True
-    return blocks(fight, SOLID).in_sight(start, end) and not _is_far_above(fight, start, end)
+    terrain = fight.state.terrain
+    if not terrain.only(*SOLID).index.in_sight(start, end):
+        return False
+    return not (terrain.only("ledge").patches and _is_far_above(fight, start, end))
 
 
 def what_parts(fight: BodyFight, start: Point, end: Point) -> str:
@@ -101,7 +102,7 @@ def differ_by_more(fight: BodyFight, one: Point, other: Point, metres: float) ->
 
 def _is_far_above(fight: BodyFight, one: Point, other: Point) -> bool:
     most = fight.rules.movement.highest_blow
-    return bool(ledges(fight)) and differ_by_more(fight, one, other, most)
+    return differ_by_more(fight, one, other, most)
 
 
 def is_hard(fight: BodyFight, point: Point) -> bool:
@@ -162,7 +163,11 @@ def stretches(fight: BodyFight, path: Sequence[Point]) -> Iterator[tuple[Point, 
     slow = fight.state.terrain.only(*SLOW)
     for start, end in pairwise(path):
         length = start.distance_to(end)
-        spans = slow.along(start, end)
+        spans = slow.along(start, end) if slow.patches else []
+        if not spans:
+            if length > TOLERANCE:
+                yield end, None
+            continue
         cuts = sorted({0.0, length, *(edge for span, _ in spans for edge in span)})
         for near, far in pairwise(cuts):
             if far - near > TOLERANCE:

@@ -3,11 +3,10 @@
 from tracker.engine.actions.questions import Rule
 from tracker.engine.space.geometry import TOLERANCE
 from tracker.systems.wojac.common.abilities import abilities_of
-from tracker.systems.wojac.common.hit_rolls import Strike
 from tracker.systems.wojac.common.pathfinding import way_within
 from tracker.systems.wojac.common.reach import Means
 from tracker.systems.wojac.common.sheet import PRONE
-from tracker.systems.wojac.common.strikes import why_unable
+from tracker.systems.wojac.common.strikes import unbarred
 from tracker.systems.wojac.common.terrain import can_touch, is_out_of_depth, travel
 from tracker.systems.wojac.segments import opportunity
 from tracker.systems.wojac.segments.opportunity_limits import is_alert, openings
@@ -80,10 +79,9 @@ def closing_ways(fight: WojacFight, follower: Fighter, target: Fighter) -> list[
     room = 0.0 if is_stuck else opportunity.room_to_close(fight, follower, target)
     return [
         way
-        for way in abilities.means
-        if not way.is_ranged
-        and way.span.near - TOLERANCE <= distance <= way.span.far + room + TOLERANCE
-        and not why_unable(fight, follower, target, Strike(way, None))
+        for way in unbarred(fight, follower, target)
+        if way.span.near - TOLERANCE <= distance <= way.span.far + room + TOLERANCE
+        and not way.is_ranged
     ]
 
 
@@ -125,6 +123,8 @@ def _run_the_point(
     ways = abilities_of(fight.rules, follower).means
     same_weapon = [way for way in ways if means.weapon and way.weapon == means.weapon]
     own = max(way.span.far for way in [means, *same_weapon] if not way.is_ranged)
+    if abilities_of(fight.rules, target).reach <= own + TOLERANCE:
+        return
     longer = [
         span.far
         for way, span in openings(fight, target, follower)

@@ -5,8 +5,9 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from tracker.engine.actions.questions import Rule
-from tracker.engine.space.geometry import TOLERANCE, Point, circle_entry
+from tracker.engine.space.geometry import TOLERANCE, Point, circle_entry, leads_toward
 from tracker.engine.space.nearby import foes_within
+from tracker.engine.space.shapes import Segment
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.reach import Means, ReachRange
 from tracker.systems.wojac.common.sheet import HELD, PRONE
@@ -46,11 +47,19 @@ def threats_along(
     for foe in in_initiative_order(fight, foes_within(fight, walker, farthest, start)):
         if foe.id in declined or foe.opportunity == foe.lunges == "never":
             continue
-        abilities = abilities_of(fight.rules, foe)
-        shoots = any(way.is_ranged for way in abilities.means)
-        if shoots or foe.at.distance_to(start) <= length + abilities.lunge_reach * 2:
+        if _may_threaten(fight, foe, start, end):
             found += _threats_from(fight, foe, walker, start, end)
     return sorted(found, key=lambda threat: round(threat.after, 4))
+
+
+def _may_threaten(fight: WojacFight, foe: Fighter, start: Point, end: Point) -> bool:
+    """Most lines keep out of a foe's reach or lead away from him, which is quick to tell."""
+    abilities, here = abilities_of(fight.rules, foe), foe.at
+    nearest = Segment(start, end).distance_to(here)
+    reach = abilities.reach if foe.lunges == "never" else abilities.lunge_reach
+    if nearest > reach + NEAR_ENOUGH and not abilities.shoots:
+        return False
+    return leads_toward(start, end, here) or not can_touch(fight, here, start)
 
 
 def _threats_from(

@@ -1,11 +1,14 @@
 """Who may make an attack of opportunity, and with what (lines 16-55)."""
 
+from functools import lru_cache
+
 from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.numbers import round_down
 from tracker.engine.rule_numbers.terms import source_of
 from tracker.systems.wojac.common.abilities import Abilities, abilities_of
 from tracker.systems.wojac.common.gear import INCH
 from tracker.systems.wojac.common.hit_rolls import Strike, prospect
+from tracker.systems.wojac.common.pairings import kept_by_pairing
 from tracker.systems.wojac.common.reach import FOOT, Means, ReachRange
 from tracker.systems.wojac.common.strikes import favourite, why_not_use
 from tracker.systems.wojac.common.tables import ROUND_SECONDS
@@ -28,15 +31,19 @@ def this_segment(fight: WojacFight, fighter: Fighter) -> list[Taken]:
 
 
 def _left(fight: WojacFight, abilities: Abilities, recent: list[Taken], missile: bool) -> int:
-    def limit(skill: float) -> int:
-        return int((skill + abilities.motor.total) // fight.rules.opportunities.divisor)
-
-    own = limit(abilities.missile.total if missile else abilities.melee.total)
+    in_melee, with_missiles = _limits(abilities, fight.rules.opportunities.divisor)
+    own = with_missiles if missile else in_melee
     if not recent:
         return max(0, own)
-    of_this_kind = sum(each.ranged == missile for each in recent)
-    combined = limit(max(abilities.melee.total, abilities.missile.total))
-    return max(0, min(own - of_this_kind, combined - len(recent)))
+    of_this_kind = sum([each.ranged == missile for each in recent])
+    return max(0, min(own - of_this_kind, max(in_melee, with_missiles) - len(recent)))
+
+
+@lru_cache(maxsize=4096)
+def _limits(abilities: Abilities, divisor: int) -> list[int]:
+    """For a round: in melee, and with missiles."""
+    skills = abilities.melee, abilities.missile
+    return [int((skill.total + abilities.motor.total) // divisor) for skill in skills]
 
 
 def left_this_round(fight: WojacFight, fighter: Fighter, missile: bool = False) -> Sum:
@@ -95,27 +102,31 @@ def openings(
     fight: WojacFight, striker: Fighter, target: Fighter, at_any_odds: bool = False
 ) -> list[tuple[Means, ReachRange]]:
     """The means that the limits leave against this target, each with the range that it has."""
-    abilities, theirs = abilities_of(fight.rules, striker), abilities_of(fight.rules, target)
+    abilities = abilities_of(fight.rules, striker)
     if not is_alert(abilities, striker):
         return []
-    ways = [
-        way
-        for way in guarding(abilities, theirs)
-        if _is_ready(fight, striker, target, way, abilities)
-    ]
+    ways = _ready(fight, striker, target)
     if is_out_of_depth(fight, striker, target):
         ways = [way for way in ways if way.is_missile]
-    if not at_any_odds:
+    if not at_any_odds and (striker.least_odds or abilities.holds_curved_blade):
         ways = [way for way in ways if _is_worth_taking(fight, striker, target, way)]
     if striker.follows(target):
         return [(way, way.guarded) for way in ways] if striker.ap > 0 else []
     recent = _this_round(fight, striker)
-    left = {missile: _left(fight, abilities, recent, missile) for missile in (False, True)}
-    ways = [way for way in ways if left[way.is_ranged]]
+    for missile in (False, True):
+        if not _left(fight, abilities, recent, missile):
+            ways = [way for way in ways if way.is_ranged != missile]
     if not (segment := this_segment(fight, striker)):
         return [(way, way.guarded) for way in ways]
     spans = [(way, _after(fight, abilities, segment, target, way)) for way in ways]
     return [(way, span) for way, span in spans if span and span.near <= span.far]
+
+
+@kept_by_pairing
+def _ready(fight: WojacFight, striker: Fighter, target: Fighter) -> list[Means]:
+    abilities = abilities_of(fight.rules, striker)
+    ways = guarding(abilities, abilities_of(fight.rules, target))
+    return [way for way in ways if _is_ready(fight, striker, target, way, abilities)]
 
 
 def _is_ready(

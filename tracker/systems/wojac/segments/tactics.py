@@ -11,6 +11,7 @@ from tracker.systems.wojac.common.abilities import Abilities, abilities_of
 from tracker.systems.wojac.common.attack_offers import hit_and_out, repays_debt
 from tracker.systems.wojac.common.hit_rolls import Stance, Strike, prospect
 from tracker.systems.wojac.common.odds import is_beset, lasting_share, worth
+from tracker.systems.wojac.common.pairings import kept_by_pairing
 from tracker.systems.wojac.common.reach import Means
 from tracker.systems.wojac.common.tables import Part
 from tracker.systems.wojac.common.wrestling import why_not_wrestle
@@ -59,11 +60,24 @@ def ranked(
     fight: WojacFight, attacker: Fighter, target: Fighter, ways: Sequence[Means], stance: Stance
 ) -> list[tuple[float, Strike]]:
     """Every strike with these means and its worth, the best first."""
-    rules = fight.rules
-    mine, theirs = abilities_of(rules, attacker), abilities_of(rules, target)
     # A quarter of a metre is near enough for choosing, and lets fights share the work.
     distance = round(attacker.distance_to(target) * 4) / 4
     is_helped = is_beset(fight, attacker, target)
+    return list(_ranking(fight, attacker, target, tuple(ways), distance, stance, is_helped))
+
+
+@kept_by_pairing
+def _ranking(
+    fight: WojacFight,
+    attacker: Fighter,
+    target: Fighter,
+    ways: tuple[Means, ...],
+    distance: float,
+    stance: Stance,
+    is_helped: bool,
+) -> list[tuple[float, Strike]]:
+    rules = fight.rules
+    mine, theirs = abilities_of(rules, attacker), abilities_of(rules, target)
     found: list[tuple[float, Strike]] = []
     for means in ways:
         near = max(means.span.near, min(distance, means.span.far))
@@ -143,14 +157,18 @@ class _StrikeQuestion:
             return None
         abilities, stance = abilities_of(fight.rules, striker), stance_of(fight, target, striker)
         rated = ranked(fight, striker, target, ways, stance)
-        rated = [(value, strike) for value, strike in rated if offer.part in (None, strike.part)]
+        if offer.part:
+            rated = [(value, strike) for value, strike in rated if strike.part == offer.part]
+        self.strikes = {"yes": self.usual(ways)}
+        default = self._default(abilities, rated)
         best_first = [strike for _, strike in rated]
+        if fight.quiet:  # Nobody reads the options, and the answer is the default.
+            best_first = [] if default in ("yes", "no") else best_first[:1]
         # An attack named without a part is the first listed, so its usual aim must come first.
         aims = [strike for strike in best_first if strike == self.usual([strike.means])]
-        self.strikes = {"yes": self.usual(ways)}
         for strike in aims + best_first:
             self.strikes.setdefault(strikes.answer_for(strike, abilities), strike)
-        options, default = self._options(abilities, stance, aims), self._default(abilities, rated)
+        options = self._options(abilities, stance, aims)
         aside, is_hopeless = offer.aside, default == "no"
         if is_hopeless:
             aside = ", with no real chance"
@@ -171,10 +189,14 @@ class _StrikeQuestion:
         return strike._replace(part=part or strike.part)
 
     def _options(self, abilities: Abilities, stance: Stance, aims: list[Strike]) -> list[Option]:
-        fight, options = self.fight, []
-        for word, strike in self.strikes.items():
-            odds = "" if fight.quiet else self._detail(strike, stance)
-            options.append(Option(word, strikes.label(strike, abilities, self.target), odds))
+        if self.fight.quiet:
+            return [Option(word) for word in (*self.strikes, "no")]
+        options = [
+            Option(
+                word, strikes.label(strike, abilities, self.target), self._detail(strike, stance)
+            )
+            for word, strike in self.strikes.items()
+        ]
         yes, *others = options
         aimed = [each for each in others if self.strikes[each.word] in aims]
         shown = [each for each in aimed if each.label != yes.label][:BEFORE_NO]

@@ -61,6 +61,9 @@ def _play(pilot: Pilot) -> Suggestion | None:
 def _boost(fight: WojacFight, me: Fighter, target: Fighter) -> Suggestion | None:
     if me.distance_to(target) <= BOOST_WITHIN and (first := player_boost(fight, me)):
         return first
-    if me.pcr_in_force > target.pcr_in_force:
+    mine, theirs = me.pcr_in_force, target.pcr_in_force
+    if mine == theirs:
+        return None
+    if mine > theirs:
         return answering_boost(fight, me, target, "boost early" if is_untouched(fight) else "boost")
     return matching_boost(fight, me, target)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from tracker.engine.space.geometry import Point, length_of
 from tracker.engine.views.choices import Suggestion
-from tracker.systems.wojac.common.abilities import Abilities
+from tracker.systems.wojac.common.abilities import Abilities, abilities_of
 from tracker.systems.wojac.common.hit_rolls import Strike
+from tracker.systems.wojac.common.pairings import kept_by_pairing
 from tracker.systems.wojac.common.pathfinding import doors_near, way_to
 from tracker.systems.wojac.common.reach import Means, is_last_resort
 from tracker.systems.wojac.common.strikes import (
@@ -64,14 +65,7 @@ class Pilot(NamedTuple):
 
     def usable(self, target: Fighter) -> list[Means]:
         """The means worth thinking of, at any distance."""
-        return [
-            way
-            for way in self.abilities.means
-            if not is_last_resort(way)
-            and (
-                way.family is None or not why_unable(self.fight, self.me, target, Strike(way, None))
-            )
-        ]
+        return _usable(self.fight, self.me, target)
 
     def best(self, target: Fighter) -> tuple[float, Strike | None]:
         """The best attack that can be declared from here, and its worth."""
@@ -105,6 +99,16 @@ class Pilot(NamedTuple):
         )
         told = f"{label(strike, self.abilities, target)} on {target.name}"
         return Suggestion(attack_command(me, target, strike), told, odds)
+
+
+@kept_by_pairing
+def _usable(fight: WojacFight, me: Fighter, target: Fighter) -> list[Means]:
+    return [
+        way
+        for way in abilities_of(fight.rules, me).means
+        if not is_last_resort(way)
+        and (way.family is None or not why_unable(fight, me, target, Strike(way, None)))
+    ]
 
 
 def _with_weapon_in_hand(rated: tuple[float, Strike]) -> tuple[float, Strike]:
