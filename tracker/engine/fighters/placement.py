@@ -14,6 +14,7 @@ from tracker.engine.state import Combatant
 WALL_CLEARANCE = 0.3
 ELBOW_ROOM = 0.9
 BEYOND_REACH = 3.0
+DOORWAY = 1.4
 # What a place costs, beside the steps that lead to it.
 PAST_A_DOOR = 100
 BY_A_FOE = 50
@@ -63,6 +64,15 @@ class Floor:
         shapes = (self.partitions.shapes[number] for number in near)
         is_cramped = any(shape.distance_to(point) < WALL_CLEARANCE for shape in shapes)
         return not (is_cramped or self.unsafe.at(point))
+
+    def is_narrow(self, point: Point) -> bool:
+        """Walls stand close on two opposite sides, as in a doorway that has no door."""
+        x, y = point
+        return any(
+            self.walls.blocks(point, Point(x - across, y - down))
+            and self.walls.blocks(point, Point(x + across, y + down))
+            for across, down in ((DOORWAY, 0), (0, DOORWAY))
+        )
 
     def gathering_place(self) -> Point | None:
         """Where their side is, or else where it might begin. None if the map does not say."""
@@ -114,13 +124,15 @@ class Floor:
         while queue and len(reached) < MOST_SEARCHED:
             cost, _, point = heapq.heappop(queue)
             yield point
+            is_in_the_open = not self.is_narrow(point)
             for across, down in STEPS:
                 beside = Point(point.x + across, point.y + down).quantised()
                 if beside in reached or self.walls.blocks(point, beside):
                     continue
                 reached.add(beside)
                 further = cost + point.distance_to(beside)
-                if self.partitions.blocks(point, beside):
+                enters_a_gap = is_in_the_open and self.is_narrow(beside)
+                if enters_a_gap or self.partitions.blocks(point, beside):
                     further += PAST_A_DOOR
                 if self.shares_a_room(beside, unmet):
                     further += IN_A_FOES_ROOM

@@ -146,7 +146,14 @@ def _begin_new(screen: FightScreen, stays: bool, name: str) -> None:
 
 def _begin_prepared(screen: FightScreen, path: Path) -> None:
     table = Table.open(screen.table.home, str(path))
-    _go_to(screen, table, _bring_the_party(screen, table, stays=False))
+    remarks = _bring_the_party(screen, table, stays=False)
+    state = table.fight.state
+    # Or the players' view would open on the whole of the new map.
+    if screen.table.fight.state.fog.on and state.terrain.only("wall") and not state.fog.on:
+        if refusal := table.run("fog on").refusal:
+            raise refusal
+        remarks.append("Fog is on, as it was in the last fight")
+    _go_to(screen, table, remarks)
 
 
 def _bring_the_party(screen: FightScreen, table: Table, stays: bool) -> list[str]:
