@@ -20,8 +20,8 @@ from tracker.store.roster.roster import Roster
 from tracker.table import Table
 
 FORMATS = Path(__file__).parent.parent / "tests" / "formats"
-TURNS = 12
-WITH_BRANCHES = "janus"
+TURNS = 4
+MOST_TURNS = 40
 CONFIG = """\
 theme = "light"
 units = "feet"
@@ -47,22 +47,22 @@ def play_a_turn(table: Table) -> None:
 
 
 def play(home: Home, system: str) -> Table:
-    """Part of the demo. The default game's is long enough for a checkpoint, and left asking."""
+    """Part of the demo, with a branch, left asking. The default game's reaches a checkpoint."""
     table = Table.demo(home, system, seed=1, saved=False)
     table.save_as(system)
-    for _ in range(TURNS if system != WITH_BRANCHES else 4):
-        if not table.fight.decided:
-            play_a_turn(table)
+    for _ in range(TURNS):
+        play_a_turn(table)
+    for line in ("undo", "undo", "roll 2d6", "branch name what if", "bookmark add Here"):
+        do(table, line)
     do(table, 'note Zoë says "hold the [gate]"')
     do(table, "party save")
-    if system == WITH_BRANCHES:
-        for line in ("undo", "undo", "auto", "branch name what if", "bookmark add Here"):
-            do(table, line)
-    if system == systems.DEFAULT:
-        while table.encounter.history.depth <= 100:
-            do(table, "roll 2d6")
-        while table.question is None:
-            do(table, "auto")
+    while system == systems.DEFAULT and table.encounter.history.depth <= 100:
+        do(table, "roll 2d6")
+    do(table, "set *.dice table")
+    for _ in range(MOST_TURNS):
+        if table.question or table.fight.decided:
+            break
+        do(table, "auto")
     return table
 
 
