@@ -1,6 +1,7 @@
 """Exporting from the app: what for, for whom, and to which file."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -32,11 +33,20 @@ def offer_export(screen: BaseScreen, table: Table, encounter: Encounter) -> None
 
 
 def _choose_file(screen: BaseScreen, source: ExportSource, format_: str) -> None:
+    name = f"{source.name} players" if source.players else source.name
+    ask_for_file(screen, name, format_, lambda path: _write(screen, path, source, format_))
+
+
+def ask_for_file(
+    screen: BaseScreen, name: str, suffix: str, write_to: Callable[[Path], None]
+) -> None:
+    """Offer a file of this name, and ask before replacing one."""
+
     def submit(text: str) -> None:
         if not text:
             raise Refusal("Give the file a name", "value")
         path = expanded(text)
-        write = partial(_write, screen, path, source, format_)
+        write = partial(write_to, path)
         with refusing_os_errors(f"write {path}"):
             is_taken = path.is_file()
         if is_taken:
@@ -44,10 +54,9 @@ def _choose_file(screen: BaseScreen, source: ExportSource, format_: str) -> None
         else:
             write()
 
-    name = f"{source.name} players" if source.players else source.name
     stem = "-".join(re.findall(r"\w+", name.lower()))
     about = f"In {Path.cwd()}, unless you give a folder"
-    screen.open(TextInput(screen, "File", submit, f"{stem or 'fight'}.{format_}", about))
+    screen.open(TextInput(screen, "File", submit, f"{stem or 'fight'}.{suffix}", about))
 
 
 def _write(screen: BaseScreen, path: Path, source: ExportSource, format_: str) -> None:

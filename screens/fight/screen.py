@@ -70,6 +70,7 @@ class FightScreen(PanesScreen):
         self.with_recap = with_recap
         self.first_use = FirstFightHints(table.home)
         self.hint = ""
+        self.post_markup = "md"
         # Kept here, since finding it out reads a file.
         self.is_shared = table.feed is not None
         self.later_steps: LaterSteps | None = None
@@ -359,6 +360,8 @@ class FightScreen(PanesScreen):
             own = ["end", "onward", *ours[:2], "undo", *ours[2:], "condition", "orders", "edit"]
             own += ["next_pane", "zoom_pane", "replay", "simulate", "command"]
         system = self.table.fight.system
+        if board.phase != "setup" and system.views.is_by_post(self.table.fight):
+            own.insert(1, "post")
         is_of_use = {
             "real_dice": system.has_dice,
             "onward": system.has_autopilot,

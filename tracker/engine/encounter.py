@@ -133,13 +133,17 @@ class Encounter:
 
     def public_entries(self) -> Iterator[PublicEntry]:
         """What players may read, latest first."""
+        posts = 0
         for turn in self._turns():
             newcomers = newcomers_of([step for _, step in turn])
             for (step_id, step), new in reversed(list(zip(turn, newcomers, strict=True))):
                 for entry in reversed(step.log):
-                    if text := self._public_wording(step_id, entry, new):
+                    if entry.ends_post:
+                        posts += 1
+                    elif text := self._public_wording(step_id, entry, new):
                         named = (entry.names or {}).keys() - new.hidden
-                        yield PublicEntry(entry.public_when or entry.when, text, named)
+                        when, working = entry.public_when or entry.when, entry.working or ()
+                        yield PublicEntry(when, text, named, working, posts)
 
     def _public_wording(self, step_id: int, entry: Entry, newcomers: Newcomers) -> str | None:
         if entry.public is None or is_withheld(entry, self.fight):

@@ -76,3 +76,12 @@ def share(screen: FightScreen) -> None:
         Item("stop sharing", partial(screen.run, "share off"), note=note),
     ]
     screen.open(Picker(screen, "The players' view is shared", items))
+
+
+@SHARING_KEYS.on("post", "K")
+def post(screen: FightScreen) -> None:
+    """Copy or save what has happened since the last post, in Markdown or BBCode."""
+    from screens.fight.post_popup import PostPopup
+
+    screen.close_all()
+    screen.open(PostPopup(screen))

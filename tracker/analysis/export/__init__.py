@@ -10,9 +10,10 @@ from tracker.analysis.export.markdown import as_markdown
 from tracker.analysis.export.source import ExportSource
 from tracker.analysis.export.webpage import as_html
 from tracker.engine.errors import Refusal
+from tracker.store.encounters.encounter_file import EncounterFile
 from tracker.store.files.read_write import refusing_os_errors, write_atomically
 
-__all__ = ["FORMATS", "ExportSource", "export_to"]
+__all__ = ["FORMATS", "ExportSource", "export_to", "write_for_readers"]
 
 
 class Format(NamedTuple):
@@ -36,10 +37,16 @@ PLAYERS_MODE = 0o644
 def export_to(path: Path, source: ExportSource, format_: str) -> None:
     """Write a file, whole or not at all."""
     chosen = FORMATS[format_]
+    content = chosen.write(source).encode(chosen.encoding)
+    write_for_readers(path, content, source.file, source.players)
+
+
+def write_for_readers(
+    path: Path, content: bytes, encounter_file: EncounterFile | None, players: bool
+) -> None:
     with refusing_os_errors(f"write {path}"):
         if path.exists() and not path.is_file():
             raise Refusal(f"Could not write {path}: it is not a plain file", "storage")
-        if source.file and path.exists() and path.samefile(source.file.path):
+        if encounter_file and path.exists() and path.samefile(encounter_file.path):
             raise Refusal(f"{path.name} is the encounter itself; export to another file", "storage")
-        content = chosen.write(source).encode(chosen.encoding)
-        write_atomically(path.resolve(), [content], PLAYERS_MODE if source.players else None)
+        write_atomically(path.resolve(), [content], PLAYERS_MODE if players else None)

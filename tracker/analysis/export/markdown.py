@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from tracker.analysis.export.markdown_log import log_sections
-from tracker.analysis.export.markup import code, code_block, plain, table
 from tracker.analysis.export.source import ExportSource
 from tracker.analysis.export.text_map import draw_text_map
 from tracker.analysis.key_moments import KeyMoment
 from tracker.analysis.writeup import WriteUp, told_in, write_up_from
+from tracker.engine.markdown import code, code_block, plain, table
 from tracker.engine.text import counted
 from tracker.engine.views.board import Board
 

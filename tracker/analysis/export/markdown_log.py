@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from tracker.analysis.export.markup import plain
 from tracker.analysis.key_moments import Told
 from tracker.engine.log.entries import Attacked, Boosted, Entry, Moved, fighters_in
 from tracker.engine.log.story import Weight, fold_moves_in_place, round_of, sentence, weight_of
+from tracker.engine.markdown import plain
 from tracker.engine.views.board import Board
 
 LONG_PARAGRAPH = 6  # In sentences.

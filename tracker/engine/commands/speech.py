@@ -35,6 +35,14 @@ def say(fight: AnyFight, words: list[str], as_: Word | None = None) -> None:
         fight.log(f"{speaker.name}: {text}", public=True, about=[speaker])
 
 
+@COMMANDS.declare("posted", aside=True)
+def posted(fight: AnyFight) -> None:
+    """Count all that has happened as published, so that the next `post` starts from here."""
+    fight.log("A post ends here")
+    if not fight.quiet:
+        fight.entries[-1].ends_post = True
+
+
 def _fighter_meant(fight: AnyFight, word: Word) -> Combatant | None:
     begun = unaccented(word.text)
     is_here = any(unaccented(each.name).startswith(begun) for each in fight.fighters)

@@ -37,16 +37,16 @@ class Sum(NamedTuple):
         return self.plus(Term(label, quantise(total - self.total), source))
 
     def in_one_line(self) -> str:
-        """'Damage 20 = Strength 30 - Durability 10'."""
+        """'Damage 20 = 30 (Strength) - 10 (Durability)'."""
         total = f"{self.label} {figure(self.total)}"
         if not self.terms or self.terms == (Term(self.label, self.total),):
             return total
         first, *rest = self.terms
         parts = [
-            f"{'-' if each.value < 0 else '+'} {each.label} {figure(abs(each.value))}"
+            f"{'-' if each.value < 0 else '+'} {figure(abs(each.value))} ({each.label})"
             for each in rest
         ]
-        return " ".join([total, "=", first.label, figure(first.value), *parts])
+        return " ".join([total, f"= {figure(first.value)} ({first.label})", *parts])
 
     def lines(self) -> list[str]:
         working = [f"{signed(value):>9}  {label} ({source})" for label, value, source in self.terms]

@@ -90,6 +90,8 @@ OTHER_WORDS: Mapping[str, str] = {
     "simulate": "balance difficulty predict",
     "replay": "history rewind",
     "report": "summary statistics recap",
+    "post": "forum publish bbcode markdown discord chat",
+    "intercept": "protect shield heroic timing",
     "export": "print html markdown",
     "roster": "characters party bestiary library",
     "leave": "exit close",

@@ -55,6 +55,8 @@ class PublicEntry(NamedTuple):
     when: str
     text: str
     names: Collection[str]
+    working: Sequence[str]
+    posts_since: int  # How many posts have ended since it was written.
 
 
 class _Changed(NamedTuple):
@@ -72,7 +74,7 @@ def begins_a_turn(before: Moment, after: Moment) -> bool:
 
 def is_private(step: Change) -> bool:
     """Whether the public log would read the same without this step."""
-    is_told = any(entry.public is not None for entry in step.log)
+    is_told = any(entry.public is not None or entry.ends_post for entry in step.log)
     return not (is_told or any(_taking_part(step.log)) or any(_changes(step.diff)))
 
 

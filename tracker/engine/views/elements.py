@@ -21,6 +21,13 @@ def line(text: str, tone: Tone = "plain") -> Line:
     return [Span(text, tone)]
 
 
+class Bullet(NamedTuple):
+    """A point in a post, with the lines that go under it."""
+
+    text: str
+    details: Sequence[str] = ()
+
+
 class Column(NamedTuple):
     """A column of the Combatants pane, with its least width.
 

@@ -9,9 +9,9 @@ from tracker.engine.rule_numbers.rules import R
 from tracker.engine.severity import Severity
 from tracker.engine.space.geometry import Point
 from tracker.engine.state import F
-from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring, Span
+from tracker.engine.views.elements import Bullet, Column, Gauge, Line, Link, Marker, Ring, Span
 from tracker.engine.views.timeline_marks import WOUNDED, wounded_at
-from tracker.engine.views.viewer import Viewer
+from tracker.engine.views.viewer import PLAYERS, Viewer
 
 Unit = Literal["metres", "tiles"]
 
@@ -94,6 +94,15 @@ class Views(ABC, Generic[S, F, R]):
     def pending(self, fight: Fight[S, F, R], viewer: Viewer) -> list[Line]:
         """What hangs over the fight, most urgent first: blows on their way, the last exchange."""
         return []
+
+    def coming(self, fight: Fight[S, F, R], seeming: Fight[S, F, R]) -> list[Bullet]:
+        """What hangs over the fight, for a post. `seeming` is the fight as players see it."""
+        lines = self.pending(seeming, PLAYERS)
+        return [Bullet("".join(span.text for span in each)) for each in lines]
+
+    def is_by_post(self, fight: Fight[S, F, R]) -> bool:
+        """Whether posting is part of every turn, and so has a place on the footer."""
+        return False
 
     @abstractmethod
     def gauges(self, fight: Fight[S, F, R], fighter: F) -> list[Gauge]:

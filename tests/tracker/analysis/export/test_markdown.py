@@ -8,7 +8,7 @@ from tests.support.gm import GameMaster
 from tracker import systems
 from tracker.analysis.export import ExportSource
 from tracker.analysis.export.markdown import as_markdown
-from tracker.analysis.export.markup import plain, table
+from tracker.engine.markdown import plain, table
 from tracker.table import Table
 
 MARKDOWN = MarkdownIt("gfm-like")

@@ -3,13 +3,18 @@
 from collections.abc import Generator
 
 from tracker.engine.actions.responses import Response
-from tracker.engine.commands.encounter import amend, answer, choose_system, queries, undo
+from tracker.engine.commands.encounter import amend, answer, choose_system, post, queries, undo
 from tracker.engine.encounter import Encounter, Outcome
 from tracker.engine.language.calls import Call
 from tracker.engine.language.commands import Commands
 
 ENCOUNTER_COMMANDS = Commands.joined(
-    answer.COMMANDS, queries.COMMANDS, choose_system.COMMANDS, undo.COMMANDS, amend.COMMANDS
+    answer.COMMANDS,
+    queries.COMMANDS,
+    choose_system.COMMANDS,
+    undo.COMMANDS,
+    amend.COMMANDS,
+    post.COMMANDS,
 )
 
 

@@ -56,7 +56,8 @@ class _DefenceQuestion:
             target=blow.target.id,
             what=f"{blow.means.noun} at the {blow.region}{whence(fight, blow)}",
             band=str(reading),
-            blow=stored(fight, blow) if self.can_wait else None,
+            blow=stored(fight, blow),
+            can_wait=self.can_wait,
         )
         options = self._options(reading)
         public = f"{blow.title} comes at {blow.target.name}'s {blow.region}"

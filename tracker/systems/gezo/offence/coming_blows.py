@@ -58,7 +58,7 @@ def restored(fight: GezoFight, coming: ComingBlow) -> Blow:
 def unanswered(fight: GezoFight) -> list[ComingBlow]:
     """The blow whose defence is being chosen, and then all that wait."""
     incoming = fight.state.incoming
-    first = [incoming.blow] if incoming and incoming.blow else []
+    first = [incoming.blow] if incoming and incoming.blow and incoming.can_wait else []
     return [*first, *fight.state.coming]
 
 

@@ -5,10 +5,21 @@ from collections.abc import Iterator, Mapping
 from tracker.engine.numbers import compact
 from tracker.engine.severity import Severity, severity_by_share, worst
 from tracker.engine.text import counted
-from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring, Span, Tone, line
+from tracker.engine.views.elements import (
+    Bullet,
+    Column,
+    Gauge,
+    Line,
+    Link,
+    Marker,
+    Ring,
+    Span,
+    Tone,
+    line,
+)
 from tracker.engine.views.game_views import Unit, Views
 from tracker.engine.views.timeline_marks import WOUNDED
-from tracker.engine.views.viewer import Viewer
+from tracker.engine.views.viewer import PLAYERS, Viewer
 from tracker.systems.gezo.damage.armour import sound_armour
 from tracker.systems.gezo.damage.wounds import HOW_BAD, bearable, burden
 from tracker.systems.gezo.defence.parries import parry_score
@@ -24,7 +35,7 @@ from tracker.systems.gezo.sheet import FLYING, Fighter
 from tracker.systems.gezo.state import GezoFight, GezoState
 from tracker.systems.gezo.stats import stat
 from tracker.systems.gezo.turns.actions import SLOTS
-from tracker.systems.gezo.views import sheet_text
+from tracker.systems.gezo.views import post_text, sheet_text
 from tracker.systems.gezo.views.public_reserves import without_traps
 from tracker.systems.gezo.words import COMPASS, Pool, gravity
 
@@ -37,6 +48,8 @@ MARKS = {
 }
 FACING_ARROWS = dict(zip(COMPASS, "⇒⇘⇓⇙⇐⇖⇑⇗", strict=True))
 MOST_PIPS = 3
+
+PendingLine = tuple[str, Tone, list[Fighter]]  # With those whom it would give away.
 
 
 class GezoViews(Views[GezoState, Fighter, GezoRules]):
@@ -91,9 +104,19 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
     def pending(self, fight: GezoFight, viewer: Viewer) -> list[Line]:
         return [
             line(text, tone)
-            for text, tone, involved in _pending(fight, viewer)
+            for text, tone, involved in (*_blows(fight), *_pending(fight, viewer))
             if all(map(viewer.sees, involved))
         ]
+
+    def coming(self, fight: GezoFight, seeming: GezoFight) -> list[Bullet]:
+        return post_text.coming_blows(fight) + [
+            Bullet(text)
+            for text, _, involved in _pending(seeming, PLAYERS)
+            if all(map(PLAYERS.sees, involved))
+        ]
+
+    def is_by_post(self, fight: GezoFight) -> bool:
+        return fight.rules.posts
 
     def gauges(self, fight: GezoFight, fighter: Fighter) -> list[Gauge]:
         pressure = max(fighter.pressure.values(), default=0)
@@ -232,9 +255,8 @@ def _countdown(fight: GezoFight, fighter: Fighter, viewer: Viewer) -> str:
     return ""
 
 
-def _pending(fight: GezoFight, viewer: Viewer) -> Iterator[tuple[str, Tone, list[Fighter]]]:
-    """Each line, with those whom it would give away."""
-    state, everyone, active = fight.state, fight.state.combatants, fight.active
+def _blows(fight: GezoFight) -> Iterator[PendingLine]:
+    state, everyone = fight.state, fight.state.combatants
     if state.incoming:
         pair = [everyone[state.incoming.attacker], everyone[state.incoming.target]]
         yield f"{pair[0].name} → {pair[1].name}: {state.incoming.what}", "warn", pair
@@ -243,6 +265,10 @@ def _pending(fight: GezoFight, viewer: Viewer) -> Iterator[tuple[str, Tone, list
         pair = [blow.attacker, blow.target]
         what = f"{blow.means.noun} at the {blow.region}"
         yield f"{pair[0].name} → {pair[1].name}: {what}, to come", "warn", pair
+
+
+def _pending(fight: GezoFight, viewer: Viewer) -> Iterator[PendingLine]:
+    state, everyone, active = fight.state, fight.state.combatants, fight.active
     if active and (riposte := active.turn.riposte):
         foe = everyone[riposte.target]
         # Its size is the difference of two parry scores, and so gives the foe's away.
