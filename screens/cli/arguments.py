@@ -7,7 +7,18 @@ from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
 
-from screens.cli import export, list_and_restore, play, replay, roster, run, simulate, watch
+from screens.cli import (
+    export,
+    host,
+    join,
+    list_and_restore,
+    play,
+    replay,
+    roster,
+    run,
+    simulate,
+    watch,
+)
 from screens.config import load_config
 from screens.toolkit.terminal import is_closed_pipe, prepare_output
 from screens.toolkit.watchdog import WATCHDOG
@@ -19,7 +30,7 @@ from tracker.store.error_reports import report
 from tracker.store.home import Home
 
 # Each adds its calls to the parser, and gives each a `call(home, arguments) -> exit status`.
-CALLS = [play, watch, replay, run, list_and_restore, roster, export, simulate]
+CALLS = [play, watch, host, join, replay, run, list_and_restore, roster, export, simulate]
 
 
 def build_parser() -> argparse.ArgumentParser:

@@ -51,7 +51,7 @@ def run(home: Home, arguments: Namespace) -> int:
         if table.creation_notice and not _errors_join_the_replies():
             print(f"lunge: {printable(table.creation_notice)}", file=sys.stderr)
         try:
-            return _run_lines(table, _lines(source), arguments.json)
+            return _run_lines(table, script_lines(source), arguments.json)
         finally:
             table.close()
             if not (arguments.json and _errors_join_the_replies()):
@@ -78,7 +78,7 @@ def _run_lines(table: Table, lines: Iterator[str], as_json: bool) -> int:
     for number, line in enumerate(lines, 1):
         if WATCHDOG.status is not None:
             break
-        if _is_blank(line):
+        if is_blank(line):
             continue
         with working("Running"):
             reply = _run_line(table, line)
@@ -93,7 +93,7 @@ def _run_lines(table: Table, lines: Iterator[str], as_json: bool) -> int:
     return status
 
 
-def _lines(source: io.BufferedReader) -> Iterator[str]:
+def script_lines(source: io.BufferedReader) -> Iterator[str]:
     """A line at a time, so that a program can converse with us."""
     wide = wide_encoding(source.peek(200))
     # Latin-1 hands each line's bytes on as they are, to be decoded one line at a time.
@@ -105,7 +105,7 @@ def _lines(source: io.BufferedReader) -> Iterator[str]:
             yield tidied(line if wide else decode_line(line.encode("latin-1"))).strip()
 
 
-def _is_blank(line: str) -> bool:
+def is_blank(line: str) -> bool:
     try:
         return not split_line(line)
     except Refusal:

@@ -45,11 +45,11 @@ class Freezer:
         tokens = sorted(view.board.tokens, key=lambda token: (len(token.id), token.id))
         return {
             "board": self._frozen("board", view.board._replace(tokens=[])._asdict()),
-            "tally": [_plain(tally_words(side)) for side in tally(view.board)],
+            "tally": [plain(tally_words(side)) for side in tally(view.board)],
             "order": [token.id for token in view.board.tokens],
-            "headings": {str(width): _plain(_joined(view.heading(width))) for width in self.widths},
+            "headings": {str(width): plain(_joined(view.heading(width))) for width in self.widths},
             "figures": {token.id: self._figure(view, token) for token in tokens},
-            "trails": _plain(trails),
+            "trails": plain(trails),
         }
 
     def _figure(self, view: View, token: Token) -> Snapshot:
@@ -67,7 +67,7 @@ class Freezer:
         for name, value in parts.items():
             part = self._last.get((owner, name))
             if part is None or part.value != value:
-                part = _Part(value, _plain(value))
+                part = _Part(value, plain(value))
             self._parts[owner, name] = part
         return {name: self._parts[owner, name].frozen for name in parts}
 
@@ -100,7 +100,7 @@ def _joined(line: Line) -> Line:
     return [Span("".join(span.text for span in run), tone) for tone, run in runs]
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
     """Named tuples keep their names, but for the two that are short and everywhere."""
     if isinstance(value, str | int | float | None):
         return value
@@ -108,5 +108,5 @@ def _plain(value: Any) -> Any:
         return list(value)
     fields = value._asdict() if hasattr(value, "_asdict") else value
     if isinstance(fields, Mapping):
-        return {key: _plain(item) for key, item in fields.items()}
-    return [_plain(item) for item in value]
+        return {key: plain(item) for key, item in fields.items()}
+    return [plain(item) for item in value]

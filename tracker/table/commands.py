@@ -8,8 +8,9 @@ from tracker.engine.language.kinds import TEXT, whole
 from tracker.engine.text import counted
 from tracker.store.home import expanded, real_path
 from tracker.table.saved_encounter import SavedEncounter
+from tracker.table.seat_commands import SEAT_COMMANDS
 
-TABLE_COMMANDS = Commands()
+TABLE_COMMANDS = Commands.joined(SEAT_COMMANDS)
 
 
 @TABLE_COMMANDS.declare("party save")
@@ -21,6 +22,7 @@ def party_save(table: SavedEncounter) -> Outcome:
     table.follow()
     table.encounter.require_no_question()
     lines = save_party(RosterFile(table.home), table.fight)
+    table.seats.note_party_saved()
     return Outcome([each.name for each in table.fight.fighters if each.player], lines=lines)
 
 

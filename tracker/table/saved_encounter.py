@@ -18,6 +18,7 @@ from tracker.store.files.read_write import lock_fault, sweep
 from tracker.store.files.tinydb_storage import Tables
 from tracker.store.home import Home
 from tracker.store.sharing.publisher import Publisher
+from tracker.table.seats import Seats
 
 MOVED_ON = "Another window moved the fight on; look again first"
 
@@ -30,6 +31,7 @@ class SavedEncounter(OpenEncounter):
     ) -> None:
         super().__init__(home, file, seed)
         self._publisher = Publisher(home, self.notices.add_once)
+        self.seats = Seats(self)
         # What to tell a GM who may have meant an existing fight, if opening made a new one.
         self.creation_notice = ""
         self._unsaved_extras: Tables = {}
@@ -62,7 +64,13 @@ class SavedEncounter(OpenEncounter):
         file = create_encounter(self.home, name, self.encounter, self.extras)
         # Nothing from here on can fail, so a refusal means that nothing has changed.
         self._publisher.hand_over(self.file)
+        seating = None
+        with suppress(Refusal):
+            seating = self.seats.read()
         self.file = file
+        with suppress(Refusal):
+            if seating:
+                self.seats.bring(seating)
         with suppress(Refusal), self._latest():
             self._back_up()
             self._publish()

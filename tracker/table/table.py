@@ -95,7 +95,7 @@ class Table(SavedEncounter):
         With `as_seen` the command was meant for the state last shown, and is refused if another
         window has moved on. Otherwise it is applied to the latest state.
         """
-        return self._reply(line, partial(self._run, line, as_seen))
+        return self.reply_to(line, partial(self._run, line, as_seen))
 
     def run_together(self, lines: Sequence[str], seen: Encounter) -> Reply:
         """Run commands of the encounter as one change, all or none, and give the last one's reply.
@@ -109,11 +109,11 @@ class Table(SavedEncounter):
             outcomes = [run_call(seen, self.resolve(split_line(line))) for line in lines]
             return outcomes[-1]
 
-        return self._reply("; ".join(lines), partial(self.change, work))
+        return self.reply_to("; ".join(lines), partial(self.change, work))
 
     def resolve(self, words: list[Word]) -> Call:
         """What a line asks for, or a refusal. This runs nothing."""
-        return self._checked(words, find_call(words, self._vocabularies()))
+        return self._checked(words, find_call(words, self.vocabularies()))
 
     def _checked(self, words: list[Word], call: Call | None) -> Call:
         if call is None:
@@ -123,7 +123,8 @@ class Table(SavedEncounter):
             raise Refusal(f"No rule of the game forbids {name}; leave force out", "syntax")
         return call
 
-    def _reply(self, line: str, work: Callable[[], Outcome]) -> Reply:
+    def reply_to(self, line: str, work: Callable[[], Outcome]) -> Reply:
+        """What comes of the work, with any error as a refusal. `line` heads an error's report."""
         try:
             with self.library.despite_the_roster(self.notices.add_once):
                 return Reply(*work())
@@ -136,10 +137,10 @@ class Table(SavedEncounter):
         if not (words := split_line(line)):
             return Outcome()
         allow_stop()
-        found = find_call(words, self._vocabularies())
+        found = find_call(words, self.vocabularies())
         # Another window may have chosen another game, which has other commands.
         if (found is None or found.command.looks) and not as_seen and self.follow():
-            found = find_call(words, self._vocabularies())
+            found = find_call(words, self.vocabularies())
         call, seen = self._checked(words, found), self.encounter
         describe(f"Running {call.command.name}")
         if call.scope == "table":  # These save whatever they change.
@@ -153,9 +154,12 @@ class Table(SavedEncounter):
 
         if call.command.name in GEAR_COMMANDS:
             return change_gear(self, partial(self.change, work, as_seen))
-        return self.change(work, as_seen)
+        outcome = self.change(work, as_seen)
+        if call.command.name == "party add":
+            self.seats.follow_saved_party()
+        return outcome
 
-    def _vocabularies(self) -> Iterator[tuple[Scope, Commands]]:
+    def vocabularies(self) -> Iterator[tuple[Scope, Commands]]:
         """The fight's is last, so that `save as` works even if it cannot be loaded."""
         yield "table", TABLE_COMMANDS
         yield "encounter", ENCOUNTER_COMMANDS

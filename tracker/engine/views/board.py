@@ -99,10 +99,10 @@ class LiveView:
         self.fight = fight
         self.viewer = viewer
         self.views = fight.system.views
-        self._seeming = as_it_seems(fight, viewer)
+        self.seeming = as_it_seems(fight, viewer)
         self._own_eyes = own_eyes(fight, viewer)
         # Players' ids count only those they can see, or a gap would betray someone hidden.
-        seen = [fighter for fighter in self._seeming.fighters if viewer.sees(fighter)]
+        seen = [fighter for fighter in self.seeming.fighters if viewer.sees(fighter)]
         if fight.state.fog.on:
             # The party then keeps its marks and its colour, whoever comes into view.
             seen.sort(key=lambda fighter: not fighter.player)
@@ -114,15 +114,15 @@ class LiveView:
         self.board = self._board()
 
     def heading(self, width: int) -> Line:
-        return self.views.timeline_heading(self._seeming, width)
+        return self.views.timeline_heading(self.seeming, width)
 
     def row(self, token_id: str, width: int) -> Row:
-        fight, fighter = self._seeming, self.fighters[token_id]
+        fight, fighter = self.seeming, self.fighters[token_id]
         gauges = self.views.gauges(fight, fighter) if self.viewer.knows(fighter) else []
         return Row(self.views.timeline(fight, fighter, self.viewer, width), gauges)
 
     def detail(self, token_id: str) -> Detail:
-        fight, fighter, viewer = self._seeming, self.fighters[token_id], self.viewer
+        fight, fighter, viewer = self.seeming, self.fighters[token_id], self.viewer
         sheet = self.views.sheet(fight, fighter, viewer) if viewer.knows(fighter) else []
         target = fight.find(fighter.orders.target) if fighter.orders else None
         tells_orders = viewer.plays(fighter) and (target is None or viewer.sees(target))
@@ -135,7 +135,7 @@ class LiveView:
         return self.views.relation(self.fight, self.fighters[token_id], self.fighters[other_id])
 
     def _board(self) -> Board:
-        fight, views, viewer, ids = self._seeming, self.views, self.viewer, self.ids
+        fight, views, viewer, ids = self.seeming, self.views, self.viewer, self.ids
         state = fight.state
         glyphs = tuple((name, kind.glyph) for name, kind in fight.system.terrain.items())
         tells_verdict = fight.decided and (viewer.gm or verdict_is_public(fight))
@@ -164,7 +164,7 @@ class LiveView:
         )
 
     def _markers(self) -> list[Marker]:
-        markers = self.views.markers(self._seeming, self.viewer)
+        markers = self.views.markers(self.seeming, self.viewer)
         if self.viewer.gm or not self.fight.state.fog.on:
             return markers
         sight = self.fight.party_sight
@@ -185,7 +185,7 @@ class LiveView:
             return "Setting up"
         if tells_verdict and state.decided_in:
             return f"Round {state.decided_in}"
-        return self.views.clock(self._seeming)
+        return self.views.clock(self.seeming)
 
     def _tokens(self) -> list[Token]:
         marks = marks_of(list(self.fighters.values()))

@@ -178,6 +178,11 @@ def _go_to(screen: FightScreen, table: Table, remarks: list[str]) -> None:
             last.share(None)
         except Refusal as fault:
             remarks.append(f"The players' view has not moved to this fight: {fault.message}")
+    try:
+        if seating := last.seats.read():
+            table.seats.bring(seating)
+    except Refusal as fault:
+        remarks.append(f"The seats have not moved to this fight: {fault.message}")
     following = screen.lunge.navigation.switch_to_fight(table, with_recap=not remarks)
     following.say(f"The party is saved to the roster as it left {last.name}", "accent")
     if remarks:
