@@ -14,6 +14,8 @@ def add_calls(calls: Calls) -> None:
     parser.add_argument("file", metavar="FILE", help="CSV, TSV, xlsx, TOML or JSON")
     parser.add_argument("--system", metavar="S", help="the rules of the sheets that name none")
     parser.add_argument("--party", action="store_true", help="they are player characters")
+    parser.add_argument("--encoding", metavar="E", help="of a text file, such as windows-1251")
+    parser.add_argument("--name-column", metavar="HEADING", help="the heading over the names")
     parser.set_defaults(call=import_sheets)
 
     parser = calls.add_parser("roster", help="list or export your own sheets")
@@ -34,7 +36,14 @@ def import_sheets(home: Home, arguments: Namespace) -> int:
     from tracker.store.importing import import_file
 
     with working("Importing"):
-        imported = import_file(home, expanded(arguments.file), arguments.system, arguments.party)
+        imported = import_file(
+            home,
+            expanded(arguments.file),
+            arguments.system,
+            arguments.party,
+            arguments.encoding,
+            arguments.name_column,
+        )
     print("\n".join(imported.lines()))
     return 0
 

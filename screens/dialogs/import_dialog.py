@@ -6,15 +6,19 @@ from itertools import starmap
 from pathlib import Path
 
 from screens.toolkit.modes.file_picker import FilePicker
+from screens.toolkit.modes.mode import Mode
 from screens.toolkit.modes.picker import Item, Picker
 from screens.toolkit.modes.text_popup import TextPopup
 from screens.toolkit.screen import BaseScreen
 from tracker.engine.errors import Refusal
 from tracker.engine.language.words import quote
+from tracker.engine.text import printable
 from tracker.engine.views.elements import Line, Span, Tone, line
+from tracker.store.files.encodings import KNOWN
 from tracker.store.files.file_kinds import JSON_MAPS, MAP_SUFFIXES, TEXT_MAP, kind_of
-from tracker.store.importing import SUFFIXES, Imported, import_file
+from tracker.store.importing import SUFFIXES, import_file, possible_readings
 from tracker.store.importing.records import NothingImported
+from tracker.store.importing.summary import Imported
 from tracker.store.roster.roster import Roster
 
 TONES: dict[str, Tone] = {"Added": "good", "Updated": "good", "Ignored": "warn", "Warning": "warn"}
@@ -32,31 +36,16 @@ def choose_import(
     A file that is a map goes to `draw_map`, on a screen that has a use for one.
     """
 
-    def take(path: Path, party: bool) -> None:
-        try:
-            imported = import_file(screen.lunge.home, path, system, party)
-        except Refusal as fault:
-            # The file picker stays open beneath, for when the file has been mended.
-            screen.close()
-            screen.open(TextPopup(screen, "Nothing was imported", _failure(screen, system, fault)))
-            return
+    def show(path: Path, imported: Imported) -> None:
         screen.close_all()
         then(imported)
         ending = [[], line(next_step, "accent")] if next_step else []
         lines = [line(imported.headline, "strong"), *starmap(_toned, imported.details()), *ending]
         screen.open(TextPopup(screen, f"Imported {path.name}", lines))
 
-    def ask_who(path: Path) -> None:
-        note = "A sheet with a player column of its own keeps what that says."
-        items = [
-            Item("player characters", partial(take, path, True), "the party", note=note),
-            Item("foes and others", partial(take, path, False), "templates to copy", note=note),
-        ]
-        screen.open(Picker(screen, f"{path.name} holds", items))
-
     def choose(path: Path) -> None:
         if (kind := kind_of(path)) not in JSON_MAPS and not (draw_map and kind == TEXT_MAP):
-            ask_who(path)
+            _SheetImport(screen, system, path, partial(show, path)).ask_who()
         elif draw_map:
             draw_map(path)
         else:
@@ -64,6 +53,72 @@ def choose_import(
 
     suffixes = (*SUFFIXES, *MAP_SUFFIXES) if draw_map else SUFFIXES
     screen.open(FilePicker(screen, "Import from", suffixes, choose))
+
+
+class _SheetImport:
+    """The questions about one file. Each takes the place of the last, over the file picker."""
+
+    def __init__(
+        self, screen: BaseScreen, system: str, path: Path, show: Callable[[Imported], object]
+    ) -> None:
+        self.screen, self.system, self.path, self.show = screen, system, path, show
+
+    def ask_who(self) -> None:
+        note = "A sheet with a player column of its own keeps what that says."
+        items = [
+            Item("player characters", partial(self.ask_encoding, True), "the party", note=note),
+            Item(
+                "foes and others", partial(self.ask_encoding, False), "templates to copy", note=note
+            ),
+        ]
+        self.screen.open(Picker(self.screen, f"{self.path.name} holds", items))
+
+    def ask_encoding(self, party: bool) -> None:
+        """Beforehand, since garbled names would have to be deleted one by one."""
+        try:
+            readings = possible_readings(self.path)
+        except Refusal as fault:
+            self.fail(fault)
+            return
+        if not readings:
+            self.take(party, None)
+            return
+        note = "The file does not say which alphabet it is in. The likeliest comes first."
+        likeliest = next(iter(readings))
+        items: dict[str, Item] = {}
+        for encoding, text in readings.items():
+            # Left as a guess, it spares any lines of UTF-8 that were pasted in.
+            take = partial(self.take, party, None if encoding == likeliest else encoding)
+            items.setdefault(text, Item(printable(text), take, KNOWN[encoding], note=note))
+        self.replace(Picker(self.screen, "Which reads rightly?", list(items.values())))
+
+    def take(self, party: bool, encoding: str | None, name_column: str | None = None) -> None:
+        home = self.screen.lunge.home
+        try:
+            imported = import_file(home, self.path, self.system, party, encoding, name_column)
+        except Refusal as fault:
+            if isinstance(fault, NothingImported) and fault.name_columns and not name_column:
+                self.ask_names(fault.name_columns, partial(self.take, party, encoding))
+            else:
+                self.fail(fault)
+        else:
+            self.show(imported._replace(assumed=""))
+
+    def ask_names(self, columns: dict[str, list[str]], take: Callable[[str], object]) -> None:
+        items = [
+            Item(printable(heading), partial(take, heading), printable(", ".join(values)))
+            for heading, values in columns.items()
+        ]
+        self.replace(Picker(self.screen, "The names are under", items))
+
+    def fail(self, fault: Refusal) -> None:
+        # The file picker stays open beneath, for when the file has been mended.
+        lines = _failure(self.screen, self.system, fault)
+        self.replace(TextPopup(self.screen, "Nothing was imported", lines))
+
+    def replace(self, mode: Mode) -> None:
+        self.screen.close()
+        self.screen.open(mode)
 
 
 def map_from(path: Path) -> str:

@@ -15,7 +15,7 @@ from tracker import systems
 from tracker.engine.errors import Refusal
 from tracker.engine.text import counted
 from tracker.store.home import expanded
-from tracker.store.importing import Imported
+from tracker.store.importing.summary import Imported
 from tracker.store.roster.export import write_roster
 
 if TYPE_CHECKING:

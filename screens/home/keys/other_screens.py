@@ -115,7 +115,7 @@ def roster(screen: "HomeScreen") -> None:
 def import_sheets(screen: "HomeScreen") -> None:
     """Bring characters into the roster from a spreadsheet, TOML or JSON, or begin on a map."""
     from screens.dialogs.import_dialog import choose_import
-    from tracker.store.importing import Imported
+    from tracker.store.importing.summary import Imported
 
     def offer_fight(imported: Imported) -> None:
         names = {*imported.added, *imported.updated, *imported.unchanged}

@@ -166,6 +166,7 @@ def test_a_script_loads_nothing_that_it_does_not_use():
     assert "tracker.table" in loaded
     assert not loaded & {
         "textual",
+        "charset_normalizer",
         "openpyxl",
         "tracker.store.importing",
         "tracker.store.roster.roster",

@@ -161,6 +161,17 @@ async def test_import_walks_to_a_file_and_says_what_it_took(home, roster, folder
     assert own(roster)["Ada"] == {"dexterity": 2, "weapon": "sword", "player": True}
 
 
+async def test_import_asks_which_encoding_and_which_column(home, roster, folder):
+    (folder / "foes.csv").write_text("Kind,Who,Will\nelf,Jiří,2", encoding="cp1250")
+    async with on_the_roster(home) as player:
+        await player.press("i", *"foes", "enter", "2")
+        assert "Western" in row_with(player, "Jiøí") and "Central" in row_with(player, "Jiří")
+        await player.press("down", "enter")
+        assert "Jiří" in row_with(player, "Who")
+        await player.press("2")
+    assert own(roster) == {"Jiří": {"will": 2}}
+
+
 async def test_half_a_files_name_is_not_called_missing(home, roster, folder):
     (folder / "heroes.csv").write_text("name\nAda")
     async with showing(home, partial(RosterScreen, "janus")) as player:

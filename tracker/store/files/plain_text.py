@@ -11,6 +11,7 @@ from typing import Any
 from tracker.engine import limits
 from tracker.engine.errors import Refusal
 from tracker.engine.text import require_printable, shorten
+from tracker.store.files.encodings import MULTIBYTE, WESTERN, decoded_as
 
 DEEPEST = 20
 TOO_DEEP = f"It is nested more than {DEEPEST} deep"
@@ -39,11 +40,11 @@ def wide_encoding(start: bytes) -> str | None:
     return "utf-16-be" if even.count(0) * 2 > len(even) else None
 
 
-def decode_line(line: bytes) -> str:
-    """UTF-8, or else Windows-1252. Files that were pasted together hold lines of both."""
+def decode_line(line: bytes, otherwise: str = WESTERN) -> str:
+    """UTF-8, or else the other. Files that were pasted together hold lines of both."""
     with suppress(UnicodeDecodeError):
         return line.decode()
-    return line.decode("cp1252", errors="replace")
+    return line.decode(otherwise, errors="replace")
 
 
 def tidied(text: str) -> str:
@@ -51,14 +52,19 @@ def tidied(text: str) -> str:
     return unicodedata.normalize("NFC", re.sub("[\ufeff\u200b\u200e\u200f\u2060\x1a]", "", text))
 
 
-def decode(content: bytes) -> str:
-    if encoding := wide_encoding(content):
+def decode(content: bytes, encoding: str | None = None, guess: str | None = None) -> str:
+    """`encoding` is the user's word, and a `guess` is only for what is not Unicode."""
+    if encoding:
+        text = decoded_as(content, encoding)
+    elif guess in MULTIBYTE:
+        text = content.decode(guess, errors="replace")  # A short line may pass for UTF-8.
+    elif encoding := wide_encoding(content):
         try:
             text = content.decode(encoding)
         except UnicodeDecodeError:
             raise Refusal(f"It begins as {encoding.upper()} text, but is not", "value") from None
     else:
-        text = "".join(decode_line(line) for line in content.splitlines(keepends=True))
+        text = "".join(decode_line(line, guess or WESTERN) for line in content.splitlines(True))
     if "\0" in text.rstrip("\0"):
         raise Refusal("It is not a text file", "value")
     text = tidied(re.sub(r"\r{1,2}\n|\r", "\n", text.rstrip("\0")))

@@ -4,71 +4,49 @@ Each reader turns its kind of file into records. The systems then check every re
 all are sound is the roster written.
 """
 
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from tracker.engine import limits
 from tracker.engine.errors import Refusal
 from tracker.engine.gear.catalogues import Piece
-from tracker.engine.text import counted, fold, listing, printable
+from tracker.engine.text import fold, printable
+from tracker.store.files.encodings import KNOWN, legacy_words, readings
 from tracker.store.files.file_kinds import JSON_MAPS, TEXT_MAP, WORKBOOK, kind_of
-from tracker.store.files.plain_text import decode
+from tracker.store.files.plain_text import decode, wide_encoding
 from tracker.store.files.read_write import read_file
 from tracker.store.home import Home
 from tracker.store.importing.checker import Checker
 from tracker.store.importing.documents import read_document
 from tracker.store.importing.grids import read_delimited, read_grids
 from tracker.store.importing.headings import Headings
-from tracker.store.importing.records import FoundRecords, NothingImported
+from tracker.store.importing.records import FoundRecords, NoNames, NothingImported
+from tracker.store.importing.summary import FEW, Imported, some
 from tracker.store.roster.own_gear import OwnGear
 from tracker.store.roster.roster import Roster
-from tracker.store.roster.roster_file import RosterContents
+from tracker.store.roster.roster_file import RosterContents, RosterEntry
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".toml", ".json")
 LARGEST_MEGABYTES = 4
+EXAMPLE_LENGTH = 30
+NOT_FIGURES = {"player", "side", "mark"}
 ZIP = b"PK\x03\x04"
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-MOST_NAMED = 12
 
 
-class Imported(NamedTuple):
-    """What an import did. The first three are names."""
-
-    added: list[str]
-    updated: list[str]
-    unchanged: list[str]
-    systems: list[str]
-    taken: list[str]  # The headings that were used, each with its key if that is spelled otherwise.
-    ignored: list[str]
-    warnings: list[str]
-    gear: list[str]  # What is new or changed.
-
-    @property
-    def headline(self) -> str:
-        count = counted(len(self.added + self.updated + self.unchanged), "sheet")
-        return printable(f"Read {count} for {listing(self.systems)}")
-
-    def details(self) -> list[tuple[str, str]]:
-        """Each with its label."""
-        parts = {"Added": self.added, "Updated": self.updated, "Unchanged": self.unchanged}
-        rows = [(label, _some(names)) for label, names in parts.items() if names]
-        if self.gear:
-            rows.append(("Gear", _some(self.gear)))
-        rows.append(("Took", ", ".join(self.taken)))
-        if self.ignored:
-            rows.append(("Ignored", _some(self.ignored, "; ")))
-        rows += [("Warning", warning) for warning in self.warnings]
-        return [(label, printable(text)) for label, text in rows]
-
-    def lines(self) -> list[str]:
-        return [self.headline, *(f"{label}: {text}" for label, text in self.details())]
-
-
-def import_file(home: Home, path: Path, system: str | None = None, party: bool = False) -> Imported:
+def import_file(
+    home: Home,
+    path: Path,
+    system: str | None = None,
+    party: bool = False,
+    encoding: str | None = None,
+    name_column: str | None = None,
+) -> Imported:
     """Add a file's sheets to the roster: all of them, or with a refusal, none.
 
     `system` is for the sheets that name none. With `party`, those that do not say otherwise are
     player characters. Someone already in the roster keeps the keys that the file does not mention.
+    `encoding`, and the heading of the `name_column`, are worked out if they are not given.
     """
     roster = Roster(home)
     checker = Checker(roster, system or roster.library.default_system, party)
@@ -77,8 +55,12 @@ def import_file(home: Home, path: Path, system: str | None = None, party: bool =
     if kind in JSON_MAPS:
         raise _a_map(path, kind)
     content = read_file(path, LARGEST_MEGABYTES)
+    guess, example = next(iter({} if encoding else _readings(content).items()), (None, ""))
     try:
-        found = _read(content, path.suffix.casefold(), checker.headings())
+        source = (
+            content if content.startswith((ZIP, OLD_EXCEL)) else decode(content, encoding, guess)
+        )
+        found = _read(source, path.suffix.casefold(), checker.headings(), name_column)
         if len(found.records) > limits.COMBATANTS:
             raise Refusal(f"An import holds at most {limits.COMBATANTS:,} sheets")
         checker.take(found)
@@ -87,9 +69,30 @@ def import_file(home: Home, path: Path, system: str | None = None, party: bool =
             raise _a_map(path, kind) from None
         named = path.name if kind in (None, WORKBOOK) else f"{path.name} is {kind}"
         cause = f"{named}: {fault.message.removesuffix('.')}"
-        raise NothingImported(printable(cause)) from None
+        columns = fault.columns if isinstance(fault, NoNames) else None
+        raise NothingImported(printable(cause), columns) from None
     with roster.file.editing_all() as contents:
-        return _merge(checker, contents)
+        imported = _merge(checker, contents)
+    if not guess:
+        return imported
+    assumed = f'{guess} ({KNOWN[guess]}), which reads "{example}"; --encoding names another'
+    return imported._replace(assumed=assumed)
+
+
+def possible_readings(path: Path) -> dict[str, str]:
+    """A few of a file's words by each encoding, the likeliest first. None, if there is no doubt."""
+    return _readings(read_file(path, LARGEST_MEGABYTES))
+
+
+def _readings(content: bytes) -> dict[str, str]:
+    if (
+        content.startswith((ZIP, OLD_EXCEL))
+        or wide_encoding(content)
+        or b"\0" in content.rstrip(b"\0")
+    ):
+        return {}
+    words = legacy_words(content)
+    return readings(words, EXAMPLE_LENGTH) if words else {}
 
 
 def _a_map(path: Path, kind: str | None) -> NothingImported:
@@ -97,20 +100,21 @@ def _a_map(path: Path, kind: str | None) -> NothingImported:
     return NothingImported(printable(f"{path.name} is {kind}, and holds no sheets. {way}"))
 
 
-def _read(content: bytes, suffix: str, headings: Headings) -> FoundRecords:
+def _read(
+    content: bytes | str, suffix: str, headings: Headings, name_column: str | None
+) -> FoundRecords:
     """The content decides the kind of file where it can, since names are so often wrong."""
-    if content.startswith(OLD_EXCEL):
-        raise Refusal("It is an old or locked Excel file; save it as .xlsx with no password")
-    if content.startswith(ZIP):
+    if isinstance(content, bytes):
+        if content.startswith(OLD_EXCEL):
+            raise Refusal("It is an old or locked Excel file; save it as .xlsx with no password")
         from tracker.store.importing.workbooks import read_workbook
 
-        return read_grids(read_workbook(content), headings)
-    text = decode(content)
-    if not text.strip():
+        return read_grids(read_workbook(content), headings, name_column)
+    if not content.strip():
         raise Refusal("It is empty")
-    if suffix in (".toml", ".json", ".jsonl") or text.lstrip().startswith(("{", "[")):
-        return read_document(text, suffix, headings)
-    return read_delimited(text, headings)
+    if suffix in (".toml", ".json", ".jsonl") or content.lstrip().startswith(("{", "[")):
+        return read_document(content, suffix, headings, name_column)
+    return read_delimited(content, headings, name_column)
 
 
 def _admit_gear(checker: Checker, system: str, contents: RosterContents) -> list[Piece]:
@@ -121,8 +125,12 @@ def _admit_gear(checker: Checker, system: str, contents: RosterContents) -> list
     own = OwnGear(checker.roster.library, system, contents)
     # A file may bring its own sheets' gear up to date, but what nobody has is the GM's alone.
     spare = list(filter(own.owners, own.spare_without([sheet.entry.name for sheet in sheets])))
+    warnings = []
     for sheet in sheets:
-        checker.warnings += own.admit(sheet.entry, sheet.gear, spare)
+        warnings += own.admit(sheet.entry, sheet.gear, spare)
+    checker.warnings += warnings[:FEW]
+    if more := warnings[FEW:]:
+        checker.warnings.append(f"{len(more)} more about gear, like those")
     return own.pieces()
 
 
@@ -143,9 +151,18 @@ def _merge(checker: Checker, contents: RosterContents) -> Imported:
             entries[index] = entry
     new_gear = [entry.name for entry in contents.gear if entry not in old_gear]
     taken, ignored = list(checker.taken), list(checker.ignored)
-    return Imported(added, updated, unchanged, systems, taken, ignored, checker.warnings, new_gear)
+    new = [sheet.entry for identity, sheet in checker.sheets.items() if identity not in places]
+    warnings = [*checker.warnings, *_without_figures(new), *_hiding(checker.roster, new)]
+    return Imported(added, updated, unchanged, systems, taken, ignored, warnings, new_gear)
 
 
-def _some(items: list[str], between: str = ", ") -> str:
-    more = [f"and {len(items) - MOST_NAMED} more"] if len(items) > MOST_NAMED else []
-    return between.join(items[:MOST_NAMED] + more)
+def _without_figures(new: list[RosterEntry]) -> Iterator[str]:
+    if names := [entry.name for entry in new if entry.keys.keys() <= NOT_FIGURES]:
+        yield f"no figures were taken for {some(names, most=FEW)}, so the game's defaults stand"
+
+
+def _hiding(roster: Roster, new: list[RosterEntry]) -> Iterator[str]:
+    systems = {entry.system for entry in new}
+    shipped = {(each, fold(name)) for each in systems for name in roster.library.ready_made(each)}
+    if names := [entry.name for entry in new if (entry.system, fold(entry.name)) in shipped]:
+        yield f"this hides the ready-made {some(names)}; rename yours to have both"

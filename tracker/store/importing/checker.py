@@ -18,6 +18,7 @@ from tracker.store.importing.records import (
     fault_at,
     quoted,
 )
+from tracker.store.importing.summary import summed_up
 from tracker.store.roster.export import OWN_GEAR
 from tracker.store.roster.roster import Roster
 from tracker.store.roster.roster_file import RosterEntry
@@ -42,6 +43,7 @@ class Checker:
         self.taken: dict[str, None] = {}
         self.ignored: dict[str, None] = {}
         self.warnings: list[str] = []
+        self._warned: dict[str, list[str]] = {}  # The names that each warning is about.
         self._headings: dict[str, Headings] = {}
         self._unknown: set[str] = set()
         self._gear: dict[str, list[Piece]] = {}  # All that the file defines, by system.
@@ -70,6 +72,7 @@ class Checker:
             [*zip(keyed, brought, strict=True)], "sheet"
         ):
             self._keep(self._sheet(record, system, fields, mark, gear))
+        self.warnings += summed_up(self._warned)
         self._doubt_the_system(*keyed[0])
 
     def over(self, old: RosterEntry, sheet: CheckedSheet, gear: list[Piece]) -> RosterEntry:
@@ -86,6 +89,9 @@ class Checker:
         system = self._system_of(record)
         headings = self.headings(system)
         keys = headings.keys_for([field.heading for field in record.fields])
+        if any(field.is_name for field in record.fields):
+            pairs = zip(keys, record.fields, strict=True)
+            keys = [NAME if field.is_name else None if key == NAME else key for key, field in pairs]
         fields: dict[str, HeadedValue] = {}
         for key, field in zip(keys, record.fields, strict=True):
             if key is None:
@@ -114,12 +120,13 @@ class Checker:
             return
         self._unknown.add(heading)
         near = headings.near(heading) if len(self._unknown) < MOST_GUESSES else None
+        near = None if near == NAME and squeezed(heading) == NAME else near
         self.ignored[quoted(heading) + (f" (did you mean {near}?)" if near else "")] = None
 
     def _system_of(self, record: Record) -> str:
         names = {squeezed(name): name for name in self.roster.library.system_names()}
-        for heading, value, where in record.fields:
-            if squeezed(heading) == SYSTEM and not is_empty(value):
+        for heading, value, where, is_name in record.fields:
+            if squeezed(heading) == SYSTEM and not is_name and not is_empty(value):
                 if squeezed(str(value)) not in names:
                     raise fault_at(where, unknown("system", str(value), names.values()).message)
                 return names[squeezed(str(value))]
@@ -163,7 +170,8 @@ class Checker:
         preview = previewer.with_gear(gear).preview(name, values)
         for key, message in preview.errors.items():
             raise fault_at(fields[key].where, message)
-        self.warnings += [f"{preview.name}: {warning}" for warning in preview.warnings]
+        for warning in preview.warnings:
+            self._warned.setdefault(warning, []).append(preview.name)
         entry = RosterEntry(system=system, name=preview.name, keys=preview.keys)
         return CheckedSheet(entry, record.where, set(fields), gear)
 

@@ -6,21 +6,36 @@ from datetime import date, time
 from typing import Any
 
 from tracker.engine.errors import Refusal
+from tracker.engine.text import fold
 from tracker.store.files.json_documents import read_json
 from tracker.store.files.plain_text import read_toml, tidied
-from tracker.store.importing.headings import NAME, SYSTEM, Headings
+from tracker.store.importing.headings import NAME, SYSTEM, Headings, likely_names
 from tracker.store.importing.records import FoundRecords, HeadedValue, Record, Unreadable, quoted
 
 MOST_PLACES = 20_000
 
 
-def read_document(text: str, suffix: str, headings: Headings) -> FoundRecords:
+def read_document(
+    text: str, suffix: str, headings: Headings, name_column: str | None
+) -> FoundRecords:
     looks_like_json = re.match(r"\s*(\{|\[\s*[{\]])", text)
     is_json = suffix.startswith(".json") or (suffix != ".toml" and looks_like_json)
     document = read_json(text) if is_json else read_toml(text)
     found = FoundRecords([], [])
     _Search(headings, found).look_in(document, [], [])
-    return found
+    return found._replace(records=[_named(each, headings, name_column) for each in found.records])
+
+
+def _named(record: Record, headings: Headings, name_column: str | None) -> Record:
+    """With its name marked, if that is under a key such as "monster"."""
+    titles = [field.heading for field in record.fields]
+    if name_column is not None:
+        places = [index for index, title in enumerate(titles) if fold(title) == fold(name_column)]
+    else:
+        places = [] if NAME in headings.keys_for(titles) else likely_names(titles)
+    if len(places) == 1:
+        record.fields[places[0]] = record.fields[places[0]]._replace(is_name=True)
+    return record
 
 
 class _Search:

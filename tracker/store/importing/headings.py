@@ -17,12 +17,29 @@ OTHER_WORDS = {
     "wields": ("weapon", "weapons"),
 }
 SHORTEST_ABBREVIATION = 3
+# These are taken for the name only in a table that has none of the above.
+_KINDS = (
+    "monster|npc|enem(?:y|ie)|foe|villain|hero(?:e)?|adventurer|character|creature|unit|mob|beast"
+)
+_SURELY_A_NAME = re.compile(
+    rf"(?:{_KINDS}|pc|char|fighter|combatant|full)s?names?|nameof(?:the)?(?:{_KINDS})"
+    "|nom|nombre|nome|naam|namn|navn|nimi|imię|jméno|név|имя|імя|όνομα|名前|姓名|이름"
+)
+_LIKELY_A_NAME = re.compile(rf"(?:{_KINDS})s?")
 
 
 def squeezed(heading: str) -> str:
     """Letters and digits alone, in one case and one side of the Atlantic's spelling."""
     plain = re.sub(r"[\W_]", "", fold(heading))
     return plain.replace("armor", "armour").replace("defense", "defence")
+
+
+def likely_names(headings: list[str]) -> list[int]:
+    """The places of the headings that are most like "Monster" or "NPC name"."""
+    for pattern in (_SURELY_A_NAME, _LIKELY_A_NAME):
+        if found := [at for at, each in enumerate(headings) if pattern.fullmatch(squeezed(each))]:
+            return found
+    return []
 
 
 class Headings:

@@ -3,13 +3,26 @@
 from typing import Any, NamedTuple
 
 from tracker.engine.errors import Refusal
-from tracker.engine.text import shorten
+from tracker.engine.text import listing, printable, shorten
+
+MOST_OFFERED = 5
+
+
+class NoNames(Refusal):
+    """`columns` has the headings that might be over the names, each with some of its values."""
+
+    def __init__(self, cause: str, columns: dict[str, list[str]]) -> None:
+        super().__init__(cause, "value")
+        self.columns = columns
 
 
 class NothingImported(Refusal):
-    def __init__(self, cause: str) -> None:
-        super().__init__(f"{cause}. Nothing was imported", "value")
-        self.cause = cause
+    def __init__(self, cause: str, name_columns: dict[str, list[str]] | None = None) -> None:
+        self.cause, self.name_columns = cause, name_columns or {}
+        if self.name_columns:
+            headings = listing(map(quoted, list(self.name_columns)[:MOST_OFFERED]), "or")
+            cause += f". If the names are under {headings}, say so with --name-column"
+        super().__init__(printable(f"{cause}. Nothing was imported"), "value")
 
 
 class Unreadable(NamedTuple):
@@ -22,6 +35,7 @@ class HeadedValue(NamedTuple):
     heading: str
     value: Any  # Text as typed, or plain JSON.
     where: str
+    is_name: bool = False  # Whatever its heading says.
 
 
 class Record(NamedTuple):

@@ -15,10 +15,11 @@ from openpyxl.worksheet.cell_range import CellRange
 from tracker.engine.errors import Refusal
 from tracker.store.files.plain_text import tidied
 from tracker.store.files.read_write import MEGABYTE
-from tracker.store.importing.grids import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, Grid, numbered
+from tracker.store.importing.cell_grid import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, Grid, numbered
 from tracker.store.importing.records import Unreadable
 
 UNPACKED_MEGABYTES = 16
+_ESCAPED_SPACE = re.compile("_x(000[9AD])_", re.IGNORECASE)
 _MERGE = re.compile(rb"""mergeCell\s+ref=["']([^"']{1,40})""")
 
 
@@ -38,10 +39,7 @@ def read_workbook(content: bytes) -> list[Grid]:
         raise
     except Exception:  # openpyxl lets out whatever its ZIP and XML readers raise.
         raise Refusal("It is not a workbook that can be read; save it as .xlsx or .csv") from None
-    for grid in grids:
-        for merge in merges.get(grid.sheet, []):
-            _fill_down(grid, merge)
-    return grids
+    return [_with_merges(grid, merges.get(grid.sheet, [])) for grid in grids]
 
 
 def _merges(content: bytes) -> dict[str, list[CellRange]]:
@@ -57,6 +55,16 @@ def _merges(content: bytes) -> dict[str, list[CellRange]]:
         raise Refusal(f"It has more than {MOST_CELLS:,} merged cells")
     book = load_workbook(io.BytesIO(content))
     return {sheet.title: list(sheet.merged_cells.ranges) for sheet in book.worksheets}
+
+
+def _with_merges(grid: Grid, merges: list[CellRange]) -> Grid:
+    """What a merge across means depends on where the header is, so it is only noted."""
+    across = []
+    for merge in merges:
+        _fill_down(grid, merge)
+        columns = range(merge.min_col, min(merge.max_col, MOST_COLUMNS) + 1)
+        across += [(row, columns) for row in range(merge.min_row, merge.max_row + 1)]
+    return grid._replace(merges=across)
 
 
 def _fill_down(grid: Grid, merge: CellRange) -> None:
@@ -89,4 +97,10 @@ def _value(cell: Any, typed: Any) -> Any:
         return Unreadable(f"the spreadsheet has made it a date or time ({value})")
     if isinstance(value, float):
         return float(f"{value:.15g}")  # As many digits as a spreadsheet shows.
-    return tidied(value) if isinstance(value, str) else value
+    return tidied(_unescaped(value)) if isinstance(value, str) else value
+
+
+def _unescaped(text: str) -> str:
+    """Excel writes a carriage return as _x000D_, and openpyxl leaves it so."""
+    text = _ESCAPED_SPACE.sub(lambda found: chr(int(found[1], 16)), text)
+    return re.sub(r"\r\n?", "\n", text)

@@ -3,11 +3,10 @@ import io
 import json
 import zipfile
 
-import openpyxl
 import pytest
 
+from tests.support.sheets import kept, workbook
 from tracker.engine.errors import Refusal
-from tracker.store.importing import import_file
 from tracker.store.roster.roster import Roster
 
 CLEAN = 'name,player,strength,virtues,rested\nZoë,yes,-1,"hero, dumb",1250.5\nBran,no,2,,\n'
@@ -21,37 +20,10 @@ ROWS = [
 LISTED = [{"name": name, **keys} for name, keys in PARTY.items()]
 
 
-def workbook(merged=(), **sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-        for cells in merged:
-            sheet.merge_cells(cells)
-    book.save(content := io.BytesIO())
-    return content.getvalue()
-
-
 def zipped(name, content):
     with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(name, content)
     return buffer.getvalue()
-
-
-@pytest.fixture
-def bring(home, tmp_path):
-    def bring(content, suffix="csv", system="janus", **options):
-        path = tmp_path / f"party.{suffix}"
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return import_file(home, path, system, **options)
-
-    return bring
-
-
-def kept(roster):
-    return {entry.name: entry.keys for entry in roster.own()}
 
 
 SAME = {
@@ -186,7 +158,7 @@ def test_a_party_is_marked_and_the_games_limits_only_warn(bring, roster):
 def test_a_file_for_another_game_is_remarked_on(bring):
     assert (
         "--system janus"
-        in bring("name,stamina,studious,quickness\nAda,1,0,0", system="wem3").warnings[-1]
+        in bring("name,stamina,studious,quickness\nAda,1,0,0", system="wem3").warnings[-2]
     )
 
 
