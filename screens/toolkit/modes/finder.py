@@ -36,7 +36,8 @@ class Finder(Picker):
         self.items, self.index = self.all_items, 0
         if words:
             ranked = [(rank_of(item, words), item) for item in self.all_items]
-            deep = sorted(self.deep_items, key=lambda item: rank_of(item, words))
+            # Actions come before further menus, and otherwise keep the order of their own.
+            deep = sorted(self.deep_items, key=lambda item: item.label.endswith("…"))
             ranked += [(max(rank_of(item, words), WORD_MATCH), item) for item in deep]
             ranked.sort(key=lambda each: (each[0], each[1].refusal is not None))
             self.items = [item for rank, item in ranked if rank < NO_MATCH] or self.otherwise

@@ -41,6 +41,12 @@ async def test_an_attack_deep_in_the_menus_is_made_from_the_search(table, words,
     assert last_command(table).startswith(f"attack Bran {attack}")
 
 
+async def test_a_shove_into_a_pit_comes_before_following_someone_far_off_to_shove(table):
+    GameMaster(table).do("set bran.x 0.5\nterrain pit 0.8,-2 4,2\nadd Cole side=red at=-6,0")
+    async with playing(table) as player:
+        assert (await found(player, "shove"))[0].label == "Bran: shove into the pit"
+
+
 async def test_what_is_not_possible_is_found_with_the_reason_and_enter_does_nothing_else(table):
     GameMaster(table).do("set bran.x 90")
     async with playing(table) as player:
