@@ -13,6 +13,7 @@ from tracker.engine.actions.responses import dice_in
 from tracker.engine.errors import Refusal
 from tracker.engine.fighters.sheets import read_sheet, write_key
 from tracker.engine.language.words import quote
+from tracker.engine.posts.contents import next_post
 from tracker.store.sharing.feed import FeedView, make_feed
 from tracker.table import Table
 
@@ -24,7 +25,8 @@ def feed_of(gm):
 def all_that_players_get(gm, formats=tuple(FORMATS)):
     feed, source = feed_of(gm), ExportSource("Fight", gm.table.encounter, players=True)
     exports = {name: FORMATS[name].write(source) for name in formats}
-    return {"feed": feed, "watch": feed_as_text(FeedView(feed.encode())), **exports}
+    watch, post = feed_as_text(FeedView(feed.encode())), repr(next_post(gm.table.encounter))
+    return {"feed": feed, "watch": watch, "post": post, **exports}
 
 
 def assert_same(one, other, what):

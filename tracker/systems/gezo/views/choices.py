@@ -117,11 +117,12 @@ def _fate_uses(fight: GezoFight, fighter: Fighter) -> list[Choice]:
             f"Intercept for {each.name}",
             f"intercept {quote(fighter.name)} {quote(each.name)}",
             "Heroic Timing: take over what is coming",
-            fate.why_not_intercept(fight, fighter, each),
+            fate.why_not_intercept(fight, fighter, each)
+            or fate.why_not_reject(fight, fighter, "timing"),
             about=each.id,
         )
         for each in fight.fighters
-        if each is not fighter and fate.interceptable(fight, each)
+        if fighter.joins_in and fate.interceptable(fight, each)
     ]
     uses = [
         Choice(
