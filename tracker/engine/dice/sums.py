@@ -42,6 +42,8 @@ class Sum(NamedTuple):
         if not self.terms or self.terms == (Term(self.label, self.total),):
             return total
         first, *rest = self.terms
+        if not rest:
+            return f"{total} ({first.label})"
         parts = [
             f"{'-' if each.value < 0 else '+'} {figure(abs(each.value))} ({each.label})"
             for each in rest

@@ -26,7 +26,7 @@ def posts(home, secret=""):
 def test_the_attackers_post_has_the_working_and_the_options(home):
     first, _ = posts(home)
     assert (
-        "- Rin's blow at Goro's torso\n    - Attack Speed 43\n    - Damage 31 = 31 (Strength)\n"
+        "- Rin's blow at Goro's torso\n    - Attack Speed 43\n    - Damage 31 (Strength)\n"
     ) in first
     assert "Band: Near Miss +3" in first
     assert "Options: parry, graze, block, trade, clash, take" in first
