@@ -45,10 +45,11 @@ def party_from(fight: AnyFight, name: str, stay: bool = False) -> Rule[Result]:
         places = _remove_stand_ins(fight, earlier)
     marks = _marks_known_to_players(earlier)
     newcomers = {each.id: _add_from_roster(fight, each, places) for each in party}
-    for former_id, fighter in newcomers.items():
+    others = _keep_the_others(fight, earlier, newcomers) if stay else {}
+    for former_id, fighter in (newcomers | others).items():
         fighter.kept_mark = marks.get(former_id, "")
-    if stay:
-        return Result(None, _keep_the_others(fight, earlier, newcomers))
+    if others:
+        return Result(None, [f"Still on the map: {listing(e.name for e in others.values())}"])
     is_at_entrance = fight.state.entrance and not places
     return Result(None, ["The party is at the map's entrance"] if is_at_entrance else [])
 
@@ -96,7 +97,8 @@ def _add_from_roster(fight: AnyFight, former: Combatant, places: Mapping[str, Po
 
 def _keep_the_others(
     fight: AnyFight, earlier: AnyFight, party: Mapping[str, Combatant]
-) -> list[str]:
+) -> dict[str, Combatant]:
+    """Gives them as they now are, by the ids that they had."""
     others = earlier_fight.left_on_the_map(earlier)
     new_ids = {former_id: fighter.id for former_id, fighter in party.items()}
     for former in others:
@@ -109,4 +111,4 @@ def _keep_the_others(
     for former in others:
         orders = earlier_fight.lasting_orders(former, new_ids)
         fight.state.combatants[new_ids[former.id]].orders = orders
-    return [f"Still on the map: {listing(each.name for each in others)}"] if others else []
+    return {former.id: fight.state.combatants[new_ids[former.id]] for former in others}

@@ -56,6 +56,9 @@ OTHER_WORDS: Mapping[str, str] = {
     "eat": "food meal drink rations",
     "respawn": "revive resurrect raise",
     "check": "test save saving skill",
+    "camp": "watch sentry lookout shifts",
+    "peek": "look declarations locked secret",
+    "spoils": "loot treasure plunder bodies",
     "rest": "sleep camp recover heal",
     # The GM's
     "end": "next pass skip done",

@@ -106,6 +106,13 @@ def test_staying_keeps_the_places_the_unbeaten_and_what_the_party_has_seen(new_f
     assert list(marks(second)) == ["Ada", "Aldo"]
 
 
+def test_a_companion_who_stays_keeps_their_mark(new_fight):
+    script = f"{PARTY}\nadd Mastiff at=4,1 status=dead\nadd Mule side=party at=1,3\nparty save"
+    first = new_fight("Crypt", script)
+    second = new_fight("Crypt 2", "party from Crypt stay", in_crypt=False)
+    assert marks(second)["Mule"] == marks(first)["Mule"] != "M"
+
+
 def test_players_learn_nothing_of_who_waits_in_the_fog(new_fight):
     views = []
     for number, lurker in enumerate(["add Rat at=9,2", "add Adder x2 at=10,1"]):
