@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias
 from tracker.engine.actions.questions import Rule, nothing
 from tracker.engine.fight import Fight, S
 from tracker.engine.gear.catalogues import Equipment
-from tracker.engine.gear.spoils import Looting
+from tracker.engine.gear.looting import Looting
 from tracker.engine.improvisation import Improvisation
 from tracker.engine.language.commands import Commands
 from tracker.engine.rule_numbers.renames import Renames

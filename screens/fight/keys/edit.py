@@ -43,6 +43,14 @@ def _leaves(path: str, value: Any) -> Iterator[tuple[str, Any]]:
         yield path, value
 
 
+def _rows_of(key: SheetKey, value: Any) -> Iterator[tuple[str, Any]]:
+    """A table of figures, such as skills by name, is also typed whole, so that it can grow."""
+    is_table = key.group == "sheet" and isinstance(value, Mapping)
+    if is_table and all(isinstance(each, int | float) for each in value.values()):
+        yield key.name, ",".join(f"{name}:{as_text(each)}" for name, each in value.items())
+    yield from _leaves(key.name, value)
+
+
 def _value_item(
     screen: FightScreen,
     path: str,
@@ -106,7 +114,7 @@ def _open_sheet(screen: FightScreen, fighter_id: str, at: str = "") -> None:
         about = f"{key.title}. {key.about}".strip()
         words = key.options if key.is_choice else ()
         pick = _picker_for(screen, key, sheet[key.name])
-        for path, value in _leaves(key.name, sheet[key.name]):
+        for path, value in _rows_of(key, sheet[key.name]):
             reopen = partial(_open_sheet, screen, fighter_id, path)
             items.append(
                 _value_item(screen, path, f"set {name}.{path}", value, about, words, reopen, pick)

@@ -3,8 +3,9 @@
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.fighters.names import FIGHTER
+from tracker.engine.gear.looting import Spoil
 from tracker.engine.gear.owners import equipment_of
-from tracker.engine.gear.spoils import Spoil, spoils_of, tally, why_not_take
+from tracker.engine.gear.spoils import spoils_of, tally, why_not_take
 from tracker.engine.language.arguments import keyword, required
 from tracker.engine.language.commands import Commands, Result
 from tracker.engine.language.kinds import Kind

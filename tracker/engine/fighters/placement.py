@@ -43,8 +43,8 @@ class Floor:
         coming, side = {each.id for each in newcomers}, newcomers[0].side
         self.others = [each for each in fight.fighters if each.id not in coming]
         standing = [each for each in self.others if each.takes_turns]
-        self.allies = [each.at for each in standing if each.side == side]
-        self.foes = [each.at for each in standing if each.side != side]
+        self.allies: list[Point] = [each.at for each in standing if each.side == side]
+        self.foes: list[Point] = [each.at for each in standing if each.side != side]
         self.is_party = any(each.player for each in newcomers)
         self.is_under_way = fight.state.phase != "setup"
 

@@ -1,32 +1,13 @@
-"""What a fight leaves to be taken. Each game says what can be, and how it changes hands."""
+"""What a fight leaves to be taken."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from collections.abc import Iterable
 
 from tracker.engine.fight import AnyFight
 from tracker.engine.fighters.aftermath import winners
+from tracker.engine.gear.looting import Spoil
 from tracker.engine.state import Combatant
 from tracker.engine.text import listing
-
-
-class Spoil(NamedTuple):
-    item: str
-    owner: Any  # Who has it or dropped it, if they are still here.
-    is_on_the_ground: bool = False
-
-    @property
-    def whereabouts(self) -> str:
-        return "the ground" if self.is_on_the_ground else self.owner.name
-
-
-class Looting(NamedTuple):
-    """A game's part in `loot`. Each function is first handed the fight."""
-
-    dropped: Callable[[Any], list[Spoil]]
-    belongings: Callable[[Any, Any], list[str]]  # What could be taken from a fighter.
-    why_not: Callable[[Any, Spoil, Any], str | None]  # Why a fighter cannot take it.
-    take: Callable[[Any, Spoil, Any], None]
 
 
 def spoils_of(fight: AnyFight) -> list[Spoil]:

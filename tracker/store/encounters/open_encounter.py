@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from random import Random
 
 from tracker.engine.encounter import Encounter
@@ -21,19 +22,21 @@ from tracker.store.notices import Notices
 SAVES_BETWEEN_BACKUPS = 100
 
 
+def _saved_fight(home: Home, name: str) -> Snapshot:
+    """Not a method, since the library that holds it is sent to a simulation's processes."""
+    return existing_file(home, name).load(FileLibrary(home)).history.state
+
+
 class OpenEncounter:
     def __init__(self, home: Home, file: EncounterFile | None, seed: int | None) -> None:
         self.home = home
         self.file = file
-        self.library = FileLibrary(home, self._read_other_fight)
+        self.library = FileLibrary(home, partial(_saved_fight, home))
         self.encounter = Encounter(self.library, random=Random(seed))
         self.notices = Notices()
         self._saves_until_backup = 0
         self._has_saved_since_backup = False
         self._rescued_revision = ""
-
-    def _read_other_fight(self, name: str) -> Snapshot:
-        return existing_file(self.home, name).load(self.library).history.state
 
     def close(self) -> None:
         """Leave the file and a backup holding every step that this window does."""

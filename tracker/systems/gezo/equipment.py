@@ -10,7 +10,7 @@ from tracker.engine.gear.catalogues import (
     PlainItem,
 )
 from tracker.engine.gear.giving import Gift, Giving, tell_of
-from tracker.engine.gear.spoils import Looting, Spoil
+from tracker.engine.gear.looting import Looting, Spoil
 from tracker.engine.numbers import figure
 from tracker.engine.text import counted, fold
 from tracker.systems.gezo.mobility.tiles import tiles_to, walled_off

@@ -5,7 +5,8 @@ from functools import partial
 
 from screens.fight.screen_type import FightScreen
 from screens.toolkit.modes.picker import Item, Picker
-from tracker.engine.gear.spoils import Spoil, spoils_of, tally, why_not_take
+from tracker.engine.gear.looting import Spoil
+from tracker.engine.gear.spoils import spoils_of, tally, why_not_take
 from tracker.engine.language.words import quote
 from tracker.engine.state import Combatant
 from tracker.engine.text import listing, shorten

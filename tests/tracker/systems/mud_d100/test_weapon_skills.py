@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.screen import playing
+
 
 @pytest.fixture
 def duel(gm):
@@ -45,3 +47,14 @@ def test_only_a_block_that_succeeds_is_told_as_one(duel, face, blocks):
     told = [entry.text for entry in duel.do("attack bran").log]
     assert ("Bran blocks Ada's blow" in told) == blocks
     assert any(text.startswith("Both fail") for text in told) != blocks
+
+
+async def test_the_editor_adds_a_skill_to_a_sheet_that_has_none(gm):
+    gm.do("system mud-d100\nadd Ada")
+    async with playing(gm.table) as player:
+        await player.press("e")
+        await player.type("skill with")
+        await player.press("enter")
+        await player.type("dagger:45")
+        await player.press("enter")
+    assert gm.get("ada.skill_with") == {"dagger": 45}

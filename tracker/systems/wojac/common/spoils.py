@@ -1,6 +1,6 @@
 """What can be taken once a fight is over. It goes into the pack, and weighs there."""
 
-from tracker.engine.gear.spoils import Looting, Spoil
+from tracker.engine.gear.looting import Looting, Spoil
 from tracker.systems.wojac.common import hands
 from tracker.systems.wojac.common.sheet import MOST_CARRIED, Body, BodyFight
 
