@@ -54,6 +54,7 @@ class Camera:
         self.follows = True
         self.whole_tiles = False
         self.box = Box(0, 0, 1, 1)
+        self._square_size = 0.0
         self._earlier: deque[Viewpoint] = deque(maxlen=VIEWPOINTS_KEPT)
 
     @classmethod
@@ -106,6 +107,7 @@ class Camera:
         """Follow the subject, unless the user has taken the camera. The cursor is always shown."""
         resized = (box.width, box.height) != (self.box.width, self.box.height)
         self.box, cursor = box, subject.cursor
+        self._square_size = _size_of(subject.square)
         if self.follows and resized:
             self.refit()
         if not self.follows:
@@ -119,6 +121,7 @@ class Camera:
     def take_in(self, box: Box, points: Sequence[Point], square: Rect | None) -> None:
         """Show all of these, as large as they can be."""
         self.box, area = box, Rect.around(points or [Point(0, 0)])
+        self._square_size = _size_of(square)
         scale = max(self._scale_for(area), LEAST_SPAN / self._shorter_side)
         # A scale that suits the grid is clearer, unless it would waste much of the room.
         on_the_grid = _on_the_grid(scale, square)
@@ -202,6 +205,9 @@ class Camera:
     def zoom(self, steps: int, on: Point | None = None) -> None:
         self.follows = False
         self.scale = min(max(self.scale * ZOOM**steps, CLOSEST), FARTHEST)
+        # A half cell to each square is the farthest view in which every corridor shows.
+        if ZOOM**-0.5 < self._square_size / self.scale <= ZOOM**0.5:
+            self.scale = self._square_size
         self.centre = on or self.centre
 
     def pan(self, across: int, down: int) -> None:

@@ -48,7 +48,8 @@ def _action_around(start: Point, places: Sequence[Point], walls: Walls) -> list[
     for number, eye in enumerate(action):
         if number == MOST_EYES or not others:
             break
-        sees, unseen = walls.sight_from(eye), []
+        sees = walls.sight_from(eye)
+        unseen: list[Point] = []
         for place in others:
             is_involved = eye.distance_to(place) <= WITHIN_EARSHOT or sees(place)
             (action if is_involved else unseen).append(place)

@@ -86,6 +86,15 @@ def test_a_cursor_that_leaves_the_room_is_followed_without_shrinking_it(gm):
         assert camera.shows(Point(x, 3)) and camera.scale <= 0.75
 
 
+def test_zooming_stops_on_its_way_at_a_half_cell_to_each_square(gm):
+    camera, scales = Camera(), []
+    drawn(gm, camera)
+    for _ in range(6):
+        camera.zoom(1)
+        scales.append(camera.scale)
+    assert 1.5 in scales and scales == sorted(set(scales))
+
+
 def test_no_secret_moves_the_players_camera(gm):
     gm.do("start")
     plain = drawn(gm, Camera(), viewer=PLAYERS)
