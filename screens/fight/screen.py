@@ -12,6 +12,7 @@ from screens.fight.keys import FIGHT_KEYS
 from screens.fight.keys.other_screens import simulate
 from screens.fight.keys.setup.text_map import edit_text_map
 from screens.fight.renumber_offer import offer_renumbering
+from screens.fight.reveal_offer import RevealOffers
 from screens.fight.routine import Played, Routine, moves_on, travels
 from screens.fight.search import command_items, menu_items, why_not
 from screens.fight.status_text import latest_lines, recap, status_lines
@@ -77,6 +78,7 @@ class FightScreen(PanesScreen):
         self.gaps_offered: set[str] = set()  # The hidden copies whose renumbering was offered.
         self.routine = Routine(table)
         self.news = News(self)
+        self.reveals = RevealOffers(self)
         self._view: LiveView | None = None
         self._asking: tuple[Question, Mode] | None = None
         self._offered: set[tuple[str, int]] = set()
@@ -158,8 +160,10 @@ class FightScreen(PanesScreen):
         selected = self.panes.selected if is_same_turn else None
         self.panes.return_to_the_present()
         self.panes.selected = selected
+        self.reveals.note(played.log, travels(call))
         if not self._offer_later_steps():
-            self.offer_opening()
+            if not self.reveals.offer():
+                self.offer_opening()
             has_digest = self.news.tell(played.log, played.passed, travels(call))
             self._show(command, reply, has_digest)
             offer_renumbering(self)

@@ -14,7 +14,7 @@ from tracker.engine.history.diff import Snapshot
 from tracker.engine.history.snapshots import Snapshots
 from tracker.engine.history.steps import ORIGIN, History, Moment, Step
 from tracker.engine.language.calls import discreet
-from tracker.engine.log.entries import Entry, Moved
+from tracker.engine.log.entries import Entry, Moved, fighters_in
 from tracker.engine.log.public_log import (
     Newcomers,
     begins_a_turn,
@@ -142,6 +142,8 @@ class LineOfPlay:
             named = with_names(entry, self.state(position)) if is_older else entry
             if text := public_wording(named, newcomers):
                 when, event, names = entry.public_when or entry.when, entry.event, entry.names
+                if names is not None and not names.keys() >= set(fighters_in(event)):
+                    event = None  # It would say who "something" was.
                 told.append(Entry(when=when, text=text, public=text, event=event, names=names))
         return told
 

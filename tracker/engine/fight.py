@@ -8,6 +8,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.fog.party_sight import PartySight
 from tracker.engine.fog.sightings import Sightings
 from tracker.engine.log.entries import (
+    Attacked,
     Entry,
     Event,
     Fell,
@@ -18,6 +19,7 @@ from tracker.engine.log.entries import (
     fighters_in,
 )
 from tracker.engine.log.mentions import Names
+from tracker.engine.log.unseen_blows import plain_telling, without_name
 from tracker.engine.numbers import quantise, round_down
 from tracker.engine.rule_numbers.rules import R
 from tracker.engine.severity import Severity
@@ -253,11 +255,15 @@ class Fight(Generic[S, F, R]):
         event: Event | None = None,
         sums: Sequence[Sum] = (),
         about: Sequence[Combatant] | None = None,
+        as_felt: str = "",
     ) -> None:
         """Write an entry. It stays private unless `public` is True or gives other wording.
 
         It is private, too, if it concerns someone unseen: anyone in its event or its wording.
         Where the wording has other names, of a side or a thing, `about` lists the fighters in it.
+
+        But players read of an attack if they see one of the two, with "something" for the other.
+        `as_felt` words that, if the game can say more than hit or miss without telling who it was.
         """
         if self.quiet:
             return
@@ -267,6 +273,8 @@ class Fight(Generic[S, F, R]):
             names = self.named_in(wording) if about is None else {e.id: e.name for e in about}
             concerned = [each for each in map(self.find, fighters_in(event)) if each]
             names |= {each.id: each.name for each in concerned}
+            if isinstance(event, Attacked) and self.any_hidden(names):
+                wording, names = self._half_seen(event, as_felt) or (wording, names)
             if not self.any_hidden(names):
                 self._make_public(entry, *self.with_aliases(wording, names))
 
@@ -280,6 +288,15 @@ class Fight(Generic[S, F, R]):
         entry.public, entry.names = wording, names
         if (when := self.system.public_stamp(self)) != entry.when:
             entry.public_when = when
+
+    def _half_seen(self, attack: Attacked, as_felt: str) -> tuple[str, dict[str, str]] | None:
+        """The public wording and the name in it, if just one of the two is in sight."""
+        attacker, target = (self.state.combatants[each] for each in fighters_in(attack))
+        unseen, seen = (attacker, target) if self.any_hidden([attacker.id]) else (target, attacker)
+        if self.any_hidden([seen.id]) or not self.any_hidden([unseen.id]):
+            return None
+        text = as_felt or plain_telling(attacker, target, attack.hit)
+        return without_name(text, unseen, seen), {seen.id: seen.name}
 
     def log_wound(
         self,

@@ -143,7 +143,7 @@ def _announce(
         text = f"{attacker} misses {defender}"
     hit = outcome.strike > 0
     event = Attacked(who=bout.attacker.id, target=bout.defender.id, chance=chance, hit=hit)
-    fight.log(text, public=True, event=event)
+    fight.log(text, public=True, event=event, as_felt=text)
     bout.attacker.deeds[fight.state.round] = "strike" if hit else "miss"
     if not dice:
         record.results.append(text)

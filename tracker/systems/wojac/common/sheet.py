@@ -1,6 +1,6 @@
 """A character sheet, and the field on which it fights."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
 from pydantic import Field, NonNegativeInt, field_validator
@@ -283,6 +283,8 @@ class BodyFight(Protocol):
 
     def terrain_at(self, point: Point) -> list[Patch]: ...
 
+    def any_hidden(self, fighter_ids: Iterable[str]) -> bool: ...
+
     def forbid(self, reason: str | None) -> None: ...
 
     def set_status(self, fighter: Any, status: Status, how: str = "") -> None: ...
@@ -294,6 +296,7 @@ class BodyFight(Protocol):
         public: bool | str = False,
         event: Event | None = None,
         sums: Sequence[Sum] = (),
+        as_felt: str = "",
     ) -> None: ...
 
     def log_wound(

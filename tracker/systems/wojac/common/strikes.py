@@ -281,7 +281,10 @@ def conclude(
         told = _hit(attacker, target, strike) if hit else _miss(attacker, target, strike)
         event = Attacked(who=attacker.id, target=target.id, chance=prior, hit=hit)
         text = f"{told} (rolled {rolled.total}, needed {need})"
-        fight.log(text, public=told, event=event, sums=[with_roll(chance, rolled), against])
+        # A victim feels a bite for a bite, but the name of a part would tell what was struck.
+        felt = told if hit and not fight.any_hidden([target.id]) else ""
+        sums = [with_roll(chance, rolled), against]
+        fight.log(text, public=told, event=event, sums=sums, as_felt=felt)
     target.lose(UNAWARE)
     if hit and strike.means.family:
         points = yield from roll_hardness(fight, attacker, target, strike.means)

@@ -1,0 +1,57 @@
+"""The offer to reveal someone hidden, once they have struck or been struck."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from screens.fight.screen_type import FightScreen
+from screens.toolkit.modes.picker import Item
+from screens.toolkit.modes.question import OfferPrompt
+from tracker.engine.language.words import quote
+from tracker.engine.log.entries import Attacked, Entry, fighters_in
+from tracker.engine.state import Combatant
+from tracker.engine.text import listing
+
+MOST_NAMED = 3
+
+
+class RevealOffers:
+    """Each fighter is offered once for as long as they stay hidden, when no question is open."""
+
+    def __init__(self, screen: FightScreen) -> None:
+        self.screen = screen
+        self.due: set[str] = set()
+        self.offered: set[str] = set()
+
+    def note(self, log: Sequence[Entry], has_travelled: bool) -> None:
+        """After a move through history, the blows that were noted may never have been struck."""
+        if has_travelled:
+            self.due, self.offered = set(), set()
+            return
+        blows = [entry.event for entry in log if isinstance(entry.event, Attacked)]
+        self.due.update(each for blow in blows for each in fighters_in(blow))
+
+    def offer(self) -> bool:
+        """True if one was opened."""
+        screen = self.screen
+        if screen.table.question:
+            return False
+        hidden = [each for each in screen.table.fight.fighters if each.hidden]
+        self.offered &= {each.id for each in hidden}
+        new = self.due - self.offered
+        fighters = [each for each in hidden if each.id in new and each.status != "escaped"]
+        self.due = set()
+        if not fighters:
+            return False
+        self.offered.update(each.id for each in fighters)
+        items = [
+            Item("reveal", partial(self._reveal, fighters), key="y"),
+            Item("keep hidden", screen.close, 'players read "something"', key="n"),
+        ]
+        names = listing(each.name for each in fighters)
+        who = names if len(fighters) <= MOST_NAMED else f"{len(fighters)} hidden fighters"
+        screen.open(OfferPrompt(screen, "Reveal", f"Blows are struck. Show players {who}?", items))
+        return True
+
+    def _reveal(self, fighters: list[Combatant]) -> None:
+        for fighter in fighters:
+            self.screen.run(f"set {quote(fighter.name)}.hidden off")
