@@ -81,8 +81,11 @@ class QuestionPrompt(Picker):
         return is_ours and super().press(key)
 
     def hints(self) -> list[Hint]:
+        # In play by post, the question is what the next writer must be told of.
+        is_by_post = "post" in self.screen.footer()
         return [
             Hint("enter", "marked answer"),
+            *([Hint(self.screen.key_for("post"), "post")] if is_by_post else []),
             Hint("↑↓", "all answers"),
             *self.compare_hints(),
             *aside_hints(self.screen),

@@ -17,3 +17,20 @@ async def test_a_post_is_looked_at_for_free_and_then_copied_and_saved(home, tmp_
         await player.press("K", "s", "enter")
         assert next(tmp_path.glob("*post.txt")).read_text("utf-8") == f"{player.app.clipboard}\n"
         assert player.gm.get("step") == step + 1
+
+
+async def test_the_key_is_on_the_footer_while_a_post_waits_for_its_answer(gm):
+    gm.do("""
+        system gezo
+        rule posts on
+        add Rin side=leaf speed=30 at=0,0
+        add Goro side=sand player=yes at=1,0
+        start
+        attack goro
+        end
+    """)
+    async with playing(gm.table) as player:
+        assert "K post" in player.text
+        await player.press("K", "enter")
+        assert "Options: dodge" in player.app.clipboard
+        assert gm.question.who == "Goro"
