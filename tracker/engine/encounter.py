@@ -32,6 +32,7 @@ from tracker.engine.log.public_log import (
     public_wording,
     with_names,
 )
+from tracker.engine.log.seat_log import TableEntry
 from tracker.engine.state import Model
 
 RULES_CHANGED = Question(
@@ -134,16 +135,26 @@ class Encounter:
     def public_entries(self) -> Iterator[PublicEntry]:
         """What players may read, latest first."""
         posts = 0
+        for step_id, entry, new in self._entries_with_newcomers():
+            if entry.ends_post:
+                posts += 1
+            elif text := self._public_wording(step_id, entry, new):
+                named = (entry.names or {}).keys() - new.hidden
+                when, working = entry.public_when or entry.when, entry.working or ()
+                yield PublicEntry(when, text, named, working, posts)
+
+    def table_entries(self) -> Iterator[TableEntry]:
+        """What the seats' logs are made from, latest first."""
+        for step_id, entry, new in self._entries_with_newcomers():
+            text = None if entry.ends_post else self._public_wording(step_id, entry, new)
+            if text or entry.own or entry.rolls:
+                yield TableEntry(step_id, entry, text)
+
+    def _entries_with_newcomers(self) -> Iterator[tuple[int, Entry, Newcomers]]:
         for turn in self._turns():
             newcomers = newcomers_of([step for _, step in turn])
             for (step_id, step), new in reversed(list(zip(turn, newcomers, strict=True))):
-                for entry in reversed(step.log):
-                    if entry.ends_post:
-                        posts += 1
-                    elif text := self._public_wording(step_id, entry, new):
-                        named = (entry.names or {}).keys() - new.hidden
-                        when, working = entry.public_when or entry.when, entry.working or ()
-                        yield PublicEntry(when, text, named, working, posts)
+                yield from ((step_id, entry, new) for entry in reversed(step.log))
 
     def _public_wording(self, step_id: int, entry: Entry, newcomers: Newcomers) -> str | None:
         if entry.public is None or is_withheld(entry, self.fight):

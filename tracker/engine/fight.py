@@ -14,6 +14,7 @@ from tracker.engine.log.entries import (
     Fell,
     Moved,
     Ruled,
+    Wording,
     Wounded,
     arrival,
     fighters_in,
@@ -33,6 +34,7 @@ from tracker.engine.state import (
     Reminder,
     State,
     Status,
+    WithNumbers,
     WoundTime,
 )
 
@@ -41,6 +43,8 @@ if TYPE_CHECKING:
     from tracker.engine.system import System
 
 S = TypeVar("S", bound="State[Any]")
+
+Public: TypeAlias = bool | str | WithNumbers
 
 WOUND_TIMES_KEPT = 30
 
@@ -63,6 +67,7 @@ class Fight(Generic[S, F, R]):
         self.rules = rules
         self.library = library
         self.entries: list[Entry] = []
+        self.untold_rolls: list[Wording] = []  # The next entry takes them.
         self.forced = False
         # In a simulation nothing is logged. A rule may skip work that only the log needs.
         self.quiet = False
@@ -251,7 +256,7 @@ class Fight(Generic[S, F, R]):
         self,
         text: str,
         *,
-        public: bool | str = False,
+        public: Public = False,
         event: Event | None = None,
         sums: Sequence[Sum] = (),
         about: Sequence[Combatant] | None = None,
@@ -269,14 +274,42 @@ class Fight(Generic[S, F, R]):
             return
         was_seen = self.look(event if isinstance(event, Moved) else None)
         entry = self._entry(text, event, sums)
-        if was_seen and (wording := text if public is True else public):
+        if wording := _wording(text, public):
             names = self.named_in(wording) if about is None else {e.id: e.name for e in about}
             concerned = [each for each in map(self.find, fighters_in(event)) if each]
             names |= {each.id: each.name for each in concerned}
+            self._tell_unseen_player(entry, wording, names)
             if isinstance(event, Attacked) and self.any_hidden(names):
                 wording, names = self._half_seen(event, as_felt) or (wording, names)
-            if not self.any_hidden(names):
+            if was_seen and not self.any_hidden(names):
                 self._make_public(entry, *self.with_aliases(wording, names))
+            if entry.public and isinstance(public, WithNumbers) and public.fighter.shows_numbers:
+                closed, _ = self.with_aliases(public.otherwise, names)
+                entry.rivals_read = Wording(public.fighter.side, closed)
+        if self.untold_rolls:
+            self._tell_rolls(entry)
+
+    def _tell_unseen_player(self, entry: Entry, wording: str, names: dict[str, str]) -> None:
+        """If a player character alone keeps an entry from the table, their seat reads it."""
+        unseen = [each for each in map(self.find, names) if each and each.unseen]
+        if len(unseen) == 1 and unseen[0].player:
+            entry.own = Wording(unseen[0].id, self.with_aliases(wording, names)[0])
+            entry.public_when = self._other_public_stamp(entry)
+
+    def _tell_rolls(self, entry: Entry) -> None:
+        """Players know their own rolls even in a private entry, unless a secret called for it."""
+        rolls, self.untold_rolls = self.untold_rolls, []
+        if entry.public is None:
+            concerned = {*self.named_in(entry.text), *fighters_in(entry.event)}
+            rolls = [
+                each
+                for each in rolls
+                if (roller := self.find(each.of))
+                and roller.player
+                and not self.any_hidden(concerned - {each.of})
+            ]
+        if rolls:
+            entry.rolls, entry.public_when = tuple(rolls), self._other_public_stamp(entry)
 
     def _entry(self, text: str, event: Event | None = None, sums: Sequence[Sum] = ()) -> Entry:
         entry = Entry(when=self.system.stamp(self), text=text, event=event, sums=tuple(sums))
@@ -286,8 +319,10 @@ class Fight(Generic[S, F, R]):
 
     def _make_public(self, entry: Entry, wording: str, names: dict[str, str]) -> None:
         entry.public, entry.names = wording, names
-        if (when := self.system.public_stamp(self)) != entry.when:
-            entry.public_when = when
+        entry.public_when = self._other_public_stamp(entry)
+
+    def _other_public_stamp(self, entry: Entry) -> str | None:
+        return when if (when := self.system.public_stamp(self)) != entry.when else None
 
     def _half_seen(self, attack: Attacked, as_felt: str) -> tuple[str, dict[str, str]] | None:
         """The public wording and the name in it, if just one of the two is in sight."""
@@ -303,7 +338,7 @@ class Fight(Generic[S, F, R]):
         victim: F,
         text: str,
         *,
-        public: bool | str,
+        public: Public,
         sums: Sequence[Sum] = (),
         seems: Severity = "wounded",
     ) -> None:
@@ -319,7 +354,7 @@ class Fight(Generic[S, F, R]):
         victim.wound_times = [*victim.wound_times, time][-WOUND_TIMES_KEPT:]
 
     def log_healing(
-        self, patient: F, text: str, *, public: bool | str, event: Event | None = None
+        self, patient: F, text: str, *, public: Public, event: Event | None = None
     ) -> None:
         """Write of a healing, after which players cannot tell how much harm is left."""
         if self.quiet:
@@ -356,6 +391,12 @@ class Fight(Generic[S, F, R]):
 
     def any_hidden(self, fighter_ids: Iterable[str]) -> bool:
         return any(self.state.combatants[each].unseen for each in fighter_ids)
+
+
+def _wording(text: str, public: Public) -> str:
+    if isinstance(public, WithNumbers):
+        return text if public.fighter.shows_numbers else public.otherwise
+    return text if public is True else public or ""
 
 
 AnyFight: TypeAlias = Fight[Any, Any, Any]

@@ -66,7 +66,7 @@ class Improvisation(Generic[G, F]):
         fight.log(f"{actor.name} {attempt.text}", public=True)
         if attempt.using:
             self.carried(actor).remove(attempt.using)
-            fight.log(f"{actor.name}'s {attempt.using} is used up", public=actor.shows_numbers)
+            fight.log(f"{actor.name}'s {attempt.using} is used up", public=actor.numbers_or())
         if attempt.check is None:
             return None
         return (yield from self.check(fight, actor, attempt.check.key, attempt.check.difficulty))

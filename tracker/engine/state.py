@@ -6,7 +6,7 @@ Validators are structural only, so that loading a fight runs no rules.
 import math
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
@@ -120,6 +120,13 @@ class WoundTime(Model):
     public_when: str | None = None  # If players read of it.
 
 
+class WithNumbers(NamedTuple):
+    """A log entry's `public`, where its text gives this fighter's numbers."""
+
+    fighter: "Combatant"
+    otherwise: str  # For whoever may not read that sheet. If it is empty, they read nothing.
+
+
 class Combatant(OftenChanged):
     in_plain_sight: ClassVar[tuple[str, ...]] = ()  # The game's keys that anyone can tell.
 
@@ -183,6 +190,9 @@ class Combatant(OftenChanged):
     def shows_numbers(self) -> bool:
         """Whether players may read this sheet, while the fighter is in sight."""
         return self.player
+
+    def numbers_or(self, otherwise: str = "") -> WithNumbers:
+        return WithNumbers(self, otherwise)
 
     def place(self, point: Point) -> None:
         """The map has an edge, far beyond any fight, and nobody passes it."""

@@ -11,6 +11,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.history.diff import Snapshot
 from tracker.engine.language.calls import Call, find_call, unknown_command
 from tracker.engine.language.words import split_line
+from tracker.engine.log.seat_log import TableEntry, seat_wording
 from tracker.engine.space.geometry import Point
 from tracker.engine.state import Combatant
 from tracker.hosting import limits, messages
@@ -19,7 +20,7 @@ from tracker.hosting.host_files import HostFiles, Pointer, Request, stamp_of
 from tracker.hosting.player_commands import PLAYER_COMMANDS, Speaker
 from tracker.hosting.receipts import has_acted, write_receipt
 from tracker.hosting.seat_actions import Stale, real_call, refusal_as_known, run_for_seat
-from tracker.hosting.seat_view import Revision, SeatView
+from tracker.hosting.seat_view import Revision, SeatView, latest_entries
 from tracker.hosting.waiting import must_decide
 from tracker.store.sharing.feed import WIDTHS
 from tracker.store.sharing.seatings import Seating
@@ -53,6 +54,7 @@ class Host:
         self._seats_stamp: object = None
         self._playing = self.seating.playing
         self._shown: object = None
+        self._entries: list[TableEntry] = []
         self._views: dict[str | None, SeatView] = {}
         self._frozen: dict[str | None, Snapshot] = {}
         self._freezers: dict[str | None, Freezer] = {}
@@ -133,9 +135,12 @@ class Host:
     def view(self, player: str | None) -> SeatView:
         if (moment := self._fight_moment()) != self._shown:
             self._shown, self._views, self._frozen = moment, {}, {}
+            self._entries = latest_entries(self.table.encounter)
         if player not in self._views:
             table, own, open_odds = self.table, self.fighters_of(player), self.seating.open_odds
-            self._views[player] = SeatView(table.encounter, table.name, player, own, open_odds)
+            self._views[player] = SeatView(
+                table.encounter, table.name, player, own, open_odds, self._entries
+            )
         return self._views[player]
 
     def look(self, player: str | None) -> Snapshot:
@@ -193,10 +198,11 @@ class Host:
             error = FAULTS.get(refusal.code, refusal.message)
             stale = isinstance(refusal, Stale)
             return {"ok": False, "code": refusal.code, "error": error, "stale": stale}
+        told = (seat_wording(each, each.public, seat.viewer) for each in reply.log)
         return {
             "ok": True,
             "value": reply.value,
-            "log": [each.text for each in reply.log],
+            "log": [text for text in told if text],
             "lines": list(reply.lines),
             "held": self._is_waiting(player, request_id),
             "question": messages.question_as_json(seat),
@@ -238,10 +244,7 @@ class Host:
         seat = self.view(player)
         outcome = run_for_seat(seat, call, real_call(self.table, seat, call, seen))
         write_receipt(self.table, player, request_id)
-        told = [
-            each.model_copy(update={"text": each.public}) for each in outcome.log if each.public
-        ]
-        return Outcome(log=told)
+        return Outcome(log=outcome.log)
 
     def _hold(self, player: str, call: Call, request_id: str, seen: Revision | None) -> Outcome:
         seat = self.view(player)

@@ -10,6 +10,7 @@ from tracker.engine.encounter import RULES_CHANGED, Outcome
 from tracker.engine.errors import Refusal
 from tracker.engine.language.calls import Call
 from tracker.engine.language.words import quote, split_line
+from tracker.engine.views.choices_by_viewer import options_for
 from tracker.engine.views.known_fight import as_known
 from tracker.hosting.permissions import NOT_NOW, permitted
 from tracker.hosting.seat_view import Revision, SeatView
@@ -48,7 +49,7 @@ def _is_stale(call: Call, seen: Revision, now: Revision) -> bool:
 
 
 def _real_answer(table: Table, seat: SeatView, call: Call, seen: Revision | None) -> Call:
-    if seat.question is None or table.question is RULES_CHANGED:
+    if seat.question is None or table.question is None or table.question is RULES_CHANGED:
         raise Refusal("No question is open", "question")
     if not seat.is_asked:
         raise Refusal(f"That question is for {seat.question.who}")
@@ -57,7 +58,9 @@ def _real_answer(table: Table, seat: SeatView, call: Call, seen: Revision | None
     if not call.arguments:
         raise Refusal("The answer is empty", "value")
     text = answer_text(seat.question, " ".join(word.text for word in call.arguments))
-    return table.resolve(split_line(f"answer {quote(text)}"))
+    options = options_for(seat.fight, table.question, seat.viewer)
+    real = next((word for word, shown in options.items() if shown.word == text), text)
+    return table.resolve(split_line(f"answer {quote(real)}"))
 
 
 def run_for_seat(seat: SeatView, call: Call, real: Call) -> Outcome:

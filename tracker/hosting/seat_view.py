@@ -11,6 +11,7 @@ from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.json_text import to_json
+from tracker.engine.log.seat_log import TableEntry, seat_lines
 from tracker.engine.state import Combatant
 from tracker.engine.views.board import LiveView
 from tracker.engine.views.choices import Choice, Menu, Suggestion
@@ -25,6 +26,7 @@ from tracker.engine.views.viewer import seat_of
 from tracker.hosting import limits
 from tracker.hosting.seat_choices import common_choices
 
+LINES_BEFORE_A_QUESTION = 10
 GONE = "That choice is no longer offered"
 
 
@@ -45,7 +47,10 @@ class Revision(NamedTuple):
 
 
 class SeatView:
-    """Without a player, it is the view of the link that only watches."""
+    """Without a player, it is the view of the link that only watches.
+
+    All the seats of one moment may share its `latest_entries`.
+    """
 
     def __init__(
         self,
@@ -54,13 +59,14 @@ class SeatView:
         player: str | None,
         fighters: Sequence[Combatant],
         open_odds: bool = False,
+        entries: Sequence[TableEntry] | None = None,
     ) -> None:
         self.encounter = encounter
         self.fight = encounter.fight
         self.name = name
         self.player = player
-        self.viewer = seat_of(fighters)
-        self.open_odds = open_odds
+        self.viewer = seat_of(fighters, open_odds)
+        self.entries = latest_entries(encounter) if entries is None else entries
 
     @cached_property
     def live(self) -> LiveView:
@@ -77,8 +83,7 @@ class SeatView:
 
     @cached_property
     def log(self) -> list[dict[str, str]]:
-        latest = islice(self.encounter.public_entries(), limits.LOG_LINES)
-        return [{"when": each.when, "text": each.text} for each in latest][::-1]
+        return [each._asdict() for each in seat_lines(self.entries, self.viewer)][::-1]
 
     @cached_property
     def question(self) -> Question | None:
@@ -102,14 +107,14 @@ class SeatView:
         if self.player is None:
             return []
         is_playing = self.own and self.fight.state.phase == "fighting"
-        games = choices_for(self.fight, self.viewer) if is_playing else []
-        opening = opening_for(self.fight, self.viewer) if is_playing else None
+        games = choices_for(self.fight, self.viewer, self.known) if is_playing else []
+        opening = opening_for(self.fight, self.viewer, self.known) if is_playing else None
         offers = [opening._replace(id="opening", key="")] if opening else []
         return [*games, *offers, *common_choices(self.known, self.viewer)]
 
     @cached_property
     def suggestion(self) -> Suggestion | None:
-        return suggestion_for(self.fight, self.viewer) if self.has_the_turn else None
+        return suggestion_for(self.fight, self.viewer, self.known) if self.has_the_turn else None
 
     def choice_at(self, path: Sequence[str]) -> Choice:
         """A path holds names and not places, so that it survives a change in a menu's order."""
@@ -143,10 +148,20 @@ class SeatView:
         if (action := self.encounter.unfinished) is None or not self.is_asked:
             return None
         given = [each.text for each in action.responses if each.who in self.viewer.own]
-        told = sum(each.public is not None for each in action.log)
-        earlier = islice(self.encounter.public_entries(), told, told + limits.LOG_LINES)
-        before = [each.text for each in earlier]
+        earlier = seat_lines((each for each in self.entries if each.step), self.viewer)
+        before = list(islice(earlier, LINES_BEFORE_A_QUESTION))
         return self.name, self.live.board.clock, self.question, given, before
+
+
+def latest_entries(encounter: Encounter) -> list[TableEntry]:
+    """Only the public ones are counted, or another seat's would show in where the log begins."""
+    entries, public = [], 0
+    for entry in encounter.table_entries():
+        entries.append(entry)
+        public += entry.public is not None
+        if public == limits.LOG_LINES:
+            break
+    return entries
 
 
 def names_of(choices: Sequence[Choice]) -> list[str]:

@@ -12,7 +12,7 @@ def waited_for(encounter: Encounter, seated: Mapping[str, Sequence[Combatant]]) 
     """The players who must act or answer before the fight goes on. With none, it is the GM's go."""
     fight, question = encounter.fight, encounter.question
     if question:
-        return [who for who, own in seated.items() if question.who_id in (e.id for e in own)]
+        return [who for who, own in seated.items() if question.who_id in {e.id for e in own}]
     if fight.decided:
         return []
     return [who for who, own in seated.items() if must_decide(fight, own)]

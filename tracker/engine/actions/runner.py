@@ -26,6 +26,7 @@ from tracker.engine.dice.rolls import Die, Rolled, read_face
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.language.calls import fight_call
+from tracker.engine.log.entries import Wording
 from tracker.engine.text import counted, shorten
 
 GM = "GM"
@@ -119,6 +120,13 @@ class Runner:
         raise Paused(self._question(ask), ask.key)
 
     def _roll(self, roll: Roll) -> Rolled:
+        rolled = self._throw(roll)
+        if roll.who:
+            faces = f" [{' '.join(map(str, rolled.faces))}]" if len(rolled.faces) > 1 else ""
+            self.fight.untold_rolls.append(Wording(roll.who.id, f"{rolled.total}{faces}"))
+        return rolled
+
+    def _throw(self, roll: Roll) -> Rolled:
         faces: list[int] = []
         while roll.die.faces_wanted(faces):
             if self._run_aside():

@@ -108,6 +108,7 @@ def _alarmed(fight: AnyFight, watched: dict[str, list[str]]) -> bool:
     required("kind", one_of("order", lambda fight: [*fight.system.order_kinds, "none"]), "ORDER"),
     optional("goal", POINT, "X,Y"),
     optional("target", FIGHTER),
+    aside=True,
     open_to="fighters",
 )
 def order(

@@ -1,7 +1,7 @@
 """Log entries: what happened, in the GM's words and the players', with the facts behind it."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -63,6 +63,11 @@ def fighters_in(event: Event | None) -> list[str]:
     return [event.who, event.target] if isinstance(event, Attacked) else [event.who]
 
 
+class Wording(NamedTuple):
+    of: str  # A fighter's id, or a side.
+    text: str
+
+
 class Entry(Model):
     when: str
     text: str
@@ -75,6 +80,9 @@ class Entry(Model):
     public_when: str | None = None  # If players read another time.
     working: tuple[str, ...] | None = None  # What a post shows of the sums.
     ends_post: bool | None = None  # Set if all before it has been published.
+    own: Wording | None = None  # What this fighter's seat reads, while they are unseen.
+    rivals_read: Wording | None = None  # Seats of any other side, in place of this one's numbers.
+    rolls: tuple[Wording, ...] | None = None  # Those that led to it, for their fighters' seats.
 
 
 def arrival(names: Sequence[str], side: str) -> str:

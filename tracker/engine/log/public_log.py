@@ -73,8 +73,8 @@ def begins_a_turn(before: Moment, after: Moment) -> bool:
 
 
 def is_private(step: Change) -> bool:
-    """Whether the public log would read the same without this step."""
-    is_told = any(entry.public is not None or entry.ends_post for entry in step.log)
+    """Whether the public log, and every seat's, would read the same without this step."""
+    is_told = any(e.public is not None or e.ends_post or e.own or e.rolls for e in step.log)
     return not (is_told or any(_taking_part(step.log)) or any(_changes(step.diff)))
 
 

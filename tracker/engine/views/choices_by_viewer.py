@@ -1,12 +1,13 @@
 """What a viewer is offered: menus, the suggestion, completions and the question.
 
-The GM has all that the game gives. A seat has what its own fighters can do, without the odds.
+The GM has all that the game gives. A seat has what its own fighters can do, without the odds
+unless the GM has opened them. A caller who has `as_known` of the fight may pass it, to save a copy.
 """
 
 from collections.abc import Sequence
 from functools import partial
 
-from tracker.engine.actions.questions import Question
+from tracker.engine.actions.questions import Option, Question
 from tracker.engine.fight import AnyFight
 from tracker.engine.language.completion import Completion, complete
 from tracker.engine.views.choices import ANYONE, Choice, Menu, Suggestion
@@ -15,26 +16,28 @@ from tracker.engine.views.suggestions import next_suggestion
 from tracker.engine.views.viewer import Viewer
 
 
-def choices_for(fight: AnyFight, viewer: Viewer) -> list[Choice]:
+def choices_for(fight: AnyFight, viewer: Viewer, known: AnyFight | None = None) -> list[Choice]:
     """The game's own keys, each with its id."""
-    known = as_known(fight, viewer)
+    known = known or as_known(fight, viewer)
     ids = {key: id_ for id_, key in fight.system.keys.items()}
     choices = _open_to(viewer, known.system.choices(known), _decider_id(known))
     return [each._replace(id=ids.get(each.key, each.label)) for each in choices]
 
 
-def opening_for(fight: AnyFight, viewer: Viewer) -> Choice | None:
-    known = as_known(fight, viewer)
+def opening_for(fight: AnyFight, viewer: Viewer, known: AnyFight | None = None) -> Choice | None:
+    known = known or as_known(fight, viewer)
     opening = known.system.opening(known)
     return next(iter(_open_to(viewer, [opening] if opening else [], _decider_id(known))), None)
 
 
-def suggestion_for(fight: AnyFight, viewer: Viewer) -> Suggestion | None:
-    known = as_known(fight, viewer)
+def suggestion_for(
+    fight: AnyFight, viewer: Viewer, known: AnyFight | None = None
+) -> Suggestion | None:
+    known = known or as_known(fight, viewer)
     if viewer.gm:
         return next_suggestion(fight)
     suggestion = known.system.suggest(known) if _decider_id(known) in viewer.own else None
-    return suggestion._replace(odds="") if suggestion else None
+    return suggestion._replace(odds="") if suggestion and not viewer.open_odds else suggestion
 
 
 def open_commands(fight: AnyFight) -> list[str]:
@@ -54,18 +57,50 @@ def question_for(fight: AnyFight, question: Question, viewer: Viewer) -> Questio
     asked = fight.find(question.who_id)
     text = question.public
     if asked and viewer.plays(asked):
-        # The autopilot's ranking and its pick come of the foe's numbers, as the details do.
-        options = [each._replace(detail="") for each in question.options]
-        options.sort(key=lambda each: each.word)
-        text = text or f"{asked.name} must {'roll' if question.throw else 'choose'}"
+        options = list(options_for(fight, question, viewer).values())
+        if viewer.open_odds:
+            text = _as_seen(fight, question.text, viewer) or text
+        text = text or f"{asked.public_name} must {'roll' if question.throw else 'choose'}"
         shown = {"text": text, "public": text, "options": options, "default": ""}
-        return question.model_copy(update=shown | {"who_id": None, "is_routine": False})
+        return question.model_copy(
+            update=shown | {"who": asked.public_name, "who_id": None, "is_routine": False}
+        )
     if text is None:
         return None
     if asked and question.throw and asked.shows_numbers and not viewer.knows(asked):
         text = f"{asked.public_name} rolls dice"
     who = asked.public_name if asked else question.who
     return Question(key="", who=who, who_id=None, text=text, public=text, options=[], default="")
+
+
+def options_for(fight: AnyFight, question: Question, viewer: Viewer) -> dict[str, Option]:
+    """As the seat that is asked has them, by their real words. None names anyone unseen."""
+    options = question.options
+    if not viewer.open_odds:
+        # The autopilot's ranking and its pick come of the foe's numbers, as the details do.
+        options = [_without_the_pick(each, options)._replace(detail="") for each in options]
+        options.sort(key=lambda each: (each.word != "yes", each.word != "no", each.word))
+    shown = {}
+    for option in options:
+        word, label, detail, refusal = (_as_seen(fight, each or "", viewer) for each in option)
+        if word and label is not None:
+            barred = option.refusal and (refusal or "That cannot be done just now")
+            shown[option.word] = Option(word, label, detail or "", barred)
+    return shown
+
+
+def _without_the_pick(option: Option, options: Sequence[Option]) -> Option:
+    stands_for_another = any(each.label == option.label for each in options if each is not option)
+    is_the_pick = option.word == "yes" and stands_for_another
+    return option._replace(label="yes, in the likeliest way") if is_the_pick else option
+
+
+def _as_seen(fight: AnyFight, text: str, viewer: Viewer) -> str | None:
+    """Under the names that players know, or None if it names someone whom the viewer cannot see."""
+    names = fight.named_in(text)
+    if all(viewer.sees(fight.state.combatants[each]) for each in names):
+        return fight.with_aliases(text, names)[0]
+    return None
 
 
 def _decider_id(fight: AnyFight) -> str | None:
@@ -81,7 +116,7 @@ def _open_to(viewer: Viewer, choices: Sequence[Choice], opened_by: str | None) -
         if isinstance(does, Menu):
             does = Menu(does.title, partial(_menu_open_to, viewer, does, by))
         if by in viewer.own or (by == ANYONE and isinstance(does, Menu) and does.choices()):
-            offered.append(choice._replace(does=does, odds=""))
+            offered.append(choice._replace(does=does, odds=choice.odds if viewer.open_odds else ""))
     return offered
 
 

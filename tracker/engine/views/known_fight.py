@@ -35,7 +35,7 @@ def as_known(fight: AnyFight, viewer: Viewer) -> AnyFight:
     known.state.reminders = []
     for fighter in known.fighters:
         fighter.conditions = [each for each in fighter.conditions if not each.secret]
-        if not viewer.knows(fighter):
+        if not (viewer.knows(fighter) or viewer.open_odds):
             _close_sheet(fighter)
         if not viewer.plays(fighter):
             fighter.orders = None

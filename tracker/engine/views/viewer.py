@@ -12,6 +12,7 @@ class Viewer(NamedTuple):
     gm: bool
     own: frozenset[str] = frozenset()  # A seat's fighters, by id.
     sides: frozenset[str] = frozenset()  # Theirs. Any other side's sheets are closed to the seat.
+    open_odds: bool = False  # Whether the GM lets it see what its foes' numbers go into.
 
     def plays(self, fighter: Combatant) -> bool:
         return self.gm or fighter.id in self.own
@@ -31,7 +32,7 @@ GM = Viewer(gm=True)
 PLAYERS = Viewer(gm=False)
 
 
-def seat_of(fighters: Collection[Combatant]) -> Viewer:
+def seat_of(fighters: Collection[Combatant], open_odds: bool = False) -> Viewer:
     """Make it afresh for each state of the fight, since a fighter may change sides."""
     ids, sides = (each.id for each in fighters), (each.side for each in fighters)
-    return Viewer(gm=False, own=frozenset(ids), sides=frozenset(sides))
+    return Viewer(gm=False, own=frozenset(ids), sides=frozenset(sides), open_odds=open_odds)

@@ -34,7 +34,8 @@ class SeatedFighter(Model):
     encounter: str  # The id of the encounter in which they have that id.
 
     def find(self, fight: AnyFight, encounter: str) -> Combatant | None:
-        if named := next((each for each in fight.fighters if each.name == self.name), None):
+        fighters: list[Combatant] = fight.fighters
+        if named := next((each for each in fighters if each.name == self.name), None):
             return named
         # After an undo the id may be a newcomer's, so a non-player is never taken on trust.
         renamed = fight.find(self.id) if encounter == self.encounter else None

@@ -52,7 +52,7 @@ def award(fight: JanusFight, fighter: Fighter, skill: str, xp: int = 1) -> None:
     fighter.xp[skill] = min(MOST, fighter.xp.get(skill, 0) + xp)
     bonus = signed(skill_bonus(fight.rules, fighter, skill))
     text = f"{fighter.name} has {fighter.xp[skill]} xp in {skill} ({bonus})"
-    fight.log(text, public=fighter.player)
+    fight.log(text, public=fighter.numbers_or())
 
 
 def stat_cost(value: int) -> int:

@@ -74,7 +74,9 @@ def sleep(fight: JanusFight, fighter: Fighter, seconds: float) -> None:
         rest(fight, fighter, seconds)
         _mark(fight, fighter, missed, long=True)
         needed = duration(sleep_needed(fight.rules, fighter))
-        fight.log(f"{fighter.name} slept too little, and now needs {needed}", public=fighter.player)
+        fight.log(
+            f"{fighter.name} slept too little, and now needs {needed}", public=fighter.numbers_or()
+        )
     elif fighter.fatigue:
         fighter.fatigue = fighter.long_fatigue = fighter.rested = 0
         _tell(fight, fighter, "wakes rested")
@@ -99,4 +101,4 @@ def rest_everyone(
 
 def _tell(fight: JanusFight, fighter: Fighter, change: str) -> None:
     tally = f"fatigue {fighter.fatigue}, penalty {penalty(fight.rules, fighter).total:g}"
-    fight.log(f"{fighter.name} {change}: {tally}", public=fighter.player)
+    fight.log(f"{fighter.name} {change}: {tally}", public=fighter.numbers_or())

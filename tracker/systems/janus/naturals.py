@@ -86,7 +86,7 @@ def _boxcars(fight: JanusFight, fighter: Fighter) -> Rule[Luck]:
     answer = yield from _ruling(fight, fighter, question)
     if answer == "die":
         extra = yield from roll("boxcars", fighter, D6, "for boxcars")
-        fight.log(f"{text}, and adds {extra.total}", public=fighter.player or text)
+        fight.log(f"{text}, and adds {extra.total}", public=fighter.numbers_or(text))
         return Luck(BOXCARS, extra.total)
     kind = "unusual" if answer == "unusual" else "automatic"
     fight.log(f"{text}: an {kind} success", public=True)

@@ -14,7 +14,7 @@ def hurt(fight: JanusFight, fighter: Fighter, boxes: int) -> None:
     """Mark wound boxes, as for a fall or a bad botch."""
     fighter.wounds = min(fighter.wounds + boxes, boxes_to_die(fight.rules))
     text = f"{fighter.name} takes {count_boxes(boxes)}: {_tally(fight, fighter)}"
-    public = fighter.player or f"{fighter.name} is wounded"
+    public = fighter.numbers_or(f"{fighter.name} is wounded")
     fight.log_wound(fighter, text, public=public)
     follow_charts(fight, fighter)
 
@@ -28,7 +28,7 @@ def heal(fight: JanusFight, fighter: Fighter, boxes: int) -> None:
     boxes = min(boxes, fighter.wounds)
     fighter.wounds -= boxes
     text = f"{fighter.name} heals {count_boxes(boxes)}: {_tally(fight, fighter)}"
-    fight.log_healing(fighter, text, public=fighter.player or f"{fighter.name} is healed")
+    fight.log_healing(fighter, text, public=fighter.numbers_or(f"{fighter.name} is healed"))
     follow_charts(fight, fighter)
 
 

@@ -49,7 +49,7 @@ def defend(fight: D100Fight, defence: Defence | None = None) -> None:
     fighter = fight.actor()
     fighter.defence = defence or best_defence(fight, fighter)
     fighter.picks_defence = defence is None
-    fight.log(f"{fighter.name}'s defence is now {fighter.defence}", public=fighter.player)
+    fight.log(f"{fighter.name}'s defence is now {fighter.defence}", public=fighter.numbers_or())
 
 
 def why_not_stand(fight: D100Fight, fighter: Fighter) -> str | None:

@@ -51,7 +51,7 @@ def bleed(fight: D100Fight, fighter: Fighter) -> None:
         text = (
             f"{fighter.name} bleeds {rate}: {fighter.blood} against Endurance {fighter.endurance}"
         )
-        fight.log(text, public=fighter.player or f"{fighter.name} bleeds")
+        fight.log(text, public=fighter.numbers_or(f"{fighter.name} bleeds"))
         follow_blood(fight, fighter)
 
 

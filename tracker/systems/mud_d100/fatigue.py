@@ -51,7 +51,7 @@ def tire(fight: D100Fight, fighter: Fighter) -> None:
     if (rate := fatigue_rate(fight.rules, fighter)) and fighter.takes_turns:
         fighter.fatigue = quantise(fighter.fatigue + rate)
         text = f"{fighter.name} tires: fatigue {figure(fighter.fatigue)}"
-        fight.log(text, public=fighter.player)
+        fight.log(text, public=fighter.numbers_or())
 
 
 def recover(rules: D100Rules, fighter: Fighter, turns: float) -> None:
@@ -74,5 +74,5 @@ def breathe(fight: D100Fight) -> Rule[None]:
     recover(fight.rules, fighter, 1)
     fighter.deeds[fight.state.round] = "breathe"
     told = f"{fighter.name} takes a breather"
-    fight.log(f"{told}: fatigue {figure(fighter.fatigue)}", public=fighter.player or told)
+    fight.log(f"{told}: fatigue {figure(fighter.fatigue)}", public=fighter.numbers_or(told))
     yield from fight.system.end_turn(fight)

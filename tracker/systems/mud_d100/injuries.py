@@ -41,7 +41,7 @@ def suffer(
     fighter.struck[fight.state.round] = fighter.struck.get(fight.state.round, 0) + wound.points
     told = f"{fighter.name} takes a {WOUND_NAMES[wound.aspect]} to the {region}"
     text = f"{told}: {body.describe(rules, wound)}"
-    fight.log_wound(fighter, text, public=fighter.player or told, sums=sums)
+    fight.log_wound(fighter, text, public=fighter.numbers_or(told), sums=sums)
     if body.is_useless(rules, fighter, region) and not was_useless:
         fight.log(f"{fighter.name}'s {region} is useless", public=True)
         fighter.show_wound("grave")
@@ -95,4 +95,4 @@ def heal(fight: D100Fight, fighter: Fighter, region: Region, points: int) -> Non
     fighter.wounds = [wound for wound in fighter.wounds if wound.points]
     told = f"{fighter.name}'s {region} is healed"
     text = f"{told}, leaving {body.injury_at(fighter, region)} injury there"
-    fight.log_healing(fighter, text, public=fighter.player or told, event=Ruled())
+    fight.log_healing(fighter, text, public=fighter.numbers_or(told), event=Ruled())

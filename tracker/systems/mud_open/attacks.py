@@ -90,7 +90,7 @@ def formula(blow: Blow) -> str:
 def lose_hp(fight: OpenFight, fighter: Fighter, damage: Sum) -> None:
     fighter.hp = max(0, fighter.hp - int(damage.total))
     text = f"{fighter.name} takes {damage.total:g} damage, leaving {fighter.hp} of {fighter.max_hp}"
-    public = fighter.player or f"{fighter.name} is hurt"
+    public = fighter.numbers_or(f"{fighter.name} is hurt")
     fight.log_wound(fighter, text, public=public, sums=[damage])
     _fall_or_rise(fight, fighter)
 
@@ -147,5 +147,5 @@ def heal(fight: OpenFight, fighters: list[Fighter], points: int) -> None:
         fighter.hp = min(fighter.max_hp, fighter.hp + points)
         told = f"{fighter.name} is healed"
         text = f"{told} to {fighter.hp} of {fighter.max_hp}"
-        fight.log_healing(fighter, text, public=fighter.player or told, event=Ruled())
+        fight.log_healing(fighter, text, public=fighter.numbers_or(told), event=Ruled())
         _fall_or_rise(fight, fighter)

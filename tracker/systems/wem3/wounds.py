@@ -127,7 +127,7 @@ def hurt(fight: Wem3Fight, victim: Fighter, grade: Grade, skill: str = PASS) -> 
     changes = [_change(victim, pool, -dice) for pool, dice in lost.items()]
     text = f"{victim.name} takes a {grade} wound"
     told = f"{text}: {', '.join(changes)}" if changes else text
-    fight.log_wound(victim, told, public=victim.player or text, seems=SEEMS.get(grade, "wounded"))
+    fight.log_wound(victim, told, public=victim.numbers_or(text), seems=SEEMS.get(grade, "wounded"))
     if grade == "fatal":
         fight.set_status(victim, "dead")
     else:
@@ -151,7 +151,7 @@ def heal(fight: Wem3Fight, fighter: Fighter, pool: str = "", dice: int = MOST_DI
         for each in pools
     ]
     text = f"{fighter.name} heals"
-    fight.log_healing(fighter, f"{text}: {', '.join(changes)}", public=fighter.player or text)
+    fight.log_healing(fighter, f"{text}: {', '.join(changes)}", public=fighter.numbers_or(text))
     follow_attributes(fight, fighter)
 
 

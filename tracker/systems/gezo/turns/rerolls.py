@@ -13,7 +13,8 @@ def screws_the_dice(fight: GezoFight, fighter: Fighter, result: str) -> Rule[boo
     def question() -> Ask | None:
         text = f"{result}. Does {fighter.name} reject fate for a reroll?"
         options = yes_or_no("Screw The Dice!", "let it stand")
-        return Ask("reroll", fighter, text, options, "no") if fighter.fate else None
+        public = text if fighter.shows_numbers else None
+        return Ask("reroll", fighter, text, options, "no", public) if fighter.fate else None
 
     if (yield from react(fighter, question)) != "yes":
         return False

@@ -58,7 +58,7 @@ def train(fight: BodyFight, body: Body, score: Trainable) -> None:
     _earn(body, score, -next_rise_cost(fight.rules, body, score))
     setattr(body, score, value + 1)
     body.trained.append(score)
-    fight.log(f"{body.name} trains {spoken(score)} to {value + 1}", public=body.player)
+    fight.log(f"{body.name} trains {spoken(score)} to {value + 1}", public=body.numbers_or())
 
 
 def _undo_rise(rules: BodyRules, body: Body, place: int) -> Trainable:
@@ -81,7 +81,7 @@ def lose_to_debt(fight: BodyFight, body: Body, debt: int) -> list[Trainable]:
     body.earned_endurance = max(0, body.earned_endurance - loss)
     for score in dict.fromkeys(lost):
         text = f"Glycogen debt wastes {body.name}'s {score} to {getattr(body, score)}"
-        fight.log(text, public=body.player)
+        fight.log(text, public=body.numbers_or())
     return lost
 
 

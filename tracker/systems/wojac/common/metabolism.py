@@ -159,14 +159,15 @@ def _take_rebate(rules: BodyRules, body: Body) -> None:
 
 def _announce(fight: BodyFight, bodies: Sequence[Body]) -> None:
     """One line for all who have just spent the same."""
-    alike: dict[tuple[str, bool], list[Body]] = {}
+    alike: dict[tuple[str, str | None], list[Body]] = {}
     for body in bodies:
-        seen = body.player and not body.hidden
-        alike.setdefault((describe_boost(body.boosts[-1]), seen), []).append(body)
-    for (spent, seen), group in alike.items():
+        open_to = body.side if body.player and not body.hidden else None
+        alike.setdefault((describe_boost(body.boosts[-1]), open_to), []).append(body)
+    for (spent, open_to), group in alike.items():
         verb = "spends" if len(group) == 1 else "each spend"
         text = f"{listing(body.name for body in group)} {verb} {spent}"
-        fight.log(text, public=seen, event=Boosted(who=group[0].id))
+        public = open_to is not None and group[0].numbers_or()
+        fight.log(text, public=public, event=Boosted(who=group[0].id))
 
 
 def keep_standing_orders(fight: BodyFight, body: Body) -> bool:

@@ -56,7 +56,9 @@ def _digest(fight: BodyFight, body: Body, seconds: float) -> None:
         meal.left = max(0, quantise(meal.left - seconds))
         if not meal.left:
             body.gain_points("glycogen", meal.points)
-            fight.log(f"{body.name} gains {meal.points} glycogen from a meal", public=body.player)
+            fight.log(
+                f"{body.name} gains {meal.points} glycogen from a meal", public=body.numbers_or()
+            )
     body.meals = [meal for meal in body.meals if meal.left]
 
 

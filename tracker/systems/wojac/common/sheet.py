@@ -7,6 +7,7 @@ from pydantic import Field, NonNegativeInt, field_validator
 
 from tracker.engine import limits
 from tracker.engine.dice.sums import Sum, Term
+from tracker.engine.fight import Public
 from tracker.engine.log.entries import Event
 from tracker.engine.rule_numbers.terms import source_of
 from tracker.engine.severity import Severity
@@ -293,7 +294,7 @@ class BodyFight(Protocol):
         self,
         text: str,
         *,
-        public: bool | str = False,
+        public: Public = False,
         event: Event | None = None,
         sums: Sequence[Sum] = (),
         as_felt: str = "",
@@ -304,9 +305,9 @@ class BodyFight(Protocol):
         victim: Any,
         text: str,
         *,
-        public: bool | str,
+        public: Public,
         sums: Sequence[Sum] = (),
         seems: Severity = "wounded",
     ) -> None: ...
 
-    def log_healing(self, patient: Any, text: str, *, public: bool | str) -> None: ...
+    def log_healing(self, patient: Any, text: str, *, public: Public) -> None: ...

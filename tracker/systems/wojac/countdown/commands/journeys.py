@@ -127,7 +127,8 @@ def journey(
         tires = not (speed or each.conserving) and seconds > lasts
         warning = f"; full effort lasts only {duration(lasts)}" if tires else ""
         fight.log(
-            f"It costs {each.name} {glycogen[each.name]} glycogen{warning}", public=each.player
+            f"It costs {each.name} {glycogen[each.name]} glycogen{warning}",
+            public=each.numbers_or(),
         )
     found = {"metres": quantise(metres), "seconds": seconds, "glycogen": glycogen}
     return Result({"lost": False, "mishaps": mishaps, **found})
