@@ -15,6 +15,7 @@ GROUPS: dict[str, Callable[[Path], Iterator[Result]]] = {
     "openings": program.openings,
     "keys": program.keys,
     "dungeons": dungeons.keys,
+    "fog": dungeons.keys_in_fog,
     "simulation": program.simulation,
     "crowds": crowds.crowds,
     "exports": exports.exports,

@@ -22,6 +22,7 @@ SIZE = ROOM * ROOMS
 SIDES_OF_A_CAVERN = 20
 NEAR = Point(ROOM + 4, 6)
 FAR = Point(10 * ROOM + 4, 5 * ROOM + 3)  # Too far for the sides to meet while they are timed.
+GOAL = Point(3 * ROOM + 4, ROOM + 4)  # Three rooms on, which is not reached while it is timed.
 
 
 def rooms() -> Layout:
@@ -48,8 +49,8 @@ def caverns() -> Layout:
     return Layout(Patch.of("wall", line, 0) for line in lines)
 
 
-def fight(home: Home, name: str, terrain: Layout, foes_at: Point) -> None:
-    """Three a side, with the players' feed on."""
+def fight(home: Home, name: str, terrain: Layout, foes_at: Point, *more: str) -> None:
+    """Three a side, with the players' feed on. `more` are further commands of the set-up."""
     table = Table(home, seed=1)
     run(table, f"system {systems.DEFAULT}")
     drawn = table.encounter.snapshots.fight_from(table.encounter.history.state)
@@ -58,7 +59,8 @@ def fight(home: Home, name: str, terrain: Layout, foes_at: Point) -> None:
     for number in range(3):
         run(table, f"add Blue x1 from=Guard side=blue at={3 + number},3")
         run(table, f"add Red x1 from=Guard side=red at={foes_at.x - 1 + number},{foes_at.y}")
-    run(table, "start")
+    for command in (*more, "start"):
+        run(table, command)
     table.save_as(name)
     table.share(home.data / f"{name}.feed")
 
@@ -78,3 +80,29 @@ def keys(folder: Path) -> Iterator[Result]:
             (lunge(home, "play", f"open {number}"), FIGHT_PAINTED, key),
         )
         yield ratio(f"{what}, against open ground", walled[0], open_ground[0], 2)
+
+
+def keys_in_fog(folder: Path) -> Iterator[Result]:
+    """Blue is the party. When it explores, each of its steps brings new ground into view."""
+    home = Home.locate(folder)
+    party = ["set Blue*.player on"]
+    exploring = [
+        *party,
+        "remove Red2",
+        "remove Red3",
+        "order Red1 hold",
+        f"order Blue* walk {GOAL}",
+    ]
+    cases = {
+        "Ending a turn in fog among 2,000 wall pieces": (rooms(), NEAR, party, " "),
+        "Exploring those in fog": (rooms(), FAR, exploring, "\r"),
+        "Exploring 2,000 slanting walls in fog": (caverns(), FAR, exploring, "\r"),
+    }
+    for number, (what, (terrain, foes_at, more, key)) in enumerate(cases.items()):
+        fight(home, f"fog {number}", terrain, foes_at, *more, "fog on")
+        fight(home, f"open {number}", Layout(), foes_at, *more)
+        in_fog, open_ground = sessions(
+            (lunge(home, "play", f"fog {number}"), FIGHT_PAINTED, key),
+            (lunge(home, "play", f"open {number}"), FIGHT_PAINTED, key),
+        )
+        yield ratio(f"{what}, against open ground without fog", in_fog[0], open_ground[0], 2)

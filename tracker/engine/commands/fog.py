@@ -16,8 +16,8 @@ PLACE = optional("corner", POINT, "X,Y"), optional("opposite", POINT, "X,Y")
 @COMMANDS.declare("fog on")
 def fog_on(fight: AnyFight) -> None:
     """Show players only the terrain that the party has seen, and the fighters that it sees now."""
-    if fight.system.views.unit is None:
-        raise Refusal(f"{fight.system.title} has no map, so it has no fog", "value")
+    if fight.system.views.map_unit(fight) is None:
+        raise Refusal("This fight has no map, so it has no fog", "value")
     if not fight.state.fog.on:
         for fighter in fight.fighters:
             # So far they have been shown everyone, under their own numbers.

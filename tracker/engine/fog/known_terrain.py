@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import pairwise, product
 
 from tracker.engine.fight import AnyFight
-from tracker.engine.space.cells import CELL, Cells
+from tracker.engine.space.cells import CELL, Cell, Cells, centre_of, centred_in
 from tracker.engine.space.geometry import TOLERANCE, Point, Rect
 from tracker.engine.space.outline import joined
 from tracker.engine.space.shapes import Segment, Shape
@@ -18,6 +18,7 @@ from tracker.engine.space.spatial_index import Index
 from tracker.engine.space.terrain import Layout, Patch
 
 BLOCK = 8.0  # The map is cut a block at a time, so that a step works only on those that it changes.
+BLOCKS_KEPT = 2048
 MARGIN = 2 * CELL  # What lies this far outside a block can bear on it.
 
 
@@ -58,9 +59,8 @@ def _cut_to(terrain: Layout, seen: Cells, opaque: tuple[str, ...]) -> Layout:
     seeming = terrain.as_it_seems
     grades: defaultdict[tuple[str, float], set[Shape]] = defaultdict(set)
     for block in _blocks_under((area.grown(CELL) for area in _areas_of(seen)), seeming):
-        around = block.grown(MARGIN)
-        if near := tuple(seeming.patches[number] for number in seeming.index.near(around)):
-            for patch, shape in _seen_in(block, near, seen.within(around), opaque):
+        if near := _patches_near(seeming, block):
+            for patch, shape in _seen_in(block, near, seen.within(block.grown(MARGIN)), opaque):
                 grades[patch.kind, patch.level].add(shape)
     # What blocks the view is drawn last. Seams and the order of painting would tell of the unseen.
     order = sorted(grades, key=lambda grade: (grade[0] in opaque, grade))
@@ -81,16 +81,22 @@ def _blocks_under(areas: Iterable[Rect], terrain: Layout) -> Iterator[Rect]:
     return (Rect(x * BLOCK, y * BLOCK, (x + 1) * BLOCK, (y + 1) * BLOCK) for x, y in places)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=BLOCKS_KEPT)
+def _patches_near(terrain: Layout, block: Rect) -> Layout:
+    return Layout(terrain.patches[number] for number in terrain.index.near(block.grown(MARGIN)))
+
+
+@lru_cache(maxsize=BLOCKS_KEPT)
 def _seen_in(
-    block: Rect, patches: tuple[Patch, ...], seen: Cells, opaque: tuple[str, ...]
+    block: Rect, patches: Layout, seen: Cells, opaque: tuple[str, ...]
 ) -> list[tuple[Patch, Shape]]:
-    walls = Index([patch.shape for patch in patches if patch.kind in opaque])
+    walls = patches.only(*opaque).index
     areas = seen.grown().within(block).areas()
     found: list[tuple[Patch, Shape]] = []
     for patch in patches:
         if line := _as_line(patch):
-            pieces = _pieces_of(line, block, walls)
+            is_near = seen.within(patch.area.grown(MARGIN))
+            pieces = _pieces_of(line, block, walls) if is_near else []
             found += [(patch, each) for each in pieces if _is_faced(each, seen, walls)]
         elif patch.kind in opaque or _is_touched(patch.area, seen):
             found += [(patch, part) for area in areas if (part := _overlap(patch.area, area))]
@@ -105,6 +111,7 @@ def _as_line(patch: Patch) -> Segment | None:
     return Segment(Point(left, top), Point(right, bottom)) if is_flat else None
 
 
+@lru_cache(maxsize=8192)
 def _pieces_of(line: Segment, block: Rect, walls: Index) -> list[Segment]:
     """Cut at the cells' edges and where other walls meet it, since it may go on behind them."""
     if (part := line.inside(block)) is None:
@@ -123,9 +130,19 @@ def _pieces_of(line: Segment, block: Rect, walls: Index) -> list[Segment]:
 
 def _is_faced(piece: Segment, seen: Cells, walls: Index) -> bool:
     """Whether a cell that is seen lies beside a piece of a thin wall, with nothing between."""
-    middle = piece.bounds.centre
-    beside = seen.within(Rect(*middle, *middle).grown(1.5 * CELL))
-    return any(walls.in_sight(centre, middle) for centre in beside.centres())
+    return any(cell in seen and _faces(cell, piece, walls) for cell in _cells_beside(piece))
+
+
+@lru_cache(maxsize=16384)
+def _cells_beside(piece: Segment) -> list[Cell]:
+    (x, y), reach = piece.bounds.centre, 1.5 * CELL
+    columns, rows = (range(*centred_in(each - reach, each + reach)) for each in (x, y))
+    return list(product(columns, rows))
+
+
+@lru_cache(maxsize=16384)
+def _faces(cell: Cell, piece: Segment, walls: Index) -> bool:
+    return walls.in_sight(Point(*map(centre_of, cell)), piece.bounds.centre)
 
 
 def _is_touched(area: Rect, seen: Cells) -> bool:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from tracker.engine.space.cells import Cells
-from tracker.engine.space.field_of_view import field_of_view
+from tracker.engine.space.field_of_view import field_of_view, in_the_open
 from tracker.engine.space.geometry import Point
 from tracker.engine.space.spatial_index import Index
 from tracker.engine.space.terrain import Layout
@@ -86,4 +86,6 @@ def walls_of(terrain: Layout, opaque: tuple[str, ...]) -> Index:
 
 @lru_cache(maxsize=8192)
 def is_clear(walls: Index, one: Point, other: Point) -> bool:
-    return walls.in_sight(one, other)
+    """Unlike a blow, sight does not pass through the wall that someone has been put inside."""
+    start, end = in_the_open(walls, one), in_the_open(walls, other)
+    return start is not None and end is not None and not walls.blocks(start, end)

@@ -1,14 +1,15 @@
 """A part of the map as small square cells, kept as runs along each row."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TypeAlias
 
-from tracker.engine.space.geometry import Point, Rect
+from tracker.engine.space.geometry import Rect
 
 CELL = 0.5  # The side of one, in the map's unit. Cell 0 begins at 0.
 
+Cell: TypeAlias = tuple[int, int]  # Column and row.
 Runs: TypeAlias = tuple[tuple[int, int], ...]  # In order: the first column, and one past the last.
 
 
@@ -54,6 +55,10 @@ class Cells:
     def __bool__(self) -> bool:
         return bool(self.rows)
 
+    def __contains__(self, cell: Cell) -> bool:
+        column, row = cell
+        return any(first <= column < end for first, end in self.rows.get(row, ()))
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Cells) and self.rows == other.rows
 
@@ -63,8 +68,7 @@ class Cells:
     def __or__(self, other: "Cells") -> "Cells":
         rows = dict(self.rows)
         for row, runs in other.rows.items():
-            had = rows.get(row, runs)
-            rows[row] = runs if had == runs else merged(had + runs)
+            rows[row] = _joined(rows[row], runs) if row in rows else runs
         return Cells(rows)
 
     def __sub__(self, other: "Cells") -> "Cells":
@@ -82,13 +86,8 @@ class Cells:
         west, east = centred_in(area.left, area.right)
         top, bottom = centred_in(area.top, area.bottom)
         rows = range(top, bottom) if bottom - top < len(self.rows) else self.rows
-        return Cells(
-            {
-                row: merged((max(first, west), min(end, east)) for first, end in self.rows[row])
-                for row in rows
-                if top <= row < bottom and row in self.rows
-            }
-        )
+        present = (row for row in rows if top <= row < bottom and row in self.rows)
+        return Cells({row: _between(self.rows[row], west, east) for row in present})
 
     def grown(self) -> "Cells":
         """With every cell that touches one of these."""
@@ -98,11 +97,6 @@ class Cells:
             for neighbour in (row - 1, row, row + 1):
                 rows.setdefault(neighbour, []).extend(wider)
         return Cells({row: merged(runs) for row, runs in rows.items()})
-
-    def centres(self) -> Iterator[Point]:
-        for row, runs in self.rows.items():
-            for run in runs:
-                yield from (Point(centre_of(column), centre_of(row)) for column in range(*run))
 
     def areas(self) -> list[Rect]:
         """The same ground as rectangles, each as tall as its sides are straight."""
@@ -116,6 +110,16 @@ class Cells:
                     end += 1
                 areas.append(Rect(run[0] * CELL, row * CELL, run[1] * CELL, end * CELL))
         return areas
+
+
+@lru_cache(maxsize=8192)
+def _joined(runs: Runs, others: Runs) -> Runs:
+    return merged(runs + others)
+
+
+@lru_cache(maxsize=8192)
+def _between(runs: Runs, west: int, east: int) -> Runs:
+    return merged((max(first, west), min(end, east)) for first, end in runs)
 
 
 @lru_cache(maxsize=4096)

@@ -7,6 +7,7 @@ and each shape that is passed takes its shadow out of them. The shadows are exac
 import math
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 from typing import TypeAlias
 
 from tracker.engine.space.cells import CELL, Cells, Runs, centre_of, centred_in, merged
@@ -16,14 +17,25 @@ from tracker.engine.space.spatial_index import Index
 
 RANGE = 60  # At least this far, where nothing is in the way.
 RANGE_STEP = 10  # The range's edge moves by this much, so that most steps in the open add nothing.
+BAND = 4  # The index is asked about this many rows at a time.
+STEP_OFF = 0.02
 LEVEL = 1e-9  # A depth that is as good as level with the eye, and can still be divided by.
 
 Slopes: TypeAlias = tuple[float, float]  # From the least to the most, as distance across by depth.
 
 
+@lru_cache(maxsize=4096)
+def in_the_open(walls: Index, point: Point) -> Point | None:
+    """The point, or one just off the edge that it lies on. None if it is inside a shape."""
+    near = (Point(point.x + x, point.y + y) for x, y in product((0, -STEP_OFF, STEP_OFF), repeat=2))
+    return next((each for each in near if not walls.at(each)), None)
+
+
 @lru_cache(maxsize=256)
-def field_of_view(walls: Index, eye: Point) -> Cells:
-    """A shape does not block the view of an eye that is inside it."""
+def field_of_view(walls: Index, point: Point) -> Cells:
+    """Nothing is seen from inside a shape."""
+    if (eye := in_the_open(walls, point)) is None:
+        return Cells({})
     x, y = (round(each / RANGE_STEP) * RANGE_STEP for each in eye)
     limit = Rect(x, y, x, y).grown(RANGE + RANGE_STEP / 2)
     top, bottom = centred_in(limit.top, limit.bottom)
@@ -35,24 +47,37 @@ def field_of_view(walls: Index, eye: Point) -> Cells:
 
 def _sweep(walls: Index, eye: Point, rows: range, limit: Rect) -> Iterator[tuple[int, Runs]]:
     x, y = eye
-    around_eye = walls.at(eye)
+    west, east = limit.left - x, limit.right - x
     in_view: list[Slopes] = [(-math.inf, math.inf)]
-    near = LEVEL
-    for row in rows:
+    near, ahead = LEVEL, []
+    for count, row in enumerate(rows):
         far = max(abs(centre_of(row) - y), 2 * LEVEL)
-        in_view = _without(in_view, -math.inf, (limit.left - x) / far)
-        in_view = _without(in_view, (limit.right - x) / far, math.inf)
+        if in_view[0][0] < west / far or in_view[-1][1] > east / far:
+            in_view = _without(_without(in_view, -math.inf, west / far), east / far, math.inf)
+        if count % BAND == 0:
+            depths = near * rows.step, (far + (BAND - 1) * CELL) * rows.step
+            ahead = _in_the_way(walls, eye, in_view, depths, limit)
+        top, bottom = sorted((y + near * rows.step, y + far * rows.step))
+        for north, south, shape in ahead:
+            if north <= bottom and top <= south and (shadow := _shadow(shape, eye, top, bottom)):
+                in_view = _without(in_view, *shadow)
         if not in_view:
             return
-        least, most = in_view[0][0], in_view[-1][1]
-        top, bottom = sorted((y + near * rows.step, y + far * rows.step))
-        west, east = min(least * near, least * far), max(most * near, most * far)
-        for number in walls.near(Rect(x + west, top, x + east, bottom)):
-            if number not in around_eye:
-                shadow = _shadow(walls.shapes[number], eye, top, bottom)
-                in_view = _without(in_view, *shadow) if shadow else in_view
-        yield row, merged(centred_in(x + low * far, x + high * far) for low, high in in_view)
+        yield row, merged([centred_in(x + low * far, x + high * far) for low, high in in_view])
         near = far
+
+
+def _in_the_way(
+    walls: Index, eye: Point, in_view: list[Slopes], depths: tuple[float, float], limit: Rect
+) -> list[tuple[float, float, Shape]]:
+    """The shapes that may cast a shadow between two depths, each with its top and bottom."""
+    top, bottom = sorted(eye.y + depth for depth in depths)
+    numbers: set[int] = set()
+    for slopes in in_view:
+        edges = [eye.x + slope * abs(depth) for slope in slopes for depth in depths]
+        west, east = max(min(edges), limit.left), min(max(edges), limit.right)
+        numbers.update(walls.near(Rect(west, top, east, bottom)))
+    return [(walls.leaves[each][1], walls.leaves[each][3], walls.shapes[each]) for each in numbers]
 
 
 def _shadow(shape: Shape, eye: Point, top: float, bottom: float) -> Slopes | None:
