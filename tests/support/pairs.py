@@ -45,7 +45,7 @@ def assert_alike(one, other, formats=tuple(FORMATS)):
 
 def in_the_open(fight):
     """How things stand for anyone at the table. It is read from the state, not from a view."""
-    seen = {each.id: each for each in fight.fighters if not each.hidden}
+    seen = {each.id: each for each in fight.fighters if not each.unseen}
     return (
         (fight.system.stamp(fight), fight.state.seconds, fight.decided),
         fight.decider and fight.decider.name,
@@ -181,7 +181,7 @@ class Pair:
 
     def _answer(self, question, feeds):
         answer, asked = question.default, self.twin.fight.find(question.who_id)
-        if not (asked and asked.hidden):
+        if not (asked and asked.unseen):
             put = [each[:2] for each in self._feeds[len(feeds) :]]
             if put[:1] != [(question.key, question.who)]:
                 raise Refusal("The plain fight asked something else")
@@ -193,9 +193,9 @@ class Pair:
         return reply.log
 
     def _passing(self):
-        """The command by which someone hidden does nothing, if the fight waits for them."""
+        """The command by which someone unseen does nothing, if the fight waits for them."""
         fight = self.twin.fight
-        if not (fight.decider and fight.decider.hidden):
+        if not (fight.decider and fight.decider.unseen):
             return None
         return "end" if fight.active else f"declare {quote(fight.decider.name)} pass"
 

@@ -49,14 +49,15 @@ def non_players(pair):
     return [each for each in pair.twin.fight.fighters if not each.player and each.takes_turns]
 
 
-def lurker(home, system, side, scale):
-    """Commands that add someone hidden, far off, who is a match for the players times `scale`."""
+def lurker(home, system, side, scale, where=""):
+    """Commands that add a match for the players times `scale`: hidden and far off, or `where`."""
     gm = GameMaster(Table(home))
     gm.do("\n".join(set_up(system)))
     model = next(each for each in gm.fight.fighters if each.player)
     sides = {"allied": model.side, "hostile": gm.fight.fighters[-1].side, "apart": "lurkers"}
     far_off = "at=300,300" if gm.fight.system.views.unit else ""
-    commands = [f"add Lurker hidden=on side={sides[side]} {far_off}"]
+    where = where or f"hidden=on {far_off}"
+    commands = [f"add Lurker side={sides[side]} {where}"]
     gm.do(commands[0])
     for key, value in numbers_of(model).items():
         command = f"set Lurker.{key} {round(value * scale)}"
@@ -82,6 +83,27 @@ def test_a_hidden_foe_at_each_players_elbow(home, system, seed):
         pair.twin.do(f"add Lurker x1 hidden=on side={side} at={at}")
     assert_alike(pair.plain, pair.twin)
     start(pair)
+
+
+VAULT = [
+    f"terrain wall {corners}"
+    for corners in ("-20,-9 -8,-8", "-20,8 -8,9", "-20,-8 -19,8", "-9,-8 -8,8")
+]
+
+
+def test_an_unseen_room_and_the_foes_in_it(home, system, seed):
+    if systems.load(system).views.unit is None:
+        pytest.skip("It has no map")
+    first, *rest = set_up(system)
+    kinds = systems.load(system).terrain
+    furniture = [f"terrain {kind} -17,{y} -15,{y}" for y, kind in enumerate(kinds, -6)]
+    secret = [*furniture, "terrain clear -9,0 -8,2 secret"]
+    secret += lurker(home, system, "hostile", 0.7, "at=-12,5")
+    script, twins = ([first, *VAULT, *more, *rest, "fog on"] for more in ([], secret))
+    pair = Pair(home, "\n".join(script), "\n".join(twins), blows_and_falls, seed)
+    start(pair)
+    assert len(pair.play(ACTIONS)) >= 6
+    assert_alike(pair.plain, pair.twin, FILM)
 
 
 def next_face(text):
