@@ -78,6 +78,7 @@ class Fight(Generic[S, F, R]):
         self._none_due_at: float | None = None
         self._names: tuple[tuple[int, int], Names] | None = None
         self._sightings: Sightings | None = None
+        self._untold_sightings: list[Entry] = []
 
     @property
     def fighters(self) -> list[F]:
@@ -146,11 +147,17 @@ class Fight(Generic[S, F, R]):
     def party_sight(self) -> PartySight:
         return PartySight(self.state, self.system.opaque_terrain)
 
-    def look(self, walk: Moved | None = None) -> bool:
-        """With fog on, note what the party now sees. Whether it saw all of the walk just made.
+    def look(self, walk: Moved | None = None) -> None:
+        """With fog on, note what the party sees now, and what it saw on a walk just made.
 
         Every command and every entry of the log does this, so a rule seldom needs to.
         """
+        self._note_sightings(walk)
+        self._tell_sightings()
+
+    def _note_sightings(self, walk: Moved | None) -> bool:
+        """Whether players saw the whole of the walk. Who came and went waits to be told."""
+        self._tell_sightings()
         if not self.state.fog.on:
             return True
         sightings = self._sightings = self._sightings or Sightings(self.party_sight)
@@ -163,10 +170,17 @@ class Fight(Generic[S, F, R]):
             sightings.look()
         for sighting in sightings.news:
             names = {each.id: each.public_name for each in sighting.fighters}
-            entry = self._entry(sighting.in_words([each.name for each in sighting.fighters]))
+            text = sighting.in_words([each.name for each in sighting.fighters])
+            entry = Entry(when=self.system.stamp(self), text=text)
             self._make_public(entry, sighting.in_words(list(names.values())), names)
+            self._untold_sightings.append(entry)
         sightings.news.clear()
         return was_seen
+
+    def _tell_sightings(self) -> None:
+        if not self.quiet:
+            self.entries += self._untold_sightings
+        self._untold_sightings.clear()
 
     def forbid(self, reason: str | None) -> None:
         """Refuse for this reason, if there is one, unless the GM is forcing the command.
@@ -272,7 +286,10 @@ class Fight(Generic[S, F, R]):
         """
         if self.quiet:
             return
-        was_seen = self.look(event if isinstance(event, Moved) else None)
+        was_seen = self._note_sightings(event if isinstance(event, Moved) else None)
+        # A door opens before anyone is seen through it, but a foe is seen before they strike.
+        if any(self.named_in(text).keys() & (e.names or ()) for e in self._untold_sightings):
+            self._tell_sightings()
         entry = self._entry(text, event, sums)
         if wording := _wording(text, public):
             names = self.named_in(wording) if about is None else {e.id: e.name for e in about}

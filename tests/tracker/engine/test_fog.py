@@ -82,7 +82,7 @@ def test_a_shut_door_hides_the_next_room_until_it_is_opened(dungeon):
     open_the_door(gm)
     assert [kind_at(board(gm), at) for at in (DOOR, EAST_WALL)] == ["doorway", "wall"]
     assert names(board(gm)) == ["Ada", "Orc"]
-    assert "Orc comes into view" in told(gm)
+    assert told(gm)[told(gm).index("Orc comes into view") - 1].startswith("Ada opens")
     assert kind_at(board(gm), SOUTH_WALL) is None
 
 
@@ -128,6 +128,12 @@ def test_an_unconscious_character_sees_nothing(dungeon):
     assert names(board(gm)) == ["Ada", "Bo", "Orc"]
     gm.do("set Bo.status unconscious")
     assert names(board(gm)) == ["Ada", "Bo"]
+
+
+def test_a_fallen_party_is_told_who_won(dungeon):
+    gm = dungeon("add Orc at=2,2")
+    gm.do("set Ada.status dead")
+    assert (names(board(gm)), board(gm).verdict) == (["Ada"], "Victory to foes")
 
 
 def test_copies_are_numbered_as_they_are_met(dungeon):

@@ -77,6 +77,6 @@ def verdict(fight: AnyFight) -> str:
 
 
 def verdict_is_public(fight: AnyFight) -> bool:
-    """A verdict would give away a side whose standing fighters are all unseen."""
-    seen = {each.side for each in fight.fighters if each.takes_turns and not each.unseen}
-    return seen == set(fight.sides_left())
+    """A verdict would give away a side whose standing fighters are all hidden or never met."""
+    met = (each for each in fight.fighters if not each.hidden and each.sight != "unmet")
+    return {each.side for each in met if each.takes_turns} == set(fight.sides_left())
