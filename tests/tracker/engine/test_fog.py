@@ -86,6 +86,12 @@ def test_a_shut_door_hides_the_next_room_until_it_is_opened(dungeon):
     assert kind_at(board(gm), SOUTH_WALL) is None
 
 
+def test_the_players_markdown_map_is_blank_beyond_what_they_know(dungeon):
+    markdown = all_that_players_get(dungeon("add Orc at=8,2"), ["md"])["md"]
+    rows = [row.strip() for row in markdown.split("```")[1].splitlines() if row.strip()]
+    assert rows == ["##########", "##. . . ##", "##. . A ++", "##. . . ##", "##########"]
+
+
 def test_terrain_is_remembered_and_fighters_are_not(dungeon):
     gm = dungeon("add Orc at=8,2")
     open_the_door(gm)

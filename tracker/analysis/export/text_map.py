@@ -15,6 +15,7 @@ from tracker.engine.views.board import Board, Ground, Token
 MOST_COLUMNS, MOST_ROWS = 32, 24
 MARGIN = 2  # In squares.
 FLOOR, UNKNOWN, FALLEN = ". ", "  ", "†"
+DOORS = ("door", "doorway")
 # Blocks are wider than letters in many a forum's font. These are what a pasted map uses.
 IN_ASCII = {"█": "#", "▒": "+"}
 
@@ -47,6 +48,9 @@ class _Grid(NamedTuple):
         edges = self.columns[0], self.rows[0], self.columns[-1], self.rows[-1]
         return Rect(*(edge * self.size for edge in edges)).grown(self.size / 2)
 
+    def centre(self, square: Square) -> Point:
+        return Point(square[0] * self.size, square[1] * self.size)
+
     def square(self, point: Point) -> Square:
         return round_half_up(point.x / self.size), round_half_up(point.y / self.size)
 
@@ -57,10 +61,15 @@ def draw_text_map(board: Board, blanks_the_unknown: bool = False) -> DrawnMap | 
     if board.unit is None or not tokens:
         return None
     grid = _choose_grid(tokens, board.ground)
-    terrain = {square: patch for patch in board.ground for square in _covered(patch, grid)}
-    cells = {square: _glyph(patch) * 2 for square, patch in terrain.items()}
-    if blanks_the_unknown and board.explored is not None:
-        cells = dict.fromkeys(_unknown(board.explored, grid), UNKNOWN) | cells
+    unknown = _unknown(board.explored, grid) if blanks_the_unknown else set()
+    # A door may share its square with the wall that it is set in.
+    terrain = {
+        _off_the_floor(square, patch, grid, unknown): patch
+        for patch in sorted(board.ground, key=lambda patch: patch.kind in DOORS)
+        for square in _covered(patch, grid)
+    }
+    cells = dict.fromkeys(unknown, UNKNOWN)
+    cells |= {square: _glyph(patch) * 2 for square, patch in terrain.items()}
     placed: dict[Square, Token] = {}
     for token in tokens:
         if (square := _free_square(token.at, grid, placed, terrain)) is not None:
@@ -73,12 +82,22 @@ def draw_text_map(board: Board, blanks_the_unknown: bool = False) -> DrawnMap | 
     return DrawnMap(rows, grid.size, list(placed.values()), key)
 
 
-def _unknown(explored: Sequence[Rect], grid: _Grid) -> set[Square]:
-    squares = set(product(grid.columns, grid.rows))
-    for left, top, right, bottom in explored:
-        columns = _between(left, right, grid.size, grid.columns)
-        squares.difference_update(product(columns, _between(top, bottom, grid.size, grid.rows)))
-    return squares
+def _unknown(explored: Sequence[Rect] | None, grid: _Grid) -> set[Square]:
+    """The squares whose centres lie in the fog."""
+    if explored is None:
+        return set()
+    near = [area for area in explored if area.meets(grid.area)]
+    squares = product(grid.columns, grid.rows)
+    return {each for each in squares if not any(area.holds(grid.centre(each)) for area in near)}
+
+
+def _off_the_floor(square: Square, patch: Ground, grid: _Grid, unknown: set[Square]) -> Square:
+    """Players know only a wall's face, which is drawn on its far side and so bars no passage."""
+    if patch.kind != "wall" or patch.diagonal or square in unknown:
+        return square
+    (x, y), (left, top, right, bottom) = grid.centre(square), patch.area
+    beyond = square[0] + (x < left) - (x > right), square[1] + (y < top) - (y > bottom)
+    return beyond if beyond in unknown else square
 
 
 def _glyph(patch: Ground) -> str:
