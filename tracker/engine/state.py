@@ -57,10 +57,19 @@ class PlaceInRound(Model):
     count: int  # How many turns came before that, or the count in a game that counts down.
 
 
+class TurnEdge(Model):
+    """The start or the end of someone's next turn."""
+
+    who: str  # By id.
+    at: Literal["start", "end"]
+    has_begun: bool = False
+
+
 class Condition(Model):
     label: str = Field(frozen=True)
     until: float | None = None  # The second of the fight's clock at which it ends.
     place: PlaceInRound | None = None  # Where it ends, in the round that opens at that second.
+    edge: TurnEdge | None = None  # Where it ends, if at a turn and not at a time.
     secret: bool = False
     modifiers: dict[str, float] = Field(default_factory=dict)  # What it adds, by key.
 

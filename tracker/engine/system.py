@@ -30,6 +30,19 @@ class Terrain(NamedTuple):
     opaque: bool = False  # Whether it blocks sight.
 
 
+class Reading(NamedTuple):
+    """A key's value as it is read from a published sheet, and the headings that this uses up."""
+
+    key: str
+    value: Any
+    headings: Sequence[str]
+
+
+class Published(NamedTuple):
+    readings: list[list[Reading]]  # For each sheet.
+    warnings: Sequence[str] = ()
+
+
 WALL = Terrain("█", "Blocks movement and attacks.", thin=True, opaque=True)
 
 
@@ -86,6 +99,18 @@ class System(ABC, Generic[S, F, R]):
     def scene_keys(self) -> list[str]:
         """Light and weather can always be noted, even where they change no roll."""
         return list(dict.fromkeys([*self.scenes, "light", "weather"]))
+
+    def under(self, rules: R) -> "System[S, F, R]":
+        """The system that plays these rules: another, if they shape its sheet and views.
+
+        This may refuse rules that do not fit together. A fight stores `stored_as` and its rules.
+        """
+        return self
+
+    @property
+    def stored_as(self) -> str:
+        """The name of the installed system from which `under` makes this one."""
+        return self.name
 
     # The clock
 
@@ -174,6 +199,13 @@ class System(ABC, Generic[S, F, R]):
     def warnings(self, fight: Fight[S, F, R], fighter: F) -> list[str]:
         """The character-building limits that this sheet breaks."""
         return []
+
+    def read_published(self, rules: R, sheets: Sequence[Mapping[str, Any]]) -> Published:
+        """What a file's sheets mean, where they are in a form that the game is published in.
+
+        Each sheet is its values by the file's own headings. What is left alone is read as usual.
+        """
+        return Published([[] for _ in sheets])
 
     def derived(self, fight: Fight[S, F, R], fighter: F) -> Mapping[str, Any]:
         """The values under `NAME.now`: a Sum, a plain value, or a mapping of them by name."""

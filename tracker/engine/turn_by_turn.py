@@ -1,7 +1,10 @@
 """The commonest clock: rounds in which each fighter has one turn."""
 
 from abc import abstractmethod
+from collections.abc import Collection
+from typing import Any, cast
 
+from tracker.engine import turn_conditions
 from tracker.engine.actions.questions import Rule, nothing
 from tracker.engine.fight import AnyFight, Fight, S
 from tracker.engine.rule_numbers.rules import R
@@ -25,13 +28,24 @@ class TurnByTurn(System[S, F, R]):
     def close_round(self, fight: Fight[S, F, R]) -> Rule[None]:
         yield from nothing()
 
+    def acts_now(self, fight: Fight[S, F, R], fighter: F) -> bool:
+        """Whether someone who is in the fight has a turn this time through the order."""
+        return True
+
+    def after_last_turn(self, fight: Fight[S, F, R]) -> Rule[None]:
+        """The order has been gone through. A game with segments may go through it again."""
+        yield from self.close_round(fight)
+        fight.pass_time(self.round_seconds(fight.rules))
+        yield from self.open_round(fight)
+
     def start(self, fight: Fight[S, F, R]) -> Rule[None]:
-        yield from self._open_round(fight)
+        yield from self.open_round(fight)
         yield from self._next_turn(fight)
 
     def end_turn(self, fight: Fight[S, F, R]) -> Rule[None]:
         if fighter := fight.active:
             yield from self.close_turn(fight, fighter)
+            turn_conditions.turn_closes(fight, fighter.id)
         yield from self._next_turn(fight)
 
     def settle(self, fight: Fight[S, F, R]) -> Rule[None]:
@@ -49,30 +63,60 @@ class TurnByTurn(System[S, F, R]):
         ranking = list(dict.fromkeys([*state.ranking, *state.order, *state.combatants]))
         ranking.remove(mover.id)
         ranking.insert(ranking.index(other.id) + (1 if after else 0), mover.id)
+        gives_way = mover is active or (other is active and not after)
+        yield from self._rearrange(fight, ranking, gives_way)
+
+    def rank_again(self, fight: Fight[S, F, R], moved: Collection[str]) -> Rule[None]:
+        """In mid-round, give their places to newcomers and to those whose initiative has `moved`.
+
+        Nobody gains or loses a turn. A newcomer whose place has gone by acts from the next round.
+        """
+        state, active = fight.state, fight.actor()
+        placed = set(state.order)
+        present = [each for each in fight.fighters if each.takes_turns or each.id in placed]
+        ranked = yield from self.initiative(fight, present)
+        kept = [each for each in state.ranking if each not in moved]
+        ranking = _as_rearranged(kept, [each.id for each in ranked])
+        ranking = list(dict.fromkeys([*ranking, *state.order]))
+        place, rank = state.order.index(active.id), ranking.index(active.id)
+        early = [each for each in ranking[:rank] if each not in placed]
+        late = [each for each in ranking[rank:] if each not in placed]
+        gone_by = sorted([*state.order[:place], *early], key=ranking.index)
+        state.order = [*gone_by, *state.order[place:], *late]
+        gives_way = active.id in moved or (place == 0 and bool(moved))
+        yield from self._rearrange(fight, ranking, gives_way)
+        state.ranking = kept
+
+    def _rearrange(self, fight: Fight[S, F, R], ranking: list[str], gives_way: bool) -> Rule[None]:
+        """Go by this ranking from now on. With `gives_way`, the open turn may have to wait."""
+        state, active = fight.state, fight.actor()
         state.ranking = ranking
         place = state.order.index(active.id)
-        gives_way = mover is active or (other is active and not after)
         settled = place if gives_way else place + 1
         state.order[settled:] = sorted(state.order[settled:], key=ranking.index)
         ahead = map(fight.find, state.order[place : state.order.index(active.id)])
-        if first := next((each for each in ahead if each and each.takes_turns), None):
+        if first := next((each for each in ahead if each and self.is_due(fight, each)), None):
             state.delayed.append(active.id)
             yield from self._give_turn(fight, first)
 
-    def _open_round(self, fight: Fight[S, F, R]) -> Rule[None]:
+    def is_due(self, fight: Fight[S, F, R], fighter: F) -> bool:
+        return fighter.takes_turns and self.acts_now(fight, fighter)
+
+    def open_round(self, fight: Fight[S, F, R]) -> Rule[None]:
+        """The fallen keep a place for as long as a condition waits for their turn."""
         fight.state.round += 1
         fight.state.turn = None
-        standing = [fighter for fighter in fight.fighters if fighter.takes_turns]
+        turn_conditions.round_opens(fight)
+        awaited = turn_conditions.awaited(fight)
+        standing = [each for each in fight.fighters if each.takes_turns or each.id in awaited]
         ranked = yield from self.initiative(fight, standing)
         fight.state.order = _as_rearranged(fight.state.ranking, [each.id for each in ranked])
 
     def _next_turn(self, fight: Fight[S, F, R]) -> Rule[None]:
         fighter = self._next_in_order(fight)
-        if fighter is None and fight.anyone_left:
+        while fighter is None and fight.anyone_left:
             yield from self._close_delayed_turns(fight)
-            yield from self.close_round(fight)
-            fight.pass_time(self.round_seconds(fight.rules))
-            yield from self._open_round(fight)
+            yield from self.after_last_turn(fight)
             fighter = self._next_in_order(fight)
         yield from self._give_turn(fight, fighter)
 
@@ -84,6 +128,7 @@ class TurnByTurn(System[S, F, R]):
         if fighter.id in fight.state.delayed:
             fight.state.delayed.remove(fighter.id)
         else:
+            turn_conditions.turn_opens(fight, fighter.id)
             yield from self.open_turn(fight, fighter)
 
     def _close_delayed_turns(self, fight: Fight[S, F, R]) -> Rule[None]:
@@ -96,8 +141,12 @@ class TurnByTurn(System[S, F, R]):
         order, turn = fight.state.order, fight.state.turn
         waiting = order[order.index(turn) + 1 :] if turn in order else order
         for fighter_id in waiting:
-            if (fighter := fight.find(fighter_id)) and fighter.takes_turns:
+            fighter = fight.find(fighter_id)
+            if fighter and not self.acts_now(fight, fighter):
+                continue
+            if fighter and fighter.takes_turns:
                 return fighter
+            turn_conditions.turn_is_lost(fight, fighter_id)
         return None
 
 
@@ -117,7 +166,8 @@ def still_to_act(fight: AnyFight) -> list[Combatant]:
     """Those whose turns follow this one in the round."""
     order = fight.state.order
     later = map(fight.find, order[order.index(fight.actor().id) + 1 :])
-    return [fighter for fighter in later if fighter and fighter.takes_turns]
+    clock = cast(TurnByTurn[Any, Any, Any], fight.system)
+    return [fighter for fighter in later if fighter and clock.is_due(fight, fighter)]
 
 
 def why_not_delay(fight: AnyFight) -> str | None:

@@ -1,6 +1,6 @@
 """Starting the fight, passing its time and closing it."""
 
-from tracker.engine import limits
+from tracker.engine import limits, turn_conditions
 from tracker.engine.actions.perform import verdict, verdict_is_public
 from tracker.engine.actions.questions import Rule
 from tracker.engine.durations import DURATION, time_at_rest
@@ -49,6 +49,8 @@ def rest(fight: AnyFight, seconds: float, sleep: bool = False) -> Rule[None]:
     verb = "sleeps" if sleep else "rests"
     fight.log(f"Everyone {verb} for {time_at_rest(fight, seconds)}", public=True)
     regroup_winners(fight, seconds)
+    if seconds >= fight.system.round_seconds(fight.rules):
+        turn_conditions.end_all(fight)
     yield from fight.system.rest(fight, seconds, sleep)
 
 

@@ -9,6 +9,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.fighters.names import find_fighters
 from tracker.engine.fighters.orders import make_allies
+from tracker.engine.fighters.other_sheets import with_sheets_for
 from tracker.engine.fighters.sheets import (
     as_text,
     join_known_side,
@@ -139,7 +140,10 @@ def refresh(fight: AnyFight) -> None:
 
 
 def _adopt(fight: AnyFight, rules: Any) -> None:
-    fight.rules = rules
+    system = fight.system.under(rules)
+    if system.state_type is not fight.system.state_type:
+        fight.state = with_sheets_for(system, fight.state)
+    fight.system, fight.rules = system, rules
     for fighter in fight.fighters:
         require_known_gear(fight, fighter)
         fight.system.adjust(fight, fighter, [])

@@ -9,6 +9,7 @@ from tracker.engine.library import Library
 from tracker.engine.rule_numbers.older_rules import completed
 from tracker.engine.rule_numbers.rules import Rules
 from tracker.engine.space.terrain import Layout
+from tracker.engine.system import AnySystem
 from tracker.engine.validation import validated
 
 LAYOUTS_KEPT = 4
@@ -26,11 +27,14 @@ class Snapshots:
     def __init__(self, library: Library) -> None:
         self.library = library
         self._rules: _KnownRules | None = None
+        self._shaped: tuple[Rules, AnySystem] | None = None
         self._layouts: deque[Layout] = deque(maxlen=LAYOUTS_KEPT)
 
     def empty_fight(self, name: str) -> AnyFight:
-        system = self.library.system(name)
-        return Fight(system, system.state_type(), self.library.rules(name), self.library)
+        installed = self.library.system(name)
+        rules = self.library.rules(name)
+        system = installed.under(rules)
+        return Fight(system, system.state_type(), rules, self.library)
 
     def blank_fight(self) -> AnyFight:
         """What is shown before the first step. A fault in the GM's files waits for that step."""
@@ -44,6 +48,7 @@ class Snapshots:
             return self.empty_fight(self.library.default_system)
         system = self.library.system(snapshot["system"])
         rules = self._rules_from(system.name, snapshot["rules"])
+        system = self._system_under(system, rules)
         stored = system.renames.in_state(snapshot["state"])
         state = validated(system.state_type, self._with_known_terrain(stored))
         self._remember(state.terrain)
@@ -57,7 +62,7 @@ class Snapshots:
         bare = fight.state.model_copy(update={"terrain": Layout()})
         state = bare.model_dump(mode="json", warnings="error")
         state["terrain"] = terrain.stored
-        return {"system": fight.system.name, "rules": self._rules.upgraded, "state": state}
+        return {"system": fight.system.stored_as, "rules": self._rules.upgraded, "state": state}
 
     def _rules_from(self, name: str, stored: dict[str, Any]) -> Rules:
         known = self._rules
@@ -68,6 +73,11 @@ class Snapshots:
             rules = validated(system.rules_type, tables)
             known = self._rules = _KnownRules(rules, stored, stored if tables == stored else tables)
         return known.rules
+
+    def _system_under(self, system: AnySystem, rules: Rules) -> AnySystem:
+        if self._shaped is None or self._shaped[0] is not rules:
+            self._shaped = rules, system.under(rules)
+        return self._shaped[1]
 
     def _with_known_terrain(self, state: Any) -> Any:
         stored = state.get("terrain") if isinstance(state, dict) else None

@@ -90,6 +90,7 @@ class Board(NamedTuple):
     links: Sequence[Link]
     markers: Sequence[Marker]
     explored: Sequence[Rect] | None = None  # With fog on, the ground that players know.
+    has_map: bool = True
 
 
 class LiveView:
@@ -156,6 +157,7 @@ class LiveView:
             legend=dict(views.legend),
             pending=[*views.pending(fight, viewer), *self._reminders()],
             unit=views.map_unit(fight),
+            has_map=views.has_map(fight),
             scene=", ".join(f"{key}: {value}" for key, value in state.scene.items()),
             ground=_ground_of(state.terrain, glyphs),
             links=links,
@@ -224,6 +226,9 @@ class LiveView:
                 label += (
                     f" {time_in_play(self.fight, left, brief=True)}" if left > 0 else " (ending)"
                 )
+            # By the ids, since they hold only those whom the viewer sees.
+            if (edge := condition.edge) and edge.who in self.ids:
+                label += f" until {self.fighters[self.ids[edge.who]].name} {edge.at}s"
             labels.append(label)
         if self.viewer.gm and fighter.unseen and not fighter.hidden:
             labels.append("unseen")

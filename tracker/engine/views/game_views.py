@@ -43,7 +43,11 @@ class Views(ABC, Generic[S, F, R]):
 
     def map_unit(self, fight: Fight[S, F, R]) -> Unit | None:
         """The unit, or None in a fight that does without the game's map."""
-        return self.unit
+        return self.unit if self.has_map(fight) else None
+
+    def has_map(self, fight: Fight[S, F, R]) -> bool:
+        """Whether the map has a pane. Where it has none, `rule map on` must give it one."""
+        return True
 
     def clock(self, fight: Fight[S, F, R]) -> str:
         """The time, for the title bar."""

@@ -6,6 +6,7 @@ Walls stop a walk and a blow. Other fighters stop neither, but no walk ends on t
 
 from tracker.engine.walking.autopilot import footwork, targets
 from tracker.engine.walking.commands import COMMANDS
+from tracker.engine.walking.improvisation import WalkerImprovisation
 from tracker.engine.walking.map_cursor import closing_choices, move_choice, rings
 from tracker.engine.walking.on_foot import OnFoot, metres_left
 from tracker.engine.walking.walker import (

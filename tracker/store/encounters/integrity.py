@@ -6,6 +6,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.history.diff import MISFITS, Snapshot, apply, revert
 from tracker.engine.history.steps import ORIGIN, History
 from tracker.engine.text import printable, shorten
+from tracker.store.games.game_files import is_a_game
 
 
 def require_system(name: str, state: Snapshot | None) -> None:
@@ -13,6 +14,8 @@ def require_system(name: str, state: Snapshot | None) -> None:
 
     `name` is from the header. If the state names another system, that is damage.
     """
+    if is_a_game(name):  # The fight holds its own copy.
+        return
     if name in systems.built_in() or (state is not None and state.get("system") != name):
         return
     if name not in plugins.declared():

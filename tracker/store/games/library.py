@@ -10,11 +10,21 @@ from tracker import systems
 from tracker.engine.errors import Refusal
 from tracker.engine.gear.catalogues import Piece
 from tracker.engine.gear.definitions import read_piece
+from tracker.engine.language.words import quote
 from tracker.engine.library import ManualRow
 from tracker.engine.rule_numbers.rules import Rules, settings
 from tracker.engine.system import AnySystem
-from tracker.engine.text import fold
+from tracker.engine.text import fold, listing, shorten
 from tracker.engine.validation import validated
+from tracker.store.games.game_files import (
+    PLAYED_BY,
+    GameFile,
+    game_paths,
+    is_a_game,
+    name_for,
+    own_folder,
+    read_game,
+)
 from tracker.store.games.house_rules import merged, rule_files, with_house_rules
 from tracker.store.home import Home, expanded
 
@@ -34,6 +44,7 @@ class FileLibrary:
     def __init__(self, home: Home | None = None, read_fight: FightReader | None = None) -> None:
         self.home = home
         self._read_fight = read_fight
+        self._games_home = home  # A demo does without the GM's rules, but may be of their game.
         self._tell_roster_fault: Callable[[str], None] | None = None
 
     @contextmanager
@@ -46,12 +57,46 @@ class FileLibrary:
             self._tell_roster_fault = outer
 
     def system_names(self) -> list[str]:
-        return systems.names()
+        """Those that can be played: our own, the games in files, and the plug-ins."""
+        games = [name for name, fault in self.games().items() if not fault]
+        return list(dict.fromkeys([*systems.built_in(), *games, *systems.names()]))
+
+    def games(self) -> dict[str, str]:
+        """By name, each game that is defined in a file, and what is wrong with it, if anything."""
+        faults = {}
+        for name, path in game_paths(self._games_home).items():
+            try:
+                read_game(self, path)
+                faults[name] = ""
+            except Refusal as fault:
+                faults[name] = fault.message
+        return faults
 
     def system(self, name: str) -> AnySystem:
-        return systems.load(name)
+        if is_a_game(name):
+            return self._game(name).system
+        try:
+            return systems.load(name)
+        except Refusal:
+            if name_for(name) not in game_paths(self._games_home):
+                raise
+        return self._game(name_for(name)).system
+
+    def _game(self, name: str) -> GameFile:
+        paths = game_paths(self._games_home)
+        if (path := paths.get(name.casefold())) is None:
+            where = f" in {own_folder(self._games_home)}" if self._games_home else ""
+            known = listing(paths, "or")
+            raise Refusal(f'The game "{shorten(name)}" has no file{where}; choose {known}', "name")
+        return read_game(self, path)
+
+    def _installed(self, name: str) -> AnySystem:
+        """What plays it. A saved fight goes on although its game's file is gone or faulty."""
+        return systems.load(PLAYED_BY if is_a_game(name) else name)
 
     def shipped_rules(self, system: str) -> Rules:
+        if is_a_game(system):
+            return self._game(system).rules
         rules_type = self.system(system).rules_type
         try:
             rules: Rules = validated(rules_type, shipped_tables(system))
@@ -61,7 +106,7 @@ class FileLibrary:
         return rules
 
     def rules(self, system: str) -> Rules:
-        rules, equipment = self.house_rules(system), self.system(system).equipment
+        rules, equipment = self.house_rules(system), self._installed(system).equipment
         return equipment.with_pieces(rules, self.own_gear(system)) if equipment else rules
 
     def own_gear(self, system: str) -> list[Piece]:
@@ -77,7 +122,7 @@ class FileLibrary:
 
     def read_gear(self, system: str, entries: "list[GearEntry]") -> list[Piece]:
         """A definition that does not fit the game is passed over, and stays in the file."""
-        if (equipment := self.system(system).equipment) is None:
+        if (equipment := self._installed(system).equipment) is None:
             return []
         pieces = []
         for entry in (each for each in entries if each.system == system):
@@ -90,7 +135,7 @@ class FileLibrary:
 
     def house_rules(self, system: str) -> Rules:
         """The shipped tables with the GM's files laid over them, but not the roster's gear."""
-        if self.home is None:
+        if self.home is None or is_a_game(system):
             return self.shipped_rules(system)
         paths = [path for each in systems.lineage(system) for path in rule_files(self.home, each)]
         if not paths:
@@ -103,6 +148,8 @@ class FileLibrary:
 
     def fault_in_rules(self, system: str) -> str:
         """What is wrong with the GM's files of house rules, if anything."""
+        if is_a_game(system):
+            return ""
         try:
             self.house_rules(system)
         except Refusal as fault:
@@ -120,6 +167,7 @@ class FileLibrary:
         return self._read_fight(name)
 
     def manual(self, system: str) -> list[ManualRow]:
+        system = PLAYED_BY if is_a_game(system) else system
         every = settings(self.shipped_rules(system))
         rulings = [ManualRow.of(row, every) for row in _shipped(system, "manual.toml")["rule"]]
         if rulebook := self.rulebook(system):
@@ -137,7 +185,12 @@ class FileLibrary:
         return Rulebook(**_shipped(folder, "rulebook.toml"))
 
     def ready_made(self, system: str) -> Sheets:
-        return _shipped(system, "roster.toml")
+        if not is_a_game(system):
+            return _shipped(system, "roster.toml")
+        try:
+            return self._game(system).fighters
+        except Refusal:
+            return {}
 
     def own_sheets(self, system: str) -> Sheets:
         if self.home is None:
@@ -145,7 +198,7 @@ class FileLibrary:
         from tracker.store.roster.roster_file import RosterFile
 
         entries = [entry for entry in RosterFile(self.home).read() if entry.system == system]
-        renames = self.system(system).renames
+        renames = self._installed(system).renames
         return {entry.name: renames.in_fighter(entry.keys) for entry in entries}
 
     def sheets(self, system: str) -> Sheets:
@@ -162,7 +215,11 @@ class FileLibrary:
         return own | {name: keys for name, keys in shipped if fold(name) not in taken}
 
     def demo(self, system: str) -> str:
-        """The sample fight, as a script."""
+        """The sample fight, as a script. That of a game in a file has each of its fighters."""
+        if is_a_game(system):
+            fighters = map(quote, self._game(system).fighters)
+            joining = [f"add {each} from={each}" for each in fighters]
+            return "\n".join([f"system {quote(system)}", *joining, "start" if joining else ""])
         return (systems.data_folder(system) / "demo.lunge").read_text(encoding="utf-8")
 
 

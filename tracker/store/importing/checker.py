@@ -1,11 +1,13 @@
 """Turning records into roster entries, each checked by its system."""
 
 from contextlib import suppress
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from tracker.engine.errors import Refusal
 from tracker.engine.gear.catalogues import Piece, piece_named
 from tracker.engine.progress import counting
+from tracker.engine.system import Reading
 from tracker.engine.text import fold, unknown
 from tracker.store.importing.cells import decimal_mark, is_empty, is_persons_name, read_value
 from tracker.store.importing.headings import NAME, SYSTEM, Headings, squeezed
@@ -15,6 +17,7 @@ from tracker.store.importing.records import (
     HeadedValue,
     NothingImported,
     Record,
+    Unreadable,
     fault_at,
     quoted,
 )
@@ -58,7 +61,12 @@ class Checker:
         if not found.records:
             raise Refusal("There is nobody in it")
         self.ignored = dict.fromkeys(found.ignored)
-        keyed = [(record, *self._keyed(record)) for record in found.records]
+        systems = [self._system_of(record) for record in found.records]
+        readings = self._published(found.records, systems)
+        keyed = [
+            (record, system, self._keyed(record, system, read))
+            for record, system, read in zip(found.records, systems, readings, strict=True)
+        ]
         self._tick_named_players([fields for _, _, fields in keyed])
         numbers = (
             field.value
@@ -84,16 +92,34 @@ class Checker:
             cause = f"this does not fit the roster's {old.name}: {fault.message}"
             raise NothingImported(f"{sheet.where}: {cause}") from None
 
-    def _keyed(self, record: Record) -> tuple[str, dict[str, HeadedValue]]:
-        """The record's system, and its fields by their keys in it."""
-        system = self._system_of(record)
+    def _published(self, records: list[Record], systems: list[str]) -> list[list[Reading]]:
+        """For each record, what its game makes of the forms in which it is published."""
+        readings: dict[int, list[Reading]] = {}
+        for system in dict.fromkeys(systems):
+            previewer = self.roster.previewer(system)
+            places = [place for place, each in enumerate(systems) if each == system]
+            sheets = [_readable(records[place]) for place in places]
+            published = previewer.system.read_published(previewer.rules, sheets)
+            readings |= dict(zip(places, published.readings, strict=True))
+            self.warnings += published.warnings
+        return [readings[place] for place in range(len(records))]
+
+    def _keyed(
+        self, record: Record, system: str, readings: list[Reading]
+    ) -> dict[str, HeadedValue]:
+        """The record's fields by their keys. A reading takes the place of what it was read from."""
         headings = self.headings(system)
-        keys = headings.keys_for([field.heading for field in record.fields])
-        if any(field.is_name for field in record.fields):
-            pairs = zip(keys, record.fields, strict=True)
+        by_heading = {field.heading: field for field in record.fields if not field.is_name}
+        read = [by_heading[each.headings[0]]._replace(value=each.value) for each in readings]
+        used = [by_heading[heading] for each in readings for heading in each.headings]
+        rest = [field for field in record.fields if field not in used]
+        keys = headings.keys_for([field.heading for field in rest])
+        if any(field.is_name for field in rest):
+            pairs = zip(keys, rest, strict=True)
             keys = [NAME if field.is_name else None if key == NAME else key for key, field in pairs]
+        keys += [each.key for each in readings]
         fields: dict[str, HeadedValue] = {}
-        for key, field in zip(keys, record.fields, strict=True):
+        for key, field in zip(keys, [*rest, *read], strict=True):
             if key is None:
                 if not is_empty(field.value):
                     self._ignore(field.heading, headings)
@@ -105,7 +131,7 @@ class Checker:
                 fields[key] = field
                 is_plain = squeezed(field.heading) == squeezed(key)
                 self.taken[key if is_plain else f"{quoted(field.heading)} as {key}"] = None
-        return system, fields
+        return fields
 
     def _tick_named_players(self, sheets: list[dict[str, HeadedValue]]) -> None:
         """A Player column often says who plays each character. One stray word is still a fault."""
@@ -123,10 +149,14 @@ class Checker:
         near = None if near == NAME and squeezed(heading) == NAME else near
         self.ignored[quoted(heading) + (f" (did you mean {near}?)" if near else "")] = None
 
+    @cached_property
+    def _system_names(self) -> dict[str, str]:
+        return {squeezed(name): name for name in self.roster.library.system_names()}
+
     def _system_of(self, record: Record) -> str:
-        names = {squeezed(name): name for name in self.roster.library.system_names()}
         for heading, value, where, is_name in record.fields:
             if squeezed(heading) == SYSTEM and not is_name and not is_empty(value):
+                names = self._system_names
                 if squeezed(str(value)) not in names:
                     raise fault_at(where, unknown("system", str(value), names.values()).message)
                 return names[squeezed(str(value))]
@@ -198,3 +228,11 @@ class Checker:
         best = max(scores, key=scores.__getitem__)
         if scores[best] > scores[system] + 1:
             self.warnings.append(f"these headings fit {best} better; --system {best} chooses it")
+
+
+def _readable(record: Record) -> dict[str, Any]:
+    return {
+        field.heading: field.value
+        for field in record.fields
+        if not (field.is_name or isinstance(field.value, Unreadable))
+    }

@@ -11,7 +11,10 @@ from tracker.store.roster.sheet_preview import SheetPreviewer
 NAME, SYSTEM = "name", "system"
 # These stand in only where no heading names the key outright.
 OTHER_WORDS = {
-    NAME: ("names", "character", "charactername", "charname", "fighter", "combatant", "creature"),
+    NAME: (
+        *("names", "character", "charactername", "charname", "fighter", "combatant"),
+        *("creature", "creaturename", "monster", "monstername"),
+    ),
     "player": ("pc",),
     "side": ("team", "faction"),
     "wields": ("weapon", "weapons"),

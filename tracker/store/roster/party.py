@@ -60,7 +60,8 @@ def _carried(fighter: Combatant) -> dict[str, Any]:
 
 def _lasts(condition: Condition) -> bool:
     """The roster keeps bare labels, so a timed one would never end and a secret would be out."""
-    return condition.until is None and not condition.secret and not condition.modifiers
+    is_timed = condition.until is not None or condition.edge is not None
+    return not (is_timed or condition.secret or condition.modifiers)
 
 
 def _remarks(fighter: Combatant) -> list[str]:

@@ -12,6 +12,7 @@ from tracker.engine.fighters.value_paths import plain
 from tracker.engine.gear.catalogues import Piece
 from tracker.engine.language.kinds import read_label
 from tracker.engine.library import Library
+from tracker.engine.rule_numbers.rules import Rules
 from tracker.engine.state import Combatant
 from tracker.engine.text import printable, require_printable, unknown
 from tracker.engine.views.elements import Line
@@ -39,10 +40,11 @@ def filled(keys: Mapping[str, Any]) -> dict[str, Any]:
 class SheetPreviewer:
     """It reads the system's rules once, so keep one for as long as a form is open."""
 
-    def __init__(self, library: Library, system: str) -> None:
+    def __init__(self, library: Library, system: str, rules: Rules | None = None) -> None:
         self.library = library
-        self.system = library.system(system)
-        self.rules = library.rules(self.system.name)
+        installed = library.system(system)
+        self.rules = rules or library.rules(installed.name)
+        self.system = installed.under(self.rules)
         every = keys_of(self.system.fighter_type).values()
         # What the roster can keep, in the order of the system's own model.
         self.keys: dict[str, SheetKey] = {
@@ -64,7 +66,9 @@ class SheetPreviewer:
         return fight
 
     def read_rules_again(self) -> None:
-        self.rules = self.library.rules(self.system.name)
+        """For the gear. A game whose file has changed its sheet needs another previewer."""
+        if self.system.equipment:
+            self.rules = self.library.rules(self.system.name)
 
     def preview(self, name: str, keys: Mapping[str, Any]) -> SheetPreview:
         """Values may be typed text or plain JSON. A blank one is taken as not given."""
