@@ -24,7 +24,7 @@ from screens.toolkit.bars import draw_hint
 from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.keys import Key
 from screens.toolkit.modes.dice_entry import DiceEntry
-from screens.toolkit.modes.form import Form, fields_of
+from screens.toolkit.modes.form import Form, Texts, fields_of
 from screens.toolkit.modes.mode import Mode
 from screens.toolkit.modes.picker import Item, Picker
 from screens.toolkit.modes.question import OfferPrompt, question_prompt
@@ -224,10 +224,17 @@ class FightScreen(PanesScreen):
         elif isinstance(does, Aim):
             self.open(MapCursor(self, does, lambda _, preview: self.run(preview.command)))
         elif isinstance(does, CommandForm):
-            fields = fields_of(does)
-            self.open(Form(self, does.title, fields, lambda texts: self.run(does.command(texts))))
+            self.open(self._form(does))
         else:
             self.run(does)
+
+    def _form(self, form: CommandForm, then: Callable[[], object] | None = None) -> Form:
+        def submit(texts: Texts) -> None:
+            self.run(form.command(texts))
+            if then and not self.table.question:
+                then()
+
+        return Form(self, form.title, fields_of(form), submit)
 
     def _items(self, menu: Menu, by: str | None = None) -> list[Item]:
         return [self._item(choice._replace(by=choice.by or by)) for choice in menu.choices()]
@@ -254,6 +261,9 @@ class FightScreen(PanesScreen):
         # What is offered before the start is offered for the first round.
         if choice is None or (occasion := (choice.label, fight.state.round or 1)) in self._offered:
             return False
+        if isinstance(choice.does, CommandForm):  # It is offered until it is filled in.
+            self.open(self._form(choice.does, then))
+            return True
         self._offered.add(occasion)
 
         def answer(action: Callable[[], object]) -> None:
@@ -355,6 +365,7 @@ class FightScreen(PanesScreen):
             return ["players_view", "next_fighter", "next_pane", "zoom_pane", "tape", "help"]
         if board.phase == "setup":
             on_the_map = ["place", "terrain", "text_map"] if board.unit else []
+            on_the_map = on_the_map if board.has_map else ["place"]
             own = ["add", "edit", "real_dice", *on_the_map, "roster", "remove", "house_rules"]
             own += ["simulate", "share"]
         elif board.verdict:

@@ -18,6 +18,7 @@ from tracker.engine.views.elements import Line, Span, line
 from tracker.store.encounters.encounter_admin import delete_encounter
 from tracker.store.encounters.listing import ListedEncounter, list_encounters
 from tracker.store.files.tinydb_storage import Damaged
+from tracker.store.games.library import FileLibrary
 from tracker.table import Table
 
 WIDEST = 124
@@ -77,7 +78,7 @@ class HomeScreen(ListScreen):
     def likely_system(self) -> str:
         """That of the fight picked out, since most GMs keep to one game."""
         used = self.current().header.system if self.fights else ""
-        return used if used in systems.names() else systems.names()[0]
+        return used if used in FileLibrary(self.home).system_names() else systems.names()[0]
 
     # Opening
 

@@ -19,6 +19,7 @@ AROUND_NAME = 4
 ROOMY_WIDTH, ROOMY_ROWS_BELOW = 120, 25
 WIDEST_COLUMN, TALLEST_SHEET, PENDING_ROWS = 90, 20, 4
 LEAST_PENDING = 40
+LEAST_BELOW = 5  # For the sheet and the log, where there is no map.
 # The frame, and room for orders and for a line that wraps.
 AROUND_SHEET = 4
 
@@ -34,6 +35,8 @@ def lay_out(area: Box, board: Board, zoomed: Pane | None, sheet_rows: int) -> Pa
     if zoomed:
         return PaneLayout({zoomed: area}, names)
     rows = max(len(board.tokens), 3)
+    if not board.has_map:
+        return _without_a_map(area, board, names, rows)
     if area.width >= ROOMY_WIDTH and area.height - rows >= ROOMY_ROWS_BELOW:
         return _rows_across_the_top(area, board, names, rows, sheet_rows)
     return _map_beside_the_rows(area, board, names, rows)
@@ -61,6 +64,20 @@ def _rows_across_the_top(
     elif board.pending:
         height = min(len(board.pending), PENDING_ROWS) + 2
         boxes["pending"], boxes["log"] = log.one_above_the_other(height)
+    return PaneLayout(boxes, names)
+
+
+def _without_a_map(area: Box, board: Board, names: int, rows: int) -> PaneLayout:
+    """The rows have the whole width, and the sheet and the log share what lies below."""
+    spare = area.width - names - AROUND_NAME - wanted_width(board.columns) - 3
+    timeline = max(LEAST_TIMELINE, min(MOST_TIMELINE, (spare - NOTES_WIDTH) // 10 * 10))
+    top, below = area.one_above_the_other(min(rows + 3, area.height - LEAST_BELOW))
+    first, second = top.side_by_side(names + timeline + AROUND_NAME + 2)
+    sheet, log = below.side_by_side(min(area.width // 2, WIDEST_COLUMN))
+    boxes: dict[Pane, Box] = {"timeline": first, "combatants": second, "sheet": sheet, "log": log}
+    height = min(len(board.pending), PENDING_ROWS) + 2
+    if board.pending and sheet.height - height >= LEAST_BELOW - 1:
+        boxes["sheet"], boxes["pending"] = sheet.one_above_the_other(sheet.height - height + 1)
     return PaneLayout(boxes, names)
 
 

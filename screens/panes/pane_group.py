@@ -43,6 +43,7 @@ class Panes:
         self.longest_sheet = 0
         # Whether the last drawing had room for what is pending; if not, the prompt may say it.
         self.shows_pending = False
+        self.has_map = True  # As last drawn.
 
     @property
     def camera(self) -> Camera:
@@ -70,6 +71,8 @@ class Panes:
     def move_focus(self, step: int) -> None:
         self.overview = None
         self.focus = FOCUS_ORDER[(FOCUS_ORDER.index(self.focus) + step) % len(FOCUS_ORDER)]
+        if self.focus == "map" and not self.has_map:
+            self.move_focus(step)
 
     def scroll(self, pane: Pane, board: Board, rows: int) -> None:
         if pane == "map":
@@ -89,6 +92,10 @@ class Panes:
             self.focus = "timeline"
 
     def draw(self, canvas: Canvas, box: Box, content: PaneContent) -> ModeArea:
+        self.has_map = content.board.has_map
+        if not self.has_map:
+            self.overview = False
+            self.focus = "timeline" if self.focus == "map" else self.focus
         zoomed = self.focus if self.zoomed else None
         zoomed = "map" if self.overview or (zoomed and content.overlay.cursor) else zoomed
         detail = content.view.detail(content.spotlight.id) if content.spotlight else None
@@ -114,7 +121,9 @@ class Panes:
             _draw_pending(canvas, boxes["pending"], content.board.pending)
         if "timeline" in boxes:
             draw_legend(canvas, box.row(box.height - 1), content.board)
-        beside_map = box if zoomed else box._replace(width=boxes["map"].x + 1 - box.x)
+        beside_map = box
+        if "map" in boxes and not zoomed:
+            beside_map = box._replace(width=boxes["map"].x + 1 - box.x)
         room = ModeArea(box, beside_map, rows_end=0 if zoomed else boxes["timeline"].bottom - 1)
         return room._replace(log=boxes["log"].inset(1, 1)) if "log" in boxes else room
 

@@ -11,7 +11,6 @@ from screens.roster.gear import RosterGear
 from screens.toolkit.keys import Keys
 from screens.toolkit.modes.picker import Item, Picker, confirm
 from screens.toolkit.modes.text_input import TextInput
-from tracker import systems
 from tracker.engine.errors import Refusal
 from tracker.engine.text import counted
 from tracker.store.home import expanded
@@ -128,7 +127,7 @@ def export(screen: "RosterScreen") -> None:
 
 
 def _turn(screen: "RosterScreen", step: int) -> None:
-    names = systems.names()
+    names = list(screen.titles)
     screen.turn_to(names[(names.index(screen.system) + step) % len(names)])
 
 

@@ -14,7 +14,6 @@ from screens.toolkit.keys import Keys
 from screens.toolkit.list_screen import LIST_KEYS, ListScreen
 from screens.toolkit.modes.mode import Mode, ModeArea
 from screens.toolkit.modes.picker import confirm
-from tracker import systems
 from tracker.engine.errors import Refusal
 from tracker.engine.text import fold
 from tracker.engine.views.elements import Line, Span, line
@@ -45,6 +44,9 @@ class RosterScreen(ListScreen):
         super().__init__()
         self.roster = Roster(self.lunge.home)
         self.system = system
+        library = self.roster.library
+        self.titles = {name: library.system(name).title for name in library.system_names()}
+        self.titles.setdefault(system, system)
         self.sheets: list[ListedSheet] = []
         self.fault: Refusal | None = None
         self.form: SheetForm | None = None
@@ -126,7 +128,7 @@ class RosterScreen(ListScreen):
     def paint(self, canvas: Canvas, box: Box) -> ModeArea:
         is_changed = self.form is not None and self.form.draft.is_changed
         state = Span("not saved yet", "warn") if is_changed else Span("")
-        draw_title_bar(canvas, box.row(0), "Roster", systems.load(self.system).title, "", state)
+        draw_title_bar(canvas, box.row(0), "Roster", self.titles[self.system], "", state)
         body = Box(box.x, box.y + 1, box.width, box.height - 1)
         if self.form:
             self.form.paint_panes(canvas, body)
@@ -144,8 +146,13 @@ class RosterScreen(ListScreen):
         return ModeArea(body, body)
 
     def _paint_tabs(self, canvas: Canvas, row: Box) -> None:
-        x = row.x + 1
-        for name in systems.names():
+        """If they do not all fit, the first are left out until the current one does."""
+        x, names = row.x + 1, list(self.titles)
+        while sum(len(name) + 2 for name in names[: names.index(self.system) + 2]) >= row.width:
+            if names[0] == self.system:
+                break
+            del names[0]
+        for name in names:
             style = "accent bold reverse" if name == self.system else "dim"
             start, x = x, canvas.write(x, row.y, f" {name} ", style)
             canvas.on_click(Box(start, row.y, x - start, 1), partial(self.turn_to, name))

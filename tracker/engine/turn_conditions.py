@@ -22,7 +22,7 @@ def round_opens(fight: AnyFight) -> None:
     """End what waits for someone removed, or in secret for the fallen, whose place would tell."""
     for bearer, condition, edge in _waiting(fight):
         who = fight.find(edge.who)
-        if who is None or (not who.takes_turns and (condition.secret or bearer.hidden)):
+        if who is None or (not who.takes_turns and (condition.secret or bearer.unseen)):
             _end(fight, bearer, condition)
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from screens.fight.condition_until import pick_condition_until, pick_turn
 from screens.fight.modifier_form import pick_number
 from screens.fight.screen_type import FightScreen
 from screens.panes.content import state_of
@@ -15,6 +16,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.language.words import quote
 from tracker.engine.state import Combatant
 from tracker.engine.text import counted
+from tracker.engine.turn_by_turn import TurnByTurn
 from tracker.engine.views.elements import Line, Span, line
 
 GM_KEYS = Keys(group="Your own say")
@@ -23,7 +25,8 @@ RESTS = ("10m", "1h", "4h", "8h sleep")
 EXTRAS = "After its name you may type 2r, 5m or secret."
 _CONDITION = re.compile(
     r"(?P<label>.+?)(?P<modifiers>(?: \w+=[+-][\d.]+)*)"
-    r"(?: (?:for )?(?P<lasts>[\d.]+[srmhd]))?(?P<secret> secret)?"
+    r"(?: (?:for )?(?P<lasts>[\d.]+[srmhd]))?(?: until (?P<edge>start|end))?"
+    r"(?P<secret> secret)?"
 )
 
 
@@ -50,18 +53,25 @@ def _pick_condition(screen: FightScreen, fighter: Combatant) -> None:
     held = [each.label for each in fighter.conditions]
     in_use = {each.label: "" for other in fight.fighters for each in other.conditions}
 
+    has_turns = isinstance(fight.system, TurnByTurn)
+    extras = f"{EXTRAS} For a turn's start or end, type until." if has_turns else EXTRAS
+
     def item(verb: str, label: str, about: str) -> Item:
         run = partial(screen.run, f"{verb} {name} {quote(label)}")
-        note = f"{about}  {EXTRAS}".strip()
+        note = f"{about}  {extras}".strip()
         return Item(label, run, about, about=fighter.id, note=note if verb == "condition" else "")
 
     def typed(text: str) -> Item:
+        if has_turns and text.endswith(" until"):
+            ask = partial(pick_turn, screen, fighter, text.removesuffix(" until"))
+            return Item(f"{text}…", ask, "a turn starts or ends", about=fighter.id)
         parts = _CONDITION.fullmatch(text)
         assert parts is not None
         lasts = f" for={parts['lasts']}" if parts["lasts"] else ""
+        lasts += f" until={parts['edge']}" if parts["edge"] else ""
         command = f"condition {name} {quote(parts['label'])}{parts['modifiers']}{lasts}"
         command += parts["secret"] or ""
-        return Item(text, partial(screen.run, command), "as typed", about=fighter.id, note=EXTRAS)
+        return Item(text, partial(screen.run, command), "as typed", about=fighter.id, note=extras)
 
     known = {**in_use, **fight.system.conditions}
     items = [item("clear", label, "end it") for label in held]
@@ -70,6 +80,9 @@ def _pick_condition(screen: FightScreen, fighter: Combatant) -> None:
     ]
     modify = partial(pick_number, screen, fighter)
     items.append(Item("a bonus or penalty…", modify, "to any number", about=fighter.id))
+    if has_turns:
+        until = partial(pick_condition_until, screen, fighter, known)
+        items.append(Item("until a turn…", until, "one that ends as a turn starts or ends"))
     screen.open(Picker(screen, f"{fighter.name} is", items, searched=True, other=typed))
 
 

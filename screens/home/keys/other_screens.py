@@ -1,14 +1,13 @@
 """The keys that lead from the home screen to another."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from screens.home.game_picker import pick_system
 from screens.toolkit.keys import Keys
 from screens.toolkit.modes.fight_name import ask_fight_name
-from screens.toolkit.modes.picker import Item, Picker
-from tracker import systems
 from tracker.engine.language.words import quote
 from tracker.store.encounters.encounter_admin import copy_as_prepared
 from tracker.table import Table
@@ -17,19 +16,6 @@ if TYPE_CHECKING:
     from screens.home.screen import HomeScreen
 
 OTHER_SCREEN_KEYS = Keys()
-
-
-def _pick_system(screen: "HomeScreen", title: str, then: Callable[[str], object]) -> None:
-    names = systems.names()
-    items = [
-        Item(each.title, partial(then, each.name), each.about, note=each.about)
-        for each in map(systems.load, names)
-    ]
-    items += [
-        Item(name, partial(then, name), refusal=fault)
-        for name, fault in systems.plugin_faults().items()
-    ]
-    screen.open(Picker(screen, title, items, start=names.index(screen.likely_system())))
 
 
 def _create_on_map(screen: "HomeScreen", name: str, system: str, path: Path) -> None:
@@ -79,7 +65,7 @@ def new_fight(screen: "HomeScreen") -> None:
     """Name a fight, choose its rules, and set it up."""
 
     def choose_rules(name: str) -> None:
-        _pick_system(screen, f"The rules for {name}", partial(_create, screen, name))
+        pick_system(screen, f"The rules for {name}", partial(_create, screen, name))
 
     ask_fight_name(screen, "Name the new fight", "New fight", choose_rules)
 
@@ -87,7 +73,7 @@ def new_fight(screen: "HomeScreen") -> None:
 @OTHER_SCREEN_KEYS.on("demo", "d", label="try a demo")
 def demo(screen: "HomeScreen") -> None:
     """Play a fresh copy of any rule system's sample fight."""
-    _pick_system(screen, "A sample fight in", screen.play_demo)
+    pick_system(screen, "A sample fight in", screen.play_demo)
 
 
 @OTHER_SCREEN_KEYS.on("replay", "r", "R")
@@ -130,4 +116,4 @@ def import_sheets(screen: "HomeScreen") -> None:
         next_step = "They are in the roster. Next, you can begin a fight with them."
         choose_import(screen, system, next_step, offer_fight, partial(offer_map, system))
 
-    _pick_system(screen, "Import sheets for", choose_file)
+    pick_system(screen, "Import sheets for", choose_file)

@@ -27,7 +27,7 @@ def turn_in_sight(fight: PlainFight) -> tuple[int, str | None]:
     turns = sorted(
         (segment, place, fighter.id)
         for place, fighter in enumerate(map(fight.find, state.order))
-        if fighter and fighter.takes_turns and not fighter.hidden
+        if fighter and fighter.takes_turns and not fighter.unseen
         for segment in segments_of(fight.rules, fighter)
     )
     if not turns:

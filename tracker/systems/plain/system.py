@@ -67,7 +67,7 @@ class Plain(walking.OnFoot[PlainState[Fighter], Fighter, Game]):
         return super().stamp(fight)
 
     def public_stamp(self, fight: PlainFight) -> str:
-        if fight.rules.clock == "chart" and fight.active and fight.active.hidden:
+        if fight.rules.clock == "chart" and fight.active and fight.active.unseen:
             return f"R{fight.state.round} s{chart.turn_in_sight(fight)[0]}"
         return self.stamp(fight)
 

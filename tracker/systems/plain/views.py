@@ -109,7 +109,7 @@ class ChartViews(PlainViews):
     legend: Mapping[str, str] = {ACTS: "will act", HAS_ACTED: "has acted", WOUNDED: "wounded"}
 
     def as_it_seems(self, fight: PlainFight, viewer: Viewer) -> PlainFight:
-        if fight.active is None or not fight.active.hidden:
+        if fight.active is None or not fight.active.unseen:
             return fight
         segment, turn = chart.turn_in_sight(fight)
         return as_if(fight, segment=segment, turn=turn)

@@ -24,6 +24,8 @@ FIGHTER_KEYS = Keys(group="Setting up")
 
 Sheet = Mapping[str, Any]
 
+LONGEST_WORDS = 30  # Any longer text is prose, and comes last.
+
 
 @FIGHTER_KEYS.on("add", "A")
 def add(screen: FightScreen) -> None:
@@ -73,6 +75,7 @@ def _values(sheet: Sheet) -> str:
     """Words, such as gear, say more at a glance than figures do, so they come first."""
     keys = [key for key in sheet if key not in ("name", "player", "side", "dice")]
     keys.sort(key=lambda key: not isinstance(sheet[key], str | list))
+    keys.sort(key=lambda key: isinstance(sheet[key], str) and len(sheet[key]) > LONGEST_WORDS)
     return " · ".join(f"{key} {as_text(sheet[key])}" for key in keys if sheet[key] not in ([], {}))
 
 

@@ -24,6 +24,8 @@ MAP_KEYS = Keys(group="Setting up")
 
 
 def require_map(screen: FightScreen) -> None:
+    if not screen.view().board.has_map:
+        screen.run("rule map on")
     if screen.view().board.unit is None:
         raise Refusal("This game has no distances, so its map arranges itself")
 
