@@ -377,6 +377,9 @@ class FightScreen(PanesScreen):
         system = self.table.fight.system
         if board.phase != "setup" and system.views.is_by_post(self.table.fight):
             own.insert(1, "post")
+        if "condition" in own and not system.has_autopilot:  # Then it is much of what a GM does.
+            own.remove("condition")
+            own.insert(own.index("undo"), "condition")
         is_of_use = {
             "real_dice": system.has_dice,
             "onward": system.has_autopilot,

@@ -94,7 +94,7 @@ class Panes:
     def draw(self, canvas: Canvas, box: Box, content: PaneContent) -> ModeArea:
         self.has_map = content.board.has_map
         if not self.has_map:
-            self.overview = False
+            self.overview = None
             self.focus = "timeline" if self.focus == "map" else self.focus
         zoomed = self.focus if self.zoomed else None
         zoomed = "map" if self.overview or (zoomed and content.overlay.cursor) else zoomed

@@ -29,6 +29,17 @@ class GameMaster:
             assert reply.refusal is None, f"{line.strip()}: {reply.refusal.message}"
         return reply
 
+    def play_on(self):
+        """One step of play: the usual answer, the autopilot's move, or the GM's for want of one."""
+        fight, history = self.fight, self.table.encounter.history
+        if self.question:
+            return self.do(f"answer {self.question.default}")
+        if fight.system.has_autopilot:
+            return self.do("auto")
+        foes = fight.foes_of(fight.active)
+        has_struck = history.step(history.place.head).command.startswith("hurt")
+        return self.do("end" if has_struck or not foes else f'hurt "{foes[-1].name}" 2d6')
+
     def get(self, path):
         return self.do(f"get {path}").value
 

@@ -1,6 +1,6 @@
 """What the engine needs from outside, and may not fetch for itself."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Protocol
 
 from tracker.engine.dice.sums import Source
@@ -32,7 +32,7 @@ class ManualRow(Model):
         return validated(cls, fields)
 
 
-class Library(Protocol):
+class Library(Hashable, Protocol):
     default_system: str
 
     def system_names(self) -> list[str]: ...

@@ -5,9 +5,9 @@ import pytest
 from screens.fight.hints import HINTS
 from screens.fight.screen import FightScreen
 from screens.toolkit.drawing.cells import width_of
+from tests.support.games import WITH_AN_AUTOPILOT
 from tests.support.gm import GameMaster
 from tests.support.screen import playing
-from tracker import systems
 from tracker.engine.errors import Refusal
 from tracker.store.files.tinydb_storage import AtomicStorage
 from tracker.table import Table
@@ -263,7 +263,7 @@ async def test_the_hints_come_once(table, home):
         assert "Hint" not in player.text
 
 
-@pytest.mark.parametrize("system", systems.names())
+@pytest.mark.parametrize("system", WITH_AN_AUTOPILOT)
 async def test_every_demo_is_played_to_its_end_with_enter_and_g(home, system):
     table = Table.demo(home, system, seed=1, saved=False)
     async with playing(table) as player:

@@ -261,7 +261,7 @@ async def test_a_simulation_is_cancelled_and_run_again(gm, home):
 async def test_every_system_replays_and_reports(home, system):
     gm = GameMaster(Table.demo(home, system, seed=1, saved=False))
     for _ in range(8):
-        gm.do(f"answer {gm.question.default}" if gm.question else "auto")
+        gm.play_on()
     async with showing(home, lambda: ReplayScreen(gm.table), (160, 48)) as player:
         await player.press("home", "end", "v", "v", "E")
         assert all(fighter.name in player.text for fighter in gm.fight.fighters)

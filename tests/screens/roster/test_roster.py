@@ -132,7 +132,7 @@ async def test_the_form_keeps_what_a_fight_left_on_a_sheet(home, roster, gm, sys
     gm.do(gm.table.library.demo(system))
     for _ in range(20):
         if not gm.fight.decided or gm.question:
-            gm.do(f"answer {gm.question.default}" if gm.question else "auto")
+            gm.play_on()
     while gm.question:
         gm.do(f"answer {gm.question.default}")
     gm.do("set *.player on\nparty save")

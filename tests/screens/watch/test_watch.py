@@ -252,7 +252,7 @@ async def test_every_system_can_be_watched(home, feed, capsys, name):
     gm.do(f'add 王小明 side=東軍 player=on\nshare "{feed}"')
     async with watching(home, feed) as player:
         for _ in range(5):
-            gm.do(f"answer {gm.question.default}" if gm.question else "auto")
+            gm.play_on()
             assert "watching" in after_a_look(player)
             assert {width_of(row) for row in player.text.split("\n")} == {80}
     assert main(["watch", str(feed), "--once"]) == 0

@@ -133,7 +133,7 @@ def test_a_harmless_amendment_retells_the_whole_fight(home, system):
     gm.do("set *.dice table\nnote before")
     depth = gm.get("step")
     while gm.question or (gm.get("step") < depth + 15 and not gm.fight.decided):
-        gm.do(f"answer {gm.question.default}" if gm.question else "auto")
+        gm.play_on()
     state = gm.fight.state
     assert gm.do(f"amend {depth} note after").value["left"] == 0
     assert gm.fight.state == state.model_copy(update={"notes": [*state.notes[:-1], "after"]})

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from tracker import systems
+from tests.support.games import WITH_AN_AUTOPILOT
 from tracker.analysis.choice_comparison import ChoiceComparison
 from tracker.analysis.playout import Autopilot, Ending, Start
 from tracker.engine.errors import Refusal
@@ -77,7 +77,7 @@ def test_what_the_autopilot_did_before_the_question_happens_again(gm):
     assert Autopilot(start, seed=1)._after_open_action(Random(1)).fighters[0].pcr == 3
 
 
-@pytest.mark.parametrize("system", systems.names())
+@pytest.mark.parametrize("system", WITH_AN_AUTOPILOT)
 def test_every_game_plays_out_its_choices(gm, system):
     gm.do(f"system {system}\nadd A from=Guard side=a at=0,0\nadd B from=Guard side=b at=1,0\nstart")
     menus = [each.does for each in gm.fight.system.choices(gm.fight) if not each.refusal]

@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from screens.cli import main
+from tests.support.games import WITH_AN_AUTOPILOT
 from tests.support.gm import GameMaster
-from tracker import systems
 from tracker.analysis import playout
 from tracker.analysis.forecast import Estimate
 from tracker.analysis.simulation import Simulation
@@ -125,7 +125,7 @@ def test_what_cannot_be_simulated(toy, script, fights, cause):
         forecast(toy, fights)
 
 
-@pytest.mark.parametrize("system", systems.names())
+@pytest.mark.parametrize("system", WITH_AN_AUTOPILOT)
 def test_mirrored_sides_come_out_even_and_their_fights_end(gm, system):
     """Some games let whoever was added first act first, so each side has that edge in turn."""
     wins = {"left": 0, "right": 0}

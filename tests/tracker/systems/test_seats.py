@@ -44,7 +44,7 @@ def test_a_seat_is_offered_its_own_actions_with_no_rulings_or_odds(home, system)
     name = gm.fight.decider.name
     viewer = seat(gm, name)
     choices = choices_for(gm.fight, viewer)
-    assert "attack" in [each.id for each in choices]
+    assert {"attack", "act"} & {each.id for each in choices}
     assert not [each for each in every_choice(choices) if each.odds or "%" in each.detail]
     assert "%" not in suggestion_for(gm.fight, viewer).label_and_odds
     for command in commands_offered(gm, viewer):
@@ -75,7 +75,7 @@ def test_a_hidden_player_is_seen_from_their_own_seat_alone(home, system):
     other = next(each.name for each in gm.fight.fighters if each.name != name)
     gm.do(f"set {quote(name)}.hidden on")
     assert sheets(gm, seat(gm, name))[name] != "''"
-    assert "attack" in [each.id for each in choices_for(gm.fight, seat(gm, name))]
+    assert {"attack", "act"} & {each.id for each in choices_for(gm.fight, seat(gm, name))}
     assert name not in repr(all_that_a_seat_gets(gm, other))
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tracker import systems
+from tests.support.games import WITH_AN_AUTOPILOT
 from tracker.analysis.simulation import Simulation
 from tracker.engine.views.choices_by_viewer import suggestion_for
 from tracker.engine.views.viewer import GM
@@ -31,7 +31,7 @@ def adas_suggestions(gm, steps=8):
         gm.do(suggestion.command if is_hers else "end")
 
 
-@pytest.mark.parametrize("system", [each for each in systems.names() if each != "wem3"])
+@pytest.mark.parametrize("system", [each for each in WITH_AN_AUTOPILOT if each != "wem3"])
 def test_a_player_is_sent_against_the_foe_in_sight(gm, system):
     ambush(gm, system)
     gm.do("add Sentry from=Guard side=foes at=-4,0")
@@ -40,7 +40,7 @@ def test_a_player_is_sent_against_the_foe_in_sight(gm, system):
     assert "Lurker" not in said
 
 
-@pytest.mark.parametrize("system", systems.names())
+@pytest.mark.parametrize("system", WITH_AN_AUTOPILOT)
 def test_the_autopilot_has_a_player_attack_nobody_hidden(gm, system):
     ambush(gm, system)
     gm.do("set ada.opportunity never" if "wojac" in system else "note no opportunities here")

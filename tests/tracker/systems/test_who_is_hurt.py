@@ -56,7 +56,7 @@ def test_the_gm_sees_the_degree_and_players_what_the_log_told(
 def test_a_wound_in_play_shows_on_the_row_and_the_timeline(home, system):
     gm, wounds = GameMaster(Table.demo(home, system, 1, saved=False)), []
     while not wounds:
-        log = gm.do(f"answer {gm.question.default}" if gm.question else "auto").log
+        log = gm.play_on().log
         wounds = [each.event for each in log if each.event and each.event.kind == "wound"]
     name = gm.fight.find(wounds[0].who).name
     for viewer in (GM, PLAYERS):
@@ -125,7 +125,7 @@ def test_the_title_keeps_the_round_of_the_deciding_blow_until_play_goes_on(gm):
 def test_the_title_keeps_that_round_when_the_autopilot_wins(home):
     gm = GameMaster(Table.demo(home, "wem3", 2, saved=False))
     while not gm.fight.decided or gm.question:
-        log = gm.do(f"answer {gm.question.default}" if gm.question else "auto").log
+        log = gm.play_on().log
     last_fall = [each for each in log if each.event and each.event.kind == "fall"][-1]
     assert LiveView(gm.fight, GM).board.clock == last_fall.when.replace("R", "Round ")
 

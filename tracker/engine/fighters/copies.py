@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from tracker.engine.state import Combatant
+from tracker.engine.state import Combatant, F
 
 
-def copies_by_kind(fighters: Iterable[Combatant]) -> dict[str, list[Combatant]]:
+def copies_by_kind(fighters: Iterable[F]) -> dict[str, list[F]]:
     """The numbered fighters of each name, in the order of their numbers."""
-    kinds: dict[str, list[Combatant]] = {}
+    kinds: dict[str, list[F]] = {}
     for fighter in fighters:
         kind, _, number = fighter.name.rpartition(" ")
         if kind and number.isdecimal():

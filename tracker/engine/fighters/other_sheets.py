@@ -14,7 +14,8 @@ def with_sheets_for(system: AnySystem, state: State[Any]) -> State[Any]:
         fighter_id: _carried_over(fighter, system.fighter_type)
         for fighter_id, fighter in state.combatants.items()
     }
-    return system.state_type.model_construct(**dict(state, combatants=fighters))
+    values: dict[str, Any] = dict(state, combatants=fighters)
+    return system.state_type.model_construct(**values)
 
 
 def _carried_over(fighter: Combatant, sheet_type: type[Combatant]) -> Combatant:

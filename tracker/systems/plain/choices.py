@@ -134,9 +134,11 @@ def heal_form(game: Game, fighter: Fighter, amount: str) -> CommandForm:
 
 def wound_choices(fight: PlainFight, fighter: Fighter) -> list[Choice]:
     game = fight.rules
+    is_whole = all(fighter.number(pool) == pools.most(fighter, pool) for pool in game.pools)
+    refusal = f"{fighter.name} is unhurt" if is_whole else pools.why_not_heal(fighter)
     return [
         Choice("hurt", hurt_form(game, fighter, "1")),
-        Choice("heal", heal_form(game, fighter, "1"), refusal=pools.why_not_heal(fighter)),
+        Choice("heal", heal_form(game, fighter, "1"), refusal=refusal),
     ]
 
 
@@ -164,7 +166,7 @@ def _spending(fight: PlainFight, fighter: Fighter) -> list[Choice]:
     own = [pool for pool in game.pools if pool != game.health and pools.most(fighter, pool)]
     spending = [
         Choice(
-            f"spend 1 {game.pools[pool].title.lower()}",
+            f"{game.pools[pool].title}: spend 1",
             f"spend {name} {pool}",
             pools.standing(game, fighter, pool),
             pools.why_not_spend(game, fighter, pool),

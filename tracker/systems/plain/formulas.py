@@ -15,9 +15,10 @@ def formula_of(text: str, numbers: Mapping[str, int]) -> Formula:
             return str(numbers[word[0]]) if numbers[word[0]] >= 0 else f"({numbers[word[0]]})"
         if _DICE.fullmatch(word[0]):
             return word[0]
-        if numbers:
-            raise unknown("field", word[0], numbers, "value")
-        raise Refusal(f'"{shorten(text)}" is not a number, or dice such as 1d20+2', "value")
+        fault = unknown("field", word[0], numbers).message
+        raise Refusal(
+            f'"{shorten(text)}" is not a number, or dice such as 1d20+2. {fault}', "value"
+        )
 
     return read_formula(_WORD.sub(value, text.casefold()))
 

@@ -47,6 +47,11 @@ def standing(game: Game, fighter: Fighter, pool: str) -> str:
     return f"{fighter.number(pool)}/{most(fighter, pool)}" + (f"+{extra}" if extra else "")
 
 
+def reading(game: Game, fighter: Fighter, pool: str) -> str:
+    """'HP 12/20'."""
+    return f"{game.pools[pool].column or game.pools[pool].title} {standing(game, fighter, pool)}"
+
+
 def is_empty(fighter: Fighter, pool: str) -> bool:
     """A pool of no size is one that the fighter does not have."""
     return fighter.number(pool) == 0 < most(fighter, pool)
@@ -118,9 +123,9 @@ def _lose(fight: PlainFight, fighter: Fighter, pool: str, amount: int) -> None:
     if soaked := min(amount, temporary(game, fighter, pool)):
         setattr(fighter, f"temp_{pool}", temporary(game, fighter, pool) - soaked)
     _change(fighter, pool, soaked - amount)
-    left = standing(game, fighter, pool)
+    left = reading(game, fighter, pool)
     if pool != game.health:
-        text = f"{fighter.name} loses {amount} {game.pools[pool].title.lower()}: {left}"
+        text = f"{fighter.name} loses {amount}: {left}"
         fight.log(text, public=fighter.shows_numbers)
     elif amount:
         text = f"{fighter.name} takes {amount} damage: {left}"
@@ -134,8 +139,7 @@ def _lose(fight: PlainFight, fighter: Fighter, pool: str, amount: int) -> None:
 def _regain(fight: PlainFight, fighter: Fighter, pool: str, amount: int) -> None:
     game, before = fight.rules, fighter.number(pool)
     _change(fighter, pool, amount)
-    gained = f"{fighter.number(pool) - before} {game.pools[pool].title.lower()}"
-    text = f"{fighter.name} regains {gained}: {standing(game, fighter, pool)}"
+    text = f"{fighter.name} regains {fighter.number(pool) - before}: {reading(game, fighter, pool)}"
     if pool == game.health:
         public = fighter.shows_numbers or f"{fighter.name} is healed"
         fight.log_healing(fighter, text, public=public)
@@ -253,9 +257,9 @@ def area(
 
 
 def why_not_spend(game: Game, fighter: Fighter, pool: str, amount: int = 1) -> str | None:
-    if (left := fighter.number(pool)) >= amount:
+    if fighter.number(pool) >= amount:
         return None
-    return f"{fighter.name} has {left or 'no'} {game.pools[pool].title.lower()} left"
+    return f"{fighter.name} has too little left: {reading(game, fighter, pool)}"
 
 
 @COMMANDS.declare(
@@ -270,7 +274,6 @@ def spend(fight: PlainFight, fighter: Fighter, pool: str, amount: int = 1) -> No
     game = fight.rules
     fight.forbid(why_not_spend(game, fighter, pool, amount))
     _change(fighter, pool, -amount)
-    spent = f"{amount} {game.pools[pool].title.lower()}"
-    text = f"{fighter.name} spends {spent}: {standing(game, fighter, pool)}"
+    text = f"{fighter.name} spends {amount}: {reading(game, fighter, pool)}"
     fight.log(text, public=fighter.shows_numbers)
     follow_pools(fight, fighter)

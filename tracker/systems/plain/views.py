@@ -59,8 +59,7 @@ class PlainViews(Views[PlainState[Fighter], Fighter, Game]):
         """The actions come second, since a small terminal shows little more."""
         game = fight.rules
         figures = [
-            f"{game.pools[pool].column or game.pools[pool].title} "
-            + pools.standing(game, fighter, pool)
+            pools.reading(game, fighter, pool)
             for pool in _health_first(game)
             if pools.most(fighter, pool) or pool == game.health
         ]

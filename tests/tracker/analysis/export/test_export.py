@@ -36,7 +36,7 @@ def written(gm, format_, players=False):
 
 def play(gm, turns):
     for _ in range(turns):
-        gm.do("auto")
+        gm.play_on()
         while gm.question:
             gm.do(f"answer {gm.question.default}")
 

@@ -67,15 +67,15 @@ def test_ordinary_text_is_not_escaped(text):
 def test_every_game_is_written_up(home, system):
     gm = GameMaster(Table.demo(home, system, seed=1, saved=False))
     while not any(each.status != "active" for each in gm.fight.fighters):
-        gm.do(f"answer {gm.question.default}" if gm.question else "auto")
+        gm.play_on()
     while gm.question:
         gm.do(f"answer {gm.question.default}")
     text = posted(gm)
     opening = text.partition("## Round 1")[0]
     assert "first blood" in opening
     assert all(f"| {each.name} | {each.side} |" in opening for each in gm.fight.fighters)
-    assert ("Luck" in opening) == (system != "gezo")
-    assert ("## Map" in opening) == (gm.fight.system.views.unit is not None)
+    assert ("Luck" in opening) == (system not in ("gezo", "plain"))
+    assert ("## Map" in opening) == (gm.fight.system.views.map_unit(gm.fight) is not None)
     assert "\\" not in text
     assert not re.search(r"(walks|closes|moves) 0\.", text)
 

@@ -7,16 +7,17 @@ from tracker.store.games.library import FileLibrary
 from tracker.store.games.rulebook import passage_of, passages_of
 
 LIBRARY = FileLibrary()
+WITH_A_BOOK = [name for name in systems.names() if name != "plain"]
 
 
-@pytest.mark.parametrize("system", systems.names())
+@pytest.mark.parametrize("system", WITH_A_BOOK)
 def test_the_headings_cover_the_text_once_and_in_order(system):
     rulebook = LIBRARY.rulebook(system)
     covered = [line for lines in rulebook.headings for line in passage_of(lines)]
     assert covered == list(range(1, rulebook.line_count + 1))
 
 
-@pytest.mark.parametrize("system", systems.names())
+@pytest.mark.parametrize("system", WITH_A_BOOK)
 def test_every_line_that_the_manual_cites_has_a_heading(system):
     rulebook = LIBRARY.rulebook(system)
     for ruling in LIBRARY.manual(system):

@@ -169,7 +169,7 @@ def test_a_wounded_party_survives_saving_exporting_and_the_next_fight(
     gm = GameMaster(Table.demo(home, system, seed=1, saved=False))
     for _ in range(150):
         if gm.question or not gm.fight.decided:
-            gm.do(f"answer {gm.question.default}" if gm.question else "auto")
+            gm.play_on()
     if gm.question:
         gm.do("undo")
     gm.do("set *.player on\nparty save")

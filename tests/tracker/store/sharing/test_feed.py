@@ -146,7 +146,7 @@ def test_someone_hidden_after_joining_leaves_the_log_too(gm, feed):
 def test_a_feed_reads_back_as_the_players_live_view(home, system):
     gm = GameMaster(Table.demo(home, system, seed=1, saved=False))
     for _ in range(12):
-        gm.do(f"answer {gm.question.default}" if gm.question else "auto")
+        gm.play_on()
     live, frozen = LiveView(gm.fight, PLAYERS), FeedView(make_feed(gm.table.encounter, "Demo"))
     assert plain(frozen.board) == plain(live.board)
     for token in live.board.tokens:
@@ -184,9 +184,10 @@ def test_a_secret_does_not_so_much_as_touch_the_file(home, tmp_path, system):
 @pytest.mark.parametrize("seed", range(2))
 def test_no_planted_secret_reaches_the_feed(home, system, seed):
     gm, random = GameMaster(Table.demo(home, system, seed, saved=False)), Random(seed)
+    sheet = "Sellsword init=9" if system == "plain" else "Guard"
     victim = quote(random.choice(gm.fight.fighters).name)
     gm.do(f"""
-        add Xyzzy from=Guard hidden=on side=lurkers at=2,2 dice=table
+        add Xyzzy from={sheet} hidden=on side=lurkers at=2,2 dice=table
         add Latecomer
         condition {victim} plugh secret for=9r
         note frobozz

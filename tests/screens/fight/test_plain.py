@@ -1,0 +1,38 @@
+"""The plain system, by its keys."""
+
+from screens.home.screen import HomeScreen
+from tests.support.screen import playing, showing
+
+
+async def test_a_fight_is_run_within_its_budget_of_keys(gm):
+    gm.do("system plain\nadd Ada player=on hp=20\nadd Rat x2 hp=15\nadd Ogre init=5 hp=30")
+    async with playing(gm.table) as player:
+        await player.press("enter", "1", "7", "down", "9", "enter")
+        assert gm.get("order") == ["Ada", "Rat 1", "Rat 2", "Ogre"]
+        assert "─ Map" not in player.text
+        await player.press("h", "4", "1", "2", "enter")
+        assert "18/30" in player.text
+        await player.press("c", "2", "p", "r", "enter")
+        assert gm.get("rat1.conditions") == ["prone"]
+        await player.press("c", "3", *"hexed", "space", *"until", "enter", "4")
+        assert "hexed until Ada starts" in player.text
+        await player.press("b", "7", "down", "down", "f", "down", "h", "enter")
+        assert gm.get("rat*.hp") == {"Rat 1": 8, "Rat 2": 12}
+        await player.press("space")
+        assert gm.get("turn") == "Rat 1"
+        await player.press("m")
+        assert "─ Map" in player.text
+
+
+async def test_a_game_of_ones_own_is_begun_mended_and_played_from_the_home_screen(home):
+    async with showing(home, HomeScreen) as player:
+        await player.press("d", "end", "enter", "2", *"Noon", "enter", "escape")
+        path = home.config / "games" / "noon.toml"
+        sound = path.read_text(encoding="utf-8")
+        path.write_text(sound.replace("segments = 5", "segments = 4"), encoding="utf-8")
+        await player.press("escape", "d", "end", "up", "enter")
+        assert "noon.toml" in player.text.replace("│", "").replace(" ", "").replace("\n", "")
+        path.write_text(sound, encoding="utf-8")
+        await player.press("escape", "enter")
+        assert "Noon demo" in player.text
+        assert "segment 1" in player.text
