@@ -11,10 +11,7 @@ from tracker.store.roster.sheet_preview import SheetPreviewer
 NAME, SYSTEM = "name", "system"
 # These stand in only where no heading names the key outright.
 OTHER_WORDS = {
-    NAME: (
-        *("names", "character", "charactername", "charname", "fighter", "combatant"),
-        *("creature", "creaturename", "monster", "monstername"),
-    ),
+    NAME: ("names", "character", "charactername", "charname", "fighter", "combatant", "creature"),
     "player": ("pc",),
     "side": ("team", "faction"),
     "wields": ("weapon", "weapons"),
