@@ -1,8 +1,9 @@
 """A sheet that is being filled in."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from tracker.engine.errors import Refusal
 from tracker.engine.fighters.sheets import SheetKey
 from tracker.engine.text import fold
 from tracker.store.roster.sheet_preview import SheetPreview, SheetPreviewer
@@ -44,6 +45,14 @@ class SheetDraft:
             self.values[key] = text.strip()
         else:
             self.values.pop(key, None)
+        self.preview = self._previewed()
+
+    def set_records(self, key: str, records: Sequence[Mapping[str, Any]]) -> None:
+        """Records that the sheet cannot hold are refused, so that the others stay in view."""
+        preview = self.previewer.preview(self.name, self.keys | {key: list(records)})
+        if key in preview.errors:
+            raise Refusal(preview.errors[key], "value")
+        self.values[key] = list(records)
         self.preview = self._previewed()
 
     def _previewed(self) -> SheetPreview:

@@ -5,8 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from screens.dialogs.gear.picker import GearField
+from screens.dialogs.records import open_records
 from screens.dialogs.word_list import lists_words, pick_words
 from screens.roster.gear import RosterGear
+from screens.roster.records import DraftRecords
 from screens.roster.sheet_draft import GROUPS, SheetDraft
 from screens.roster.sheet_text import derived_lines, draw_sections, is_record_list, warning_lines
 from screens.toolkit.drawing.borders import draw_frames, draw_title, scroll_note
@@ -68,6 +70,9 @@ class SheetForm(Mode):
         equipment = self.draft.previewer.system.equipment
         return equipment is not None and field.name in equipment.keys
 
+    def has_own_form(self, field: SheetKey) -> bool:
+        return field.name in self.draft.previewer.system.views.record_forms
+
     def _gear_field(self, field: SheetKey) -> GearField:
         source = RosterGear(self.screen, self.draft.previewer)
         listed = listed_names(self.text_of(field))
@@ -87,10 +92,14 @@ class SheetForm(Mode):
 
     @property
     def offers_picker(self) -> bool:
-        return self.editor is None and (self.lists_gear(self.field) or lists_words(self.field))
+        field = self.field
+        is_listed = self.lists_gear(field) or lists_words(field) or self.has_own_form(field)
+        return self.editor is None and is_listed
 
     def _pick(self) -> None:
-        if lists_words(self.field):
+        if self.has_own_form(self.field):
+            open_records(DraftRecords(self.screen, self.draft, self.field.name))
+        elif lists_words(self.field):
             listed = listed_names(self.text_of(self.field))
             pick_words(self.screen, self.field, listed, self._keep_words)
         elif unknown := self._unknown_gear(self.field):
@@ -103,6 +112,8 @@ class SheetForm(Mode):
 
     def text_of(self, field: SheetKey) -> str:
         value = self.draft.values.get(field.name, self.draft.preview.sheet.get(field.name, ""))
+        if is_record_list(value) and self.has_own_form(field):
+            return ", ".join(str(each.get("name")) for each in value)
         if is_record_list(value):
             return counted(len(value), "entry", "entries")
         return as_text(value)
@@ -136,6 +147,8 @@ class SheetForm(Mode):
             and (to := moved(self.index, NEXT_FIELD.get(key, key), count)) is not None
         ):
             self.go_to(to)
+        elif self.has_own_form(self.field) and (typed(key) or key == "delete"):
+            self._pick()
         elif key == "delete" and self.delete_resets:
             self.draft.set(self.field.name, "")
             self.go_to(self.index)
@@ -150,6 +163,8 @@ class SheetForm(Mode):
 
     def _edit(self, change: Callable[[LineEditor], object], is_typed: bool = False) -> None:
         """What is typed is the sheet's own value, even if it is the same as the default."""
+        if self.has_own_form(self.field):
+            raise Refusal("These have a form of their own, which Space opens")
         if is_record_list(self.draft.values.get(self.field.name)):
             raise Refusal("These are changed in a fight; here, the delete key clears them all")
         editor = self.editor = self.editor or LineEditor(self.text_of(self.field), is_offered=True)
@@ -201,6 +216,9 @@ class SheetForm(Mode):
         how = Hint("←→", "choose") if self.field.is_choice else Hint("type", "a value")
         if self.offers_picker:
             how = Hint("space", "pick")
+        if self.has_own_form(self.field):
+            rest = [Hint("ctrl+s", "save"), Hint("escape", "close")]
+            return [Hint("↑↓", "field"), Hint("space", "make or change"), *rest]
         delete = Hint("delete", "default" if self.delete_resets else "rub out")
         rest = [delete, Hint("ctrl+s", "save"), Hint("escape", "close")]
         return [Hint("↑↓", "field"), how, *rest]
@@ -212,6 +230,10 @@ class SheetForm(Mode):
         words = f"Words: {listing(field.options, 'or')}." if field.options else ""
         if self.lists_gear(field):
             words = "Space picks from a list. Or type a name, even a new one."
+        elif self.has_own_form(field):
+            words = "Space opens them."
+        elif lists_words(field) and field.is_open:
+            words = "Space picks from a list. Or type them, with commas between."
         about = f"{field.title}. {field.about} {words}"
         for row, text in enumerate(wrap(" ".join(about.split()), width)[:2]):
             canvas.write(x, y + row, text, "dim")

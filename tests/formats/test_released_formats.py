@@ -40,6 +40,15 @@ def held(version, home):
     return HELD[version]
 
 
+def as_then(now, then):
+    """Without the keys that have been added since, at any depth."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: as_then(now[key], then[key]) for key in now if key in then}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(as_then, now, then))
+    return now
+
+
 def test_the_current_format_is_frozen_with_a_question_and_with_branches():
     encounters = HELD[str(latest_format())]["encounters"].values()
     assert any(each["question"] for each in encounters)
@@ -53,7 +62,7 @@ def test_an_encounter_opens_as_it_was_left(home, held, name):
     for path in ("system", "step", "branches", "combatants", "turn"):
         assert gm.get(path) == left[path]
     for fighter, sheet in left["sheets"].items():
-        assert sheet.items() <= gm.get(quote(fighter)).items()
+        assert as_then(gm.get(quote(fighter)), sheet) == sheet
     if gm.question is RULES_CHANGED:
         gm.do("answer restart")
     assert (gm.question and gm.question.text) == left["question"]

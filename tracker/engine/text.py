@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from itertools import count
 
 from anyascii import anyascii
 
@@ -53,6 +54,13 @@ def spelled_as(word: str, known: Iterable[str]) -> str | None:
         if len(alike) == 1 or (alike and form is fold):
             return alike[0]
     return None
+
+
+def unused(name: str, taken: Iterable[str]) -> str:
+    """The name, with a number after it if it is taken."""
+    folded = set(map(fold, taken))
+    names = (name if number == 1 else f"{name} {number}" for number in count(1))
+    return next(each for each in names if fold(each) not in folded)
 
 
 def shorten(text: str, length: int = 40) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 
 from screens.dialogs.word_list import lists_words, pick_words
 from screens.fight.keys.gear import pick_gear
+from screens.fight.records import edit_records
 from screens.fight.screen_type import FightScreen
 from screens.toolkit.drawing.cells import fit
 from screens.toolkit.keys import Keys
@@ -33,7 +34,7 @@ def _in_words(path: str) -> str:
 
 def _leaves(path: str, value: Any) -> Iterator[tuple[str, Any]]:
     """Each single value inside this one, with its path. A list of words counts as one."""
-    if isinstance(value, Mapping):
+    if isinstance(value, Mapping) and (value or "." in path):
         for name, inner in value.items():
             yield from _leaves(f"{path}.{quote(name)}", inner)
     elif isinstance(value, list) and any(isinstance(inner, Mapping) for inner in value):
@@ -112,6 +113,11 @@ def _open_sheet(screen: FightScreen, fighter_id: str, at: str = "") -> None:
     items = []
     for key in sorted(keys_of(type(fighter)).values(), key=lambda key: groups.index(key.group)):
         about = f"{key.title}. {key.about}".strip()
+        if key.name in fight.system.views.record_forms:
+            names = ", ".join(each["name"] for each in sheet[key.name]) or "none"
+            opening = partial(edit_records, screen, fighter_id, key.name)
+            items.append(Item(key.name, opening, fit(names, LONGEST_VALUE), note=about))
+            continue
         words = key.options if key.is_choice else ()
         pick = _picker_for(screen, key, sheet[key.name])
         for path, value in _rows_of(key, sheet[key.name]):

@@ -15,7 +15,6 @@ from tracker.engine.errors import Refusal
 from tracker.engine.views.elements import Line, line
 from tracker.engine.views.forms import SWITCH, CommandForm
 
-VALUE_WIDTH = 16
 STEPS = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1}
 
 Texts = Mapping[str, str]
@@ -57,6 +56,7 @@ class Form(Mode):
     """
 
     holds_typing = True
+    value_width = 16
 
     def __init__(
         self,
@@ -94,17 +94,17 @@ class Form(Mode):
             self.go_to((self.index + STEPS[key]) % len(self.fields))
         elif self.takes_text:
             self.editor.press(key)
-            self._set(self.editor.text.strip())
+            self.set_text(self.editor.text.strip())
         elif option := chosen_by(key, self.field.options, self.texts[self.field.name]):
-            self._set(option)
+            self.set_text(option)
         return True
 
     def paste(self, text: str) -> None:
         if self.takes_text:
             self.editor.paste(text)
-            self._set(self.editor.text.strip())
+            self.set_text(self.editor.text.strip())
 
-    def _set(self, text: str) -> None:
+    def set_text(self, text: str) -> None:
         if text != self.texts[self.field.name]:
             self.texts[self.field.name] = text
             self.results = self._worked_out()
@@ -129,7 +129,8 @@ class Form(Mode):
     def paint(self, canvas: Canvas, room: ModeArea) -> None:
         titles = max(width_of(field.title) for field in self.fields)
         width = room.card_width(0)
-        fields_width = min(titles + VALUE_WIDTH + 4, width // 2) if self.work_out else width - 4
+        fields_width = min(titles + self.value_width + 4, width * 3 // 5)
+        fields_width = fields_width if self.work_out else width - 4
         results_width = width - fields_width - 5
         results = [part for each in self.results for part in wrap_line(each, results_width)]
         height = min(max(len(self.fields), len(results)) + 2, room.whole.height)

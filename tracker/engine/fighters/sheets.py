@@ -22,6 +22,7 @@ class SheetKey(NamedTuple):
     options: tuple[str, ...] = ()  # The words among its values.
     is_choice: bool = False  # Whether those are all its values.
     is_list: bool = False
+    is_open: bool = False  # Whether any other text will do, besides those words.
 
 
 _KEYS: dict[type[Combatant], Mapping[str, SheetKey]] = {}
@@ -40,18 +41,23 @@ def _declared_keys(fighter_type: type[Combatant]) -> Mapping[str, SheetKey]:
             group = cast(Group, field.json_schema_extra["group"])
             title, about = field.title or name, field.description or ""
             is_choice = field.annotation is bool or get_origin(field.annotation) is Literal
-            words, is_list = _words_in(field.annotation), get_origin(field.annotation) is list
-            keys[name] = SheetKey(name, group, title, about, words, is_choice, is_list)
+            words, is_list = words_in(field.annotation), get_origin(field.annotation) is list
+            is_open = _takes_text(field.annotation)
+            keys[name] = SheetKey(name, group, title, about, words, is_choice, is_list, is_open)
     keys["at"] = SheetKey("at", "fight", "Position", "X,Y on the map.")
     return keys
 
 
-def _words_in(annotation: Any) -> tuple[str, ...]:
+def words_in(annotation: Any) -> tuple[str, ...]:
     if annotation is bool:
         return ("on", "off")
     if get_origin(annotation) is Literal:
         return tuple(str(word) for word in get_args(annotation))
-    return tuple(word for inner in get_args(annotation) for word in _words_in(inner))
+    return tuple(word for inner in get_args(annotation) for word in words_in(inner))
+
+
+def _takes_text(annotation: Any) -> bool:
+    return annotation is str or any(map(_takes_text, get_args(annotation)))
 
 
 def read_sheet(fighter: Combatant, groups: Collection[Group] | None = None) -> dict[str, Any]:

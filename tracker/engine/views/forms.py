@@ -25,6 +25,8 @@ class Blank(NamedTuple):
     key: str = ""
     is_optional: bool = False  # Left out of the command when it is empty or `none`.
     is_list: bool = False  # Each of its words is a word of the command.
+    is_several: bool = False  # It takes several of its options, with commas between.
+    is_open: bool = False  # Its options are only suggestions.
 
     def words(self, text: str) -> list[str]:
         if self.options == SWITCH:

@@ -10,6 +10,7 @@ from tracker.engine.severity import Severity
 from tracker.engine.space.geometry import Point
 from tracker.engine.state import F
 from tracker.engine.views.elements import Bullet, Column, Gauge, Line, Link, Marker, Ring, Span
+from tracker.engine.views.record_forms import RecordForm
 from tracker.engine.views.timeline_marks import WOUNDED, wounded_at
 from tracker.engine.views.viewer import PLAYERS, Viewer
 
@@ -34,6 +35,8 @@ class Views(ABC, Generic[S, F, R]):
     unit: Unit | None = None
     columns: Sequence[Column] = ()
     legend: Mapping[str, str] = {WOUNDED: "wounded"}  # What each glyph of the timeline means.
+    # By the sheet's key, the form for each list of named things, such as techniques.
+    record_forms: Mapping[str, RecordForm[Fight[S, F, R], F]] = {}
 
     def as_it_seems(self, fight: Fight[S, F, R], viewer: Viewer) -> Fight[S, F, R]:
         """What a player's view is drawn from: a copy, where a secret has left its mark on

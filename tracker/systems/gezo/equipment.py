@@ -76,6 +76,10 @@ def _change_hands(gift: Gift) -> None:
     key = "carries" if item in giver.carries else "weapons"
     getattr(giver, key).remove(item)
     getattr(taker, key).append(item)
+    if key == "weapons" and item in giver.weapon_bonuses:
+        taker.weapon_bonuses.setdefault(item, giver.weapon_bonuses[item])
+        if item not in giver.weapons:
+            del giver.weapon_bonuses[item]
     if item in giver.jammed and item not in giver.weapons:
         giver.jammed.remove(item)
         taker.jammed = list(dict.fromkeys([*taker.jammed, item]))

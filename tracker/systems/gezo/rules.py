@@ -9,9 +9,11 @@ from tracker.engine.gear.catalogues import PlainItem
 from tracker.engine.rule_numbers.rules import Rules, book, house
 from tracker.systems.gezo.words import (
     MOST,
+    PART_OF,
     BandName,
     BasicDefence,
     Cap,
+    Part,
     Piece,
     Rank,
     Region,
@@ -61,6 +63,7 @@ class Grabs(Rules):
     leeway: Points = book("How much weaker a holder may be.")
     decay: Points = book("Strength that a hold loses each turn.")
     firm_lead: Points = book("With a greater lead in Strength, a hold loses none.")
+    binding_decay: Points = house("Strength that a binding technique loses each turn.")
     clinch_penalty: Share = book("Damage lost by strikes within a clinch.")
     neck_caps: list[Cap] = book("The cap of a crushed neck, by martial tier.", min_length=1)
 
@@ -103,6 +106,7 @@ class Pain(Rules):
 class Mobility(Rules):
     strafe_cost: float = book("Speed spent on a tile backwards or sideways.", ge=1, le=100)
     swerve_cost: float = house("Speed spent on a tile after a turn's first line.", ge=1, le=100)
+    lost_leg: Share = house("The share of Speed that goes with each lost leg.")
     behind: Points = house("Reflex lost against an attack from behind.")
     jump: Factor = book("Tiles of height for each point of Strength.")
     fall: Positive = book("Falling speed gained each turn.")
@@ -130,11 +134,11 @@ class Encounters(Rules):
 
 
 class BodyPart(Rules):
-    near: list[Region] = house("Where a hit on it can be redirected.")
+    near: list[Part] = house("Where a hit on it can be redirected.")
     piece: Piece | Literal["none"] = house("The piece of light armour that covers it.")
     vital: bool = house("Whether Lethal damage to it can kill.")
     limb: bool = house("Whether someone held by it can still dodge.")
-    within: Region | Literal["none"] = house("For a soft part, the region that holds it.")
+    within: Part | Literal["none"] = house("For a soft part, the region that holds it.")
     hampers: Stat = house("The stat that an injury to it lowers.")
 
 
@@ -161,6 +165,10 @@ class GezoRules(Rules):
     mobility: Mobility = book("Moving, falling and swimming.")
     equipment: Equipment = book("Loads.")
     encounters: Encounters = book("Joining, escaping and resting.")
-    body: dict[Region, BodyPart] = house("The body map.")
+    body: dict[Part, BodyPart] = house("The body map.")
     weapons: dict[str, Weapon] = house("Sample weapons.")
     items: dict[str, PlainItem] = house("Things to carry, which `gear` makes.", default={})
+
+    def part(self, region: Region) -> BodyPart:
+        """Left and right share a row of the body map."""
+        return self.body[PART_OF[region]]

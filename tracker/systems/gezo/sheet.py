@@ -8,19 +8,24 @@ from tracker.engine.gear.catalogues import MOST_CARRIED
 from tracker.engine.numbers import quantise
 from tracker.engine.space.geometry import Point
 from tracker.engine.state import Combatant, Group, Model, key
+from tracker.systems.gezo.free_text import AnyPerk, Name, Prose
 from tracker.systems.gezo.techniques.definition import Technique
 from tracker.systems.gezo.words import (
     MOST,
+    PART_OF,
+    Cap,
     Compass,
+    Limb,
     OuterPiece,
-    Perk,
     Piece,
     Pool,
     Rank,
     Region,
     Reserve,
+    Resistance,
     Severity,
     Stat,
+    StatOrVitality,
     Suit,
     gravity,
 )
@@ -71,9 +76,38 @@ class Wound(Model):
 
 class Buff(Model):
     name: str
-    stat: Stat
+    stat: StatOrVitality
     amount: float
     turns: int | None  # Left to run.
+    upkeep: float
+    reserve: Reserve
+    is_imposed: bool = False  # By a hit, so that its bearer cannot drop it.
+
+
+class Binding(Model):
+    name: str
+    strength: float
+    broken_by: Stat
+    turns: int | None
+
+
+class Affliction(Model):
+    """Damage over time."""
+
+    name: str
+    damage: float
+    region: Region
+    against: Resistance
+    cap: Cap
+    turns: int | None
+
+
+class Summoning(Model):
+    """The technique that keeps a summon in the fight."""
+
+    name: str
+    summoner: str
+    turns: int | None
     upkeep: float
     reserve: Reserve
 
@@ -118,6 +152,8 @@ class Turn(Model):
 
 
 class Fighter(Combatant):
+    in_plain_sight = ("lost",)
+
     strength: float = _stat("Strength", "Physical damage, holds, throws and jumps.")
     reflex: float = _stat("Reflex", "Set against the speed of an attack.")
     durability: float = _stat("Durability", "Comes off physical damage.")
@@ -142,12 +178,23 @@ class Fighter(Combatant):
     durability_tier: int = _tier(0, 10, "Durability tier", "From 3, a blow can do nothing.")
     endurance_tier: int = _tier(0, 10, "Endurance tier", "Puts off a knockout.")
     air_tier: int = _tier(0, 10, "Mid Air Combatant tier", "Tiles of an air dodge.")
-    perks: list[Perk] = key("sheet", [], "Perks", "Those that the combat rules name.")
+    perks: list[AnyPerk] = key(
+        "sheet", [], "Perks", "Any at all. Those that the rules name take effect."
+    )
     regeneration: int = _amount("sheet", 0, "Regeneration", "Healed as each turn starts.")
-    techniques: list[Technique] = key("sheet", [], "Techniques", "Defined by `technique`.")
+    techniques: list[Technique] = key(
+        "sheet", [], "Techniques", "Attacks, buffs, heals and the rest."
+    )
+    race: Name = key("sheet", "", "Race", "In your own words. A Fish Lycanus is at home in water.")
+    notes: Prose = key("sheet", "", "Notes", "Anything else. Other players do not see it.")
 
     weapons: list[str] = key("sheet", [], "Weapons", "Those worn, the favourite first.")
-    weapon_bonus: float = _amount("sheet", 1.0, "Weapon bonus", "Added to a weapon's damage.")
+    weapon_bonus: float = _amount(
+        "sheet", 1.0, "Weapon bonus", "Added to the damage of a weapon that has none of its own."
+    )
+    weapon_bonuses: dict[str, Annotated[float, Field(ge=-MOST, le=MOST)]] = key(
+        "sheet", {}, "Each weapon's bonus", "As in sword:12,bow:3."
+    )
     armour: list[Piece | Suit] = key(
         "sheet", ["plain"], "Armour", "A plain or heavy set, or light pieces. It needs HP to count."
     )
@@ -178,6 +225,7 @@ class Fighter(Combatant):
     spiritual_spent: float = _amount("pool", 0.0, "Spiritual reserve spent")
     fate: int = _amount("pool", 0, "Fate Rejections")
     wounds: list[Wound] = key("pool", [], "Wounds")
+    lost: list[Limb] = key("pool", [], "Lost limbs")
     jammed: list[str] = key("pool", [], "Jammed weapons")
 
     defence: Literal["ask", "best"] = key(
@@ -195,6 +243,10 @@ class Fighter(Combatant):
     acted: bool = False  # In this round.
     pressure: dict[str, int] = Field(default_factory=dict)  # By attacker.
     buffs: list[Buff] = Field(default_factory=list)
+    binding: Binding | None = None
+    afflictions: list[Affliction] = Field(default_factory=list)
+    summoning: Summoning | None = None
+    cooldowns: dict[str, int] = Field(default_factory=dict)  # Turns still to end, by technique.
     hurled: dict[str, Point] = Field(default_factory=dict)  # Where each thrown weapon lies.
     in_motion: bool = False
     fall_speed: int = 0
@@ -223,6 +275,24 @@ class Fighter(Combatant):
     @property
     def actions_left(self) -> int:
         return max(0, self.actions - self.turn.spent)
+
+    @property
+    def current_vitality(self) -> float:
+        """With whatever techniques have done to it (line 217)."""
+        if not self.buffs:
+            return self.vitality
+        bonus = sum(buff.amount for buff in self.buffs if buff.stat == "vitality")
+        return max(1.0, self.vitality + bonus)
+
+    def bonus_of(self, weapon: str) -> float:
+        return self.weapon_bonuses.get(weapon, self.weapon_bonus)
+
+    def lost_count(self, part: str) -> int:
+        return sum(PART_OF[limb] == part for limb in self.lost)
+
+    def lacks(self, region: str) -> bool:
+        """A plain arm or leg is lacking once both are lost."""
+        return bool(self.lost) and (region in self.lost or self.lost_count(region) == 2)
 
     def size_of(self, pool: Pool) -> float:
         size: float = getattr(self, _POOL_KEYS[pool][0])

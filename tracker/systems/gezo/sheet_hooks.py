@@ -1,20 +1,25 @@
 """Fighters coming, changing and going."""
 
 from collections.abc import Collection
+from difflib import get_close_matches
 
 from tracker.engine.errors import Refusal
-from tracker.engine.text import fold
+from tracker.engine.text import exactly, fold
 from tracker.systems.gezo.damage.armour import suit_of
 from tracker.systems.gezo.damage.harm import severity_of
+from tracker.systems.gezo.damage.limbs import part_from_lost
 from tracker.systems.gezo.mobility.tiles import tile
 from tracker.systems.gezo.offence.attack_means import ALWAYS_TO_HAND
 from tracker.systems.gezo.offence.pressure import lift_pressure
-from tracker.systems.gezo.sheet import Fighter
+from tracker.systems.gezo.sheet import BOUND, Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.stats import working_rings
+from tracker.systems.gezo.techniques.keys import idle_keys, require_whole, require_working, why_idle
 from tracker.systems.gezo.turns.phases import enter_order
+from tracker.systems.gezo.words import PERKS, title
 
 PLAIN_WEAPON = "sword"
+NEAR_MISS = 0.8  # A perk this like one that the rules know may be a slip for it.
 
 
 def arrive(fight: GezoFight, fighter: Fighter, given: Collection[str]) -> None:
@@ -39,10 +44,25 @@ def adjust(fight: GezoFight, fighter: Fighter, keys: Collection[str]) -> None:
         if f"wounds.{place}.points" in keys:
             wound.severity = severity_of(fight, fighter, wound.points)
     taken = [fold(name) for name in (*fighter.weapons, *(each.name for each in ALWAYS_TO_HAND))]
-    for technique in fighter.techniques:
+    for place, technique in enumerate(fighter.techniques):
         if fold(technique.name) in taken:
             raise Refusal(f"{fighter.name} already has something named {technique.name}", "name")
         taken.append(fold(technique.name))
+        require_whole(technique)
+        inside = f"techniques.{place}."
+        require_working(
+            technique, [key.removeprefix(inside) for key in keys if key.startswith(inside)]
+        )
+    if not fighter.has(BOUND):
+        fighter.binding = None
+    if "lost" in keys:
+        fighter.lost = list(dict.fromkeys(fighter.lost))
+        part_from_lost(fight, fighter)
+    if "weapon_bonuses" in keys:
+        fighter.weapon_bonuses = {
+            exactly("weapon", name, fight.rules.weapons, "value"): bonus
+            for name, bonus in fighter.weapon_bonuses.items()
+        }
 
 
 def leave(fight: GezoFight, fighter: Fighter) -> None:
@@ -89,6 +109,13 @@ def warnings(fight: GezoFight, fighter: Fighter) -> list[str]:
         found.append("a set has no pieces; list them, as in armour=head,torso")
     if fighter.armour_durability and not (fighter.armour_hp or fighter.piece_hp):
         found.append("armour stops nothing until it has armour_hp")
+    found += [why_idle(each, keys) for each in fighter.techniques if (keys := idle_keys(each))]
+    for name in fighter.weapon_bonuses:
+        if (weapon := fight.rules.weapons.get(name)) and weapon.style == "mechanical":
+            found.append(f"the {name} is a machine, whose damage takes no bonus")
+    for perk in fighter.perks:
+        if perk not in PERKS and (near := get_close_matches(perk.lower(), PERKS, 1, NEAR_MISS)):
+            found.append(f'no rule knows the perk "{perk}"; is it {title(near[0])}?')
     return found
 
 

@@ -20,6 +20,7 @@ class Hold(Model):
     region: Region
     firm: bool  # Whether it began with such a lead in Strength that it never tires.
     strain: int = 0
+    spot: int | None = None  # Of the wounds that its crushes have left.
 
 
 class Struggle(Model):
@@ -60,6 +61,7 @@ class ComingBlow(Model):
     riposte: int
     ruled_band: BandName | None
     centre: Point | None
+    origin: Point | None = None
     hits_made: int
     speed: Sum
     force: Sum

@@ -4,16 +4,23 @@ from functools import lru_cache
 
 from tracker.engine.dice.sums import BOOK, HOUSE, Sum, Term
 from tracker.engine.rule_numbers.terms import added
+from tracker.systems.gezo.free_text import as_perk
 from tracker.systems.gezo.sheet import UNDERWATER, Fighter
 from tracker.systems.gezo.state import GezoFight
-from tracker.systems.gezo.techniques.definition import parts_of
-from tracker.systems.gezo.words import STATS, Region, Stat, title
+from tracker.systems.gezo.techniques.formulas import parts_of
+from tracker.systems.gezo.words import (
+    MOST,
+    STATS_AND_VITALITY,
+    Region,
+    StatOrVitality,
+    title,
+)
 
-_TITLES = {name: title(name) for name in STATS}
+_TITLES = {name: title(name) for name in STATS_AND_VITALITY}
 _SLOWED_BY_LOAD = ("speed", "attack_speed", "physical_skill")
 
 
-def stat(fight: GezoFight, fighter: Fighter, name: Stat) -> Sum:
+def stat(fight: GezoFight, fighter: Fighter, name: StatOrVitality) -> Sum:
     total = _on_the_sheet(name, getattr(fighter, name))
     if fighter.buffs:
         buffs = [Term(buff.name, buff.amount) for buff in fighter.buffs if buff.stat == name]
@@ -22,6 +29,9 @@ def stat(fight: GezoFight, fighter: Fighter, name: Stat) -> Sum:
     penalties = _injuries(fight, fighter, name) if hampered else []
     if name in _SLOWED_BY_LOAD:
         penalties += load_penalties(fight, fighter)
+    if name == "speed" and fighter.lost:
+        legs = [limb for limb in fighter.lost if limb.endswith("leg")]
+        penalties += [added(f"no {leg}", fight.rules.mobility, "lost_leg") for leg in legs]
     if name == "attack_speed":
         penalties += water_penalties(fight, fighter)
     if name == "reflex" and fight.rules.mobility.dulled_senses and swims(fight, fighter):
@@ -30,7 +40,7 @@ def stat(fight: GezoFight, fighter: Fighter, name: Stat) -> Sum:
 
 
 @lru_cache(maxsize=4096)
-def _on_the_sheet(name: Stat, value: float) -> Sum:
+def _on_the_sheet(name: StatOrVitality, value: float) -> Sum:
     """Cached, since a simulated fight reads thousands of stats and few of them differ."""
     return Sum(_TITLES[name], (Term(_TITLES[name], value),), value)
 
@@ -59,7 +69,9 @@ def load_penalties(fight: GezoFight, fighter: Fighter) -> list[Term]:
 
 def swims(fight: GezoFight, fighter: Fighter) -> bool:
     """Whether they are underwater and the worse for it."""
-    if "fish-lycanus" in fighter.perks:
+    if "fish-lycanus" in fighter.perks or (
+        fighter.race and as_perk(fighter.race) == "fish-lycanus"
+    ):
         return False
     if fighter.conditions and fighter.has(UNDERWATER):
         return True
@@ -73,13 +85,13 @@ def water_penalties(fight: GezoFight, fighter: Fighter) -> list[Term]:
     return [added("underwater", fight.rules.mobility, "water_penalty")]
 
 
-def _injuries(fight: GezoFight, fighter: Fighter, name: Stat) -> list[Term]:
+def _injuries(fight: GezoFight, fighter: Fighter, name: StatOrVitality) -> list[Term]:
     regions: list[Region] = []
     for wound in fighter.wounds:
         felt = wound.severity == "lethal" or (
             wound.severity == "major" and wound.region not in fighter.turn.endured
         )
-        if felt and fight.rules.body[wound.region].hampers == name and wound.region not in regions:
+        if felt and fight.rules.part(wound.region).hampers == name and wound.region not in regions:
             regions.append(wound.region)
     return [added(f"injured {region}", fight.rules.pain, "injury_penalty") for region in regions]
 
@@ -102,6 +114,10 @@ def worked_out(fight: GezoFight, fighter: Fighter, label: str, formula: str) -> 
         for times, name in parts_of(formula)
     ]
     return Sum.of(label, *terms)
+
+
+def potency(fight: GezoFight, user: Fighter, formula: str) -> float:
+    return max(-MOST, min(MOST, worked_out(fight, user, "", formula).total))
 
 
 def working_rings(fight: GezoFight, fighter: Fighter) -> list[str]:

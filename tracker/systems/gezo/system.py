@@ -34,13 +34,13 @@ from tracker.systems.gezo.sheet import (
 )
 from tracker.systems.gezo.state import GezoFight, GezoState
 from tracker.systems.gezo.stats import movement, stat
-from tracker.systems.gezo.techniques import define_and_use
+from tracker.systems.gezo.techniques import define_and_use, lasting
 from tracker.systems.gezo.turns import answers, fate, join_and_escape, phases
 from tracker.systems.gezo.turns.improvisation import GezoImprovisation
 from tracker.systems.gezo.turns.initiative import rank_sides
 from tracker.systems.gezo.views.choices import choices
 from tracker.systems.gezo.views.panes import GezoViews
-from tracker.systems.gezo.words import POOLS, STATS
+from tracker.systems.gezo.words import POOLS, STATS_AND_VITALITY
 
 
 class Gezo(System[GezoState, Fighter, GezoRules]):
@@ -56,6 +56,7 @@ class Gezo(System[GezoState, Fighter, GezoRules]):
     commands = Commands.joined(
         attacks.COMMANDS,
         define_and_use.COMMANDS,
+        lasting.COMMANDS,
         moves.COMMANDS,
         phases.COMMANDS,
         healing.COMMANDS,
@@ -134,6 +135,7 @@ class Gezo(System[GezoState, Fighter, GezoRules]):
         for fighter in fight.fighters:
             if fighter.status != "dead":
                 lift_pressure(fight, fighter)
+                lasting.end_with_rest(fight, fighter, seconds / self.round_seconds(fight.rules))
                 healing.recover(fight, fighter, seconds)
         yield from nothing()
 
@@ -142,13 +144,14 @@ class Gezo(System[GezoState, Fighter, GezoRules]):
 
     def regroup(self, fight: GezoFight, fighter: Fighter) -> None:
         fighter.lose(BOUND)
+        fighter.binding = None
         fighter.hurled.clear()
 
     def derived(self, fight: GezoFight, fighter: Fighter) -> Mapping[str, Any]:
         others = [other for other in fight.fighters if other is not fighter]
         holds = [hold for hold in fight.state.holds if hold.held == fighter.id]
         return {
-            **{name: stat(fight, fighter, name) for name in STATS},
+            **{name: stat(fight, fighter, name) for name in STATS_AND_VITALITY},
             **{pool: fighter.left_in(pool) for pool in POOLS},
             "reflex_against": ByName(others, lambda other: reflex_now(fight, fighter, other)),
             "parry": parry_score(fight, fighter),
@@ -156,6 +159,8 @@ class Gezo(System[GezoState, Fighter, GezoRules]):
             "actions": fighter.actions_left,
             "movement": movement(fight, fighter),
             "tiles": tiles_left(fight, fighter),
+            "effects": {each.name: each.does for each in lasting.lasting_effects(fight, fighter)},
+            "cooldowns": dict(fighter.cooldowns),
             "hurt": burden(fighter),
             "held_by": [fight.state.combatants[hold.holder].name for hold in holds],
         }

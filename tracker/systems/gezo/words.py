@@ -16,13 +16,17 @@ Stat = Literal[
     "spirit",
     "mental",
 ]
+StatOrVitality = Literal[Stat, "vitality"]
 Resistance = Literal["durability", "spirit_defense", "mental_resistance"]
 Pool = Literal["pain", "stamina", "physical", "spiritual"]
 Reserve = Literal["physical", "spiritual"]
 Rank = Literal["d", "c", "b", "a", "s"]
 Severity = Literal["minor", "medium", "major", "lethal"]
 Cap = Literal["minor", "medium", "major", "lethal", "beyond"]
-Region = Literal["torso", "head", "neck", "shoulder", "arm", "leg", "eyes", "organs", "mind"]
+# A plain arm or leg is one whose side has not been said.
+Part = Literal["torso", "head", "neck", "shoulder", "arm", "leg", "eyes", "organs", "mind"]
+Limb = Literal["left arm", "right arm", "left leg", "right leg"]
+Region = Literal[Part, Limb]
 Piece = Literal["head", "torso", "arms", "legs"]
 Suit = Literal["heavy", "plain"]  # A set for the whole body.
 OuterPiece = Literal["head", "arms", "legs"]  # Those that may have figures of their own.
@@ -47,6 +51,9 @@ Perk = Literal[
 
 SUITS: tuple[Suit, ...] = get_args(Suit)
 STATS: tuple[Stat, ...] = get_args(Stat)
+STATS_AND_VITALITY: tuple[StatOrVitality, ...] = get_args(StatOrVitality)
+PERKS: tuple[Perk, ...] = get_args(Perk)
+LIMBS: tuple[Limb, ...] = get_args(Limb)
 RESISTANCES: tuple[Resistance, ...] = get_args(Resistance)
 POOLS: tuple[Pool, ...] = get_args(Pool)
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)
@@ -54,6 +61,13 @@ CAPS: tuple[Cap, ...] = get_args(Cap)
 REGIONS: tuple[Region, ...] = get_args(Region)
 COMPASS: tuple[Compass, ...] = get_args(Compass)
 BANDS: tuple[BandName, ...] = get_args(BandName)
+
+PART_OF: dict[Region, Part] = {part: part for part in get_args(Part)} | {
+    "left arm": "arm",
+    "right arm": "arm",
+    "left leg": "leg",
+    "right leg": "leg",
+}
 
 # Far above any character, and low enough that no sum of them outgrows a saved number.
 MOST = 100_000

@@ -12,6 +12,7 @@ from tracker.engine.commands.autopilot import take_suggestion
 from tracker.engine.views.choices import Aim, Menu
 from tracker.engine.views.forms import CommandForm
 from tracker.engine.views.viewer import GM
+from tracker.store.roster.roster import Roster
 from tracker.systems.gezo.words import Tag
 from tracker.table import Table
 
@@ -145,7 +146,7 @@ def test_a_long_approach_is_no_stalemate(gm):
         add Al side=blue speed=3 at=150,0
         start
     """)
-    assert [fighter.status for fighter in play_out(gm).fighters] == ["active", "unconscious"]
+    assert [fighter.status for fighter in play_out(gm).fighters] == ["active", "dead"]
 
 
 def test_a_caster_is_offered_the_spell_that_reaches_and_the_map_gives_its_band(gm):
@@ -207,3 +208,25 @@ def test_the_map_shows_which_way_the_active_fighter_faces(gm):
     gm.do("system gezo\nadd Ada side=red speed=20 at=5,5\nadd Bo at=9,1\nstart")
     (arrow,) = gm.fight.system.views.markers(gm.fight, GM)
     assert (arrow.at, arrow.glyph) == ((6, 4), "⇗")
+
+
+def test_an_attack_is_offered_with_its_chance_of_putting_the_foe_out(gm):
+    gm.do("""
+        system gezo
+        add Bo side=red speed=20 weapons=pistol weapon_tier=2 at=0,0
+        add Al side=blue at=5,0
+        hurt al leg 70
+        hurt al arm 20
+        start
+    """)
+    (shot, *_) = gm.fight.system.choices(gm.fight)[0].does.choices()
+    # One shot in four jams at tier 2 (line 122), and 49 more points pass the 100 that Al can bear.
+    assert shot.odds == "75% · 75% out · Full Hit: deals 49 Major"
+
+
+def test_a_stored_key_that_does_nothing_is_kept_with_a_warning(home):
+    old = {"name": "Mend", "effect": "heal", "stat": "reflex", "radius": 3}
+    preview = Roster(home).previewer("gezo").preview("Ada", {"techniques": [old]})
+    assert preview.errors == {}
+    assert preview.sheet["techniques"][0].items() >= old.items()
+    assert preview.warnings == ["radius and stat do nothing for Mend, which is effect=heal"]

@@ -21,7 +21,8 @@ from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight, present_foes
 from tracker.systems.gezo.techniques.define_and_use import why_not_begin, why_not_on
 from tracker.systems.gezo.techniques.definition import Technique
-from tracker.systems.gezo.techniques.effects import potency
+from tracker.systems.gezo.techniques.effects import amounts_of, healing_of
+from tracker.systems.gezo.techniques.lasting import lasting_effects
 from tracker.systems.gezo.techniques.traps import traps_of
 from tracker.systems.gezo.techniques.wind_up import interrupter
 
@@ -89,24 +90,28 @@ def _prepare(fight: GezoFight, fighter: Fighter) -> Suggestion | None:
     if fighter.turn.techniques or fighter.turn.assaults or fighter.turn.riposte:
         return None
     for technique in fighter.techniques:
-        if technique.effect in ("attack", "other") or technique.is_trap:
+        if technique.is_hostile or technique.is_trap:
             continue
         if not technique.stands_alone or interrupter(fight, fighter, technique.phase):
             continue
         for ally in _in_need(fight, fighter, technique):
             if not why_not_on(fight, fighter, technique, ally):
-                command = f"use {quote(technique.name)} {quote(ally.name)}"
+                whom = "" if ally is fighter else f" {quote(ally.name)}"
+                command = f"use {quote(technique.name)}{whom}"
                 on = "" if ally is fighter else f" on {ally.name}"
                 return Suggestion(command, f"use {technique.name}{on}")
     return None
 
 
 def _in_need(fight: GezoFight, fighter: Fighter, technique: Technique) -> list[Fighter]:
-    if potency(fight, fighter, technique) < 1:
+    is_running = any(each.name == technique.name for each in lasting_effects(fight, fighter))
+    if "summon" in technique.effect:
+        return [] if is_running else [fighter]
+    if "buff" in technique.effect:
+        is_gain = sum(amounts_of(fight, fighter, technique).values()) >= 1
+        return [fighter] if is_gain and not is_running else []
+    if "heal" not in technique.effect or not healing_of(fight, fighter, technique):
         return []
-    if technique.effect == "buff":
-        running = any(buff.name == technique.name for buff in fighter.buffs)
-        return [] if running else [fighter]
     return [
         ally
         for ally in fight.fighters

@@ -14,12 +14,14 @@ from tracker.systems.gezo.defence.previews import (
     LOST_ACTION,
     fells,
     hurt,
+    lasting_cost,
     traded,
 )
 from tracker.systems.gezo.offence.attack_means import (
     CRUSH,
     GRAB,
     UNARMED,
+    Means,
     basic_means,
     technique_means,
 )
@@ -66,10 +68,10 @@ def ranked_blows(fight: GezoFight, fighter: Fighter, target: Fighter) -> list[Bl
         every.append(CRUSH)
     region = _weak_point(fight, target)
     blows = [
-        blow_at(fight, fighter, target, means, "torso" if means.radius else region)
+        blow_at(fight, fighter, target, means, "torso" if means.is_area else region)
         for means in every
         if not why_not_ready(fight, fighter, means)
-        and not _catches_allies(fight, fighter, target, means.radius)
+        and not _catches_allies(fight, fighter, target, means)
     ]
     worths = [(_worth(fight, blow), blow) for blow in blows if not spoiler_of(fight, blow)]
     to_beat = max([FEEBLE, *(worth for worth, _ in worths)])
@@ -140,8 +142,8 @@ def _grabs(
     return [(worth, grab)] if caught_by and (worth := crushing(caught_by)) > to_beat else []
 
 
-def _catches_allies(fight: GezoFight, fighter: Fighter, target: Fighter, radius: int) -> bool:
-    caught = caught_in(fight, fighter, Area.about(target, radius)) if radius else []
+def _catches_allies(fight: GezoFight, fighter: Fighter, target: Fighter, means: Means) -> bool:
+    caught = caught_in(fight, fighter, Area.about(fighter, means, target)) if means.is_area else []
     return any(each.side == fighter.side for each in caught)
 
 
@@ -176,13 +178,15 @@ def _weak_point(fight: GezoFight, target: Fighter) -> Region:
 def _worth(fight: GezoFight, blow: Blow) -> float:
     user, technique = blow.attacker, blow.means.technique
     harm = harm_of(fight, blow.target, impact_of(fight, blow))
-    worth = hurt(fight, blow.target, harm) * _share_through(fight, blow)
+    worth = (hurt(fight, blow.target, harm) + lasting_cost(fight, blow)) * _share_through(
+        fight, blow
+    )
     for check in (jam_check(fight, user, blow.means), accuracy_check(fight, blow)):
         worth *= check.chance if check else 1
     if technique is None:
         return worth
     if blow.centre is not None:
-        caught = caught_in(fight, user, Area.about(blow.target, technique.radius))
+        caught = caught_in(fight, user, Area.about(user, blow.means, blow.target))
         worth *= sum(each.present for each in caught)
     worth *= technique.hits / max(1, actions.action_cost(user, technique))
     return worth - A_POINT_OF_RESERVE * (technique.physical + technique.spiritual)

@@ -40,7 +40,7 @@ def sound_armour(fighter: Fighter) -> list[Armour]:
 
 
 def armour_on(fight: GezoFight, fighter: Fighter, region: Region) -> Armour | None:
-    part = fight.rules.body[region]
+    part = fight.rules.part(region)
     if not (fighter.armour_hp or fighter.piece_hp) or region == "mind" or part.within != "none":
         return None
     if suit := suit_of(fighter):

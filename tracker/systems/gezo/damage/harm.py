@@ -18,6 +18,8 @@ class Impact(NamedTuple):
     region: Region
     cap: Cap
     against: Resistance = "durability"
+    inside: bool = False  # Whether it is already past the armour.
+    wounds: bool = True  # False for a technique that only binds or afflicts.
 
 
 class Cover(NamedTuple):
@@ -51,7 +53,7 @@ class Harm(NamedTuple):
 
 
 def scaled(fighter: Fighter, points: float) -> int:
-    return round_up(points * fighter.vitality / 100)
+    return round_up(points * fighter.current_vitality / 100)
 
 
 def least_of(fight: GezoFight, fighter: Fighter, severity: Severity) -> int:
@@ -80,14 +82,16 @@ def against_object(fight: GezoFight, damage: float, cap: Cap) -> int:
 
 
 def harm_of(fight: GezoFight, target: Fighter, impact: Impact, cover: Cover = UNCOVERED) -> Harm:
-    damage, region, cap, against = impact
+    damage, region, cap, against, inside, wounds = impact
+    if not wounds:
+        return Harm(region, damage.becomes(0, "it does not wound"), None)
     if cover.barrier and (damage := damage.plus(cover.barrier)).total <= 0:
         return Harm(region, not_below_zero(damage), None)
     shield_loss = armour_loss = 0
     if cover.shield:
         damage = damage.plus(Term("shield", -target.shield_durability, HOUSE))
         shield_loss = min(target.shield_hp, against_object(fight, damage.total, cap))
-    if armour := armour_on(fight, target, region):
+    if not inside and (armour := armour_on(fight, target, region)):
         damage = damage.plus(Term("armour", -armour.durability))
         armour_loss = min(armour.hp, against_object(fight, damage.total, cap))
     damage = _resisted(fight, target, damage, impact)
@@ -110,7 +114,7 @@ def harm_of(fight: GezoFight, target: Fighter, impact: Impact, cover: Cover = UN
 
 
 def _resisted(fight: GezoFight, target: Fighter, damage: Sum, impact: Impact) -> Sum:
-    soft = fight.rules.body[impact.region].within != "none"
+    soft = fight.rules.part(impact.region).within != "none"
     resistance = stat(fight, target, impact.against)
     ignored = soft and impact.against == "durability"
     excess = max(0, target.regeneration - fight.rules.damage.regeneration_shield)

@@ -6,37 +6,61 @@ from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.errors import Refusal
 from tracker.engine.language.arguments import flag, keyword, required
 from tracker.engine.language.commands import ACTOR, Commands
-from tracker.engine.language.kinds import number, one_of, whole
+from tracker.engine.language.kinds import Kind, number, one_of, whole
 from tracker.engine.log.entries import Boosted, Ruled
 from tracker.engine.numbers import figure
-from tracker.systems.gezo.damage.harm import Impact, harm_of, severity_of
+from tracker.systems.gezo.damage.harm import Harm, Impact, harm_of, least_of, severity_of
+from tracker.systems.gezo.damage.limbs import lose
 from tracker.systems.gezo.damage.wounds import bearable, burden, stack, succumb, suffer
 from tracker.systems.gezo.sheet import Fighter, Wound
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.words import (
     CAPS,
+    LIMBS,
     MOST,
+    PART_OF,
     POOLS,
     REGIONS,
     RESISTANCES,
     SEVERITIES,
     Cap,
+    Limb,
     Region,
     Resistance,
+    gravity,
     title,
 )
 
 COMMANDS = Commands()
-REGION = one_of("region", REGIONS)
+
+
+def _region_among(what: str, regions: tuple[Region, ...]) -> Kind:
+    """It is offered as `left-arm`, which needs no quotes."""
+    typed = [region.replace(" ", "-") for region in regions]
+    return Kind(one_of(what, regions).read, lambda _: typed)
+
+
+REGION = _region_among("region", REGIONS)
 
 
 def _treated(fighter: Fighter, region: Region) -> int:
     return max((wound.treated for wound in fighter.wounds if wound.region == region), default=0)
 
 
+def wound_to_heal(fighter: Fighter, region: Region | None, natural: bool) -> Wound | None:
+    """The worst that such healing can help. Only advanced healing regrows a limb (line 226)."""
+    regions = [region] if region else [wound.region for wound in fighter.wounds]
+    worst = [
+        fighter.worst_wound(each) for each in regions if not (natural and each in fighter.lost)
+    ]
+    return max(filter(None, worst), key=lambda w: (gravity(w.severity), w.points), default=None)
+
+
 def why_not_heal(fighter: Fighter, region: Region, points: int, natural: bool) -> str | None:
     if fighter.worst_wound(region) is None:
         return f"{fighter.name} has no wound to the {region}"
+    if natural and region in fighter.lost:
+        return f"Only advanced healing regrows {fighter.name}'s {region}"
     if natural and 0 < points <= (treated := _treated(fighter, region)):
         return f"The {region} has had natural healing of {treated}; only more than that helps"
     return None
@@ -56,6 +80,9 @@ def mend(fight: GezoFight, fighter: Fighter, region: Region, points: int, natura
     now = f"{title(worst.severity)} ({worst.points})" if worst else "whole"
     text = f"{fighter.name}'s {region} heals"
     fight.log_healing(fighter, f"{text} by {gained - left}, and is {now}", public=text)
+    if worst is None and region in fighter.lost:
+        fighter.lost = [limb for limb in fighter.lost if limb != region]
+        fight.log(f"{fighter.name} has a new {region}", public=True)
 
 
 def _close(fight: GezoFight, fighter: Fighter, wound: Wound, points: int) -> int:
@@ -76,14 +103,14 @@ def regenerate(fight: GezoFight, fighter: Fighter) -> None:
 def recover(fight: GezoFight, fighter: Fighter, seconds: float) -> None:
     """A rest. How long an injury takes is the GM's to say, with `heal` (line 192)."""
     rules, hours = fight.rules.encounters, seconds / 3600
-    rounds = seconds / rules.round_seconds
     fighter.parry_wear = 0
-    fighter.buffs = [buff for buff in fighter.buffs if buff.turns is None or buff.turns > rounds]
     if hours >= rules.refill_hours:
         for pool in POOLS:
             fighter.refill(pool)
     if hours >= rules.mend_hours:
-        fighter.wounds = [wound for wound in fighter.wounds if wound.is_injury]
+        fighter.wounds = [
+            each for each in fighter.wounds if each.is_injury or each.region in fighter.lost
+        ]
     lethal = any(wound.severity == "lethal" for wound in fighter.wounds)
     bears_it = not lethal and burden(fighter) < bearable(fight, fighter)
     if fighter.status == "unconscious" and hours >= rules.refill_hours and bears_it:
@@ -124,10 +151,31 @@ def hurt(
     against: Resistance | None = None,
 ) -> Rule[None]:
     """Deal damage from any other cause, through armour and Durability. `precise` stacks it."""
+    if fighter.lacks(region):
+        raise Refusal(f"{fighter.name} has no {region}")
     against = against or ("mental_resistance" if region == "mind" else "durability")
     fight.log(f"The GM deals {figure(points)} damage to {fighter.name}", event=Ruled())
     impact = Impact(Sum.of("Damage", Term("the GM's", points)), region, cap, against)
     yield from suffer(fight, fighter, harm_of(fight, fighter, impact), precise)
+
+
+@COMMANDS.declare(
+    "sever",
+    required("fighter", EACH_FIGHTER, "NAME"),
+    required("limb", _region_among("limb", LIMBS)),
+)
+def sever(fight: GezoFight, fighter: Fighter, limb: Limb) -> Rule[None]:
+    """Rule that a limb is lost. It is a Lethal wound, which may be one that they already have."""
+    if limb in fighter.lost:
+        raise Refusal(f"{fighter.name} has no {limb}")
+    fight.log(f"The GM severs {fighter.name}'s {limb}", event=Ruled())
+    lose(fight, fighter, limb)
+    for region in (limb, PART_OF[limb]):
+        if (wound := fighter.worst_wound(region)) and wound.severity == "lethal":
+            wound.region = limb
+            return
+    damage = Sum.of("Damage", Term("the GM's", least_of(fight, fighter, "lethal")))
+    yield from suffer(fight, fighter, Harm(limb, damage, "lethal"))
 
 
 @COMMANDS.declare("stack", required("fighter", EACH_FIGHTER, "NAME"), required("region", REGION))

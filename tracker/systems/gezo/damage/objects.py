@@ -61,7 +61,9 @@ def smash(fight: GezoFight, name: str, with_: Means | None = None) -> Rule[None]
     means = with_ or basic_means(fight, fighter)[0]
     if means.against == "mental_resistance":
         raise Refusal(f"{thing.name} has no mind to attack")
-    if means.radius:
+    if not means.wounds:
+        raise Refusal(f"{means.name} does no damage at once")
+    if means.is_area:
         raise Refusal(f"{means.name} is an area: put it on the object's tile with use")
     fight.forbid(why_not_smash(fight, fighter, thing, means))
     if not (yield from begin_attack(fight, fighter, means)):

@@ -4,10 +4,11 @@ from tracker.engine.actions.questions import Ask, Option, Rule
 from tracker.engine.severity import Severity, worst
 from tracker.systems.gezo.damage.armour import armour_on, wear_down
 from tracker.systems.gezo.damage.harm import Harm, least_of, scaled
+from tracker.systems.gezo.damage.limbs import risk_limb
 from tracker.systems.gezo.questions import judge
 from tracker.systems.gezo.sheet import Fighter, Wound
 from tracker.systems.gezo.state import GezoFight
-from tracker.systems.gezo.words import SEVERITIES, gravity, title
+from tracker.systems.gezo.words import SEVERITIES, Region, gravity, title
 
 FIGHTS_ON = Option("stands", "fights on")
 KNOCKED_OUT = Option("unconscious", "is knocked out")
@@ -22,19 +23,23 @@ HOW_BAD: dict[str, Severity] = {
 
 
 def suffer(fight: GezoFight, target: Fighter, harm: Harm, same_spot: bool = False) -> Rule[None]:
-    wound = inflict(fight, target, harm, same_spot)
+    wound = inflict(fight, target, harm, worst_spot(target, harm.region) if same_spot else None)
     yield from succumb(fight, target, wound, harm.beyond)
 
 
-def inflict(fight: GezoFight, target: Fighter, harm: Harm, same_spot: bool = False) -> Wound | None:
+def worst_spot(fighter: Fighter, region: Region) -> int | None:
+    wound = fighter.worst_wound(region)
+    return wound.spot if wound else None
+
+
+def inflict(fight: GezoFight, target: Fighter, harm: Harm, spot: int | None = None) -> Wound | None:
     """Record the harm. The result is the wound that it leaves, once stacked."""
     _wear_gear(fight, target, harm)
     if harm.severity is None:
         fight.log(f"{target.name} takes no harm", public=True, sums=[harm.damage])
         return None
-    old = target.worst_wound(harm.region)
-    fresh = 1 + max((wound.spot for wound in target.wounds), default=0)
-    spot = old.spot if old and same_spot else fresh
+    if spot is None:
+        spot = 1 + max((wound.spot for wound in target.wounds), default=0)
     wound = Wound(region=harm.region, points=harm.points, severity=harm.severity, spot=spot)
     target.wounds.append(wound)
     target.mark("!" if wound.is_injury else "-")
@@ -96,6 +101,13 @@ def bearable(fight: GezoFight, fighter: Fighter) -> int:
     return scaled(fighter, rules.knockout + rules.knockout_per_tier * fighter.endurance_tier)
 
 
+def is_finishing(fight: GezoFight, fighter: Fighter, wound: Wound) -> bool:
+    """Whether this wound, just taken, puts them out unless the GM rules otherwise."""
+    if wound.region == "mind" and wound.severity == "lethal":
+        return True
+    return _outcome_question(fight, fighter, wound, False) is not None
+
+
 def succumb(
     fight: GezoFight, fighter: Fighter, wound: Wound | None, beyond: bool = False
 ) -> Rule[None]:
@@ -105,6 +117,7 @@ def succumb(
     if wound.region == "mind" and wound.severity == "lethal":
         fight.set_status(fighter, "unconscious")
         return
+    yield from risk_limb(fight, fighter, wound)
     outcome = yield from judge(fight, lambda: _outcome_question(fight, fighter, wound, beyond))
     if outcome == KILLED.word:
         fight.set_status(fighter, "dead")
@@ -113,7 +126,7 @@ def succumb(
 
 
 def _outcome_question(fight: GezoFight, fighter: Fighter, wound: Wound, beyond: bool) -> Ask | None:
-    if wound.severity == "lethal" and fight.rules.body[wound.region].vital:
+    if wound.severity == "lethal" and fight.rules.part(wound.region).vital:
         lethal = f"{fighter.name} has Lethal damage to the {wound.region}. What comes of it?"
         likeliest = KNOCKED_OUT if wound.region == "torso" and not beyond else KILLED
         return Ask("outcome", None, lethal, [KILLED, KNOCKED_OUT, FIGHTS_ON], likeliest.word)

@@ -49,6 +49,11 @@ class Defence(NamedTuple):
         return f"{self.kind} {self.which}".rstrip()
 
     @property
+    def is_square(self) -> bool:
+        """Whether the blow lands, and with more than a graze or what a Safeguard lets by."""
+        return self.harm is not None and self.kind not in ("graze", "safeguard")
+
+    @property
     def is_perfect_parry(self) -> bool:
         return self.parry is not None and self.parry.result == "perfect"
 
@@ -93,13 +98,16 @@ def _basic(
     elif name == "graze":
         yield _graze(fight, blow, impact)
     elif name == "redirect":
-        for region in fight.rules.body[blow.region].near:
+        for region in fight.rules.part(blow.region).near:
+            if blow.target.lacks(region):
+                continue
             moved = impact._replace(region=region)
             yield _landing(fight, blow, moved, "redirect")._replace(which=region)
     elif blow.region == "mind":
         return
     elif name == "block":
-        yield _block(fight, blow, impact._replace(region="arm"))
+        if not blow.target.lacks("arm"):
+            yield _block(fight, blow, impact._replace(region="arm"))
     else:
         parry = weigh_parry(fight, blow, reading)
         outcome = taken if parry.result == "fails" else Defence("parry")
@@ -184,8 +192,8 @@ def _counters(
             continue
         counter = blow_at(fight, defender, attacker, own)._replace(centre=None)
         which = own.technique.name if own.technique else ""
-        at_close_quarters = not (means.ranged or means.radius or own.ranged or own.radius)
+        at_close_quarters = not (means.ranged or means.is_area or own.ranged or own.is_area)
         if at_close_quarters and not why_out_of_reach(fight, defender, attacker, own):
             yield taken._replace(kind="trade", which=which, counter=counter)
-        if means.style != "grab" and (own.technique or not means.radius):
+        if means.style != "grab" and (own.technique or not means.is_area):
             yield Defence("clash", which, counter=counter)

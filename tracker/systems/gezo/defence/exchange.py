@@ -145,8 +145,7 @@ def _carry_out(fight: GezoFight, blow: Blow, defence: Defence) -> Rule[None]:
         connect(fight, blow, None)
         take_hold(fight, blow.attacker, blow.target, defence.held_by)
     elif defence.harm:
-        squarely = defence.kind not in ("graze", "safeguard")
-        yield from land(fight, blow, defence.harm, squarely)
+        yield from land(fight, blow, defence.harm, defence.is_square)
     elif defence.parry is None:
         note_evaded(fight, blow.attacker, blow.target)
 

@@ -10,6 +10,8 @@ from tracker.systems.gezo.offence.blows import Blow, blow_at, impact_of, read, w
 from tracker.systems.gezo.offence.clashes import is_mixed, weigh_clash
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
+from tracker.systems.gezo.techniques.effects import left_behind
+from tracker.systems.gezo.techniques.lasting import lasting_effects
 from tracker.systems.gezo.turns.actions import action_cost
 
 # What the best defence reckons each thing to cost, in points of damage at 100 Vitality.
@@ -17,6 +19,7 @@ LOST_OFFENCE = 12
 LOST_ACTION = 6
 ONLY_CLASHING = 60  # Whoever spends every Action on fruitless clashes can never win.
 BEING_HELD = 14
+A_LASTING_EFFECT = 14
 A_POINT_OF_RESERVE = 0.3
 AN_INJURY = 15
 A_DEADLY_WOUND = 200
@@ -38,17 +41,35 @@ def best_first(fight: GezoFight, blow: Blow, options: list[Defence]) -> list[Def
 def hurt(fight: GezoFight, fighter: Fighter, harm: Harm | None) -> float:
     if harm is None or harm.severity is None:
         return 0
-    cost = harm.points * 100 / fighter.vitality
+    cost = harm.points * 100 / fighter.current_vitality
     if harm.severity in ("major", "lethal"):
         cost += AN_INJURY
-    if harm.severity == "lethal" and (fight.rules.body[harm.region].vital or harm.region == "mind"):
+    if harm.severity == "lethal" and (fight.rules.part(harm.region).vital or harm.region == "mind"):
         cost += A_DEADLY_WOUND
     return cost
+
+
+def left_by(fight: GezoFight, blow: Blow) -> list[str]:
+    return [word for each in blow.techniques for word in left_behind(fight, blow.attacker, each)]
+
+
+def lasting_cost(fight: GezoFight, blow: Blow) -> float:
+    """Nothing, if the target is under the same technique already."""
+    if not (left := left_by(fight, blow)):
+        return 0
+    running = {each.name for each in lasting_effects(fight, blow.target) if not each.is_own}
+    return (
+        0
+        if running.intersection(each.name for each in blow.techniques)
+        else A_LASTING_EFFECT * len(left)
+    )
 
 
 def _cost(fight: GezoFight, blow: Blow, defence: Defence) -> float:
     defender = blow.target
     cost = hurt(fight, defender, defence.harm)
+    if defence.is_square:
+        cost += lasting_cost(fight, blow)
     if defence.held_by is not None:
         cost += BEING_HELD
     if defence.commits and not defender.turn.no_offence:
@@ -120,9 +141,16 @@ def told(verb: str, harm: Harm | None) -> str:
     return f"{verb} {harm}" if harm and harm.severity else "no harm"
 
 
+def result_of(fight: GezoFight, blow: Blow, defence: Defence, verb: str) -> str:
+    """'takes 5 Minor, bound'."""
+    left = left_by(fight, blow) if defence.is_square else []
+    wound = [told(verb, defence.harm)] if blow.means.wounds or not left else []
+    return ", ".join([*wound, *left])
+
+
 def preview(fight: GezoFight, blow: Blow, defence: Defence) -> str:
     """What would come of a defence, in a few words."""
-    taken = told("takes", defence.harm)
+    taken = result_of(fight, blow, defence, "takes")
     if defence.held_by:
         taken = "held" if defence.held_by == blow.region else f"held by the {defence.held_by}"
     if defence.parry:

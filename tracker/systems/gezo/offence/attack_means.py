@@ -37,6 +37,14 @@ class Means(NamedTuple):
         return self.technique.radius if self.technique else 0
 
     @property
+    def is_area(self) -> bool:
+        return self.technique is not None and self.technique.is_area
+
+    @property
+    def wounds(self) -> bool:
+        return self.technique is None or self.technique.wounds
+
+    @property
     def noun(self) -> str:
         """As it reads after "Ada's"."""
         return {"unarmed": "blow", "junk": "thrown junk"}.get(self.name, self.name)
@@ -61,7 +69,20 @@ def by_technique(technique: Technique) -> Means:
 def basic_means(fight: GezoFight, fighter: Fighter) -> list[Means]:
     """The weapons that they have on them, the favourite first, and then their bare hands."""
     held = [name for name in dict.fromkeys(fighter.weapons) if name not in fighter.hurled]
-    return [*(by_weapon(fight, name) for name in held), UNARMED]
+    weapons = [by_weapon(fight, name) for name in held]
+    if fighter.lost:
+        weapons = [means for means in weapons if not why_short_of_arms(fighter, means)]
+    return [*weapons, UNARMED]
+
+
+def why_short_of_arms(fighter: Fighter, means: Means) -> str | None:
+    """The armless can still kick, and use techniques."""
+    if not fighter.lost or means.style in ("unarmed", "technique"):
+        return None
+    if fighter.lacks("arm"):
+        return f"{fighter.name} has no arms"
+    needs_both = means.weapon is not None and means.weapon.style == "bow"
+    return f"The {means.name} needs two arms" if needs_both and fighter.lost_count("arm") else None
 
 
 def technique_means(fighter: Fighter) -> list[Means]:
@@ -89,7 +110,7 @@ def power_of(fight: GezoFight, attacker: Fighter, means: Means) -> Sum:
         return Sum.of("Damage", added(means.name, means.weapon, "limit"))
     power = stat(fight, attacker, "strength")._replace(label="Damage")
     if means.weapon:
-        power = power.plus(Term(means.name, attacker.weapon_bonus))
+        power = power.plus(Term(means.name, attacker.bonus_of(means.name)))
     return _within_draw(power, means)
 
 
@@ -104,7 +125,7 @@ def _within_draw(total: Sum, means: Means) -> Sum:
 
 def range_of(fight: GezoFight, attacker: Fighter, means: Means) -> int:
     if means.technique:
-        return means.technique.range
+        return means.technique.reach
     if means.style not in ("dexterity", "power"):
         return max(REACH, means.weapon.reach) if means.weapon else REACH
     strength = stat(fight, attacker, "strength").total

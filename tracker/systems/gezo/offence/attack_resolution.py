@@ -38,8 +38,8 @@ def sweep(
     model: Blow | None = None,
 ) -> Rule[None]:
     """Strike everyone and everything in an area, as the blow at its centre would if it has one."""
-    area = Area.about(model.target, means.radius) if model else Area(centre, means.radius)
-    area = area._replace(centre=centre)
+    area = Area.about(user, means, model.target) if model else Area.of(means, user.at, centre)
+    area = area._replace(aim=centre)
     targets = caught_in(fight, user, area)
     things = [thing for thing in fight.state.things if covers(fight, area, thing.at)]
     if not (targets or things):
@@ -51,7 +51,8 @@ def sweep(
         if target.on_the_field and user.present and not why_locked(fight, user):
             assault_on(fight, user, target).real = True
             yield from _send(fight, blow._replace(centre=centre), counters, None)
-    if means.against != "mental_resistance" and user.present and not why_locked(fight, user):
+    breaks = means.wounds and means.against != "mental_resistance"
+    if breaks and user.present and not why_locked(fight, user):
         for thing in things:
             batter(fight, user, thing, means)
 
@@ -99,7 +100,7 @@ def hit_after_hit(
         defence = yield from exchange(fight, hit, counters, None if number else chance)
         stopped = defence is None or defence.counter or defence.is_perfect_parry
         gone = target.at != stood and (
-            means.radius or why_out_of_reach(fight, attacker, target, means)
+            means.is_area or why_out_of_reach(fight, attacker, target, means)
         )
         if stopped or gone or target.status != status:
             break

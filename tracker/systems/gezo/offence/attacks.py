@@ -34,7 +34,7 @@ from tracker.systems.gezo.offence.blows import (
 from tracker.systems.gezo.offence.clashes import give_way, struggle_of
 from tracker.systems.gezo.offence.command_words import LINK, MEANS
 from tracker.systems.gezo.offence.holds import grip_of
-from tracker.systems.gezo.offence.odds import describe, forecast, hit_chance
+from tracker.systems.gezo.offence.odds import describe, forecast, hit_chance, out_chance
 from tracker.systems.gezo.offence.pressure import assault_on
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
@@ -143,14 +143,15 @@ def odds(fight: GezoFight, **words: Any) -> Result:
     """Show an attack's band and what would come of it, if its target makes the best defence."""
     blow = declared(fight, **words)
     reading, branches = read(fight, blow), forecast(fight, blow)
-    chances = {"hit": hit_chance(fight, branches)}
+    chances = {"hit": hit_chance(fight, branches), "out": out_chance(fight, branches)}
     for branch in branches:
         chances[branch.outcome] = chances.get(branch.outcome, 0) + branch.chance
     against = f"{figure(reading.speed.total)} against Reflex {figure(reading.reflex.total)}"
-    lines = [f"{blow.title}, {against}: {title(reading.band)}; hits {percent(chances['hit'])}"]
+    hits = f"hits {percent(chances['hit'])}, puts out {percent(chances['out'])}"
+    lines = [f"{blow.title}, {against}: {title(reading.band)}; {hits}"]
     lines += [f"{percent(branch.chance):>6}  {describe(fight, branch)}" for branch in branches]
     if spoiler := spoiler_of(fight, blow):
-        chances = {"hit": 0, "interrupted": 1}
+        chances = {"hit": 0, "out": 0, "interrupted": 1}
         lines.insert(0, f"{spoiler.name} can interrupt it. If they let it go on:")
     if reason := why_not_strike(fight, blow):
         lines.append(f"Not now: {reason}")

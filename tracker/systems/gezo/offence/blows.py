@@ -16,6 +16,7 @@ from tracker.systems.gezo.offence.attack_means import (
     range_of,
     speed_of,
     technique_means,
+    why_short_of_arms,
 )
 from tracker.systems.gezo.offence.holds import clinched, grip_of
 from tracker.systems.gezo.offence.pressure import reflex_against, riposte_against
@@ -43,6 +44,7 @@ class Blow(NamedTuple):
     riposte: int = 0
     ruled_band: BandName | None = None
     centre: Point | None = None  # Of its area, if it has one.
+    origin: Point | None = None  # Where that was sent from.
     hits_made: int = 0
     speed: Sum | None = None
     force: Sum | None = None
@@ -82,7 +84,8 @@ def blow_at(
         region,
         precise=region == "eyes",
         riposte=riposte_against(fight, attacker, target),
-        centre=target.at if means.radius else None,
+        centre=target.at if means.is_area else None,
+        origin=attacker.at if means.is_area else None,
     )
 
 
@@ -109,7 +112,7 @@ def force_of(
 ) -> Sum:
     """The damage that leaves the attacker, after whatever hampers them."""
     power = power_of(fight, attacker, means)
-    if link:
+    if link and link.wounds:
         power = power.plus(Term(link.name, worked_out(fight, attacker, "", link.power).total))
     if means.style == "mechanical":
         return power
@@ -129,7 +132,7 @@ def impact_of(fight: GezoFight, blow: Blow) -> Impact:
         cap = at_tier(fight.rules.grabs.neck_caps, attacker.martial_tier)
     in_clinch = not squeezes and clinched(fight, attacker, blow.target)
     power = blow.force or force_of(fight, attacker, means, blow.link, in_clinch)
-    return Impact(power, blow.region, cap, means.against)
+    return Impact(power, blow.region, cap, means.against, wounds=means.wounds)
 
 
 def why_out_of_reach(
@@ -152,6 +155,8 @@ def why_out_of_reach(
 
 def why_not_ready(fight: GezoFight, attacker: Fighter, means: Means) -> str | None:
     """Why they cannot attack in this way now, whoever the target."""
+    if reason := why_short_of_arms(attacker, means):
+        return reason
     if means.weapon and means.name in attacker.jammed:
         return f"{attacker.name}'s {means.name} is jammed; unjam clears it"
     if means.weapon and means.name in attacker.hurled:
@@ -189,9 +194,11 @@ def _why_not_there(blow: Blow) -> str | None:
     means, region = blow.means, blow.region
     if region == "mind" and means.against != "mental_resistance":
         return "Only a mental attack reaches the mind"
+    if blow.target.lacks(region):
+        return f"{blow.target.name} has no {region}"
     if region == "organs":
         return "The organs cannot be struck from outside"
-    if blow.precise and (means.style == "grab" or means.radius):
+    if blow.precise and (means.style == "grab" or means.is_area):
         return f"The {means.noun} cannot be aimed so finely"
     if blow.precise and means.technique and means.technique.hits > 1:
         return "A technique of several hits cannot be precise"

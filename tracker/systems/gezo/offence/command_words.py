@@ -50,7 +50,7 @@ LINK = actors(
 
 def command_for(blow: Blow) -> str:
     means = blow.means
-    words = ["attack", quote(blow.target.name), blow.region, f"with={quote(means.name)}"]
+    words = ["attack", quote(blow.target.name), quote(blow.region), f"with={quote(means.name)}"]
     if blow.precise:
         words.append("precise")
     if means.style == "power":

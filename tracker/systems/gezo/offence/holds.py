@@ -6,7 +6,7 @@ from tracker.systems.gezo.mobility.tiles import tiles_to
 from tracker.systems.gezo.sheet import CHOKED, Fighter
 from tracker.systems.gezo.state import GezoFight, Hold
 from tracker.systems.gezo.stats import stat
-from tracker.systems.gezo.words import Region
+from tracker.systems.gezo.words import PART_OF, Region
 from tracker.systems.gezo.working import show_working
 
 REACH = 1
@@ -29,7 +29,8 @@ def pinned(fight: GezoFight, fighter: Fighter, region: Region) -> bool:
     """Whether a hold leaves this region of theirs no dodge."""
     for hold in holds_of(fight, fighter):
         caught: Region = "arm" if hold.holder == fighter.id else hold.region
-        if caught == region or not fight.rules.body[caught].limb:
+        is_caught = caught in (region, PART_OF[region]) or PART_OF[caught] == region
+        if is_caught or not fight.rules.part(caught).limb:
             return True
     return False
 

@@ -46,7 +46,7 @@ def accuracy_check(fight: GezoFight, blow: Blow) -> Check | None:
 
 
 def _outruns_aim(fight: GezoFight, blow: Blow) -> bool:
-    if not (blow.means.ranged and blow.target.in_motion) or blow.means.radius:
+    if not (blow.means.ranged and blow.target.in_motion) or blow.means.is_area:
         return False
     reflex = stat(fight, blow.attacker, "reflex")
     return round_half_up(movement(fight, blow.target).total - reflex.total) > 0
@@ -63,7 +63,7 @@ def must_aim(fight: GezoFight, blow: Blow) -> Rule[bool]:
 
 def astray(fight: GezoFight, blow: Blow) -> Blow:
     """A precise melee blow that has missed its spot."""
-    within = fight.rules.body[blow.region].within
+    within = fight.rules.part(blow.region).within
     return blow._replace(precise=False, region=blow.region if within == "none" else within)
 
 

@@ -3,13 +3,17 @@
 from typing import NamedTuple
 
 from tracker.engine.numbers import percent
+from tracker.engine.views.game_views import as_if
+from tracker.systems.gezo.damage.hit_effects import connect
+from tracker.systems.gezo.damage.wounds import is_finishing
 from tracker.systems.gezo.defence.defences import Defence
 from tracker.systems.gezo.defence.exchange import connects, expected_defence
-from tracker.systems.gezo.defence.previews import told, traded
+from tracker.systems.gezo.defence.previews import result_of, told, traded
 from tracker.systems.gezo.offence.blows import Blow, read
 from tracker.systems.gezo.offence.clashes import weigh_clash
 from tracker.systems.gezo.offence.marksmanship import accuracy_check, astray, jam_check
 from tracker.systems.gezo.state import GezoFight
+from tracker.systems.gezo.turns.actions import pay
 from tracker.systems.gezo.words import title
 
 
@@ -50,6 +54,39 @@ def hit_chance(fight: GezoFight, branches: list[BlowOutcome]) -> float:
     )
 
 
+def out_chance(fight: GezoFight, branches: list[BlowOutcome]) -> float:
+    """The chance that it ends its target's fight, if the GM rules as suggested."""
+    return sum(
+        branch.chance
+        for branch in branches
+        if branch.defence and _puts_out(fight, branch.blow, branch.defence)
+    )
+
+
+def _puts_out(fight: GezoFight, blow: Blow, defence: Defence) -> bool:
+    """Its hits are dealt to a copy of the target, so that wounds stack and armour wears."""
+    attacker, target = blow.attacker.model_copy(deep=True), blow.target.model_copy(deep=True)
+    copies = {attacker.id: attacker, target.id: target}
+    holds = [hold.model_copy() for hold in fight.state.holds]
+    trial = as_if(fight, combatants=fight.state.combatants | copies, holds=holds)
+    trial.quiet = True
+    blow = blow._replace(attacker=attacker, target=target)
+    for number in range(blow.means.technique.hits if blow.means.technique else 1):
+        if number:
+            defence = expected_defence(trial, blow._replace(hits_made=number))
+        harm = defence.harm
+        if defence.kind == "clash" and defence.counter:
+            clash = weigh_clash(trial, blow, defence.counter)
+            harm = clash.harm if clash.winner is blow else None
+        if defence.safeguard:
+            pay(target, defence.safeguard)
+        if harm and (wound := connect(trial, blow, harm)) and is_finishing(trial, target, wound):
+            return True
+        if defence.counter or defence.is_perfect_parry:
+            break
+    return False
+
+
 def describe(fight: GezoFight, branch: BlowOutcome) -> str:
     """'graze: deals 5 Minor'."""
     if branch.defence is None:
@@ -58,15 +95,19 @@ def describe(fight: GezoFight, branch: BlowOutcome) -> str:
 
 
 def summary(fight: GezoFight, blow: Blow) -> str:
-    """For a picker: 'Narrow, graze: deals 5 Minor', after its chance if dice come into it."""
+    """For a picker: '0% out · Narrow, graze: deals 5 Minor'. With dice, its chance comes first."""
+    branches = forecast(fight, blow)
     chance, defence = next(
         (branch.chance, branch.defence)
-        for branch in forecast(fight, blow)
+        for branch in branches
         if branch.defence and branch.blow.precise == blow.precise
     )
     met = "" if defence.kind == "take" else f", {_named(defence)}"
     text = f"{title(read(fight, blow).band)}{met}: {_for_the_attacker(fight, blow, defence)}"
-    return f"{percent(chance)} {text}" if chance < 1 else text
+    chances = [percent(chance)] if chance < 1 else []
+    if blow.target.takes_turns and blow.means.style != "grab":
+        chances.append(f"{percent(out_chance(fight, branches))} out")
+    return " · ".join([*chances, text])
 
 
 def _named(defence: Defence) -> str:
@@ -74,7 +115,11 @@ def _named(defence: Defence) -> str:
 
 
 def _for_the_attacker(fight: GezoFight, blow: Blow, defence: Defence) -> str:
-    dealt = f"holds the {defence.held_by}" if defence.held_by else told("deals", defence.harm)
+    dealt = (
+        f"holds the {defence.held_by}"
+        if defence.held_by
+        else result_of(fight, blow, defence, "deals")
+    )
     if defence.parry and defence.parry.result == "perfect":
         return "Perfect, ends the attacks"
     if defence.counter is None:

@@ -4,7 +4,7 @@ from tracker.engine.actions.questions import Ask, Rule
 from tracker.engine.log.entries import Boosted
 from tracker.engine.numbers import figure, round_half_up
 from tracker.systems.gezo.damage.harm import Harm, harm_of, most_of
-from tracker.systems.gezo.damage.hit_effects import connect, send_flying
+from tracker.systems.gezo.damage.hit_effects import connect, follow_through
 from tracker.systems.gezo.damage.wounds import succumb
 from tracker.systems.gezo.defence.defences import Defence, defences
 from tracker.systems.gezo.defence.previews import best_of, hurt, preview, told, traded
@@ -47,7 +47,7 @@ def trade_blows(fight: GezoFight, blow: Blow, trade: Defence, counter: Blow) -> 
         yield from succumb(fight, each.target, wound, harm.beyond)
         yield from _bear_pain(fight, each.target, harm)
     for each, _ in sides:
-        yield from send_flying(fight, each)
+        yield from follow_through(fight, each, each.region)
 
 
 def _bear_pain(fight: GezoFight, fighter: Fighter, harm: Harm) -> Rule[None]:

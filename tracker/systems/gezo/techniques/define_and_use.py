@@ -8,12 +8,10 @@ from tracker.engine.errors import Refusal
 from tracker.engine.fighters.names import FIGHTER, FIGHTERS
 from tracker.engine.language.arguments import optional, pairs, required
 from tracker.engine.language.commands import ACTOR, Commands
-from tracker.engine.language.kinds import LABEL, POINT, one_of
-from tracker.engine.numbers import round_half_up
+from tracker.engine.language.kinds import LABEL, POINT, one_of, read_label
 from tracker.engine.space.geometry import Point
 from tracker.engine.text import fold, pick
-from tracker.engine.validation import with_value
-from tracker.systems.gezo.damage.healing import REGION, why_not_heal
+from tracker.systems.gezo.damage.healing import REGION, why_not_heal, wound_to_heal
 from tracker.systems.gezo.mobility.tiles import NO_MAP, tile, tiles_to, walled_off
 from tracker.systems.gezo.offence.attack_means import by_technique
 from tracker.systems.gezo.offence.attack_resolution import sweep
@@ -23,7 +21,9 @@ from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.techniques import traps
 from tracker.systems.gezo.techniques.definition import Technique
-from tracker.systems.gezo.techniques.effects import end_buff, potency, take_effect
+from tracker.systems.gezo.techniques.effects import healing_of, take_effect
+from tracker.systems.gezo.techniques.keys import why_idle, with_keys, working_keys
+from tracker.systems.gezo.techniques.summons import why_not_summon
 from tracker.systems.gezo.techniques.wind_up import invoke
 from tracker.systems.gezo.turns import actions
 from tracker.systems.gezo.words import Region
@@ -32,7 +32,7 @@ COMMANDS = Commands()
 
 
 def _keys(_: GezoFight) -> list[str]:
-    return [name for name in Technique.model_fields if name != "name"]
+    return list(Technique.model_fields)
 
 
 @COMMANDS.declare(
@@ -45,16 +45,22 @@ def define(
     fight: GezoFight, fighters: list[Fighter], name: str, keys: Mapping[str, str] | None = None
 ) -> None:
     """Give someone a technique or change it, as in `technique Ada Bolt spiritual=20
-    power=spirit+10 range=12`. `rules techniques` lists the keys."""
+    power=spirit+10 range=12`. `rules techniques` lists the keys. One that would do nothing is
+    refused."""
     for fighter in fighters:
         known = [fold(each.name) for each in fighter.techniques]
         place = known.index(fold(name)) if fold(name) in known else len(known)
         technique = fighter.techniques[place] if place < len(known) else Technique(name=name)
-        for key, value in (keys or {}).items():
-            technique = with_value(Technique, technique.model_dump(mode="json"), [key], value)
+        keys = {
+            key: read_label(text) if key == "name" else text for key, text in (keys or {}).items()
+        }
+        before, technique = technique, with_keys(technique, keys)
         fighter.techniques[place : place + 1] = [technique]
         fight.system.adjust(fight, fighter, ["techniques"])
         fight.log(f"{fighter.name} knows {technique.name}: {technique.outline}")
+        unchanged = [key for key in keys if getattr(technique, key) == getattr(before, key)]
+        if idle := [key for key in unchanged if key not in working_keys(technique)]:
+            fight.log(f"Warning for {fighter.name}: {why_idle(technique, idle)}")
 
 
 @COMMANDS.declare(
@@ -68,17 +74,17 @@ def forget(fight: GezoFight, fighter: Fighter, name: str) -> None:
 
 
 def why_not_begin(fight: GezoFight, user: Fighter, technique: Technique) -> str | None:
-    if technique.effect == "attack" and (reason := actions.why_no_offence(fight, user)):
+    if technique.is_hostile and (reason := actions.why_no_offence(fight, user)):
         return reason
-    return actions.why_not_use(user, technique)
+    return actions.why_not_use(user, technique) or why_not_summon(fight, user, technique)
 
 
 def why_not_at(fight: GezoFight, user: Fighter, technique: Technique, at: Point) -> str | None:
     """Why an area or a trap cannot be put on this tile."""
     if not fight.rules.distance:
         return NO_MAP
-    if (distance := tiles_to(fight, user, at)) > technique.range:
-        return f"That is {distance} tiles away; {technique.name} reaches {technique.range}"
+    if (distance := tiles_to(fight, user, at)) > technique.reach:
+        return f"That is {distance} tiles away; {technique.name} reaches {technique.reach}"
     if walled_off(fight, user.at, at):
         return "A wall is in the way"
     return why_not_begin(fight, user, technique)
@@ -94,11 +100,13 @@ def why_not_on(
     """Why a technique that is no attack cannot be used on someone."""
     if (distance := tiles_to(fight, user, recipient.at, recipient.altitude)) > technique.range:
         return f"{recipient.name} is {distance} tiles away; it reaches {technique.range}"
-    if technique.effect == "heal":
-        if (wound := recipient.worst_wound(region)) is None:
+    if technique.effect == ["heal"]:
+        is_natural = technique.healing == "natural"
+        wound = wound_to_heal(recipient, region, is_natural) or recipient.worst_wound(region)
+        if wound is None:
             return f"{recipient.name} has no such wound"
-        points = round_half_up(potency(fight, user, technique))
-        if reason := why_not_heal(recipient, wound.region, points, technique.healing == "natural"):
+        points = healing_of(fight, user, technique)
+        if reason := why_not_heal(recipient, wound.region, points, is_natural):
             return reason
     return why_not_begin(fight, user, technique)
 
@@ -121,6 +129,8 @@ def use(
 ) -> Rule[None]:
     """Use a technique, on its user if no one is named. An area or a Trap may go on a tile."""
     user = fight.actor()
+    if technique.strikes and technique.shape == "burst" and not (at or target):
+        at = user.at
     _require_fitting_words(technique, at, target)
     if at is not None:
         at = tile(at)
@@ -147,26 +157,14 @@ def _require_fitting_words(technique: Technique, at: Point | None, target: Fight
         raise Refusal(f"{name} is a Link: add it to an attack with link=")
     if not technique.stands_alone:
         raise Refusal(f"{name} is a Safeguard: it is offered as a defence")
-    if at and not (is_trap or (technique.strikes and technique.radius)):
+    if at and not (is_trap or (technique.strikes and technique.is_area)):
         raise Refusal(f"{name} is used on someone, not on a tile", "syntax")
     if target and (at or is_trap):
         raise Refusal(f"{name} takes {'no target' if is_trap else 'a tile or a target'}", "syntax")
+    if target and technique.effect == ["summon"]:
+        raise Refusal(f"{name} takes no target: a summon comes beside its summoner", "syntax")
     if technique.strikes and not (at or target):
         raise Refusal(f"{name} needs a target", "syntax")
-
-
-@COMMANDS.declare(
-    "drop",
-    required("name", LABEL, "BUFF"),
-    optional("fighter", FIGHTER, "NAME"),
-    in_fight=True,
-    open_to="fighter",
-)
-def drop(fight: GezoFight, name: str, fighter: Fighter | None = None) -> None:
-    """End a buff or a stance. It costs nothing."""
-    bearer = fighter or fight.actor()
-    buffs = {buff.name: buff for buff in bearer.buffs}
-    end_buff(fight, bearer, buffs[pick("buff", name, buffs)])
 
 
 @COMMANDS.declare(

@@ -1,76 +1,98 @@
 """A technique, as the GM defines it. The combat rules name its clauses and list none."""
 
-import re
-from functools import lru_cache
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer
 
 from tracker.engine import limits
 from tracker.engine.numbers import figure
 from tracker.engine.state import Model
-from tracker.systems.gezo.words import MOST, STATS, Cap, Reserve, Resistance, Stat, Tag, title
+from tracker.engine.text import counted, listing, spelled_as
+from tracker.systems.gezo.free_text import Name, Prose
+from tracker.systems.gezo.techniques.formulas import Formula, OptionalFormula
+from tracker.systems.gezo.words import (
+    MOST,
+    STATS_AND_VITALITY,
+    Cap,
+    Reserve,
+    Resistance,
+    Stat,
+    StatOrVitality,
+    Tag,
+    title,
+)
+
+Effect = Literal["attack", "buff", "heal", "bind", "damage-over-time", "summon", "other"]
+Shape = Literal["circle", "line", "cone", "burst"]
 
 Amount = Annotated[float, Field(ge=0, le=MOST)]
-Tiles = Annotated[int, Field(ge=0, le=1000)]
+Count = Annotated[int, Field(ge=0, le=1000)]
 
-_NUMBER = r"[0-9]{1,5}(?:\.[0-9]{1,3})?"
-_PART = re.compile(rf"([+-])(?:({_NUMBER})|([a-z_]+)(?:\*({_NUMBER}))?)")
-_BY_NAME: dict[str, Stat] = {stat: stat for stat in STATS}
-
-
-class Part(NamedTuple):
-    """So many times a stat or, with no stat, a plain number."""
-
-    times: float
-    stat: Stat | None
+OVER_TIME: Effect = "damage-over-time"
+# Those that must get past a defence.
+HOSTILE = frozenset({"attack", "bind", OVER_TIME})
 
 
-@lru_cache(maxsize=512)
-def parts_of(formula: str) -> tuple[Part, ...]:
-    signed = formula if formula.startswith(("+", "-")) else f"+{formula}"
-    found = _PART.findall(signed)
-    if _PART.sub("", signed) or any(name and name not in STATS for _, _, name, _ in found):
-        raise ValueError("write a sum of stats and numbers, such as spirit*1.5+control+10")
-    return tuple(
-        Part(float(sign + (number or times or "1")), _BY_NAME.get(name))
-        for sign, number, name, times in found
-    )
+def _split(value: Any) -> Any:
+    """Typed words, between commas, in any spelling that a sheet prints."""
+    if not isinstance(value, str):
+        return value
+    known = (*get_args(Effect), *STATS_AND_VITALITY)
+    return [spelled_as(word, known) or word.strip() for word in value.split(",") if word.strip()]
 
 
-def _checked(formula: str) -> str:
-    parts_of(formula)
-    return formula
+# One word is stored and reported as that word, and several as a list.
+_ONE_OR_MORE = (
+    Field(min_length=1),
+    BeforeValidator(_split),
+    AfterValidator(lambda words: list(dict.fromkeys(words))),
+    PlainSerializer(lambda words: words[0] if len(words) == 1 else words),
+)
+Effects = Annotated[list[Effect], *_ONE_OR_MORE]
+Stats = Annotated[list[StatOrVitality], *_ONE_OR_MORE]
 
 
-Formula = Annotated[str, Field(max_length=100), AfterValidator(_checked)]
+def _key(default: Any, about: str, **bounds: Any) -> Any:
+    return Field(default, description=about, **bounds)
 
 
 class Technique(Model):
     name: str = Field(min_length=1, max_length=limits.NAME_LENGTH)
-    effect: Literal["attack", "buff", "heal", "other"] = "attack"
-    tags: list[Tag] = Field(default_factory=list)
-    physical: Amount = 0  # What it takes from each reserve.
-    spiritual: Amount = 0
-    power: Formula = "0"  # Its damage, healing or bonus; for a Safeguard, the damage it stops.
-    range: Tiles = 1
-    phase: Literal["none", "gesture", "chant"] = "none"
+    effect: Effects = _key(["attack"], "What it does. It may do several things.")
+    tags: list[Tag] = _key([], "The clauses that it has, if any.")
+    physical: Amount = _key(0, "What it takes from the physical reserve.")
+    spiritual: Amount = _key(0, "What it takes from the spiritual reserve.")
+    power: Formula = _key("0", "Its damage, healing or bonus, such as spirit*1.5+10.")
+    range: Count = _key(1, "In tiles.")
+    phase: Literal["none", "gesture", "chant"] = _key(
+        "none", "What must come first, and may be interrupted."
+    )
 
-    # An attack
-    speed: Formula = "attack_speed"
-    against: Resistance = "durability"
-    cap: Cap = "medium"
-    radius: Tiles = 0
-    hits: int = Field(default=1, ge=1, le=20)
-    knockback: Tiles = 0
+    speed: Formula = _key("attack_speed", "Set against the target's Reflex, such as control+5.")
+    against: Resistance = _key("durability", "The target's stat that comes off the damage.")
+    cap: Cap = _key("medium", "The worst wound that it can deal.")
+    shape: Shape = _key(
+        "circle", "A circle round its target, a line or cone from its user, or a burst round them."
+    )
+    radius: Count = _key(0, "In tiles; for a line, those to each side. A circle of 0 is no area.")
+    hits: int = _key(1, "Each is defended against by itself.", ge=1, le=20)
+    knockback: Count = _key(0, "In tiles.")
 
-    # A buff
-    stat: Stat = "strength"
-    turns: int = Field(default=0, ge=0, le=1000)  # With none, it lasts until it is dropped.
-    upkeep: Amount = 0
+    stat: Stats = _key(["strength"], "The stats that it raises or lowers.")
+    bonus: list[Formula] = _key([], "One for each stat, such as 15, -5. With none, its power.")
+    healing: Literal["natural", "advanced"] = _key(
+        "natural", "Natural healing works once; advanced repeats, and regrows a limb."
+    )
+    heals: OptionalFormula = _key("", "The points that it heals. With none, its power.")
+    binding: OptionalFormula = _key("", "How strongly it binds. With none, its power or Spirit.")
+    broken_by: Stat = _key("strength", "The stat that must exceed the binding to break it.")
+    per_turn: OptionalFormula = _key("", "The damage in each turn. With none, its power.")
+    summons: Name = _key("", "The sheet in the roster that it brings into the fight.")
+    turns: Count = _key(0, "How long it lasts. With 0, until it is ended.")
+    upkeep: Amount = _key(0, "What it costs for each turn that it is kept up.")
 
-    # A heal
-    healing: Literal["natural", "advanced"] = "natural"
+    cooldown: Count = _key(0, "The turns that must pass before it is used again.")
+    description: Prose = _key("", "In your own words. It is shown with the technique.")
 
     @property
     def kind(self) -> Reserve | Literal["either"]:
@@ -80,18 +102,50 @@ class Technique(Model):
         return "physical" if self.physical > self.spiritual else "spiritual"
 
     @property
+    def upkeep_reserve(self) -> Reserve:
+        return "physical" if self.kind == "physical" else "spiritual"
+
+    @property
     def is_trap(self) -> bool:
         return "trap" in self.tags
 
     @property
     def stands_alone(self) -> bool:
         """Whether it is an action of its own, as a Link or a plain Safeguard is not."""
-        return "link" not in self.tags and ("safeguard" not in self.tags or self.effect == "heal")
+        return "link" not in self.tags and ("safeguard" not in self.tags or "heal" in self.effect)
+
+    @property
+    def is_hostile(self) -> bool:
+        return not HOSTILE.isdisjoint(self.effect)
+
+    @property
+    def wounds(self) -> bool:
+        """Whether its power is damage dealt at once, as that of a mere binding or poison is not."""
+        return "attack" in self.effect or not self.is_hostile
 
     @property
     def strikes(self) -> bool:
         """Whether it is an attack that is made there and then."""
-        return self.effect == "attack" and self.stands_alone and not self.is_trap
+        return self.is_hostile and self.stands_alone and not self.is_trap
+
+    @property
+    def is_area(self) -> bool:
+        return self.is_hostile and (self.radius > 0 or self.shape != "circle")
+
+    @property
+    def reach(self) -> int:
+        return self.radius if self.is_hostile and self.shape == "burst" else self.range
+
+    @property
+    def bonuses(self) -> dict[StatOrVitality, str]:
+        """The last bonus that is given holds for the rest of the stats."""
+        given = self.bonus or [self.power]
+        return {stat: given[min(place, len(given) - 1)] for place, stat in enumerate(self.stat)}
+
+    @property
+    def binding_formula(self) -> str:
+        """Spirit gives a binding its strength (line 24)."""
+        return self.binding or ("spirit" if self.power == "0" else self.power)
 
     @property
     def cost(self) -> str:
@@ -101,14 +155,36 @@ class Technique(Model):
     @property
     def outline(self) -> str:
         """'attack spirit+10, Major, range 12, chain; 20 spiritual'."""
-        does = {
-            "attack": f"attack {self.power}, {title(self.cap)}, range {self.range}",
-            "buff": f"{title(self.stat)} {self.power}",
-            "heal": f"{self.healing} healing {self.power}",
-            "other": "as the GM tells it",
-        }[self.effect]
-        if not self.stands_alone:
-            does = f"{'adds' if 'link' in self.tags else 'stops'} {self.power}"
-        area = [f"radius {self.radius}"] if self.radius else []
-        phase = [self.phase] if self.phase != "none" else []
-        return f"{', '.join([does, *area, *phase, *self.tags])}; {self.cost}"
+        parts = self._deeds()
+        if self.is_hostile and self.stands_alone:
+            parts += self._extent()
+        if self.turns and not {"buff", "bind", OVER_TIME, "summon"}.isdisjoint(self.effect):
+            parts.append(counted(self.turns, "turn"))
+        parts += [self.phase] if self.phase != "none" else []
+        cooldown = f", cooldown {self.cooldown}" if self.cooldown else ""
+        is_kept_up = self.upkeep and not {"buff", "summon"}.isdisjoint(self.effect)
+        upkeep = f", upkeep {figure(self.upkeep)}" if is_kept_up else ""
+        return f"{', '.join([*parts, *self.tags])}; {self.cost}{upkeep}{cooldown}"
+
+    def _deeds(self) -> list[str]:
+        told: dict[Effect, str] = {
+            "attack": f"attack {self.power}, {title(self.cap)}",
+            "buff": listing(f"{title(stat)} {bonus}" for stat, bonus in self.bonuses.items()),
+            "heal": f"{self.healing} healing {self.heals or self.power}",
+            "bind": f"binds {self.binding_formula}",
+            OVER_TIME: f"{self.per_turn or self.power} a turn",
+            "summon": f"summons {self.summons}",
+            "other": "as the GM tells it" + ("" if self.power == "0" else f", power {self.power}"),
+        }
+        if self.stands_alone:
+            return [told[effect] for effect in self.effect]
+        if "link" not in self.tags:
+            return [f"stops {self.power}"]
+        lasting = [told[effect] for effect in self.effect if effect in ("bind", OVER_TIME)]
+        return [f"adds {self.power}", *lasting] if self.wounds else lasting
+
+    def _extent(self) -> list[str]:
+        if self.shape == "burst":
+            return [f"burst {self.radius}"]
+        radius = [f"radius {self.radius}"] if self.radius and self.shape != "cone" else []
+        return [f"{'range' if self.shape == 'circle' else self.shape} {self.range}", *radius]

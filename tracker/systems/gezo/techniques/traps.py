@@ -12,7 +12,8 @@ from tracker.systems.gezo.offence.blows import blow_at
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight, Trap
 from tracker.systems.gezo.techniques.definition import Technique
-from tracker.systems.gezo.techniques.effects import potency, take_effect
+from tracker.systems.gezo.techniques.effects import amounts_of, take_effect
+from tracker.systems.gezo.techniques.summons import summon
 from tracker.systems.gezo.turns import actions
 
 
@@ -39,11 +40,12 @@ def spring(fight: GezoFight, trap: Trap, victim: Fighter) -> Rule[None]:
     fight.state.traps.remove(trap)
     text = f"{victim.name} trips {owner.name}'s Trap: {technique.name}"
     fight.log(text, public=True, about=[victim, owner])
-    if technique.effect == "attack":
+    summon(fight, owner, technique, victim)
+    if technique.is_hostile:
         yield from deliver(fight, blow_at(fight, owner, victim, by_technique(technique)), False)
     else:
-        helps = potency(fight, owner, technique) >= 0
-        take_effect(fight, owner, technique, owner if helps else victim)
+        harms = "buff" in technique.effect and sum(amounts_of(fight, owner, technique).values()) < 0
+        take_effect(fight, owner, technique, victim if harms else owner)
 
 
 def spring_on_attacker(fight: GezoFight, attacker: Fighter, target: Fighter) -> Rule[None]:

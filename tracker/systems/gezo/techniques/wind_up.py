@@ -13,6 +13,7 @@ from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight, present_foes
 from tracker.systems.gezo.stats import stat
 from tracker.systems.gezo.techniques.definition import Technique
+from tracker.systems.gezo.techniques.summons import summon
 from tracker.systems.gezo.turns import actions
 from tracker.systems.gezo.words import Stat
 
@@ -41,7 +42,10 @@ def invoke(fight: GezoFight, user: Fighter, technique: Technique) -> Rule[bool]:
     user.mark("*")
     text = f"{user.name} {'links' if 'link' in technique.tags else 'uses'} {technique.name}"
     fight.log(f"{text} ({technique.cost})", public=text, event=Boosted(who=user.id), about=[user])
-    return (yield from _gets_through(fight, user, technique.phase))
+    if not (yield from _gets_through(fight, user, technique.phase)):
+        return False
+    summon(fight, user, technique, user)
+    return True
 
 
 def _gets_through(fight: GezoFight, user: Fighter, phase: str) -> Rule[bool]:

@@ -1,6 +1,7 @@
 """Actions, the two technique slots, and the reserves that techniques draw on (lines 34-44)."""
 
 from tracker.engine.numbers import figure
+from tracker.engine.text import counted
 from tracker.systems.gezo.sheet import BOUND, Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.techniques.definition import Technique
@@ -73,6 +74,9 @@ def _why_no_slot(fighter: Fighter, techniques: tuple[Technique, ...]) -> str | N
 
 
 def why_not_afford(fighter: Fighter, *techniques: Technique) -> str | None:
+    for technique in techniques:
+        if turns := fighter.cooldowns.get(technique.name):
+            return f"{technique.name} is cooling down, and is ready in {counted(turns, 'turn')}"
     if fighter.turn.cost_free:
         return None
     for reserve in SLOTS:
@@ -83,6 +87,8 @@ def why_not_afford(fighter: Fighter, *techniques: Technique) -> str | None:
 
 
 def pay(fighter: Fighter, technique: Technique) -> None:
+    if technique.cooldown:
+        fighter.cooldowns[technique.name] = technique.cooldown + 1  # This turn has yet to end.
     if not fighter.turn.cost_free:
         for reserve in SLOTS:
             fighter.draw_on(reserve, getattr(technique, reserve))

@@ -5,6 +5,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.language.arguments import required
 from tracker.engine.language.commands import ACTOR, Commands
 from tracker.engine.numbers import figure
+from tracker.systems.gezo.free_text import perk_title
 from tracker.systems.gezo.mobility.tiles import outruns, walled_off
 from tracker.systems.gezo.offence.attack_means import means_to_hand, who_could_reach
 from tracker.systems.gezo.offence.pressure import lift_pressure
@@ -92,7 +93,12 @@ def flash(fight: GezoFight, fighter: Fighter) -> None:
         ", ".join(shown[first : first + STATS_TO_A_LINE])
         for first in range(0, len(shown), STATS_TO_A_LINE)
     ]
-    lines += [", ".join(map(title, fighter.perks))] if fighter.perks else []
-    lines += [f"{each.name}, {each.outline}" for each in fighter.techniques if not each.is_trap]
+    if traits := [each for each in (fighter.race, *map(perk_title, fighter.perks)) if each]:
+        lines.append(", ".join(traits))
+    lines += [
+        f"{each.name}, {each.outline}. {each.description}".removesuffix(". ")
+        for each in fighter.techniques
+        if not each.is_trap
+    ]
     for text in lines:
         fight.log(f"{fighter.name}: {text}", public=True)

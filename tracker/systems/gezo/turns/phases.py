@@ -13,7 +13,7 @@ from tracker.systems.gezo.offence import clashes, holds
 from tracker.systems.gezo.offence.pressure import apply_pressure, lift_pressure
 from tracker.systems.gezo.sheet import Fighter, Turn
 from tracker.systems.gezo.state import GezoFight
-from tracker.systems.gezo.techniques.effects import keep_up_buffs
+from tracker.systems.gezo.techniques import afflictions, bindings, lasting, summons
 from tracker.systems.gezo.turns import answers, join_and_escape
 
 COMMANDS = Commands()
@@ -63,8 +63,10 @@ def open_turn(fight: GezoFight, fighter: Fighter) -> Rule[None]:
         return
     fighter.turn.opened, fighter.in_motion = True, False
     regenerate(fight, fighter)
+    yield from afflictions.suffer_afflictions(fight, fighter)
     yield from hazards.fall(fight, fighter)
     part_the_fallen(fight)
+    bindings.strain(fight, fighter)
     holds.resist(fight, fighter)
     hazards.hold_breath(fight, fighter)
     yield from clashes.compare_again(fight, fighter)
@@ -74,10 +76,11 @@ def open_turn(fight: GezoFight, fighter: Fighter) -> Rule[None]:
 def close_turn(fight: GezoFight, fighter: Fighter) -> None:
     apply_pressure(fight, fighter)
     recover_parry(fight, fighter)
-    keep_up_buffs(fight, fighter)
+    lasting.run_down(fight, fighter)
     join_and_escape.keep_running(fighter)
     fighter.mark("·")
     fighter.turn, fighter.acted = Turn(), True
+    summons.keep_up(fight, fighter)
 
 
 def _sit_out(fight: GezoFight, fighter: Fighter) -> Rule[None]:
@@ -93,6 +96,7 @@ def _sit_out(fight: GezoFight, fighter: Fighter) -> Rule[None]:
 
 
 def part_the_fallen(fight: GezoFight) -> None:
+    summons.dismiss_the_masterless(fight)
     holds.drop_broken_holds(fight)
     clashes.drop_broken_struggles(fight)
 

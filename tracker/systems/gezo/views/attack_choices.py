@@ -31,7 +31,7 @@ from tracker.systems.gezo.state import GezoFight, present_foes
 from tracker.systems.gezo.techniques.define_and_use import why_not_at, why_not_begin, why_not_on
 from tracker.systems.gezo.techniques.definition import Technique
 from tracker.systems.gezo.techniques.wind_up import spoiler_of
-from tracker.systems.gezo.words import Region, title
+from tracker.systems.gezo.words import LIMBS, Region, title
 
 OPEN_REGIONS: tuple[Region, ...] = ("torso", "head", "neck", "shoulder", "arm", "leg")
 
@@ -113,10 +113,11 @@ def _regions(fight: GezoFight, blow: Blow) -> list[Choice]:
     if blow.means.style != "grab":
         blows["eyes"] = blow._replace(region="eyes", precise=True)
         for wound in blow.target.wounds:
-            if wound.region in OPEN_REGIONS:
+            if wound.region in (*OPEN_REGIONS, *LIMBS):
                 blows[f"the {wound.region} wound"] = blow._replace(
                     region=wound.region, precise=True
                 )
+    blows |= {limb: blow._replace(region=limb) for limb in LIMBS}
     return [_blow_choice(fight, label, each) for label, each in blows.items()]
 
 
@@ -153,14 +154,19 @@ def techniques(fight: GezoFight, fighter: Fighter) -> list[Choice]:
             Menu(
                 f"{technique.name}: {technique.outline}", partial(_uses, fight, fighter, technique)
             ),
-            " · ".join(
-                ["area" if technique.radius else technique.effect, *technique.tags, technique.cost]
-            ),
+            " · ".join([*_kinds(technique), *technique.tags, technique.cost]),
             why_not_begin(fight, fighter, technique),
         )
         for technique in fighter.techniques
         if technique.stands_alone
     ]
+
+
+def _kinds(technique: Technique) -> list[str]:
+    effects = [effect.replace("-", " ") for effect in technique.effect]
+    return (
+        ["area", *(each for each in effects if each != "attack")] if technique.is_area else effects
+    )
 
 
 def _uses(fight: GezoFight, user: Fighter, technique: Technique) -> list[Choice]:
@@ -173,7 +179,9 @@ def _uses(fight: GezoFight, user: Fighter, technique: Technique) -> list[Choice]
     if technique.strikes:
         blows = [blow_at(fight, user, foe, by_technique(technique)) for foe in foes]
         choices = [_blow_choice(fight, blow.target.name, blow) for blow in blows]
-        return choices + on_a_tile if technique.radius else choices
+        return choices + on_a_tile if technique.is_area and technique.shape != "burst" else choices
+    if technique.effect == ["summon"]:
+        return [Choice(f"Summon {technique.summons}", command)]
     everyone = [each for each in fight.fighters if each.status not in ("dead", "escaped")]
     return [
         Choice(
@@ -188,14 +196,17 @@ def _uses(fight: GezoFight, user: Fighter, technique: Technique) -> list[Choice]
 
 def _on_tile(fight: GezoFight, user: Fighter, technique: Technique, point: Point) -> Preview:
     at = tile(point)
-    caught = [] if technique.is_trap else caught_in(fight, user, Area(at, technique.radius))
+    area = Area.of(by_technique(technique), user.at, at)
+    caught = [] if technique.is_trap else caught_in(fight, user, area)
+    circle = Ring(at, technique.radius + HALF_A_TILE, technique.name, "threat")
     allies = [each.name for each in caught if each.side == user.side]
     catches = f"Catches {listing(each.name for each in caught) or 'nobody'}"
     return Preview(
         f"use {quote(technique.name)} {at}",
         f"Set it at {at}" if technique.is_trap else catches,
+        path=() if area.is_round else area.outline(),
         rings=[
-            Ring(at, technique.radius + HALF_A_TILE, technique.name, "threat"),
+            *([circle] if area.is_round else []),
             Ring(user.at, technique.range + HALF_A_TILE, "range", "range"),
         ],
         warning=f"It would catch {listing(allies)}" if allies else "",

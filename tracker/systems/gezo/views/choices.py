@@ -20,6 +20,7 @@ from tracker.systems.gezo.offence.clashes import struggle_of
 from tracker.systems.gezo.offence.holds import grip_of
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
+from tracker.systems.gezo.techniques.lasting import lasting_effects
 from tracker.systems.gezo.turns import actions, fate
 from tracker.systems.gezo.turns.phases import why_not_next
 from tracker.systems.gezo.views import attack_choices, rulings
@@ -164,15 +165,16 @@ def _when_called_for(fight: GezoFight, fighter: Fighter) -> Iterator[Choice]:
     for region in dict.fromkeys(each.region for each in fighter.wounds if each.severity == "major"):
         cost = f"{fight.rules.pain.endure} Pain Tolerance"
         refusal = why_not_endure(fight, fighter, region)
-        yield Choice(f"Endure the {region}", f"endure {region}", cost, refusal)
-    for buff in fighter.buffs:
-        yield Choice(f"Drop {buff.name}", f"drop {quote(buff.name)}", "free")
+        yield Choice(f"Endure the {region}", f"endure {quote(region)}", cost, refusal)
+    for name in dict.fromkeys(each.name for each in lasting_effects(fight, fighter) if each.is_own):
+        yield Choice(f"Drop {name}", f"drop {quote(name)}", "free")
     for thing in fight.state.things:
         ways = [
             Choice(means.name, f"smash {quote(thing.name)} with={quote(means.name)}")
             for means in basic_means(fight, fighter) + technique_means(fighter)
             if means.against != "mental_resistance"
-            and not means.radius
+            and means.wounds
+            and not means.is_area
             and not why_not_smash(fight, fighter, thing, means)
         ]
         if ways:

@@ -34,6 +34,7 @@ from tracker.systems.gezo.rules import GezoRules
 from tracker.systems.gezo.sheet import FLYING, Fighter
 from tracker.systems.gezo.state import GezoFight, GezoState
 from tracker.systems.gezo.stats import stat
+from tracker.systems.gezo.techniques.form import TechniqueForm
 from tracker.systems.gezo.turns.actions import SLOTS
 from tracker.systems.gezo.views import post_text, sheet_text
 from tracker.systems.gezo.views.public_reserves import without_traps
@@ -80,6 +81,8 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
         "▒": "phase to come",
         "░": "has acted",
     }
+
+    record_forms: Mapping[str, TechniqueForm] = {"techniques": TechniqueForm()}
 
     as_it_seems = staticmethod(without_traps)
     sheet = staticmethod(sheet_text.sheet)

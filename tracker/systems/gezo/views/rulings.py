@@ -1,12 +1,10 @@
 """The pickers for what the GM decides: wounds, techniques, bands, knockback and objects."""
 
 from functools import partial
-from itertools import count
-from typing import Literal, get_args, get_origin
 
 from tracker.engine.language.words import quote
 from tracker.engine.space.geometry import Point
-from tracker.engine.text import counted, fold
+from tracker.engine.text import counted, unused
 from tracker.engine.views.choices import Aim, Choice, Menu, Preview, Stop
 from tracker.engine.views.common_choices import for_anyone
 from tracker.engine.views.forms import SWITCH, Blank, CommandForm
@@ -17,45 +15,16 @@ from tracker.systems.gezo.offence.blows import blow_at, why_not_strike
 from tracker.systems.gezo.offence.command_words import command_for
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
-from tracker.systems.gezo.techniques.definition import Technique
+from tracker.systems.gezo.techniques.form import SAMPLES, blank_for, sample_keys
+from tracker.systems.gezo.techniques.lasting import lasting_effects
 from tracker.systems.gezo.turns.join_and_escape import why_not_flash
 from tracker.systems.gezo.views.attack_choices import nearest_foes
-from tracker.systems.gezo.words import BANDS, CAPS, REGIONS, Region, title
+from tracker.systems.gezo.words import BANDS, CAPS, LIMBS, REGIONS, Region, title
 
 HEALING_POINTS = (10, 25, 50)
 KNOCKBACK_TILES = (1, 3, 5, 10, 20)
 # Durability and HP.
 SAMPLE_OBJECTS = {"Crate": (10, 20), "Door": (20, 60), "Pillar": (50, 200)}
-_ENERGY = "power=spirit speed=control against=spirit_defense cap=major range=12"
-# One of each kind, for the GM to rename and alter: what it is, and its keys.
-SAMPLE_TECHNIQUES = {
-    "Strike": ("a heavy blow", "physical=20 power=strength+10 cap=major"),
-    "Bolt": ("a spirit projectile", f"spiritual=20 {_ENERGY} phase=gesture"),
-    "Blast": ("an area", f"spiritual=40 {_ENERGY} radius=3 phase=chant"),
-    "Stance": ("a buff", "effect=buff physical=15 stat=reflex power=5 upkeep=5"),
-    "Mend": ("a heal", "effect=heal spiritual=20 power=15 healing=natural"),
-    "Ward": ("a Safeguard", "tags=safeguard spiritual=30 power=spirit"),
-    "Combo": ("a Chain", "tags=chain physical=15 power=strength"),
-    "Edge": ("a Link", "tags=link spiritual=20 power=10"),
-    "Snare": ("a Trap", f"tags=trap spiritual=20 {_ENERGY}"),
-    "Ruse": ("a Stratagem", "tags=stratagem effect=other"),
-}
-ABOUT_TECHNIQUE_KEYS = {
-    "physical": "What it takes from the physical reserve.",
-    "spiritual": "What it takes from the spiritual reserve.",
-    "power": "Its damage, healing or bonus: stats and numbers, such as spirit*1.5+10.",
-    "speed": "Set against the target's Reflex: stats and numbers, such as control+5.",
-    "against": "The target's stat that comes off the damage.",
-    "cap": "The worst wound that it can deal.",
-    "range": "In tiles.",
-    "radius": "In tiles.",
-    "phase": "What must come first, and may be interrupted.",
-    "effect": "What kind of thing it does.",
-    "stat": "The stat that it raises.",
-    "upkeep": "What it costs for each turn that it is kept up.",
-    "healing": "Natural healing works once; advanced repeats.",
-    "tags": "Such as chain, link, safeguard, trap or stratagem.",
-}
 DAMAGE = (
     Blank("Damage", "25", "Armour and Durability come off it."),
     Blank("Precise", "off", "It stacks on a wound that is there.", SWITCH, "precise"),
@@ -63,7 +32,12 @@ DAMAGE = (
 )
 HEALING = (
     Blank("Points", "15"),
-    Blank("Healing", "natural", ABOUT_TECHNIQUE_KEYS["healing"], ("natural", "advanced")),
+    Blank(
+        "Healing",
+        "natural",
+        "Natural healing works once; advanced repeats.",
+        ("natural", "advanced"),
+    ),
 )
 
 
@@ -76,13 +50,19 @@ def wounds(fight: GezoFight) -> list[Choice]:
             healing = Menu(f"Heal {place}", partial(healings, fighter, region))
             heals.append(Choice(healing.title, healing, about=fighter.id))
             if regions.count(region) > 1:
-                command = f"stack {quote(fighter.name)} {region}"
+                command = f"stack {quote(fighter.name)} {quote(region)}"
                 stacks.append(Choice(f"Stack {place}", command, "all one spot", about=fighter.id))
-    return [Choice("Hurt someone", for_anyone(fight, "Hurt whom?", hurts)), *heals, *stacks]
+    hurt = Choice("Hurt someone", for_anyone(fight, "Hurt whom?", hurts))
+    return [hurt, *heals, *stacks, Choice("Sever a limb", for_anyone(fight, "Whose?", _limbs))]
+
+
+def _limbs(_: GezoFight, fighter: Fighter) -> list[Choice]:
+    kept = [limb for limb in LIMBS if limb not in fighter.lost]
+    return [Choice(limb, f"sever {quote(fighter.name)} {quote(limb)}") for limb in kept]
 
 
 def healings(fighter: Fighter, region: Region) -> list[Choice]:
-    start = f"heal {quote(fighter.name)} {region}"
+    start = f"heal {quote(fighter.name)} {quote(region)}"
     usual = [
         Choice(
             f"{points} {kind}",
@@ -100,8 +80,9 @@ def healings(fighter: Fighter, region: Region) -> list[Choice]:
 def hurts(_: GezoFight, fighter: Fighter) -> list[Choice]:
     start, whose = f"hurt {quote(fighter.name)}", f"Hurt {fighter.name}'s"
     return [
-        Choice(region, CommandForm(f"{whose} {region}", f"{start} {region}", DAMAGE))
+        Choice(region, CommandForm(f"{whose} {region}", f"{start} {quote(region)}", DAMAGE))
         for region in REGIONS
+        if not fighter.lacks(region)
     ]
 
 
@@ -142,13 +123,12 @@ def rulings(fight: GezoFight, fighter: Fighter) -> list[Choice]:
         owner, name = fight.state.combatants[trap.owner], trap.technique.name
         victims = partial(_victims, fight, owner, name)
         choices.append(Choice(f"Spring {name}", Menu("Who trips it?", victims), about=owner.id))
+    for each in fight.fighters:
+        for effect in lasting_effects(fight, each):
+            label = f"Dispel {effect.name} from {each.name}"
+            command = f"dispel {quote(each.name)} {quote(effect.name)}"
+            choices.append(Choice(label, command, effect.does, about=each.id))
     return choices
-
-
-def _unused(name: str, taken: list[str]) -> str:
-    """A technique or an object replaces any of the same name, which a sample must not."""
-    names = (name if number == 1 else f"{name} {number}" for number in count(1))
-    return next(each for each in names if fold(each) not in map(fold, taken))
 
 
 def _sample_techniques(_: GezoFight, fighter: Fighter) -> list[Choice]:
@@ -157,24 +137,22 @@ def _sample_techniques(_: GezoFight, fighter: Fighter) -> list[Choice]:
         Choice(
             name,
             CommandForm(
-                f"A technique for {fighter.name}", start, _blanks(_unused(name, known), keys)
+                f"A technique for {fighter.name}",
+                start,
+                _blanks(unused(name, known), sample_keys(name)),
             ),
             about,
         )
-        for name, (about, keys) in SAMPLE_TECHNIQUES.items()
+        for name, (about, _) in SAMPLES.items()
     ]
 
 
-def _blanks(name: str, keys: str) -> list[Blank]:
-    """A sample's own keys, and then both costs."""
-    texts = dict(word.split("=") for word in keys.split())
-    blanks = [Blank("Name", name)]
-    for key in dict.fromkeys([*texts, "physical", "spiritual"]):
-        kind = Technique.model_fields[key].annotation
-        options = get_args(kind) if get_origin(kind) is Literal else ()
-        about = ABOUT_TECHNIQUE_KEYS[key]
-        blanks.append(Blank(title(key), texts.get(key, "0"), about, options, key))
-    return blanks
+def _blanks(name: str, keys: dict[str, str]) -> list[Blank]:
+    """A sample's own keys, and then both costs. The sheet's own form has all the rest."""
+    every = dict.fromkeys([*keys, "physical", "spiritual"])
+    blanks = [blank_for(key, keys.get(key, "0")) for key in every]
+    typed = [each._replace(options=()) if "," in each.text else each for each in blanks]
+    return [Blank("Name", name), *typed]
 
 
 def _known_techniques(_: GezoFight, fighter: Fighter) -> list[Choice]:
@@ -204,13 +182,13 @@ def _sample_objects(fight: GezoFight) -> list[Choice]:
     samples = [
         Choice(
             name,
-            Aim(name, partial(_placing, _unused(name, taken), durability, hp), stops.copy),
+            Aim(name, partial(_placing, unused(name, taken), durability, hp), stops.copy),
             f"Durability {durability}, {hp} HP",
         )
         for name, (durability, hp) in SAMPLE_OBJECTS.items()
     ]
     blanks = [
-        Blank("Name", _unused("Thing", taken)),
+        Blank("Name", unused("Thing", taken)),
         Blank("Tile", str(stops[0].at), f"{fight.actor().name} is at {fight.actor().at}."),
         Blank("Durability", "10", "It comes off the damage."),
         Blank("HP", "20", key="hp", is_optional=True),

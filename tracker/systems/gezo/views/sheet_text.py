@@ -9,6 +9,7 @@ from tracker.systems.gezo.damage.armour import sound_armour
 from tracker.systems.gezo.damage.harm import least_of
 from tracker.systems.gezo.damage.wounds import alike, bearable, burden
 from tracker.systems.gezo.defence.parries import parry_score
+from tracker.systems.gezo.free_text import perk_title
 from tracker.systems.gezo.mobility.facing import facing_of
 from tracker.systems.gezo.mobility.run_plans import tiles_left
 from tracker.systems.gezo.offence.attack_means import basic_means, cap_of
@@ -16,6 +17,7 @@ from tracker.systems.gezo.offence.pressure import reflex_against
 from tracker.systems.gezo.sheet import Fighter, Wound
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.stats import stat, swims, working_rings
+from tracker.systems.gezo.techniques.lasting import lasting_effects
 from tracker.systems.gezo.techniques.traps import traps_of
 from tracker.systems.gezo.words import POOLS, SEVERITIES, Severity, Stat, gravity, title
 
@@ -66,6 +68,7 @@ def sheet(fight: GezoFight, fighter: Fighter, viewer: Viewer) -> list[Line]:
         *_grid(fight, fighter, viewer),
         *_techniques(fight, fighter, viewer),
         *(line(text, "dim") for text in _kit(fight, fighter)),
+        *([line(f"Notes: {fighter.notes}")] if fighter.notes and viewer.plays(fighter) else []),
     ]
 
 
@@ -133,6 +136,8 @@ def describe_wound(fight: GezoFight, fighter: Fighter, wound: Wound) -> str:
 
 
 def _wounds(fight: GezoFight, fighter: Fighter) -> Iterator[Line]:
+    if fighter.lost:
+        yield line(f"Lost: {', '.join(fighter.lost)}", "bad")
     for region in dict.fromkeys(wound.region for wound in fighter.wounds):
         wounds = [wound for wound in fighter.wounds if wound.region == region]
         worst, *lesser = sorted(wounds, key=lambda each: (-gravity(each.severity), -each.points))
@@ -152,22 +157,28 @@ def _pools(fighter: Fighter) -> Iterator[str]:
 
 
 def _techniques(fight: GezoFight, fighter: Fighter, viewer: Viewer) -> Iterator[Line]:
-    for buff in fighter.buffs:
-        left = f", {buff.turns} more" if buff.turns else ""
-        yield line(f"{buff.name}: {signed(buff.amount)} {title(buff.stat)}{left}", "accent")
+    for effect in lasting_effects(fight, fighter):
+        left = f", {effect.turns} more" if effect.turns else ""
+        yield line(f"{effect.name}: {effect.does}{left}", "accent" if effect.is_own else "warn")
     # Players may fight each other, so the table's view has nobody's Traps.
     for trap in traps_of(fight, fighter) if viewer.plays(fighter) else ():
         where = f"at {trap.at}" if trap.at else "for the next attacker"
         yield line(f"{trap.technique.name} is set {where} (secret)", "accent")
     for technique in fighter.techniques:
         if viewer.plays(fighter) or not technique.is_trap:
-            yield [Span(f"{technique.name} "), Span(technique.outline, "dim")]
+            turns = fighter.cooldowns.get(technique.name)
+            waiting = [Span(f"(ready in {turns}) ", "warn")] if turns else []
+            yield [Span(f"{technique.name} "), *waiting, Span(technique.outline, "dim")]
+            if technique.description:
+                yield line(f"  {technique.description}", "dim")
 
 
 def _kit(fight: GezoFight, fighter: Fighter) -> Iterator[str]:
     states = dict.fromkeys(fighter.jammed, " (jammed)") | dict.fromkeys(fighter.hurled, " (thrown)")
     if fighter.weapons:
-        yield "Weapons: " + ", ".join(name + states.get(name, "") for name in fighter.weapons)
+        bonuses = {name: f" {signed(bonus)}" for name, bonus in fighter.weapon_bonuses.items()}
+        told = [name + bonuses.get(name, "") + states.get(name, "") for name in fighter.weapons]
+        yield "Weapons: " + ", ".join(told)
     if fighter.carries:
         yield "Carries: " + ", ".join(fighter.carries)
     for piece, durability, hp in sound_armour(fighter):
@@ -175,4 +186,5 @@ def _kit(fight: GezoFight, fighter: Fighter) -> Iterator[str]:
     if fighter.shield_hp:
         yield f"Shield: Durability {figure(fighter.shield_durability)}, {fighter.shield_hp} HP"
     rank = f"Rank {fighter.rank.upper()}"
-    yield ", ".join([rank, *map(title, fighter.perks), *working_rings(fight, fighter)])
+    traits = [fighter.race, rank, *map(perk_title, fighter.perks), *working_rings(fight, fighter)]
+    yield ", ".join(filter(None, traits))
