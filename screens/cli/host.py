@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 import threading
-from argparse import SUPPRESS, ArgumentTypeError, Namespace
+from argparse import ArgumentTypeError, Namespace
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -30,7 +30,9 @@ def add_calls(calls: Calls) -> None:
     parser.add_argument("--lan", action="store_true", help="let the local network connect")
     parser.add_argument("--approve", action="store_true", help="hold each action for the GM")
     parser.add_argument("--json", action="store_true", help="print the links as one line of JSON")
-    parser.add_argument("--until-input-ends", action="store_true", help=SUPPRESS)
+    parser.add_argument(
+        "--until-input-ends", action="store_true", help="stop when standard input closes"
+    )
     parser.set_defaults(call=host)
 
 
@@ -54,9 +56,7 @@ def host(home: Home, arguments: Namespace) -> int:
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
     port, lan = arguments.port, arguments.lan
     with hosting.files.hosting(), listen(port, hosting.seating.port, lan) as listener:
-        # The app's own host leaves approval as the GM has set it.
-        approve = None if arguments.until_input_ends else arguments.approve
-        hosting.begin(listener.getsockname()[1], approve)
+        hosting.begin(listener.getsockname()[1], arguments.approve)
         try:
             asyncio.run(_serve(Server(hosting, listener, lan), arguments))
         finally:

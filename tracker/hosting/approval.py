@@ -1,7 +1,7 @@
 """The queue of players' actions and proposals that wait for the GM."""
 
 from collections.abc import Callable
-from typing import Literal
+from contextlib import suppress
 
 from tracker.engine.commands.encounter import run_call
 from tracker.engine.encounter import Outcome
@@ -10,14 +10,13 @@ from tracker.engine.language.calls import Call
 from tracker.engine.language.words import split_line
 from tracker.engine.text import require_printable
 from tracker.hosting import limits
-from tracker.hosting.host_files import HostFiles, Request
+from tracker.hosting.host_files import HostFiles, Request, RequestState
 from tracker.hosting.receipts import has_acted, write_receipt
 from tracker.hosting.seat_actions import ORDERS, real_call
 from tracker.hosting.seat_view import SeatView
 from tracker.table import Reply, Table
 
 ANSWERS_KEPT = 3  # For each seat to read.
-Verdict = Literal["allowed", "changed", "refused", "lapsed"]
 
 
 def occasion_of(table: Table, call: Call) -> str:
@@ -43,7 +42,7 @@ class Approval:
         own = [each for each in self.requests.read() if each.player == player]
         return [each.model_copy(update={"state": self._state_of(each)}) for each in own]
 
-    def _state_of(self, request: Request) -> str:
+    def _state_of(self, request: Request) -> RequestState:
         """The fight's own file has the last word, in case a window died between the two writes."""
         if request.state != "waiting":
             return request.state
@@ -62,7 +61,7 @@ class Approval:
             for each in own:
                 is_replaced = each.occasion == request.occasion and "turn" in each.occasion
                 state = self._state_of(each)
-                each.state = "lapsed" if is_replaced and state == "waiting" else state  # type: ignore[assignment]
+                each.state = "lapsed" if is_replaced and state == "waiting" else state
             if sum(each.state == "waiting" for each in own) >= limits.REQUESTS_WAITING:
                 raise Refusal(f"The GM has yet to answer {limits.REQUESTS_WAITING} of yours")
             for each in [each for each in own if each.state != "waiting"][:-ANSWERS_KEPT]:
@@ -97,7 +96,9 @@ class Approval:
             raise Refusal("Give a command of the fight in its place", "syntax")
         return call
 
-    def _settle(self, request: Request, verdict: Verdict, call: Callable[[], Call | None]) -> Reply:
+    def _settle(
+        self, request: Request, verdict: RequestState, call: Callable[[], Call | None]
+    ) -> Reply:
         """With a refusal in the reply, the request still waits."""
         table = self.table
 
@@ -110,12 +111,13 @@ class Approval:
 
         def work_and_record() -> Outcome:
             outcome = table.change(work)
-            self._record(request, verdict)
+            with suppress(Refusal):  # The receipt is enough.
+                self._record(request, verdict)
             return outcome
 
         return table.reply_to(request.shown, work_and_record)
 
-    def _record(self, request: Request, verdict: Verdict, answer: str = "") -> None:
+    def _record(self, request: Request, verdict: RequestState, answer: str = "") -> None:
         with self.requests.editing() as requests:
             for each in requests:
                 if _is_same(each, request) and each.state == "waiting":

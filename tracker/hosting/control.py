@@ -30,6 +30,7 @@ class HostProcess:
         call = [sys.executable, "-P", "-m", "lunge", "--home", str(table.home.data), "host"]
         call += [str(table.file.path), "--json", "--until-input-ends"]
         call += ["--lan"] if lan else []
+        call += ["--approve"] if (seating := table.seats.read()) and seating.approve else []
         call += [] if port is None else ["--port", str(port)]
         pipe = subprocess.PIPE
         self._process = subprocess.Popen(

@@ -44,9 +44,10 @@ class Host:
         if table.file is None:
             raise Refusal("Only a saved fight can be hosted; save as NAME saves it", "storage")
         self.table = table
-        if not table.seats.by_player():
+        with table.seats.editing() as self.seating:
+            was_arranged = self.seating.was_arranged
+        if not was_arranged:
             table.seats.seat_the_party()
-        self.seating = table.seats.read() or Seating()
         self.files = HostFiles(table.home, self.seating.id)
         self.connected: list[str] = []
         self.faults: list[str] = []  # For the GM, who takes them from here.
@@ -59,14 +60,16 @@ class Host:
         self._frozen: dict[str | None, Snapshot] = {}
         self._freezers: dict[str | None, Freezer] = {}
 
-    def begin(self, port: int, approve: bool | None = None) -> None:
+    def begin(self, port: int, approve: bool = False) -> None:
         """Serve this fight, whichever the seats were at before."""
         with self.table.seats.editing() as seating:
-            seating.playing = self._playing = str(self.table.file and self.table.file.path)
-            seating.port = port
-            if approve is not None:
-                seating.approve = approve
+            seating.playing = self._playing = self._path
+            seating.port, seating.approve = port, approve
         self.follow()
+
+    @property
+    def _path(self) -> str:
+        return str(self.table.file.path) if self.table.file else ""
 
     # Keeping up with the GM
 
@@ -74,7 +77,10 @@ class Host:
         """Catch up with the seats and the fight. While a file cannot be read, the last stands."""
         self._follow_seats()
         with suppress(Refusal):
-            self.table.follow()
+            was_at = self._path
+            if self.table.follow() and self._path != was_at:
+                self._playing = self._path
+                self.table.seats.note_path()
         now = time.monotonic()
         self._pointers = {who: each for who, each in self._pointers.items() if each[1] > now}
 

@@ -22,6 +22,8 @@ from tracker.store.home import Home
 # A window that asks whether a host is running holds its lock for an instant.
 LOCK_SECONDS = 0.5
 
+RequestState = Literal["waiting", "allowed", "changed", "refused", "lapsed"]
+
 
 class Pointer(Model):
     player: str
@@ -47,7 +49,7 @@ class Request(Model):
     shown: str  # The same for the GM: with real names, and without a secret declaration.
     encounter: str  # Its id.
     occasion: str = ""  # An action lapses once this is over.
-    state: Literal["waiting", "allowed", "changed", "refused", "lapsed"] = "waiting"
+    state: RequestState = "waiting"
     answer: str = ""
 
 

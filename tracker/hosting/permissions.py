@@ -39,13 +39,15 @@ def permitted(call: Call, fight: AnyFight, known: AnyFight, viewer: Viewer) -> C
     _require_no_ruling(call)
     if command.name == "set":
         return _permitted_set(call, fight, known, viewer)
+    if command.open_to == ACTOR:
+        _require_own_turn(fight, known, viewer)
     words: list[str] = []
-    noting = [_noting(each, fight, words) for each in command.arguments]
+    arguments = [
+        _own_only(e, viewer) if e.name == command.open_to else e for e in command.arguments
+    ]
+    noting = [_noting(each, fight, words) for each in arguments]
     values = bind(noting, call.arguments, known, command.usage)
-    acts_for = _fighters_in(values.get(command.open_to)) if command.open_to != ACTOR else None
-    if named := list(acts_for or ()):
-        _require_own(named, viewer)
-    else:
+    if not any(_fighters_in(values.get(command.open_to))):
         _require_own_turn(fight, known, viewer)
     real = fight_call(" ".join([command.name, *words]), fight.system.vocabulary)
     if real.command is not command or not _means_the_same(real, fight, values):
@@ -58,6 +60,15 @@ def _require_no_ruling(call: Call) -> None:
     for argument in call.command.arguments:
         if argument.is_ruling and argument.key in given:
             raise Refusal(f"Only the GM can give {argument.key}")
+
+
+def _own_only(argument: Argument, viewer: Viewer) -> Argument:
+    def read(known: AnyFight, word: Word) -> Any:
+        value = argument.kind.read(known, word)
+        _require_own(list(_fighters_in(value)), viewer)
+        return value
+
+    return argument._replace(kind=argument.kind._replace(read=read))
 
 
 def _noting(argument: Argument, fight: AnyFight, words: list[str]) -> Argument:

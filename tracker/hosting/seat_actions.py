@@ -11,7 +11,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.language.calls import Call
 from tracker.engine.language.words import quote, split_line
 from tracker.engine.views.choices_by_viewer import options_for
-from tracker.engine.views.known_fight import as_known
+from tracker.engine.views.known_fight import copy_without
 from tracker.hosting.permissions import NOT_NOW, permitted
 from tracker.hosting.seat_view import Revision, SeatView
 from tracker.table import Table
@@ -78,7 +78,7 @@ def refusal_as_known(seat: SeatView, call: Call) -> Refusal | None:
     """Why the call would be refused, were the fight no more than the seat knows."""
     if call.scope != "fight":
         return None
-    trial = as_known(seat.fight, seat.viewer)
+    trial = copy_without(seat.known, ())
     # That copy is made for menus, and a rule may stumble on what it lacks.
     with suppress(Exception):
         try:

@@ -1,7 +1,6 @@
 """The host's HTTP: the page, a stream of views for each screen, and the seats' requests."""
 
 import asyncio
-import json
 import logging
 import os
 import socket
@@ -12,6 +11,7 @@ from functools import cache
 from typing import Any
 
 from aiohttp import web
+from pydantic_core import from_json
 
 from tracker.engine.errors import Refusal
 from tracker.engine.history.diff import Snapshot, diff, one_way
@@ -164,8 +164,8 @@ class Server:
             )
         try:
             async with asyncio.timeout(limits.BODY_SECONDS):
-                body = json.loads(await request.content.readexactly(length))
-        except (ValueError, RecursionError, EOFError, OSError):
+                body = from_json(await request.content.readexactly(length), allow_inf_nan=False)
+        except (ValueError, EOFError, OSError):
             return _refused(400, "That request is not JSON")
         # The link may have been revoked while its body was on the way.
         self.host.follow()

@@ -64,13 +64,13 @@ class SavedEncounter(OpenEncounter):
         file = create_encounter(self.home, name, self.encounter, self.extras)
         # Nothing from here on can fail, so a refusal means that nothing has changed.
         self._publisher.hand_over(self.file)
-        seating = None
+        seating, left = None, self.file.header.id if self.file else ""
         with suppress(Refusal):
             seating = self.seats.read()
         self.file = file
         with suppress(Refusal):
             if seating:
-                self.seats.bring(seating)
+                self.seats.bring(seating, left)
         with suppress(Refusal), self._latest():
             self._back_up()
             self._publish()

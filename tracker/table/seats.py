@@ -6,7 +6,8 @@ from contextlib import contextmanager, suppress
 from tracker.engine import limits
 from tracker.engine.errors import Refusal
 from tracker.engine.state import Combatant
-from tracker.engine.text import fold, unknown
+from tracker.engine.text import unknown
+from tracker.store.encounters.listing import existing_file
 from tracker.store.encounters.open_encounter import OpenEncounter
 from tracker.store.sharing.seatings import Seat, SeatedFighter, Seating, Seatings, new_secret
 
@@ -75,14 +76,26 @@ class Seats:
 
     # From fight to fight
 
-    def bring(self, seating: Seating) -> None:
-        """Make these seats this encounter's, and turn their host to it."""
+    def bring(self, seating: Seating, left: str | None = None) -> None:
+        """Make these seats this encounter's, and turn their host to it.
+
+        `left` is the id of the encounter of which this is a copy, if it is one.
+        """
         with self.seatings.editing() as seatings:
             kept = next((each for each in seatings if each.id == seating.id), None)
             if kept is None:
                 seatings.append(kept := seating)
+            kept.encounters = [each for each in kept.encounters if each]
             self._join(kept, seatings)
+            for fighter in (each for seat in kept.seats for each in seat.fighters):
+                if fighter.encounter == left:
+                    fighter.encounter = self._encounter_id
             kept.playing = str(self.table.file.path) if self.table.file else ""
+
+    def note_path(self) -> None:
+        """The encounter that is being served has been renamed."""
+        with suppress(Refusal), self.editing() as seating:
+            seating.playing = str(self.table.file.path) if self.table.file else ""
 
     def note_party_saved(self) -> None:
         """The roster's party is now this fight's, so `party add` brings these seats with it."""
@@ -95,13 +108,13 @@ class Seats:
                             each.saved_party = ""
                     self._own_or_new(seatings).saved_party = system
 
-    def follow_saved_party(self) -> None:
-        """A host stays with the fight that it has, since this one may be only in preparation."""
-        system = self.table.encounter.fight.system.name
+    def follow_party(self, earlier_fight: str | None) -> None:
+        """Take the seats of that fight, or else of the roster's party, if this one has none.
+
+        A host stays with the fight that it has, since this one may be only in preparation.
+        """
         with suppress(Refusal):
-            saved = next(
-                (each for each in self.seatings.read() if each.saved_party == system), None
-            )
+            saved = self._seating_of_party(earlier_fight)
             if saved is None or self.read():
                 return
             if self.table.file is None:
@@ -112,6 +125,14 @@ class Seats:
                 for each in seatings:
                     if each.id == saved.id:
                         self._join(each, seatings)
+
+    def _seating_of_party(self, earlier_fight: str | None) -> Seating | None:
+        seatings = self.seatings.read()
+        if earlier_fight is None:
+            system = self.table.encounter.fight.system.name
+            return next((each for each in seatings if each.saved_party == system), None)
+        earlier = existing_file(self.table.home, earlier_fight).read_header().id
+        return next((each for each in seatings if earlier in each.encounters), None)
 
     def _join(self, seating: Seating, seatings: list[Seating]) -> None:
         if earlier := self._own_among(seatings):
@@ -127,8 +148,7 @@ class Seats:
         return seating
 
     def _seat(self, seating: Seating, player: str, fighters: Sequence[Combatant]) -> Seat:
-        if fold(player) in ("off", "renew"):
-            raise Refusal(f'A player cannot be called "{player}"', "name")
+        seating.was_arranged = True
         if (seat := seating.seat_of(player)) is None:
             if len(seating.seats) >= limits.SEATS:
                 raise Refusal(f"A table has at most {limits.SEATS} seats", "value")

@@ -155,8 +155,8 @@ class Table(SavedEncounter):
         if call.command.name in GEAR_COMMANDS:
             return change_gear(self, partial(self.change, work, as_seen))
         outcome = self.change(work, as_seen)
-        if call.command.name == "party add":
-            self.seats.follow_saved_party()
+        if call.command.name in ("party add", "party from"):
+            self.seats.follow_party(call.arguments[0].text if call.arguments else None)
         return outcome
 
     def vocabularies(self) -> Iterator[tuple[Scope, Commands]]:

@@ -60,7 +60,8 @@ def question_for(fight: AnyFight, question: Question, viewer: Viewer) -> Questio
         options = list(options_for(fight, question, viewer).values())
         if viewer.open_odds:
             text = _as_seen(fight, question.text, viewer) or text
-        text = text or f"{asked.public_name} must {'roll' if question.throw else 'choose'}"
+        needed = "roll" if question.throw else f"choose: {question.key.replace('_', ' ')}"
+        text = text or f"{asked.public_name} must {needed}"
         shown = {"text": text, "public": text, "options": options, "default": ""}
         return question.model_copy(
             update=shown | {"who": asked.public_name, "who_id": None, "is_routine": False}

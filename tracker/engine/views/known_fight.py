@@ -1,8 +1,11 @@
 """Copies of a fight with its secrets taken out, for looking at and never for playing."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 
-from tracker.engine.fight import AnyFight
+from pydantic import BaseModel
+
+from tracker.engine.fight import AnyFight, Fight
 from tracker.engine.fighters.sheets import KEPT_IN_ROSTER, keys_of
 from tracker.engine.fog.known_terrain import known_terrain
 from tracker.engine.fog.party_sight import CONSCIOUS
@@ -10,6 +13,8 @@ from tracker.engine.space.geometry import Point
 from tracker.engine.state import Combatant, Condition
 from tracker.engine.views.game_views import as_if
 from tracker.engine.views.viewer import Viewer
+
+_PLAIN = frozenset([str, int, float, bool, type(None)])
 
 
 def as_it_seems(fight: AnyFight, viewer: Viewer) -> AnyFight:
@@ -47,13 +52,26 @@ def as_known(fight: AnyFight, viewer: Viewer) -> AnyFight:
 
 def copy_without(fight: AnyFight, fighter_ids: Collection[str]) -> AnyFight:
     """A copy that may be changed, from which these fighters are gone."""
-    # The terrain is large and never changes in place, so it is shared.
-    bare = fight.state.model_copy(update={"terrain": None}).model_copy(deep=True)
-    copy = as_if(fight, **dict(bare, terrain=fight.state.terrain))
+    copy = Fight(fight.system, _copied(fight.state), fight.rules, fight.library)
     for fighter in copy.fighters:
         if fighter.id in fighter_ids:
             copy.system.leave(copy, fighter)
             del copy.state.combatants[fighter.id]
+    return copy
+
+
+def _copied(value: Any) -> Any:
+    """Several times faster than `deepcopy`. What never changes in place, as terrain, is shared."""
+    if isinstance(value, list):
+        return [_copied(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _copied(item) for key, item in value.items()}
+    if not isinstance(value, BaseModel):
+        return value
+    copy = value.model_copy()
+    for name, item in vars(value).items():
+        if type(item) not in _PLAIN:
+            vars(copy)[name] = _copied(item)
     return copy
 
 

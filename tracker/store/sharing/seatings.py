@@ -34,12 +34,16 @@ class SeatedFighter(Model):
     encounter: str  # The id of the encounter in which they have that id.
 
     def find(self, fight: AnyFight, encounter: str) -> Combatant | None:
+        """A foe may come by the name in a later fight, or by the id after an undo.
+
+        So either of the two alone will do only for a player character.
+        """
         fighters: list[Combatant] = fight.fighters
-        if named := next((each for each in fighters if each.name == self.name), None):
+        named = next((each for each in fighters if each.name == self.name), None)
+        numbered: Combatant | None = fight.find(self.id) if encounter == self.encounter else None
+        if named and named is numbered:
             return named
-        # After an undo the id may be a newcomer's, so a non-player is never taken on trust.
-        renamed = fight.find(self.id) if encounter == self.encounter else None
-        return renamed if renamed and renamed.player else None
+        return next((each for each in (named, numbered) if each and each.player), None)
 
 
 class Seat(Model):
@@ -58,6 +62,7 @@ class Seating(Model):
     seats: list[Seat] = Field(default_factory=list)
     watch_secret: str = Field(default_factory=new_secret, pattern=f"^{SECRET}$", repr=False)
     port: int = Field(default=0, ge=0, le=65535)  # The last one used, so that links last.
+    was_arranged: bool = False  # Until someone has been seated, a host seats the party.
     approve: bool = False
     open_odds: bool = False
 
