@@ -69,7 +69,7 @@ def _timeline(feed: FeedView) -> Iterator[str]:
 
 def _map(feed: FeedView, feet: bool) -> list[str]:
     board = feed.board
-    if not board.tokens:
+    if not (board.tokens and board.has_map):
         return []
     canvas = Canvas(MAP_WIDTH, MAP_HEIGHT if board.unit else DIAGRAM_HEIGHT)
     active = next((token for token in board.tokens if token.id == board.turn), None)

@@ -15,7 +15,8 @@ async def test_a_fight_is_run_within_its_budget_of_keys(gm):
         await player.press("c", "2", "p", "r", "enter")
         assert gm.get("rat1.conditions") == ["prone"]
         await player.press("c", "3", *"hexed", "space", *"until", "enter", "4")
-        assert "hexed until Ada starts" in player.text
+        assert "hexed until Ada" in player.text
+        assert gm.fight.fighters[2].conditions[0].edge.at == "start"
         await player.press("b", "7", "down", "down", "f", "down", "h", "enter")
         assert gm.get("rat*.hp") == {"Rat 1": 8, "Rat 2": 12}
         await player.press("space")

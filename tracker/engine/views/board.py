@@ -228,7 +228,7 @@ class LiveView:
                 )
             # By the ids, since they hold only those whom the viewer sees.
             if (edge := condition.edge) and edge.who in self.ids:
-                label += f" until {self.fighters[self.ids[edge.who]].name} {edge.at}s"
+                label += f" until {self.fighters[self.ids[edge.who]].name}'s turn {edge.at}s"
             labels.append(label)
         if self.viewer.gm and fighter.unseen and not fighter.hidden:
             labels.append("unseen")

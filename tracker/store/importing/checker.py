@@ -121,7 +121,7 @@ class Checker:
         fields: dict[str, HeadedValue] = {}
         for key, field in zip(keys, [*rest, *read], strict=True):
             if key is None:
-                if not is_empty(field.value):
+                if not is_empty(field.value) and field.value != []:
                     self._ignore(field.heading, headings)
             elif key in fields and fields[key].value != field.value:
                 raise fault_at(
@@ -131,6 +131,8 @@ class Checker:
                 fields[key] = field
                 is_plain = squeezed(field.heading) == squeezed(key)
                 self.taken[key if is_plain else f"{quoted(field.heading)} as {key}"] = None
+        for reading in readings:
+            self.taken |= dict.fromkeys(map(quoted, reading.headings[1:]))
         return fields
 
     def _tick_named_players(self, sheets: list[dict[str, HeadedValue]]) -> None:

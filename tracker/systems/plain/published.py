@@ -147,7 +147,8 @@ def _pace_and_texts(game: Game, sheet: Sheet) -> Iterator[Reading]:
         if heading := sheet.heading("notes"):
             notes = {heading: sheet.text(heading)} | notes
         text = "; ".join(filter(None, notes.values()))
-        yield Reading("notes", shorten(text, LONGEST_TEXT), list(notes))
+        sources = sorted(notes, key=lambda each: not notes[each])
+        yield Reading("notes", shorten(text, LONGEST_TEXT), sources)
 
 
 def _speeds(game: Game, heading: str, value: Any) -> tuple[Any, str]:

@@ -3,9 +3,9 @@
 import re
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
-from pydantic import StringConstraints, field_validator, model_validator
+from pydantic import BeforeValidator, StringConstraints, field_validator, model_validator
 
-from tracker.facade import Fight, Refusal, Rules, house, limits, shorten, unknown
+from tracker.facade import Fight, Refusal, Rules, fold, house, limits, shorten, unknown
 from tracker.systems.plain.fighter import LONGEST_FORMULA, LONGEST_TEXT, Fighter, PlainState
 from tracker.systems.plain.formulas import formula_of
 
@@ -21,6 +21,8 @@ BLANKS: dict[str, Any] = {"number": 0, "decimal": 0.0, "text": "", "switch": Fal
 
 Title = Annotated[str, StringConstraints(max_length=limits.NAME_LENGTH)]
 Text = Annotated[str, StringConstraints(max_length=LONGEST_TEXT)]
+ANY_CASE = BeforeValidator(lambda word: fold(word) if isinstance(word, str) else word)
+Fate = Annotated[Literal["dead", "unconscious", "active"], ANY_CASE]
 Label = Annotated[str, StringConstraints(to_lower=True, min_length=1, max_length=40)]
 
 
@@ -71,7 +73,7 @@ class GamePool(Rules):
     about: Text = house("What it means.", default="")
     default: int = house("Its size where none is given.", default=10, ge=0, le=MOST)
     column: Title = house("The heading of its column, if not its title.", default="")
-    refills: Literal["turn", "round", "rest", "sleep", "never"] = house(
+    refills: Annotated[Literal["turn", "round", "rest", "sleep", "never"], ANY_CASE] = house(
         "When it fills again: turn, round, rest, sleep or never.", default="never"
     )
     temporary: bool = house("Whether it has temporary points, which go first.", default=False)
@@ -79,7 +81,9 @@ class GamePool(Rules):
 
 
 class Chart(Rules):
-    field: str = house("The field that the chart goes by.", default="speed")
+    field: Annotated[str, BeforeValidator(lambda name: key_for(str(name)))] = house(
+        "The field that the chart goes by.", default="speed"
+    )
     segments: int = house("How many a round has.", default=1, ge=1, le=MOST_SEGMENTS)
     acts: dict[str, list[int]] = house("By speed, the segments in which one acts.", default={})
 
@@ -94,15 +98,10 @@ class Chart(Rules):
 
 
 class Game(Rules):
-    file: str = house("The game's file, without .toml.", default="", pattern=r"^[\w-]{0,60}$")
-    title: Title = house("The game's name.", default="")
-    about: Text = house("One line on it, for the list of games.", default="")
-    credit: Text = house("Who wrote it.", default="")
-
     map: bool = house("Show the map. It also appears once it has any terrain.", default=False)
     feet: bool = house("Give a pace in feet, and read an imported one so.", default=False)
     round_seconds: float = house("The length of a round.", default=6, ge=1, le=86_400)
-    clock: Literal["initiative", "sides", "chart"] = house(
+    clock: Annotated[Literal["initiative", "sides", "chart"], ANY_CASE] = house(
         "How turns go round: initiative, sides or chart.", default="initiative"
     )
     initiative: str = house(
@@ -114,10 +113,8 @@ class Game(Rules):
     reroll: bool = house("Initiative is rolled again each round.", default=False)
     together: bool = house("Copies of one kind share a roll for initiative.", default=False)
     health: str = house("The pool that damage comes off.", default="")
-    at_zero: Literal["dead", "unconscious", "active"] = house(
-        "What a foe is at 0 health: dead, unconscious or active.", default="dead"
-    )
-    players_at_zero: Literal["dead", "unconscious", "active"] = house(
+    at_zero: Fate = house("What a foe is at 0 health: dead, unconscious or active.", default="dead")
+    players_at_zero: Fate = house(
         "The same for a player character. An active one keeps a turn.", default="active"
     )
 
@@ -127,6 +124,11 @@ class Game(Rules):
     )
     conditions: dict[Label, Text] = house("What each condition means.", default={})
     chart: Chart = house("The speed chart.", default_factory=Chart)
+
+    file: str = house("The game's file, without .toml.", default="", pattern=r"^[\w-]{0,60}$")
+    title: Title = house("The game's name.", default="")
+    about: Text = house("One line on it, for the list of games.", default="")
+    credit: Text = house("Who wrote it.", default="")
 
     @model_validator(mode="before")
     @classmethod

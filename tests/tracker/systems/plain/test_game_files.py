@@ -130,7 +130,7 @@ def test_turns_follow_the_chart_which_the_timeline_draws(gm, home):
 
 
 def test_a_hidden_fighters_segment_is_not_shown_to_players(gm, home):
-    define(home, WITH_A_CHART)
+    define(home, WITH_A_CHART.replace('"chart"', '"Chart"').replace("speed", "Speed"))
     gm.do("system starfall\nadd Ada player=on speed=1\nadd Imp speed=4 hidden=on\nstart")
     (entry,) = gm.do("hurt ada 1").log
     assert (entry.when, entry.public_when) == ("R1 s1", "R1 s3")
