@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from screens.dialogs.fog_for_doors import turn_fog_on_for_doors
+from screens.fight.ambush_offer import AmbushOffers
 from screens.fight.digest import News
 from screens.fight.file_notices import begin_despite_house_rules, show_notices
 from screens.fight.hints import FirstFightHints
@@ -15,7 +16,8 @@ from screens.fight.renumber_offer import offer_renumbering
 from screens.fight.reveal_offer import RevealOffers
 from screens.fight.routine import Played, Routine, moves_on, travels
 from screens.fight.search import command_items, menu_items, why_not
-from screens.fight.status_text import latest_lines, recap, status_lines
+from screens.fight.status_text import is_exploring, latest_lines, recap, status_lines
+from screens.fight.wake_offer import offer_waking
 from screens.panes.content import LogLine
 from screens.panes.log import short_of_the_verdict
 from screens.panes.map_cursor import MapCursor
@@ -33,6 +35,7 @@ from screens.toolkit.modes.text_popup import BriefPopup, TextPopup
 from tracker.engine.actions.questions import Question
 from tracker.engine.errors import Refusal
 from tracker.engine.language.words import split_line
+from tracker.engine.marching.plans import foes_about
 from tracker.engine.progress import point_of_no_return
 from tracker.engine.state import Combatant
 from tracker.engine.text import counted
@@ -79,6 +82,7 @@ class FightScreen(PanesScreen):
         self.routine = Routine(table)
         self.news = News(self)
         self.reveals = RevealOffers(self)
+        self.ambushes = AmbushOffers(self)
         self._view: LiveView | None = None
         self._asking: tuple[Question, Mode] | None = None
         self._offered: set[tuple[str, int]] = set()
@@ -161,8 +165,10 @@ class FightScreen(PanesScreen):
         self.panes.return_to_the_present()
         self.panes.selected = selected
         self.reveals.note(played.log, travels(call))
+        self.ambushes.note(before, travels(call))
         if not self._offer_later_steps():
-            if not self.reveals.offer():
+            was_played = moves_on(call, was_asked) and not command.startswith("wake")
+            if not (self.reveals.offer() or (was_played and offer_waking(self, before))):
                 self.offer_opening()
             has_digest = self.news.tell(played.log, played.passed, travels(call))
             self._show(command, reply, has_digest)
@@ -257,6 +263,8 @@ class FightScreen(PanesScreen):
         """
         fight = self.table.fight
         is_due = (then or fight.state.phase == "fighting") and not fight.decided
+        if fight.state.fog.on and all(each.unseen for each in foes_about(fight)):
+            return False  # The party has nobody to get ready for, as far as it knows.
         choice = opening_for(fight, self.viewer) if is_due and not self.table.question else None
         # What is offered before the start is offered for the first round.
         if choice is None or (occasion := (choice.label, fight.state.round or 1)) in self._offered:
@@ -355,6 +363,7 @@ class FightScreen(PanesScreen):
             simulate(self)
         else:
             super().press(key)
+        self.ambushes.offer()
 
     def press_unbound(self) -> None:
         self.require_own_view()
@@ -368,6 +377,8 @@ class FightScreen(PanesScreen):
             on_the_map = on_the_map if board.has_map else ["place"]
             own = ["add", "edit", "real_dice", *on_the_map, "roster", "remove", "house_rules"]
             own += ["simulate", "share"]
+        elif is_exploring(self.table.fight):
+            own = ["march", "wake", "rest", "add", "undo", "wrap_up", "next_fight", "replay"]
         elif board.verdict:
             own = ["next_fight", "replay", "report", "undo", "rest", "leave", "export"]
         else:

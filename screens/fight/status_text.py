@@ -8,6 +8,7 @@ from screens.fight.screen_type import FightScreen
 from screens.panes.content import LogLine, log_line, verdict_line
 from screens.toolkit.keys import shown
 from tracker.engine.fight import AnyFight
+from tracker.engine.fog.dormant_foes import dormant_among
 from tracker.engine.log.entries import Entry
 from tracker.engine.log.story import fold_moves
 from tracker.engine.text import listing
@@ -59,6 +60,15 @@ def suggestion_for(fight: AnyFight) -> Suggestion | None:
     return choices_by_viewer.suggestion_for(fight, GM)
 
 
+def is_exploring(fight: AnyFight) -> bool:
+    """Whether the party has the field to itself, in fog, with someone still to meet."""
+    if not (fight.state.fog.on and fight.state.phase == "fighting" and fight.decided):
+        return False
+    if not any(each.player and each.takes_turns for each in fight.fighters):
+        return False
+    return bool(dormant_among(fight.fighters)) or len({each.side for each in fight.fighters}) == 1
+
+
 def status_lines(screen: FightScreen) -> list[Line]:
     """The prompt at rest: how things stand, and what Enter would do."""
     fight, board = screen.table.fight, screen.view().board
@@ -72,6 +82,8 @@ def status_lines(screen: FightScreen) -> list[Line]:
         ]
     if board.phase == "setup":
         return _setting_up(screen)
+    if is_exploring(fight):
+        return [verdict_line(board), _enter(screen, "march the party on", wrap_up="wrap up")]
     if board.verdict:
         wrap_up = _enter(screen, "wrap up: rest, keep the party, go on to the next fight")
         return [verdict_line(board), wrap_up]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from screens.toolkit.drawing.theme import side_style
+from tracker.engine.fog.dormant_foes import NO_FOE_IN_SIGHT
 from tracker.engine.log.entries import Attacked, Entry, Fell, Moved, Ruled, Wounded
 from tracker.engine.space.geometry import Point
 from tracker.engine.text import listing
@@ -98,6 +99,8 @@ def is_standing(token: Token) -> bool:
 
 
 def verdict_line(board: Board) -> Line:
+    if board.verdict == NO_FOE_IN_SIGHT:
+        return [Span(board.verdict, "strong")]
     standing = [token.name for token in board.tokens if token.status == "active"]
     who = f"  Left standing: {listing(standing)}" if standing else ""
     gone = [token.name for token in board.tokens if token.status == "escaped"]

@@ -12,6 +12,7 @@ from tracker.engine.commands.autopilot import MOST_COMMANDS_EACH, take_suggestio
 from tracker.engine.encounter import RULES_CHANGED, Encounter
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
+from tracker.engine.fog.dormant_foes import dormant_among
 from tracker.engine.history.diff import Snapshot
 from tracker.engine.history.snapshots import Snapshots
 from tracker.engine.language.calls import fight_call
@@ -84,6 +85,8 @@ class Autopilot:
         fight = self._after_open_action(random)
         if fight.state.phase == "setup":
             run_unattended(perform(fight, "start"), random)
+        if fight.state.fog.on and fight.decided:
+            _rouse_the_dormant(fight, random)
         rounds_before = max(0, self.start.state["state"]["round"] - 1)
         ended_in = _play_on(fight, random, last_round=rounds_before + MOST_ROUNDS)
         sides = fight.sides_left()
@@ -120,6 +123,12 @@ class _UnattendedRunner(Runner):
     def _response_to(self, roll: Roll, faces: list[int], by_program: bool = False) -> Response:
         self.fight.quiet = not self.unused
         return super()._response_to(roll, faces, by_program=True)
+
+
+def _rouse_the_dormant(fight: AnyFight, random: Random) -> None:
+    """With no fight going on, the one to simulate is against all who wait."""
+    if dormant_among(fight.fighters):
+        run_unattended(perform(fight, "fog off"), random)
 
 
 def _play_on(fight: AnyFight, random: Random, last_round: int) -> int | None:

@@ -27,6 +27,7 @@ FATES: dict[Status, str] = {
     "unconscious": "fell unconscious",
     "dead": "died",
     "escaped": "escaped",
+    "dormant": "went dormant",
 }
 
 

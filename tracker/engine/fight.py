@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
 from tracker.engine.dice.sums import Sum
 from tracker.engine.errors import Refusal
+from tracker.engine.fog.dormant_foes import dormant_among, yet_to_see_the_party
 from tracker.engine.fog.party_sight import PartySight
 from tracker.engine.fog.sightings import Sightings
 from tracker.engine.log.entries import (
@@ -37,6 +38,7 @@ from tracker.engine.state import (
     WithNumbers,
     WoundTime,
 )
+from tracker.engine.text import listing
 
 if TYPE_CHECKING:
     from tracker.engine.library import Library
@@ -55,6 +57,7 @@ _BECOMES: dict[Status, str] = {
     "unconscious": "falls unconscious",
     "dead": "dies",
     "escaped": "escapes",
+    "dormant": "goes dormant",
 }
 
 
@@ -147,16 +150,16 @@ class Fight(Generic[S, F, R]):
     def party_sight(self) -> PartySight:
         return PartySight(self.state, self.system.opaque_terrain)
 
-    def look(self, walk: Moved | None = None) -> None:
-        """With fog on, note what the party sees now, and what it saw on a walk just made.
+    def look(self, *walks: Moved) -> None:
+        """With fog on, note what the party sees now, and what it saw on the walks just made.
 
         Every command and every entry of the log does this, so a rule seldom needs to.
         """
-        self._note_sightings(walk)
+        self._note_sightings(walks)
         self._tell_sightings()
 
-    def _note_sightings(self, walk: Moved | None) -> bool:
-        """Whether players saw the whole of the walk. Who came and went waits to be told."""
+    def _note_sightings(self, walks: Sequence[Moved]) -> bool:
+        """Whether players saw the whole of the walks. Who came and went waits to be told."""
         self._tell_sightings()
         if not self.state.fog.on:
             return True
@@ -165,8 +168,9 @@ class Fight(Generic[S, F, R]):
         if self.quiet:
             sightings.mark_fighters()
         else:
-            if walk and (walker := self.find(walk.who)):
-                was_seen = sightings.follow(walker, walk.path)
+            for walk in walks:
+                if walker := self.find(walk.who):
+                    was_seen &= sightings.follow(walker, walk.path)
             sightings.look()
         for sighting in sightings.news:
             names = {each.id: each.public_name for each in sighting.fighters}
@@ -175,12 +179,33 @@ class Fight(Generic[S, F, R]):
             self._make_public(entry, sighting.in_words(list(names.values())), names)
             self._untold_sightings.append(entry)
         sightings.news.clear()
+        if woken := sightings.woken:
+            sightings.woken = []
+            self._note_waking(woken, "sees someone, and wakes", "see someone, and wake")
         return was_seen
 
     def _tell_sightings(self) -> None:
         if not self.quiet:
             self.entries += self._untold_sightings
         self._untold_sightings.clear()
+
+    def leave_dormant(self, fighters: Sequence[F]) -> None:
+        """With fog on, those of these foes who do not see the party wait until they do."""
+        if self.state.fog.on and self.state.phase == "fighting":
+            for fighter in yet_to_see_the_party(self.party_sight, fighters):
+                fighter.status = "dormant"
+
+    def wake(self, dormant: Sequence[Combatant]) -> None:
+        for fighter in dormant:
+            fighter.status = "active"
+        if dormant:
+            self._note_waking(dormant, "wakes", "wake")
+            self._tell_sightings()
+
+    def _note_waking(self, woken: Sequence[Combatant], one: str, many: str) -> None:
+        self.reach_of_actions = None
+        text = f"{listing(each.name for each in woken)} {one if len(woken) == 1 else many}"
+        self._untold_sightings.append(Entry(when=self.system.stamp(self), text=text))
 
     def forbid(self, reason: str | None) -> None:
         """Refuse for this reason, if there is one, unless the GM is forcing the command.
@@ -286,7 +311,7 @@ class Fight(Generic[S, F, R]):
         """
         if self.quiet:
             return
-        was_seen = self._note_sightings(event if isinstance(event, Moved) else None)
+        was_seen = self._note_sightings([event] if isinstance(event, Moved) else ())
         # A door opens before anyone is seen through it, but a foe is seen before they strike.
         if any(self.named_in(text).keys() & (e.names or ()) for e in self._untold_sightings):
             self._tell_sightings()
@@ -362,6 +387,7 @@ class Fight(Generic[S, F, R]):
         """Write of a wound, and mark it on the timeline. `seems` is all that `public` tells."""
         if self.quiet:
             return
+        self.wake(dormant_among([victim]))
         self.log(text, public=public, event=Wounded(who=victim.id), sums=sums)
         entry = self.entries[-1]
         time = WoundTime(when=entry.when)

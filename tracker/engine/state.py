@@ -17,7 +17,7 @@ from tracker.engine.space.cells import CELL, Cells
 from tracker.engine.space.geometry import Point
 from tracker.engine.space.terrain import Layout, Patch
 
-Status = Literal["active", "fleeing", "yielded", "unconscious", "dead", "escaped"]
+Status = Literal["active", "fleeing", "yielded", "unconscious", "dead", "escaped", "dormant"]
 IN_THE_FIGHT: tuple[Status, ...] = ("active", "fleeing")
 Phase = Literal["setup", "fighting", "finished"]
 Group = Literal["sheet", "order", "pool", "fight"]

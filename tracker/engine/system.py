@@ -11,6 +11,7 @@ from tracker.engine.gear.catalogues import Equipment
 from tracker.engine.gear.looting import Looting
 from tracker.engine.improvisation import Improvisation
 from tracker.engine.language.commands import Commands
+from tracker.engine.marching.pace import Marching
 from tracker.engine.rule_numbers.renames import Renames
 from tracker.engine.rule_numbers.rules import R
 from tracker.engine.state import F, OrderKind, PlaceInRound, State
@@ -73,6 +74,7 @@ class System(ABC, Generic[S, F, R]):
     conditions: Mapping[str, str] = {}  # The labels that take effect, and what each does.
     equipment: Equipment | None = None  # Its tables of gear, if it has any.
     looting: Looting | None = None  # How gear is taken from the ground and the fallen.
+    marching: Marching[Any, Any] | None = None  # How the party walks as one, on a map.
     terrain: Mapping[str, Terrain] = {"wall": WALL}
     scenes: Mapping[str, Sequence[str]] = {}  # The scene keys that take effect, and their values.
     order_kinds: Sequence[OrderKind] = ("attack", "hold")  # Those that `suggest` honours.

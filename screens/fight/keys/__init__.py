@@ -1,6 +1,7 @@
 """The fight screen's keys, a module for each group in its help."""
 
 from screens.fight.keys.edit import EDIT_KEYS
+from screens.fight.keys.explore import EXPLORING_KEYS
 from screens.fight.keys.gear import GEAR_KEYS
 from screens.fight.keys.gm import GM_KEYS
 from screens.fight.keys.improvise import IMPROVISING_KEYS
@@ -13,6 +14,7 @@ from screens.toolkit.keys import Keys
 
 FIGHT_KEYS = Keys(
     PLAY_KEYS,
+    EXPLORING_KEYS,
     IMPROVISING_KEYS,
     GM_KEYS,
     EDIT_KEYS,

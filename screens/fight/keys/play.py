@@ -2,13 +2,14 @@
 
 from functools import partial
 
+from screens.fight.keys.explore import march
 from screens.fight.keys.gm import rest
 from screens.fight.keys.other_screens import export, replay, report
 from screens.fight.keys.setup.fighters import add
 from screens.fight.keys.setup.next_fight import next_fight
 from screens.fight.keys.setup.spoils import spoils_offer
 from screens.fight.screen_type import FightScreen
-from screens.fight.status_text import suggestion_for
+from screens.fight.status_text import is_exploring, suggestion_for
 from screens.panes.map_cursor import MapCursor
 from screens.toolkit.keys import Keys
 from screens.toolkit.modes.picker import Item, Picker
@@ -35,6 +36,8 @@ def suggested(screen: FightScreen) -> None:
         screen.open_log_line()
     elif fight.state.phase == "setup":
         _set_up(screen)
+    elif is_exploring(fight):
+        march(screen)
     elif screen.view().board.verdict:
         wrap_up(screen)
     elif suggestion := suggestion_for(fight):

@@ -23,3 +23,25 @@ async def test_a_blow_brings_one_offer_to_reveal(gm):
         assert await until_the_offer()
         await player.press("y")
         assert not gm.get("lurker.hidden")
+
+
+async def test_someone_added_hidden_is_offered_an_ambush_once_placed(gm):
+    gm.do("system wojac\nterrain wall 5,-9 5,9\nadd Ada player=yes at=0,0")
+    async with playing(gm.table) as player:
+        await player.press("A", *"wolf", "enter", "h", "enter", "enter")
+        assert "Have Wolf lie in ambush?" in player.text
+        await player.press("y")
+        assert gm.fight.fighters[-1].orders.kind == "ambush"
+
+
+async def test_enter_marches_to_contact_and_the_rest_of_the_room_can_be_woken(gm):
+    gm.do("system wojac\nterrain wall 5,-9 5,9 line\nterrain door 5,-0.5 5,0.5 line\nfog on")
+    gm.do("add Ada player=yes at=0,0\nadd Guard at=9,0\nadd Cook at=5.5,6\nadd Spy at=40,0")
+    gm.do("terrain wall 30,-9 30,9")
+    async with playing(gm.table) as player:
+        await player.press("enter")
+        assert "march the party on" in player.text
+        await player.press("enter", "enter")
+        assert "Wake Cook, nearby?" in player.text
+        await player.press("y", "n", "^", "enter")
+        assert [each.status for each in gm.fight.fighters] == ["active"] * 4

@@ -192,7 +192,7 @@ def test_what_unseen_foes_do_is_not_told(dungeon):
 
     def play(*doings):
         gm = dungeon("add Orc from=Guard at=1,2", "order Orc hold", ada="6,2")
-        gm.do("set Ada.at 1,5\nset Orc.at 3,2")
+        gm.do("set Ada.at 1,5\nset Orc.at 3,2\nwake Orc")
         for command in doings:
             act(gm, "Orc", command)
         while gm.fight.state.round < 3:
@@ -208,6 +208,7 @@ def test_what_unseen_foes_do_is_not_told(dungeon):
 
 def test_a_walk_that_begins_out_of_view_leaves_no_trail(dungeon):
     gm = dungeon("add Orc at=5,5", "order Orc hold", ada="8,2")
+    gm.do("wake Orc")
     walk(gm, "Orc", (8, 5))
     assert names(board(gm)) == ["Ada", "Orc"]
     line = LineOfPlay(gm.table.encounter, viewer=PLAYERS)

@@ -20,6 +20,7 @@ DOORS = ("door", "doorway")
 IN_ASCII = {"█": "#", "▒": "+"}
 
 Square = tuple[int, int]  # Column and row.
+ON_THEIR_FEET = (*IN_THE_FIGHT, "dormant")
 
 
 class DrawnMap(NamedTuple):
@@ -74,10 +75,10 @@ def draw_text_map(board: Board, blanks_the_unknown: bool = False) -> DrawnMap | 
     for token in tokens:
         if (square := _free_square(token.at, grid, placed, terrain)) is not None:
             placed[square] = token
-            cells[square] = token.mark + (" " if token.status in IN_THE_FIGHT else FALLEN)
+            cells[square] = token.mark + (" " if token.status in ON_THEIR_FEET else FALLEN)
     rows = ["".join(cells.get((x, y), FLOOR) for x in grid.columns).rstrip() for y in grid.rows]
     key = {_glyph(patch): patch.kind for square, patch in terrain.items() if square not in placed}
-    if any(token.status not in IN_THE_FIGHT for token in placed.values()):
+    if any(token.status not in ON_THEIR_FEET for token in placed.values()):
         key[FALLEN] = "out of the fight"
     return DrawnMap(rows, grid.size, list(placed.values()), key)
 

@@ -6,6 +6,7 @@ from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.fighters.orders import drop_spent_orders
+from tracker.engine.fog.dormant_foes import NO_FOE_IN_SIGHT
 from tracker.engine.language.calls import Call, fight_call
 from tracker.engine.language.commands import Result
 from tracker.engine.log.entries import Ruled
@@ -71,7 +72,10 @@ def verdict(fight: AnyFight) -> str:
         return "The fight ends in a truce"
     if not sides:
         return "Nobody is left standing"
-    if all(fighter.side == sides[0] for fighter in fight.fighters):
+    met = (each for each in fight.fighters if each.status != "dormant")
+    if all(fighter.side == sides[0] for fighter in met):
+        if fight.state.fog.on:
+            return NO_FOE_IN_SIGHT
         return f"Only one side is here: {sides[0]}"
     return f"Victory to {sides[0]}"
 

@@ -6,6 +6,7 @@ from tracker.engine.commands.clock import require_someone
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.fighters.names import FIGHTER, FIGHTERS
+from tracker.engine.fog.dormant_foes import ERRANDS, dormant_among
 from tracker.engine.language.arguments import optional, required
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import POINT, one_of
@@ -130,6 +131,8 @@ def order(
         given = {"kind": kind, "goal": goal, "target": target.id if target else None}
         fighter.orders = None if kind == "none" else LastingOrder.model_validate(given)
         fight.log(f"{fighter.name}: {describe_orders(fight, fighter) or 'no lasting orders'}")
+    if kind in ERRANDS:
+        fight.wake(dormant_among(fighters))
 
 
 def describe_orders(fight: AnyFight, fighter: Combatant) -> str:

@@ -22,6 +22,7 @@ def start(fight: AnyFight) -> Rule[None]:
     if not fight.anyone_left:
         raise Refusal("There is nobody to fight; add someone first")
     fight.state.phase = "fighting"
+    fight.leave_dormant(fight.fighters)
     fight.log("The fight begins", public=True)
     yield from fight.system.start(fight)
 

@@ -3,6 +3,7 @@
 from tracker.engine import limits
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
+from tracker.engine.fog.dormant_foes import dormant_among
 from tracker.engine.language.arguments import optional
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import POINT
@@ -24,7 +25,9 @@ def fog_on(fight: AnyFight) -> None:
             fighter.sight = "unmet" if fighter.hidden else "seen"
             fighter.seen_as = "" if fighter.hidden else fighter.public_name
     fight.log("Fog is on: players see only what their characters have seen")
-    fight.state.fog.on = True
+    was_on, fight.state.fog.on = fight.state.fog.on, True
+    if not was_on:
+        fight.leave_dormant(fight.fighters)
 
 
 @COMMANDS.declare("fog off")
@@ -35,6 +38,7 @@ def fog_off(fight: AnyFight) -> None:
     for fighter in fight.fighters:
         fighter.sight, fighter.seen_as = "seen", ""
     fight.log("Fog is off: players see the whole map")
+    fight.wake(dormant_among(fight.fighters))
 
 
 @COMMANDS.declare("fog reveal", *PLACE)

@@ -20,7 +20,7 @@ def left_on_the_map(fight: AnyFight) -> list[Combatant]:
         each
         for each in fight.fighters
         if not each.player
-        and (each.status == "active" or (each.side in sides and each.status == "unconscious"))
+        and each.status in ("active", "unconscious" if each.side in sides else "dormant")
     ]
 
 
@@ -40,6 +40,8 @@ def keep_the_place(fight: AnyFight, earlier: AnyFight) -> None:
 def lasting_keys(fighter: Combatant) -> dict[str, object]:
     """What `add` needs to put someone back as they were."""
     sheet = read_sheet(fighter)
+    if fighter.status == "dormant":
+        sheet["status"] = "active"  # The start of the next fight settles it afresh.
     kept = [*read_sheet(fighter, KEPT_IN_ROSTER), *_COMMON_KEYS]
     return {key: sheet[key] for key in kept if key not in ("conditions", "x", "y")}
 

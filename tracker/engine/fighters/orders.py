@@ -29,11 +29,11 @@ def _call_off(fight: AnyFight, fighter: Combatant, target: Combatant) -> None:
 
 
 def _spent(fight: AnyFight, fighter: Combatant) -> bool:
-    if fighter.orders is None or fighter.status != "active":
+    if fighter.orders is None or fighter.status not in ("active", "dormant"):
         return True
     if fighter.orders.goal is not None:
         return fighter.at.distance_to(fighter.orders.goal) <= ARRIVED
     if fighter.orders.target is not None:
         target = fight.find(fighter.orders.target)
-        return target is None or not target.takes_turns
+        return target is None or not (target.takes_turns or target.status == "dormant")
     return False

@@ -42,7 +42,7 @@ class Floor:
 
         coming, side = {each.id for each in newcomers}, newcomers[0].side
         self.others = [each for each in fight.fighters if each.id not in coming]
-        standing = [each for each in self.others if each.takes_turns]
+        standing = [each for each in self.others if each.takes_turns or each.status == "dormant"]
         self.allies: list[Point] = [each.at for each in standing if each.side == side]
         self.foes: list[Point] = [each.at for each in standing if each.side != side]
         self.is_party = any(each.player for each in newcomers)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
+from tracker.engine.fog.dormant_foes import who_see_a_foe, who_see_a_walk, yet_to_see_the_party
 from tracker.engine.fog.party_sight import PartySight, is_clear, is_lookout, strides
 from tracker.engine.fog.seen_names import name_for_players
 from tracker.engine.space.geometry import Point
@@ -26,12 +27,13 @@ class Sighting(NamedTuple):
 
 
 class Sightings:
-    """One for each fight with fog on. `news` waits for the log."""
+    """One for each fight with fog on. `news` and `woken` wait for the log."""
 
     def __init__(self, sight: PartySight) -> None:
         self.sight = sight
         self.state = sight.state
         self.news: list[Sighting] = []
+        self.woken: list[Combatant] = []
         # These are as they were at the last look.
         self._terrain = self.state.terrain
         self._present = set(self.state.combatants)
@@ -65,12 +67,19 @@ class Sightings:
             passed = [e for e in others if any(is_clear(walls, eye, e.at) for eye in points)]
         else:
             passed = [walker] if walker.sight != "seen" and any(in_view) else []
-        if glimpsed := [each for each in passed if not (each.hidden or sight.sees(each))]:
+        told = {each.id for news in self.news for each in news.fighters}
+        if glimpsed := [e for e in passed if not (e.hidden or e.id in told or sight.sees(e))]:
             for fighter in glimpsed:
                 fighter.sight = "lost"
             name_for_players(fighters)
             self.news.append(Sighting("glimpsed", glimpsed))
+        self._wake(who_see_a_walk(sight, walker, points))
         return all(in_view)
+
+    def _wake(self, fighters: list[Combatant]) -> None:
+        for fighter in fighters:
+            fighter.status = "active"
+        self.woken += fighters
 
     def _note_changed_doors(self) -> None:
         """Keep a piece as it was when it turns into another kind. Painting corrects their map."""
@@ -94,6 +103,10 @@ class Sightings:
         in_view = self.sight.in_view()
         for fighter in arrived:
             fighter.sight, fighter.seen_as = "seen" if fighter.id in in_view else "unmet", ""
+        if self.state.phase == "fighting":
+            for fighter in yet_to_see_the_party(self.sight, arrived) if arrived else ():
+                fighter.status = "dormant"
+            self._wake(who_see_a_foe(self.sight))
         self._note_comings_and_goings(fighters, in_view)
         name_for_players(fighters)
 

@@ -8,7 +8,7 @@ from tracker.engine.views.elements import Line, Span
 
 
 class SideTally(NamedTuple):
-    """Everyone is standing, fleeing or out. The hurt are among those standing."""
+    """Everyone is standing, fleeing, dormant or out. The hurt are among those standing."""
 
     side: str
     standing: int
@@ -16,6 +16,7 @@ class SideTally(NamedTuple):
     badly_hurt: int  # Of the hurt.
     fleeing: int
     out: int
+    dormant: int = 0
 
 
 def tally(board: Board) -> list[SideTally]:
@@ -26,13 +27,15 @@ def _tally_of(board: Board, side: str) -> SideTally:
     members = [token for token in board.tokens if token.side == side]
     standing = [token.severity for token in members if token.status == "active"]
     fleeing = sum(token.status == "fleeing" for token in members)
+    dormant = sum(token.status == "dormant" for token in members)
     return SideTally(
         side,
         standing=len(standing),
         hurt=sum(map(is_hurt, standing)),
         badly_hurt=sum(map(is_badly_hurt, standing)),
         fleeing=fleeing,
-        out=len(members) - len(standing) - fleeing,
+        out=len(members) - len(standing) - fleeing - dormant,
+        dormant=dormant,
     )
 
 
@@ -43,6 +46,8 @@ def tally_words(side: SideTally, is_brief: bool = False) -> Line:
         spans.append(Span(f" ({_hurt(side, is_brief)})", "warn"))
     if side.fleeing:
         spans += [Span(", "), Span(f"{side.fleeing} fleeing", "warn")]
+    if side.dormant:
+        spans += [Span(", "), Span(f"{side.dormant} dormant", "dim")]
     if side.out:
         spans += [Span(", "), Span(f"{side.out} out", "bad")]
     return spans

@@ -6,7 +6,7 @@ from tracker.engine.views.viewer import Viewer
 
 WOUNDED, FALLEN, YIELDED, ESCAPED = "■", "†", "y", "e"
 EXITS = {FALLEN: "fell", YIELDED: "yielded", ESCAPED: "escaped"}
-_WALKED_OFF: dict[Status, str] = {"yielded": YIELDED, "escaped": ESCAPED}
+_WALKED_OFF: dict[Status, str] = {"yielded": YIELDED, "escaped": ESCAPED, "dormant": " "}
 
 
 def exit_mark(status: Status) -> str:

@@ -1,12 +1,14 @@
 """How far a turn goes, and the system that counts it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Any, cast
 
 from tracker.engine.actions.questions import Rule, nothing
 from tracker.engine.dice.sums import HOUSE, Sum, Term
 from tracker.engine.fight import AnyFight, Fight, S
 from tracker.engine.fighters.orders import ARRIVED
+from tracker.engine.marching.pace import Marching
 from tracker.engine.numbers import quantise
 from tracker.engine.rule_numbers.rules import R
 from tracker.engine.space.geometry import Point
@@ -16,8 +18,20 @@ from tracker.engine.walking.walker import PRONE, W, Walker, foes_reaching
 CRAWL = 0.25  # The share of a pace that is left to someone prone.
 
 
+class MarchingOnFoot(Marching[AnyFight, Walker]):
+    def seconds_for(self, fight: AnyFight, fighter: Walker, path: Sequence[Point]) -> float | None:
+        if (pace := game_of(fight).allowance(fight, fighter).total) <= 0:
+            return None
+        cost = sum(start.distance_to(end) * toll for start, end, toll in stretches(fight, path))
+        return cost / pace * self.step_seconds(fight)
+
+    def ambush_range(self, fight: AnyFight, ambusher: Walker) -> float:
+        return game_of(fight).allowance(fight, ambusher).total
+
+
 class OnFoot(TurnByTurn[S, W, R]):
     order_kinds = ("walk", "attack", "hold", "ambush")
+    marching = MarchingOnFoot()
 
     def allowance(self, fight: Fight[S, W, R], fighter: W) -> Sum:
         """The metres of open ground that a whole turn covers."""
@@ -48,6 +62,18 @@ class OnFoot(TurnByTurn[S, W, R]):
 
 def game_of(fight: AnyFight) -> OnFoot[Any, Any, Any]:
     return cast(OnFoot[Any, Any, Any], fight.system)
+
+
+def stretches(fight: AnyFight, route: Sequence[Point]) -> Iterator[tuple[Point, Point, float]]:
+    """The route, cut wherever the ground may change, with the cost of a metre of each piece."""
+    tolls = game_of(fight).tolls(fight)
+    slow = fight.state.terrain.only(*tolls)
+    for start, end in pairwise(route):
+        crossed = slow.along(start, end)
+        cuts = sorted({0.0, start.distance_to(end), *(cut for span, _ in crossed for cut in span)})
+        for near, far in pairwise(cuts):
+            under = [tolls[patch.kind] for span, patch in crossed if span[0] <= near < span[1]]
+            yield start.toward(end, near), start.toward(end, far), max(under, default=1)
 
 
 def metres_left(fight: AnyFight, walker: Walker) -> float:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from tracker.engine.fight import AnyFight
@@ -12,7 +11,7 @@ from tracker.engine.space.corners import Clearance
 from tracker.engine.space.geometry import TOLERANCE, Point, length_of
 from tracker.engine.space.nearby import standing_within
 from tracker.engine.space.pathfinding import shortest_route
-from tracker.engine.walking.on_foot import game_of, metres_left
+from tracker.engine.walking.on_foot import game_of, metres_left, stretches
 from tracker.engine.walking.walker import Walker, nearest_foes, spans, walls
 
 CLEARANCE = Clearance(0.3)
@@ -30,18 +29,6 @@ class Walk(NamedTuple):
     arrives: bool
 
 
-def _stretches(fight: AnyFight, route: Sequence[Point]) -> Iterator[tuple[Point, Point, float]]:
-    """The route, cut wherever the ground may change, with the cost of a metre of each piece."""
-    tolls = game_of(fight).tolls(fight)
-    slow = fight.state.terrain.only(*tolls)
-    for start, end in pairwise(route):
-        crossed = slow.along(start, end)
-        cuts = sorted({0.0, start.distance_to(end), *(cut for span, _ in crossed for cut in span)})
-        for near, far in pairwise(cuts):
-            under = [tolls[patch.kind] for span, patch in crossed if span[0] <= near < span[1]]
-            yield start.toward(end, near), start.toward(end, far), max(under, default=1)
-
-
 def _is_crowded(fight: AnyFight, walker: Walker, spot: Point) -> bool:
     return any(
         other is not walker and other.at.distance_to(spot) < ELBOW_ROOM
@@ -52,7 +39,7 @@ def _is_crowded(fight: AnyFight, walker: Walker, spot: Point) -> bool:
 def plan(fight: AnyFight, walker: Walker, route: Sequence[Point]) -> Walk:
     left = math.inf if fight.forced else metres_left(fight, walker)
     path, tolls, cost = [walker.at], [], 0.0
-    for start, end, toll in _stretches(fight, route):
+    for start, end, toll in stretches(fight, route):
         length = min(start.distance_to(end), (left - cost) / toll)
         if length > TOLERANCE:
             path.append(start.toward(end, length))

@@ -18,6 +18,7 @@ from tracker.systems.gezo.defence.parries import parry_score
 from tracker.systems.gezo.equipment import EQUIPMENT, GIVING, LOOTING
 from tracker.systems.gezo.mobility import moves
 from tracker.systems.gezo.mobility.facing import facing_of
+from tracker.systems.gezo.mobility.marching import GezoMarching
 from tracker.systems.gezo.mobility.run_plans import tiles_left
 from tracker.systems.gezo.offence import attacks
 from tracker.systems.gezo.offence.pressure import lift_pressure, reflex_now
@@ -77,6 +78,7 @@ class Gezo(System[GezoState, Fighter, GezoRules]):
     }
     views = GezoViews()
     improvisation = GezoImprovisation()
+    marching = GezoMarching()
     equipment = EQUIPMENT
     looting = LOOTING
     conditions: Mapping[str, str] = {

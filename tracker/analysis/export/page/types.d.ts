@@ -3,7 +3,7 @@
 type Point = [x: number, y: number];
 type Line = [text: string, tone: string][];
 type Area = { left: number; top: number; right: number; bottom: number };
-type Status = "active" | "fleeing" | "yielded" | "unconscious" | "dead" | "escaped";
+type Status = "active" | "fleeing" | "yielded" | "unconscious" | "dead" | "escaped" | "dormant";
 
 // These follow tracker/engine/views/, as tracker/analysis/frozen_view.py lays them out.
 

@@ -174,6 +174,8 @@ def keep_standing_orders(fight: BodyFight, body: Body) -> bool:
     """Spend again whatever has run out (418-419). True if that included PCr."""
     if body.conserving or body.has(UNAWARE):
         return False
+    if fight.state.fog.on and fight.decided:
+        return False  # A party that is exploring has nobody to spend it on.
     lactate = 0 if body.lactate_in_force else lactate_room(fight.rules, body)
     if body.auto_lactate != "max":
         lactate = min(lactate, body.auto_lactate)

@@ -63,11 +63,11 @@ def _round_walls(
     if route is None:
         return _up_to_a_door(fight, walker, start, goal)
     if up_to_an_edge(fight, route) != route:
-        return _by_a_ramp(fight, start, goal, walls, skirted) or route
+        return by_a_ramp(fight, start, goal, walls, skirted) or route
     return route
 
 
-def _by_a_ramp(
+def by_a_ramp(
     fight: BodyFight, start: Point, goal: Point, walls: Index, skirted: list[Rect]
 ) -> list[Point]:
     """The shortest way onto or off a ledge by stairs or a cliff; empty if there is none."""

@@ -149,13 +149,13 @@ def _by_skill(abilities: Abilities, *skills: str) -> float:
 
 def impassable(fight: BodyFight, abilities: Abilities, doors: bool = True) -> Index:
     """Without `doors`, it is as if they were all open."""
+    return fight.state.terrain.where(lambda patch: bars_the_way(abilities, patch, doors)).index
 
-    def bars_the_way(patch: Patch) -> bool:
-        if patch.kind in SLOW:
-            return not speed_over(abilities, patch)
-        return doors if patch.kind == "door" else patch.kind in (*SOLID, "pit")
 
-    return fight.state.terrain.where(bars_the_way).index
+def bars_the_way(abilities: Abilities, patch: Patch, doors: bool) -> bool:
+    if patch.kind in SLOW:
+        return not speed_over(abilities, patch)
+    return doors if patch.kind == "door" else patch.kind in (*SOLID, "pit")
 
 
 def stretches(fight: BodyFight, path: Sequence[Point]) -> Iterator[tuple[Point, Patch | None]]:

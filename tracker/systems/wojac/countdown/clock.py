@@ -65,6 +65,7 @@ def settle(fight: CountdownFight) -> Rule[None]:
             note_doings(fight)
             state.settled = False
             yield from count_down(fight, state.count - _next_event(fight))
+            fight.look()  # Whoever a walk has woken joins this round.
         else:
             rounds.close_round(fight)
             _tidy(fight, fight.fighters)

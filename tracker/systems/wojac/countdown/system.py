@@ -22,6 +22,7 @@ from tracker.systems.wojac.countdown.commands import COMMANDS
 from tracker.systems.wojac.countdown.effort import endurance_time
 from tracker.systems.wojac.countdown.equipment import EQUIPMENT, GIVING
 from tracker.systems.wojac.countdown.improvisation import CountdownImprovisation
+from tracker.systems.wojac.countdown.marching import CountdownMarching
 from tracker.systems.wojac.countdown.movement import break_off, stop_following
 from tracker.systems.wojac.countdown.prices import base_cost
 from tracker.systems.wojac.countdown.public_count import count_in_sight
@@ -55,6 +56,7 @@ class Countdown(BodySystem[CountdownState, Fighter, CountdownRules]):
     }
     views = CountdownViews()
     improvisation = CountdownImprovisation()
+    marching = CountdownMarching()
     equipment = EQUIPMENT
     role_orders = ROLE_ORDERS | {"opportunity": ("always", "ask"), "wary": ("never", "ask")}
 

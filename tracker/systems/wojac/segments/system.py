@@ -8,6 +8,7 @@ from tracker.engine.gear.giving import give_command
 from tracker.engine.language.commands import Commands
 from tracker.engine.views.choices import Choice, Menu, Suggestion
 from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.marching import BodyMarching
 from tracker.systems.wojac.common.menus import party_boost
 from tracker.systems.wojac.common.sheet import HELD, PRONE
 from tracker.systems.wojac.common.sheet_hooks import ROLE_ORDERS
@@ -48,6 +49,7 @@ class Wojac(BodySystem[WojacState, Fighter, WojacRules]):
     }
     views = WojacViews()
     improvisation = SegmentImprovisation()
+    marching = BodyMarching(step=1)
     equipment = EQUIPMENT
     role_orders = ROLE_ORDERS | {"opportunity": ("always", "ask"), "lunges": ("never", "ask")}
 

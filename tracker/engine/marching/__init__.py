@@ -1,0 +1,1 @@
+"""Marching: the party walks as one between fights, until it meets someone."""
