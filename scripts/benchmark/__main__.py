@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from scripts.benchmark import crowds, dungeons, exports, program
+from scripts.benchmark import crowds, dungeons, exports, program, seats
 from scripts.benchmark.results import Result
 
 # Each group of rows sets itself up in an empty folder.
@@ -19,6 +19,7 @@ GROUPS: dict[str, Callable[[Path], Iterator[Result]]] = {
     "simulation": program.simulation,
     "crowds": crowds.crowds,
     "exports": exports.exports,
+    "seats": seats.seats,
 }
 
 

@@ -5,12 +5,14 @@ from typing import Any
 
 from tracker.analysis.frozen_view import Freezer, plain
 from tracker.engine.history.diff import Snapshot
+from tracker.engine.text import shorten
 from tracker.engine.views.choices import Aim, Choice, Menu
 from tracker.engine.views.forms import CommandForm
 from tracker.hosting.host_files import Pointer, Request
 from tracker.hosting.seat_view import SeatView, names_of
 
 POINTER_GLYPH = "!"
+CAPTION_LENGTH = 10
 
 
 def view_as_json(seat: SeatView, freezer: Freezer) -> Snapshot:
@@ -36,7 +38,7 @@ def with_pointers(view: Snapshot, pointers: Sequence[Pointer]) -> Snapshot:
     markers = [
         {
             "at": list(each.at),
-            "glyph": POINTER_GLYPH + each.player,
+            "glyph": POINTER_GLYPH + shorten(each.player, CAPTION_LENGTH),
             "label": f"{each.player} points",
         }
         for each in pointers
