@@ -40,7 +40,11 @@ class Freezer:
         self._last: dict[tuple[str, str], _Part] = {}
         self._parts: dict[tuple[str, str], _Part] = {}
 
-    def freeze(self, view: View, trails: Sequence[Trail]) -> Snapshot:
+    def freeze(
+        self, view: View, trails: Sequence[Trail], figures: Snapshot | None = None
+    ) -> Snapshot:
+        """`figures` are any that the caller has frozen already, by their tokens' ids."""
+        ready = figures or {}
         self._last, self._parts = self._parts, {}
         tokens = sorted(view.board.tokens, key=lambda token: (len(token.id), token.id))
         return {
@@ -48,7 +52,7 @@ class Freezer:
             "tally": [plain(tally_words(side)) for side in tally(view.board)],
             "order": [token.id for token in view.board.tokens],
             "headings": {str(width): plain(_joined(view.heading(width))) for width in self.widths},
-            "figures": {token.id: self._figure(view, token) for token in tokens},
+            "figures": {e.id: ready.get(e.id) or self._figure(view, e) for e in tokens},
             "trails": plain(trails),
         }
 

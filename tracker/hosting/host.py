@@ -5,7 +5,6 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from tracker.analysis.frozen_view import Freezer
 from tracker.engine.encounter import Outcome
 from tracker.engine.errors import Refusal
 from tracker.engine.history.diff import Snapshot
@@ -16,13 +15,13 @@ from tracker.engine.space.geometry import Point
 from tracker.engine.state import Combatant
 from tracker.hosting import limits, messages
 from tracker.hosting.approval import Approval, occasion_of
+from tracker.hosting.frozen_views import FrozenViews
 from tracker.hosting.host_files import HostFiles, Pointer, Request, stamp_of
 from tracker.hosting.player_commands import PLAYER_COMMANDS, Speaker
 from tracker.hosting.receipts import has_acted, write_receipt
 from tracker.hosting.seat_actions import Stale, real_call, refusal_as_known, run_for_seat
 from tracker.hosting.seat_view import Revision, SeatView, latest_entries
 from tracker.hosting.waiting import must_decide
-from tracker.store.sharing.feed import WIDTHS
 from tracker.store.sharing.seatings import Seating
 from tracker.table import Table
 
@@ -58,7 +57,7 @@ class Host:
         self._entries: list[TableEntry] = []
         self._views: dict[str | None, SeatView] = {}
         self._frozen: dict[str | None, Snapshot] = {}
-        self._freezers: dict[str | None, Freezer] = {}
+        self._panes = FrozenViews()
 
     def begin(self, port: int, approve: bool = False) -> None:
         """Serve this fight, whichever the seats were at before."""
@@ -153,8 +152,7 @@ class Host:
         """A seat's whole message."""
         seat = self.view(player)
         if player not in self._frozen:
-            freezer = self._freezers.setdefault(player, Freezer(WIDTHS))
-            self._frozen[player] = messages.view_as_json(seat, freezer)
+            self._frozen[player] = messages.view_as_json(seat, self._panes.of(seat))
         frozen = self._frozen[player]
         requests = self._approval().of_player(player) if player and self._requests() else []
         return frozen | {

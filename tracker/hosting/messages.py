@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tracker.analysis.frozen_view import Freezer, plain
+from tracker.analysis.frozen_view import plain
 from tracker.engine.history.diff import Snapshot
 from tracker.engine.text import shorten
 from tracker.engine.views.choices import Aim, Choice, Menu
@@ -15,14 +15,14 @@ POINTER_GLYPH = "!"
 CAPTION_LENGTH = 10
 
 
-def view_as_json(seat: SeatView, freezer: Freezer) -> Snapshot:
+def view_as_json(seat: SeatView, panes: Snapshot) -> Snapshot:
     """The part that changes only with the fight."""
     suggestion = seat.suggestion
     return {
         "name": seat.name,
         "player": seat.player,
         "revision": str(seat.revision),
-        "view": freezer.freeze(seat.live, []),
+        "view": panes,
         "own": seat.own,
         "log": seat.log,
         "prompt": "question" if seat.is_asked else "turn" if seat.has_the_turn else None,

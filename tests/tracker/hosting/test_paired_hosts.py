@@ -95,7 +95,7 @@ def first_seat_as_feed(monkeypatch):
     def sent(gm):
         own = next(each for each in gm.fight.fighters if each.player)
         seat = SeatView(gm.table.encounter, "Fight", own.name, [own])
-        view = view_as_json(seat, Freezer([20]))
+        view = view_as_json(seat, Freezer([20]).freeze(seat.live, []))
         return repr([view | {"revision": ""}, view["revision"]])
 
     monkeypatch.setattr(pairs, "feed_of", sent)

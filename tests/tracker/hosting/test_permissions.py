@@ -7,8 +7,10 @@ import pytest
 from tests.support.hosting import DUEL, Hosted
 from tests.support.random_play import random_answer, random_choice
 from tracker import systems
+from tracker.analysis.frozen_view import Freezer
 from tracker.engine.language.commands import ACTOR
 from tracker.engine.language.words import quote
+from tracker.store.sharing.feed import WIDTHS
 from tracker.table import Table
 
 every_system = pytest.mark.parametrize("system", systems.names())
@@ -71,6 +73,7 @@ def test_whatever_a_seat_is_offered_it_may_do(home, system):
             continue
         assert hosted.look(awaited[0])["prompt"] == ("question" if gm.question else "turn")
         seat = hosted.host.view(awaited[0])
+        assert hosted.look(awaited[0])["view"] == Freezer(WIDTHS).freeze(seat.live, [])
         if seat.is_asked:
             line = random_answer(seat.question, random)
         else:

@@ -1,6 +1,7 @@
 """Copies of a fight with its secrets taken out, for looking at and never for playing."""
 
 from collections.abc import Collection, Sequence
+from functools import cache
 from typing import Any
 
 from pydantic import BaseModel
@@ -76,11 +77,15 @@ def _copied(value: Any) -> Any:
 
 
 def _close_sheet(fighter: Combatant) -> None:
-    kind = type(fighter)
-    default, kept = kind(id=fighter.id), {*Combatant.model_fields, *kind.in_plain_sight}
-    for key in keys_of(kind).values():
-        if key.group in KEPT_IN_ROSTER and key.name not in kept:
-            setattr(fighter, key.name, getattr(default, key.name))
+    for name, value in _closed_sheet(type(fighter)).items():
+        setattr(fighter, name, _copied(value))
+
+
+@cache
+def _closed_sheet(kind: type[Combatant]) -> dict[str, Any]:
+    default, kept = kind(id=""), {*Combatant.model_fields, *kind.in_plain_sight}
+    closed = (e for e in keys_of(kind).values() if e.group in KEPT_IN_ROSTER and e.name not in kept)
+    return {key.name: getattr(default, key.name) for key in closed}
 
 
 def _under_aliases(fight: AnyFight) -> AnyFight:

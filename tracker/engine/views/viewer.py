@@ -24,7 +24,7 @@ class Viewer(NamedTuple):
         """Whether this fighter's numbers may be shown."""
         if self.plays(fighter):
             return True
-        is_rival = bool(self.own) and fighter.side not in self.sides
+        is_rival = bool(self.sides) and fighter.side not in self.sides
         return fighter.shows_numbers and not fighter.unseen and not is_rival
 
 
