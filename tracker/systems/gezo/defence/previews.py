@@ -7,7 +7,7 @@ from tracker.systems.gezo.damage.wounds import bearable, burden
 from tracker.systems.gezo.defence.defences import Defence
 from tracker.systems.gezo.offence.attack_means import close_means
 from tracker.systems.gezo.offence.blows import Blow, blow_at, impact_of, read, why_out_of_reach
-from tracker.systems.gezo.offence.clashes import is_mixed, weigh_clash
+from tracker.systems.gezo.offence.clashes import Clash, is_mixed, weigh_clash
 from tracker.systems.gezo.sheet import Fighter
 from tracker.systems.gezo.state import GezoFight
 from tracker.systems.gezo.techniques.effects import left_behind
@@ -110,7 +110,7 @@ def _counter_cost(fight: GezoFight, blow: Blow, defence: Defence, counter: Blow)
         return OUT_OF_THE_QUESTION
     disarming = ONLY_CLASHING if blow.target.actions_left < 2 else 0
     if clash.winner is not counter:
-        return hurt(fight, blow.target, clash.harm) + disarming
+        return hurt(fight, blow.target, clash.harm) + lasting_cost(fight, blow) + disarming
     dealt = hurt(fight, blow.attacker, clash.harm)
     return -HARM_DEALT * dealt + (disarming if dealt < LOST_ACTION else 0)
 
@@ -148,6 +148,13 @@ def result_of(fight: GezoFight, blow: Blow, defence: Defence, verb: str) -> str:
     return ", ".join([*wound, *left])
 
 
+def clash_result(fight: GezoFight, clash: Clash, own: Blow) -> str:
+    if clash.winner is None or clash.harm is None:
+        return "no harm"
+    verb = "deals" if clash.winner is own else "takes"
+    return result_of(fight, clash.winner, Defence("take", harm=clash.harm), verb)
+
+
 def preview(fight: GezoFight, blow: Blow, defence: Defence) -> str:
     """What would come of a defence, in a few words."""
     taken = result_of(fight, blow, defence, "takes")
@@ -165,7 +172,7 @@ def preview(fight: GezoFight, blow: Blow, defence: Defence) -> str:
         return f"{taken}, deals {traded(fight, defence.counter).points}"
     clash = weigh_clash(fight, blow, defence.counter)
     if clash.harm:
-        outcome = told("deals" if clash.winner is defence.counter else "takes", clash.harm)
+        outcome = clash_result(fight, clash, defence.counter)
     else:
         outcome = "a struggle" if clash.locks else "no harm"
     return f"{outcome}, if the GM allows" if is_mixed(blow, defence.counter) else outcome

@@ -8,7 +8,7 @@ from tracker.systems.gezo.damage.hit_effects import connect
 from tracker.systems.gezo.damage.wounds import is_finishing
 from tracker.systems.gezo.defence.defences import Defence
 from tracker.systems.gezo.defence.exchange import connects, expected_defence
-from tracker.systems.gezo.defence.previews import result_of, told, traded
+from tracker.systems.gezo.defence.previews import clash_result, result_of, traded
 from tracker.systems.gezo.offence.blows import Blow, read
 from tracker.systems.gezo.offence.clashes import weigh_clash
 from tracker.systems.gezo.offence.marksmanship import accuracy_check, astray, jam_check
@@ -127,4 +127,4 @@ def _for_the_attacker(fight: GezoFight, blow: Blow, defence: Defence) -> str:
     if defence.kind == "trade":
         return f"{dealt}, takes {traded(fight, defence.counter).points}"
     clash = weigh_clash(fight, blow, defence.counter)
-    return told("deals" if clash.winner is blow else "takes", clash.harm)
+    return clash_result(fight, clash, blow)

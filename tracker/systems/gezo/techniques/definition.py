@@ -166,6 +166,11 @@ class Technique(Model):
         upkeep = f", upkeep {figure(self.upkeep)}" if is_kept_up else ""
         return f"{', '.join([*parts, *self.tags])}; {self.cost}{upkeep}{cooldown}"
 
+    @property
+    def in_full(self) -> str:
+        """As it is flashed to the other players (line 28)."""
+        return f"{self.name}, {self.outline}. {self.description}".removesuffix(". ")
+
     def _deeds(self) -> list[str]:
         told: dict[Effect, str] = {
             "attack": f"attack {self.power}, {title(self.cap)}",

@@ -95,10 +95,6 @@ def flash(fight: GezoFight, fighter: Fighter) -> None:
     ]
     if traits := [each for each in (fighter.race, *map(perk_title, fighter.perks)) if each]:
         lines.append(", ".join(traits))
-    lines += [
-        f"{each.name}, {each.outline}. {each.description}".removesuffix(". ")
-        for each in fighter.techniques
-        if not each.is_trap
-    ]
+    lines += [each.in_full for each in fighter.techniques if not each.is_trap]
     for text in lines:
         fight.log(f"{fighter.name}: {text}", public=True)

@@ -38,7 +38,7 @@ def choices(fight: GezoFight, fighter: Fighter) -> list[Choice]:
     no_attack = None if can_attack(fight, fighter) else no_feint
     no_hold = None if grip_of(fight, fighter) or struggle_of(fight, fighter) else no_feint
     usable = any(technique.stands_alone for technique in fighter.techniques)
-    no_technique = None if usable else f"{fighter.name} has no technique to use; x defines one"
+    no_technique = None if usable else f"{fighter.name} has no technique to use; e makes one"
     alone = None if _teammates(fight, fighter) else f"{fighter.name} has no teammate here"
     no_fate = None if any(each.fate for each in fight.fighters) else "Nobody has a Fate Rejection"
     techniques = menu("Use", attack_choices.techniques)

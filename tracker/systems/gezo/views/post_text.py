@@ -44,11 +44,13 @@ def _details(fight: GezoFight, blow: Blow, counters: bool) -> Iterator[str]:
     attacker, target, reading = blow.attacker, blow.target, read(fight, blow)
     options = defences(fight, blow, reading, counters)
     impact = impact_of(fight, blow)
-    own = [reading.speed] if blow.means.style == "grab" else [reading.speed, impact.power]
+    wounds = blow.means.wounds and blow.means.style != "grab"
+    own = [reading.speed, impact.power] if wounds else [reading.speed]
     own += [each.parry.theirs for each in options if each.parry and not target.has(CONCEALED)]
     if lines := working_of(fight, own, attacker):
+        yield from (each.in_full for each in blow.techniques)
         yield from lines
-        if blow.means.style != "grab":
+        if wounds:
             yield f"Against {title(impact.against)}, and {title(impact.cap)} at most"
     # A band, or the defences that it leaves, would give a closed sheet's Reflex away.
     if not must_show(fight, target):

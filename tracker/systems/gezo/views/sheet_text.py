@@ -62,6 +62,7 @@ def sheet(fight: GezoFight, fighter: Fighter, viewer: Viewer) -> list[Line]:
         *_pressed_by(fight, fighter, viewer, "Rfx against "),
         line(summary),
         *([line(UNDERWATER, "warn")] if swims(fight, fighter) else []),
+        *_effects(fight, fighter),
         *_wounds(fight, fighter),
         _stats(fight, fighter, OTHER_STATS),
         line(" · ".join(_pools(fighter))),
@@ -156,10 +157,13 @@ def _pools(fighter: Fighter) -> Iterator[str]:
         yield f"Fate {fighter.fate}"
 
 
-def _techniques(fight: GezoFight, fighter: Fighter, viewer: Viewer) -> Iterator[Line]:
+def _effects(fight: GezoFight, fighter: Fighter) -> Iterator[Line]:
     for effect in lasting_effects(fight, fighter):
         left = f", {effect.turns} more" if effect.turns else ""
         yield line(f"{effect.name}: {effect.does}{left}", "accent" if effect.is_own else "warn")
+
+
+def _techniques(fight: GezoFight, fighter: Fighter, viewer: Viewer) -> Iterator[Line]:
     # Players may fight each other, so the table's view has nobody's Traps.
     for trap in traps_of(fight, fighter) if viewer.plays(fighter) else ():
         where = f"at {trap.at}" if trap.at else "for the next attacker"
