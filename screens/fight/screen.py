@@ -15,24 +15,21 @@ from screens.fight.keys.setup.text_map import edit_text_map
 from screens.fight.renumber_offer import offer_renumbering
 from screens.fight.reveal_offer import RevealOffers
 from screens.fight.routine import Played, Routine, moves_on, travels
-from screens.fight.search import command_items, menu_items, why_not
 from screens.fight.status_text import is_exploring, latest_lines, recap, status_lines
 from screens.fight.wake_offer import offer_waking
 from screens.panes.content import LogLine
 from screens.panes.log import short_of_the_verdict
-from screens.panes.map_cursor import MapCursor
-from screens.panes.screen import PANE_KEYS, PanesScreen
+from screens.panes.play_screen import PlayScreen, key_of
+from screens.panes.screen import PANE_KEYS
+from screens.panes.search import command_item, menu_items, why_not
 from screens.toolkit.bars import draw_hint
 from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.keys import Key
-from screens.toolkit.modes.dice_entry import DiceEntry
-from screens.toolkit.modes.form import Form, Texts, fields_of
 from screens.toolkit.modes.mode import Mode
 from screens.toolkit.modes.picker import Item, Picker
-from screens.toolkit.modes.question import OfferPrompt, question_prompt
+from screens.toolkit.modes.question import OfferPrompt
 from screens.toolkit.modes.text_input import CommandLine
 from screens.toolkit.modes.text_popup import BriefPopup, TextPopup
-from tracker.engine.actions.questions import Question
 from tracker.engine.errors import Refusal
 from tracker.engine.language.words import split_line
 from tracker.engine.marching.plans import foes_about
@@ -40,10 +37,11 @@ from tracker.engine.progress import point_of_no_return
 from tracker.engine.state import Combatant
 from tracker.engine.text import counted
 from tracker.engine.views.board import LiveView
-from tracker.engine.views.choices import Aim, Choice, Menu
+from tracker.engine.views.choices import Choice
 from tracker.engine.views.choices_by_viewer import choices_for, opening_for
 from tracker.engine.views.elements import Span, line
 from tracker.engine.views.forms import CommandForm
+from tracker.engine.views.menu_entries import entries_within
 from tracker.engine.views.viewer import GM
 from tracker.table import Reply, Table
 
@@ -60,7 +58,7 @@ class LaterSteps(NamedTuple):
     how_many: int
 
 
-class FightScreen(PanesScreen):
+class FightScreen(PlayScreen):
     KEYS = FIGHT_KEYS
     LAST_RESORT = "do"
 
@@ -68,7 +66,6 @@ class FightScreen(PanesScreen):
         super().__init__()
         self.table = table
         self.viewer = GM
-        self.history: list[str] = []
         # The file's revision when a save last failed. The warning stands until that changes.
         self.failed_at: str | None = None
         self.with_recap = with_recap
@@ -84,7 +81,6 @@ class FightScreen(PanesScreen):
         self.reveals = RevealOffers(self)
         self.ambushes = AmbushOffers(self)
         self._view: LiveView | None = None
-        self._asking: tuple[Question, Mode] | None = None
         self._offered: set[tuple[str, int]] = set()
 
     def on_mount(self) -> None:
@@ -220,40 +216,13 @@ class FightScreen(PanesScreen):
         elif is_playing and not has_digest:
             self.hint = self.first_use.next_hint(self.key_for)
 
-    def choose(self, choice: Choice) -> None:
-        """Do what one of the system's choices does."""
-        does = choice.does
-        if choice.refusal:
-            raise Refusal(choice.refusal)
-        if isinstance(does, Menu):
-            self.open(Picker(self, does.title, self._items(does, choice.by)))
-        elif isinstance(does, Aim):
-            self.open(MapCursor(self, does, lambda _, preview: self.run(preview.command)))
-        elif isinstance(does, CommandForm):
-            self.open(self._form(does))
-        else:
-            self.run(does)
-
-    def _form(self, form: CommandForm, then: Callable[[], object] | None = None) -> Form:
-        def submit(texts: Texts) -> None:
-            self.run(form.command(texts))
-            if then and not self.table.question:
-                then()
-
-        return Form(self, form.title, fields_of(form), submit)
-
-    def _items(self, menu: Menu, by: str | None = None) -> list[Item]:
-        return [self._item(choice._replace(by=choice.by or by)) for choice in menu.choices()]
-
-    def _item(self, choice: Choice) -> Item:
-        choose, detail = partial(self.choose, choice), self.in_units(choice.odds_and_detail)
-        item = Item(choice.label, choose, detail, choice.refusal, choice.key, choice.about)
+    def item(self, choice: Choice) -> Item:
+        item = super().item(choice)
         if isinstance(choice.does, str) and self.table.fight.system.plays_to_a_win:
             return item._replace(command=choice.does, by=choice.by)
         return item
 
     def draft(self, text: str = "") -> None:
-        """Open the command line."""
         self.open(CommandLine(self, self.run, self.table.complete, self.history, text))
 
     def offer_opening(self, then: Callable[[], object] | None = None) -> bool:
@@ -270,21 +239,10 @@ class FightScreen(PanesScreen):
         if choice is None or (occasion := (choice.label, fight.state.round or 1)) in self._offered:
             return False
         if isinstance(choice.does, CommandForm):  # It is offered until it is filled in.
-            self.open(self._form(choice.does, then))
+            self.open_form(choice.does, then)
             return True
         self._offered.add(occasion)
-
-        def answer(action: Callable[[], object]) -> None:
-            action()
-            if then:
-                then()
-
-        does = choice.does
-        items = self._items(does) if isinstance(does, Menu) else [self._item(choice)]
-        items.append(Item("not now", self.close, key="n"))
-        items = [item._replace(choose=partial(answer, item.choose)) for item in items]
-        text = does.title if isinstance(does, Menu) else choice.label
-        self.open(OfferPrompt(self, choice.label, text, items))
+        self.open_offer(choice, then)
         return True
 
     def require_own_view(self) -> None:
@@ -323,29 +281,15 @@ class FightScreen(PanesScreen):
 
     def standing_mode(self) -> Mode | None:
         question = self.table.question
-        if question is None or not self.viewer.gm:
-            return None
-        if self._asking is None or self._asking[0] is not question:
-            throw = question.throw
-            mode = DiceEntry(self, question, throw, self.run) if throw else None
-            self._asking = question, mode or question_prompt(self, question, self.run)
-        return self._asking[1]
+        return self.mode_for(question) if question and self.viewer.gm else None
 
     def system_keys(self) -> list[Key]:
         fight = self.table.fight
         if fight.state.phase != "fighting" or not self.viewer.gm:
             return []
+        words = fight.system.other_words
         return [
-            Key(
-                id=choice.id,
-                keys=(choice.key,),
-                label=choice.label,
-                about=_about(choice),
-                action=partial(FightScreen.choose, choice=choice),
-                group="This turn",
-                other_words=fight.system.other_words.get(choice.id, "").split(),
-                why_not=partial(why_not, choice),
-            )
+            key_of(choice, partial(why_not, choice), words.get(choice.id, "").split())
             for choice in choices_for(fight, self.viewer)
         ]
 
@@ -400,11 +344,18 @@ class FightScreen(PanesScreen):
         return [*(each for each in own if is_of_use.get(each, True)), "palette", "help"]
 
     def palette_items(self) -> list[Item]:
-        return command_items(self) if self.viewer.gm else []
+        commands = self.table.commands() if self.viewer.gm else []
+        return [
+            command_item(
+                self, each.name, each.about, each.usage, self.table.encounter.why_not(each)
+            )
+            for each in sorted(commands, key=lambda command: command.name)
+        ]
 
     def deeper_items(self) -> list[Item]:
         is_playing = self.viewer.gm and self.table.fight.state.phase == "fighting"
-        return menu_items(self) if is_playing else []
+        choices = choices_for(self.table.fight, self.viewer) if is_playing else []
+        return menu_items(self, entries_within(choices))
 
     def paint_prompt(self, canvas: Canvas, box: Box) -> None:
         if self.hint and self.viewer.gm:
@@ -422,9 +373,3 @@ class FightScreen(PanesScreen):
         if self.mode is None:
             self.draft()
         super().paste(text)
-
-
-def _about(choice: Choice) -> str:
-    does = choice.does
-    title = does.title if isinstance(does, Menu | Aim) else choice.label.capitalize()
-    return f"{title}: {choice.detail}" if choice.detail else f"{title}."

@@ -258,9 +258,9 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             return
         is_character = event.is_printable and event.character != " " and "alt+" not in event.key
         key = event.character if event.character and is_character else event.key
-        self._input(partial(self._take_key, key))
+        self._input(partial(self.take_key, key))
 
-    def _take_key(self, key: str) -> None:
+    def take_key(self, key: str) -> None:
         doubtful, self._doubtful_key = self._doubtful_key, ""
         is_in_text = self.mode is not None and self.mode.takes_text
         if key == "enter" and doubtful:

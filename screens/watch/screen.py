@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from screens.panes.content import LogLine, is_standing, verdict_line
+from screens.panes.content import LogLine
 from screens.panes.log import short_of_the_verdict
+from screens.panes.onlooker import LONGEST_QUESTION, Selection, next_player, status_line
 from screens.panes.screen import PANE_KEYS, PanesScreen
 from screens.toolkit.bars import draw_title_bar
 from screens.toolkit.common_keys import COMMON_KEYS
@@ -16,14 +17,11 @@ from screens.toolkit.modes.mode import ModeArea
 from screens.toolkit.modes.question import paint_question
 from tracker.engine.errors import Refusal
 from tracker.engine.text import shorten
-from tracker.engine.views.board import Board
 from tracker.engine.views.elements import Line, Span, line
 from tracker.store.files.read_write import read_file
 from tracker.store.sharing.feed import LARGEST_MEGABYTES, FeedView
 
 FOLLOW_EVERY_SECONDS = 0.25
-# Three lines of the narrowest screen.
-LONGEST_QUESTION = 220
 
 
 WATCH_KEYS = Keys(PANE_KEYS)
@@ -40,7 +38,7 @@ class WatchScreen(PanesScreen):
         self.feed: FeedView | None = None
         self.trouble = ""
         self._content: bytes | None = None
-        self._picked_for_them: str | None = None
+        self._selection = Selection(self.panes)
 
     def on_mount(self) -> None:
         self.follow()
@@ -69,19 +67,13 @@ class WatchScreen(PanesScreen):
         self.feed, self.trouble = feed, ""
 
     def _keep_place(self, feed: FeedView) -> None:
-        """Whoever the player has picked out stays so, by name, since ids may shift."""
         panes = self.panes
         if self.feed and feed.name != self.feed.name:
             self.close_all()
             panes.return_to_the_present()
             panes.camera.refit()
-        if panes.selected != self._picked_for_them:
-            old = self.view().board.tokens
-            name = next((token.name for token in old if token.id == panes.selected), None)
-            panes.selected = next((t.id for t in feed.board.tokens if t.name == name), None)
-            self._picked_for_them = None
-        if panes.selected == self._picked_for_them:
-            panes.selected = self._picked_for_them = _next_player(feed.board)
+        before = self.feed.board.tokens if self.feed else []
+        self._selection.follow(before, feed.board.tokens, next_player(feed.board))
 
     # What the base screens ask for
 
@@ -139,28 +131,10 @@ class WatchScreen(PanesScreen):
         if question := self.feed.question:
             paint_question(canvas, box, shorten(self.in_units(question), LONGEST_QUESTION))
         else:
-            canvas.write_line(box.x, box.y, self._status(), box.width)
+            canvas.write_line(box.x, box.y, status_line(self.feed.board), box.width)
         pending = self.feed.board.pending
         if pending and not self.trouble and not self.panes.shows_pending:
             canvas.write_line(box.x + 2, box.y + 1, pending[0], box.width - 2)
-
-    def _status(self) -> Line:
-        board = self.view().board
-        if board.verdict:
-            return verdict_line(board)
-        if board.phase == "setup":
-            return line("The GM is setting up", "dim")
-        for token in board.tokens:
-            if token.id == board.turn:
-                return [Span("▶ ", "accent"), Span(token.name, "strong"), Span(" to act")]
-        return line(board.clock, "strong")
-
-
-def _next_player(board: Board) -> str | None:
-    """Only the player characters have sheets to show, so it is the next of those to act."""
-    now = next((index for index, token in enumerate(board.tokens) if token.id == board.turn), 0)
-    coming = [*board.tokens[now:], *board.tokens[:now]]
-    return next((token.id for token in coming if token.player and is_standing(token)), None)
 
 
 @WATCH_KEYS.on("next_fighter", "]", label="next fighter")

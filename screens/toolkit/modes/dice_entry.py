@@ -88,7 +88,8 @@ class AfterRoll(Mode):
 
     def __init__(self, screen: BaseScreen) -> None:
         super().__init__(screen)
-        self.beneath = screen.mode
+        # With no mode below it, the screen draws whatever question stands by then.
+        self.beneath = screen.modes[-1] if screen.modes else None
         self.takes_prompt = self.beneath is not None and self.beneath.takes_prompt
 
     def press(self, key: str) -> bool:
@@ -98,7 +99,8 @@ class AfterRoll(Mode):
         return key == "enter"
 
     def hints(self) -> list[Hint]:
-        return self.beneath.hints() if self.beneath else []
+        beneath = self.beneath or self.screen.standing_mode()
+        return beneath.hints() if beneath else []
 
     def paint(self, canvas: Canvas, room: ModeArea) -> None:
         if self.beneath:

@@ -25,7 +25,7 @@ MORE = "↓ more"
 
 def aside_hints(screen: BaseScreen) -> list[Hint]:
     return [
-        Hint("backspace", "back"),
+        Hint(screen.key_for("back"), "back"),
         Hint(screen.key_for("undo"), "cancel"),
         Hint(screen.key_for("command"), "command"),
         Hint(screen.key_for("help"), "help"),
