@@ -1,8 +1,8 @@
-// All the panes together. They draw the views that they are given, from a recording or not.
+// The replay's panes together. They draw the views that they are given.
 
 class Panes {
   sides = new Sides();
-  #map = new MapPane(this.sides, (id) => this.#pick(id));
+  #map = new MapPane(this.sides, ({ near }) => near && this.#pick(near));
   #fighters = new FightersPane(this.sides, (id) => this.#pick(id));
   #pickedId = "";
   /** @type {{view: View, bounds: Area} | null} */
@@ -16,7 +16,7 @@ class Panes {
   draw(view, bounds, lines) {
     this.#shown = { view, bounds };
     this.#drawHeader(view.board);
-    this.#drawKey(view.board);
+    drawKey(this.sides, view.board);
     this.#drawCaption(view, lines);
     this.#drawFighters();
   }
@@ -52,16 +52,6 @@ class Panes {
     byId("clock").textContent = clock;
     byId("verdict").textContent = verdict;
     byId("verdict").title = verdict;
-  }
-
-  /** @param {Board} board */
-  #drawKey({ sides }) {
-    const marks = Object.entries(MARKS);
-    byId("key").replaceChildren(
-      ...sides.map((side) => keyEntry(this.sides.badge({ side, mark: "", status: "active" }), side)),
-      ...marks.map(([kind, { glyph, meaning }]) => keyEntry(glyph, meaning, kind)),
-      ...sceneryKey(),
-    );
   }
 
   /**

@@ -1,21 +1,6 @@
 // A fight that has been played: its frames, and the view after each. A position is a frame's index.
 
 /**
- * An object leads further in, and a list holds the new value. What did not change is shared.
- * @param {any} value
- * @param {Changes} changes
- * @returns {any}
- */
-function changed(value, changes) {
-  if (Array.isArray(changes)) return changes[0];
-  const copy = Array.isArray(value) ? [...value] : { ...value };
-  for (const [key, inner] of Object.entries(changes)) copy[key] = changed(value[key], inner);
-  return copy;
-}
-
-const MOST_SPARE_SPAN = 1.4;
-
-/**
  * What the map shows at each position. It keeps still while the fighters move, until holding
  * everyone would leave some step too small to read.
  * @param {Area[]} bounds What it must show at each position.

@@ -1,14 +1,6 @@
 // The fighters' rows, their key, and the sheet of whoever is picked.
 
 /**
- * The page is sent timelines of one width.
- * @param {Record<string, Line>} byWidth
- */
-function timelineOf(byWidth) {
-  return lineOf(Object.values(byWidth)[0]);
-}
-
-/**
  * How someone is, in words.
  * @param {Token} token
  */
@@ -46,6 +38,8 @@ function columnHeading({ label, short_for }) {
 }
 
 class FightersPane {
+  timelineWidth = 20;
+
   /**
    * @param {Sides} sides
    * @param {(id: string) => void} pick
@@ -62,7 +56,8 @@ class FightersPane {
   draw(view, picked) {
     const { board } = view;
     byId("tally").replaceChildren(...board.sides.map((side, index) => this.#tally(side, view.tally[index])));
-    const headings = [element("th"), element("th", "", timelineOf(view.headings)), ...board.columns.map(columnHeading)];
+    const timeline = element("th", "", lineOf(view.headings[this.timelineWidth]));
+    const headings = [element("th"), timeline, ...board.columns.map(columnHeading)];
     const rows = figuresOf(view).map((figure) => this.#row(board, figure, figure === picked));
     byId("fighters").replaceChildren(element("tr", "", ...headings), ...rows);
     const shortened = board.columns.filter(({ short_for }) => short_for);
@@ -92,7 +87,7 @@ class FightersPane {
       "tr",
       "",
       element("td", "", this.sides.badge(token), name, " ", hurtOf(figure), " ", element("small", "", stateOf(token))),
-      element("td", "", timelineOf(timelines)),
+      element("td", "", lineOf(timelines[this.timelineWidth])),
       ...board.columns.map((column, index) => gaugeCell(column, gauges[index])),
     );
     row.classList.toggle("turn", token.id === board.turn);

@@ -2,6 +2,7 @@
 
 const MAP_MARGIN = 36;
 const LEAST_SPAN = 4;
+const MOST_SPARE_SPAN = 1.4; // How much wider than it must be a framing may be, to keep still.
 const LEAST_SCALE = 0.01; // Pixels to a metre or a tile.
 const MOST_SCALE = 600;
 const TAP_SLACK = 6; // Pixels that a finger may slip and still have tapped.
@@ -60,6 +61,17 @@ class Camera {
     return [
       this.width / 2 + (x - this.centre[0]) * this.scale,
       this.height / 2 + (y - this.centre[1]) * this.scale,
+    ];
+  }
+
+  /**
+   * @param {Point} pixel
+   * @returns {Point}
+   */
+  groundAt([x, y]) {
+    return [
+      this.centre[0] + (x - this.width / 2) / this.scale,
+      this.centre[1] + (y - this.height / 2) / this.scale,
     ];
   }
 

@@ -8,6 +8,7 @@ class MapPane {
   #surface = required("map", SVGSVGElement);
   #scenery = shape("g");
   #tokenLayer = shape("g");
+  #aimLayer = shape("g");
   #camera = new Camera();
   #framing = "";
   /** @type {string[]} */
@@ -16,19 +17,19 @@ class MapPane {
   #tokens = new Map();
   /** @type {Map<string, Point>} */
   #places = new Map();
-  /** @type {{view: View, bounds: Area, picked?: Figure} | null} */
+  /** @type {{view: View, bounds: Area, picked?: Figure, aiming?: Aiming} | null} */
   #shown = null;
 
   /**
    * @param {Sides} sides
-   * @param {(id: string) => void} pick
+   * @param {(tap: Tap) => void} tapped
    */
-  constructor(sides, pick) {
+  constructor(sides, tapped) {
     this.sides = sides;
-    this.pick = pick;
-    this.#surface.append(this.#scenery, this.#tokenLayer);
+    this.tapped = tapped;
+    this.#surface.append(this.#scenery, this.#tokenLayer, this.#aimLayer);
     new Gestures(this.#surface, this.#camera, { moved: () => this.#redraw(), tapped: (at) => this.#tap(at) });
-    new ResizeObserver(() => this.#redraw()).observe(byId("map-pane"));
+    new ResizeObserver(() => this.#redraw()).observe(this.#surface);
     byId("zoom-in").onclick = () => this.#zoom(ZOOM_STEP);
     byId("zoom-out").onclick = () => this.#zoom(1 / ZOOM_STEP);
     byId("fit").onclick = () => {
@@ -41,9 +42,10 @@ class MapPane {
    * @param {View} view
    * @param {Area} bounds What to keep in frame, until the reader moves the map.
    * @param {Figure} [picked]
+   * @param {Aiming} [aiming]
    */
-  draw(view, bounds, picked) {
-    this.#shown = { view, bounds, picked };
+  draw(view, bounds, picked, aiming) {
+    this.#shown = { view, bounds, picked, aiming };
     this.#redraw();
   }
 
@@ -56,12 +58,14 @@ class MapPane {
   /** @param {Point} at */
   #tap(at) {
     const [nearest] = [...this.#places].sort(([, one], [, other]) => distance(one, at) - distance(other, at));
-    if (nearest && distance(nearest[1], at) <= FINGER_RADIUS) this.pick(nearest[0]);
+    const within = (/** @type {number} */ radius) =>
+      nearest && distance(nearest[1], at) <= radius ? nearest[0] : undefined;
+    this.tapped({ at: this.#camera.groundAt(at), near: within(FINGER_RADIUS), on: within(COUNTER_RADIUS) });
   }
 
   #redraw() {
     if (!this.#shown) return;
-    const { view, bounds, picked } = this.#shown;
+    const { view, bounds, picked, aiming } = this.#shown;
     const camera = this.#camera;
     camera.frame(bounds, this.#surface.getBoundingClientRect());
     // Tokens glide only while the ground under them keeps still.
@@ -75,6 +79,7 @@ class MapPane {
     const room = new LabelRoom(places, camera);
     this.#drawTokens(tokens, view.board.turn, picked?.token, room);
     this.#drawScenery(view, picked, room);
+    this.#aimLayer.replaceChildren(...(aiming ? [aimShape(camera, aiming)] : []));
     this.#drawScale(view.board);
   }
 

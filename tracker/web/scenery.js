@@ -97,6 +97,19 @@ function markerShape(camera, { at, glyph, label }, room) {
   return drawn;
 }
 
+/** @type {(camera: Camera, aiming: Aiming) => Element} */
+function aimShape(camera, { at, path, rings, tone }) {
+  const [x, y] = camera.place(at);
+  return shape(
+    "g",
+    { class: `aim ${tone}` },
+    ...rings.map((ring) => ringShape(camera, ring, "")),
+    shape("polyline", { class: "route", points: path.map((point) => camera.place(point)).join(" ") }),
+    shape("circle", { class: "goal", cx: x, cy: y, r: 9 }),
+    shape("path", { class: "goal", d: `M${x - 15} ${y}h10m10 0h10M${x} ${y - 15}v10m0 10v10` }),
+  );
+}
+
 /** What the lines on the map mean, each beside a sample. */
 function sceneryKey() {
   const sample = (/** @type {Element} */ drawn) => shape("svg", { class: "badge", viewBox: "-14 -14 28 28" }, drawn);
