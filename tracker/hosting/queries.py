@@ -11,7 +11,9 @@ from tracker.engine.language.kinds import read_point
 from tracker.engine.state import Model
 from tracker.engine.validation import validated
 from tracker.engine.views.choices import Aim
+from tracker.engine.views.forms import CommandForm
 from tracker.hosting import limits
+from tracker.hosting.fighter_choices import choices_about
 from tracker.hosting.host import Host
 from tracker.hosting.messages import choices_as_json
 from tracker.hosting.player_commands import seat_completion
@@ -34,6 +36,14 @@ class AimedPlace(Place):
     at: tuple[float, float]
 
 
+class FilledForm(Place):
+    texts: dict[str, str]
+
+
+class Subject(Model):
+    token: str
+
+
 class Draft(Model):
     line: Annotated[str, Field(max_length=limits.LINE_LENGTH)]
 
@@ -50,6 +60,17 @@ def look(host: Host, player: str | None, body: Any) -> Json:
 def menu(host: Host, player: str | None, body: Any) -> Json:
     seat, path = host.view(player), validated(Place, body).path
     return {"ok": True, "choices": choices_as_json(seat, seat.menu_at(path), path)}
+
+
+def about(host: Host, player: str | None, body: Any) -> Json:
+    return {"ok": True, "choices": choices_about(host.view(player), validated(Subject, body).token)}
+
+
+def fill(host: Host, player: str | None, body: Any) -> Json:
+    filled = validated(FilledForm, body)
+    if isinstance(form := host.view(player).choice_at(filled.path).does, CommandForm):
+        return {"ok": True, "command": form.command(filled.texts)}
+    raise Refusal(GONE, "name")
 
 
 def stops(host: Host, player: str | None, body: Any) -> Json:
@@ -74,5 +95,5 @@ def _aim_at(seat: SeatView, place: Place) -> Aim:
 
 
 QUERIES: Mapping[str, Callable[[Host, str | None, Any], Json]] = {
-    each.__name__: each for each in (act, look, menu, stops, preview, complete)
+    each.__name__: each for each in (act, look, menu, about, fill, stops, preview, complete)
 }

@@ -1,34 +1,37 @@
 """The exported page, in a real browser: on a laptop, and on a phone upright and sideways."""
 
 import re
-import shutil
 from itertools import combinations
 
 import pytest
 
+from tests.support.browser import (
+    BOXES,
+    FINGER,
+    SIZES,
+    centre,
+    chromium,
+    expect,
+    holds,
+    needs_chromium,
+    overlap,
+)
 from tests.support.gm import GameMaster
 from tracker.analysis.export import ExportSource, export_to
 from tracker.store.home import Home
 from tracker.table import Table
 
-playwright = pytest.importorskip("playwright.sync_api")
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="chromium is not on PATH")
+pytestmark = needs_chromium
 
 MARKUP = "</script><img src=x onerror=alert(1)>$title"
 LONG_TITLE = "The night on which the whole of the Lantern Quarter went up in flames, " * 3
 WINNERS = "the most honourable company of lamplighters"
-SIZES = {"laptop": (1280, 700), "upright": (360, 600), "sideways": (667, 330)}
-FINGER = 44
-FLAGS = ["--disable-gpu", "--disable-quic"]
-BOXES = "all => all.map(each => each.getBoundingClientRect().toJSON()).filter(box => box.width)"
 
 
 @pytest.fixture(scope="module")
 def browser():
-    """No wider than the module, since its event loop would stand in the way of async tests."""
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+    with chromium() as launched:
+        yield launched
 
 
 class Reader:
@@ -116,20 +119,6 @@ def brawl(tmp_path_factory):
     return exported(gm, folder / "brawl.html", LONG_TITLE)
 
 
-def centre(box):
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def holds(outer, inner):
-    across = outer["left"] <= inner["left"] and inner["right"] <= outer["right"]
-    return across and outer["top"] <= inner["top"] and inner["bottom"] <= outer["bottom"]
-
-
-def overlap(one, other):
-    across = one["left"] < other["right"] and other["left"] < one["right"]
-    return across and one["top"] < other["bottom"] and other["top"] < one["bottom"]
-
-
 def test_the_page_replays_the_fight_offline_and_names_stay_text(laptop, duel, tmp_path):
     duel.do(f'set ada.name "{MARKUP}"')
     path = exported(duel, tmp_path / "fight.html", MARKUP)
@@ -168,10 +157,10 @@ def test_the_address_follows_every_way_of_moving(laptop, duel, tmp_path):
     laptop.wait(1.5)
     assert (laptop.step(), laptop.texts("#play")) == (6, ["Pause"])
     laptop.page.goto(f"{path.as_uri()}#7")
-    playwright.expect(laptop.page.locator("#play")).to_have_text("Play")
+    expect(laptop.page.locator("#play")).to_have_text("Play")
     assert laptop.step() == 7
     laptop.click("#copy")
-    playwright.expect(laptop.page.locator("#copy")).to_have_text("Copied")
+    expect(laptop.page.locator("#copy")).to_have_text("Copied")
     assert laptop.page.evaluate("navigator.clipboard.readText()") == f"{path.as_uri()}#7"
 
 
@@ -302,7 +291,7 @@ def test_the_mouse_pans_and_zooms_the_map(laptop, brawl):
     assert middle < centre(laptop.boxes(idol)[0])[0] < x - 50
     mouse.move(middle, y)
     mouse.wheel(0, -900)
-    playwright.expect(laptop.page.locator("#scale")).to_have_text("a square is 1 tile")
+    expect(laptop.page.locator("#scale")).to_have_text("a square is 1 tile")
 
 
 def test_without_scripts_it_tells_who_won_and_who_fell_when(browser, brawl):

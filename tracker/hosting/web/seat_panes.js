@@ -1,0 +1,122 @@
+// The shared panes as a seat has them, with its own pools, the latest news and the log.
+
+const ROOMY = matchMedia("(min-width: 900px) and (min-height: 520px)");
+const NEWS_LINES = 3;
+
+/**
+ * The seat's fighter whose turn it is, or else its first. The link that only watches has none.
+ * @param {Seat} seat
+ */
+function ownFigure({ own, view }) {
+  return view.figures[own.find((id) => id === view.board.turn) ?? own[0]];
+}
+
+/** @type {(figure: Figure, columns: Column[], sides: Sides) => HTMLElement} */
+function poolsOf(figure, columns, sides) {
+  const { token, gauges } = figure;
+  const pools = columns.flatMap(({ label }, index) => {
+    const gauge = gauges[index];
+    return gauge?.text.trim() ? [element("span", gauge.tone, element("small", "", label), ` ${gauge.text}`)] : [];
+  });
+  const state = [figure.hurt, stateOf(token)].filter(Boolean).map((words) => element("span", "warn", words));
+  return element("p", "", element("b", "", sides.badge(token), ` ${token.name}`), ...state, ...pools);
+}
+
+class SeatPanes {
+  sides = new Sides();
+  #map;
+  #fighters;
+  /** @type {Seat | null} */
+  #seat = null;
+  /** @type {Area | null} */
+  #framing = null;
+  #subject = "";
+  /** @type {Aiming | undefined} */
+  #aiming;
+  #followsLog = true;
+
+  /**
+   * @param {(tap: Tap) => void} tapped
+   * @param {(id: string) => void} picked
+   */
+  constructor(tapped, picked) {
+    this.#map = new MapPane(this.sides, tapped);
+    this.#fighters = new FightersPane(this.sides, picked);
+    for (const tab of byId("tabs").querySelectorAll("button")) tab.onclick = () => this.turnTo(tab.value);
+    byId("pools").onclick = () => this.turnTo("sheet");
+    byId("news").onclick = () => this.turnTo("log");
+    const log = byId("log");
+    log.onscroll = () => {
+      this.#followsLog = log.scrollTop + log.clientHeight >= log.scrollHeight - 20;
+    };
+    new ResizeObserver(() => this.#scrollLog()).observe(log);
+    ROOMY.addEventListener("change", () => this.#drawFighters());
+  }
+
+  /** @param {string} name A small screen shows one pane at a time. */
+  turnTo(name) {
+    document.body.dataset.tab = name;
+    for (const tab of byId("tabs").querySelectorAll("button")) {
+      tab.setAttribute("aria-pressed", String(tab.value === name));
+    }
+  }
+
+  /** @param {Seat} seat */
+  show(seat) {
+    const [was, { board }] = [this.#seat, seat.view];
+    this.#seat = seat;
+    board.sides.forEach((side) => this.sides.look(side));
+    document.body.classList.toggle("watching", seat.player === null);
+    if (!was) this.turnTo(board.unit && board.has_map ? "map" : "fighters");
+    drawKey(this.sides, board);
+    byId("pools").replaceChildren(...seat.own.map((id) => poolsOf(seat.view.figures[id], board.columns, this.sides)));
+    this.#drawNews(seat);
+    this.#drawFighters();
+    if (seat.log === was?.log) return;
+    byId("log").replaceChildren(...seat.log.map(logEntry));
+    this.#scrollLog();
+  }
+
+  /**
+   * @param {string} subject The fighter to show, in place of the seat's own.
+   * @param {Aiming} [aiming]
+   */
+  pointOut(subject, aiming) {
+    if (subject === this.#subject && aiming === this.#aiming) return;
+    this.#subject = subject;
+    this.#aiming = aiming;
+    this.#drawFighters();
+  }
+
+  #scrollLog() {
+    if (this.#followsLog) byId("log").scrollTop = byId("log").scrollHeight;
+  }
+
+  /** @param {Seat} seat */
+  #drawNews({ log, question, view }) {
+    byId("news").replaceChildren(...log.slice(-NEWS_LINES).map(({ text }) => element("p", "", text)));
+    const asked = question && !question.own ? [element("div", "line accent", question.text)] : [];
+    byId("pending").replaceChildren(...asked, ...view.board.pending.map(lineOf));
+  }
+
+  #drawFighters() {
+    if (!this.#seat) return;
+    const { view } = this.#seat;
+    const picked = view.figures[this.#subject] ?? ownFigure(this.#seat) ?? view.figures[view.board.turn ?? ""];
+    this.#map.draw(view, this.#steadyFraming(view), picked, this.#aiming);
+    this.#fighters.timelineWidth = ROOMY.matches ? 20 : 10;
+    this.#fighters.draw(view, picked);
+    drawSheet(picked);
+  }
+
+  /**
+   * It keeps still until someone leaves it, or it has grown too wide for those who remain.
+   * @param {View} view
+   */
+  #steadyFraming(view) {
+    const [was, needed] = [this.#framing, boundsOf(view)];
+    const wider = union(was ?? needed, needed);
+    this.#framing = spanOf(wider) <= MOST_SPARE_SPAN * spanOf(needed) ? wider : needed;
+    return this.#framing;
+  }
+}
