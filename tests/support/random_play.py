@@ -3,6 +3,7 @@
 from tracker.engine.language.words import quote
 from tracker.engine.space.geometry import Point
 from tracker.engine.views.choices import Aim, Menu
+from tracker.engine.views.forms import CommandForm
 
 
 def random_command(table, random):
@@ -15,7 +16,13 @@ def random_command(table, random):
         return None
     luck = random.random()
     if luck < 0.45:
-        return suggestion.command
+        # Without an autopilot, the suggestion only ends the turn.
+        chosen = (
+            None
+            if fight.system.has_autopilot
+            else random_choice(fight.system.choices(fight), random)
+        )
+        return chosen or suggestion.command
     if luck < 0.5:
         return random.choice(
             ["end", "auto" if fight.system.has_autopilot else "onward", "advance 1"]
@@ -43,6 +50,9 @@ def random_choice(choices, random):
             x, y = x + random.randint(-6, 6) / 2, y + random.randint(-6, 6) / 2
         preview = does.preview(Point(x, y))
         return None if preview.refusal else preview.command
+    if isinstance(does, CommandForm) and does.start.startswith(("hurt ", "heal ")):
+        amount = does.blanks[0]
+        return None if amount.text else does.command({amount.title: "1d8"})
     return does if isinstance(does, str) else None
 
 
