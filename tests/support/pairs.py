@@ -104,7 +104,7 @@ class Pair:
     def lead(self, command=None):
         """Play one action to its end in the plain fight: mostly the one suggested."""
         gm = self.plain
-        chance = 0.2 if gm.fight.system.has_autopilot else 0.9
+        chance = 0.2 if gm.fight.system.has_autopilot else 0.6
         if command is None and self.random.random() < chance:
             command = random_choice(gm.fight.system.choices(gm.fight), self.random)
         self.command = command or gm.fight.system.suggest(gm.fight).command
