@@ -30,6 +30,7 @@ from tracker.store.home import Home
 
 if TYPE_CHECKING:
     from screens.navigation import Navigation
+    from tracker.hosting.control import HostProcess
 
 MOST_FAULTS_TOLD = 2
 
@@ -53,6 +54,8 @@ class LungeApp(App[None]):
         # Keys and pastes that no screen has taken yet. Textual would give all that came in one
         # read to the screen that was showing, though the first of them opened another.
         self.typed: deque[events.Key | events.Paste] = deque()
+        # The host of the players' seats. It follows the party from fight to fight.
+        self.host: HostProcess | None = None
         self.use_theme(self.config.theme)
         self.animation_level = "none"
 
@@ -131,6 +134,10 @@ class LungeApp(App[None]):
     def on_mount(self) -> None:
         # All that is loaded by now lasts until the end, so no key need wait for it to be scanned.
         gc.freeze()
+
+    def on_unmount(self) -> None:
+        if self.host:
+            self.host.stop()
 
     def leave_screen(self) -> None:
         """Go back to the screen before, or quit if there was none."""

@@ -1,4 +1,4 @@
-"""The user's one configuration file: theme, units, ASCII mode, skipping and keymap."""
+"""The user's one configuration file: theme, units, ASCII mode, skipping, pace and keymap."""
 
 import os
 from collections.abc import Iterator
@@ -23,6 +23,7 @@ class Config(Model):
     units: Literal["metres", "feet"] = "metres"
     ascii: bool | None = None  # None leaves it to the locale and the terminal.
     skip_routine: bool = True
+    pace: float = Field(default=1, ge=0, le=60)  # Seconds to read a line of the log in.
     keys: dict[str, list[str]] = Field(default_factory=dict)
 
     @field_validator("theme", "units", mode="before")

@@ -52,6 +52,8 @@ class Routine:
         self.began: AnyFight | None = None
         self.log: list[Entry] = []
         self.is_in_flight = False  # Whether the last command was a fleeing player's.
+        # By a fighter's id. Such a player's turn is never passed over.
+        self.is_played_from_a_seat: Callable[[str], bool] = lambda _: False
 
     def first_command(self) -> str:
         """To end a fleeing player's turn would leave them standing."""
@@ -100,6 +102,8 @@ class Routine:
         self.is_in_flight = running is not None
         if (player := waiting_player(fight)) is None:
             return Skip("onward") if was_in_flight else None
+        if self.is_played_from_a_seat(player.id):
+            return None
         if running:
             return Skip(running, f"{player.name}'s flight")
         return Skip("onward", f"{player.name}'s idle turn") if is_idle(fight) else None

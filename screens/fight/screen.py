@@ -1,8 +1,9 @@
 """The fight screen: one table's panes, and the one way by which keys become commands."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from screens.dialogs.fog_for_doors import turn_fog_on_for_doors
 from screens.fight.ambush_offer import AmbushOffers
@@ -11,6 +12,7 @@ from screens.fight.file_notices import begin_despite_house_rules, show_notices
 from screens.fight.hints import FirstFightHints
 from screens.fight.keys import FIGHT_KEYS
 from screens.fight.keys.other_screens import simulate
+from screens.fight.keys.seats import REQUEST_KEYS
 from screens.fight.keys.setup.text_map import edit_text_map
 from screens.fight.renumber_offer import offer_renumbering
 from screens.fight.reveal_offer import RevealOffers
@@ -25,12 +27,13 @@ from screens.panes.search import command_item, menu_items, why_not
 from screens.toolkit.bars import draw_hint
 from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.keys import Key
-from screens.toolkit.modes.mode import Mode
+from screens.toolkit.modes.mode import Mode, ModeArea
 from screens.toolkit.modes.picker import Item, Picker
 from screens.toolkit.modes.question import OfferPrompt
 from screens.toolkit.modes.text_input import CommandLine
 from screens.toolkit.modes.text_popup import BriefPopup, TextPopup
 from tracker.engine.errors import Refusal
+from tracker.engine.fight import AnyFight
 from tracker.engine.language.words import split_line
 from tracker.engine.marching.plans import foes_about
 from tracker.engine.progress import point_of_no_return
@@ -39,11 +42,14 @@ from tracker.engine.text import counted
 from tracker.engine.views.board import LiveView
 from tracker.engine.views.choices import Choice
 from tracker.engine.views.choices_by_viewer import choices_for, opening_for
-from tracker.engine.views.elements import Span, line
+from tracker.engine.views.elements import Marker, Span, line
 from tracker.engine.views.forms import CommandForm
 from tracker.engine.views.menu_entries import entries_within
 from tracker.engine.views.viewer import GM
 from tracker.table import Reply, Table
+
+if TYPE_CHECKING:
+    from screens.fight.seats.hosted_fight import HostedFight
 
 FOLLOW_EVERY_SECONDS = 0.25
 # All the other keys would change the fight, or show secrets to the players who are looking on.
@@ -80,6 +86,7 @@ class FightScreen(PlayScreen):
         self.news = News(self)
         self.reveals = RevealOffers(self)
         self.ambushes = AmbushOffers(self)
+        self.hosted: HostedFight | None = None  # Until the fight has seats.
         self._view: LiveView | None = None
         self._offered: set[tuple[str, int]] = set()
 
@@ -98,11 +105,20 @@ class FightScreen(PlayScreen):
     def on_unmount(self) -> None:
         self.table.close()
 
+    def with_seats(self) -> "HostedFight":
+        from screens.fight.seats.hosted_fight import HostedFight
+
+        self.hosted = self.hosted or HostedFight(self)
+        return self.hosted
+
     def follow(self) -> None:
-        self._follow_other_windows()
+        with suppress(Refusal):  # Opening the seats says what is wrong with their file.
+            if self.hosted or self.table.seats.read():
+                self.with_seats().follow()
+        self.catch_up()
         show_notices(self)
 
-    def _follow_other_windows(self) -> None:
+    def catch_up(self) -> None:
         """Show what another window has done. With nothing new, nothing is drawn."""
         try:
             with self.lunge.working("Catching up with another window"):
@@ -114,9 +130,14 @@ class FightScreen(PlayScreen):
                 self.say(refusal.message, "bad")
                 self.redraw()
             return
-        self._caught_up()
-        self.say("Another window moved the fight on", "accent")
-        self.redraw()
+        with self.handling("Catching up with another window"):
+            if not self._show_from_the_seats():
+                self._caught_up()
+                self.say("Another window moved the fight on", "accent")
+
+    def _show_from_the_seats(self) -> bool:
+        hosted = self.hosted
+        return hosted is not None and hosted.is_live and hosted.arrivals.show_from_the_seats()
 
     def after_stop(self) -> None:
         """The work may have begun by catching up with another window."""
@@ -135,10 +156,15 @@ class FightScreen(PlayScreen):
     def skips_routine(self) -> bool:
         return self.lunge.config.skip_routine
 
-    def run(self, command: str, goes_on: bool = False) -> Reply:
-        """Run a command and show what came of it. A refusal is raised, and closes nothing."""
+    def run(
+        self, command: str, goes_on: bool = False, by: Callable[[], Reply] | None = None
+    ) -> Reply:
+        """Run a command and show what came of it. A refusal is raised, and closes nothing.
+
+        With `by`, that is what runs it.
+        """
         before, was_asked = self.table.fight, self.table.question is not None
-        reply = self._run_as_seen(command)
+        reply = self.run_quietly(command, by)
         call = self.table.resolve(words) if (words := split_line(command)) else None
         if moves_on(call, was_asked):
             of_fog = turn_fog_on_for_doors(self.table, before)
@@ -149,7 +175,7 @@ class FightScreen(PlayScreen):
             self.routine.halt()
         played = Played(reply.log)
         if self.skips_routine and moves_on(call, was_asked):
-            played = self.routine.pass_over(reply.log, self._run_as_seen)
+            played = self.routine.pass_over(reply.log, self.run_quietly)
         if self.history[-1:] == [command] and self.table.encounter.discreet(command) != command:
             self.history.pop()
         if reply.lines:  # Sharing always answers in words.
@@ -163,19 +189,24 @@ class FightScreen(PlayScreen):
         self.reveals.note(played.log, travels(call))
         self.ambushes.note(before, travels(call))
         if not self._offer_later_steps():
-            was_played = moves_on(call, was_asked) and not command.startswith("wake")
-            if not (self.reveals.offer() or (was_played and offer_waking(self, before))):
-                self.offer_opening()
+            self.make_offers(before, moves_on(call, was_asked) and not command.startswith("wake"))
             has_digest = self.news.tell(played.log, played.passed, travels(call))
             self._show(command, reply, has_digest)
             offer_renumbering(self)
+        if self.hosted:
+            self.hosted.non_players.note(before, played.log, travels(call))
         if played.failure:
             self.say(played.failure.message, "bad")
         return reply
 
-    def _run_as_seen(self, command: str) -> Reply:
+    def make_offers(self, before: AnyFight, was_played: bool) -> None:
+        if not (self.reveals.offer() or (was_played and offer_waking(self, before))):
+            self.offer_opening()
+
+    def run_quietly(self, command: str, by: Callable[[], Reply] | None = None) -> Reply:
+        """Run a command for the fight as it is shown, and show nothing of what came of it."""
         encounter = self.table.encounter
-        reply = self.table.run(command, as_seen=True)
+        reply = by() if by else self.table.run(command, as_seen=True)
         is_stale = self.table.encounter is not encounter
         if is_stale:
             self._caught_up()
@@ -216,6 +247,12 @@ class FightScreen(PlayScreen):
         elif is_playing and not has_digest:
             self.hint = self.first_use.next_hint(self.key_for)
 
+    def choose(self, choice: Choice) -> None:
+        is_the_turns_own = not self.modes and choice.by is None
+        super().choose(choice)
+        if is_the_turns_own and self.modes and not isinstance(choice.does, str):
+            self.modes[0].is_for_one_turn = True
+
     def item(self, choice: Choice) -> Item:
         item = super().item(choice)
         if isinstance(choice.does, str) and self.table.fight.system.plays_to_a_win:
@@ -238,11 +275,14 @@ class FightScreen(PlayScreen):
         # What is offered before the start is offered for the first round.
         if choice is None or (occasion := (choice.label, fight.state.round or 1)) in self._offered:
             return False
+        if self.hosted and self.hosted.is_offered_at_the_seats(choice):
+            return False
         if isinstance(choice.does, CommandForm):  # It is offered until it is filled in.
             self.open_form(choice.does, then)
             return True
         self._offered.add(occasion)
         self.open_offer(choice, then)
+        self.modes[-1].is_for_one_turn = True
         return True
 
     def require_own_view(self) -> None:
@@ -256,6 +296,14 @@ class FightScreen(PlayScreen):
         return self.view().fighters[token.id]
 
     # What the base screens ask for
+
+    def paint(self, canvas: Canvas, box: Box) -> ModeArea:
+        if self.hosted:
+            self.hosted.note_shown()
+        return super().paint(canvas, box)
+
+    def pointers(self) -> Sequence[Marker]:
+        return [each.marker for each in self.hosted.pointers] if self.hosted else []
 
     def view(self) -> LiveView:
         fight, view = self.table.fight, self._view
@@ -276,11 +324,15 @@ class FightScreen(PlayScreen):
             return self.table.name, Span("players' view", "warn")
         if self.table.warning:
             return self.table.name, Span("SHARING FAILED", "bad")
+        if self.hosted and (note := self.hosted.title_note()):
+            return self.table.name, note
         state = "saved" if self.table.file else "not saved"
         return self.table.name, Span(f"{state} · shared" if self.is_shared else state, "dim")
 
     def standing_mode(self) -> Mode | None:
         question = self.table.question
+        if self.hosted and self.hosted.is_question_left_to_a_player:
+            return None
         return self.mode_for(question) if question and self.viewer.gm else None
 
     def system_keys(self) -> list[Key]:
@@ -297,10 +349,13 @@ class FightScreen(PlayScreen):
         if not self.viewer.gm:
             keys = [key for key in self.KEYS if key.id in FOR_THE_PLAYERS]
             return [k._replace(label="your view") if k.id == "players_view" else k for k in keys]
-        return [*self.system_keys(), *self.KEYS]
+        unused = [] if self.hosted and self.hosted.request else list(REQUEST_KEYS)
+        return [*self.system_keys(), *(key for key in self.KEYS if key not in unused)]
 
     def press(self, key: str) -> None:
         """A picker takes every key but the one that compares its choices."""
+        if self.hosted and self.hosted.takes(key):
+            return
         mode = self.mode
         is_comparable = isinstance(mode, Picker) and mode.can_be_compared
         if is_comparable and key == self.key_for("simulate"):
@@ -320,7 +375,7 @@ class FightScreen(PlayScreen):
             on_the_map = ["place", "terrain", "text_map"] if board.unit else []
             on_the_map = on_the_map if board.has_map else ["place"]
             own = ["add", "edit", "real_dice", *on_the_map, "roster", "remove", "house_rules"]
-            own += ["simulate", "share"]
+            own += ["simulate", "seats", "share"]
         elif is_exploring(self.table.fight):
             own = ["march", "wake", "rest", "add", "undo", "wrap_up", "next_fight", "replay"]
         elif board.verdict:
@@ -360,6 +415,8 @@ class FightScreen(PlayScreen):
     def paint_prompt(self, canvas: Canvas, box: Box) -> None:
         if self.hint and self.viewer.gm:
             draw_hint(canvas, box.row(-1), self.hint)
+        if self.hosted and self.hosted.paint_prompt(canvas, box):
+            return
         canvas.write_lines(box, status_lines(self))
         canvas.on_click(box.row(1), partial(self.press, self.key_for("suggested")))
 

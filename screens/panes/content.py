@@ -9,7 +9,7 @@ from tracker.engine.log.entries import Attacked, Entry, Fell, Moved, Ruled, Woun
 from tracker.engine.space.geometry import Point
 from tracker.engine.text import listing
 from tracker.engine.views.board import Board, Detail, Row, Token, hurt_in_words
-from tracker.engine.views.elements import Line, Ring, Span, Tone
+from tracker.engine.views.elements import Line, Marker, Ring, Span, Tone
 
 # A side's marks stand between these, so that sides can be told apart without colour.
 BRACKETS = ("()", "[]", "<>", "{}", "//", "::")
@@ -63,6 +63,7 @@ class Overlay(NamedTuple):
     rings: Sequence[Ring] = ()
     trails: Sequence[Sequence[Point]] = ()
     on_click: Callable[[Point], object] | None = None
+    pointers: Sequence[Marker] = ()
 
 
 class PaneContent(NamedTuple):

@@ -19,13 +19,15 @@ def subject_of(content: PaneContent, walls: Walls) -> Subject:
         return Subject([each.at for each in board.tokens] + [each.at for each in board.markers])
     everyone = [token.at for token in _contenders(board) or board.tokens]
     picked_out = [content.spotlight.at] if content.spotlight else []
+    pointed_at = [] if cursor else [each.at for each in content.overlay.pointers]
     level = walls.extent.corners if walls.extent and board.phase == "setup" else []
     if not walls:
-        return Subject([*everyone, *picked_out, *level], cursor=cursor)
+        return Subject([*everyone, *picked_out, *pointed_at, *level], cursor=cursor)
     if picked_out:
         action = _action_around(picked_out[0], everyone, walls)
     else:
         action = [_way_in(board, walls)]
+    action += pointed_at
     return Subject(action, [[*everyone, *level], everyone], cursor, walls.square, is_walled=True)
 
 

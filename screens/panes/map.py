@@ -18,7 +18,7 @@ from screens.toolkit.drawing.cells import cells_of, fit_name, width_of
 from tracker.engine.numbers import figure
 from tracker.engine.space.geometry import Point
 from tracker.engine.views.board import Token
-from tracker.engine.views.elements import Ring
+from tracker.engine.views.elements import Marker, Ring
 from tracker.engine.views.timeline_marks import FALLEN, exit_mark
 
 RULER_WIDTH = 3
@@ -73,6 +73,8 @@ def draw_map(
     if board.explored is not None:
         draw_fog(canvas, camera, board.explored, content.has_tints)
     draw_tints(canvas, camera, walls, tinted, painter.fighters)
+    for pointer in overlay.pointers:
+        painter.pointer(pointer)
     if overlay.cursor:
         painter.cursor(overlay.cursor)
     if on_click := overlay.on_click:
@@ -185,6 +187,15 @@ class _Painter:
                 self.taken |= {(column, row) for column in range(start, start + width)}
                 self.canvas.write(start, row, text, "dim", self.box.width)
                 return
+
+    def pointer(self, marker: Marker) -> None:
+        """Its sign is at the very place, or beside whoever stands there. The name may follow."""
+        if (cell := self.take_cell(marker.at)) is None:
+            return
+        x, y = cell
+        columns = range(x + 1, x + width_of(marker.glyph) + 1)
+        has_room = all(self.box.holds(c, y) and (c, y) not in self.taken for c in columns)
+        self.canvas.write(x, y, marker.glyph if has_room else marker.glyph[0], "accent reverse")
 
     def take_cell(self, at: Point) -> tuple[int, int] | None:
         """The free cell nearest to a point that is in view, and out of the walls if it can be."""

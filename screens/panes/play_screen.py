@@ -94,6 +94,11 @@ class PlayScreen(PanesScreen):
             self._asking = question, mode or question_prompt(self, question, self.run)
         return self._asking[1]
 
+    def keep_mode_for(self, question: Question | None) -> None:
+        """After catching up, in case it is the question that was open, read afresh."""
+        if question and self._asking and self._asking[0] == question:
+            self._asking = question, self._asking[1]
+
 
 def key_of(choice: Choice, why_not: Callable[[], str | None], other_words: Sequence[str]) -> Key:
     """One of the game's own keys."""

@@ -23,7 +23,7 @@ from tracker.engine.space.geometry import Point
 from tracker.engine.text import counted, printable
 from tracker.engine.views.board import Token
 from tracker.engine.views.choices import Aim, Preview, Stop
-from tracker.engine.views.elements import Line, Span, line
+from tracker.engine.views.elements import Line, Marker, Span, line
 
 PANE_KEYS = Keys(COMMON_KEYS, group="The panes")
 PAGE = 8
@@ -65,6 +65,9 @@ class PanesScreen(BaseScreen):
     def trails(self) -> Sequence[Sequence[Point]]:
         return ()
 
+    def pointers(self) -> Sequence[Marker]:
+        return ()
+
     # Shared
 
     def in_units(self, text: str) -> str:
@@ -78,6 +81,7 @@ class PanesScreen(BaseScreen):
         overlay = Overlay(trails=self.trails())
         if isinstance(mode, MapCursor):
             overlay = Overlay(mode.point, mode.preview.path, mode.preview.rings, (), mode.click)
+        overlay = overlay._replace(pointers=self.pointers())
         name, state = self.heading()
         draw_title_bar(canvas, box.row(0), name, view.board.system, view.board.clock, state)
         draw_tally(canvas, box.row(1), view.board)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from screens.toolkit.keys import Key, Keys, shown
-from screens.toolkit.modes.finder import Finder
+from screens.toolkit.modes.finder import Findable, Finder
 from screens.toolkit.modes.picker import Item
 from screens.toolkit.modes.text_popup import TextPopup
 from screens.toolkit.screen import BaseScreen
@@ -33,7 +33,10 @@ def show_help(screen: BaseScreen) -> None:
 @COMMON_KEYS.on("palette", "/", "ctrl+p", label="find")
 def open_palette(screen: BaseScreen) -> None:
     """Search everything that can be done here."""
+    screen.open(Finder(screen, partial(_findable, screen), screen.deeper_items))
 
+
+def _findable(screen: BaseScreen) -> Findable:
     def do(key: Key) -> None:
         screen.close_all()
         key.action(screen)
@@ -51,8 +54,7 @@ def open_palette(screen: BaseScreen) -> None:
 
     keys = [key for key in screen.keymap() if key.id != "palette"]
     otherwise = [item(key) for key in keys if key.id == screen.LAST_RESORT]
-    listed = [*map(item, keys), *screen.palette_items()]
-    screen.open(Finder(screen, listed, screen.deeper_items, otherwise))
+    return Findable([*map(item, keys), *screen.palette_items()], otherwise)
 
 
 @COMMON_KEYS.on("theme")

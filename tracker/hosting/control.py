@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from contextlib import suppress
 
 from tracker.engine.errors import Refusal
@@ -115,3 +116,6 @@ class HostedTable:
         if status := self.status():
             with suppress(OSError):
                 os.kill(status.pid, signal.SIGTERM)
+        until = time.monotonic() + STOP_SECONDS
+        while self.status() and time.monotonic() < until:
+            time.sleep(0.02)

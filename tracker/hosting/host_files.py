@@ -14,13 +14,17 @@ from pydantic import Field
 from tracker.engine.errors import Refusal
 from tracker.engine.space.geometry import Point
 from tracker.engine.state import Model
+from tracker.engine.text import shorten
 from tracker.engine.validation import M
+from tracker.engine.views.elements import Marker
 from tracker.store.files.database import Database
 from tracker.store.files.read_write import file_mode, refusing_os_errors
 from tracker.store.home import Home
 
 # A window that asks whether a host is running holds its lock for an instant.
 LOCK_SECONDS = 0.5
+POINTER_GLYPH = "!"
+CAPTION_LENGTH = 10
 
 RequestState = Literal["waiting", "allowed", "changed", "refused", "lapsed"]
 
@@ -28,6 +32,11 @@ RequestState = Literal["waiting", "allowed", "changed", "refused", "lapsed"]
 class Pointer(Model):
     player: str
     at: Point
+
+    @property
+    def marker(self) -> Marker:
+        glyph = POINTER_GLYPH + shorten(self.player, CAPTION_LENGTH)
+        return Marker(self.at, glyph, f"{self.player} points")
 
 
 class HostStatus(Model):

@@ -5,14 +5,10 @@ from typing import Any
 
 from tracker.analysis.frozen_view import plain
 from tracker.engine.history.diff import Snapshot
-from tracker.engine.text import shorten
 from tracker.engine.views.choices import Aim, Choice, Menu
 from tracker.engine.views.forms import CommandForm
 from tracker.hosting.host_files import Pointer, Request
 from tracker.hosting.seat_view import SeatView, names_of
-
-POINTER_GLYPH = "!"
-CAPTION_LENGTH = 10
 
 
 def view_as_json(seat: SeatView, panes: Snapshot) -> Snapshot:
@@ -35,14 +31,7 @@ def view_as_json(seat: SeatView, panes: Snapshot) -> Snapshot:
 
 def with_pointers(view: Snapshot, pointers: Sequence[Pointer]) -> Snapshot:
     """They are markers like any other, so that whatever draws a map draws them."""
-    markers = [
-        {
-            "at": list(each.at),
-            "glyph": POINTER_GLYPH + shorten(each.player, CAPTION_LENGTH),
-            "label": f"{each.player} points",
-        }
-        for each in pointers
-    ]
+    markers = [each.marker._asdict() | {"at": list(each.at)} for each in pointers]
     board = view["board"]
     return view | {"board": board | {"markers": [*board["markers"], *markers]}}
 

@@ -66,6 +66,14 @@ class Seats:
             seating.seats.remove(seat)
             return seat
 
+    def rename(self, player: str, name: str) -> None:
+        """They keep their link."""
+        with self.editing() as seating:
+            seat = _required(seating, player)
+            if seating.seat_of(name) not in (None, seat):
+                raise Refusal(f"{name} has a seat already", "name")
+            seat.player = name
+
     def renew(self, player: str | None) -> None:
         """Revoke a player's link and make another; or with None, the link that only watches."""
         with self.editing() as seating:

@@ -7,6 +7,7 @@ from screens.fight.keys.gm import GM_KEYS
 from screens.fight.keys.improvise import IMPROVISING_KEYS
 from screens.fight.keys.other_screens import OTHER_SCREEN_KEYS
 from screens.fight.keys.play import PLAY_KEYS
+from screens.fight.keys.seats import REQUEST_KEYS, SEAT_KEYS
 from screens.fight.keys.setup import SETUP_KEYS
 from screens.fight.keys.sharing import SHARING_KEYS
 from screens.panes.screen import PANE_KEYS
@@ -19,6 +20,8 @@ FIGHT_KEYS = Keys(
     GM_KEYS,
     EDIT_KEYS,
     GEAR_KEYS,
+    SEAT_KEYS,
+    REQUEST_KEYS,
     SHARING_KEYS,
     SETUP_KEYS,
     OTHER_SCREEN_KEYS,

@@ -46,10 +46,18 @@ _GLYPHS_BY_STAND_IN = {
     ":": "▌▐▙▟▛▜▚▞",
 }
 GLYPHS = {glyph: plain for plain, glyphs in _GLYPHS_BY_STAND_IN.items() for glyph in glyphs}
+_NONCHARACTERS = {"▀": "\ufdd0", "▄": "\ufdd1"}
+_AS_UTF8: dict[str, bytes] = {}
 
 
 def is_ascii_mode() -> bool:
     return sys.__stdout__ is not None and sys.__stdout__.encoding == "ascii"
+
+
+def unreplaced(block: str) -> str:
+    """What to draw so that a half block is sent as itself, for a QR code that the user asks for."""
+    _AS_UTF8[_NONCHARACTERS[block]] = block.encode()
+    return _NONCHARACTERS[block]
 
 
 @lru_cache(maxsize=4096)
@@ -65,9 +73,10 @@ def stand_in(character: str) -> str:
     return spelling[:width].ljust(width) if spelling.isprintable() and spelling else "?" * width
 
 
-def _replace(error: UnicodeError) -> tuple[str, int]:
+def _replace(error: UnicodeError) -> tuple[bytes, int]:
     assert isinstance(error, UnicodeEncodeError)
-    return "".join(map(stand_in, error.object[error.start : error.end])), error.end
+    characters = error.object[error.start : error.end]
+    return b"".join(_AS_UTF8.get(each) or stand_in(each).encode() for each in characters), error.end
 
 
 codecs.register_error(STAND_INS, _replace)

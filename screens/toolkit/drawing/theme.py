@@ -63,6 +63,12 @@ THEMES = {
     },
 }
 
+# For a QR code, which must look the same in every theme.
+BLACK_AND_WHITE = {
+    "black": ThemeColour("#000000", 16, "black"),
+    "white": ThemeColour("#ffffff", 231, "bright_white"),
+}
+
 _EMPHASES = {"strong": "bold", "bold": "bold", "underline": "underline", "reverse": "reverse"}
 _WITHOUT_COLOUR = {
     "dim": "dim",
@@ -73,7 +79,7 @@ _WITHOUT_COLOUR = {
     "bad": "bold",
     "selected": "not dim",
 }
-BACKGROUNDS = ("paper", "band", "selected", "lit", "reach", "threat")
+BACKGROUNDS = ("paper", "band", "selected", "lit", "reach", "threat", "white")
 
 SIDE_COLOURS = 4
 
@@ -84,7 +90,7 @@ def side_style(index: int) -> str:
 
 class Theme:
     def __init__(self, theme: str, colours: Colours = "millions") -> None:
-        self.name, self.by_word, self.colours = theme, THEMES[theme], colours
+        self.name, self.by_word, self.colours = theme, THEMES[theme] | BLACK_AND_WHITE, colours
         self._styles: dict[str, Style] = {}
 
     def style(self, words: str) -> Style:

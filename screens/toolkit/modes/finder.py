@@ -2,10 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from screens.toolkit.modes.picker import NO_MATCH, WORD_MATCH, Item, Picker, rank_of
 from screens.toolkit.screen import BaseScreen
 from tracker.engine.text import unaccented
+
+
+class Findable(NamedTuple):
+    items: list[Item]
+    otherwise: list[Item]  # What is offered when nothing matches.
 
 
 class Finder(Picker):
@@ -13,18 +19,23 @@ class Finder(Picker):
 
     `deeper` gives what lies within menus. That takes a while, so it waits for the first letter.
     None of it comes before a key that has the word in its name.
-    `otherwise` is offered when nothing matches.
     """
 
     def __init__(
         self,
         screen: BaseScreen,
-        items: Sequence[Item],
+        findable: Callable[[], Findable],
         deeper: Callable[[], Sequence[Item]],
-        otherwise: Sequence[Item],
     ) -> None:
+        items, self.otherwise = findable()
         super().__init__(screen, "Find", items, searched=True)
-        self.deeper, self.otherwise = deeper, list(otherwise)
+        self.findable, self.deeper = findable, deeper
+
+    def renew(self) -> None:
+        """Make the same search of what can be done now."""
+        self.all_items, self.otherwise = self.findable()
+        vars(self).pop("deep_items", None)
+        self._narrow()
 
     @cached_property
     def deep_items(self) -> Sequence[Item]:

@@ -49,6 +49,8 @@ class Mode:
     takes_prompt = True
     # What holds the user's own words outlasts a change that another window makes.
     holds_typing = False
+    # Whether it was made for whoever has the turn, and so must close when they act from a seat.
+    is_for_one_turn = False
 
     def __init__(self, screen: "BaseScreen") -> None:
         self.screen = screen

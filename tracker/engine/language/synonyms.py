@@ -69,6 +69,8 @@ OTHER_WORDS: Mapping[str, str] = {
     "say": "speak talk shout narrate",
     "reorder": "initiative order swap",
     "delay": "wait defer initiative",
+    "seats": "phone qr link host join multiplayer players tv approval",
+    "non players": "autoplay pause npc monsters",
     "skip routine": "ask everything prompts",
     "undo": "oops mistake revert rewind",
     "amend": "fix correct mistake retcon",
