@@ -165,7 +165,8 @@ class Host:
     def _seats_as_seen(self, seen_from: SeatView) -> list[dict[str, Any]]:
         live, question, seats = seen_from.live, seen_from.question, []
         for seat in self.seating.seats:
-            tokens = [live.ids[e.id] for e in self.fighters_of(seat.player) if e.id in live.ids]
+            played = self.view(seat.player).viewer.own
+            tokens = [shown for each, shown in live.ids.items() if each in played]
             fighters = [live.fighters[each] for each in tokens]
             if question:
                 is_awaited = question.who in (each.name for each in fighters)

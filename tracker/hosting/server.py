@@ -26,7 +26,7 @@ from tracker.hosting.queries import QUERIES
 from tracker.hosting.rates import Allowance
 from tracker.store.error_reports import report
 
-FOLLOW_EVERY_SECONDS = 0.02
+FOLLOW_EVERY_SECONDS = 0.04
 BAD_LINK = "This link is wrong, or has been revoked; ask the GM for yours"
 REPLACED = f"This link is open on {limits.SCREENS_A_LINK} newer screens"
 HEADERS = {

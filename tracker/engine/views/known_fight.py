@@ -37,7 +37,10 @@ def as_known(fight: AnyFight, viewer: Viewer) -> AnyFight:
     if viewer.gm:
         return fight
     seeming = as_it_seems(fight, viewer)
-    known = copy_without(seeming, {each.id for each in seeming.fighters if not viewer.sees(each)})
+    if unseen := {each.id for each in seeming.fighters if not viewer.sees(each)}:
+        known = copy_without(seeming, unseen)
+    else:  # Only keys are replaced below, so a shallow copy of each will do.
+        known = as_if(seeming, combatants={each.id: each.model_copy() for each in seeming.fighters})
     known.state.reminders = []
     for fighter in known.fighters:
         fighter.conditions = [each for each in fighter.conditions if not each.secret]

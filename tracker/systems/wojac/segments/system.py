@@ -6,7 +6,7 @@ from typing import Any
 from tracker.engine.actions.questions import Rule, nothing
 from tracker.engine.gear.giving import give_command
 from tracker.engine.language.commands import Commands
-from tracker.engine.views.choices import Choice, Menu, Suggestion
+from tracker.engine.views.choices import RULING, Choice, Menu, Suggestion
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.marching import BodyMarching
 from tracker.systems.wojac.common.menus import party_boost
@@ -110,7 +110,9 @@ class Wojac(BodySystem[WojacState, Fighter, WojacRules]):
     def opening(self, fight: WojacFight) -> Choice | None:
         if routed(fight):
             choices = [Choice("let them go", "spare")]
-            return Choice("spare", Menu("Only the fleeing are left to fight", lambda: choices))
+            return Choice(
+                "spare", Menu("Only the fleeing are left to fight", lambda: choices), by=RULING
+            )
         return party_boost(fight, is_untouched(fight))
 
     def threats(self, fight: WojacFight, fighter: Fighter) -> list[str]:
