@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from screens.roster.sheet_draft import SheetDraft
 from screens.toolkit.screen import BaseScreen
-from tracker.engine.commands.fighters import enlist, make_fighter
 from tracker.engine.fight import AnyFight
 from tracker.engine.state import Combatant
 from tracker.engine.views.record_forms import Record
@@ -16,11 +15,8 @@ class DraftRecords:
         self.form = draft.previewer.system.views.record_forms[key]
 
     def owner(self) -> tuple[AnyFight, Combatant]:
-        preview, fight = self.draft.preview, self.draft.previewer.empty_fight()
-        fighter = make_fighter(fight, preview.keys)
-        fighter.name = preview.name
-        enlist(fight, fighter, preview.keys)
-        return fight, fighter
+        preview = self.draft.preview
+        return self.draft.previewer.enlisted(preview.name, preview.keys)
 
     def records(self) -> Sequence[Record]:
         records: list[Record] = self.draft.preview.sheet[self.key]

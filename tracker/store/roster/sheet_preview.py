@@ -79,11 +79,11 @@ class SheetPreviewer:
             name, errors["name"] = "", fault.message
         given = filled(keys)
         try:
-            fight, fighter = self._enlisted(name, given)
+            fight, fighter = self.enlisted(name, given)
         except Refusal:
             given, faults = self._sifted(given)
             errors |= faults
-            fight, fighter = self._enlisted(name, given)
+            fight, fighter = self.enlisted(name, given)
         sheet = {key: value for key, value in read_sheet(fighter).items() if key in self.keys}
         return SheetPreview(
             name=name,
@@ -101,14 +101,14 @@ class SheetPreviewer:
         faults: dict[str, str] = {}
         for key, value in given.items():
             try:
-                self._enlisted("", {**good, key: value})
+                self.enlisted("", {**good, key: value})
             except Refusal as fault:
                 faults[key] = printable(fault.message)
             else:
                 good[key] = value
         return good, faults
 
-    def _enlisted(self, name: str, given: dict[str, Any]) -> tuple[AnyFight, Combatant]:
+    def enlisted(self, name: str, given: dict[str, Any]) -> tuple[AnyFight, Combatant]:
         fight = self.empty_fight()
         for key, value in given.items():
             self._require_shape(key, value)
