@@ -17,6 +17,7 @@ from screens.home.screen import HomeScreen
 from screens.panes.screen import PANE_KEYS
 from screens.replay.screen import ReplayScreen
 from screens.roster.screen import RosterScreen
+from screens.seat.screen import SeatScreen
 from screens.toolkit.common_keys import COMMON_KEYS
 from screens.toolkit.keys import Key, Keys
 from tracker import systems
@@ -92,6 +93,7 @@ def commands_page(demo: Table) -> Iterator[str]:
 def keys_page() -> Iterator[str]:
     for title, keys, shared in (
         ("The fight screen", FightScreen.KEYS, PANE_KEYS),
+        ("A player's seat", SeatScreen.KEYS, PANE_KEYS),
         ("The replay screen", ReplayScreen.KEYS, PANE_KEYS),
         ("The panes, in a fight, a replay or the players' view", PANE_KEYS, COMMON_KEYS),
         ("The home screen", HomeScreen.KEYS, COMMON_KEYS),

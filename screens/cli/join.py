@@ -2,14 +2,19 @@
 
 import io
 import json
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from screens.cli.calls import Calls
+from screens.cli.play import show
+from screens.cli.progress import working
 from screens.cli.run import is_blank, script_lines
-from screens.toolkit.terminal import is_terminal
+from screens.toolkit.terminal import has_terminal, is_terminal
 from screens.toolkit.watchdog import WATCHDOG
 from tracker.engine.errors import Refusal
 from tracker.store.home import Home
@@ -21,43 +26,79 @@ if TYPE_CHECKING:
 def add_calls(calls: Calls) -> None:
     parser = calls.add_parser("join", help="take a player's seat at a hosted fight")
     about = "from the GM; without it, the last one is used, or you are asked"
-    parser.add_argument("link", nargs="?", metavar="LINK", help=about)
+    way = parser.add_mutually_exclusive_group()
+    way.add_argument("link", nargs="?", metavar="LINK", help=about)
+    about = "under the GM's own login: take this player's seat, with no link"
+    way.add_argument("--as", dest="player", metavar="PLAYER", help=about)
+    about = "for a login that players share: ask for the link, keep nothing, stay on this machine"
+    way.add_argument("--guest", action="store_true", help=about)
     parser.add_argument("--json", action="store_true", help="read commands, and reply in JSON")
     parser.set_defaults(call=join)
 
 
 def join(home: Home, arguments: Namespace) -> int:
-    if not arguments.json:
-        raise Refusal("Add --json")
-    assert isinstance(sys.stdin.buffer, io.BufferedReader)
-    client = take_seat(home, arguments.link)
-    client.follow()  # So that the GM sees the player as connected.
+    if not (arguments.json or has_terminal()):
+        raise Refusal("This screen needs a terminal; without one, add --json")
+    if arguments.guest:
+        home = Home(data=Path(os.devnull), config=home.config)
+        client = _accepted(_asked_link(), is_on_this_machine=True)
+    elif arguments.player is not None:
+        from tracker.hosting.own_link import link_of
+
+        client = _accepted(link_of(home, arguments.player), is_on_this_machine=True)
+    else:
+        client = take_seat(home, arguments.link)
     try:
-        return _run_lines(client, script_lines(sys.stdin.buffer))
+        return _run_script(client) if arguments.json else _show_seat(home, client)
     finally:
         client.close()
 
 
+def _show_seat(home: Home, client: "SeatClient") -> int:
+    from screens.seat.screen import SeatScreen
+    from tracker.hosting.received_seat import ReceivedSeat
+
+    status = show(home, partial(SeatScreen, client, ReceivedSeat(client)))
+    if client.contact == "closed":
+        raise Refusal(client.why_closed)
+    return status
+
+
+def _run_script(client: "SeatClient") -> int:
+    assert isinstance(sys.stdin.buffer, io.BufferedReader)
+    client.follow()  # So that the GM sees the player as connected.
+    return _run_lines(client, script_lines(sys.stdin.buffer))
+
+
 def take_seat(home: Home, link: str | None) -> "SeatClient":
     """A client that the host has accepted: by the link given, the last one, or one asked for."""
-    from tracker.hosting.client import BadLink, SeatClient, Unreachable
+    from tracker.hosting.client import BadLink, Unreachable
     from tracker.hosting.remembered_link import remember_link, remembered_link
-
-    def accepted(link: str) -> SeatClient:
-        client = SeatClient(link, patience=1)
-        client.seat = client.ask("look")["seat"]
-        client.patience = 5
-        remember_link(home, link)
-        return client
 
     if link is None and (last := remembered_link(home)):
         try:
-            return accepted(last)
+            return _accepted(last)
         except (BadLink, Unreachable) as fault:
             if not is_terminal(sys.stdin):
                 raise
             print(f"Your last link does not work. {fault.message}", file=sys.stderr)
-    return accepted(_asked_link() if link is None else link)
+    link = _asked_link() if link is None else link
+    client = _accepted(link)
+    remember_link(home, link)
+    return client
+
+
+def _accepted(link: str, is_on_this_machine: bool = False) -> "SeatClient":
+    from tracker.hosting.addresses import LOOPBACK
+    from tracker.hosting.client import SeatClient
+
+    client = SeatClient(link, patience=1)
+    if is_on_this_machine:  # Whatever address the link has, a guest reaches no other machine.
+        client.link = client.link._replace(host=LOOPBACK)
+    with working("Reaching the host"):
+        client.seat = client.ask("look")["seat"]
+    client.patience = 5
+    return client
 
 
 def _asked_link() -> str:

@@ -201,8 +201,11 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             mode.paint(canvas, room)
         if self.message:
             draw_message(canvas, prompt, self.message)
-        hints = (mode.hints() if mode else None) or self.hints()
-        draw_footer(canvas, canvas.box.row(height - 1), hints, self.press)
+        draw_footer(canvas, canvas.box.row(height - 1), self.footer_hints(), self.press)
+
+    def footer_hints(self) -> list[Hint]:
+        """The open mode's, or else the screen's own."""
+        return (self.mode.hints() if self.mode else None) or self.hints()
 
     def hints(self) -> list[Hint]:
         keys = {key.id: key for key in self.keymap() if key.keys}
@@ -248,7 +251,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             if self.lunge.is_dropped(event):
                 continue
             if isinstance(event, events.Paste):
-                self._input(partial(self.paste, event.text))
+                self.take_input(partial(self.paste, event.text))
             else:
                 self._take_key_event(event)
 
@@ -258,7 +261,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             return
         is_character = event.is_printable and event.character != " " and "alt+" not in event.key
         key = event.character if event.character and is_character else event.key
-        self._input(partial(self.take_key, key))
+        self.take_input(partial(self.take_key, key))
 
     def take_key(self, key: str) -> None:
         doubtful, self._doubtful_key = self._doubtful_key, ""
@@ -294,7 +297,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     def on_click(self, event: events.Click) -> None:
         x, y = event.screen_x, event.screen_y
         if action := _topmost(self.canvas_widget.canvas.clicks, x, y):
-            self._input(partial(action, x, y))
+            self.take_input(partial(action, x, y))
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self._wheel(event, 1)
@@ -304,9 +307,9 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
     def _wheel(self, event: events.MouseEvent, direction: int) -> None:
         if action := _topmost(self.canvas_widget.canvas.wheels, event.screen_x, event.screen_y):
-            self._input(partial(action, direction))
+            self.take_input(partial(action, direction))
 
-    def _input(self, action: Callable[[], object]) -> None:
+    def take_input(self, action: Callable[[], object]) -> None:
         # Nothing is done blind: not behind another screen, nor in a window too small to show it.
         width, height = self.app.size
         if self.app.screen is self and width >= LEAST_WIDTH and height >= LEAST_HEIGHT:

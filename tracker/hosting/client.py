@@ -23,6 +23,7 @@ Contact = Literal["connecting", "live", "lost", "closed"]
 REPLY_SECONDS = 15  # Longer than the host waits for the fight's lock.
 RETRY_SECONDS = 0.1
 LONGEST_WAIT_SECONDS = 2
+VIEW_SECONDS = 0.5  # An action that changes nothing is followed by no view.
 LARGEST_MESSAGE = 16 << 20
 LOST = (OSError, HTTPException, ValueError, *MISFITS)
 
@@ -44,6 +45,7 @@ class SeatClient:
         self.contact: Contact = "connecting"
         self.why_closed = ""
         self._closing = threading.Event()
+        self._has_news = threading.Condition()
         self._stream: socket.socket | None = None
 
     # Requests
@@ -53,8 +55,22 @@ class SeatClient:
         request_id = request_id or os.urandom(12).hex()
         return self._post("act", {"line": line, "revision": revision, "id": request_id})
 
+    def act_and_follow(self, line: str, revision: str) -> Json:
+        """As `act`, but it also waits for `seat` to show the outcome, which comes by the stream."""
+        before = self.seat
+        reply = self.act(line, revision)
+
+        def is_shown() -> bool:
+            seat = self.seat or {}
+            return seat is not before and seat.get("revision") == reply["revision"]
+
+        if reply["ok"]:
+            with self._has_news:
+                self._has_news.wait_for(is_shown, VIEW_SECONDS)
+        return reply
+
     def ask(self, query: str, **body: Any) -> Json:
-        """For `look`, `menu`, `stops`, `preview` and `complete`. A refusal is raised."""
+        """For any of `queries.py` but `act`. A refusal is raised."""
         reply = self._post(query, body)
         if not reply["ok"]:
             raise Refusal(printable(reply["error"]), reply["code"])
@@ -97,6 +113,10 @@ class SeatClient:
 
     def close(self) -> None:
         self._closing.set()
+        self.reconnect()
+
+    def reconnect(self) -> None:
+        """Drop the stream. Unless the client is closing, it is opened again."""
         if stream := self._stream:
             with suppress(OSError):
                 stream.shutdown(socket.SHUT_RDWR)
@@ -129,6 +149,8 @@ class SeatClient:
                 while not self._closing.is_set() and (line := response.readline(LARGEST_MESSAGE)):
                     if self._take(json.loads(line)):
                         self.contact = "live"
+                        with self._has_news:
+                            self._has_news.notify_all()
                         on_change()
 
     def _take(self, message: Json) -> bool:

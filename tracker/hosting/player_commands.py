@@ -5,11 +5,10 @@ from typing import NamedTuple, Protocol
 from tracker.engine.encounter import Outcome
 from tracker.engine.errors import Refusal
 from tracker.engine.language.arguments import many, required
-from tracker.engine.language.commands import Commands
+from tracker.engine.language.commands import Command, Commands
 from tracker.engine.language.completion import Completion, complete
 from tracker.engine.language.kinds import POINT, TEXT, Kind
 from tracker.engine.space.geometry import Point
-from tracker.engine.views.choices_by_viewer import open_commands
 from tracker.hosting.permissions import players_keys
 from tracker.hosting.seat_view import SeatView
 
@@ -74,6 +73,12 @@ def _answer() -> None:
     """Answer your question. A roll takes its faces (`85 52`), its total (`=137`) or `auto`."""
 
 
+def seat_commands(seat: SeatView) -> list[Command]:
+    games = [each for each in seat.fight.system.vocabulary if each.open_to]
+    commands = [*games, *_ANSWERING, *PLAYER_COMMANDS] if seat.own else []
+    return sorted(commands, key=lambda command: command.name)
+
+
 def seat_completion(seat: SeatView, line: str) -> Completion:
     if not seat.own:
         return Completion(line, [], "")
@@ -82,8 +87,7 @@ def seat_completion(seat: SeatView, line: str) -> Completion:
         (_ANSWERING, seat),
         (PLAYER_COMMANDS, None),
     ]
-    names = [*open_commands(seat.fight), "answer", *(each.name for each in PLAYER_COMMANDS)]
-    found = complete(line, scopes, only=names)
+    found = complete(line, scopes, only=[each.name for each in seat_commands(seat)])
     if found.stem.casefold().split() != ["set"]:
         return found
     own = [seat.live.fighters[each].name.replace(" ", "") for each in seat.own]

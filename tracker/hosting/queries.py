@@ -12,11 +12,12 @@ from tracker.engine.state import Model
 from tracker.engine.validation import validated
 from tracker.engine.views.choices import Aim
 from tracker.engine.views.forms import CommandForm
+from tracker.engine.views.menu_entries import entries_within
 from tracker.hosting import limits
 from tracker.hosting.fighter_choices import choices_about
 from tracker.hosting.host import Host
 from tracker.hosting.messages import choices_as_json
-from tracker.hosting.player_commands import seat_completion
+from tracker.hosting.player_commands import seat_commands, seat_completion
 from tracker.hosting.seat_view import GONE, SeatView
 
 Json = dict[str, Any]
@@ -88,6 +89,14 @@ def complete(host: Host, player: str | None, body: Any) -> Json:
     return {"ok": True, **plain(seat_completion(host.view(player), validated(Draft, body).line))}
 
 
+def search(host: Host, player: str | None, body: Any) -> Json:
+    """All that lies within the seat's menus, and its commands."""
+    seat = host.view(player)
+    entries = (choices_as_json(seat, [e.choice], e.above) for e in entries_within(seat.choices))
+    commands = [{"name": e.name, "about": e.about, "usage": e.usage} for e in seat_commands(seat)]
+    return {"ok": True, "choices": [choice for [choice] in entries], "commands": commands}
+
+
 def _aim_at(seat: SeatView, place: Place) -> Aim:
     if isinstance(aim := seat.choice_at(place.path).does, Aim):
         return aim
@@ -95,5 +104,5 @@ def _aim_at(seat: SeatView, place: Place) -> Aim:
 
 
 QUERIES: Mapping[str, Callable[[Host, str | None, Any], Json]] = {
-    each.__name__: each for each in (act, look, menu, about, fill, stops, preview, complete)
+    each.__name__: each for each in (act, look, menu, about, fill, stops, preview, complete, search)
 }

@@ -1,7 +1,7 @@
 """A seat's menus, question and completions, turned back into what the pickers take."""
 
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from tracker.engine.actions.questions import Question
 from tracker.engine.language.completion import Completion
@@ -10,12 +10,18 @@ from tracker.engine.state import Model
 from tracker.engine.validation import validated
 from tracker.engine.views.choices import Aim, Choice, Menu, Preview, Stop
 from tracker.engine.views.forms import Blank, CommandForm
+from tracker.engine.views.menu_entries import MenuEntry
 from tracker.hosting.client import Json, SeatClient
 
 
 class _Parts(Model):
     preview: Preview | None = None
     stops: tuple[Stop, ...] = ()
+
+
+class Searchable(NamedTuple):
+    entries: list[MenuEntry]
+    commands: list[tuple[str, str, str]]  # Each one's name, purpose and usage.
 
 
 def choices_from(client: SeatClient, choices: list[Json]) -> list[Choice]:
@@ -32,6 +38,15 @@ def question_from(question: Json) -> Question:
 def completion(client: SeatClient, line: str) -> Completion:
     reply = client.ask("complete", line=line)
     return Completion(reply["stem"], reply["words"], reply["hint"])
+
+
+def searchable(client: SeatClient) -> Searchable:
+    reply = client.ask("search")
+    paths = [each["path"][:-1] for each in reply["choices"]]
+    entries = map(MenuEntry, paths, choices_from(client, reply["choices"]))
+    return Searchable(
+        list(entries), [(e["name"], e["about"], e["usage"]) for e in reply["commands"]]
+    )
 
 
 def _does(client: SeatClient, choice: Json) -> Any:

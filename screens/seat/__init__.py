@@ -1,0 +1,1 @@
+"""A player's seat: the fight screen, over a host."""
