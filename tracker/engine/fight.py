@@ -178,6 +178,8 @@ class Fight(Generic[S, F, R]):
             entry = Entry(when=self.system.stamp(self), text=text)
             self._make_public(entry, sighting.in_words(list(names.values())), names)
             self._untold_sightings.append(entry)
+            for fighter in sighting.fighters:
+                fighter.seen_since = entry.when
         sightings.news.clear()
         if woken := sightings.woken:
             sightings.woken = []

@@ -169,6 +169,7 @@ class Combatant(OftenChanged):
     # With fog on: whether the party sees them now, did once or never has, and by what name.
     sight: Literal["seen", "lost", "unmet"] = "seen"
     seen_as: str = ""
+    seen_since: str = ""  # When they last came into view, as the log stamps it.
 
     @model_validator(mode="after")
     def _modifies_numbers(self) -> Self:

@@ -64,8 +64,12 @@ def act(gm, name, command):
 
 
 def walk(gm, name, goal):
-    while gm.get(f'"{name}".at') != list(goal):
-        act(gm, name, f"move {goal[0]},{goal[1]}")
+    for _ in range(60):
+        if gm.get(f'"{name}".at') == list(goal):
+            return
+        if gm.fight.active.name != name or gm.attempt(f"move {goal[0]},{goal[1]}").refusal:
+            gm.do("end")
+    raise AssertionError(f"{name} did not reach {goal}")
 
 
 def open_the_door(gm, name="Ada"):
@@ -204,6 +208,24 @@ def test_what_unseen_foes_do_is_not_told(dungeon):
     assert feed_of(busy) == feed_of(still)
     busy.do("set Ada.at 6,2")
     assert kind_at(board(busy), Point(4.4, 2)) == "doorway"
+
+
+@pytest.mark.parametrize("system", ["wojac", "wojac-countdown", "gezo", "mud-d100", "mud-open"])
+def test_the_timeline_leaves_out_what_was_done_in_the_fog(home, system):
+    gm = GameMaster(Table(home, seed=1))
+    gm.do(f"system {system}\n{MAP}\nadd Ada player=on at=1,1\nadd Orc at=1,5\nfog on\nstart")
+    walk(gm, "Orc", (3, 5))
+    if system != "wojac-countdown":  # Its timeline is of this round alone.
+        walked_in = gm.fight.state.round
+        while gm.fight.state.round == walked_in:
+            gm.do("end")
+    gm.do("set Orc.at 2,2")
+
+    def timeline(viewer):
+        view = LiveView(gm.fight, viewer)
+        return "".join(span.text for span in view.row(view.ids["c2"], 30).timeline)
+
+    assert timeline(GM).count("→") > timeline(PLAYERS).count("→")
 
 
 def test_a_walk_that_begins_out_of_view_leaves_no_trail(dungeon):

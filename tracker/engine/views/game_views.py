@@ -11,7 +11,7 @@ from tracker.engine.space.geometry import Point
 from tracker.engine.state import F
 from tracker.engine.views.elements import Bullet, Column, Gauge, Line, Link, Marker, Ring, Span
 from tracker.engine.views.record_forms import RecordForm
-from tracker.engine.views.timeline_marks import WOUNDED, wounded_at
+from tracker.engine.views.timeline_marks import WOUNDED, watched_from, wounded_at
 from tracker.engine.views.viewer import PLAYERS, Viewer
 
 Unit = Literal["metres", "tiles"]
@@ -77,6 +77,8 @@ class Views(ABC, Generic[S, F, R]):
         fate = self.fate(fight, fighter, viewer, number)
         if number == fight.state.round and fighter is fight.active and not fight.state.decided_in:
             return [Span("▶", "accent"), fate]
+        if [number] < watched_from(fighter, viewer)[:1]:
+            return [Span("·", "dim"), fate]
         return [self.deed(fight, fighter, viewer, number), fate]
 
     def deed(self, fight: Fight[S, F, R], fighter: F, viewer: Viewer, number: int) -> Span:

@@ -14,6 +14,11 @@ def exit_mark(status: Status) -> str:
     return _WALKED_OFF.get(status, FALLEN)
 
 
+def watched_from(fighter: Combatant, viewer: Viewer) -> list[int]:
+    """The round and finer count before which the fog hid their deeds. Empty if it never did."""
+    return [] if viewer.plays(fighter) else stamp_numbers(fighter.seen_since)
+
+
 def wounded_at(fighter: Combatant, viewer: Viewer) -> list[list[int]]:
     """When the viewer read of each wound: the round, and any finer count of the game's clock."""
     stamps = [each.when if viewer.gm else each.public_when for each in fighter.wound_times]

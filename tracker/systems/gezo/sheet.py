@@ -257,6 +257,7 @@ class Fighter(Combatant):
     worst_quarter: int = 0  # The most that they have been hurt, in quarters of a knockout.
     fated_foes: list[str] = Field(default_factory=list)
     marks: str = ""  # A glyph for each thing lately done or suffered.
+    fogged_marks: int = 0  # How many of those, from the oldest, date from before they were in view.
 
     @property
     def shows_numbers(self) -> bool:
@@ -314,4 +315,6 @@ class Fighter(Combatant):
         return max(wounds, key=lambda wound: (gravity(wound.severity), wound.points), default=None)
 
     def mark(self, glyph: str) -> None:
+        watched = len(self.marks) - self.fogged_marks + 1 if self.sight == "seen" else 0
         self.marks = (self.marks + glyph)[-MARKS_KEPT:]
+        self.fogged_marks = max(0, len(self.marks) - watched)

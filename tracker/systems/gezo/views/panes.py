@@ -215,7 +215,7 @@ def _past(fighter: Fighter, viewer: Viewer) -> list[Span]:
     """What they lately did and suffered, but for the wounds that the viewer did not read of."""
     was_told = [viewer.gm or bool(time.public_when) for time in fighter.wound_times]
     latest_first = []
-    for mark in reversed(fighter.marks):
+    for mark in reversed(fighter.marks[0 if viewer.plays(fighter) else fighter.fogged_marks :]):
         span = MARKS.get(mark, Span(mark))
         if span.text != WOUNDED or not was_told or was_told.pop():
             latest_first.append(span)

@@ -1,7 +1,14 @@
 """The timeline: the round from its top down to 0, with what was done and when each action ends."""
 
 from tracker.engine.views.elements import Line, Span, Tone
-from tracker.engine.views.timeline_marks import EXITS, FALLEN, WOUNDED, exit_mark, wounded_at
+from tracker.engine.views.timeline_marks import (
+    EXITS,
+    FALLEN,
+    WOUNDED,
+    exit_mark,
+    watched_from,
+    wounded_at,
+)
 from tracker.engine.views.viewer import Viewer
 from tracker.systems.wojac.common.views import TIMELINE_TONES
 from tracker.systems.wojac.countdown.state import CountdownFight, Fighter
@@ -65,13 +72,19 @@ def heading(fight: CountdownFight, width: int) -> Line:
     return [Span(before.ljust(start), "dim"), Span(now[:width], "accent"), Span(end, "dim")]
 
 
+def _was_watched(fight: CountdownFight, fighter: Fighter, viewer: Viewer, count: int) -> bool:
+    since = watched_from(fighter, viewer)
+    return len(since) < 2 or since[0] < fight.state.round or count <= since[1]
+
+
 def _marks(fight: CountdownFight, fighter: Fighter, viewer: Viewer) -> list[tuple[int, str]]:
     """By count. Where two share a cell, the later in this list is shown."""
     this_round = (time for time in wounded_at(fighter, viewer) if time[0] == fight.state.round)
+    marks = [mark for mark in fighter.marks if _was_watched(fight, fighter, viewer, mark[0])]
     return [
-        *(mark for mark in fighter.marks if mark[1] != FALLEN),
+        *(mark for mark in marks if mark[1] != FALLEN),
         *((time[1], WOUNDED) for time in this_round if len(time) == 2),
-        *((count, exit_mark(fighter.status)) for count, glyph in fighter.marks if glyph == FALLEN),
+        *((count, exit_mark(fighter.status)) for count, glyph in marks if glyph == FALLEN),
     ]
 
 
@@ -85,7 +98,9 @@ def row(fight: CountdownFight, fighter: Fighter, viewer: Viewer, width: int) -> 
         count = state.points - (2 * cell + 1) * state.points // (2 * width)
         if cell < now:
             past = [glyph for since, glyph in fighter.doings if since >= count]
-            cells.append(past[-1] if past else blank)
+            cells.append(
+                past[-1] if past and _was_watched(fight, fighter, viewer, count) else blank
+            )
         elif cell == now or known or not fighter.takes_turns:
             cells.append(doing(fighter, state.count if cell == now else count))
         else:

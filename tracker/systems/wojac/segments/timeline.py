@@ -2,7 +2,14 @@
 
 from tracker.engine.numbers import round_up
 from tracker.engine.views.elements import Line, Span, Tone
-from tracker.engine.views.timeline_marks import EXITS, FALLEN, WOUNDED, exit_mark, wounded_at
+from tracker.engine.views.timeline_marks import (
+    EXITS,
+    FALLEN,
+    WOUNDED,
+    exit_mark,
+    watched_from,
+    wounded_at,
+)
 from tracker.engine.views.viewer import Viewer
 from tracker.systems.wojac.common.views import TIMELINE_TONES
 from tracker.systems.wojac.segments.points import segments_of_debt
@@ -51,6 +58,8 @@ def row(fight: WojacFight, fighter: Fighter, viewer: Viewer, width: int) -> Line
     now = fight.state.segments_gone
     deeds = fighter.deeds.replace(FALLEN, exit_mark(fighter.status))
     glyphs = dict(enumerate(deeds, now + 1 - len(deeds)))
+    if len(since := watched_from(fighter, viewer)) == 2:
+        glyphs = {at: glyph for at, glyph in glyphs.items() if at >= _segment_of(*since)}
     if fighter.takes_turns:
         glyphs |= _coming(fight, fighter, viewer)
     for segment in _wounded_in(fighter, viewer):
@@ -64,9 +73,12 @@ def row(fight: WojacFight, fighter: Fighter, viewer: Viewer, width: int) -> Line
 
 
 def _wounded_in(fighter: Fighter, viewer: Viewer) -> set[int]:
-    """Segments, counted from the fight's first."""
-    times = (time for time in wounded_at(fighter, viewer) if len(time) == 2)
-    return {(number - 1) * SEGMENTS + segment - 1 for number, segment in times}
+    return {_segment_of(*time) for time in wounded_at(fighter, viewer) if len(time) == 2}
+
+
+def _segment_of(round_number: int, segment: int) -> int:
+    """Counted from the fight's first."""
+    return (round_number - 1) * SEGMENTS + segment - 1
 
 
 def _coming(fight: WojacFight, fighter: Fighter, viewer: Viewer) -> dict[int, str]:
