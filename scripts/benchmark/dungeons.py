@@ -83,7 +83,7 @@ def keys(folder: Path) -> Iterator[Result]:
 
 
 def keys_in_fog(folder: Path) -> Iterator[Result]:
-    """Blue is the party. When it explores, each of its steps brings new ground into view."""
+    """Blue is the party. When it explores, a key plays a whole turn, and three in four walk."""
     home = Home.locate(folder)
     party = ["set Blue*.player on"]
     exploring = [
@@ -95,8 +95,8 @@ def keys_in_fog(folder: Path) -> Iterator[Result]:
     ]
     cases = {
         "Ending a turn in fog among 2,000 wall pieces": (rooms(), NEAR, party, " "),
-        "Exploring those in fog": (rooms(), FAR, exploring, "\r"),
-        "Exploring 2,000 slanting walls in fog": (caverns(), FAR, exploring, "\r"),
+        "A turn of exploring those": (rooms(), FAR, exploring, "G"),
+        "A turn of exploring 2,000 slanting walls": (caverns(), FAR, exploring, "G"),
     }
     for number, (what, (terrain, foes_at, more, key)) in enumerate(cases.items()):
         fight(home, f"fog {number}", terrain, foes_at, *more, "fog on")

@@ -58,10 +58,7 @@ class PartySight:
 
     def ground(self, eyes: Sequence[Point] | None = None) -> Cells:
         """What is in view, from these points or else from where the party stands."""
-        walls, cells = self.walls, Cells({})
-        for eye in self.eyes if eyes is None else eyes:
-            cells |= field_of_view(walls, eye)
-        return cells
+        return _in_view_of(self.walls, tuple(self.eyes if eyes is None else eyes))
 
 
 def is_lookout(fighter: Combatant) -> bool:
@@ -82,6 +79,14 @@ def strides(path: Sequence[Point]) -> Iterator[Point]:
 def walls_of(terrain: Layout, opaque: tuple[str, ...]) -> Index:
     """What passes for a wall blocks the view as one would."""
     return Layout(each for each in terrain if each.seems_a_wall or each.kind in opaque).index
+
+
+@lru_cache(maxsize=8)
+def _in_view_of(walls: Index, eyes: tuple[Point, ...]) -> Cells:
+    cells = Cells({})
+    for eye in eyes:
+        cells |= field_of_view(walls, eye)
+    return cells
 
 
 @lru_cache(maxsize=8192)

@@ -1,6 +1,7 @@
 """A part of the map as small square cells, kept as runs along each row."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TypeAlias
@@ -66,6 +67,8 @@ class Cells:
         return hash(frozenset(self.rows.items()))
 
     def __or__(self, other: "Cells") -> "Cells":
+        if not (self and other):
+            return self or other
         rows = dict(self.rows)
         for row, runs in other.rows.items():
             rows[row] = _joined(rows[row], runs) if row in rows else runs
@@ -112,9 +115,13 @@ class Cells:
         return areas
 
 
-@lru_cache(maxsize=8192)
 def _joined(runs: Runs, others: Runs) -> Runs:
-    return merged(runs + others)
+    """Most of what is seen was seen before, so that is looked for first."""
+    for first, end in others:
+        before = bisect_left(runs, (first + 1,))
+        if not before or runs[before - 1][1] < end:
+            return merged(runs + others)
+    return runs
 
 
 @lru_cache(maxsize=8192)
