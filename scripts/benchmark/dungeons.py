@@ -83,14 +83,14 @@ def keys(folder: Path) -> Iterator[Result]:
 
 
 def keys_in_fog(folder: Path) -> Iterator[Result]:
-    """Blue is the party. When it explores, a key plays a whole turn, and three in four walk."""
+    """Blue is the party. When it explores, a key plays a whole turn of walking."""
     home = Home.locate(folder)
-    party = ["set Blue*.player on"]
+    party = ["set Blue*.player on", "order Red* attack Blue1"]  # Or they would lie dormant.
     exploring = [
         *party,
         "remove Red2",
         "remove Red3",
-        "order Red1 hold",
+        f"order Red1 walk {FAR.x + 3 * ROOM},{FAR.y}",
         f"order Blue* walk {GOAL}",
     ]
     cases = {

@@ -213,7 +213,8 @@ def test_what_unseen_foes_do_is_not_told(dungeon):
 @pytest.mark.parametrize("system", ["wojac", "wojac-countdown", "gezo", "mud-d100", "mud-open"])
 def test_the_timeline_leaves_out_what_was_done_in_the_fog(home, system):
     gm = GameMaster(Table(home, seed=1))
-    gm.do(f"system {system}\n{MAP}\nadd Ada player=on at=1,1\nadd Orc at=1,5\nfog on\nstart")
+    gm.do(f"system {system}\n{MAP}\nadd Ada player=on at=1,1\nadd Orc at=1,5\nfog on")
+    gm.do("order Orc walk 3,5\nstart")
     walk(gm, "Orc", (3, 5))
     if system != "wojac-countdown":  # Its timeline is of this round alone.
         walked_in = gm.fight.state.round
@@ -271,3 +272,14 @@ def test_a_seat_sees_through_its_own_henchman(dungeon):
     seat = board(gm, seat_of([gm.fight.fighters[1]]))
     assert (names(seat), kind_at(seat, EAST_WALL)) == (["Ada", "Hob", "Orc"], "wall")
     assert names(board(gm)) == ["Ada"]
+
+
+def test_a_party_that_stays_on_the_map_keeps_what_it_has_seen(dungeon, home):
+    first = dungeon("add Orc at=2,5")
+    first.do("set Ada.at 8,2\nset Ada.at 2,2\nparty save")
+    first.table.save_as("Crypt")
+    second = GameMaster(Table(home))
+    second.do("system wojac\nparty from Crypt stay")
+    assert [kind_at(board(second), at) for at in (EAST_WALL, WEST_WALL)] == ["wall", "wall"]
+    assert names(board(second)) == ["Ada"]
+    assert "Orc" not in feed_of(second)

@@ -6,7 +6,8 @@ from functools import partial
 import pytest
 
 from tests.support.gm import GameMaster
-from tests.support.pairs import Numbers, Pair, assert_alike, blows_and_falls
+from tests.support.pairs import Numbers, Pair, assert_alike, assert_same, blows_and_falls
+from tests.support.seats import all_that_a_seat_gets
 from tracker import systems
 from tracker.analysis.export import FORMATS
 from tracker.engine.fighters.modifiers import modifiable_keys
@@ -99,10 +100,15 @@ def test_an_unseen_room_and_the_foes_in_it(home, system, seed):
     furniture = [f"terrain {kind} -17,{y} -15,{y}" for y, kind in enumerate(kinds, -6)]
     secret = [*furniture, "terrain clear -9,0 -8,2 secret"]
     secret += lurker(home, system, "hostile", 0.7, "at=-12,5")
+    secret += ["add Sleeper side=sleepers at=-12,-5"]
     script, twins = ([first, *VAULT, *more, *rest, "fog on"] for more in ([], secret))
     pair = Pair(home, "\n".join(script), "\n".join(twins), blows_and_falls, seed)
     start(pair)
+    pair.twin.do("wake Lurker")  # So one takes turns, and the other lies dormant.
     assert len(pair.play(ACTIONS)) >= 6
+    player = next(each.name for each in pair.plain.fight.fighters if each.player)
+    plain, twin = (repr(all_that_a_seat_gets(gm, player)) for gm in (pair.plain, pair.twin))
+    assert_same(plain, twin, "A seat")
     assert_alike(pair.plain, pair.twin, FILM)
 
 

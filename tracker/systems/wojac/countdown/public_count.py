@@ -27,7 +27,10 @@ def without_hidden_points(fight: CountdownFight) -> CountdownFight:
     """During a hidden fighter's turn, the count seems to have gone on to the next in sight."""
     state, points = fight.state, points_in_sight(fight)
     count, turn = min(state.count, points), state.turn
-    if fight.active and fight.active.unseen:
+    if not state.settled:
+        # A question has halted the count between turns, and the last may have been a secret one.
+        turn = None
+    elif fight.active and fight.active.unseen:
         seen = in_sight(fight)
         count = min(count, max([0, *map(_next_count, seen)]))
         ready = in_turn(fight, (each for each in seen if not each.busy and each.mp >= count))
