@@ -104,7 +104,8 @@ class Pair:
     def lead(self, command=None):
         """Play one action to its end in the plain fight: mostly the one suggested."""
         gm = self.plain
-        chance = 0.2 if gm.fight.system.has_autopilot else 0.6
+        # In the plain system the suggestion only ends the turn, and few choices roll any dice.
+        chance = 0.9 if gm.fight.system.name == "plain" else 0.2
         if command is None and self.random.random() < chance:
             command = random_choice(gm.fight.system.choices(gm.fight), self.random)
         self.command = command or gm.fight.system.suggest(gm.fight).command
