@@ -134,6 +134,8 @@ class FightScreen(PlayScreen):
             if not self._show_from_the_seats():
                 self._caught_up()
                 self.say("Another window moved the fight on", "accent")
+            if self.hosted:
+                self.hosted.guard.note_change()
 
     def _show_from_the_seats(self) -> bool:
         hosted = self.hosted
@@ -303,7 +305,7 @@ class FightScreen(PlayScreen):
         return super().paint(canvas, box)
 
     def pointers(self) -> Sequence[Marker]:
-        return [each.marker for each in self.hosted.pointers] if self.hosted else []
+        return self.hosted.markers() if self.hosted else []
 
     def view(self) -> LiveView:
         fight, view = self.table.fight, self._view

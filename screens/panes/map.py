@@ -189,13 +189,17 @@ class _Painter:
                 return
 
     def pointer(self, marker: Marker) -> None:
-        """Its sign is at the very place, or beside whoever stands there. The name may follow."""
+        """Its sign is at the very place, or beside whoever stands there. The name is by it."""
         if (cell := self.take_cell(marker.at)) is None:
             return
-        x, y = cell
-        columns = range(x + 1, x + width_of(marker.glyph) + 1)
-        has_room = all(self.box.holds(c, y) and (c, y) not in self.taken for c in columns)
-        self.canvas.write(x, y, marker.glyph if has_room else marker.glyph[0], "accent reverse")
+        (x, y), sign, name = cell, marker.glyph[0], marker.glyph[1:]
+        self.canvas.write(x, y, sign, "accent reverse")
+        for start in (x + 1, x - width_of(name)):
+            wanted = {(column, y) for column in range(start, start + width_of(name))}
+            if all(self.box.holds(*each) for each in wanted) and self.taken.isdisjoint(wanted):
+                self.taken |= wanted
+                self.canvas.write(start, y, name, "accent")
+                return
 
     def take_cell(self, at: Point) -> tuple[int, int] | None:
         """The free cell nearest to a point that is in view, and out of the walls if it can be."""

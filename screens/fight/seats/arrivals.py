@@ -21,6 +21,7 @@ class Arrivals:
     def __init__(self, hosted: HostedFight) -> None:
         self.hosted, self.screen, self.table = hosted, hosted.screen, hosted.table
         self.shown = Sighting.of(self.table)
+        self._offers_due_since: AnyFight | None = None
 
     def note_shown(self) -> None:
         self.shown = Sighting.of(self.table)
@@ -30,6 +31,7 @@ class Arrivals:
         if entries_since(self.shown, self.table) is None:
             self.hosted.non_players.pause("another window took something back")
             return False
+        self.screen.routine.halt()
         question, passed = self.table.question, list[Skip]()
         self.screen.keep_mode_for(question)
         is_a_players = question and self.hosted.is_played_from_a_seat(question.who_id)
@@ -48,12 +50,21 @@ class Arrivals:
         self._close_what_is_outdated(before)
         self._keep_the_place_in_the_log(log)
         screen.reveals.note(log, has_travelled=False)
-        if screen.viewer.gm and all(isinstance(each, Digest) for each in screen.modes):
-            screen.close_all()
-            screen.make_offers(before, was_played=True)
+        screen.modes = [each for each in screen.modes if not isinstance(each, Digest)]
+        self._offers_due_since = self._offers_due_since or before
+        if self.make_offers():
             screen.news.tell(log, passed, has_travelled=False)
         hosted.non_players.note(before, log)
         hosted.guard.note_change()
+
+    def make_offers(self) -> bool:
+        """They wait until the GM has nothing open. True if their time had come."""
+        screen, before = self.screen, self._offers_due_since
+        if before is None or not screen.viewer.gm or not self.hosted.is_at_rest:
+            return False
+        self._offers_due_since = None
+        screen.make_offers(before, was_played=True)
+        return True
 
     def _close_what_is_outdated(self, before: AnyFight) -> None:
         """A menu of one fighter's actions goes when they act, or their turn ends."""

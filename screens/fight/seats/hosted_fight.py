@@ -5,12 +5,13 @@ from screens.fight.seats import prompt, requests
 from screens.fight.seats.arrivals import Arrivals
 from screens.fight.seats.key_guard import KeyGuard
 from screens.fight.seats.non_players import NonPlayers
+from screens.fight.seats.requests import places_in
 from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.modes.text_popup import BriefPopup
 from tracker.engine.errors import Refusal
 from tracker.engine.state import Combatant
 from tracker.engine.views.choices import ANYONE, Choice
-from tracker.engine.views.elements import Span
+from tracker.engine.views.elements import Marker, Span
 from tracker.hosting.control import HostedTable, HostProcess
 from tracker.hosting.host_files import HostStatus, Pointer, Request
 from tracker.store.sharing.seatings import Seating
@@ -52,7 +53,8 @@ class HostedFight:
             if fault.message != self._fault:
                 self.screen.say(fault.message, "bad")
             self._fault = fault.message
-        if before != (self.seating, self.status, self.requests, self._fault):
+        is_new = before != (self.seating, self.status, self.requests, self._fault)
+        if self.arrivals.make_offers() or is_new:
             self.guard.note_change()
             self.screen.redraw()
 
@@ -79,13 +81,19 @@ class HostedFight:
         self.arrivals.note_shown()
         self.guard.note_shown()
 
+    @property
+    def is_at_rest(self) -> bool:
+        """Whether the GM has nothing open."""
+        return all(isinstance(each, BriefPopup) for each in self.screen.modes)
+
     def takes(self, key: str) -> bool:
         """Every key comes here first. True if nothing more is to be done with it."""
         screen = self.screen
-        screen.catch_up()  # Or a player's step that is yet to be shown would have it refused.
+        if self.is_live:
+            screen.catch_up()  # Or a player's step that is yet to be shown would have it refused.
         if self.guard.takes(key):
             return True
-        if not screen.viewer.gm or not all(isinstance(each, BriefPopup) for each in screen.modes):
+        if not screen.viewer.gm or not self.is_at_rest:
             return False
         question = self.table.question
         if key == "escape" and self.answering_for and not screen.modes:
@@ -113,13 +121,25 @@ class HostedFight:
         prompt.paint_prompt(self, canvas, box)
         return True
 
+    def markers(self) -> list[Marker]:
+        """Where players point, and the place that the request on show names."""
+        request = self.request
+        asked = (
+            [Pointer(player=request.player, at=at) for at in places_in(request)] if request else []
+        )
+        return [each.marker for each in (*asked, *self.pointers)]
+
     def title_note(self) -> Span | None:
         return prompt.title_note(self)
 
     # The host
 
-    def start(self, lan: bool = False) -> None:
-        """It takes the place of the app's other host, and of any that these seats have."""
+    def start(self, lan: bool | None = None) -> None:
+        """It takes the place of the app's other host, and of any that these seats have.
+
+        Unless told, it is open to the network only if the last one in this window was.
+        """
+        lan = self.was_on_the_network if lan is None else lan
         self.stop()
         app = self.screen.lunge
         if app.host:

@@ -3,6 +3,7 @@
 Each step is the suggested command, as if the GM had pressed Enter, so it is undone like any other.
 """
 
+import math
 import time
 from collections.abc import Sequence
 
@@ -10,7 +11,6 @@ from textual.timer import Timer
 
 from screens.fight.seats.hosted_type import HostedFight
 from screens.fight.status_text import folded, suggestion_for
-from screens.toolkit.modes.text_popup import BriefPopup
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.log.entries import Entry
@@ -55,6 +55,7 @@ class NonPlayers:
         if not system.has_autopilot:
             raise Refusal(f"{system.title} has no autopilot, so every turn is yours to play")
         self.why_paused, self._due_at = "", 0.0
+        self.hosted.guard.pressed_at = -math.inf  # This key is no reason to wait.
         self._quiet_since = self.table.fight.state.seconds
         self._timer = self._timer or self.screen.set_interval(LOOK_EVERY_SECONDS, self.go_on)
 
@@ -116,7 +117,7 @@ class NonPlayers:
         return (
             time.monotonic() < max(self._due_at, after_the_key)
             or screen.app.screen is not screen
-            or not all(isinstance(each, BriefPopup) for each in screen.modes)
+            or not hosted.is_at_rest
             or any(each.kind == "action" for each in hosted.requests)
         )
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from screens.fight.seats.hosted_type import HostedFight
+from screens.fight.seats.requests import in_words, place_in_words
 from screens.fight.status_text import status_lines
 from screens.toolkit.bars import draw_hint
 from screens.toolkit.drawing.canvas import Box, Canvas
@@ -35,7 +36,8 @@ def title_note(hosted: HostedFight) -> Span | None:
 
 def paint_prompt(hosted: HostedFight, canvas: Canvas, box: Box) -> None:
     screen = hosted.screen
-    if pointing := [f"{each.player} points at {each.at}" for each in hosted.pointers]:
+    pointing = [f"{each.player} points at {place_in_words(each.at)}" for each in hosted.pointers]
+    if pointing:
         draw_hint(canvas, box.row(-1), " · ".join(pointing))
     if request := hosted.request:
         _paint_request(hosted, request, canvas, box)
@@ -96,8 +98,7 @@ def _offer(hosted: HostedFight, key_id: str, does: str) -> Line:
 
 def _paint_request(hosted: HostedFight, request: Request, canvas: Canvas, box: Box) -> None:
     screen = hosted.screen
-    verb = "asks" if request.kind == "action" else "proposes"
-    paint_question(canvas, box, f"{request.player} {verb}: {request.shown}")
+    paint_question(canvas, box, in_words(request))
     x, y = box.x, box.y + 1
     for key_id, does in ANSWERS.items():
         start, x = x, canvas.write_line(x, y, _offer(hosted, key_id, does), box.right - x)

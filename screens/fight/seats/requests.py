@@ -1,13 +1,33 @@
 """Answering a player's action that waits for approval, or their proposal."""
 
+import re
 from functools import partial
 
 from screens.fight.seats.hosted_type import HostedFight
 from screens.toolkit.modes.text_input import CommandLine, TextInput
 from tracker.engine.errors import Refusal
 from tracker.engine.language.words import quote
+from tracker.engine.space.geometry import Point
 from tracker.hosting.approval import Approval
 from tracker.hosting.host_files import Request
+
+_PLACE = re.compile(r"(?<!\S)(-?\d+(?:\.\d+)?),(-?\d+(?:\.\d+)?)(?!\S)")
+
+
+def places_in(request: Request) -> list[Point]:
+    found = _PLACE.findall(request.shown) if request.kind == "action" else []
+    return [Point(float(x), float(y)) for x, y in found]
+
+
+def in_words(request: Request) -> str:
+    if request.kind == "proposal":
+        return f"{request.player} proposes: {request.shown}"
+    rounded = _PLACE.sub(lambda at: place_in_words(Point(*map(float, at.groups()))), request.shown)
+    return f"{request.player} asks: {rounded}"
+
+
+def place_in_words(at: Point) -> str:
+    return f"{round(at.x, 1):g},{round(at.y, 1):g}"
 
 
 def allow(hosted: HostedFight) -> None:

@@ -32,7 +32,7 @@ def open_seats(hosted: HostedFight) -> None:
 
     def show() -> None:
         if hosted.status is None:
-            hosted.start(lan=hosted.has_stopped and hosted.was_on_the_network)
+            hosted.start()
         screen.close_all()
         screen.open(SeatList(hosted))
 

@@ -37,7 +37,8 @@ def _network(hosted: HostedFight) -> Setting:
     open_up = partial(hosted.start, lan=True)
     if is_open:
         note = "Phones are then cut off, and the links work on this machine and over SSH."
-        switch = partial(ask, hosted, "Close to the local network?", "close", note, hosted.start)
+        close = partial(hosted.start, lan=False)
+        switch = partial(ask, hosted, "Close to the local network?", "close", note, close)
         return Setting("n", "Open to", "the local network", f"Enter closes it. {note}", switch)
     switch = partial(ask, hosted, "Open to the local network?", "open", note, open_up)
     about = f"Enter opens it to the local network. {note}"
