@@ -64,8 +64,8 @@ class PlayScreen(PanesScreen):
 
         self.open(Form(self, form.title, fields_of(form), submit))
 
-    def open_offer(self, choice: Choice, then: Callable[[], object] | None = None) -> None:
-        """`then` follows the answer, whether that is yes or no."""
+    def open_offer(self, choice: Choice, then: Callable[[], object] | None = None) -> Picker:
+        """Its last item declines. `then` follows the answer, whether that is yes or no."""
 
         def answer(action: Callable[[], object]) -> None:
             action()
@@ -77,7 +77,8 @@ class PlayScreen(PanesScreen):
         items.append(Item("not now", self.close, key="n"))
         items = [item._replace(choose=partial(answer, item.choose)) for item in items]
         text = does.title if isinstance(does, Menu) else choice.label
-        self.open(OfferPrompt(self, choice.label, text, items))
+        self.open(offer := OfferPrompt(self, choice.label, text, items))
+        return offer
 
     def _items(self, menu: Menu, by: str | None = None) -> list[Item]:
         return [self.item(choice._replace(by=choice.by or by)) for choice in menu.choices()]

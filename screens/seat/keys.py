@@ -1,5 +1,6 @@
 """A seat's keys, besides the game's own. Where the fight screen has the like, they are the same."""
 
+from screens.panes.layout import Pane
 from screens.panes.screen import PANE_KEYS
 from screens.panes.search import command_item, menu_items
 from screens.seat.screen_type import SeatScreen
@@ -79,12 +80,22 @@ def requests(screen: SeatScreen) -> None:
     screen.open(TextPopup(screen, "Your requests", lines))
 
 
+@TABLE_KEYS.on("whole_sheet", "S", label="sheet")
+def whole_sheet(screen: SeatScreen) -> None:
+    """Let the sheet fill the screen, or bring the other panes back."""
+    _toggle_zoom(screen, "sheet")
+
+
 @TABLE_KEYS.on("whole_log", "L", label="log")
 def whole_log(screen: SeatScreen) -> None:
     """Let the log fill the screen, or bring the other panes back."""
+    _toggle_zoom(screen, "log")
+
+
+def _toggle_zoom(screen: SeatScreen, pane: Pane) -> None:
     panes = screen.panes
-    is_shown = panes.zoomed and panes.focus == "log"
-    panes.focus = "timeline" if is_shown else "log"
+    is_shown = panes.zoomed and panes.focus == pane
+    panes.focus = "timeline" if is_shown else pane
     panes.zoomed, panes.overview = not is_shown, None
 
 
@@ -97,7 +108,8 @@ def seats(screen: SeatScreen) -> None:
         plays = listing(names[each] for each in seat.tokens if each in names) or "nobody here"
         here = Span("  connected", "good") if seat.connected else Span("  away", "dim")
         awaited = Span("  to decide" if seat.awaited else "", "accent")
-        lines.append([Span(seat.player, "strong"), Span(f" plays {plays}"), here, awaited])
+        whom = Span("" if plays == seat.player else f" plays {plays}")
+        lines.append([Span(seat.player, "strong"), whom, here, awaited])
     if screen.seat.approve:
         lines.append(line("Each action waits for the GM to allow it.", "dim"))
     screen.open(TextPopup(screen, "At the table", lines or [line("Nobody has a seat")]))

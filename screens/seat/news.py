@@ -7,7 +7,7 @@ from functools import partial
 from screens.panes.content import LogLine
 from screens.seat.host_calls import in_background
 from screens.seat.screen_type import SeatScreen
-from screens.seat.status_text import outcome_of
+from screens.seat.status_text import outcome_of, why_not_now
 from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.drawing.cells import wrap
 from screens.toolkit.modes.mode import Mode, ModeArea
@@ -34,6 +34,8 @@ class News:
             screen.modes = [mode for mode in screen.modes if not isinstance(mode, Recent)]
             if screen.message is not self._ruling:
                 screen.message = None
+        if why_not_now(seat) != why_not_now(before):
+            screen.take_back(why_not_now(before))
         has_ruling = self._tell_rulings(before)
         # The reply to a player's own key needs no bell.
         if (is_called or has_ruling) and not screen.calls.holds_keys:
@@ -53,7 +55,9 @@ class News:
             settled = [each for each in settled if each.state != "lapsed"]
         if settled:
             outcomes = [outcome_of(each) for each in settled]
-            text = "; ".join(each.text for each in outcomes)
+            if self._ruling and screen.message is self._ruling:
+                outcomes.insert(0, self._ruling)
+            text = ". ".join(each.text for each in outcomes)
             screen.message = self._ruling = Span(text, outcomes[-1].tone)
         return bool(settled)
 
@@ -79,8 +83,9 @@ class News:
         screen = self.screen
         if fetched.exception() is None and screen.seat.choice("opening") and self._is_free():
             with screen.handling("Making an offer"):
-                screen.open_offer(choice._replace(does=Menu(title, fetched.result)))
-                self._offer = screen.mode
+                offer = screen.open_offer(choice._replace(does=Menu(title, fetched.result)))
+                # It may come just before an Enter that was meant for something else.
+                offer.index, self._offer = len(offer.items) - 1, offer
 
     def _is_free(self) -> bool:
         return self.screen.mode is None and self.screen.calls.call is None

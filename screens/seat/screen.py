@@ -29,6 +29,7 @@ from tracker.hosting.received_seat import ReceivedSeat
 from tracker.store.sharing.feed import FeedView
 
 LOST = "Contact with the host is lost. Lunge keeps trying"
+NOT_SENT = "Nothing can be sent while the view is out of date"
 # If a tick comes this much too late, the machine has slept.
 TICK_SECONDS, SLEEP_SECONDS = 1, 5
 # For so long after a roll, an Enter is taken for habit.
@@ -73,6 +74,8 @@ class SeatScreen(PlayScreen):
         """Whatever the player has open stays open."""
         client, before = self.client, self.seat
         self.trouble = {"lost": LOST, "closed": client.why_closed}.get(client.contact, "")
+        if not self.trouble:
+            self.take_back(NOT_SENT)
         if client.seat is before.message:
             return
         try:
@@ -88,6 +91,11 @@ class SeatScreen(PlayScreen):
         if isinstance(self.mode, RemoteCursor) and self.seat.revision != before.revision:
             self.mode.forget_previews()
         self.news.tell(before)
+
+    def take_back(self, text: str) -> None:
+        """A message would stand until the next key, though it is no longer true."""
+        if self.message and self.message.text == text:
+            self.message = None
 
     def _pick_out_own(self, before: ReceivedSeat) -> None:
         seat, board = self.seat, self.view().board
@@ -114,9 +122,8 @@ class SeatScreen(PlayScreen):
     def run(self, command: str) -> None:
         """What was chosen during one turn or question is never sent as if for the next."""
         self._require_contact()
-        meant_for = (
-            self._began_at if self.modes and self._began_at.go != self.seat.go else self.seat
-        )
+        is_left_over = self.modes and self._began_at.go != self.seat.go
+        meant_for = self._began_at if is_left_over else self.seat
         work = partial(self._send, command, str(meant_for.revision))
         self.calls.make(work, partial(self._take_reply, command, list(self.modes)), is_action=True)
 
@@ -146,16 +153,15 @@ class SeatScreen(PlayScreen):
 
     def _require_contact(self) -> None:
         if self.trouble:
-            raise Refusal("Nothing can be sent while the view is out of date")
+            raise Refusal(NOT_SENT)
 
     def open_menu(self, menu: Menu, by: str | None = None) -> None:
         open_menu = super().open_menu
         self.ask(menu.choices, lambda choices: open_menu(Menu(menu.title, choices.copy)))
 
     def open_cursor(self, aim: Aim) -> None:
-        self.ask(
-            partial(first_places, aim), lambda first: self.open(RemoteCursor(self, aim, first))
-        )
+        fetch = partial(first_places, aim)
+        self.ask(fetch, lambda first: self.open(RemoteCursor(self, aim, first)))
 
     def draft(self, text: str = "") -> None:
         self.open(RemoteCommandLine(self, self.run, text))
@@ -226,13 +232,8 @@ class SeatScreen(PlayScreen):
     def footer(self) -> list[str]:
         offered = {each.id for each in self.seat.choices} if not self.trouble else set()
         playing = ["end", *(key.id for key in self.system_keys()), "orders", "propose", "point"]
-        looking = ["next_fighter", "whole_log", "next_pane", "zoom_pane", "leave"]
+        looking = ["whole_sheet", "whole_log", "next_fighter", "next_pane", "zoom_pane", "leave"]
         return [*(each for each in playing if each in offered), *looking, "palette", "help"]
-
-    def hints(self) -> list[Hint]:
-        if self.panes.zoomed and self.panes.focus == "log":
-            return [Hint("↑↓", "scroll"), *super().hints()]
-        return super().hints()
 
     def explanation(self) -> tuple[str, list[Line]]:
         title, lines = super().explanation()

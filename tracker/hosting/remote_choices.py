@@ -44,9 +44,8 @@ def searchable(client: SeatClient) -> Searchable:
     reply = client.ask("search")
     paths = [each["path"][:-1] for each in reply["choices"]]
     entries = map(MenuEntry, paths, choices_from(client, reply["choices"]))
-    return Searchable(
-        list(entries), [(e["name"], e["about"], e["usage"]) for e in reply["commands"]]
-    )
+    commands = [(each["name"], each["about"], each["usage"]) for each in reply["commands"]]
+    return Searchable(list(entries), commands)
 
 
 def _does(client: SeatClient, choice: Json) -> Any:
