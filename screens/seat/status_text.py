@@ -51,12 +51,11 @@ def _whose_go(screen: SeatScreen) -> Line:
     seat, board = screen.seat, screen.view().board
     first = list(status_line(board))
     if seat.go:
-        acting = [each.name for each in board.tokens if each.id == board.turn]
         first = [Span("▶ ", "accent"), Span("Your turn", "strong")]
-        first.append(Span(f", {acting[0]}" if acting else ""))
+        first.append(Span(f", as {seat.own_actor}" if seat.own_actor else ""))
         if not seat.is_awaited:
             first.append(Span(", which your orders will play", "dim"))
-    elif others := _others_awaited(seat):
+    elif (others := _others_awaited(seat)) not in ([], [seat.actor]):
         first.append(Span(f"   waiting for {listing(others)}", "dim"))
     if board.pending and not screen.panes.shows_pending:
         first += [Span("   "), *board.pending[0]]
@@ -104,5 +103,4 @@ def why_not_now(seat: ReceivedSeat) -> str:
     if seat.question:
         is_own = seat.go is not None
         return "Answer first" if is_own else f"{seat.question.who} must answer first"
-    acting = [each.name for each in board.tokens if each.id == board.turn]
-    return f"It is {acting[0]}'s turn" if acting else "There is nothing for you to decide just now"
+    return f"It is {seat.actor}'s turn" if seat.actor else "You have nothing to decide just now"

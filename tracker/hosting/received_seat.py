@@ -89,9 +89,19 @@ class ReceivedSeat:
     def _go(self, prompt: Literal["turn", "question"] | None) -> Go | None:
         if prompt == "question":
             return Go(prompt, self.revision.question)
+        occasion = self.revision.round, self.view.board.clock, self.own_actor
+        return Go(prompt, occasion) if prompt else None
+
+    @property
+    def actor(self) -> str | None:
+        """The name of whoever has the turn."""
         board = self.view.board
-        acting = [token.name for token in board.tokens if token.id == board.turn]
-        return Go(prompt, (self.revision.round, board.clock, acting)) if prompt else None
+        return next((token.name for token in board.tokens if token.id == board.turn), None)
+
+    @property
+    def own_actor(self) -> str | None:
+        """Which of several fighters it is. Where all choose at once, the turn may be another's."""
+        return self.actor if self.view.board.turn in self.own and len(self.own) > 1 else None
 
     @property
     def is_awaited(self) -> bool:
