@@ -22,7 +22,7 @@ class AmbushOffers:
 
     def note(self, before: AnyFight, has_travelled: bool) -> None:
         fight = self.screen.table.fight
-        if fight.system.views.unit and fight.system.has_autopilot and not has_travelled:
+        if fight.system.views.map_unit(fight) and fight.system.has_autopilot and not has_travelled:
             self.due |= fight.state.combatants.keys() - before.state.combatants.keys()
 
     def offer(self) -> None:

@@ -15,17 +15,17 @@ MOST_NAMED = 3
 
 
 class RevealOffers:
-    """Each fighter is offered once for as long as they stay hidden, when no question is open."""
+    """It comes with each blow, when no question is open, until the GM says to keep them hidden."""
 
     def __init__(self, screen: FightScreen) -> None:
         self.screen = screen
         self.due: set[str] = set()
-        self.offered: set[str] = set()
+        self.declined: set[str] = set()
 
     def note(self, log: Sequence[Entry], has_travelled: bool) -> None:
         """After a move through history, the blows that were noted may never have been struck."""
         if has_travelled:
-            self.due, self.offered = set(), set()
+            self.due, self.declined = set(), set()
             return
         blows = [entry.event for entry in log if isinstance(entry.event, Attacked)]
         self.due.update(each for blow in blows for each in fighters_in(blow))
@@ -36,21 +36,24 @@ class RevealOffers:
         if screen.table.question:
             return False
         hidden = [each for each in screen.table.fight.fighters if each.hidden]
-        self.offered &= {each.id for each in hidden}
-        new = self.due - self.offered
+        self.declined &= {each.id for each in hidden}
+        new = self.due - self.declined
         fighters = [each for each in hidden if each.id in new and each.status != "escaped"]
         self.due = set()
         if not fighters:
             return False
-        self.offered.update(each.id for each in fighters)
         items = [
             Item("reveal", partial(self._reveal, fighters), key="y"),
-            Item("keep hidden", screen.close, 'players read "something"', key="n"),
+            Item("keep hidden", partial(self._keep, fighters), 'players read "something"', key="n"),
         ]
         names = listing(each.name for each in fighters)
         who = names if len(fighters) <= MOST_NAMED else f"{len(fighters)} hidden fighters"
         screen.open(OfferPrompt(screen, "Reveal", f"Blows are struck. Show players {who}?", items))
         return True
+
+    def _keep(self, fighters: list[Combatant]) -> None:
+        self.declined.update(each.id for each in fighters)
+        self.screen.close()
 
     def _reveal(self, fighters: list[Combatant]) -> None:
         for fighter in fighters:

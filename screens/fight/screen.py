@@ -35,7 +35,6 @@ from screens.toolkit.modes.text_popup import BriefPopup, TextPopup
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.language.words import split_line
-from tracker.engine.marching.plans import foes_about
 from tracker.engine.progress import point_of_no_return
 from tracker.engine.state import Combatant
 from tracker.engine.text import counted
@@ -271,8 +270,6 @@ class FightScreen(PlayScreen):
         """
         fight = self.table.fight
         is_due = (then or fight.state.phase == "fighting") and not fight.decided
-        if fight.state.fog.on and all(each.unseen for each in foes_about(fight)):
-            return False  # The party has nobody to get ready for, as far as it knows.
         choice = opening_for(fight, self.viewer) if is_due and not self.table.question else None
         # What is offered before the start is offered for the first round.
         if choice is None or (occasion := (choice.label, fight.state.round or 1)) in self._offered:

@@ -5,7 +5,7 @@ from tests.support.screen import playing
 OFFER = "Show players Lurker?"
 
 
-async def test_a_blow_brings_one_offer_to_reveal(gm):
+async def test_a_blow_brings_an_offer_to_reveal_until_it_is_declined(gm):
     gm.do("system janus\nadd Ada player=yes\nadd Lurker hidden=on\nstart")
     async with playing(gm.table) as player:
 
@@ -15,6 +15,8 @@ async def test_a_blow_brings_one_offer_to_reveal(gm):
                     await player.press("G")
             return OFFER in player.text
 
+        assert await until_the_offer()
+        await player.press("G")
         assert await until_the_offer()
         await player.press("n")
         assert not await until_the_offer()
@@ -41,6 +43,7 @@ async def test_enter_marches_to_contact_and_the_rest_of_the_room_can_be_woken(gm
     async with playing(gm.table) as player:
         await player.press("enter")
         assert "march the party on" in player.text
+        assert gm.get("ada.pcr") == 3
         await player.press("enter", "enter")
         assert "Wake Cook, nearby?" in player.text
         await player.press("y", "n", "^", "enter")

@@ -67,8 +67,7 @@ def march(fight: AnyFight, goal: Point) -> Rule[None]:
     if not fight.decided:
         yield from marching.meet(fight)
     # The last step comes after the walk, so that whoever was met has a place in the new order.
-    if fight.anyone_left:
-        yield from fight.system.advance(fight)
+    yield from marching.advance(fight, 1)
     fight.state.decided_in = None
 
 

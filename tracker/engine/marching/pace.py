@@ -44,7 +44,7 @@ class Marching(ABC, Generic[G, F]):
         return point.quantised()
 
     def step_seconds(self, fight: G) -> float:
-        """How far `System.advance` moves the clock."""
+        """A march takes a whole number of these."""
         seconds: float = fight.system.round_seconds(fight.rules)
         return seconds
 
@@ -53,10 +53,14 @@ class Marching(ABC, Generic[G, F]):
 
     def pass_time(self, fight: G, steps: int) -> Rule[None]:
         """So many steps of the clock go by on the way."""
-        for _ in range(steps):
-            if fight.anyone_left:
-                yield from fight.system.advance(fight)
-                yield from fight.system.settle(fight)
+        yield from self.advance(fight, steps)
+
+    def advance(self, fight: G, steps: int) -> Rule[None]:
+        """By the game's own clock, everyone passing."""
+        until = quantise(fight.state.seconds + steps * self.step_seconds(fight))
+        while fight.anyone_left and fight.state.seconds < until:
+            yield from fight.system.advance(fight)
+            yield from fight.system.settle(fight)
 
     def meet(self, fight: G) -> Rule[None]:
         """The march has ended in contact, and the clock is about to take its next step."""

@@ -41,8 +41,8 @@ class March(NamedTuple):
 
 
 def marching_of(fight: AnyFight) -> Marching[Any, Any]:
-    if (marching := fight.system.marching) is None:
-        raise Refusal(f"{fight.system.title} has no map to march on", "value")
+    if (marching := fight.system.marching) is None or not fight.system.views.has_map(fight):
+        raise Refusal("This fight has no map to march on", "value")
     return marching
 
 
@@ -68,9 +68,12 @@ def why_not_march(fight: AnyFight) -> str | None:
 
 
 def barriers_for(fight: AnyFight, fighter: Combatant) -> Index:
-    marching, terrain = marching_of(fight), fight.state.terrain
-    barred = terrain.where(lambda patch: marching.bars_the_way(fight, fighter, patch))
-    return _with_secret_ways(barred, terrain.secrets)
+    return _with_secret_ways(_barring(fight, fighter), fight.state.terrain.secrets)
+
+
+def _barring(fight: AnyFight, fighter: Combatant) -> Layout:
+    terrain: Layout = fight.state.terrain
+    return terrain.where(lambda patch: marching_of(fight).bars_the_way(fight, fighter, patch))
 
 
 @lru_cache(maxsize=4)
@@ -93,12 +96,19 @@ def lead_way(fight: AnyFight, goal: Point) -> tuple[Combatant, list[Point]]:
     if not (able := [each for each in party_of(fight) if each.player and each.takes_turns]):
         raise Refusal("No player character is on their feet to lead a march")
     if not (ways := ways_to(fight, able, marching.spot(goal))):
-        raise Refusal(f"The party knows no way to {goal}")
+        raise Refusal(_why_no_way(fight, able[0], goal))
     for fighter_id, way in ways.items():
         leader = fight.state.combatants[fighter_id]
         if marching.seconds_for(fight, leader, way) is not None:
             return leader, way
     raise Refusal("No player character can walk there")
+
+
+def _why_no_way(fight: AnyFight, fighter: Combatant, goal: Point) -> str:
+    marching = marching_of(fight)
+    if marching.way(fight, fighter, marching.spot(goal), _barring(fight, fighter).index):
+        return f"The only way to {goal} is secret; terrain reveal lets the party find it"
+    return f"The party has no way to {goal}"
 
 
 def plan_march(fight: AnyFight, goal: Point) -> March:

@@ -5,10 +5,11 @@ import pytest
 from tests.support.gm import GameMaster
 from tests.support.pairs import assert_alike
 from tracker.analysis.playout import Autopilot, Start
+from tracker.engine.marching.map_cursor import march_aim
 from tracker.engine.space.geometry import Point
 from tracker.table import Table
 
-GAMES = ["wojac", "wojac-countdown", "gezo", "mud-d100", "mud-open"]
+GAMES = ["wojac", "wojac-countdown", "gezo", "mud-d100", "mud-open", "plain"]
 # A wall runs down x = 10 as far as y = 6. Behind it is the guard, and south of it the way round.
 PARTY = """
 terrain wall 10,-30 10,6
@@ -49,7 +50,10 @@ def play(gm, script):
 
 def begin(home, system, *more):
     gm = GameMaster(Table(home, seed=1))
-    play(gm, "\n".join([f"system {system}", PARTY.strip(), *more, "start"]))
+    gm.do(f"system {system}")
+    if system == "plain":
+        gm.do("rule map on")
+    play(gm, "\n".join([PARTY.strip(), *more, "start"]))
     return gm
 
 
@@ -124,7 +128,21 @@ def test_doors_are_opened_on_the_way_and_the_last_one_halts_it(gm):
 
 def test_no_march_goes_through_a_secret_door(gm):
     play(gm, f"{ROOMS}terrain door 10,-0.5 10,0.5 line secret\nstart")
-    assert gm.refused("march 18,0").message == "The party knows no way to 18,0"
+    assert "The only way to 18,0 is secret" in gm.refused("march 18,0").message
+    assert gm.refused("march 40,0").message == "The party has no way to 40,0"
+    play(gm, "terrain reveal 10,0\nmarch 18,0")
+    assert at(gm, "ada") == Point(18, 0)
+
+
+def test_the_places_offered_where_there_is_no_door(gm):
+    rows = '"#########" "#.......#" "#######.#" "#######.#" "#######.#" "#.......#" "#########"'
+    play(gm, f"system mud-open\nmap {rows}\nadd Ada player=yes at=1,1\nadd Rat at=1,5")
+    play(gm, "fog on\nstart")
+    toward_the_rat, stop = march_aim(gm.fight).stops()
+    assert toward_the_rat.at == Point(1, 5)
+    assert stop.label == "the unknown to the east"
+    assert 6.5 < stop.at.x < 7.5
+    assert stop.at.y > 1.5
 
 
 def test_exploring_spends_no_lactate(gm):
@@ -140,7 +158,8 @@ def test_an_ambush_lets_the_party_come_close(gm):
     play(gm, "march 19,0")
     assert 2.4 < at(gm, "ada").distance_to(at(gm, "wolf")) <= 3
     for _ in range(12):
-        play(gm, "auto" if gm.get("turn") == "Wolf" else "end")
+        play(gm, "auto")
+    assert gm.get("ada.pcr") == gm.get("bo.pcr") == 3
     assert any(line.startswith("Something") for line in public_log(gm))
     assert not any("Wolf" in line for line in public_log(gm))
 

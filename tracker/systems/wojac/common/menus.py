@@ -81,6 +81,8 @@ def party_boost(fight: BodyFight, early: bool = False) -> Choice | None:
     """
     if not (ready := unboosted_players(fight)):
         return None
+    if fight.state.fog.on and all(foe.unseen for foe in fight.foes_of(ready[0])):
+        return None  # As far as they know, there is nobody to get ready for.
 
     def spend(label: str, fighters: list[Body], points: int) -> Choice:
         names = " ".join(quote(each.name) for each in fighters)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tracker.engine.actions.questions import Rule
 from tracker.engine.fight import AnyFight
 from tracker.engine.space.geometry import Point, length_of
 from tracker.systems.wojac.common.abilities import abilities_of
@@ -21,3 +22,7 @@ class CountdownMarching(BodyMarching):
         if a_round <= 0 or abilities_of(rules, fighter).stuck:
             return None
         return length_of(path) / a_round * ROUND_SECONDS
+
+    def advance(self, fight: AnyFight, steps: int) -> Rule[None]:
+        """A rest opens a fresh round, and nobody is said to have waited out the last."""
+        yield from self.pass_time(fight, steps)
