@@ -115,8 +115,8 @@ class Fight(Generic[S, F, R]):
 
     def foes_of(self, fighter: F) -> list[F]:
         """Those of other sides who are still in the fight."""
-        side = fighter.side
-        return [foe for foe in self.fighters if foe.side != side and foe.status in IN_THE_FIGHT]
+        side, everyone = fighter.side, self.state.combatants.values()
+        return [foe for foe in everyone if foe.side != side and foe.status in IN_THE_FIGHT]
 
     @property
     def anyone_left(self) -> bool:
@@ -155,8 +155,9 @@ class Fight(Generic[S, F, R]):
 
         Every command and every entry of the log does this, so a rule seldom needs to.
         """
-        self._note_sightings(walks)
-        self._tell_sightings()
+        if self.state.fog.on or self._untold_sightings:
+            self._note_sightings(walks)
+            self._tell_sightings()
 
     def _note_sightings(self, walks: Sequence[Moved]) -> bool:
         """Whether players saw the whole of the walks. Who came and went waits to be told."""

@@ -44,6 +44,8 @@ class Call(NamedTuple):
     def run(self, subject: Any) -> Any:
         """Hand the command's function the table, encounter or fight, and its arguments."""
         command = self.command
+        if not command.arguments and not self.arguments:
+            return command.function(subject)
         values = bind(command.arguments, self.arguments, subject, command.usage)
         for argument in command.arguments:
             if run_for_each := argument.kind.run_for_each:

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Protocol, TypeVar
 
 from tracker.engine.space.geometry import TOLERANCE, Point
-from tracker.engine.state import Combatant, F
+from tracker.engine.state import IN_THE_FIGHT, Combatant, F
 
 CLOSE = 4.0  # In a melee, the search for the nearest foe seldom goes farther than this.
+FEW = 16
 
 F_co = TypeVar("F_co", bound=Combatant, covariant=True)
 
@@ -19,6 +20,11 @@ class Crowd(Protocol[F_co]):
     def fighters(self) -> Sequence[F_co]: ...
 
     def foes_of(self, fighter: Any) -> Sequence[F_co]: ...
+
+
+def is_crowded(fight: Crowd[F]) -> bool:
+    """Among fewer, going through everyone is quicker than narrowing them down."""
+    return len(fight.fighters) > FEW
 
 
 def everyone_within(fight: Crowd[F], centre: Point, distance: float) -> list[F]:
@@ -44,11 +50,11 @@ def foes_within(
 ) -> list[F]:
     """The foes at most this far from a fighter, or from another place."""
     near, side = everyone_within(fight, centre or fighter.at, distance), fighter.side
-    return [each for each in near if each.side != side and each.takes_turns]
+    return [each for each in near if each.side != side and each.status in IN_THE_FIGHT]
 
 
 def foes_by_distance(fight: Crowd[F], fighter: Combatant) -> Iterator[F]:
     """The nearest first. The distant are sorted only if the search gets as far as them."""
-    close = foes_within(fight, fighter, CLOSE)
+    close = foes_within(fight, fighter, CLOSE) if is_crowded(fight) else []
     yield from sorted(close, key=fighter.distance_to)
     yield from sorted(fight.foes_of(fighter), key=fighter.distance_to)[len(close) :]

@@ -38,8 +38,10 @@ def ledges_to_skirt(fight: BodyFight, start: Point, goal: Point) -> list[Rect]:
 
 def up_to_an_edge(fight: BodyFight, route: Sequence[Point]) -> list[Point]:
     """As much of a route as can be walked without a rise or a drop."""
-    found, step, walked = ledges(fight), fight.rules.movement.highest_step, 0.0
-    for start, end in pairwise(route if found else []):
+    if not (found := ledges(fight)).patches:
+        return list(route)
+    step, walked = fight.rules.movement.highest_step, 0.0
+    for start, end in pairwise(route):
         length = start.distance_to(end)
         spans = [span for span, _ in found.along(start, end)]
         for edge in sorted({edge for span in spans for edge in span}):

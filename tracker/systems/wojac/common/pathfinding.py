@@ -107,9 +107,9 @@ def elbow_room(fight: BodyFight, walker: Body) -> float:
     return fight.rules.frame.shoulders * min(1, walker.size) * INCH
 
 
-def _blockers(fight: BodyFight, walker: Body, route: list[Point]) -> list[Point]:
+def _blockers(fight: BodyFight, walker: Body, route: list[Point], width: float) -> list[Point]:
     """Those near enough to be met on a route. Standing foes block; allies and the fallen do not."""
-    distance = length_of(route) + elbow_room(fight, walker) + CLEARANCE
+    distance = length_of(route) + width + CLEARANCE
     return [
         foe.at
         for foe in foes_within(fight, walker, distance, route[0])
@@ -141,7 +141,8 @@ def _first_bump(
     fight: BodyFight, walker: Body, route: list[Point], skirted: Sequence[Point] = ()
 ) -> tuple[float, Point] | None:
     """How far along a route a foe is met, and where that foe stands."""
-    width, foes = elbow_room(fight, walker), _blockers(fight, walker, route)
+    width = elbow_room(fight, walker)
+    foes = _blockers(fight, walker, route, width)
     for foe in skirted:
         if foe in foes:
             foes.remove(foe)

@@ -295,10 +295,15 @@ class BodyRules(Rules):
         return round_half_up(threshold * points * self.metabolism.pcr_thirds / 3)
 
     def rows(self, family: Family) -> dict[Part, WoundRow]:
-        return self.printed_wounds.get(family, {}) | self.wounds.get(family, {})
+        return _rows(self, family)
 
     def gear(self) -> dict[str, Weapon | Shield | Armour | Item]:
         return {**self.items, **self.armours, **self.shields, **self.weapons}
+
+
+@lru_cache(maxsize=256)
+def _rows(rules: BodyRules, family: Family) -> dict[Part, WoundRow]:
+    return rules.printed_wounds.get(family, {}) | rules.wounds.get(family, {})
 
 
 @lru_cache(maxsize=256)

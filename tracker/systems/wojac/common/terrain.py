@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from tracker.engine.numbers import quantise
@@ -149,7 +150,12 @@ def _by_skill(abilities: Abilities, *skills: str) -> float:
 
 def impassable(fight: BodyFight, abilities: Abilities, doors: bool = True) -> Index:
     """Without `doors`, it is as if they were all open."""
-    return fight.state.terrain.where(lambda patch: bars_the_way(abilities, patch, doors)).index
+    return _impassable(fight.state.terrain, abilities, doors)
+
+
+@lru_cache(maxsize=64)
+def _impassable(terrain: Layout, abilities: Abilities, doors: bool) -> Index:
+    return terrain.where(lambda patch: bars_the_way(abilities, patch, doors)).index
 
 
 def bars_the_way(abilities: Abilities, patch: Patch, doors: bool) -> bool:

@@ -153,7 +153,7 @@ def record(
     if "legless" in effects:
         wounds.append(Wound(part=part, harm="severed", points=points, limb=1 - limb))
     victim.wounds += wounds
-    for wound in wounds:
+    for wound in [] if fight.quiet else wounds:
         told = f"{victim.name}'s {limb_name(victim, wound)} is {_READS.get(wound.harm, wound.harm)}"
         lasts = f" for {duration(wound.left)}" if wound.left else ""
         text = f"{told}{lasts} (hardness {points})" if hardness else told

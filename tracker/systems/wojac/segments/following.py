@@ -24,9 +24,8 @@ def stand_off(fight: WojacFight, target: Fighter) -> float:
 
 
 def followers_of(fight: WojacFight, target: Fighter) -> list[Fighter]:
-    found = [
-        each for each in fight.fighters if each.following and each.following.target == target.id
-    ]
+    everyone = fight.state.combatants.values()
+    found = [each for each in everyone if each.following and each.following.target == target.id]
     return in_initiative_order(fight, found)
 
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from tracker.engine.actions.questions import Rule
 from tracker.engine.space.geometry import TOLERANCE, Point, circle_entry, leads_toward
-from tracker.engine.space.nearby import foes_within
+from tracker.engine.space.nearby import foes_within, is_crowded
 from tracker.engine.space.shapes import Segment
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.reach import Means, ReachRange
@@ -41,19 +41,22 @@ def threats_along(
     fight: WojacFight, walker: Fighter, start: Point, end: Point, declined: Collection[str] = ()
 ) -> list[Threat]:
     """Entering a range provokes; leaving never does. The nearest come first, by initiative."""
-    length = start.distance_to(end)
+    if is_crowded(fight):
+        farthest = start.distance_to(end) + longest_lunge(fight) + GLIMPSE
+        foes = foes_within(fight, walker, farthest, start)
+    else:
+        foes = fight.foes_of(walker)
+    foes = [foe for foe in foes if foe.id not in declined and _may_threaten(fight, foe, start, end)]
     found: list[Threat] = []
-    farthest = length + longest_lunge(fight) + GLIMPSE
-    for foe in in_initiative_order(fight, foes_within(fight, walker, farthest, start)):
-        if foe.id in declined or foe.opportunity == foe.lunges == "never":
-            continue
-        if _may_threaten(fight, foe, start, end):
-            found += _threats_from(fight, foe, walker, start, end)
+    for foe in in_initiative_order(fight, foes):
+        found += _threats_from(fight, foe, walker, start, end)
     return sorted(found, key=lambda threat: round(threat.after, 4))
 
 
 def _may_threaten(fight: WojacFight, foe: Fighter, start: Point, end: Point) -> bool:
     """Most lines keep out of a foe's reach or lead away from him, which is quick to tell."""
+    if foe.opportunity == foe.lunges == "never":
+        return False
     abilities, here = abilities_of(fight.rules, foe), foe.at
     nearest = Segment(start, end).distance_to(here)
     reach = abilities.reach if foe.lunges == "never" else abilities.lunge_reach

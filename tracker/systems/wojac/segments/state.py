@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tracker.engine.fight import Fight
 from tracker.engine.rule_numbers.rules import Rules, book, house
-from tracker.engine.state import Model, key
+from tracker.engine.state import Model, OftenChanged, key
 from tracker.systems.wojac.common.reach import Attack, Means
 from tracker.systems.wojac.common.sheet import Battlefield, Body
 from tracker.systems.wojac.common.strikes import parts_for
@@ -124,7 +124,7 @@ class Fighter(Body):
         return self.following is not None and self.following.target == other.id
 
 
-class Turn(Model):
+class Turn(OftenChanged):
     """What has been done in the current turn."""
 
     acted: bool = False
