@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from scripts.benchmark import crowds, dungeons, exports, program, seats
+from scripts.benchmark import crowds, dungeons, exports, program, seats, simulation
 from scripts.benchmark.results import Result
 
 # Each group of rows sets itself up in an empty folder.
@@ -16,7 +16,7 @@ GROUPS: dict[str, Callable[[Path], Iterator[Result]]] = {
     "keys": program.keys,
     "dungeons": dungeons.keys,
     "fog": dungeons.keys_in_fog,
-    "simulation": program.simulation,
+    "simulation": simulation.simulation,
     "crowds": crowds.crowds,
     "exports": exports.exports,
     "seats": seats.seats,

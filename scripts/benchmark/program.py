@@ -1,11 +1,7 @@
-"""The installed program in a terminal: its start, its keys and its simulations."""
+"""The installed program in a terminal: its start and its keys."""
 
-import subprocess
 import sys
-import time
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -13,13 +9,10 @@ from typing import NamedTuple
 from scripts.benchmark import fights
 from scripts.benchmark.results import Result, ratio
 from scripts.benchmark.stopwatch import Burst, timing
-from tracker import systems
 from tracker.store.home import Home
-from tracker.table import Table
 
 STARTS = 21
 PRESSES = 40
-SIMULATED = 500
 ROUNDS = 3
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
 FIGHT_PAINTED = "Combatants"
@@ -109,23 +102,3 @@ def openings(folder: Path) -> Iterator[Result]:
     yield ratio("`lunge demo` to a painted fight, against the bare app", demo, bare, 1.8)
     yield ratio("Opening 5,000 steps, against 500", long, short, 1.5)
     yield ratio("The home screen with 500 encounters, against 5", five_hundred, five, 1.3)
-
-
-def simulation(folder: Path) -> Iterator[Result]:
-    home = Home.locate(folder)
-    Table.demo(home, systems.DEFAULT, seed=1, saved=False).save_as("demo")
-
-    def rate(cores: int, programs: int = 1) -> float:
-        command = lunge(home, "simulate", "demo", "-n", str(SIMULATED), "--cores", str(cores))
-        run = partial(subprocess.run, check=True, capture_output=True)
-        began = time.perf_counter()
-        with ThreadPoolExecutor(programs) as pool:
-            list(pool.map(run, [[*command, "--seed", "1"]] * programs))
-        return programs * SIMULATED / (time.perf_counter() - began)
-
-    rounds = [(rate(1), rate(2), rate(1, programs=2)) for _ in range(ROUNDS)]
-    one, two, apart = (median(rates) for rates in zip(*rounds, strict=True))
-    yield Result("Simulating the demo, fights a second", f"{one:.1f}", "at least 15", one >= 15)
-    # Two programs that share nothing show what the machine's second core is worth.
-    gain = f"{two / one:.2f} × (two separate programs: {apart / one:.2f} ×)"
-    yield Result("The same on two cores", gain, "at least 1.7 ×", two >= 1.7 * one)
