@@ -18,6 +18,9 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--sheet", default="", help="only the sheets that this pattern finds")
     parser.add_argument("--tactic", default="", help="only the tactics that this pattern finds")
     parser.add_argument("-n", type=int, default=320, dest="duels", help="duels for each figure")
+    parser.add_argument(
+        "--decline", action="store_true", help="without the house rules that the screen offers"
+    )
     return parser.parse_args()
 
 
@@ -33,10 +36,13 @@ def print_table(home: Home, game: str, asked: argparse.Namespace) -> None:
     sheets = {
         name: keys for name, keys in FIELDS[game].sheets.items() if re.search(asked.sheet, name)
     }
+    rules = () if asked.decline else FIELDS[game].offered
     print(f"\n| {game} | {' | '.join(sheets)} |\n|---|{'---|' * len(sheets)}")
     for tactic in FIELDS[game].tactics:
         if re.search(asked.tactic, tactic.name):
-            scores = [play_duels(home, game, keys, tactic, asked.duels) for keys in sheets.values()]
+            scores = [
+                play_duels(home, game, keys, tactic, asked.duels, rules) for keys in sheets.values()
+            ]
             cells = " | ".join(cell(score, asked.duels) for score in scores)
             print(f"| {tactic.name} | {cells} |", flush=True)
 

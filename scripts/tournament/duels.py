@@ -1,5 +1,6 @@
 """A challenger who follows a script fights a twin whom the autopilot plays."""
 
+import re
 from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
@@ -21,9 +22,11 @@ CHALLENGER = "Challenger"
 AUTOPILOT = "auto"  # In a script, this leaves the rest of the turn to the autopilot.
 # A command that begins with this is given only if the foe is within a stride of being followed.
 WHEN_NEAR = "near: "
+# "within 4: COMMAND" and "beyond 4: COMMAND" go by the metres between the two.
+BY_DISTANCE = re.compile(r"(within|beyond) (\d+): (.*)")
 DISTANCES = (3, 4, 5, 6, 7, 8, 9, 10)
 # A duel that takes more commands, or is carried farther from its start, counts as unfinished.
-MOST_COMMANDS, FARTHEST = 600, 40
+MOST_COMMANDS, FARTHEST = 600, 100
 
 
 class Tactic(NamedTuple):
@@ -32,6 +35,7 @@ class Tactic(NamedTuple):
     name: str
     script: Sequence[str] = (AUTOPILOT,)
     keys: str = ""  # Standing orders. Both fighters have the same sheet and pools.
+    distances: Sequence[float] = DISTANCES
 
 
 class Score(NamedTuple):
@@ -39,15 +43,17 @@ class Score(NamedTuple):
     unfinished: int
 
 
-def play_duels(home: Home, system: str, sheet: str, tactic: Tactic, duels: int) -> Score:
+def play_duels(
+    home: Home, system: str, sheet: str, tactic: Tactic, duels: int, rules: Sequence[str] = ()
+) -> Score:
     """They start from each distance in turn, and take turns at being added first."""
-    tables = [_set_up(home, system, sheet, tactic, is_first) for is_first in (True, False)]
+    tables = [_set_up(home, system, sheet, tactic, rules, is_first) for is_first in (True, False)]
     wins = unfinished = 0
     for number in range(duels):
         encounter = tables[number % 2].encounter
         fight = encounter.snapshots.fight_from(encounter.history.state)
         fight.quiet = True
-        fight.fighters[1].place(Point(DISTANCES[number // 2 % len(DISTANCES)], 0))
+        fight.fighters[1].place(Point(tactic.distances[number // 2 % len(tactic.distances)], 0))
         fight.fighters[0].place(Point(0, 0))
         _duel(fight, tactic, Random(f"{tactic.name}/{number}"))
         if not fight.decided or len(fight.sides_left()) > 1:
@@ -57,13 +63,15 @@ def play_duels(home: Home, system: str, sheet: str, tactic: Tactic, duels: int) 
     return Score(Estimate.of(wins, duels), unfinished)
 
 
-def _set_up(home: Home, system: str, sheet: str, tactic: Tactic, is_first: bool) -> Table:
+def _set_up(
+    home: Home, system: str, sheet: str, tactic: Tactic, rules: Sequence[str], is_first: bool
+) -> Table:
     table = Table(home)
     both = [
         f"add {CHALLENGER} {sheet} side={CHALLENGER} {tactic.keys}",
         f"add Foe {sheet} side=Foe",
     ]
-    for line in [f"system {system}", *(both if is_first else reversed(both))]:
+    for line in [f"system {system}", *rules, *(both if is_first else reversed(both))]:
         if refusal := table.run(line).refusal:
             raise refusal
     return table
@@ -107,6 +115,11 @@ def _is_near(fight: AnyFight) -> bool:
 def _attempt(fight: AnyFight, command: str, random: Random) -> None:
     if command.startswith(WHEN_NEAR) and not _is_near(fight):
         return
+    if by_distance := BY_DISTANCE.fullmatch(command):
+        side, metres, command = by_distance.groups()
+        is_within = fight.fighters[0].distance_to(fight.fighters[1]) <= int(metres)
+        if is_within != (side == "within"):
+            return
     try:
         run_unattended(perform(fight, command.removeprefix(WHEN_NEAR)), random)
     except Refusal as refusal:

@@ -1,5 +1,6 @@
 """The tactics that each game's autopilot is tried against, and the sheets that both fight with."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from scripts.tournament.duels import AUTOPILOT, CHALLENGER, WHEN_NEAR, Tactic
@@ -8,6 +9,7 @@ from scripts.tournament.duels import AUTOPILOT, CHALLENGER, WHEN_NEAR, Tactic
 class Field(NamedTuple):
     sheets: dict[str, str]
     tactics: list[Tactic]
+    offered: Sequence[str] = ()  # The house rules that the screen offers when they would matter.
 
 
 MIRROR = Tactic("the autopilot itself")
@@ -16,6 +18,8 @@ CHARGE = ("stand", "move to Foe", "attack Foe")
 FOLLOW = ("stand", "follow Foe")
 HOVER = ("stand", f"{WHEN_NEAR}follow Foe")
 LUNGES = "lunges=always"
+MATCHING = ["rule metabolism.match_pcr true"]
+FROM_AFAR = (13, 16, 20, 30)
 
 WOJAC_SHEETS = {
     "sword": "wields=sword",
@@ -27,6 +31,10 @@ WOJAC_SHEETS = {
 
 def _wrestling(*attacks: str) -> tuple[str, ...]:
     return ("stand", *(f"attack Foe {attack}" for attack in attacks), "move to Foe")
+
+
+def _all_pcr(within: int, verb: str = "boost") -> tuple[str, ...]:
+    return tuple(f"within {within}: {verb} {CHALLENGER} pcr={points}" for points in (3, 2, 1))
 
 
 WOJAC = [
@@ -57,6 +65,30 @@ WOJAC = [
     Tactic("burn PCr", keys="auto_pcr=3"),
     Tactic("burn PCr and follow", HOVER, "auto_pcr=3"),
     Tactic("burn PCr, wait and lunge", WAIT, f"auto_pcr=3 {LUNGES}"),
+    Tactic("burn two PCr and follow", HOVER, "auto_pcr=2"),
+    Tactic("burn PCr and follow, from afar", FOLLOW, "auto_pcr=3", FROM_AFAR),
+    Tactic("burn PCr when close", (*_all_pcr(5), *HOVER), "auto_pcr=0"),
+    Tactic("burn PCr early when close", (*_all_pcr(7, "boost early"), *HOVER), "auto_pcr=0"),
+    Tactic("top up PCr when close", (*_all_pcr(5, "boost early"), *HOVER)),
+    Tactic("keep PCr until he has come", (*_all_pcr(6), *HOVER), "auto_pcr=0", FROM_AFAR),
+    Tactic("back away, then burn PCr", (*_all_pcr(5), *HOVER, "beyond 5: move away"), "auto_pcr=0"),
+    Tactic(
+        "back away from afar, then burn PCr",
+        (*_all_pcr(5), *HOVER, "beyond 5: move away"),
+        "auto_pcr=0",
+        FROM_AFAR,
+    ),
+    Tactic(
+        "draw his PCr, then burn",
+        (*_all_pcr(4), *HOVER, "within 8: move away"),
+        "auto_pcr=0",
+        FROM_AFAR,
+    ),
+    Tactic("follow from near, no opportunities", HOVER, "opportunity=never"),
+    Tactic("follow from near, good opportunities", HOVER, "least_odds=30"),
+    Tactic("stand still", keys="footwork=no"),
+    Tactic("shove", ("stand", "attack Foe shove", *HOVER)),
+    Tactic("throw", ("stand", "attack Foe throw", AUTOPILOT)),
 ]
 
 COUNTDOWN = [
@@ -70,6 +102,35 @@ COUNTDOWN = [
     Tactic("hoard PCr", keys="auto_pcr=0"),
     Tactic("burn PCr", keys="auto_pcr=3"),
     Tactic("burn PCr and charge", ("stand", "attack Foe"), "auto_pcr=3"),
+    Tactic("burn two PCr and charge", ("stand", "attack Foe"), "auto_pcr=2"),
+    Tactic(
+        "burn PCr and charge, from afar",
+        ("stand", "attack Foe", "follow Foe"),
+        "auto_pcr=3",
+        FROM_AFAR,
+    ),
+    Tactic("burn PCr when close", (*_all_pcr(3), "stand", "attack Foe"), "auto_pcr=0"),
+    Tactic("top up PCr and charge", (*_all_pcr(12), "stand", "attack Foe")),
+    Tactic(
+        "keep PCr until he has come",
+        (*_all_pcr(6), "stand", "within 6: attack Foe"),
+        "auto_pcr=0",
+        FROM_AFAR,
+    ),
+    Tactic(
+        "back away, then burn PCr",
+        (*_all_pcr(5), "stand", "within 5: attack Foe", "move away"),
+        "auto_pcr=0",
+    ),
+    Tactic(
+        "back away from afar, then burn PCr",
+        (*_all_pcr(5), "stand", "within 5: attack Foe", "move away"),
+        "auto_pcr=0",
+        FROM_AFAR,
+    ),
+    Tactic("follow, then strike", ("stand", "beyond 2: follow Foe", "attack Foe")),
+    Tactic("strike only in reach", ("stand", "within 2: attack Foe")),
+    Tactic("stand still", keys="footwork=no"),
 ]
 
 ON_FOOT = [
@@ -112,8 +173,8 @@ def _from_roster(*names: str) -> dict[str, str]:
 
 
 FIELDS = {
-    "wojac": Field(WOJAC_SHEETS, WOJAC),
-    "wojac-countdown": Field(WOJAC_SHEETS, COUNTDOWN),
+    "wojac": Field(WOJAC_SHEETS, WOJAC, MATCHING),
+    "wojac-countdown": Field(WOJAC_SHEETS, COUNTDOWN, MATCHING),
     "gezo": Field(_from_roster("Guard", "Duellist", "Monk"), GEZO),
     "janus": Field(_from_roster("Guard", "Thug"), JANUS),
     "mud-d100": Field(_from_roster("Guard", "Knight"), MUD_D100),

@@ -8,6 +8,7 @@ from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.hands import empty_weapon, why_no_hand, within_grasp
 from tracker.systems.wojac.common.metabolism import unboosted_players, why_not_boost
 from tracker.systems.wojac.common.pathfinding import long_way_to, way_to
+from tracker.systems.wojac.common.pcr_matching import points_to_match
 from tracker.systems.wojac.common.sheet import UNAWARE, Body, BodyFight
 from tracker.systems.wojac.common.strikes import has_line
 from tracker.systems.wojac.common.terrain import can_touch
@@ -17,7 +18,6 @@ FORLORN = 0.02  # The chance of leaving a pit that is not worth trying.
 CLOSE_QUARTERS = 3.0  # Metres at which a bow is given up for a sidearm.
 GROUP_WIDTH = 8.0
 BOOST_WITHIN = 6.0  # Metres from a foe at which a player is prompted to spend PCr.
-MATCH_WITHIN = 12.0  # And at which a foe who has spent more may be upon them in two segments.
 
 
 def nearest_foe(fight: BodyFight, me: Body) -> Body | None:
@@ -78,10 +78,7 @@ def matching_boost(
     fight: BodyFight, me: Body, target: Body, verb: str = "boost"
 ) -> Suggestion | None:
     """Whoever spends PCr at all spends as much as the foe has, since each point tells so much."""
-    behind = min(target.pcr_in_force - me.pcr_in_force, me.pcr)
-    if behind <= 0 or not me.pcr_in_force or (me.player and me.orders):
-        return None
-    if me.distance_to(target) > MATCH_WITHIN or why_not_boost(fight.rules, me, 0, behind):
+    if not (behind := points_to_match(fight, me, target)) or (me.player and me.orders):
         return None
     command = f"{verb} {quote(me.name)} pcr={behind}"
     return Suggestion(command, f"{me.name} spends {behind} more PCr")

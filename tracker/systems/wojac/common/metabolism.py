@@ -8,6 +8,7 @@ from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
 from tracker.engine.log.entries import Boosted
 from tracker.engine.numbers import round_down
+from tracker.engine.space.nearby import foes_within
 from tracker.engine.text import listing
 from tracker.systems.wojac.common.advancement import lose_to_debt
 from tracker.systems.wojac.common.checks import check
@@ -15,6 +16,7 @@ from tracker.systems.wojac.common.sheet import UNAWARE, WINDED, Body, BodyFight,
 from tracker.systems.wojac.common.tables import GROWTH, ROUND_SECONDS, BodyRules
 
 HOUR = 3600
+SPEND_WITHIN = 8.0  # Metres from which one PCr point catches a foe within its round.
 
 
 def _stamina(body: Body) -> float:
@@ -180,12 +182,23 @@ def keep_standing_orders(fight: BodyFight, body: Body) -> bool:
     if body.auto_lactate != "max":
         lactate = min(lactate, body.auto_lactate)
     pcr = 0 if body.pcr_in_force else min(body.auto_pcr, body.pcr)
+    if pcr and _is_too_soon_for_pcr(fight, body):
+        pcr = 0
     if lactate or pcr:
         _spend(fight, body, lactate, pcr)
     # Everyone spends lactate every round; logging that would bury the fight.
     if pcr and not fight.quiet:
         _announce(fight, [body])
     return pcr > 0
+
+
+def _is_too_soon_for_pcr(fight: BodyFight, body: Body) -> bool:
+    """Otherwise a foe need only back away for three rounds, and then spend his own."""
+    if body.player or not fight.rules.metabolism.match_pcr:
+        return False
+    weapons = [fight.rules.weapons.get(item) for item in body.wields]
+    shoots = any(weapon and not weapon.is_melee for weapon in weapons)
+    return not shoots and not foes_within(fight, body, SPEND_WITHIN)
 
 
 def _spend(fight: BodyFight, body: Body, lactate: int, pcr: int) -> None:

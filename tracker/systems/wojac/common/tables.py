@@ -71,6 +71,9 @@ class Metabolism(Rules):
     pcr_thirds: int = book("Thirds of an attribute for a PCr point.", ge=0, le=1000)
     pcr_reserve: int = book("PCr points when rested.", ge=0, le=100)
     pcr_seconds: int = book("Seconds for a PCr point to return.", ge=1)
+    match_pcr: bool = house(
+        "Whether non-players save PCr for a near foe, and match his.", older=False
+    )
     glycogen_store: int = book("Glycogen at the start.", ge=0)
     sleep_hours: int = book("Hours of sleep that refill the lactate reserve.", ge=1)
     debt_hours: int = book("Hours for which glycogen debt spoils sleep.", ge=0)

@@ -5,6 +5,7 @@ from tracker.engine.actions.questions import Rule
 from tracker.engine.state import IN_THE_FIGHT
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.burdens import keep_burden
+from tracker.systems.wojac.common.pcr_matching import match_pcr
 from tracker.systems.wojac.common.sheet import PRONE
 from tracker.systems.wojac.common.sheet_hooks import adjust_body
 from tracker.systems.wojac.common.wrestling import loosen
@@ -35,6 +36,8 @@ def settle(fight: CountdownFight) -> Rule[None]:
     """
     state = fight.state
     touched = touched_by(fight, fight.active)
+    if match_pcr(fight, rounds.CHARGE):
+        touched = fight.fighters
     if not state.acted:
         touched = fight.fighters
         yield from rounds.share_out_again(fight)

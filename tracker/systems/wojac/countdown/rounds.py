@@ -5,6 +5,7 @@ from tracker.engine.numbers import quantise
 from tracker.systems.wojac.common import recovery
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.metabolism import boost, unboosted_players
+from tracker.systems.wojac.common.pcr_matching import match_pcr
 from tracker.systems.wojac.common.sheet import Body
 from tracker.systems.wojac.common.tables import ROUND_SECONDS
 from tracker.systems.wojac.countdown.effort import choose_pathways
@@ -13,6 +14,8 @@ from tracker.systems.wojac.countdown.movement import bring_up_short, retime
 from tracker.systems.wojac.countdown.public_count import in_sight
 from tracker.systems.wojac.countdown.rates import allowance
 from tracker.systems.wojac.countdown.state import CountdownFight, Fighter
+
+CHARGE = 50.0  # Metres that a foe who has spent all his PCr may cover in a round.
 
 
 def close_round(fight: CountdownFight) -> None:
@@ -48,6 +51,7 @@ def open_round(fight: CountdownFight) -> Rule[None]:
         yield from choose_pathways(fight, fighter)
         fighter.mp, fighter.allowance, fighter.last_turn = min(0, fighter.mp), 0, 0
         fighter.doings, fighter.marks = [], []
+    match_pcr(fight, CHARGE)
     _share_out(fight)
     # Someone deep in debt may still have a walk or a blow to finish, from the top of their round.
     state.count = max(0, *(each.allowance for each in fight.fighters))
@@ -56,6 +60,7 @@ def open_round(fight: CountdownFight) -> Rule[None]:
     if _opens_with_a_blow(fight):
         for player in unboosted_players(fight):
             yield from _offer_pcr(fight, player)
+        match_pcr(fight, CHARGE)
         yield from share_out_again(fight)
 
 

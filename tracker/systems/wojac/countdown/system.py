@@ -11,6 +11,7 @@ from tracker.engine.state import PlaceInRound
 from tracker.engine.views.choices import Choice, Suggestion
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.menus import party_boost
+from tracker.systems.wojac.common.pcr_matching import offer_matching
 from tracker.systems.wojac.common.sheet_hooks import ROLE_ORDERS
 from tracker.systems.wojac.common.system import BodySystem
 from tracker.systems.wojac.common.tables import ROUND_SECONDS
@@ -141,6 +142,8 @@ class Countdown(BodySystem[CountdownState, Fighter, CountdownRules]):
 
     def opening(self, fight: CountdownFight) -> Choice | None:
         """Only before anyone acts does a boost give points (417)."""
+        if matching := offer_matching(fight, rounds.CHARGE):
+            return matching
         return None if fight.state.acted else party_boost(fight)
 
     def threats(self, fight: CountdownFight, fighter: Fighter) -> list[str]:

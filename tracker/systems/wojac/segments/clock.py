@@ -7,11 +7,12 @@ from tracker.engine.state import IN_THE_FIGHT
 from tracker.systems.wojac.common import recovery
 from tracker.systems.wojac.common.burdens import keep_burden
 from tracker.systems.wojac.common.metabolism import keep_standing_orders, pay_for_round
+from tracker.systems.wojac.common.pcr_matching import MATCH_WITHIN, match_pcr
 from tracker.systems.wojac.common.wrestling import loosen
 from tracker.systems.wojac.segments.blows import land_blows, lapse, still_means_it
 from tracker.systems.wojac.segments.escape import check_escape
 from tracker.systems.wojac.segments.following import finish_following
-from tracker.systems.wojac.segments.initiative import next_to_act, set_order
+from tracker.systems.wojac.segments.initiative import is_untouched, next_to_act, set_order
 from tracker.systems.wojac.segments.points import do_footwork, mark
 from tracker.systems.wojac.segments.state import SEGMENTS, Turn, WojacFight
 
@@ -58,6 +59,9 @@ def settle(fight: WojacFight) -> Rule[None]:
     """A turn ends by itself only when both kinds of point are gone (15)."""
     if not fight.state.this_turn.is_tidy:
         _tidy(fight)
+    if match_pcr(fight, MATCH_WITHIN) and is_untouched(fight):
+        yield from set_order(fight)
+        yield from next_turn(fight)
     while not (
         (fighter := fight.active) and fighter.takes_turns and max(fighter.ap, fighter.mp) > 0
     ):
@@ -123,6 +127,7 @@ def _open_segment(fight: WojacFight) -> Rule[None]:
             check_escape(fight, fighter)
         if fighter.takes_turns and keep_standing_orders(fight, fighter):
             mark(fighter, "*")
+    match_pcr(fight, MATCH_WITHIN)
     yield from set_order(fight)
 
 

@@ -10,6 +10,7 @@ from tracker.engine.views.choices import RULING, Choice, Menu, Suggestion
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.marching import BodyMarching
 from tracker.systems.wojac.common.menus import party_boost
+from tracker.systems.wojac.common.pcr_matching import MATCH_WITHIN, offer_matching
 from tracker.systems.wojac.common.sheet import HELD, PRONE
 from tracker.systems.wojac.common.sheet_hooks import ROLE_ORDERS
 from tracker.systems.wojac.common.system import BodySystem
@@ -113,7 +114,7 @@ class Wojac(BodySystem[WojacState, Fighter, WojacRules]):
             return Choice(
                 "spare", Menu("Only the fleeing are left to fight", lambda: choices), by=RULING
             )
-        return party_boost(fight, is_untouched(fight))
+        return offer_matching(fight, MATCH_WITHIN) or party_boost(fight, is_untouched(fight))
 
     def threats(self, fight: WojacFight, fighter: Fighter) -> list[str]:
         return [foe.id for foe in threatened_by(fight, fighter)]
