@@ -1,5 +1,6 @@
 """Destroying what someone holds, which is the other way to disarm (165)."""
 
+from tracker.engine.actions.questions import Stakes
 from tracker.engine.dice.sums import Sum
 from tracker.systems.wojac.common.hands import destroy
 from tracker.systems.wojac.common.sheet import Body, BodyFight
@@ -12,6 +13,10 @@ def breaks_at(rules: BodyRules, item: str) -> int:
         return rules.shields[item].breaks_at
     weapon = rules.weapons[item]
     return int(getattr(rules.breaking, "flimsy" if weapon.flimsy else weapon.kind))
+
+
+def breaking_stakes(rules: BodyRules, item: str) -> Stakes:
+    return Stakes(breaks_at(rules, item), breaks_at(rules, item))
 
 
 def strain(fight: BodyFight, holder: Body, item: str, hardness: Sum) -> None:

@@ -3,17 +3,15 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from tracker.engine.actions.questions import Rule, roll
+from tracker.engine.actions.questions import Rule
 from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.numbers import figure, round_down
 from tracker.engine.rule_numbers.terms import source_of
 from tracker.engine.space.geometry import Point, Rect, cut_short
-from tracker.systems.wojac.common.abilities import abilities_of
-from tracker.systems.wojac.common.checks import with_roll
+from tracker.systems.wojac.common.hardness_rolls import strike_the_ground
 from tracker.systems.wojac.common.sheet import PRONE, Body, BodyFight
 from tracker.systems.wojac.common.tables import Part
 from tracker.systems.wojac.common.terrain import differ_by_more, height_at, is_on, ledges
-from tracker.systems.wojac.common.wounds import Impact, inflict
 
 BRINK = 0.02  # Metres from an edge at which a walk stops.
 
@@ -74,9 +72,10 @@ def fall(fight: BodyFight, body: Body, drop: float) -> Rule[None]:
         return
     fight.log(f"{body.name} falls {figure(drop, 1)} m", public=True)
     body.gain(PRONE)
-    rolled = yield from roll("fall", body, fight.rules.die, "for the hardness of the fall")
     source = source_of(movement, "fall_hardness")
     height = Term("the height", round_down(drop * movement.fall_hardness), source)
     part: Part = "head" if drop >= movement.deadly_fall else "leg"
-    impact = Impact.of_the_ground(abilities_of(fight.rules, body), part)
-    yield from inflict(fight, body, impact, with_roll(Sum.of("Hardness", height), rolled))
+    hardness, purpose = Sum.of("Hardness", height), "for the hardness of the fall"
+    yield from strike_the_ground(
+        fight, body, part, body, lambda: hardness, key="fall", purpose=purpose
+    )

@@ -2,21 +2,20 @@
 
 from typing import Literal, NamedTuple
 
-from tracker.engine.actions.questions import Ask, Option, Rule, ask, roll
+from tracker.engine.actions.questions import Ask, Option, Rule, ask
 from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.log.entries import Moved
 from tracker.engine.numbers import figure, round_down, round_up
 from tracker.engine.rule_numbers.terms import source_of
 from tracker.engine.space.geometry import TOLERANCE, Point, circle_entry
 from tracker.systems.wojac.common.abilities import abilities_of
-from tracker.systems.wojac.common.checks import with_roll
 from tracker.systems.wojac.common.gear import INCH
+from tracker.systems.wojac.common.hardness_rolls import strike_the_ground
 from tracker.systems.wojac.common.heights import fall
 from tracker.systems.wojac.common.pits import points_around
 from tracker.systems.wojac.common.reach import Means
 from tracker.systems.wojac.common.sheet import IN_A_PIT, PRONE, Body, BodyFight
 from tracker.systems.wojac.common.terrain import RAMPS, SOLID, blocks, depth_at, height_at, is_on
-from tracker.systems.wojac.common.wounds import Impact, inflict
 from tracker.systems.wojac.common.wrestling import holder_of, release
 
 STEP = 0.05  # Metres between the places at which the ground is looked at.
@@ -170,13 +169,14 @@ def _hit_the_wall(
 ) -> Rule[None]:
     """It strikes as a blunt weapon: the shoved on the arm, and the thrown on the head."""
     rules = fight.rules
-    rolled = yield from roll("hardness", attacker, rules.die, "for hardness")
-    points = round_down(metres * rules.shoving.wall)
-    hardness = Sum.of(
-        "Hardness",
-        Term("strength", abilities_of(rules, attacker).strength.total),
-        Term(f"{figure(metres, 1)} m still to go", points, source_of(rules.shoving, "wall")),
-    )
+
+    def hardness() -> Sum:
+        points = round_down(metres * rules.shoving.wall)
+        return Sum.of(
+            "Hardness",
+            Term("strength", abilities_of(rules, attacker).strength.total),
+            Term(f"{figure(metres, 1)} m still to go", points, source_of(rules.shoving, "wall")),
+        )
+
     part: Literal["head", "arm"] = "head" if means.attack == "throw" else "arm"
-    impact = Impact.of_the_ground(abilities_of(rules, target), part)
-    yield from inflict(fight, target, impact, with_roll(hardness, rolled))
+    yield from strike_the_ground(fight, target, part, attacker, hardness)

@@ -1,10 +1,10 @@
 """Choosing an attack, and carrying it out."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import get_args
 
-from tracker.engine.actions.questions import Rule, roll, roll_to_reach
+from tracker.engine.actions.questions import Rule, Stakes, roll_to_reach
 from tracker.engine.dice.rolls import Die, Rolled
 from tracker.engine.dice.sums import Sum
 from tracker.engine.errors import Refusal
@@ -14,9 +14,10 @@ from tracker.engine.numbers import figure
 from tracker.engine.text import listing
 from tracker.systems.wojac.common.abilities import Abilities, abilities_of
 from tracker.systems.wojac.common.anatomy import Natural
-from tracker.systems.wojac.common.breaking import strain
+from tracker.systems.wojac.common.breaking import breaking_stakes, strain
 from tracker.systems.wojac.common.checks import with_roll
 from tracker.systems.wojac.common.hands import drop
+from tracker.systems.wojac.common.hardness_rolls import roll_for_hardness, wound_stakes
 from tracker.systems.wojac.common.hit_rolls import Prospect, Stance, Strike, hardness, prospect
 from tracker.systems.wojac.common.pairings import kept_by_pairing
 from tracker.systems.wojac.common.reach import FOOT, Attack, Means, is_last_resort
@@ -274,7 +275,7 @@ def conclude(
     fight: BodyFight, attacker: Body, target: Body, strike: Strike, rolled: Rolled, ahead: Prospect
 ) -> Rule[bool]:
     """Everything that follows the roll to hit."""
-    rules, distance = fight.rules, round(attacker.distance_to(target), 4)
+    distance = round(attacker.distance_to(target), 4)
     chance, against, need, prior = ahead
     hit = rolled.total >= need
     if not fight.quiet:
@@ -287,10 +288,7 @@ def conclude(
         fight.log(text, public=told, event=event, sums=sums, as_felt=felt)
     target.lose(UNAWARE)
     if hit and strike.means.family:
-        points = yield from roll_hardness(fight, attacker, target, strike.means)
-        yield from inflict(
-            fight, target, Impact.of(abilities_of(rules, target), strike, distance), points
-        )
+        yield from _wound(fight, attacker, target, strike, distance)
     elif hit and strike.means.displaces:
         yield from displace(fight, attacker, target, strike.means)
     elif hit and strike.means.attack == "break":
@@ -303,21 +301,35 @@ def conclude(
     return hit
 
 
+def _wound(
+    fight: BodyFight, attacker: Body, target: Body, strike: Strike, distance: float
+) -> Rule[None]:
+    def impact() -> Impact:
+        return Impact.of(abilities_of(fight.rules, target), strike, distance)
+
+    points = yield from roll_hardness(
+        fight, attacker, target, strike.means, lambda: wound_stakes(fight.rules, impact())
+    )
+    yield from inflict(fight, target, impact(), points)
+
+
 def _try_to_break(fight: BodyFight, attacker: Body, target: Body, means: Means) -> Rule[None]:
     text = f"What of {target.name}'s does {attacker.name} try to break?"
     if item := (yield from choose_held(attacker, target, text)):
-        strain(fight, target, item, (yield from roll_hardness(fight, attacker, target, means)))
+        stakes = partial(breaking_stakes, fight.rules, item)
+        points = yield from roll_hardness(fight, attacker, target, means, stakes)
+        strain(fight, target, item, points)
 
 
-def roll_hardness(fight: BodyFight, attacker: Body, target: Body, means: Means) -> Rule[Sum]:
-    rules = fight.rules
-    rolled = yield from roll(
-        "hardness", attacker, abilities_of(rules, attacker).die, "for hardness"
-    )
-    both_abilities = abilities_of(rules, attacker), abilities_of(rules, target)
-    return with_roll(
-        hardness(*both_abilities, means, round(attacker.distance_to(target), 4)), rolled
-    )
+def roll_hardness(
+    fight: BodyFight, attacker: Body, target: Body, means: Means, stakes: Callable[[], Stakes]
+) -> Rule[Sum]:
+    def before_the_roll() -> Sum:
+        both_abilities = abilities_of(fight.rules, attacker), abilities_of(fight.rules, target)
+        return hardness(*both_abilities, means, round(attacker.distance_to(target), 4))
+
+    die = abilities_of(fight.rules, attacker).die
+    return roll_for_hardness(attacker, die, before_the_roll, stakes)
 
 
 def _hit(attacker: Body, target: Body, strike: Strike) -> str:

@@ -1,6 +1,6 @@
 """How weapons meet: who may strike first, shields that block, and cords (481-517)."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal
 
 from tracker.engine.actions.questions import Rule, roll_to_reach
@@ -9,6 +9,7 @@ from tracker.engine.numbers import round_up
 from tracker.engine.rule_numbers.terms import source_of
 from tracker.systems.wojac.common.abilities import Abilities, abilities_of
 from tracker.systems.wojac.common.anatomy import Anatomy, Natural
+from tracker.systems.wojac.common.breaking import breaking_stakes
 from tracker.systems.wojac.common.checks import with_roll
 from tracker.systems.wojac.common.gear import INCH, Weapon
 from tracker.systems.wojac.common.hands import let_go
@@ -99,7 +100,8 @@ def block(fight: BodyFight, attacker: Body, bearer: Body, means: Means, shield: 
     """The blow is stopped for certain, but a hard one breaks the shield (488)."""
     fight.log(f"{bearer.name} blocks {attacker.name} with the {shield}", public=True)
     if means.is_armed:
-        points = yield from roll_hardness(fight, attacker, bearer, means)
+        stakes = partial(breaking_stakes, fight.rules, shield)
+        points = yield from roll_hardness(fight, attacker, bearer, means, stakes)
         fight.log(f"The blow has a hardness of {points.total:g}", sums=[points])
         if points.total >= fight.rules.shields[shield].breaks_at and shield in bearer.wields:
             let_go(bearer, shield)
