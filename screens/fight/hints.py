@@ -13,6 +13,7 @@ HINTS = (
     ("undo", "Hint: every step is saved, and {} takes back any number of them."),
     ("leave", "Hint: {} leaves whenever you like, and the fight reopens where it stood."),
     ("real_dice", "Hint: {} lets the players roll their own dice, and you type them in."),
+    ("seats", "Hint: {} lets the players play from their own phones or terminals."),
     ("why", "Hint: {} opens the latest roll to show its sum."),
     ("palette", "Hint: {} finds anything that you can do, by name."),
 )

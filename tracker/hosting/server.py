@@ -211,7 +211,8 @@ class Server:
         while not screen.is_replaced:
             screen.has_news.clear()
             try:
-                now = self.host.look(self.host.player_with(screen.secret))
+                screen.player = self.host.player_with(screen.secret)  # They may be renamed.
+                now = self.host.look(screen.player)
             except UnknownLink:
                 return BAD_LINK
             if now != shown or loop.time() >= beat_at:

@@ -28,10 +28,13 @@ def title_note(hosted: HostedFight) -> Span | None:
     if hosted.requests:
         players = list(dict.fromkeys(each.player for each in hosted.requests))
         return Span(f"{players[0]} asks" if len(players) == 1 else f"{len(players)} ask", "warn")
-    if hosted.is_live and hosted.status and hosted.seating:
+    if not (hosted.table.file and hosted.seating and hosted.seating.seats):
+        return None
+    saved = "saved · shared" if hosted.screen.is_shared else "saved"
+    if hosted.is_live and hosted.status:
         here, seats = len(hosted.status.connected), len(hosted.seating.seats)
-        return Span(f"saved · {here} of {seats} seated", "dim")
-    return None
+        return Span(f"{saved} · {here}/{seats} connected", "dim")
+    return Span(f"{saved} · {hosted.screen.key_for('seats')} opens the seats", "dim")
 
 
 def paint_prompt(hosted: HostedFight, canvas: Canvas, box: Box) -> None:

@@ -11,6 +11,7 @@ from itertools import count
 import pytest
 
 from screens.fight.seats import hosted_fight, key_guard
+from screens.toolkit.drawing.ascii import STAND_INS, unreplaced
 from tests.support.gm import GameMaster
 from tests.support.hosting import DUEL, VOTE
 from tests.support.screen import playing
@@ -90,6 +91,12 @@ class Evening:
             self.screen.hosted.non_players.go_on()
 
 
+async def until(is_so):
+    async with asyncio.timeout(10):
+        while not is_so():
+            await asyncio.sleep(0.05)
+
+
 def saved(home, script):
     gm = GameMaster(Table(home, seed=1))
     gm.do(script)
@@ -157,13 +164,14 @@ async def test_a_real_host_starts_on_one_key_and_ends_with_the_app(home, monkeyp
         await gm.press("escape")
         assert "Waiting for Ada (not connected)" in gm.text
         client = SeatClient(link)
+        client.follow(lambda: None)
+        await until(lambda: "1/2 connected" in gm.text)
         assert client.act("end", None)["ok"]
-        client.close()
-        async with asyncio.timeout(10):
-            while "Waiting for Bran" not in gm.text:
-                await asyncio.sleep(0.05)
-        await gm.press("u")
+        await until(lambda: "Waiting for Bran" in gm.text)
+        await gm.press("u", "@", "e", *"Ann", "enter")
         assert gm.screen.table.fight.active.name == "Ada"
+        await until(lambda: gm.screen.hosted.status.connected == ["Ann"])
+        client.close()
     assert not host.is_running
 
 
@@ -322,7 +330,7 @@ async def test_a_host_that_dies_is_told_of_and_one_key_starts_it_again(evening):
         it.screen.follow()
         assert "HOST STOPPED" in it.text
         await it.press("@", "escape")
-        assert "2 of 2 seated" in it.text
+        assert "2/2 connected" in it.text
 
 
 def test_starting_up_imports_nothing_of_the_seats():
@@ -330,3 +338,7 @@ def test_starting_up_imports_nothing_of_the_seats():
     found = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
     ours = ("segno", "aiohttp", "screens.fight.seats", "tracker.hosting")
     assert [each for each in found.stdout.decode().split() if each.startswith(ours)] == []
+
+
+def test_ascii_mode_sends_a_half_block_only_where_a_code_asks_for_one():
+    assert f"▀{unreplaced('▀')}".encode("ascii", STAND_INS) == "`▀".encode()
