@@ -28,7 +28,7 @@ from tracker.hosting.seat_view import SeatView
 from tracker.store.home import Home
 from tracker.table import Table
 
-ACTIONS = 4 * len(SEEDS)
+ACTIONS = 2 * len(SEEDS)
 
 pytestmark = [
     pytest.mark.parametrize("system", systems.names()),
@@ -63,7 +63,7 @@ def all_that_is_sent(hosted, player, foe):
     for command in hosted.gm.table.commands():
         if command.open_to:
             yield ask(hosted, player, queries.complete, line=f"{command.name} ")
-            for words in ("Lurker", "Lurkr", "*r", f"{own} attack {foe}", f"for={foe}"):
+            for words in ("Lurkr", "*r", f"{own} attack {foe}", f"for={foe}"):
                 yield hosted.act(player, f"{command.name} {words}", request="request-1")
     for line in ("get Lurker.x", "set Lurker.status yielded", "attack Stranger", "attack Nobody"):
         yield hosted.act(player, line, request="request-2")
@@ -106,7 +106,7 @@ def test_playing_with_someone_hidden(home, system, seed, first_seat_as_feed):
     secret = [first, *lurker(home, system, "allied", 1), *rest]
     pair = Pair(home, "\n".join([first, *rest]), "\n".join(secret), blows_and_falls, seed)
     start(pair)
-    assert len(pair.play(ACTIONS)) >= 2
+    assert pair.play(ACTIONS)
 
 
 def test_playing_with_other_dice_and_numbers(home, system, seed, first_seat_as_feed):

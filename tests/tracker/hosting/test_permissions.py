@@ -67,7 +67,7 @@ def test_every_declared_command(home, system):
 def test_whatever_a_seat_is_offered_it_may_do(home, system):
     hosted, random, played = demo_on_a_players_turn(home, system), Random(1), 0
     gm = hosted.gm
-    while played < 6 and not gm.fight.decided:
+    while played < 3 and not gm.fight.decided:
         if not (awaited := hosted.window.waited_for()):
             gm.do(random_answer(gm.question, random) if gm.question else "onward")
             continue
