@@ -4,9 +4,10 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise, product
 from pathlib import Path
+from statistics import median
 
 from scripts.benchmark.fights import run
-from scripts.benchmark.program import FIGHT_PAINTED, lunge, sessions
+from scripts.benchmark.program import FIGHT_PAINTED, ROUNDS, lunge, session, sessions
 from scripts.benchmark.results import Result, ratio
 from tracker import systems
 from tracker.engine.space.geometry import Point, Rect
@@ -22,7 +23,7 @@ SIZE = ROOM * ROOMS
 SIDES_OF_A_CAVERN = 20
 NEAR = Point(ROOM + 4, 6)
 FAR = Point(10 * ROOM + 4, 5 * ROOM + 3)  # Too far for the sides to meet while they are timed.
-GOAL = Point(3 * ROOM + 4, ROOM + 4)  # Three rooms on, which is not reached while it is timed.
+GOAL = Point(5 * ROOM + 4, ROOM + 4)  # Five rooms on, which is not reached while it is timed.
 
 
 def rooms() -> Layout:
@@ -90,7 +91,7 @@ def keys_in_fog(folder: Path) -> Iterator[Result]:
         *party,
         "remove Red2",
         "remove Red3",
-        f"order Red1 walk {FAR.x + 3 * ROOM},{FAR.y}",
+        f"order Red1 walk {FAR.x + 5 * ROOM},{FAR.y}",
         f"order Blue* walk {GOAL}",
     ]
     cases = {
@@ -99,10 +100,12 @@ def keys_in_fog(folder: Path) -> Iterator[Result]:
         "A turn of exploring 2,000 slanting walls": (caverns(), FAR, exploring, "G"),
     }
     for number, (what, (terrain, foes_at, more, key)) in enumerate(cases.items()):
-        fight(home, f"fog {number}", terrain, foes_at, *more, "fog on")
-        fight(home, f"open {number}", Layout(), foes_at, *more)
-        in_fog, open_ground = sessions(
-            (lunge(home, "play", f"fog {number}"), FIGHT_PAINTED, key),
-            (lunge(home, "play", f"open {number}"), FIGHT_PAINTED, key),
-        )
-        yield ratio(f"{what}, against open ground without fog", in_fog[0], open_ground[0], 2)
+        in_fog, open_ground = [], []
+        # Each session has a fight of its own, or the later ones would find the walk over.
+        for name in (f"{number} {each}" for each in range(ROUNDS)):
+            fight(home, f"fog {name}", terrain, foes_at, *more, "fog on")
+            fight(home, f"open {name}", Layout(), foes_at, *more)
+            in_fog.append(session(lunge(home, "play", f"fog {name}"), FIGHT_PAINTED, key)[0])
+            open_ground.append(session(lunge(home, "play", f"open {name}"), FIGHT_PAINTED, key)[0])
+        row = f"{what}, against open ground without fog"
+        yield ratio(row, median(in_fog), median(open_ground), 2)

@@ -30,7 +30,7 @@ def _create_on_map(screen: "HomeScreen", name: str, system: str, path: Path) -> 
         raise reply.refusal
     of_fog = turn_fog_on_for_doors(table, empty)
     table.save_as(name)
-    for said in [*reply.lines, *of_fog]:
+    for said in [*of_fog, *reply.lines]:
         table.notices.add(said)
     screen.narrow("")
     screen.play(table)
