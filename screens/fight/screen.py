@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from screens.dialogs.fog_for_doors import turn_fog_on_for_doors
@@ -53,6 +53,7 @@ if TYPE_CHECKING:
 FOLLOW_EVERY_SECONDS = 0.25
 # All the other keys would change the fight, or show secrets to the players who are looking on.
 FOR_THE_PLAYERS = {"players_view", "replay", *(key.id for key in PANE_KEYS)}
+WITHOUT_A_REQUEST = [key for key in FIGHT_KEYS if key not in REQUEST_KEYS]
 
 
 class LaterSteps(NamedTuple):
@@ -338,18 +339,14 @@ class FightScreen(PlayScreen):
         fight = self.table.fight
         if fight.state.phase != "fighting" or not self.viewer.gm:
             return []
-        words = fight.system.other_words
-        return [
-            key_of(choice, partial(why_not, choice), words.get(choice.id, "").split())
-            for choice in choices_for(fight, self.viewer)
-        ]
+        return _keys_of_the_game(fight)
 
     def available_keys(self) -> list[Key]:
         if not self.viewer.gm:
             keys = [key for key in self.KEYS if key.id in FOR_THE_PLAYERS]
             return [k._replace(label="your view") if k.id == "players_view" else k for k in keys]
-        unused = [] if self.hosted and self.hosted.request else list(REQUEST_KEYS)
-        return [*self.system_keys(), *(key for key in self.KEYS if key not in unused)]
+        has_request = self.hosted and self.hosted.request
+        return [*self.system_keys(), *(self.KEYS if has_request else WITHOUT_A_REQUEST)]
 
     def press(self, key: str) -> None:
         """A picker takes every key but the one that compares its choices."""
@@ -429,3 +426,13 @@ class FightScreen(PlayScreen):
         if self.mode is None:
             self.draft()
         super().paste(text)
+
+
+@lru_cache(maxsize=1)
+def _keys_of_the_game(fight: AnyFight) -> list[Key]:
+    """Every hint in a frame asks for them. A fight on show never changes."""
+    words = fight.system.other_words
+    return [
+        key_of(choice, partial(why_not, choice), words.get(choice.id, "").split())
+        for choice in choices_for(fight, GM)
+    ]

@@ -206,6 +206,9 @@ class _Painter:
         x, y = self.camera.cell(at)
         if not self.box.holds(x, y):
             return None
+        if (x, y) not in self.taken:
+            self.taken.add((x, y))
+            return x, y
         around = ((x + across, y + down) for across, down in NEARBY)
         free = (cell for cell in around if cell not in self.taken and self.box.holds(*cell))
         nearest = list(islice(free, CELLS_TRIED))

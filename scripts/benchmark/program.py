@@ -75,7 +75,7 @@ def keys(folder: Path) -> Iterator[Result]:
         (lunge(home, "replay", "5000"), FIGHT_PAINTED, "..,"),
         (lunge(home, "replay", "5000"), FIGHT_PAINTED, SCRUB_BAR_CLICKS),
     )
-    yield ratio("Ending a turn, save included, against the bare key", demo[0], bare[0], 5)
+    yield ratio("Ending a turn, save included, against the bare key", demo[0], bare[0], 4)
     sent = f"{demo.size:.0f} (largest {demo.largest}); {demo.idle_bytes}"
     is_lean = demo.size <= 4000 and demo.idle_bytes == 0
     yield Result("Bytes sent for that key; while idle", sent, "at most 4,000; 0", is_lean)

@@ -23,9 +23,9 @@ def draw_frames(canvas: Canvas, boxes: list[Box], style: str = "frame") -> None:
     for box in boxes:
         for y in (box.y, box.bottom - 1):
             canvas.write(box.x + 1, y, "─" * (box.width - 2), style)
-        for y in range(box.y + 1, box.bottom - 1):
-            canvas.put(box.x, y, "│", style)
-            canvas.put(box.right - 1, y, "│", style)
+        for x in (box.x, box.right - 1):
+            for y in range(box.y + 1, box.bottom - 1):
+                canvas.put(x, y, "│", style)
     corners: dict[tuple[int, int], int] = {}
     for box in boxes:
         for x, across in ((box.x, RIGHT), (box.right - 1, LEFT)):

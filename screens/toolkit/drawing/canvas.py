@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from screens.toolkit.drawing.cells import cells_of, fit, line_width, width_of
+from screens.toolkit.drawing.cells import cells_of, fit, width_of
 from tracker.engine.views.elements import Line
 
 
@@ -39,7 +39,7 @@ class Box(NamedTuple):
         return self._replace(height=height), second
 
     def holds(self, x: int, y: int) -> bool:
-        return self.x <= x < self.right and self.y <= y < self.bottom
+        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
 
 
 class Canvas:
@@ -59,11 +59,15 @@ class Canvas:
 
     def write(self, x: int, y: int, text: str, style: str = "plain", width: int = 9999) -> int:
         """Write text, cut short to the width, and give the column after it."""
-        if not (0 <= y < self.box.height and x >= 0):
+        _, _, columns, rows = self.box
+        if not (0 <= y < rows and x >= 0):
             return x
-        cells, width = cells_of(text), min(width, self.box.width - x)
-        if len(cells) > width:
-            cells = cells_of(fit(text, width))
+        cells = cells_of(text)
+        if len(cells) > width or len(cells) > columns - x:
+            cells = cells_of(fit(text, min(width, columns - x)))
+        return self._lay(x, y, cells, [style] * len(cells))
+
+    def _lay(self, x: int, y: int, cells: Sequence[str], styles: list[str]) -> int:
         row, end = self.cells[y], x + len(cells)
         # Half of a wide character must not be left behind on either side.
         if cells and not row[x]:
@@ -71,7 +75,7 @@ class Canvas:
         if cells and end < len(row) and not row[end]:
             row[end] = " "
         row[x:end] = cells
-        self.styles[y][x:end] = [style] * len(cells)
+        self.styles[y][x:end] = styles
         return end
 
     def write_caret(self, x: int, y: int, character: str = " ") -> int:
@@ -86,8 +90,15 @@ class Canvas:
         return x
 
     def write_line(self, x: int, y: int, line: Line, width: int) -> int:
+        cells: list[str] = []
+        styles: list[str] = []
+        for text, tone in line:
+            cells += cells_of(text)
+            styles += [tone] * (len(cells) - len(styles))
+        is_cut = len(cells) > width
+        if not is_cut and self.box.holds(x, y) and x + len(cells) <= self.box.width:
+            return self._lay(x, y, cells, styles)
         right, last = x + width, len(line) - 1
-        is_cut = line_width(line) > width
         for index, (text, tone) in enumerate(line):
             if is_cut and x + width_of(text) >= right:
                 return self.write(x, y, text if index == last else f"{text}…", tone, right - x)

@@ -51,6 +51,10 @@ class CanvasWidget(Widget):
             elif regions := list(column.changes(before, canvas)):
                 column.refresh(*regions)
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual asks for these with every frame, although the columns cover them."""
+        return [Strip.blank(crop.width)] * crop.height
+
     def _move_cursor(self) -> None:
         """Input methods and screen readers follow it. Textual returns it there after each frame."""
         if self.is_attached and self.screen is self.app.screen:
@@ -86,20 +90,26 @@ class CanvasColumn(Widget):
     def changes(self, before: Canvas, after: Canvas) -> Iterator[Region]:
         left, right = self.region.column_span
         for y in range(after.box.height):
-            was = before.cells[y][left:right], before.styles[y][left:right]
-            now = after.cells[y][left:right], after.styles[y][left:right]
-            if was != now:
-                last = next(x for x in reversed(range(len(now[0]))) if _at(was, x) != _at(now, x))
+            cells, old_cells = after.cells[y][left:right], before.cells[y][left:right]
+            styles, old_styles = after.styles[y][left:right], before.styles[y][left:right]
+            if cells != old_cells or styles != old_styles:
+                last = len(cells) - 1
+                while cells[last] == old_cells[last] and styles[last] == old_styles[last]:
+                    last -= 1
                 # One more, in case the last is the first half of a wide character.
                 yield Region(0, y, min(last + 2, right - left), 1)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Straight from the canvas, since a column has no border, padding or tint to add."""
-        return [self.render_line(y).crop(*crop.column_span) for y in crop.line_range]
+        left, right = self.region.column_span
+        start, end = crop.column_span
+        return [self._line(y, left, right).crop(start, end) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
+        return self._line(y, *self.region.column_span)
+
+    def _line(self, y: int, left: int, right: int) -> Strip:
         canvas, theme = self.canvas_widget.canvas, self.canvas_widget.colour_theme
-        left, right = self.region.column_span
         if y >= canvas.box.height:
             return Strip.blank(right - left, theme.style("plain"))
         cells, styles = canvas.cells[y][left:right], canvas.styles[y][left:right]
@@ -113,10 +123,6 @@ def _strip(cells: tuple[str, ...], styles: tuple[str, ...], theme: Theme) -> Str
         Segment("".join(cell for cell, _ in run), theme.style(words)) for words, run in runs
     ]
     return Strip(segments, len(cells))
-
-
-def _at(row: tuple[list[str], list[str]], x: int) -> tuple[str, str]:
-    return row[0][x], row[1][x]
 
 
 def _tidied(cells: Sequence[str], styles: Sequence[str]) -> Iterator[str]:

@@ -46,6 +46,11 @@ def _limits(abilities: Abilities, divisor: int) -> list[int]:
     return [int((skill.total + abilities.motor.total) // divisor) for skill in skills]
 
 
+def count_left(fight: WojacFight, fighter: Fighter) -> int:
+    """Those in melee, without the working."""
+    return _left(fight, abilities_of(fight.rules, fighter), _this_round(fight, fighter), False)
+
+
 def left_this_round(fight: WojacFight, fighter: Fighter, missile: bool = False) -> Sum:
     abilities = abilities_of(fight.rules, fighter)
     skill = abilities.missile if missile else abilities.melee

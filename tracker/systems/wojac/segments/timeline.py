@@ -1,5 +1,7 @@
 """The timeline: what each fighter did in each segment, the present, and what is coming."""
 
+from functools import lru_cache
+
 from tracker.engine.numbers import round_up
 from tracker.engine.views.elements import Line, Span, Tone
 from tracker.engine.views.timeline_marks import (
@@ -69,7 +71,12 @@ def row(fight: WojacFight, fighter: Fighter, viewer: Viewer, width: int) -> Line
     cells = [glyphs.get(segment, blank) for segment in _window(fight, width)]
     if not viewer.knows(fighter):
         cells = ["·" if cell in PRIVATE else cell for cell in cells]
-    return [Span(cell, TONES.get(cell, "plain")) for cell in cells]
+    return [_span_of(cell) for cell in cells]
+
+
+@lru_cache(maxsize=64)
+def _span_of(glyph: str) -> Span:
+    return Span(glyph, TONES.get(glyph, "plain"))
 
 
 def _wounded_in(fighter: Fighter, viewer: Viewer) -> set[int]:

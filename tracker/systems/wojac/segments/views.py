@@ -11,7 +11,7 @@ from tracker.systems.wojac.common.terrain import travel_speed
 from tracker.systems.wojac.common.views import POOL_COLUMNS, BodyViews, pool_gauges, sheet_lines
 from tracker.systems.wojac.segments import timeline
 from tracker.systems.wojac.segments.blows import strike_of
-from tracker.systems.wojac.segments.opportunity_limits import left_this_round
+from tracker.systems.wojac.segments.opportunity_limits import count_left
 from tracker.systems.wojac.segments.points import coming_stance, stance_of
 from tracker.systems.wojac.segments.state import Fighter, WojacFight, WojacRules, WojacState
 
@@ -45,12 +45,12 @@ class WojacViews(BodyViews[WojacState, Fighter, WojacRules]):
         return [text for _, text in sorted(found, key=lambda each: each[0] is not fight.active)]
 
     def gauges(self, fight: WojacFight, fighter: Fighter) -> list[Gauge]:
-        left = Gauge(figure(left_this_round(fight, fighter).total))
+        left = Gauge(str(count_left(fight, fighter)))
         return [_points(fighter.ap), _points(fighter.mp), *pool_gauges(fight.rules, fighter), left]
 
     def sheet(self, fight: WojacFight, fighter: Fighter, viewer: Viewer) -> list[Line]:
         abilities = abilities_of(fight.rules, fighter)
-        left = int(left_this_round(fight, fighter).total)
+        left = count_left(fight, fighter)
         pace = f"{abilities.speed.total:.1f} m a second"
         orders = f"opportunity {fighter.opportunity} · lunges {fighter.lunges}"
         rows = [
