@@ -79,10 +79,11 @@ def _players_frames(line: LineOfPlay, widths: Sequence[int]) -> Iterator[Frame]:
             continue
         frozen = freezer.freeze(view, line.trails(position))
         if log or frozen != shown:
-            turns += moment.turns != last_turn
+            turn = view.board.clock, view.board.turn  # The fight's own count takes in the hidden.
+            turns += turn != last_turn
             changes = one_way(diff(shown, frozen))
             yield Frame(moment=moment._replace(turns=turns), log=log, changes=changes)
-            shown, log, last_turn = frozen, [], moment.turns
+            shown, log, last_turn = frozen, [], turn
 
 
 def _waits_for_someone_hidden(view: LiveView) -> bool:

@@ -124,10 +124,11 @@ def _ready(fighters: list[Fighter], least: int) -> list[Fighter]:
 def _give_turn(fight: CountdownFight, fighter: Fighter, changed: set[str]) -> None:
     """Declaring again, with nobody else in between, is still the same turn (525)."""
     state = fight.state
-    for each in [each for each in fight.fighters if each.id in changed]:
-        if each.walk:
+    for each in fight.fighters:
+        if each.id in changed and each.walk:
             movement.retime(fight, each)
-        if each.trail and each.following:
+        # A line in the log at the count of someone unseen would give them away.
+        if each.following and each.trail and not fighter.unseen:
             movement.log_trail(fight, each)
     if fighter is not fight.active:
         fight.begin_turn(fighter)
