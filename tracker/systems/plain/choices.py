@@ -228,7 +228,7 @@ def initiative_form(fight: PlainFight) -> CommandForm:
 def _move(fight: PlainFight, fighter: Fighter) -> Choice:
     if fight.system.views.has_map(fight):
         return walking.move_choice(fight, fighter)
-    return Choice("map", "rule map on", "play on a map", key="m", by=RULING)
+    return Choice("move", "rule map on", "brings out a map first", key="m", by=RULING)
 
 
 def _more(fight: PlainFight, fighter: Fighter) -> list[Choice]:
