@@ -1,6 +1,7 @@
 // What part of the ground the map shows, and the gestures that change it.
 
 const MAP_MARGIN = 36;
+const LEAST_MARGIN = 18; // Above and below, where the map is low.
 const LEAST_SPAN = 4;
 const MOST_SPARE_SPAN = 1.4; // How much wider than it must be a framing may be, to keep still.
 const LEAST_SCALE = 0.01; // Pixels to a metre or a tile.
@@ -47,8 +48,9 @@ class Camera {
     this.width = width;
     this.height = height;
     if (this.isMoved) return;
+    const margin = clamp(height / 10, LEAST_MARGIN, MAP_MARGIN);
     const across = Math.max(1, width - 2 * MAP_MARGIN) / Math.max(right - left, LEAST_SPAN);
-    const down = Math.max(1, height - 2 * MAP_MARGIN) / Math.max(bottom - top, LEAST_SPAN);
+    const down = Math.max(1, height - 2 * margin) / Math.max(bottom - top, LEAST_SPAN);
     this.scale = Math.min(across, down);
     this.centre = [(left + right) / 2, (top + bottom) / 2];
   }

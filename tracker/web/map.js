@@ -17,7 +17,7 @@ class MapPane {
   #tokens = new Map();
   /** @type {Map<string, Point>} */
   #places = new Map();
-  /** @type {{view: View, bounds: Area, picked?: Figure, aiming?: Aiming} | null} */
+  /** @type {{view: View, bounds: Area, picked?: Figure, aims: Aiming[]} | null} */
   #shown = null;
 
   /**
@@ -42,10 +42,10 @@ class MapPane {
    * @param {View} view
    * @param {Area} bounds What to keep in frame, until the reader moves the map.
    * @param {Figure} [picked]
-   * @param {Aiming} [aiming]
+   * @param {Aiming[]} aims
    */
-  draw(view, bounds, picked, aiming) {
-    this.#shown = { view, bounds, picked, aiming };
+  draw(view, bounds, picked, aims = []) {
+    this.#shown = { view, bounds, picked, aims };
     this.#redraw();
   }
 
@@ -65,7 +65,7 @@ class MapPane {
 
   #redraw() {
     if (!this.#shown) return;
-    const { view, bounds, picked, aiming } = this.#shown;
+    const { view, bounds, picked, aims } = this.#shown;
     const camera = this.#camera;
     camera.frame(bounds, this.#surface.getBoundingClientRect());
     // Tokens glide only while the ground under them keeps still.
@@ -79,7 +79,7 @@ class MapPane {
     const room = new LabelRoom(places, camera);
     this.#drawTokens(tokens, view.board.turn, picked?.token, room);
     this.#drawScenery(view, picked, room);
-    this.#aimLayer.replaceChildren(...(aiming ? [aimShape(camera, aiming)] : []));
+    this.#aimLayer.replaceChildren(...aims.map((aiming) => aimShape(camera, aiming)));
     this.#drawScale(view.board);
   }
 
@@ -105,7 +105,7 @@ class MapPane {
       const drawn = this.#tokens.get(token.id) ?? this.#tokenLayer.appendChild(shape("g"));
       this.#tokens.set(token.id, drawn);
       const [x, y] = this.#placeOf(token.id);
-      drawn.setAttribute("class", `token ${this.sides.tone(token.side)}`);
+      drawn.setAttribute("class", `token ${this.sides.tone(token.side)}${token === picked ? " picked" : ""}`);
       drawn.setAttribute("transform", `translate(${x} ${y})`);
       drawn.replaceChildren(shape("title", {}, token.name), this.sides.counter(token));
       if (token.id === turn) drawn.prepend(shape("circle", { class: "halo", r: COUNTER_RADIUS + 2 }));

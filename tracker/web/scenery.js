@@ -98,7 +98,7 @@ function markerShape(camera, { at, glyph, label }, room) {
 }
 
 /** @type {(camera: Camera, aiming: Aiming) => Element} */
-function aimShape(camera, { at, path, rings, tone }) {
+function aimShape(camera, { at, tone, path = [], rings = [], label = "" }) {
   const [x, y] = camera.place(at);
   return shape(
     "g",
@@ -107,17 +107,6 @@ function aimShape(camera, { at, path, rings, tone }) {
     shape("polyline", { class: "route", points: path.map((point) => camera.place(point)).join(" ") }),
     shape("circle", { class: "goal", cx: x, cy: y, r: 9 }),
     shape("path", { class: "goal", d: `M${x - 15} ${y}h10m10 0h10M${x} ${y - 15}v10m0 10v10` }),
+    shape("text", { x, y: y > 32 ? y - 24 : y + 24 }, label),
   );
-}
-
-/** What the lines on the map mean, each beside a sample. */
-function sceneryKey() {
-  const sample = (/** @type {Element} */ drawn) => shape("svg", { class: "badge", viewBox: "-14 -14 28 28" }, drawn);
-  return [
-    keyEntry(sample(shape("circle", { class: "halo", r: 11 })), "whose turn it is"),
-    keyEntry(sample(shape("circle", { class: "ring", r: 12 })), "reach"),
-    keyEntry(sample(shape("circle", { class: "ring threat", r: 12 })), "threat or range"),
-    keyEntry(sample(shape("path", { class: "trail", d: "M-11 0H12" })), "the way they came"),
-    keyEntry(sample(arrowShape([-12, 0], [26, 0], "warn")), "a blow or a hold"),
-  ];
 }

@@ -82,5 +82,5 @@ interface LogLine {
 /** `near` is the fighter within a finger's width of the tap, and `on` the one right under it. */
 type Tap = { at: Point; near?: string; on?: string };
 
-/** A place that is being chosen, and what would come of it. */
-type Aiming = { at: Point; path: Point[]; rings: Ring[]; tone: string };
+/** A place that is being chosen or pointed at, and what would come of going there. */
+type Aiming = { at: Point; tone: string; path?: Point[]; rings?: Ring[]; label?: string };

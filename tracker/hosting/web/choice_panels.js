@@ -2,15 +2,15 @@
 
 const GRID_PLACES = 8;
 const SHORT_LABEL = 18; // Letters. Two such fit side by side.
-const LESS_USED = ["orders", "opening", "point", "propose", "more"];
+const LESS_USED = ["orders", "point", "propose", "more"];
 
 /**
- * Ending the turn has a place of its own.
+ * Ending the turn has a place of its own. The opening is a short cut for a GM with a whole party.
  * @param {Seat} seat
  */
 function byUse({ choices }) {
   const rank = (/** @type {Choice} */ { id }) => LESS_USED.indexOf(id);
-  return choices.filter(({ id }) => id !== "end").sort((one, other) => rank(one) - rank(other));
+  return choices.filter(({ id }) => id !== "end" && id !== "opening").sort((one, other) => rank(one) - rank(other));
 }
 
 /**
@@ -112,9 +112,8 @@ class QuestionPanel {
     const { text, options } = this.question;
     const arePaired = options.every(({ word, label }) => word === "yes" || label.length <= SHORT_LABEL);
     return [
-      element("h2", "", text),
+      questionHeading(this.dock, seat, text),
       listOf(options.map((option) => this.#answer(option)), arePaired ? "pairs" : ""),
-      element("div", "row", asideButton(this.dock, seat)),
     ];
   }
 
@@ -130,12 +129,14 @@ class QuestionPanel {
 }
 
 /**
- * The way to what may be done before answering, such as a boost.
- * @type {(dock: Dock, seat: Seat) => HTMLElement}
+ * Beside the question is the way to what may be done before answering, such as a boost.
+ * @type {(dock: Dock, seat: Seat, text: string) => HTMLElement}
  */
-function asideButton(dock, seat) {
-  const labels = byUse(seat).filter(({ id }) => id !== "opening").map(({ label }) => label);
-  return button("aside", `${labels.slice(0, 2).join(", ")}…`, () => dock.open(new RestPanel(dock, false)), "x");
+function questionHeading(dock, seat, text) {
+  const [first] = byUse(seat);
+  const words = first && !LESS_USED.includes(first.id) ? `${first.label}…` : "more…";
+  const aside = button("aside", words, () => dock.open(new RestPanel(dock, false)), "x");
+  return element("div", "question", element("h2", "", text), aside);
 }
 
 /** @implements {Panel} */
@@ -203,8 +204,20 @@ class FighterPanel {
     const { token } = figure;
     const state = [token.side, figure.hurt, stateOf(token), ...token.wounds].filter(Boolean).join(" · ");
     const heading = element("h2", "", this.dock.panes.sides.badge(token), ` ${token.name} `, element("small", "", state));
-    const buttons = this.#choices.map((choice) => choiceButton(this.dock, this.#inFull(choice)));
+    const choices = [...this.#commonest(seat, token), ...this.#choices.map((choice) => this.#inFull(choice))];
+    const buttons = choices.map((choice) => choiceButton(this.dock, choice));
     return [heading, listOf(buttons), lastRow(this.dock, ...this.#onTheMap(seat, token))];
+  }
+
+  /**
+   * A tap on a foe means the game's commonest action, even if that is barred or names no target.
+   * @type {(seat: Seat, token: Token) => Choice[]}
+   */
+  #commonest({ prompt, choices, own, view }, { side, status }) {
+    const [first] = choices;
+    const isFoe = !FATES[status] && own.every((id) => view.figures[id].token.side !== side);
+    const isMissing = this.#choices.every(({ path }) => path[0] !== first.path[0]);
+    return prompt === "turn" && isFoe && isMissing ? [first] : [];
   }
 
   /**

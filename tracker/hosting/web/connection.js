@@ -1,6 +1,7 @@
 // The seat's end of the wire: a stream of views that comes back by itself, and requests.
 
 const SILENCE_MILLISECONDS = 25_000; // The host has missed two heartbeats.
+const CHECK_MILLISECONDS = 1_000;
 const REPLY_MILLISECONDS = 6_000;
 const FIRST_RETRY_MILLISECONDS = 150;
 const LONGEST_RETRY_MILLISECONDS = 2_000;
@@ -42,6 +43,8 @@ class Connection {
   #stream = new AbortController();
   #failures = 0;
   #timer = 0;
+  /** By the wall clock, since a timer stands still while a laptop sleeps. */
+  #newsDueAt = Infinity;
 
   /**
    * @param {string} secret
@@ -63,6 +66,7 @@ class Connection {
       else if (Date.now() - hiddenAt > NAP_MILLISECONDS) this.#reconnect(0);
     });
     addEventListener("online", () => this.#reconnect(0));
+    setInterval(() => Date.now() > this.#newsDueAt && this.#reconnect(0), CHECK_MILLISECONDS);
     this.#follow();
   }
 
@@ -123,7 +127,7 @@ class Connection {
 
   async #follow() {
     const { signal } = (this.#stream = new AbortController());
-    this.#expectNewsWithin(REPLY_MILLISECONDS);
+    this.#newsDueAt = Date.now() + REPLY_MILLISECONDS;
     try {
       const response = await this.#fetch("views", { signal });
       if (response.status === BAD_LINK) this.#close((await response.json()).error);
@@ -144,16 +148,10 @@ class Connection {
     }
     this.heardAt = new Date();
     this.#failures = 0;
-    this.#expectNewsWithin(SILENCE_MILLISECONDS);
+    this.#newsDueAt = Date.now() + SILENCE_MILLISECONDS;
     if (!seat && !changes) return;
     this.seat = changes ? changed(this.seat, changes) : seat;
     this.#become("live");
-  }
-
-  /** @param {number} milliseconds */
-  #expectNewsWithin(milliseconds) {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#reconnect(0), milliseconds);
   }
 
   /** @param {number} delay In milliseconds. */
@@ -173,6 +171,7 @@ class Connection {
 
   #stopFollowing() {
     clearTimeout(this.#timer);
+    this.#newsDueAt = Infinity;
     this.#stream.abort();
   }
 

@@ -33,10 +33,10 @@ class DicePanel {
     const erase = this.#key("erase", "⌫", () => this.#erase(), "Backspace");
     erase.ariaLabel = "Erase";
     return [
-      element("h2", "", this.question.text),
+      questionHeading(dock, seat, this.question.text),
       element("div", "row", element("output", typed ? "" : "dim", typed || this.#how()), total, erase),
       element("div", "keypad scrolls", ...this.#keypad()),
-      element("div", "row", asideButton(dock, seat), commandButton(dock, "auto", "Roll for me", "answer auto"), send),
+      element("div", "row", commandButton(dock, "auto", "Roll for me", "answer auto"), send),
     ];
   }
 

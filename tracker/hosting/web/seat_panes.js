@@ -4,11 +4,15 @@ const ROOMY = matchMedia("(min-width: 900px) and (min-height: 520px)");
 const NEWS_LINES = 3;
 
 /**
- * The seat's fighter whose turn it is, or else its first. The link that only watches has none.
+ * The host sends pointers among the markers, but they should catch the eye.
  * @param {Seat} seat
+ * @returns {[view: View, pointers: Aiming[]]}
  */
-function ownFigure({ own, view }) {
-  return view.figures[own.find((id) => id === view.board.turn) ?? own[0]];
+function withPointersApart({ view, seats }) {
+  const { board } = view;
+  const pointers = board.markers.filter(({ glyph }) => seats.some(({ player }) => glyph === `!${player}`));
+  const markers = board.markers.filter((each) => !pointers.includes(each));
+  return [{ ...view, board: { ...board, markers } }, pointers.map(({ at, label }) => ({ at, label, tone: "side3" }))];
 }
 
 /** @type {(figure: Figure, columns: Column[], sides: Sides) => HTMLElement} */
@@ -31,6 +35,8 @@ class SeatPanes {
   /** @type {Area | null} */
   #framing = null;
   #subject = "";
+  /** Of several that the seat plays, the one whose turn came or whose pools were tapped last. */
+  #ownId = "";
   /** @type {Aiming | undefined} */
   #aiming;
   #followsLog = true;
@@ -43,7 +49,6 @@ class SeatPanes {
     this.#map = new MapPane(this.sides, tapped);
     this.#fighters = new FightersPane(this.sides, picked);
     for (const tab of byId("tabs").querySelectorAll("button")) tab.onclick = () => this.turnTo(tab.value);
-    byId("pools").onclick = () => this.turnTo("sheet");
     byId("news").onclick = () => this.turnTo("log");
     const log = byId("log");
     log.onscroll = () => {
@@ -68,12 +73,39 @@ class SeatPanes {
     board.sides.forEach((side) => this.sides.look(side));
     document.body.classList.toggle("watching", seat.player === null);
     if (!was) this.turnTo(board.unit && board.has_map ? "map" : "fighters");
-    drawKey(this.sides, board);
-    byId("pools").replaceChildren(...seat.own.map((id) => poolsOf(seat.view.figures[id], board.columns, this.sides)));
+    drawKey(this.sides, board, false);
+    this.#drawPools(seat);
     this.#drawNews(seat);
+    if (seat.log !== was?.log) this.#drawLog(seat.log);
+    if (board.turn === was?.view.board.turn) this.#drawFighters();
+    else this.#followTurn(seat, board.turn ?? "");
+  }
+
+  /** @type {(seat: Seat, turn: string) => void} */
+  #followTurn({ own }, turn) {
+    if (own.includes(turn)) this.#ownId = turn;
     this.#drawFighters();
-    if (seat.log === was?.log) return;
-    byId("log").replaceChildren(...seat.log.map(logEntry));
+    // Nobody can scroll a TV.
+    byId("fighters").querySelector(".turn")?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {Seat} seat */
+  #drawPools({ own, view }) {
+    const lines = own.map((id) => {
+      const line = poolsOf(view.figures[id], view.board.columns, this.sides);
+      line.onclick = () => {
+        this.#ownId = id;
+        this.#drawFighters();
+        this.turnTo("sheet");
+      };
+      return line;
+    });
+    byId("pools").replaceChildren(...lines);
+  }
+
+  /** @param {LogLine[]} log */
+  #drawLog(log) {
+    byId("log").replaceChildren(...log.map(logEntry));
     this.#scrollLog();
   }
 
@@ -101,9 +133,12 @@ class SeatPanes {
 
   #drawFighters() {
     if (!this.#seat) return;
-    const { view } = this.#seat;
-    const picked = view.figures[this.#subject] ?? ownFigure(this.#seat) ?? view.figures[view.board.turn ?? ""];
-    this.#map.draw(view, this.#steadyFraming(view), picked, this.#aiming);
+    const [view, pointers] = withPointersApart(this.#seat);
+    const { own } = this.#seat;
+    const wanted = [this.#subject, ...own.filter((id) => id === this.#ownId), ...own, view.board.turn ?? ""];
+    const picked = wanted.map((id) => view.figures[id]).find(Boolean);
+    const aims = this.#aiming ? [...pointers, this.#aiming] : pointers;
+    this.#map.draw(view, this.#steadyFraming(this.#seat.view), picked, aims);
     this.#fighters.timelineWidth = ROOMY.matches ? 20 : 10;
     this.#fighters.draw(view, picked);
     drawSheet(picked);

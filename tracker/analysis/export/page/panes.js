@@ -17,7 +17,7 @@ class Panes {
     this.#shown = { view, bounds };
     document.body.classList.toggle("mapless", !view.board.has_map);
     this.#drawHeader(view.board);
-    drawKey(this.sides, view.board);
+    drawKey(this.sides, view.board, true);
     this.#drawCaption(view, lines);
     this.#drawFighters();
   }
