@@ -72,6 +72,7 @@ class Phone:
         self.page.set_viewport_size({"width": width, "height": height})
 
     def open(self, link):
+        self.page.goto("about:blank")  # Two links differ only after the #, which loads nothing.
         self.page.goto(link.replace("127.0.0.1", PLAIN_HOST))
         expect(self.page.locator("#status")).not_to_have_text("Connecting…")
         return self

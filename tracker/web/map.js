@@ -5,6 +5,11 @@ const ZOOM_STEP = 1.6;
 const GROUND_TONES = ["good", "side0", "accent", "side3", "dim"];
 
 class MapPane {
+  /**
+   * The place that the first zoom brings to the middle, since one thumb cannot pinch.
+   * @type {Point | undefined}
+   */
+  zoomsOn;
   #surface = required("map", SVGSVGElement);
   #scenery = shape("g");
   #tokenLayer = shape("g");
@@ -51,6 +56,7 @@ class MapPane {
 
   /** @param {number} factor */
   #zoom(factor) {
+    if (this.zoomsOn && !this.#camera.isMoved) this.#camera.centre = this.zoomsOn;
     this.#camera.zoom(factor);
     this.#redraw();
   }

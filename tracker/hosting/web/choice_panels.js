@@ -1,6 +1,7 @@
 // The panels that are lists of buttons: the first one, a question, a menu, and a tapped fighter.
 
-const GRID_PLACES = 8;
+const GRID_COLUMNS = 4;
+const GRID_PLACES = 2 * GRID_COLUMNS;
 const SHORT_LABEL = 18; // Letters. Two such fit side by side.
 const LESS_USED = ["orders", "point", "propose", "more"];
 
@@ -23,6 +24,13 @@ function shownAndRest(seat) {
   return [choices.slice(0, room), choices.slice(room)];
 }
 
+/** @param {HTMLElement[]} buttons */
+function inEvenRows(buttons) {
+  const rows = Math.ceil(buttons.length / GRID_COLUMNS);
+  const start = (/** @type {number} */ row) => Math.ceil((row * buttons.length) / rows);
+  return Array.from({ length: rows }, (_, row) => element("div", "row", ...buttons.slice(start(row), start(row + 1))));
+}
+
 /** @implements {Panel} */
 class FirstPanel {
   isShort = true;
@@ -38,7 +46,7 @@ class FirstPanel {
     const [shown, rest] = shownAndRest(seat);
     const buttons = shown.map((choice) => choiceButton(dock, choice));
     if (rest.length) buttons.push(button("choice others", "more", () => dock.open(new RestPanel(dock, true)), "x"));
-    const grid = element("div", "choices scrolls", ...buttons);
+    const grid = element("div", "choices scrolls", ...inEvenRows(buttons));
     const commonest = this.#commonest(seat);
     return commonest.length ? [grid, element("div", "row", ...commonest)] : [this.#hint(seat), grid];
   }
@@ -107,12 +115,11 @@ class QuestionPanel {
     this.question = question;
   }
 
-  /** @param {Seat} seat */
-  contents(seat) {
+  contents() {
     const { text, options } = this.question;
     const arePaired = options.every(({ word, label }) => word === "yes" || label.length <= SHORT_LABEL);
     return [
-      questionHeading(this.dock, seat, text),
+      questionHeading(this.dock, text),
       listOf(options.map((option) => this.#answer(option)), arePaired ? "pairs" : ""),
     ];
   }
@@ -130,12 +137,10 @@ class QuestionPanel {
 
 /**
  * Beside the question is the way to what may be done before answering, such as a boost.
- * @type {(dock: Dock, seat: Seat, text: string) => HTMLElement}
+ * @type {(dock: Dock, text: string) => HTMLElement}
  */
-function questionHeading(dock, seat, text) {
-  const [first] = byUse(seat);
-  const words = first && !LESS_USED.includes(first.id) ? `${first.label}…` : "more…";
-  const aside = button("aside", words, () => dock.open(new RestPanel(dock, false)), "x");
+function questionHeading(dock, text) {
+  const aside = button("aside", "more…", () => dock.open(new RestPanel(dock, false)), "x");
   return element("div", "question", element("h2", "", text), aside);
 }
 
@@ -225,10 +230,10 @@ class FighterPanel {
    * @param {Choice} choice
    */
   #inFull(choice) {
-    const menu = choice.path.at(-2)?.replace(/…$/, "");
-    if (!menu || menu === "more") return choice;
-    const own = choice.label.startsWith(this.name) ? choice.label.slice(this.name.length) : `: ${choice.label}`;
-    return { ...choice, label: menu + own, key: "" };
+    const menus = choice.path.slice(0, -1).map((name) => name.replace(/…$/, ""));
+    const rest = choice.label.slice(this.name.length).replace(/^[:,] /, ": ");
+    const label = menus.length && choice.label.startsWith(this.name) ? menus.pop() + rest : choice.label;
+    return { ...choice, label, detail: [...menus, choice.detail].filter(Boolean).join(" · "), key: "" };
   }
 
   /** @type {(seat: Seat, token: Token) => HTMLElement[]} */

@@ -22,8 +22,7 @@ class DicePanel {
     this.dice = dice;
   }
 
-  /** @param {Seat} seat */
-  contents(seat) {
+  contents() {
     const { dock } = this;
     const typed = [...this.#faces, this.#digits].join(" ").trim();
     const send = commandButton(dock, "agree primary", "Send", `answer ${this.#isTotal ? "=" : ""}${typed}`);
@@ -33,7 +32,7 @@ class DicePanel {
     const erase = this.#key("erase", "⌫", () => this.#erase(), "Backspace");
     erase.ariaLabel = "Erase";
     return [
-      questionHeading(dock, seat, this.question.text),
+      questionHeading(dock, this.question.text),
       element("div", "row", element("output", typed ? "" : "dim", typed || this.#how()), total, erase),
       element("div", "keypad scrolls", ...this.#keypad()),
       element("div", "row", commandButton(dock, "auto", "Roll for me", "answer auto"), send),

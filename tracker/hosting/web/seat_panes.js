@@ -69,15 +69,17 @@ class SeatPanes {
   /** @param {Seat} seat */
   show(seat) {
     const [was, { board }] = [this.#seat, seat.view];
+    const before = was?.view.board;
     this.#seat = seat;
     board.sides.forEach((side) => this.sides.look(side));
     document.body.classList.toggle("watching", seat.player === null);
-    if (!was) this.turnTo(board.unit && board.has_map ? "map" : "fighters");
+    document.body.classList.toggle("mapless", !board.has_map);
+    if (board.unit !== before?.unit) this.turnTo(board.unit ? "map" : "fighters");
     drawKey(this.sides, board, false);
     this.#drawPools(seat);
     this.#drawNews(seat);
     if (seat.log !== was?.log) this.#drawLog(seat.log);
-    if (board.turn === was?.view.board.turn) this.#drawFighters();
+    if (board.turn === before?.turn) this.#drawFighters();
     else this.#followTurn(seat, board.turn ?? "");
   }
 
@@ -138,6 +140,7 @@ class SeatPanes {
     const wanted = [this.#subject, ...own.filter((id) => id === this.#ownId), ...own, view.board.turn ?? ""];
     const picked = wanted.map((id) => view.figures[id]).find(Boolean);
     const aims = this.#aiming ? [...pointers, this.#aiming] : pointers;
+    this.#map.zoomsOn = this.#aiming?.at ?? picked?.token.at;
     this.#map.draw(view, this.#steadyFraming(this.#seat.view), picked, aims);
     this.#fighters.timelineWidth = ROOMY.matches ? 20 : 10;
     this.#fighters.draw(view, picked);

@@ -39,6 +39,12 @@ function othersGoInWords({ seats, question, view }) {
   return active && !question ? `${active.token.name}'s turn` : "Waiting for the GM";
 }
 
+/** @param {Seat} seat */
+function tipFor(seat) {
+  if (seat.prompt !== "turn" || !isWanted(seat)) return undefined;
+  return aimNamed(seat, "move") ? "tap the map, or a foe" : "tap a foe";
+}
+
 /**
  * @param {Connection} connection
  * @returns {[mood: string, headline: string, detail: string]}
@@ -51,7 +57,7 @@ function statusOf({ contact, seat, heardAt, whyClosed }) {
     return ["lost", "Out of date", `Last heard at ${time}. Reconnecting…`];
   }
   const { clock, verdict, scene } = seat.view.board;
-  const detail = [clock, scene, seat.name].filter(Boolean).join(" · ");
+  const detail = [clock, scene, tipFor(seat) ?? seat.name].filter(Boolean).join(" · ");
   if (seat.prompt) return [isWanted(seat) ? "wanted" : "", ownGoInWords(seat), detail];
   return verdict ? ["over", verdict, detail] : ["", othersGoInWords(seat), detail];
 }
