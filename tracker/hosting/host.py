@@ -268,7 +268,7 @@ class Host:
     def point(self, player: str, place: Point | None) -> None:
         if place is None:
             self._pointers.pop(player, None)
-        elif self.table.fight.system.views.unit is None:
+        elif self.table.fight.system.views.map_unit(self.table.fight) is None:
             raise Refusal("This game has no map to point at")
         else:
             self._pointers[player] = place, time.monotonic() + limits.POINTING_SECONDS

@@ -23,7 +23,7 @@ def common_choices(known: AnyFight, viewer: Viewer) -> list[Choice]:
     if standing and known.system.has_autopilot:
         menu = _for_one_of([Menu(e.name, partial(_orders, known, e)) for e in standing], "Orders")
         choices.append(Choice("orders", menu, "what to do without asking", key="o", id="orders"))
-    if known.system.views.unit:
+    if known.system.views.map_unit(known):
         aim = Aim("Point at", _pointing_at, partial(_places, own or known.fighters, known))
         choices.append(Choice("point", aim, "show the table a place", id="point"))
     blank = Blank("What do you do?", about="The GM rules on it.")

@@ -124,8 +124,9 @@ class Gestures {
    * @returns {Point}
    */
   #pixel({ clientX, clientY }) {
-    const { left, top } = this.surface.getBoundingClientRect();
-    return [clientX - left, clientY - top];
+    const { left, top, width } = this.surface.getBoundingClientRect();
+    const magnified = width / this.camera.width;
+    return [(clientX - left) / magnified, (clientY - top) / magnified];
   }
 
   /** @param {PointerEvent} event */

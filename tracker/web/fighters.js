@@ -102,6 +102,7 @@ class FightersPane {
 function drawSheet(figure) {
   byId("whose").textContent = figure ? `${figure.token.name} · ${figure.token.side}` : "";
   const lines = figure?.detail.sheet.map(lineOf) ?? [];
+  if (figure?.detail.orders) lines.unshift(lineOf([[`Orders: ${figure.detail.orders}`, "accent"]]));
   const instead = figure ? "The players know no more than they see." : "Pick a fighter to see their sheet.";
   byId("sheet").replaceChildren(...(lines.length ? lines : [element("p", "dim", instead)]));
 }

@@ -73,7 +73,12 @@ class MapPane {
     if (!this.#shown) return;
     const { view, bounds, picked, aims } = this.#shown;
     const camera = this.#camera;
-    camera.frame(bounds, this.#surface.getBoundingClientRect());
+    const { width, height } = this.#surface.getBoundingClientRect();
+    if (!width) return;
+    // The styles say how large to draw, so that a TV can be read from across a room.
+    const magnified = Number(getComputedStyle(this.#surface).getPropertyValue("--magnified") || 1);
+    camera.frame(bounds, { width: width / magnified, height: height / magnified });
+    this.#surface.setAttribute("viewBox", `0 0 ${camera.width} ${camera.height}`);
     // Tokens glide only while the ground under them keeps still.
     const framing = String([camera.scale, camera.place([0, 0])]);
     this.#tokenLayer.classList.toggle("steady", framing === this.#framing);

@@ -33,7 +33,7 @@ interface Figure {
   hurt: string;
   timelines: Record<string, Line>;
   gauges: Gauge[];
-  detail: { sheet: Line[]; rings: Ring[] };
+  detail: { sheet: Line[]; rings: Ring[]; orders: string };
 }
 
 interface Board {

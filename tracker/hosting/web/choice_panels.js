@@ -65,8 +65,11 @@ class FirstPanel {
   #hint({ own, view, choices }) {
     if (view.board.verdict) return element("p", "hint", "Keep this page open for the next fight.");
     if (!own.length) return element("p", "hint", "You have no fighter in this fight yet.");
+    const ordered = own.map((id) => view.figures[id]).filter(({ detail }) => detail.orders);
+    const orders = ordered.map(({ token, detail }) => `${token.name}'s orders: ${detail.orders}`);
+    if (orders.length) return element("p", "hint", orders.join(". "));
     const canOrder = choices.some(({ id }) => id === "orders");
-    return element("p", "hint", canOrder ? "While you wait, give orders, and be asked less." : "While you wait:");
+    return element("p", "hint", canOrder ? "Give orders now, and you will be asked less." : "While you wait:");
   }
 }
 

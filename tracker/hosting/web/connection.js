@@ -89,7 +89,7 @@ class Connection {
   /**
    * @param {string} line
    * @param {string} revision Of the seat that the player was looking at.
-   * @returns {Promise<{log: string[], lines: string[], held: boolean}>}
+   * @returns {Promise<{log: string[], held: boolean}>}
    */
   act(line, revision) {
     return this.ask("act", { line, revision, id: newRequestId() });

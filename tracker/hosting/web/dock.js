@@ -75,7 +75,7 @@ class Dock {
   /** @param {Choice} choice */
   choose(choice) {
     if (choice.refusal) this.#notices.say(choice.refusal, "bad");
-    else if (choice.kind === "command") this.act(choice.command);
+    else if (choice.kind === "command") this.act(choice.command, `✓ ${choice.label}`);
     else if (choice.kind === "form") this.open(new FormPanel(this, choice));
     else this.open(choice.kind === "menu" ? new MenuPanel(this, choice) : new AimPanel(this, choice));
   }
@@ -104,16 +104,20 @@ class Dock {
     if (this.#shown) this.#draw(this.#shown.panel, this.#shown.seat, false);
   }
 
-  /** @param {string | (() => Promise<string>)} line */
-  async act(line) {
+  /**
+   * @param {string | (() => Promise<string>)} line
+   * @param {string} done What to say, if the log will show nothing of it.
+   */
+  async act(line, done = "✓ Done") {
     if (!this.#isReady || !this.#shown) return;
     const { revision } = this.#shown.seat;
+    const isAnswer = this.#question && !this.#opened.length;
     this.#isSending = true;
     this.#enable();
     this.#notices.clear();
     try {
-      const { lines, log, held } = await this.connection.act(typeof line === "string" ? line : await line(), revision);
-      if (!held && !log.length && lines.length) this.#notices.say(lines.join(" "), "good");
+      const reply = await this.connection.act(typeof line === "string" ? line : await line(), revision);
+      if (!reply.held && !reply.log.length && !isAnswer) this.#notices.say(done, "good");
       this.#opened = [];
     } catch (fault) {
       if (!(fault instanceof Refused)) throw fault;

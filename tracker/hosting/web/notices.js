@@ -1,4 +1,4 @@
-// What the host has said of the player's own requests. A tap puts a notice away.
+// What has become of the player's own requests. A tap puts a notice away, but the log keeps it.
 
 const GLANCE_MILLISECONDS = 3_000;
 const DISMISSALS_KEPT = 40;
@@ -33,6 +33,8 @@ class Notices {
   show({ requests }) {
     if (requests === this.#requests) return;
     this.#requests = requests;
+    const lines = requests.map((each) => element("p", OUTCOMES[each.state][1], requestInWords(each)));
+    byId("requests").replaceChildren(...lines);
     this.#draw();
   }
 
@@ -56,7 +58,7 @@ class Notices {
   /** A player who acts again has read what came of the last time. */
   clear() {
     this.#said = null;
-    this.#dismiss(this.#requests.filter(({ state }) => state !== "waiting"));
+    this.#dismiss(this.#requests);
   }
 
   /** @param {HeldRequest[]} requests */

@@ -10,7 +10,7 @@ const NEWS_LINES = 3;
  */
 function withPointersApart({ view, seats }) {
   const { board } = view;
-  const pointers = board.markers.filter(({ glyph }) => seats.some(({ player }) => glyph === `!${player}`));
+  const pointers = board.markers.filter(({ label }) => seats.some(({ player }) => label === `${player} points`));
   const markers = board.markers.filter((each) => !pointers.includes(each));
   return [{ ...view, board: { ...board, markers } }, pointers.map(({ at, label }) => ({ at, label, tone: "side3" }))];
 }
@@ -39,7 +39,6 @@ class SeatPanes {
   #ownId = "";
   /** @type {Aiming | undefined} */
   #aiming;
-  #followsLog = true;
 
   /**
    * @param {(tap: Tap) => void} tapped
@@ -50,11 +49,6 @@ class SeatPanes {
     this.#fighters = new FightersPane(this.sides, picked);
     for (const tab of byId("tabs").querySelectorAll("button")) tab.onclick = () => this.turnTo(tab.value);
     byId("news").onclick = () => this.turnTo("log");
-    const log = byId("log");
-    log.onscroll = () => {
-      this.#followsLog = log.scrollTop + log.clientHeight >= log.scrollHeight - 20;
-    };
-    new ResizeObserver(() => this.#scrollLog()).observe(log);
     ROOMY.addEventListener("change", () => this.#drawFighters());
   }
 
@@ -78,7 +72,7 @@ class SeatPanes {
     drawKey(this.sides, board, false);
     this.#drawPools(seat);
     this.#drawNews(seat);
-    if (seat.log !== was?.log) this.#drawLog(seat.log);
+    if (seat.log !== was?.log) byId("log").replaceChildren(...seat.log.map(logEntry));
     if (board.turn === before?.turn) this.#drawFighters();
     else this.#followTurn(seat, board.turn ?? "");
   }
@@ -105,12 +99,6 @@ class SeatPanes {
     byId("pools").replaceChildren(...lines);
   }
 
-  /** @param {LogLine[]} log */
-  #drawLog(log) {
-    byId("log").replaceChildren(...log.map(logEntry));
-    this.#scrollLog();
-  }
-
   /**
    * @param {string} subject The fighter to show, in place of the seat's own.
    * @param {Aiming} [aiming]
@@ -120,10 +108,6 @@ class SeatPanes {
     this.#subject = subject;
     this.#aiming = aiming;
     this.#drawFighters();
-  }
-
-  #scrollLog() {
-    if (this.#followsLog) byId("log").scrollTop = byId("log").scrollHeight;
   }
 
   /** @param {Seat} seat */
