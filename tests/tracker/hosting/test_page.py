@@ -17,9 +17,9 @@ from tests.support.browser import (
     needs_chromium,
     overlap,
 )
-from tests.support.hosting import DUEL, VOTE, Hosted, serving
+from tests.support.hosting import DUEL, VOTE, Hosted
+from tests.tracker.hosting.test_server import serving
 from tracker.hosting.client import SeatClient
-from tracker.hosting.links import Link
 
 pytestmark = needs_chromium
 
@@ -90,7 +90,7 @@ def test_a_secret_declaration_and_real_dice(phone, home):
         phone.shows("#sheet", "hand at Orc (secret)")
         assert phone.page.title() == "Waiting for Bran (away) · Ada"
         phone.page.wait_for_timeout(1_000)  # What follows at once on an action needs no alert.
-        caught_up(hosted).do("declare Bran hand Orc\ndeclare Orc hand Bran")
+        caught_up(hosted).do("declare Bran hand Orc\ndeclare Orc hand Bran\nonward")
         phone.shows("#status", "Your roll")
         assert phone.page.title() == "▶ Your roll · Ada"
         assert phone.page.evaluate("vibrations") == 1
@@ -151,7 +151,7 @@ def test_it_outlasts_the_host_acts_once_and_stops_when_revoked(phone, home):
         ids.append(body["id"])
         if len(ids) > 1:
             return route.continue_()
-        with closing(SeatClient(Link.read(links["Ada"]))) as client:
+        with closing(SeatClient(links["Ada"])) as client:
             assert client.ask("act", **body)["ok"]
         return route.abort()
 

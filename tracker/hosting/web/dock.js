@@ -108,16 +108,15 @@ class Dock {
    * @param {string | (() => Promise<string>)} line
    * @param {string} done What to say, if the log will show nothing of it.
    */
-  async act(line, done = "✓ Done") {
+  async act(line, done = "") {
     if (!this.#isReady || !this.#shown) return;
     const { revision } = this.#shown.seat;
-    const isAnswer = this.#question && !this.#opened.length;
     this.#isSending = true;
     this.#enable();
     this.#notices.clear();
     try {
-      const reply = await this.connection.act(typeof line === "string" ? line : await line(), revision);
-      if (!reply.held && !reply.log.length && !isAnswer) this.#notices.say(done, "good");
+      const { held, log } = await this.connection.act(typeof line === "string" ? line : await line(), revision);
+      if (done && !held && !log.length) this.#notices.say(done, "good");
       this.#opened = [];
     } catch (fault) {
       if (!(fault instanceof Refused)) throw fault;

@@ -32,7 +32,7 @@ class FormPanel {
     this.#form.onsubmit = (event) => {
       event.preventDefault();
       const texts = Object.fromEntries(blanks.map((blank, index) => [blank.title, fields[index].value.trim()]));
-      dock.act(async () => (await dock.ask("fill", { path, texts })).command);
+      dock.act(async () => (await dock.ask("fill", { path, texts })).command, `✓ ${title}`);
     };
   }
 
