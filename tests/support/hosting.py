@@ -1,10 +1,16 @@
 """A host in this process, beside a GM who has the same fight open in another window."""
 
+import asyncio
+import threading
+from contextlib import contextmanager
 from itertools import count
 
 from tests.support.gm import GameMaster
+from tracker.hosting.addresses import listen
 from tracker.hosting.control import HostedTable
 from tracker.hosting.host import Host
+from tracker.hosting.links import seat_links, watch_link
+from tracker.hosting.server import Server
 from tracker.table import Table
 
 # Ada has the first turn and is within reach of the orc. Nobody is hurt enough to fall.
@@ -79,3 +85,26 @@ class Hosted:
     @property
     def steps(self):
         return self.gm.table.encounter.history.depth
+
+
+@contextmanager
+def serving(hosted, port=0):
+    """On loopback, in a thread. It gives the links by player, and by None the one that watches."""
+    ready, finished = threading.Event(), threading.Event()
+    server = Server(hosted.host, listen(port, 0, lan=False), lan=False)
+
+    async def serve():
+        with hosted.host.files.hosting():
+            async with server.serving():
+                ready.set()
+                await asyncio.to_thread(finished.wait)
+
+    thread = threading.Thread(target=asyncio.run, args=[serve()])
+    thread.start()
+    assert ready.wait(10)
+    seating = hosted.window.seating
+    try:
+        yield seat_links(server.url, seating) | {None: watch_link(server.url, seating)}
+    finally:
+        finished.set()
+        thread.join()

@@ -19,6 +19,7 @@ PATIENCE_SECONDS = 60
 
 # Queries and keyboard modes that pyte does not know, and would print the tail of.
 _UNKNOWN = re.compile(rb"\x1b\[(?:[<>=][0-9;]*u|\?[0-9]+\$p)")
+_WINDOW_COMMAND = re.compile(rb"\x1b\][^\a]*\a")
 _UNFINISHED = re.compile(rb"\x1b(?:\[[\x20-\x3f]*)?\Z")
 
 
@@ -61,6 +62,11 @@ class Terminal:
         """Its column and row, or None while it is hidden."""
         cursor = self.screen.cursor
         return None if cursor.hidden else (cursor.x, cursor.y)
+
+    @property
+    def bells(self):
+        """The same byte also ends a command to the window."""
+        return _WINDOW_COMMAND.sub(b"", self.received).count(b"\a")
 
     def cell_at(self, text):
         """The first cell of the first place where this text shows."""

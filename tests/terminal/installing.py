@@ -11,6 +11,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from tests.support.packaging import PROJECT, copy_as_the_wheel_does
 from tests.terminal.emulator import LUNGE
@@ -56,9 +57,10 @@ def _needed(requirements):
     while waiting:
         requirement = Requirement(waiting.pop())
         applies = requirement.marker is None or requirement.marker.evaluate({"extra": ""})
-        if applies and requirement.name not in found:
-            found[requirement.name] = distribution(requirement.name)
-            waiting += found[requirement.name].requires or []
+        name = canonicalize_name(requirement.name)
+        if applies and name not in found:
+            found[name] = distribution(name)
+            waiting += found[name].requires or []
     return found.values()
 
 

@@ -39,7 +39,7 @@ def run(name, *words):
 
 
 class Server:
-    """GMs in one group, and a guest, all set up as docs/ssh.md says."""
+    """GMs in one group, a player with a key to a GM's login, and guests, as docs/ssh.md says."""
 
     def __init__(self, folder: Path, cleanup: ExitStack):
         self.folder, self.cleanup = folder, cleanup
@@ -55,13 +55,16 @@ class Server:
             # Anyone may enter these homes, so that only Lunge keeps an encounter private.
             self._add_user(gm, folder / gm, "--groups", self.group)
             self._make_folder(gm, 0o755, user=gm)
-        self._add_user(self.guest, "/")
+        self.seated_guest = f"{prefix}-seats"
+        for guest in (self.guest, self.seated_guest):
+            self._add_user(guest, "/")
         self.pipx_user = f"{prefix}-pipx"
         self.shared_home = self._make_folder("lunge-gms", 0o2770, group=self.group)
         self.feed = self._make_folder("lunge", 0o2775, group=self.group) / "table.feed"
         self._add_pipx_user()
-        self.port = _free_port()
+        self.port = free_port()
         self._make_keys()
+        self._authorise_ada()
         self._start()
 
     def _wait_for_other_servers(self):
@@ -95,16 +98,26 @@ class Server:
         return path
 
     def _make_keys(self):
-        for name in ("host", "gms", "players"):
+        for name in ("host", "gms", "players", "ada"):
             run("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", self.folder / name)
             (self.folder / f"{name}.pub").chmod(0o644)
         host_key = (self.folder / "host.pub").read_text()
         (self.folder / "known_hosts").write_text(f"[127.0.0.1]:{self.port} {host_key}")
 
+    def _authorise_ada(self):
+        """This is the GM's own file, so the recipe needs no root."""
+        [recipe] = re.findall(r"```authorized_keys\n(.*?) ssh-ed25519", MANUAL)
+        folder = self.folder / self.pipx_user / ".ssh"
+        folder.mkdir()
+        (folder / "authorized_keys").write_text(f"{recipe} {(self.folder / 'ada.pub').read_text()}")
+        run("chown", "-R", self.pipx_user, folder)
+
     def _configuration(self):
         [recipe] = re.findall(r"```sshd\n(.*?)```", MANUAL, re.DOTALL)
         ours = {
+            "User players,seats": f"User {self.guest},{self.seated_guest}",
             "User players": f"User {self.guest}",
+            "User seats": f"User {self.seated_guest}",
             "/etc/ssh/players.keys": self.folder / "players.pub",
             "/opt/lunge/bin/lunge": self.lunge,
             "/srv/lunge/table.feed": self.feed,
@@ -116,9 +129,9 @@ class Server:
             ListenAddress 127.0.0.1:{self.port}
             HostKey {self.folder}/host
             PidFile none
-            AllowUsers {self.gm} {self.second_gm} {self.pipx_user} {self.guest}
+            AllowUsers {self.gm} {self.second_gm} {self.pipx_user} {self.guest} {self.seated_guest}
             AuthenticationMethods publickey
-            AuthorizedKeysFile {self.folder}/gms.pub
+            AuthorizedKeysFile {self.folder}/gms.pub .ssh/authorized_keys
             # The keys are below a temporary folder that anyone can write to.
             StrictModes no
             # As in Debian's configuration.
@@ -140,7 +153,7 @@ class Server:
         wait_until(lambda: "listening" in log.read_text() or sshd.poll() is not None)
         assert sshd.poll() is None, log.read_text()
 
-    def ssh(self, user, *options, command=None):
+    def ssh(self, user, *options, command=None, key=None):
         """The words that log in."""
         settings = [
             "BatchMode=yes",
@@ -148,7 +161,8 @@ class Server:
             "SendEnv=LANG",
             f"UserKnownHostsFile={self.folder}/known_hosts",
         ]
-        key = self.folder / ("players" if user == self.guest else "gms")
+        usual = "players" if user in (self.guest, self.seated_guest) else "gms"
+        key = self.folder / (key or usual)
         words = ["-F", "none", "-p", self.port, "-i", key, *(f"-o{each}" for each in settings)]
         return tool("ssh", *words, *options, f"{user}@127.0.0.1", *filter(None, [command]))
 
@@ -174,6 +188,6 @@ def wait_until(is_so):
         time.sleep(0.05)
 
 
-def _free_port():
+def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]

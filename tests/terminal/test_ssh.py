@@ -4,18 +4,21 @@ import os
 import re
 import shlex
 import signal
+import socket
 import subprocess
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from tests.terminal.emulator import PATIENCE_SECONDS, environment
-from tests.terminal.fights import A_HIT, DUEL, QUESTION
-from tests.terminal.server import MANUAL, Server, wait_until, why_not
+from tests.terminal.fights import A_HIT, DUEL, QUESTION, VOTE
+from tests.terminal.server import MANUAL, Server, free_port, wait_until, why_not
 
 SECRET = "The cellar door is trapped"
+LINK = r"http://127\.0\.0\.1:(\d+)/#[\w-]{22}"
 
 
 @pytest.fixture(scope="module")
@@ -44,6 +47,100 @@ def finished(words, typed="", **options):
 def read_as(user, path):
     """As that user could with a shell, which the guest login does not even give."""
     return finished(["cat", path], user=user, group=user, extra_groups=[])
+
+
+def is_listening(port):
+    with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+        return True
+    return False
+
+
+def test_a_whole_fight_with_one_seat_in_a_terminal_and_one_on_a_phone(server, terminal):
+    from tests.support.browser import CHROMIUM, Phone, chromium
+
+    if CHROMIUM is None:
+        pytest.skip("chromium is not on PATH")
+    user = server.pipx_user
+    prepare = "mkdir -p .config/lunge; echo 'pace = 0' > .config/lunge/config.toml"
+    prepare += "; .local/bin/lunge run --encounter Vote"
+    assert finished(server.ssh(user, command=prepare), VOTE).returncode == 0
+    gm = terminal(server.ssh(user, "-t", command=".local/bin/lunge play Vote"))
+    gm.wait_for("? help")
+    gm.press("@", "esc close")
+    ada, adas_link = terminal(server.ssh(user, key="ada")), re.search(LINK, gm.text)[0]
+    gm.send("\x1b[B")
+    gm.wait_until(lambda: adas_link[-10:] not in gm.text, "Bran's link")
+    link, port = re.search(LINK, gm.text).group(0, 1)
+
+    # Both ends are this machine, so they cannot have one port.
+    [recipe] = re.findall(r"^ssh (-N .*) ada@example.org", MANUAL, re.MULTILINE)
+    near = free_port()
+    options = recipe.replace("5864", str(near), 1).replace(":5864", f":{port}").split()
+    terminal(server.ssh(server.second_gm, *options))
+    with chromium() as browser:
+        wait_until(lambda: is_listening(near))
+        bran = Phone(browser).open(link.replace(f":{port}/", f":{near}/"))
+
+        # Bran locks in while Ada is still choosing, and she does not learn his choice.
+        ada.wait_for("YOUR TURN")
+        ada.press("a", "edged at Thug 1")
+        bran.press("attack", "edged at Thug 2")
+        ada.wait_until(lambda: re.search(r"Bran +●", ada.text), "Bran to lock in")
+        ada.press(re.search(r"(\d) edged at Thug 1", ada.text)[1], "Declared: edged at Thug 1")
+        ada.press("]", "Attack  edged 20")
+        assert ada.received.count(b"Declared") == 1 and ada.bells == 0
+
+        # From here on the GM presses nothing.
+        gm.press("&", "run by themselves")
+        gm.press("\x1b", "Timeline")
+        ada.wait_for("Ada rolls 3d6")
+        assert ada.bells == 1
+        bran.shows("#status", "Ada")
+        ada.press("666", "Round 2")
+        ada.wait_for("YOUR TURN")
+        ada.press("a1", "Declared: edged at Lookout")
+        bran.shows("#status", "Your")
+        bran.press("attack", "edged at Lookout")
+        gm.listen(0)
+        ada.wait_for("Ada rolls 3d6")
+        ada.press("666", "Left standing: Ada and Bran")
+        gm.wait_for("Left standing: Ada and Bran")
+        bran.shows("#log", "Lookout dies")
+        assert not bran.faults
+
+    gm.send(b"\x03")
+    ada.wait_for("OUT OF DATE")
+    ada.send("q")
+    assert (gm.status(), ada.status()) == (0, 0)
+    assert adas_link.partition("#")[2].encode() not in ada.received
+
+
+def test_a_host_outlasts_its_login_and_seats_a_guest_and_a_player_with_a_login(server, terminal):
+    lunge = server.lunge
+    prepared = finished(server.ssh(server.gm, command=f"{lunge} run --encounter Vote"), VOTE)
+    assert prepared.returncode == 0
+    login = terminal(server.ssh(server.gm, "-t", command=f"echo pid $$; exec {lunge} host Vote"))
+    login.wait_for("only watches")
+    host = int(re.search(r"pid (\d+)", login.text)[1])
+    try:
+        adas, brans, _ = (each[0] for each in re.finditer(LINK, login.text))
+        login.process.kill()
+        guest = terminal(server.ssh(server.seated_guest))
+        player = terminal(server.ssh(server.second_gm, "-t", command=f"{lunge} join"))
+        for window, link in ((guest, adas), (player, brans)):
+            window.wait_for("Paste your link")
+            window.press(f"{link}\r", "YOUR TURN")
+            assert link.encode() not in window.received
+        guest.press("a1", "Ada locks in")
+        player.wait_for("Ada locks in")
+        for window in (guest, player):
+            window.send("q")
+            assert window.status() == 0
+    finally:
+        os.kill(host, signal.SIGTERM)
+    [kept] = (server.folder / server.second_gm).rglob("seat-link")
+    assert kept.read_text() == brans
+    assert "Permission denied" in read_as(server.seated_guest, kept).stderr
 
 
 def test_the_gm_is_cut_off_during_a_question_while_a_player_watches(server, terminal):
@@ -98,20 +195,30 @@ def test_the_gm_is_cut_off_during_a_question_while_a_player_watches(server, term
     assert player.status() == 0
 
 
-def test_the_guest_login_gives_nothing_but_the_view(server):
-    command = finished(server.ssh(server.guest, command="echo let in"))
+@pytest.mark.parametrize("who", ["watcher", "guest at a seat", "player with a key"])
+def test_a_players_login_gives_nothing_but_the_view(server, who):
+    user, key = {
+        "watcher": (server.guest, None),
+        "guest at a seat": (server.seated_guest, None),
+        "player with a key": (server.pipx_user, "ada"),
+    }[who]
+    ssh = partial(server.ssh, user, key=key)
+    command = finished(ssh(command="echo let in"))
     assert (command.returncode, command.stdout) == (1, "")
     assert "needs a terminal" in command.stderr
 
     # An SFTP server would answer this greeting with its version.
-    files = finished(server.ssh(server.guest, "-s", command="sftp"), "\0\0\0\5\1\0\0\0\3")
+    files = finished(ssh("-s", command="sftp"), "\0\0\0\5\1\0\0\0\3")
     assert (files.returncode, files.stdout) == (1, "")
 
-    tunnel = finished(server.ssh(server.guest, "-W", f"127.0.0.1:{server.port}"))
+    tunnel = finished(ssh("-W", f"127.0.0.1:{server.port}"))
     assert "administratively prohibited" in tunnel.stderr
 
+
+def test_only_the_guests_lose_their_forwarding(server):
     closed = {"x11forwarding no", "allowagentforwarding no"}
-    assert closed <= set(server.settings_for(server.guest))
+    for guest in (server.guest, server.seated_guest):
+        assert closed <= set(server.settings_for(guest))
     assert not closed & set(server.settings_for(server.gm))
 
 

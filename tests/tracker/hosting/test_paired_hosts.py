@@ -59,6 +59,7 @@ def all_that_is_sent(hosted, player, foe):
     hosted.gm.do("seats approve on")
     seat = hosted.look(player)
     yield from (seat, hosted.look(None), *menus(hosted, player, seat["choices"]))
+    yield ask(hosted, player, queries.search)
     own = quote(player)
     for command in hosted.gm.table.commands():
         if command.open_to:

@@ -1,46 +1,21 @@
 """The wire, on loopback: a server in a thread of this process, and real clients."""
 
-import asyncio
 import json
 import socket
-import threading
 import time
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
 
 import pytest
 
-from tests.support.hosting import DUEL, Hosted
+from tests.support.hosting import DUEL, Hosted, serving
 from tracker.engine.errors import Refusal
 from tracker.engine.space.geometry import Point
 from tracker.hosting import limits
 from tracker.hosting.addresses import listen
 from tracker.hosting.client import BadLink, SeatClient
-from tracker.hosting.links import Link, seat_links, watch_link
+from tracker.hosting.links import Link
 from tracker.hosting.remote_choices import choices_from, completion
-from tracker.hosting.server import Server
-
-
-@contextmanager
-def serving(hosted, port=0):
-    ready, finished = threading.Event(), threading.Event()
-    server = Server(hosted.host, listen(port, 0, lan=False), lan=False)
-
-    async def serve():
-        with hosted.host.files.hosting():
-            async with server.serving():
-                ready.set()
-                await asyncio.to_thread(finished.wait)
-
-    thread = threading.Thread(target=asyncio.run, args=[serve()])
-    thread.start()
-    assert ready.wait(10)
-    seating = hosted.window.seating
-    try:
-        yield seat_links(server.url, seating) | {None: watch_link(server.url, seating)}
-    finally:
-        finished.set()
-        thread.join()
 
 
 @pytest.fixture

@@ -113,11 +113,11 @@ class Wem3Views(Views[Wem3State, Fighter, Wem3Rules]):
         armour = "no armour" if fighter.armour == "none" else fighter.armour
         groups = {"Attack": ATTACKS, "Defend": DEFENCES, "Leave": (AVERT, ESCAPE)}
         return [
+            *_own_declaration(fight, fighter, viewer),
             [*_ratings(fighter, ATTRIBUTES), Span(f" · {armour}")],
             *(_skill_line(fighter, label, skills) for label, skills in groups.items()),
             *_weapons(fighter),
             *_avert_note(fight, fighter, viewer),
-            *_own_declaration(fight, fighter, viewer),
         ]
 
     def wounds(self, fight: Wem3Fight, fighter: Fighter) -> list[str]:
