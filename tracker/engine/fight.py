@@ -120,7 +120,7 @@ class Fight(Generic[S, F, R]):
 
     @property
     def anyone_left(self) -> bool:
-        return any(each.takes_turns for each in self.state.combatants.values())
+        return any(each.status in IN_THE_FIGHT for each in self.state.combatants.values())
 
     def sides_left(self) -> list[str]:
         return list(dict.fromkeys(each.side for each in self.fighters if each.takes_turns))
@@ -138,7 +138,7 @@ class Fight(Generic[S, F, R]):
                 break
         # Sides are mostly added one after another, so a foe is found soonest from the other end.
         for other in reversed(everyone):
-            if other.side != first.side and other.status in IN_THE_FIGHT:
+            if other.status in IN_THE_FIGHT and other.side != first.side:
                 return False
         return True
 
@@ -283,8 +283,9 @@ class Fight(Generic[S, F, R]):
         """Change a status and log it; `how` reads on from 'Ada dies'."""
         if fighter.status != status:
             fighter.status = status
-            text = f"{fighter.name} {_BECOMES[status]} {how}".rstrip()
-            self.log(text, public=True, event=Fell(who=fighter.id, status=status))
+            if not self.quiet:
+                text = f"{fighter.name} {_BECOMES[status]} {how}".rstrip()
+                self.log(text, public=True, event=Fell(who=fighter.id, status=status))
             self.note_decision()
 
     def note_decision(self) -> None:

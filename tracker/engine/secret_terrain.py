@@ -10,8 +10,7 @@ from tracker.engine.space.terrain import ERASER, Layout, Patch
 
 
 def find_secrets(fight: AnyFight) -> None:
-    secrets: Layout = fight.state.terrain.secrets
-    if not secrets or fight.quiet:
+    if fight.quiet or not (secrets := fight.state.terrain.secrets):
         return
     seen = {each.id: each for each in fight.fighters if not each.unseen}
     found = [patch for each in seen.values() for patch in secrets.at(each.at)]

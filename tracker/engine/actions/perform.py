@@ -1,6 +1,6 @@
 """Carrying out a line as a rule."""
 
-from collections.abc import Generator
+from types import GeneratorType
 
 from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
@@ -15,16 +15,16 @@ from tracker.engine.secret_terrain import find_secrets
 
 def carry_out(fight: AnyFight, call: Call) -> Rule[Result | None]:
     """The command alone, as when it is an aside in the middle of another."""
-    if call.command.in_fight and fight.state.phase == "setup":
-        raise Refusal("The fight has not started; start begins it")
-    if call.command.in_fight and fight.state.phase == "finished":
+    if call.command.in_fight and fight.state.phase != "fighting":
+        if fight.state.phase == "setup":
+            raise Refusal("The fight has not started; start begins it")
         raise Refusal("The fight is finished; undo reopens it")
     if call.forced:
         fight.log(f"The GM forces: {call.discreet.partition(' ')[2]}", event=Ruled())
         fight.forced = True
     fight.look()
     outcome = call.run(fight)
-    result: Result | None = (yield from outcome) if isinstance(outcome, Generator) else outcome
+    result: Result | None = (yield from outcome) if isinstance(outcome, GeneratorType) else outcome
     if call.forced:
         fight.forced = False
     fight.look()

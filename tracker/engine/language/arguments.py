@@ -72,7 +72,8 @@ def bind(
     if not keyed:
         return _bind_placed(arguments, words, scope, usage)
     placed = [argument for argument in arguments if argument.form not in ("keyword", "pairs")]
-    keyed_words = [word for word in words if word.has("=")]
+    if not (keyed_words := [word for word in words if word.has("=")]):
+        return _bind_placed(placed, words, scope, usage)
     placed_words = [word for word in words if not word.has("=")]
     return _bind_placed(placed, placed_words, scope, usage) | _bind_keyed(keyed, keyed_words, scope)
 

@@ -28,10 +28,7 @@ class Command(NamedTuple):
     looks: bool
     secret: bool
     open_to: str | None
-
-    @property
-    def usage(self) -> str:
-        return " ".join([self.name, *(argument.usage for argument in self.arguments)])
+    usage: str
 
     @property
     def about(self) -> str:
@@ -74,8 +71,9 @@ class Commands:
         """
 
         def register(function: Function) -> Function:
+            usage = " ".join([name, *(argument.usage for argument in arguments)])
             self._by_name[name] = Command(
-                name, arguments, function, in_fight, aside, looks, secret, open_to
+                name, arguments, function, in_fight, aside, looks, secret, open_to, usage
             )
             return function
 

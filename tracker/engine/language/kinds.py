@@ -11,7 +11,7 @@ from tracker.engine.numbers import figure
 from tracker.engine.space.geometry import Point
 from tracker.engine.text import exactly, pick, shorten
 
-_NUMBER = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
+_NUMBER = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)")
 
 
 class Kind(NamedTuple):
@@ -24,7 +24,7 @@ class Kind(NamedTuple):
 
 
 def read_number(text: str, least: float = -limits.NUMBER, most: float = limits.NUMBER) -> float:
-    if not re.fullmatch(_NUMBER, text):
+    if not _NUMBER.fullmatch(text):
         raise Refusal(f'"{shorten(text)}" is not a number', "value")
     if not least <= float(text) <= most:
         span = f"{figure(least)} to {figure(most)}"
@@ -34,7 +34,7 @@ def read_number(text: str, least: float = -limits.NUMBER, most: float = limits.N
 
 def read_point(text: str) -> Point:
     parts = [part.strip() for part in text.split(",")]
-    if len(parts) != 2 or not all(re.fullmatch(_NUMBER, part) for part in parts):
+    if len(parts) != 2 or not all(map(_NUMBER.fullmatch, parts)):
         raise Refusal(f'"{shorten(text)}" is not a position such as 2.5,-1', "value")
     return Point(*(read_number(part, -limits.COORDINATE, limits.COORDINATE) for part in parts))
 

@@ -9,6 +9,7 @@ from tracker.engine.text import require_printable
 
 _WORD = re.compile(r'(?:"[^"]*"|[^\s"])+|"')
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_PLAIN = re.compile(r"[^\W\d][\w'-]*")
 
 
 class Word(NamedTuple):
@@ -35,7 +36,7 @@ class Word(NamedTuple):
         return [*parts, Word(self.raw[start:])]
 
     def has(self, mark: str) -> bool:
-        return mark in self.raw and len(self.split(mark, 1)) > 1
+        return mark in self.raw and ('"' not in self.raw or len(self.split(mark, 1)) > 1)
 
 
 def split_line(line: str) -> list[Word]:
@@ -57,7 +58,7 @@ def join_words(words: list[Word]) -> str:
 
 def quote(text: str) -> str:
     """The text as one literal word of a command."""
-    if re.fullmatch(r"[^\W\d][\w'-]*", text):
+    if _PLAIN.fullmatch(text):
         return text
     doubled = text.replace('"', '""')
     return f'"{doubled}"'

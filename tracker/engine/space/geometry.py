@@ -24,7 +24,7 @@ class Point(NamedTuple):
 
     def toward(self, other: "Point", distance: float) -> "Point":
         """The point this far along the line to the other; a negative distance leads away."""
-        length = self.distance_to(other)
+        length = math.dist(self, other)
         if length == 0:
             return self
         share = distance / length
@@ -54,10 +54,19 @@ def leads_toward(start: Point, end: Point, place: Point) -> bool:
     return (place.x - start.x) * (end.x - start.x) + (place.y - start.y) * (end.y - start.y) > 0
 
 
+def distance_from_line(start: Point, end: Point, place: Point) -> float:
+    """How near a line comes to a place, between its ends."""
+    if not leads_toward(start, end, place):
+        return math.dist(start, place)
+    if not leads_toward(end, start, place):
+        return math.dist(end, place)
+    area = (place.y - start.y) * (end.x - start.x) - (place.x - start.x) * (end.y - start.y)
+    return abs(area) / math.dist(start, end)
+
+
 def circle_entry(start: Point, end: Point, centre: Point, radius: float) -> float | None:
     """How far from its start the line enters the circle; None if it starts inside or misses."""
-    length = start.distance_to(end)
-    gap = start.distance_to(centre)
+    length, gap = math.dist(start, end), math.dist(start, centre)
     if length == 0 or gap <= radius + TOLERANCE or gap > length + radius + TOLERANCE:
         return None
     nearest = (

@@ -9,6 +9,7 @@ from tracker.engine.space.geometry import Point, Rect
 from tracker.engine.space.shapes import Shape, bounds_of
 
 BRANCHES = 6
+MOST_AT_THE_TOP = 12  # So few are quicker to go through than to group.
 INDEXES_KEPT = 32
 LINES_KEPT = 256
 
@@ -26,7 +27,7 @@ class Index:
             (*bounds_of(shape), number) for number, shape in enumerate(shapes)
         ]
         self.top: Sequence[Branch] = self.leaves
-        while len(self.top) > BRANCHES:
+        while len(self.top) > MOST_AT_THE_TOP:
             self.top = list(_packed(self.top))
 
     def near(self, area: Rect) -> list[int]:
@@ -56,19 +57,20 @@ class Index:
         (x, y), (end_x, end_y) = start, end
         west, east = (x, end_x) if x < end_x else (end_x, x)
         north, south = (y, end_y) if y < end_y else (end_y, y)
-        branches = list(self.top)
-        while branches:
-            left, top, right, bottom, within = branches.pop()
-            if left > east or west > right or top > south or north > bottom:
-                continue
-            if isinstance(within, int):
-                if span := self.shapes[within].crossing(start, end):
-                    yield within, span
-                continue
-            # The bounds of a long slanting line meet many boxes that lie wholly to one side of it.
-            aside = (top + bottom - 2 * y) * (end_x - x) - (left + right - 2 * x) * (end_y - y)
-            if abs(aside) <= (bottom - top) * (east - west) + (right - left) * (south - north) + 1:
-                branches += within
+        width, height = east - west, south - north
+        groups = [self.top]
+        while groups:
+            for left, top, right, bottom, within in groups.pop():
+                if left > east or west > right or top > south or north > bottom:
+                    continue
+                if isinstance(within, int):
+                    if span := self.shapes[within].crossing(start, end):
+                        yield within, span
+                    continue
+                # The bounds of a long slanting line meet many boxes that lie wholly to one side.
+                aside = (top + bottom - 2 * y) * (end_x - x) - (left + right - 2 * x) * (end_y - y)
+                if abs(aside) <= (bottom - top) * width + (right - left) * height + 1:
+                    groups.append(within)
 
     def blocks(self, start: Point, end: Point) -> bool:
         return any(self.along(start, end))

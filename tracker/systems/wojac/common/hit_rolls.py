@@ -224,6 +224,7 @@ def _on_guard(target: Abilities, distance: float) -> bool:
     )
 
 
+@lru_cache(maxsize=16_384)
 def hardness(attacker: Abilities, target: Abilities, means: Means, distance: float) -> Sum:
     """The second roll, before the die."""
     rules = attacker.rules

@@ -161,6 +161,8 @@ def _take_rebate(rules: BodyRules, body: Body) -> None:
 
 def _announce(fight: BodyFight, bodies: Sequence[Body]) -> None:
     """One line for all who have just spent the same."""
+    if fight.quiet:
+        return
     alike: dict[tuple[str, str | None], list[Body]] = {}
     for body in bodies:
         open_to = body.side if body.player and not body.hidden else None
@@ -187,7 +189,7 @@ def keep_standing_orders(fight: BodyFight, body: Body) -> bool:
     if lactate or pcr:
         _spend(fight, body, lactate, pcr)
     # Everyone spends lactate every round; logging that would bury the fight.
-    if pcr and not fight.quiet:
+    if pcr:
         _announce(fight, [body])
     return pcr > 0
 

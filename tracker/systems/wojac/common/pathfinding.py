@@ -120,11 +120,10 @@ def _blockers(fight: BodyFight, walker: Body, route: list[Point], width: float) 
 def _round_foes(
     fight: BodyFight, walker: Body, route: list[Point], walls: Index, avoided: list[Rect]
 ) -> list[Point]:
-    width = elbow_room(fight, walker)
     start, goal = route[0], route[-1]
     skirted: list[Point] = []
     while bump := _first_bump(fight, walker, route, skirted):
-        walked, foe = bump
+        (walked, foe), width = bump, elbow_room(fight, walker)
         # A square stands in for the foe, small enough to leave both ends of the way outside it.
         ends = [max(abs(end.x - foe.x), abs(end.y - foe.y)) for end in (start, goal)]
         avoided = [*avoided, Rect(*foe, *foe).grown(min(width, *ends) * 0.99)]
@@ -228,7 +227,7 @@ def way_away(
     """The straight way that ends farthest from the nearest danger; empty if none gains ground."""
 
     def safety(point: Point) -> float:
-        return min([point.distance_to(danger) for danger in dangers])
+        return min([math.dist(point, danger) for danger in dangers])
 
     if not dangers:
         return []

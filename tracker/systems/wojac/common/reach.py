@@ -93,7 +93,7 @@ class Means(NamedTuple):
     @property
     def is_ranged(self) -> bool:
         """Whether an opportunity with it counts as one with a missile."""
-        return self.flung or self.is_missile
+        return self.flung or self.piece == "missile"
 
 
 class Limbs(NamedTuple):

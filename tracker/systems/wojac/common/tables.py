@@ -266,7 +266,7 @@ class BodyRules(Rules):
 
     @property
     def die(self) -> OpenDie:
-        return OpenDie(100, self.dice.low, self.dice.high)
+        return _die(self)
 
     @property
     def allows_negatives(self) -> bool:
@@ -302,6 +302,11 @@ class BodyRules(Rules):
 
     def gear(self) -> dict[str, Weapon | Shield | Armour | Item]:
         return {**self.items, **self.armours, **self.shields, **self.weapons}
+
+
+@lru_cache(maxsize=256)
+def _die(rules: BodyRules) -> OpenDie:
+    return OpenDie(100, rules.dice.low, rules.dice.high)
 
 
 @lru_cache(maxsize=256)

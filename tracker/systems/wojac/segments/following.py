@@ -118,11 +118,14 @@ def _run_the_point(
     provokes = fight.rules.opportunities.closing_provokes and target.side != follower.side
     if not provokes or target.opportunity == "never":
         return
+    reach = abilities_of(fight.rules, target).reach
+    if reach <= means.span.far + TOLERANCE:
+        return
     distance = follower.distance_to(target)
     ways = abilities_of(fight.rules, follower).means
     same_weapon = [way for way in ways if means.weapon and way.weapon == means.weapon]
     own = max(way.span.far for way in [means, *same_weapon] if not way.is_ranged)
-    if abilities_of(fight.rules, target).reach <= own + TOLERANCE:
+    if reach <= own + TOLERANCE:
         return
     longer = [
         span.far

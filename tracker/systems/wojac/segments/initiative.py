@@ -102,9 +102,9 @@ def next_to_act(fight: WojacFight) -> Rule[Fighter | None]:
         )
         if not state.to_act:
             yield from _settle_waiting(fight)
-    if offered := next((each for each in state.waiting if each not in state.passed), None):
-        state.waiting.remove(offered)
-        return fight.find(offered)
+        if offered := next((each for each in state.waiting if each not in state.passed), None):
+            state.waiting.remove(offered)
+            return fight.find(offered)
     while state.to_act:
         if (fighter := fight.find(state.to_act.pop(0))) and fighter.takes_turns:
             return fighter

@@ -5,9 +5,14 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from tracker.engine.actions.questions import Rule
-from tracker.engine.space.geometry import TOLERANCE, Point, circle_entry, leads_toward
+from tracker.engine.space.geometry import (
+    TOLERANCE,
+    Point,
+    circle_entry,
+    distance_from_line,
+    leads_toward,
+)
 from tracker.engine.space.nearby import foes_within, is_crowded
-from tracker.engine.space.shapes import Segment
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.reach import Means, ReachRange
 from tracker.systems.wojac.common.sheet import HELD, PRONE
@@ -58,9 +63,8 @@ def _may_threaten(fight: WojacFight, foe: Fighter, start: Point, end: Point) -> 
     if foe.opportunity == foe.lunges == "never":
         return False
     abilities, here = abilities_of(fight.rules, foe), foe.at
-    nearest = Segment(start, end).distance_to(here)
     reach = abilities.reach if foe.lunges == "never" else abilities.lunge_reach
-    if nearest > reach + NEAR_ENOUGH and not abilities.shoots:
+    if not (abilities.shoots or distance_from_line(start, end, here) <= reach + NEAR_ENOUGH):
         return False
     return leads_toward(start, end, here) or not can_touch(fight, here, start)
 
@@ -72,27 +76,29 @@ def _threats_from(
     ways = [
         each for each in openings(fight, foe, walker) if each[0].family or each[0].attack == "trip"
     ]
+    here = foe.at
     if foe.opportunity != "never":
+        nearest = distance_from_line(start, end, here)
         entries = [
             (entry, way.weapon)
             for way, span in ways
-            if (entry := _entry(fight, foe, way, span, start, end)) is not None
+            if nearest <= span.far + NEAR_ENOUGH
+            and (entry := _entry(fight, here, way, span, start, end)) is not None
         ]
         if entries:
             after, weapon = min(entries, key=lambda each: each[0])
             yield Threat(after, foe, "opportunity", weapon)
     reaches = [span.far for way, span in ways if not way.is_ranged]
     if reaches and foe.lunges != "never" and (step := lunge_length(fight, foe)):
-        entry = circle_entry(start, end, foe.at, max(reaches) + step)
-        if entry is not None and can_touch(fight, foe.at, start.toward(end, entry)):
+        entry = circle_entry(start, end, here, max(reaches) + step)
+        if entry is not None and can_touch(fight, here, start.toward(end, entry)):
             yield Threat(entry, foe, "lunge")
 
 
 def _entry(
-    fight: WojacFight, foe: Fighter, means: Means, span: ReachRange, start: Point, end: Point
+    fight: WojacFight, here: Point, means: Means, span: ReachRange, start: Point, end: Point
 ) -> float | None:
     """Where a line enters a range: by crossing its edge, or by coming out from behind a wall."""
-    here = foe.at
     crossing = circle_entry(start, end, here, span.far)
     if crossing is None and here.distance_to(start) > span.far + TOLERANCE:
         return None
@@ -142,10 +148,11 @@ class Journey:
     def advance(self, goal: Point, points_per_metre: float) -> Rule[None]:
         """Go toward the goal as far as the next threat, and settle that."""
         fight, walker = self.fight, self.walker
-        threats = threats_along(fight, walker, walker.at, goal, self.declined)
+        start = walker.at
+        threats = threats_along(fight, walker, start, goal, self.declined)
         threats += _last_chances(fight, walker, goal)
-        length = min([walker.at.distance_to(goal), *(threat.after for threat in threats)])
-        self._step_to(walker.at.toward(goal, length))
+        length = min([start.distance_to(goal), *(threat.after for threat in threats)])
+        self._step_to(start.toward(goal, length))
         if points_per_metre:
             cost = length * points_per_metre
             spend_mp(walker, walker.mp if walker.mp - cost < TOLERANCE else cost)
@@ -155,11 +162,11 @@ class Journey:
                 yield from self._face(threat)
 
     def _step_to(self, point: Point) -> None:
-        walker, start = self.walker, self.walker.at
+        walker = self.walker
         if held := self.fight.find(walker.holding):
             gap = walker.distance_to(held)
             behind = point.toward(held.at, gap)
-            held.place(behind if can_touch(self.fight, point, behind) else start)
+            held.place(behind if can_touch(self.fight, point, behind) else walker.at)
         walker.place(point)
         self.trail.append(walker.at)
 

@@ -161,10 +161,8 @@ def step_in(fight: WojacFight, fighter: Fighter, target: Fighter, to: float, ver
         points.log_walk(fight, fighter, path, verb, f"toward {target.name}")
 
 
-def _can_cover(fight: WojacFight, fighter: Fighter, target: Fighter, length: float) -> bool:
-    """Whether the ground allows a lunge this long: by a step, or by a leap that lands."""
-    if length <= room_to_close(fight, fighter, target) + TOLERANCE:
-        return True
+def _can_leap(fight: WojacFight, fighter: Fighter, target: Fighter, length: float) -> bool:
+    """Whether the ground allows a leap this long toward the target, and a landing."""
     clear = length_of(straight_way(fight, fighter, target.at, leaping=True))
     landing = fighter.at.toward(target.at, length)
     lands = not is_on(fight, landing, "pit")
@@ -185,13 +183,19 @@ def _lunge_in(fight: WojacFight, fighter: Fighter, target: Fighter, to: float) -
 def _lunge_reaches(fight: WojacFight, striker: Fighter, target: Fighter) -> dict[Means, float]:
     """The means that a lunge would bring to bear, each with how far it reaches."""
     length, distance = lunge_length(fight, striker), striker.distance_to(target)
-    reaches = {}
-    if length and target.takes_turns and can_touch(fight, striker.at, target.at):
-        for way, span in openings(fight, striker, target):
-            in_lunge = not way.is_ranged and 0 < distance - span.far <= length + TOLERANCE
-            if in_lunge and _can_cover(fight, striker, target, distance - span.far):
-                reaches[way] = span.far
-    return reaches
+    if not (length and target.takes_turns and can_touch(fight, striker.at, target.at)):
+        return {}
+    in_lunge = {
+        way: span.far
+        for way, span in openings(fight, striker, target)
+        if 0 < distance - span.far <= length + TOLERANCE and not way.is_ranged
+    }
+    room = room_to_close(fight, striker, target) if in_lunge else 0
+    return {
+        way: far
+        for way, far in in_lunge.items()
+        if distance - far <= room + TOLERANCE or _can_leap(fight, striker, target, distance - far)
+    }
 
 
 def offer_lunge(fight: WojacFight, striker: Fighter, target: Fighter, when: str) -> Rule[bool]:

@@ -88,8 +88,10 @@ def _can_circle(fight: WojacFight, fighter: Fighter, needed: float, mp: float) -
 
 def do_footwork(fight: WojacFight, fighter: Fighter) -> None:
     """Circle on the spot for as long as it takes to count as moving."""
+    if fighter.following:
+        return
     needed = quantise(fight.rules.costs.footwork_mp - fighter.stride)
-    if needed > 0 and not fighter.following and _can_circle(fight, fighter, needed, fighter.mp):
+    if needed > 0 and _can_circle(fight, fighter, needed, fighter.mp):
         spend_mp(fighter, needed)
 
 

@@ -155,11 +155,14 @@ class _StrikeQuestion:
         fight, striker, target, offer = self.fight, self.striker, self.target, self.offer
         if offer.readiness() != "ask" or not (ways := offer.ways()):
             return None
+        self.strikes = {"yes": self.usual(ways)}
+        if fight.quiet and self._is_as_planned() and not self._attacks_owed():
+            # Nothing could change the default, so there is no need to weigh the others.
+            return Ask(offer.key, striker, offer.text, [Option("yes"), Option("no")], "yes")
         abilities, stance = abilities_of(fight.rules, striker), stance_of(fight, target, striker)
         rated = ranked(fight, striker, target, ways, stance)
         if offer.part:
             rated = [(value, strike) for value, strike in rated if strike.part == offer.part]
-        self.strikes = {"yes": self.usual(ways)}
         default = self._default(abilities, rated)
         best_first = [strike for _, strike in rated]
         if fight.quiet:  # Nobody reads the options, and the answer is the default.
@@ -177,6 +180,10 @@ class _StrikeQuestion:
         return Ask(
             offer.key, striker, offer.text + aside, options, default, offer.text, is_hopeless
         )
+
+    def _is_as_planned(self) -> bool:
+        plan, usual = self.offer.planned, self.strikes["yes"]
+        return plan is not None and plan.names_attack and plan.allows(self.fight.rules, usual.means)
 
     def _attacks_owed(self) -> float:
         return 0 if self.striker.ap > 0 else (1 - self.striker.ap) / USUAL_COST
@@ -210,7 +217,7 @@ class _StrikeQuestion:
     def _default(self, abilities: Abilities, rated: list[tuple[float, Strike]]) -> str:
         """The plan or the favourite, unless another is clearly better or all are hopeless."""
         plan, usual = self.offer.planned, self.strikes["yes"]
-        if plan and plan.names_attack and plan.allows(self.fight.rules, usual.means):
+        if self._is_as_planned():
             return "yes"
         most, best = rated[0] if rated else (0, usual)
         if most < HOPELESS and not plan:

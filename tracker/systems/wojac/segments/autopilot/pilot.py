@@ -42,7 +42,7 @@ class Pilot(NamedTuple):
 
     @property
     def can_act(self) -> bool:
-        return not why_not_act(self.fight, self.me, cost=1)
+        return self.me.ap > 0 and not why_not_act(self.fight, self.me, cost=1)
 
     @property
     def can_walk(self) -> bool:

@@ -37,9 +37,10 @@ def recover(pilot: Pilot) -> Suggestion | None:
 def dodge(pilot: Pilot) -> Suggestion | None:
     """With no points to strike back, step out from under a declared blow."""
     fight, me = pilot.fight, pilot.me
-    if not pilot.can_walk or (me.orders and me.orders.kind != "attack"):
+    attackers = attackers_of(fight, me)
+    if not (attackers and pilot.can_walk) or (me.orders and me.orders.kind != "attack"):
         return None
-    for attacker in attackers_of(fight, me):
+    for attacker in attackers:
         strike = strike_of(fight, attacker, me)
         short = strike.means.span.far + MARGIN - me.distance_to(attacker) if strike else 0
         if 0 < short <= me.mp * pilot.abilities.speed.total:

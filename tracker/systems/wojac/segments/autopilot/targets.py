@@ -38,8 +38,8 @@ def lie_in_wait(pilot: Pilot) -> Suggestion | None:
 
 def shoot(pilot: Pilot, target: Fighter) -> Suggestion | None:
     """Someone with a missile and a clear line stays put."""
-    first, distance = pilot.abilities.means[0], pilot.me.distance_to(target)
-    if not first.is_missile or not first.span.holds(distance):
+    first = pilot.abilities.means[0]
+    if not first.is_missile or not first.span.holds(pilot.me.distance_to(target)):
         return None
     if not has_line(pilot.fight, pilot.me, target, first):
         return None
@@ -52,10 +52,10 @@ def shoot(pilot: Pilot, target: Fighter) -> Suggestion | None:
 
 def engage(pilot: Pilot, target: Fighter) -> Suggestion | None:
     fight, me = pilot.fight, pilot.me
-    distance, gap = me.distance_to(target), stand_off(fight, target)
-    in_line = can_touch(fight, me.at, target.at)
     if me.blow or (target.follows(me) and _is_about_to_strike(pilot, target)):
         return None
+    distance, gap = me.distance_to(target), stand_off(fight, target)
+    in_line = can_touch(fight, me.at, target.at)
     if me.ap <= 0:
         return None if in_line and distance <= gap + MARGIN else _approach(pilot, target, gap)
     melee = _worth_trying(pilot, target)
