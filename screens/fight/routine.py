@@ -13,7 +13,7 @@ from tracker.engine.fight import AnyFight
 from tracker.engine.language.calls import Call
 from tracker.engine.language.words import quote
 from tracker.engine.log.entries import Entry
-from tracker.engine.views.routine import flight, is_idle, needs_attention, waiting_player
+from tracker.engine.views.routine import flight, idle_turn, needs_attention, waiting_player
 from tracker.table import Reply, Table
 
 
@@ -51,7 +51,8 @@ class Routine:
         # While the fight is going on: how it stood when that began, and what has happened since.
         self.began: AnyFight | None = None
         self.log: list[Entry] = []
-        self.is_in_flight = False  # Whether the last command was a fleeing player's.
+        # Whether the last command played a player's turn alone, and left the others' to go on.
+        self.is_left_off = False
         # By a fighter's id. Such a player's turn is never passed over.
         self.is_played_from_a_seat: Callable[[str], bool] = lambda _: False
 
@@ -61,7 +62,7 @@ class Routine:
 
     def begin(self, fight: AnyFight) -> None:
         """Turns are passed over only while the GM is going on, as from this fight."""
-        self.began, self.log, self.is_in_flight = fight, [], flight(fight) is not None
+        self.began, self.log, self.is_left_off = fight, [], flight(fight) is not None
 
     def halt(self) -> None:
         self.began, self.log = None, []
@@ -98,12 +99,18 @@ class Routine:
         )
         if is_round_over or needs_attention(began, fight, self.log):
             return None
-        running, was_in_flight = flight(fight), self.is_in_flight
-        self.is_in_flight = running is not None
+        running, was_left_off = flight(fight), self.is_left_off
+        self.is_left_off = running is not None
         if (player := waiting_player(fight)) is None:
-            return Skip("onward") if was_in_flight else None
+            return Skip("onward") if was_left_off else None
         if self.is_played_from_a_seat(player.id):
             return None
         if running:
             return Skip(running, f"{player.name}'s flight")
-        return Skip("onward", f"{player.name}'s idle turn") if is_idle(fight) else None
+        if (idle := idle_turn(fight)) is None:
+            return None
+        passes = f"{player.name}'s idle turn"
+        if idle.is_routine:
+            passes = f"{player.name}'s turn ({idle.label})"
+        self.is_left_off = idle.command != "end"
+        return Skip(idle.command if self.is_left_off else "onward", passes)

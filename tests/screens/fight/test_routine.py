@@ -2,6 +2,7 @@
 
 import pytest
 
+from screens.fight.routine import Routine
 from tests.support.gm import GameMaster
 from tests.support.screen import playing
 from tracker.table import Table
@@ -24,6 +25,13 @@ def table(home):
         set guard.ap -9
     """)
     return table
+
+
+def go_on(table):
+    """As if `g` had just brought the fight to where it is."""
+    routine = Routine(table)
+    routine.begin(table.fight)
+    return routine.pass_over([], table.run)
 
 
 async def test_going_on_passes_an_idle_turn_and_undo_returns_to_it(table):
@@ -58,6 +66,34 @@ async def test_a_fleeing_player_runs_without_being_asked(table):
         assert "Bran's flight" in player.text
 
 
+@pytest.mark.parametrize(("rival_at", "stops_at"), [("40,0", "Bran"), ("0,-1.5", "Ada")])
+def test_a_follower_is_stopped_for_only_if_another_foe_is_near(table, rival_at, stops_at):
+    gm = GameMaster(table)
+    gm.do(f"add Rival side=red motor=30 wields=sword lunges=never opportunity=never at={rival_at}")
+    gm.do("set ada.opportunity ask\nfollow guard\nend\nend\nend\nanswer no")
+    assert gm.get("turn") == "Ada"
+    go_on(table)
+    assert gm.get("turn") == stops_at
+
+
+def test_in_the_countdown_the_unaware_are_passed_over_and_a_rout_takes_one_key(home):
+    table = Table(home, seed=1)
+    gm = GameMaster(table)
+    gm.do("""
+        system wojac-countdown
+        add Ada side=blue player=yes movement=120 pcr=0 at=0,0
+        add Bran side=blue player=yes movement=110 pcr=0 at=0,2
+        add Guard side=red movement=50 at=30,0
+        condition ada unaware
+        start
+    """)
+    assert [each.passes for each in go_on(table).passed] == ["Ada's turn (wait out the round)"]
+    assert gm.get("turn") == "Bran"
+    gm.do("set guard.status fleeing")
+    gm.do(table.fight.system.suggest(table.fight).command)
+    assert gm.get("guard.status") == "escaped"
+
+
 async def test_a_reminder_is_not_passed_over(table):
     GameMaster(table).do("set ada.ap -3\nremind Bell in=1s\nend\nend")
     async with playing(table) as player:
@@ -80,6 +116,28 @@ async def test_a_follow_up_die_that_matters_says_which_way_it_counts(table, mele
     async with playing(table) as player:
         await player.press(*face)
         assert follow_up in player.text
+
+
+# A punch to the head knocks out from 500 and kills from 1,100 + endurance (202-239).
+@pytest.mark.parametrize(
+    ("strength", "face", "can_matter"),
+    [
+        (2000, 95, False),
+        (2000, 5, True),
+        (500, 95, True),
+        (500, 5, True),
+        (10, 5, False),
+        (10, 95, True),
+    ],
+)
+def test_a_follow_up_die_for_hardness_is_asked_only_if_it_can_matter(
+    table, strength, face, can_matter
+):
+    gm = GameMaster(table)
+    gm.do(f"set ada.strength {strength}\nset ada.melee 900\nset ada.wields none\nset guard.x 0.6")
+    gm.do(f"attack guard punch head\nend\nend\nend\nend\nanswer 50\nanswer {face}")
+    assert "for hardness" in table.question.text
+    assert table.question.is_routine != can_matter
 
 
 def test_a_script_is_asked_for_every_die(table):

@@ -75,6 +75,7 @@ class Suggestion(NamedTuple):
     command: str
     label: str
     odds: str = ""  # For the GM alone.
+    is_routine: bool = False  # Nothing else is sensible, so going on need not stop for it.
 
     @property
     def label_and_odds(self) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from tracker.engine.fight import AnyFight
 from tracker.engine.log.entries import Entry, Fell, Ruled, Wounded
 from tracker.engine.state import Combatant
+from tracker.engine.views.choices import Suggestion
 
 # Anything else, such as giving up when cornered, is the player's to decide.
 RUNNING = ("move", "flee", "end")
@@ -28,16 +29,17 @@ def flight(fight: AnyFight) -> str | None:
     return suggestion.command if suggestion and suggestion.command.split()[0] in RUNNING else None
 
 
-def is_idle(fight: AnyFight) -> bool:
-    """Whether a player has this turn, cannot attack in it, and has nothing better to do."""
+def idle_turn(fight: AnyFight) -> Suggestion | None:
+    """What a player does with this turn, if there is nothing better to do in it."""
     player = waiting_player(fight)
     if player is None or player is not fight.active:
-        return False
-    commonest = next(iter(fight.system.choices(fight)), None)
-    if commonest is None or commonest.refusal is None:
-        return False
+        return None
     suggestion = fight.system.suggest(fight)
-    return suggestion is not None and suggestion.command == "end"
+    if suggestion is None or suggestion.is_routine:
+        return suggestion
+    commonest = next(iter(fight.system.choices(fight)), None)
+    cannot_attack = commonest is not None and commonest.refusal is not None
+    return suggestion if cannot_attack and suggestion.command == "end" else None
 
 
 def needs_attention(before: AnyFight, after: AnyFight, log: Sequence[Entry]) -> bool:

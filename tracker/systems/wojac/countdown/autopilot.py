@@ -15,6 +15,7 @@ from tracker.systems.wojac.common.hands import empty_weapon
 from tracker.systems.wojac.common.hit_rolls import Strike
 from tracker.systems.wojac.common.pathfinding import doors_near, way_away, way_through, way_to
 from tracker.systems.wojac.common.reach import is_last_resort
+from tracker.systems.wojac.common.rout import let_them_go
 from tracker.systems.wojac.common.sheet import PRONE, UNAWARE
 from tracker.systems.wojac.common.strikes import attack_command, label, why_not_strike
 from tracker.systems.wojac.common.tug_of_war import tangled_foe
@@ -77,9 +78,10 @@ class Pilot(NamedTuple):
         if orders and orders.goal:
             return self.go(orders.goal, "keep walking") or self.open_the_way(orders.goal) or WAIT
         if me.has(UNAWARE) and not orders and autopilot.is_anyone_alert(fight):
-            return WAIT
+            return WAIT._replace(is_routine=True)
         if (found := autopilot.nearest_foe(fight, me)) is None:
-            return WAIT
+            # It is for the players to say whether the fleeing are chased.
+            return (let_them_go(fight) if me.player else None) or WAIT
         target = fight.state.combatants[found.id]
         if ready := self.boost(target) or self.arm(target):
             return ready

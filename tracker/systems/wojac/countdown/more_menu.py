@@ -10,6 +10,7 @@ from tracker.engine.views.forms import Blank, CommandForm
 from tracker.systems.wojac.common import hands, menus
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.burdens import burden_choices
+from tracker.systems.wojac.common.rout import sparing_choices
 from tracker.systems.wojac.common.sheet import Body
 from tracker.systems.wojac.common.wrestling import is_climbing_out
 from tracker.systems.wojac.countdown import other_actions
@@ -72,7 +73,7 @@ def _command(task: Task) -> str:
 
 
 def more_choices(fight: CountdownFight, actor: Fighter) -> list[Choice]:
-    choices = [*_chores(fight, actor), *_burdens(fight, actor)]
+    choices = [*_chores(fight, actor), *_burdens(fight, actor), *sparing_choices(fight)]
     for item in dict.fromkeys(actor.wields):
         choices.append(Choice(f"drop the {item}", f"drop {quote(item)}", "free"))
     if held := fight.find(actor.holding):

@@ -42,11 +42,3 @@ def check_escape(fight: WojacFight, fighter: Fighter) -> None:
     fighter.unchased = 0 if foes and (in_reach or gaining) else fighter.unchased + 1
     if fighter.unchased >= SEGMENTS:
         fight.set_status(fighter, "escaped")
-
-
-def routed(fight: WojacFight) -> list[Fighter]:
-    """Once only one side still fights, those of the others who are fleeing."""
-    sides = {each.side for each in fight.fighters if each.status == "active"}
-    if len(sides) != 1:
-        return []
-    return [each for each in fight.fighters if each.status == "fleeing" and each.side not in sides]

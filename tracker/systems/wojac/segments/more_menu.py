@@ -6,17 +6,17 @@ from functools import partial
 from tracker.engine.gear.giving import give_choices
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import figure, percent
-from tracker.engine.views.choices import RULING, Choice, Menu
+from tracker.engine.views.choices import Choice, Menu
 from tracker.systems.wojac.common import hands, menus, tug_of_war, wrestling
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.burdens import burden_choices
 from tracker.systems.wojac.common.pathfinding import doors_near, why_not_shut
+from tracker.systems.wojac.common.rout import sparing_choices
 from tracker.systems.wojac.common.sheet import PRONE, Body
 from tracker.systems.wojac.segments.commands.attacks import why_not_escape
 from tracker.systems.wojac.segments.commands.gear import guard_cost, take_up_cost
 from tracker.systems.wojac.segments.commands.movement import why_not_act
 from tracker.systems.wojac.segments.equipment import GIVING
-from tracker.systems.wojac.segments.escape import routed
 from tracker.systems.wojac.segments.map_cursor import toss_aim
 from tracker.systems.wojac.segments.state import Fighter, WojacFight
 
@@ -33,8 +33,7 @@ def more_choices(fight: WojacFight, actor: Fighter) -> list[Choice]:
             command = f"unfollow {quote(follower.name)}"
             label = f"{follower.name} stops following"
             choices.append(Choice(label, command, about=follower.id, by=follower.id))
-    if routed(fight):
-        choices.append(Choice("let them go", "spare", "the fleeing escape", by=RULING))
+    choices += sparing_choices(fight)
     if actor.status == "active":
         choices.append(Choice("flee", "flee", "stop fighting and run"))
     return [

@@ -11,6 +11,7 @@ from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.marching import BodyMarching
 from tracker.systems.wojac.common.menus import party_boost
 from tracker.systems.wojac.common.pcr_matching import MATCH_WITHIN, offer_matching
+from tracker.systems.wojac.common.rout import routed
 from tracker.systems.wojac.common.sheet import HELD, PRONE
 from tracker.systems.wojac.common.sheet_hooks import ROLE_ORDERS
 from tracker.systems.wojac.common.system import BodySystem
@@ -19,7 +20,7 @@ from tracker.systems.wojac.segments import autopilot, clock
 from tracker.systems.wojac.segments.choices import top_choices
 from tracker.systems.wojac.segments.commands import COMMANDS
 from tracker.systems.wojac.segments.equipment import EQUIPMENT, GIVING
-from tracker.systems.wojac.segments.escape import routed, threatened_by
+from tracker.systems.wojac.segments.escape import threatened_by
 from tracker.systems.wojac.segments.improvisation import SegmentImprovisation
 from tracker.systems.wojac.segments.initiative import is_untouched
 from tracker.systems.wojac.segments.opportunity_limits import left_this_round, this_segment

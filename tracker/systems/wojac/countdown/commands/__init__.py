@@ -2,7 +2,7 @@
 
 from tracker.engine.language.commands import Commands
 from tracker.systems.wojac.common import commands as bodily
-from tracker.systems.wojac.common import hurt_and_heal
+from tracker.systems.wojac.common import hurt_and_heal, rout
 from tracker.systems.wojac.countdown.commands import attacks, gear, journeys, movement
 
 COMMANDS = Commands.joined(
@@ -10,6 +10,7 @@ COMMANDS = Commands.joined(
     movement.COMMANDS,
     gear.COMMANDS,
     journeys.COMMANDS,
+    rout.COMMANDS,
     bodily.COMMANDS,
     hurt_and_heal.COMMANDS,
 )

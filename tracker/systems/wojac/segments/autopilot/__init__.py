@@ -12,12 +12,12 @@ from tracker.systems.wojac.common.autopilot import (
     take_party_boost,
 )
 from tracker.systems.wojac.common.pathfinding import way_to
+from tracker.systems.wojac.common.rout import let_them_go
 from tracker.systems.wojac.common.sheet import UNAWARE
 from tracker.systems.wojac.segments.autopilot.pilot import END, Pilot
 from tracker.systems.wojac.segments.autopilot.readiness import arm, dodge, flee, recover
 from tracker.systems.wojac.segments.autopilot.targets import engage, lie_in_wait, shoot
 from tracker.systems.wojac.segments.autopilot.weapon_range import keep_at_point
-from tracker.systems.wojac.segments.escape import routed, threatened_by
 from tracker.systems.wojac.segments.initiative import is_untouched
 from tracker.systems.wojac.segments.state import Fighter, WojacFight
 
@@ -48,9 +48,7 @@ def _play(pilot: Pilot) -> Suggestion | None:
         return step
     foe = nearest_foe(fight, me)
     if (target := fight.find(foe.id if foe else None)) is None:
-        runners = routed(fight)
-        are_clear = runners and not any(threatened_by(fight, each) for each in runners)
-        return Suggestion("spare", "let them go") if are_clear else None
+        return let_them_go(fight)
     if ready := _boost(fight, me, target) or arm(pilot, target):
         return ready
     if orders and orders.kind in ("hold", "ambush"):

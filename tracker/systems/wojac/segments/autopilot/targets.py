@@ -16,6 +16,7 @@ from tracker.systems.wojac.common.strikes import attack_command, has_line, why_u
 from tracker.systems.wojac.common.terrain import can_touch, travel
 from tracker.systems.wojac.segments.autopilot.pilot import END, SHORTEST_WALK, STEP_BACK, Pilot
 from tracker.systems.wojac.segments.commands.movement import HAIR
+from tracker.systems.wojac.segments.escape import threatened_by
 from tracker.systems.wojac.segments.following import MARGIN, closing_ways, stand_off, why_not_follow
 from tracker.systems.wojac.segments.initiative import anyone_to_wait_for, why_not_wait
 from tracker.systems.wojac.segments.points import coming_stance
@@ -187,7 +188,9 @@ def _follow(pilot: Pilot, target: Fighter, strike: Strike, gap: float) -> Sugges
     if len(way) == 1 and me.mp >= 1 and strike.means not in closing_ways(fight, me, target):
         return None
     if me.follows(target) and len(way) == 1:
-        return Suggestion("end", f"keep following {target.name}")
+        # Only a player is ever stopped for, so a simulation need not look round.
+        is_left_alone = me.player and all(foe is target for foe in threatened_by(fight, me))
+        return Suggestion("end", f"keep following {target.name}", is_routine=is_left_alone)
     plain = f"follow {quote(target.name)}"
     command = plain if me.favourite else attack_command(me, target, strike, "follow")
     return Suggestion(command, f"follow {target.name}")

@@ -20,7 +20,6 @@ from tracker.systems.wojac.common.terrain import is_hard
 from tracker.systems.wojac.common.views import odds_lines
 from tracker.systems.wojac.segments import clock, points
 from tracker.systems.wojac.segments.blows import begin_action, declare, start_acting, why_not_attack
-from tracker.systems.wojac.segments.escape import routed
 from tracker.systems.wojac.segments.following import (
     MARGIN,
     stand_off,
@@ -187,12 +186,3 @@ def flee(fight: WojacFight) -> None:
         raise Refusal(f"{fighter.name} is already fleeing")
     fighter.blow = None
     fight.set_status(fighter, "fleeing")
-
-
-@COMMANDS.declare("spare", in_fight=True)
-def spare(fight: WojacFight) -> None:
-    """Let the fleeing get away, once no other foe is left."""
-    if not (runners := routed(fight)):
-        raise Refusal("That is for when only the fleeing are left to fight")
-    for runner in runners:
-        fight.set_status(runner, "escaped")
