@@ -91,8 +91,8 @@ def status_lines(screen: FightScreen) -> list[Line]:
     first = [Span("▶ ", "accent"), Span(decider.name if decider else board.clock, "strong")]
     if decider:
         first.append(Span(" to act" if fight.active else " to decide"))
-    if board.pending and not screen.panes.shows_pending:
-        first += [Span("   "), *board.pending[0]]
+    if board.next_up and not screen.panes.shows_pending:
+        first += [Span("   "), *board.next_up]
     return [first, _enter(screen, screen.in_units(suggestion.label_and_odds)) if suggestion else []]
 
 

@@ -17,7 +17,7 @@ from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.drawing.cells import fit, wrap, wrap_line
 from screens.toolkit.modes.mode import ModeArea, scrolled
 from tracker.engine.views.board import Board, Detail, Token
-from tracker.engine.views.elements import Line, Ring
+from tracker.engine.views.elements import Ring
 
 FOCUS_ORDER: tuple[Pane, ...] = ("timeline", "combatants", "map", "sheet", "log")
 # From this width the distance fits in the map's caption, and leaves its frame to others.
@@ -35,7 +35,7 @@ class Panes:
         self._camera = Camera()
         # The overview has a camera of its own, so that the other is found as it was left.
         self.overview: Camera | None = None
-        self.overview_key = ""
+        self.overview_key = self.help_key = ""
         self.log = LogPane()
         self.top_row = 0
         self.sheet_top = 0
@@ -107,7 +107,7 @@ class Panes:
             if pane in FOCUS_ORDER:
                 canvas.on_click(frame, partial(setattr, self, "focus", pane))
                 canvas.wheels.append((frame, partial(self.scroll, pane, content.board)))
-        self._draw_fighters(canvas, layout, content)
+        timelines = self._draw_fighters(canvas, layout, content)
         if "sheet" in boxes:
             self._draw_sheet(canvas, boxes["sheet"], content, detail)
         if "log" in boxes:
@@ -118,9 +118,9 @@ class Panes:
             self._draw_map(canvas, boxes["map"], content, detail.rings if detail else [])
         self.shows_pending = "pending" in boxes
         if self.shows_pending:
-            _draw_pending(canvas, boxes["pending"], content.board.pending)
+            _draw_pending(canvas, boxes["pending"], content.board)
         if "timeline" in boxes:
-            draw_legend(canvas, box.row(box.height - 1), content.board)
+            draw_legend(canvas, box.row(box.height - 1), content.board, timelines, self.help_key)
         beside_map = box
         if "map" in boxes and not zoomed:
             beside_map = box._replace(width=boxes["map"].x + 1 - box.x)
@@ -135,11 +135,14 @@ class Panes:
         self.focus, self.log.cursor = "log", index
         self.open_log_line()
 
-    def _draw_fighters(self, canvas: Canvas, layout: PaneLayout, content: PaneContent) -> None:
-        """One row for each fighter runs across the Timeline and the Combatants."""
+    def _draw_fighters(self, canvas: Canvas, layout: PaneLayout, content: PaneContent) -> list[str]:
+        """One row for each fighter runs across the Timeline and the Combatants.
+
+        It gives their timelines as text, with that of whoever is picked out first.
+        """
         timeline, combatants = layout.boxes.get("timeline"), layout.boxes.get("combatants")
         if (named := timeline or combatants) is None:
-            return
+            return []
         board, first, last = content.board, named.inset(1, 1), (combatants or named).inset(1, 1)
         after_name = first.x + layout.name_width + 4
         width = max(LEAST_TIMELINE, min(first.right - after_name, 2 * MOST_TIMELINE))
@@ -152,8 +155,11 @@ class Panes:
         if combatants:
             self._title(canvas, combatants, "combatants", "Combatants", unseen)
             draw_headings(canvas, gauges.row(0), placed)
+        timelines: list[str] = []
         for number, token in enumerate(tokens, 1):
             row = content.view.row(token.id, width)
+            place = 0 if token is content.spotlight else len(timelines)
+            timelines.insert(place, "".join(span.text for span in row.timeline))
             draw_name(canvas, first.row(number), content, token, layout.name_width)
             if timeline:
                 canvas.write_line(after_name, first.y + number, row.timeline, width)
@@ -163,6 +169,7 @@ class Panes:
             canvas.on_click(across, partial(self.select, token.id))
             if token is content.spotlight:
                 canvas.shade(across._replace(width=after_name - first.x - 1), "selected")
+        return timelines
 
     def _tokens_in_view(self, content: PaneContent, rows: int) -> tuple[Sequence[Token], str]:
         """The rows around the spotlight, and a note of how many lie above and below them."""
@@ -225,10 +232,11 @@ class Panes:
         return "feet" if content.feet and board.unit == "metres" else board.unit or ""
 
 
-def _draw_pending(canvas: Canvas, box: Box, lines: Sequence[Line]) -> None:
-    inside = box.inset(2, 1)
+def _draw_pending(canvas: Canvas, box: Box, board: Board) -> None:
+    inside, lines = box.inset(2, 1), board.pending
     unseen = len(lines) - inside.height
-    draw_title(canvas, box, "Now", aside=f"and {unseen} more" if unseen > 0 else "")
+    title = "Now" if board.next_up else "Last exchange"
+    draw_title(canvas, box, title, aside=f"and {unseen} more" if unseen > 0 else "")
     wrapped = [part for each in lines for part in wrap_line(each, inside.width)]
     shown = wrapped if len(wrapped) <= inside.height else lines
     canvas.write_lines(inside, shown)

@@ -91,6 +91,7 @@ class PanesScreen(BaseScreen):
             view, self.log_lines, self.spotlight(), overlay, self.feet, has_colour, has_tints
         )
         self.panes.overview_key = self.key_for("overview")
+        self.panes.help_key = self.key_for("help")
         return self.panes.draw(canvas, Box(box.x, box.y + 2, box.width, box.height - 2), content)
 
     def hints(self) -> list[Hint]:

@@ -57,8 +57,8 @@ def _whose_go(screen: SeatScreen) -> Line:
             first.append(Span(", which your orders will play", "dim"))
     elif (others := _others_awaited(seat)) not in ([], [seat.actor]):
         first.append(Span(f"   waiting for {listing(others)}", "dim"))
-    if board.pending and not screen.panes.shows_pending:
-        first += [Span("   "), *board.pending[0]]
+    if board.next_up and not screen.panes.shows_pending:
+        first += [Span("   "), *board.next_up]
     return first
 
 

@@ -12,7 +12,7 @@ from screens.toolkit.drawing.cells import padded, width_of
 from tracker.engine.text import printable
 from tracker.engine.views.board import Token
 from tracker.engine.views.elements import Line
-from tracker.engine.views.tally import tally, tally_words
+from tracker.engine.views.tally import side_ahead, tally, tally_words
 from tracker.store.sharing.feed import FeedView
 
 TIMELINE_WIDTH = 20
@@ -45,6 +45,8 @@ def _plain(line: Line) -> str:
 def _tally(feed: FeedView) -> Iterator[str]:
     for each in tally(feed.board):
         yield bracketed(feed.board, each.side, each.side) + _plain(tally_words(each))
+    if ahead := side_ahead(feed.board):
+        yield f"{ahead} ahead"
 
 
 def _timeline(feed: FeedView) -> Iterator[str]:

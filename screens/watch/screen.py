@@ -132,9 +132,9 @@ class WatchScreen(PanesScreen):
             paint_question(canvas, box, shorten(self.in_units(question), LONGEST_QUESTION))
         else:
             canvas.write_line(box.x, box.y, status_line(self.feed.board), box.width)
-        pending = self.feed.board.pending
-        if pending and not self.trouble and not self.panes.shows_pending:
-            canvas.write_line(box.x + 2, box.y + 1, pending[0], box.width - 2)
+        next_up = self.feed.board.next_up
+        if next_up and not self.trouble and not self.panes.shows_pending:
+            canvas.write_line(box.x + 2, box.y + 1, next_up, box.width - 2)
 
 
 @WATCH_KEYS.on("next_fighter", "]", label="next fighter")

@@ -73,8 +73,8 @@ def _status_lines(hosted: HostedFight) -> list[Line]:
         first = [mark, Span("Waiting for you", "strong"), Span("   "), *_whose_turn(hosted)]
     else:
         first = [mark, *_whose_turn(hosted)]
-    pending = screen.view().board.pending
-    more = [Span("   "), *pending[0]] if pending and not screen.panes.shows_pending else []
+    next_up = screen.view().board.next_up
+    more = [Span("   "), *next_up] if next_up and not screen.panes.shows_pending else []
     return [[*first, *_running_note(hosted, bool(players)), *more], lines[1]]
 
 

@@ -82,8 +82,8 @@ def test_in_the_countdown_the_unaware_are_passed_over_and_a_rout_takes_one_key(h
     gm.do("""
         system wojac-countdown
         add Ada side=blue player=yes movement=120 pcr=0 at=0,0
-        add Bran side=blue player=yes movement=110 pcr=0 at=0,2
-        add Guard side=red movement=50 at=30,0
+        add Bran side=blue player=yes movement=110 pcr=0 auto_lactate=0 at=0,2
+        add Guard side=red movement=50 pcr=0 at=30,0
         condition ada unaware
         start
     """)
@@ -119,6 +119,7 @@ async def test_a_follow_up_die_that_matters_says_which_way_it_counts(table, mele
 
 
 # A punch to the head knocks out from 500 and kills from 1,100 + endurance (202-239).
+# Up to a hardness of 25, it tries the nerve no more than any blow does.
 @pytest.mark.parametrize(
     ("strength", "face", "can_matter"),
     [
@@ -134,7 +135,8 @@ def test_a_follow_up_die_for_hardness_is_asked_only_if_it_can_matter(
     table, strength, face, can_matter
 ):
     gm = GameMaster(table)
-    gm.do(f"set ada.strength {strength}\nset ada.melee 900\nset ada.wields none\nset guard.x 0.6")
+    gm.do(f"set ada.strength {strength}\nset ada.melee 0\nset ada.motor 2000")
+    gm.do("set ada.wields none\nset guard.x 0.6")
     gm.do(f"attack guard punch head\nend\nend\nend\nend\nanswer 50\nanswer {face}")
     assert "for hardness" in table.question.text
     assert table.question.is_routine != can_matter

@@ -6,6 +6,9 @@ import pytest
 
 from tests.support.gm import GameMaster
 from tests.support.screen import playing
+from tracker.engine.views.board import LiveView
+from tracker.engine.views.tally import side_ahead
+from tracker.engine.views.viewer import GM
 from tracker.table import Table
 
 
@@ -43,8 +46,9 @@ async def test_each_row_and_the_tally_say_it_in_words(table):
     async with playing(table) as player:
         await player.press("escape")
         assert player.text.splitlines()[1].split() == [
-            *("(blue)", "2", "standing", "(1", "badly", "hurt)"),
-            *("[red]", "1", "standing,", "1", "fleeing,", "2", "out"),
+            *("(blue)", "2", "up", "(1", "badly", "hurt)"),
+            *("[red]", "1", "up,", "1", "fleeing,", "2", "out"),
+            *("blue", "ahead"),
         ]
         words = "light|grave|blessed|hidden|fleeing|yielded|dead"
         names = "Ada", "Bran", "Cole", "Dara", "Edda", "Finn"
@@ -73,3 +77,34 @@ async def test_conditions_that_do_not_fit_are_counted(table):
     async with playing(table) as player:
         await player.press("escape")
         assert "blessed +3" in row_of(player, "Ada")
+
+
+@pytest.mark.parametrize(
+    ("commands", "ahead"),
+    [
+        ("note nothing yet", ""),
+        ("hurt ada 2", ""),
+        ("hurt ada 25", "red"),
+        ("hurt ada 25\nset cole.status fleeing", ""),
+        ("set cole.status dead", "blue"),
+        ("set cole.status dead\nset dara.status yielded\nset edda.status dead", None),
+    ],
+)
+def test_the_side_with_clearly_lighter_losses_is_ahead(gm, commands, ahead):
+    gm.do("system mud-open\nadd Ada side=blue\nadd Bran side=blue")
+    gm.do(f"add Cole side=red\nadd Dara side=red\nadd Edda side=red\nstart\n{commands}")
+    assert side_ahead(LiveView(gm.fight, GM).board) == ahead
+
+
+async def test_the_legend_has_the_marks_in_view_and_the_prompt_nothing_that_is_over(table):
+    gm = GameMaster(table)
+    gm.do("set dara.status active\nset cole.hidden off")
+    while not gm.fight.state.last_blow:
+        gm.do("auto")
+    async with playing(table) as player:
+        await player.press("escape")
+        legend, whose_turn = player.text.splitlines()[-4:-2]
+        assert "■ wounded" in legend
+        assert "stand" not in legend
+        assert player.screen.view().board.pending
+        assert whose_turn.rstrip().endswith("to act")

@@ -91,6 +91,7 @@ class Board(NamedTuple):
     markers: Sequence[Marker]
     explored: Sequence[Rect] | None = None  # With fog on, the ground that players know.
     has_map: bool = True
+    next_up: Line = ()  # The first of `pending`, unless that only tells of the last exchange.
 
 
 class LiveView:
@@ -145,6 +146,7 @@ class LiveView:
             for source, target, tone in views.links(fight, viewer)
             if source in ids and target in ids
         ]
+        to_come = [*views.pending(fight, viewer), *self._reminders()]
         return Board(
             system=fight.system.title,
             clock=self._clock(tells_verdict),
@@ -155,7 +157,8 @@ class LiveView:
             sides=list(dict.fromkeys(fighter.side for fighter in self.fighters.values())),
             columns=views.columns,
             legend=dict(views.legend),
-            pending=[*views.pending(fight, viewer), *self._reminders()],
+            pending=[*to_come, *views.last_exchange(fight, viewer)],
+            next_up=to_come[0] if to_come else (),
             unit=views.map_unit(fight),
             has_map=views.has_map(fight),
             scene=", ".join(f"{key}: {value}" for key, value in state.scene.items()),

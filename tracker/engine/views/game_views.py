@@ -101,7 +101,11 @@ class Views(ABC, Generic[S, F, R]):
         return range(last - columns + 1, last + 1)
 
     def pending(self, fight: Fight[S, F, R], viewer: Viewer) -> list[Line]:
-        """What hangs over the fight, most urgent first: blows on their way, the last exchange."""
+        """What hangs over the fight, most urgent first, such as blows on their way."""
+        return []
+
+    def last_exchange(self, fight: Fight[S, F, R], viewer: Viewer) -> list[Line]:
+        """How the latest attack was worked out, for a pane that has room."""
         return []
 
     def coming(self, fight: Fight[S, F, R], seeming: Fight[S, F, R]) -> list[Bullet]:

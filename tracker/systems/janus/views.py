@@ -86,7 +86,7 @@ class JanusViews(Views[JanusState, Fighter, JanusRules]):
             glyph = HIT
         return Span(glyph, TONES.get(glyph, "accent"))
 
-    def pending(self, fight: JanusFight, viewer: Viewer) -> list[Line]:
+    def last_exchange(self, fight: JanusFight, viewer: Viewer) -> list[Line]:
         if not viewer.gm or (last := fight.state.last_exchange) is None:
             return []
         attacker, target = fight.find(last.attacker), fight.find(last.target)

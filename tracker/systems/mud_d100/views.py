@@ -158,11 +158,13 @@ class D100Views(Views[D100State, Fighter, D100Rules]):
 
     def pending(self, fight: D100Fight, viewer: Viewer) -> list[Line]:
         state = fight.state
-        lines = _exchange_lines(fight, state.exchange, viewer) if state.exchange else []
         queue = [(state.combatants[due.who], due.check) for due in state.due]
-        if due := [f"{who.name} {check}" for who, check in queue if viewer.sees(who)]:
-            lines.insert(0, [Span("To roll: ", "accent"), Span(", ".join(due))])
-        return lines
+        due = [f"{who.name} {check}" for who, check in queue if viewer.sees(who)]
+        return [[Span("To roll: ", "accent"), Span(", ".join(due))]] if due else []
+
+    def last_exchange(self, fight: D100Fight, viewer: Viewer) -> list[Line]:
+        exchange = fight.state.exchange
+        return _exchange_lines(fight, exchange, viewer) if exchange else []
 
     def gauges(self, fight: D100Fight, fighter: Fighter) -> list[Gauge]:
         rules = fight.rules

@@ -90,7 +90,7 @@ def formula(blow: Blow) -> str:
 def lose_hp(fight: OpenFight, fighter: Fighter, damage: Sum) -> None:
     fighter.hp = max(0, fighter.hp - int(damage.total))
     text = f"{fighter.name} takes {damage.total:g} damage, leaving {fighter.hp} of {fighter.max_hp}"
-    public = fighter.numbers_or(f"{fighter.name} is hurt")
+    public = fighter.numbers_or(f"{fighter.name} is wounded")
     fight.log_wound(fighter, text, public=public, sums=[damage])
     _fall_or_rise(fight, fighter)
 

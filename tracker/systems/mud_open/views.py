@@ -88,7 +88,7 @@ class OpenViews(Views[OpenState, Fighter, OpenRules]):
                 return Span("░", "warn")
         return super().deed(fight, fighter, viewer, number)
 
-    def pending(self, fight: OpenFight, viewer: Viewer) -> list[Line]:
+    def last_exchange(self, fight: OpenFight, viewer: Viewer) -> list[Line]:
         blow = fight.state.last_blow
         if blow is None or not viewer.gm:
             return []

@@ -35,7 +35,7 @@ def test_the_last_attack_shows_every_die_to_the_gm_alone(gm):
         "Bran takes 9: 6 +7 margin -4 armour",
     ]
     assert LiveView(gm.fight, PLAYERS).board.pending == []
-    assert [entry.public for entry in log] == ["Ada hits Bran", "Bran is hurt"]
+    assert [entry.public for entry in log] == ["Ada hits Bran", "Bran is wounded"]
 
 
 def test_the_timeline_shows_deeds_and_how_long_a_condition_lasts(gm):

@@ -142,7 +142,9 @@ def _wounds(fight: GezoFight, fighter: Fighter) -> Iterator[Line]:
     for region in dict.fromkeys(wound.region for wound in fighter.wounds):
         wounds = [wound for wound in fighter.wounds if wound.region == region]
         worst, *lesser = sorted(wounds, key=lambda each: (-gravity(each.severity), -each.points))
-        others = f"; also {', '.join(str(each.points) for each in lesser)}" if lesser else ""
+        others = (
+            f"; lesser wounds {', '.join(str(each.points) for each in lesser)}" if lesser else ""
+        )
         yield line(describe_wound(fight, fighter, worst) + others, SEVERITY_TONES[worst.severity])
     bands = "/".join(str(least_of(fight, fighter, each)) for each in SEVERITIES[1:])
     carried = f"{burden(fighter)} of {bearable(fight, fighter)}"

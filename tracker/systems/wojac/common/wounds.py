@@ -154,17 +154,30 @@ def record(
         wounds.append(Wound(part=part, harm="severed", points=points, limb=1 - limb))
     victim.wounds += wounds
     for wound in [] if fight.quiet else wounds:
-        told = f"{victim.name}'s {limb_name(victim, wound)} is {_READS.get(wound.harm, wound.harm)}"
-        lasts = f" for {duration(wound.left)}" if wound.left else ""
-        text = f"{told}{lasts} (hardness {points})" if hardness else told
-        seems = worst("wounded", HOW_BAD[wound.harm])
-        fight.log_wound(victim, text, public=told, sums=[hardness] if hardness else [], seems=seems)
+        _log(fight, victim, wound, hardness, is_mortal="dead" in effects)
     if "pinned" in effects:
         victim.gain(PINNED)
         fight.log(f"{victim.name} is pinned", public=True)
     if part == "arm" and harms and victim.wields:
         _lose_grip(fight, victim, victim.wields[0])
     bear_wounds(fight, victim)
+
+
+def _log(
+    fight: BodyFight, victim: Body, wound: Wound, hardness: Sum | None, is_mortal: bool
+) -> None:
+    """With the word that the fighter's row will have for it."""
+    severity, limb = HOW_BAD[wound.harm], limb_name(victim, wound)
+    degree = f"a {'mortal' if is_mortal else severity} wound"
+    if wound.harm == "hurt":
+        told = text = f"{victim.name} takes {degree} to the {limb}"
+    else:
+        harm = f"{victim.name}'s {limb} is {_READS.get(wound.harm, wound.harm)}"
+        lasts = f" for {duration(wound.left)}" if wound.left and hardness else ""
+        told, text = f"{harm}, {degree}", f"{harm}{lasts}, {degree}"
+    if hardness:
+        text += f" (hardness {wound.points})"
+    fight.log_wound(victim, text, public=told, sums=[hardness] if hardness else [], seems=severity)
 
 
 def _lose_grip(fight: BodyFight, victim: Body, item: str) -> None:
@@ -203,7 +216,9 @@ def knock_out(fight: BodyFight, victim: Body) -> None:
 def nick(fight: BodyFight, victim: Body, cause: str) -> Rule[None]:
     """A slight cut on the arm, which tries only the nerve (242)."""
     victim.wounds.append(Wound(part="arm", harm="hurt"))
-    fight.log_wound(victim, f"{victim.name} is cut by the {cause}", public=True)
+    fight.log_wound(
+        victim, f"{victim.name} takes a light wound from the {cause}", public=True, seems="light"
+    )
     if victim.takes_turns:
         yield from try_nerve(fight, victim, fight.rules.checks.least_armed)
 

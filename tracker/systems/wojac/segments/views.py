@@ -93,8 +93,8 @@ def _points(points: float) -> Gauge:
 
 def _hanging_over(fight: WojacFight, fighter: Fighter, target: Fighter, viewer: Viewer) -> Line:
     if (strike := strike_of(fight, fighter, target)) is None:
-        verb = "attacks" if fighter.blow else "follows"
-        return [Span("f ", "warn"), Span(f"{fighter.name} {verb} {target.name}")]
+        verb = "attacking" if fighter.blow else "following"
+        return [Span(f"{fighter.name} is "), Span(verb, "warn"), Span(f" {target.name}")]
     text = f"{fighter.name}'s {noun(strike)} at {target.name}"
     if why_out_of_range(fight, fighter, target, strike):
         text += ": no clear shot" if strike.means.is_missile else ": out of reach"
