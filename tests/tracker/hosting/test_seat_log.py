@@ -20,7 +20,7 @@ def test_a_roll_is_told_to_its_own_seat_alone(duel):
 def test_a_rivals_numbers_are_closed(duel):
     duel.gm.do("set Orc.player on\nseat Orc Orc\nhurt Ada 7")
     assert duel.log("Bran")[-1].endswith("493 of 500")
-    assert duel.log("Orc")[-1] == "Ada is hurt"
+    assert duel.log("Orc")[-1] == "Ada is wounded"
     assert "493" not in repr(duel.look("Orc") | {"revision": ""})
 
 
