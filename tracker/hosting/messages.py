@@ -59,7 +59,7 @@ def choices_as_json(
             "key": choice.key,
             "label": choice.label,
             "detail": choice.odds_and_detail,
-            "refusal": choice.refusal,
+            "refusal": seat.refusal_of(choice),
             "about": seat.live.ids.get(choice.about or ""),
             "path": [*path, name],
             **_what_it_does(choice),

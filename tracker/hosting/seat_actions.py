@@ -32,10 +32,7 @@ def real_call(table: Table, seat: SeatView, call: Call, seen: Revision | None) -
     if seen and _is_stale(call, seen, seat.revision):
         raise Stale
     if seat.encounter.question and not call.command.aside:
-        if seat.question is None:
-            raise Refusal(NOT_NOW)
-        first = "Answer first" if seat.is_asked else f"Wait for {seat.question.who}"
-        raise Refusal(f"{first}: {seat.question.text}", "question")
+        raise Refusal(seat.why_wait, "question") if seat.why_wait else Refusal(NOT_NOW)
     return real
 
 

@@ -11,6 +11,8 @@ from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.json_text import to_json
+from tracker.engine.language.calls import find_call
+from tracker.engine.language.words import split_line
 from tracker.engine.log.seat_log import TableEntry, seat_lines
 from tracker.engine.state import Combatant
 from tracker.engine.views.board import LiveView
@@ -94,6 +96,21 @@ class SeatView:
     def is_asked(self) -> bool:
         asked = self.encounter.question
         return asked is not None and asked.who_id in self.viewer.own
+
+    @property
+    def why_wait(self) -> str | None:
+        """Why only an aside can be given, while a question that the seat knows of is open."""
+        if self.question is None:
+            return None
+        first = "Answer first" if self.is_asked else f"Wait for {self.question.who}"
+        return f"{first}: {self.question.text}"
+
+    def refusal_of(self, choice: Choice) -> str | None:
+        """A game's menus take no account of an open question."""
+        if choice.refusal or self.question is None or not isinstance(choice.does, str):
+            return choice.refusal
+        call = find_call(split_line(choice.does), [("fight", self.fight.system.vocabulary)])
+        return self.why_wait if call and not call.command.aside else None
 
     @cached_property
     def has_the_turn(self) -> bool:

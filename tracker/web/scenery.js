@@ -105,8 +105,8 @@ function aimShape(camera, { at, tone, path = [], rings = [], label = "" }) {
     { class: `aim ${tone}` },
     ...rings.map((ring) => ringShape(camera, ring, "")),
     shape("polyline", { class: "route", points: path.map((point) => camera.place(point)).join(" ") }),
-    shape("circle", { class: "goal", cx: x, cy: y, r: 9 }),
-    shape("path", { class: "goal", d: `M${x - 15} ${y}h10m10 0h10M${x} ${y - 15}v10m0 10v10` }),
-    shape("text", { x, y: y > 32 ? y - 24 : y + 24 }, label),
+    shape("circle", { class: "goal", cx: x, cy: y, r: COUNTER_RADIUS }),
+    shape("path", { class: "goal", d: `M${x - 18} ${y}h9m18 0h9M${x} ${y - 18}v9m0 18v9` }),
+    shape("text", { x, y: y > 34 ? y - 26 : y + 26 }, label),
   );
 }

@@ -94,7 +94,9 @@ def test_a_secret_declaration_and_real_dice(phone, home):
         phone.shows("#status", "Your roll")
         assert phone.page.title() == "▶ Your roll · Ada"
         assert phone.page.evaluate("vibrations") == 1
-        phone.press("6", "2", "⌫")
+        phone.page.click("#fighters >> text=Orc")
+        phone.shows(".barred >> nth=0", "Answer first: Ada rolls")
+        phone.press("‹ Back", "6", "2", "⌫")
         expect(phone.page.locator(".agree")).to_be_disabled()
         phone.press("5", "Send")
         phone.shows("#log", re.compile(r"Ada.*\b6\b.*\b5\b"))
@@ -144,13 +146,14 @@ def test_orders_are_given_while_waiting_and_a_tv_sees_where_a_player_points(phon
 def test_it_outlasts_the_host_acts_once_and_stops_when_revoked(phone, home):
     hosted, ids = Hosted.of(home, DUEL), []
     hosted.gm.do("seat Ada Ada Bran")
-    before = hosted.steps
+    before, seen = hosted.steps, hosted.look("Ada")["revision"]
 
     def lose_the_first_reply(route):
         body = route.request.post_data_json
         ids.append(body["id"])
         if len(ids) > 1:
             return route.continue_()
+        assert body["revision"] == seen
         with closing(SeatClient(links["Ada"])) as client:
             assert client.ask("act", **body)["ok"]
         return route.abort()
@@ -175,4 +178,4 @@ def test_it_outlasts_the_host_acts_once_and_stops_when_revoked(phone, home):
         phone.shows("header", "has been revoked")
         phone.page.reload()
         phone.shows("#status", "This seat is closed")
-        assert phone.texts("#fighters .name") == []
+        assert (phone.texts("#fighters .name"), phone.boxes("button")) == ([], [])

@@ -53,7 +53,7 @@ class FirstPanel {
 
   /** @param {Seat} seat */
   #commonest({ suggestion, choices }) {
-    const end = choices.find(({ id }) => id === "end");
+    const end = choices.find(({ id, refusal }) => id === "end" && !refusal);
     const isEndNext = suggestion?.command === "end";
     const buttons = end ? [commandButton(this.dock, isEndNext ? "end primary" : "end", "End turn", "end")] : [];
     if (!suggestion || isEndNext) return buttons;

@@ -148,12 +148,14 @@ class Dock {
   }
 
   /**
-   * It moves a fighter who can move, and otherwise points. With a list open, it closes that.
+   * It moves a fighter who can move, and otherwise points. With a list open it only closes that,
+   * and a stray tap never hides a question.
    * @type {(seat: Seat, at: Point) => void}
    */
   #tapGround(seat, at) {
     if (!this.#isReady || this.#top instanceof FormPanel) return;
-    const aim = this.#opened.length ? undefined : (aimNamed(seat, "move") ?? aimNamed(seat, "point"));
+    const isBusy = this.#opened.length || this.#question;
+    const aim = isBusy ? undefined : (aimNamed(seat, "move") ?? aimNamed(seat, "point"));
     this.#opened = [];
     if (aim) this.open(new AimPanel(this, aim, { at }));
     else this.reload();
