@@ -17,8 +17,7 @@ from tests.support.browser import (
     needs_chromium,
     overlap,
 )
-from tests.support.hosting import DUEL, VOTE, Hosted
-from tests.tracker.hosting.test_server import serving
+from tests.support.hosting import DUEL, VOTE, Hosted, serving
 from tracker.hosting.client import SeatClient
 
 pytestmark = needs_chromium

@@ -60,6 +60,8 @@ def all_that_is_sent(hosted, player, foe):
     seat = hosted.look(player)
     yield from (seat, hosted.look(None), *menus(hosted, player, seat["choices"]))
     yield ask(hosted, player, queries.search)
+    for token in list(seat["view"]["figures"])[-2:]:
+        yield ask(hosted, player, queries.about, token=token)
     own = quote(player)
     for command in hosted.gm.table.commands():
         if command.open_to:
