@@ -143,4 +143,7 @@ def test_every_action_that_a_fight_offers_is_known(home):
             if gm.fight.decided:
                 break
             assert {choice.label for choice in gm.fight.system.choices(gm.fight)} <= known
-            gm.do(f"answer {gm.question.default}" if gm.question else "auto")
+            if gm.question:
+                gm.do(f"answer {gm.question.default}")
+            else:
+                gm.play_on()
