@@ -6,10 +6,12 @@ from screens.toolkit.drawing.canvas import Box, Canvas
 from tracker.analysis.recording import Mark
 from tracker.analysis.replay_cursor import Cursor
 from tracker.engine.views.elements import Span
+from tracker.engine.views.timeline_marks import FALLEN, WOUNDED
 
 MARKS: dict[Mark, Span] = {
-    "wound": Span("×", "warn"),
-    "fall": Span("†", "bad"),
+    "wound": Span(WOUNDED, "warn"),
+    "fall": Span(FALLEN, "bad"),
+    "exit": Span("→", "warn"),
     "boost": Span("▲", "good"),
 }
 BOOKMARK = Span("◆", "accent")

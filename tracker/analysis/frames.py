@@ -9,6 +9,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from tracker.analysis.frozen_view import Freezer, thaw, trails_in
+from tracker.analysis.players_rolls import players_rolls
 from tracker.analysis.recording import LineOfPlay, Mark, Trail, mark_of
 from tracker.analysis.replay_cursor import Cursor
 from tracker.engine.errors import Refusal
@@ -74,7 +75,7 @@ def _players_frames(line: LineOfPlay, widths: Sequence[int]) -> Iterator[Frame]:
     for position in range(Cursor(line).opening, line.last + 1):
         view, moment = line.view(position), line.moment(position)
         if view.board.phase != "setup":
-            log += [_for_players(entry, view) for entry in line.entries(position)]
+            log += [_for_players(*each, view) for each in line.public_entries(position)]
         if _waits_for_someone_hidden(view) and position < line.last:
             continue
         frozen = freezer.freeze(view, line.trails(position))
@@ -91,13 +92,12 @@ def _waits_for_someone_hidden(view: LiveView) -> bool:
     return decider is not None and decider.unseen
 
 
-def _for_players(entry: Entry, view: LiveView) -> Entry:
+def _for_players(stored: Entry, shown: Entry, view: LiveView) -> Entry:
     """Of the facts behind an entry, only the key moments stay, under the ids that players see."""
-    event = entry.event
-    if isinstance(event, Wounded | Fell | Boosted) and event.who in view.ids:
-        kept = event.model_copy(update={"who": view.ids[event.who]})
-        return Entry(when=entry.when, text=entry.text, event=kept)
-    return Entry(when=entry.when, text=entry.text)
+    entry = Entry(when=shown.when, text=shown.text, sums=players_rolls(stored, view.seeming))
+    if isinstance(event := shown.event, Wounded | Fell | Boosted) and event.who in view.ids:
+        entry.event = event.model_copy(update={"who": view.ids[event.who]})
+    return entry
 
 
 class FrameRecording:

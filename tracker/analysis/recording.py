@@ -14,7 +14,7 @@ from tracker.engine.history.diff import Snapshot
 from tracker.engine.history.snapshots import Snapshots
 from tracker.engine.history.steps import ORIGIN, History, Moment, Step
 from tracker.engine.language.calls import discreet
-from tracker.engine.log.entries import Entry, Moved, fighters_in
+from tracker.engine.log.entries import Entry, Fell, Moved, fighters_in
 from tracker.engine.log.public_log import (
     Newcomers,
     begins_a_turn,
@@ -31,14 +31,23 @@ from tracker.store.encounters.bookmarks import Bookmark
 from tracker.store.sharing.feed import FeedView
 
 View: TypeAlias = LiveView | FeedView
-Mark: TypeAlias = Literal["boost", "wound", "fall"]
-MARKS: tuple[Mark, ...] = ("boost", "wound", "fall")  # The gravest last.
+Mark: TypeAlias = Literal["boost", "wound", "exit", "fall"]
+MARKS: tuple[Mark, ...] = ("boost", "wound", "exit", "fall")  # The gravest last.
+_BY_STATUS: dict[str, Mark] = {
+    "dead": "fall",
+    "unconscious": "fall",
+    "fleeing": "exit",
+    "yielded": "exit",
+    "escaped": "exit",
+}
 
 TRAIL_MOVES_IN_ALL = 40
 TRAIL_MOVES = 3  # For each fighter.
 
 # Inside a JSON text every quote mark is escaped, so nothing that a GM types can match these.
-_KEY_EVENT = re.compile(rb'"event":\{"kind":"(boost|wound|fall)"')
+_KEY_EVENT = re.compile(
+    rb'"event":\{"kind":"(boost|wound|fall)","who":"[^"]*"(?:,"status":"(\w+)")?'
+)
 _A_MOVE = b'"event":{"kind":"move"'
 
 
@@ -108,7 +117,7 @@ class LineOfPlay:
         marks: dict[int, Mark] = {}
         for position in range(1, len(self.ids)):
             if found := _KEY_EVENT.findall(self._encoded(position)):
-                kinds = [kind.decode() for kind in found]
+                kinds = [_mark_for(kind.decode(), status.decode()) for kind, status in found]
                 mark = gravest(kinds) if self.viewer.gm else mark_of(self.entries(position))
                 if mark:
                     marks[position] = mark
@@ -136,6 +145,12 @@ class LineOfPlay:
             return []
         if self.viewer.gm:
             return step.log
+        return [shown for _, shown in self.public_entries(position)]
+
+    def public_entries(self, position: int) -> list[tuple[Entry, Entry]]:
+        """Each that players may read: as it is stored, and as they read it."""
+        if (step := self.step(position)) is None:
+            return []
         newcomers, told = self._newcomers(position), []
         for entry in step.log:
             is_older = entry.names is None and bool(newcomers.hidden)
@@ -144,7 +159,8 @@ class LineOfPlay:
                 when, event, names = entry.public_when or entry.when, entry.event, entry.names
                 if names is not None and not names.keys() >= set(fighters_in(event)):
                     event = None  # It would say who "something" was.
-                told.append(Entry(when=when, text=text, public=text, event=event, names=names))
+                shown = Entry(when=when, text=text, public=text, event=event, names=names)
+                told.append((entry, shown))
         return told
 
     def may_mention(self, position: int, text: str) -> bool:
@@ -259,4 +275,10 @@ def gravest(kinds: Iterable[str]) -> Mark | None:
 
 
 def mark_of(entries: Sequence[Entry]) -> Mark | None:
-    return gravest(entry.event.kind for entry in entries if entry.event)
+    events = [entry.event for entry in entries if entry.event]
+    return gravest(_mark_for(e.kind, e.status if isinstance(e, Fell) else "") for e in events)
+
+
+def _mark_for(kind: str, status: str) -> str:
+    """A change of status is a fall, an exit on foot, or no key moment."""
+    return _BY_STATUS.get(status, "") if kind == "fall" else kind

@@ -91,7 +91,7 @@ class Cursor:
         ahead = [each for each in self.recording.marks if (each - self.position) * direction > 0]
         if not ahead:
             raise Refusal(
-                f"No wound, fall or boost comes {'later' if direction > 0 else 'earlier'}"
+                f"No wound, fall, exit or boost comes {'later' if direction > 0 else 'earlier'}"
             )
         self.go(ahead[0] if direction > 0 else ahead[-1])
 

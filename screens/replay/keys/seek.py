@@ -63,14 +63,14 @@ def slower(screen: Playback) -> None:
 
 @SEEK_KEYS.on("next_moment", "k", label="key moment")
 def next_moment(screen: Playback) -> None:
-    """Jump to the next wound, fall or boost."""
+    """Jump to the next wound, fall, exit or boost."""
     screen.cursor.go_to_key_moment(1)
     screen.arrived()
 
 
 @SEEK_KEYS.on("previous_moment", "K", label="previous key moment")
 def previous_moment(screen: Playback) -> None:
-    """Jump to the wound, fall or boost before."""
+    """Jump to the wound, fall, exit or boost before."""
     screen.cursor.go_to_key_moment(-1)
     screen.arrived()
 

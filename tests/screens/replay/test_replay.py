@@ -50,7 +50,7 @@ async def test_looking_around_moves_the_cursor_and_writes_nothing(gm, home):
             visited.append(player.screen.cursor.position)
         assert visited == [4, 5, 6, 7, 4, 9, 7, 6]
         assert "Note: the [/] rope frays" in player.text
-        await player.click("×")
+        await player.click("■")
         assert player.screen.cursor.position == 5
         await player.press("b", "escape", "a", "escape", "o", "n", "?", "escape", "E", "q")
     assert files_in(home) == before

@@ -5,7 +5,7 @@ from tracker.analysis.replay_cursor import Cursor
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refusal
 from tracker.engine.history.steps import History
-from tracker.engine.log.entries import Boosted, Moved, Wounded
+from tracker.engine.log.entries import Boosted, Fell, Moved, Wounded
 from tracker.engine.space.geometry import Point
 from tracker.engine.views.viewer import GM, PLAYERS
 
@@ -86,6 +86,16 @@ def test_the_players_have_a_log_of_their_own(duel):
     ]
     with pytest.raises(Refusal):
         cursor.search("floods")
+
+
+@pytest.mark.parametrize("viewer", [GM, PLAYERS])
+@pytest.mark.parametrize(
+    ("status", "mark"),
+    [("yielded", "exit"), ("fleeing", "exit"), ("dead", "fall"), ("active", None)],
+)
+def test_only_a_fall_is_marked_as_one(duel, viewer, status, mark):
+    happen(duel, Fell(who="c1", status=status))
+    assert cursor_on(duel, viewer=viewer).recording.marks.get(10) == mark
 
 
 def test_key_moments(duel):

@@ -46,7 +46,7 @@ def _bookmark(comment: str) -> dict[str, Any]:
 
 
 def _line(entry: Entry) -> dict[str, Any]:
-    """Players' frames hold no sums or odds, so none can reach their page."""
+    """Players' frames hold no odds, and no sums but their own dice."""
     line: dict[str, Any] = {"when": entry.when, "text": entry.text}
     if event := entry.event:
         line["kind"] = kind_of(event.status) if isinstance(event, Fell) else event.kind

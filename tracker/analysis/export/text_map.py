@@ -11,10 +11,12 @@ from tracker.engine.space.shapes import Segment, shape_in
 from tracker.engine.state import IN_THE_FIGHT
 from tracker.engine.text import printable
 from tracker.engine.views.board import Board, Ground, Token
+from tracker.engine.views.timeline_marks import FALLEN, YIELDED, exit_mark
 
 MOST_COLUMNS, MOST_ROWS = 32, 24
 MARGIN = 2  # In squares.
-FLOOR, UNKNOWN, FALLEN = ". ", "  ", "†"
+FLOOR, UNKNOWN = ". ", "  "
+OUT = {FALLEN: "dead or unconscious", YIELDED: "yielded"}
 DOORS = ("door", "doorway")
 # Blocks are wider than letters in many a forum's font. These are what a pasted map uses.
 IN_ASCII = {"█": "#", "▒": "+"}
@@ -75,12 +77,16 @@ def draw_text_map(board: Board, blanks_the_unknown: bool = False) -> DrawnMap | 
     for token in tokens:
         if (square := _free_square(token.at, grid, placed, terrain)) is not None:
             placed[square] = token
-            cells[square] = token.mark + (" " if token.status in ON_THEIR_FEET else FALLEN)
+            cells[square] = token.mark + _suffix(token)
     rows = ["".join(cells.get((x, y), FLOOR) for x in grid.columns).rstrip() for y in grid.rows]
     key = {_glyph(patch): patch.kind for square, patch in terrain.items() if square not in placed}
-    if any(token.status not in ON_THEIR_FEET for token in placed.values()):
-        key[FALLEN] = "out of the fight"
+    suffixes = {_suffix(token) for token in placed.values()}
+    key |= {mark: meaning for mark, meaning in OUT.items() if mark in suffixes}
     return DrawnMap(rows, grid.size, list(placed.values()), key)
+
+
+def _suffix(token: Token) -> str:
+    return " " if token.status in ON_THEIR_FEET else exit_mark(token.status)
 
 
 def _unknown(explored: Sequence[Rect] | None, grid: _Grid) -> set[Square]:

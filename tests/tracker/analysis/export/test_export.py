@@ -186,3 +186,20 @@ def test_a_spoilt_film_is_refused(duel, tmp_path, spoil, cause):
     (tmp_path / "film.json").write_text(json.dumps(tables, indent=2))
     with pytest.raises(Refusal, match=cause):
         FrameRecording.read(tmp_path / "film.json")
+
+
+def test_players_get_their_own_dice_as_sums_and_nobody_elses(home):
+    gm = GameMaster(Table(home, seed=1))
+    gm.do("""
+        system mud-open
+        add Ada side=blue player=yes dice=table at=0,0
+        add Bran side=red dice=table at=1,0
+        start
+    """)
+    for _ in range(2):
+        gm.do(f"attack {'bran' if gm.get('turn') == 'Ada' else 'ada'}\nanswer 3 43")
+    source = ExportSource("Fight", gm.table.encounter, players=True)
+    sums = [each for frame in source.recording().frames for e in frame.log for each in e.sums]
+    assert [(each.label, each.total, [term.value for term in each.terms]) for each in sums] == [
+        ("Ada's roll", -40, [3, -43])
+    ]

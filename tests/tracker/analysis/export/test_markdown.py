@@ -94,9 +94,10 @@ def test_the_map_is_as_it_was_drawn(home):
         map "###+##" "#A..C#" "#..#B#" "######"
         start
         set Bran.status dead
+        set Cole.status yielded
         """,
     )
-    drawn = ["######++####", "##A . . C ##", "##. . ##B†##", "############"]
+    drawn = ["######++####", "##A . . Cy##", "##. . ##B†##", "############"]
     assert "\n".join(["```", *drawn, "```"]) in posted(gm)
 
 
