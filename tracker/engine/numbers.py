@@ -3,13 +3,21 @@
 import math
 
 PLACES = 6
+_SCALE = 10.0**PLACES
+_SCALABLE = 1e6  # Below this, scaling errs by far less than a hundredth.
 DAY = 86_400  # Seconds.
 
 
 def quantise(value: float) -> float:
     """Drop float residue, so that 'at or below 0' means what it says. Never gives -0.0."""
-    # Most values are whole, and rounding to decimal places is slow.
-    return (round(value, PLACES) if value % 1 else value) + 0.0
+    if not value % 1:
+        return value + 0.0
+    # Rounding to decimal places is slow. Scaling gives the same, except very near a half.
+    if -_SCALABLE < value < _SCALABLE:
+        nearest = round(scaled := value * _SCALE)
+        if -0.49 < scaled - nearest < 0.49:
+            return nearest / _SCALE
+    return round(value, PLACES) + 0.0
 
 
 def round_half_up(value: float) -> int:

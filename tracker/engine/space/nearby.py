@@ -56,5 +56,6 @@ def foes_within(
 def foes_by_distance(fight: Crowd[F], fighter: Combatant) -> Iterator[F]:
     """The nearest first. The distant are sorted only if the search gets as far as them."""
     close = foes_within(fight, fighter, CLOSE) if is_crowded(fight) else []
-    yield from sorted(close, key=fighter.distance_to)
+    if close:
+        yield from sorted(close, key=fighter.distance_to)
     yield from sorted(fight.foes_of(fighter), key=fighter.distance_to)[len(close) :]

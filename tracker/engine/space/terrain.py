@@ -107,6 +107,10 @@ class Layout:
         return index_of(tuple(patch.shape for patch in self.patches))
 
     @cached_property
+    def kinds(self) -> frozenset[str]:
+        return frozenset(patch.kind for patch in self)
+
+    @cached_property
     def secrets(self) -> "Layout":
         return Layout(patch for patch in self if patch.secret)
 

@@ -50,12 +50,12 @@ def air_time(height: float) -> float:
 
 def abilities_of(rules: BodyRules, body: Body) -> "Abilities":
     """This runs for every number that a rule reads, so an unchanged body is only looked up."""
-    fields = vars(body)
+    fields = body.__dict__
     values, latest = values_of(fields), _latest.get(fields["id"])
     if latest and latest[0] is rules and latest[1] == values:
         return latest[2]
     abilities = _shared_abilities(rules, build_of(rules, body))
-    copied = tuple([list(each) if isinstance(each, list) else each for each in values])
+    copied = tuple([each.copy() if type(each) is list else each for each in values])
     _latest[body.id] = rules, copied, abilities
     return abilities
 
@@ -399,9 +399,13 @@ class Abilities:
         return means_of(self.rules, build.wields, build.worn, self.hands, build.guard, limbs)
 
     @cached_property
+    def melee_means(self) -> tuple[Means, ...]:
+        return tuple(way for way in self.means if not way.is_ranged)
+
+    @cached_property
     def reach(self) -> float:
         """The farthest melee attack of opportunity."""
-        return max(way.guarded.far for way in self.means if not way.is_ranged)
+        return max(way.guarded.far for way in self.melee_means)
 
     @cached_property
     def shoots(self) -> bool:

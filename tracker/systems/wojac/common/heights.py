@@ -27,8 +27,9 @@ def height_to_clear(fight: BodyFight, jumper: Body, goal: Point) -> float:
 
 def ledges_to_skirt(fight: BodyFight, start: Point, goal: Point) -> list[Rect]:
     """Those at neither end's height, which a way between the two must go round."""
-    if not (found := ledges(fight)):
+    if "ledge" not in fight.state.terrain.kinds:
         return []
+    found = ledges(fight)
     low, high = sorted([height_at(fight, start), height_at(fight, goal)])
     step = fight.rules.movement.highest_step
     return [ledge.area for ledge in found if not low - step <= ledge.level <= high + step]
@@ -36,9 +37,9 @@ def ledges_to_skirt(fight: BodyFight, start: Point, goal: Point) -> list[Rect]:
 
 def up_to_an_edge(fight: BodyFight, route: Sequence[Point]) -> list[Point]:
     """As much of a route as can be walked without a rise or a drop."""
-    if not (found := ledges(fight)).patches:
+    if "ledge" not in fight.state.terrain.kinds:
         return list(route)
-    step, walked = fight.rules.movement.highest_step, 0.0
+    found, step, walked = ledges(fight), fight.rules.movement.highest_step, 0.0
     for start, end in pairwise(route):
         length = start.distance_to(end)
         spans = [span for span, _ in found.along(start, end)]

@@ -36,7 +36,7 @@ def way_to(fight: BodyFight, walker: Body, goal: Point, start: Point | None = No
     It is empty if walls leave no way at all.
     """
     start = start or walker.at
-    walls = terrain.impassable(fight, abilities_of(fight.rules, walker))
+    walls = terrain.impassable(fight, walker)
     skirted = ledges_to_skirt(fight, start, goal)
     route = _round_walls(fight, walker, start, goal, walls, skirted)
     return up_to_an_edge(fight, _round_foes(fight, walker, route, walls, skirted)) if route else []
@@ -44,7 +44,7 @@ def way_to(fight: BodyFight, walker: Body, goal: Point, start: Point | None = No
 
 def long_way_to(fight: BodyFight, walker: Body, goal: Point) -> list[Point]:
     """A long and winding way, heedless of foes, who will have moved. Empty if it is neither."""
-    walls = terrain.impassable(fight, abilities_of(fight.rules, walker))
+    walls = terrain.impassable(fight, walker)
     skirted = ledges_to_skirt(fight, walker.at, goal)
     route = _round_walls(fight, walker, walker.at, goal, walls, skirted)
     route = up_to_an_edge(fight, route) if route else []
@@ -92,7 +92,7 @@ def by_a_ramp(
 
 def _up_to_a_door(fight: BodyFight, walker: Body, start: Point, goal: Point) -> list[Point]:
     doors = terrain.blocks(fight, ["door"])
-    walls = terrain.impassable(fight, abilities_of(fight.rules, walker), doors=False)
+    walls = terrain.impassable(fight, walker, doors=False)
     route = shortest_route(start, goal, walls, TURNS) if doors.shapes else None
     walked = 0.0
     for near, far in pairwise(route or []):
@@ -149,7 +149,7 @@ def _first_bump(
     for start, end in pairwise(route):
         bumps = []
         for foe in foes:
-            if (gap := start.distance_to(foe)) > width + TOLERANCE:
+            if (gap := math.dist(start, foe)) > width + TOLERANCE:
                 entry = circle_entry(start, end, foe, width)
             else:
                 presses_on = start.toward(end, 0.01).distance_to(foe) < gap - TOLERANCE
@@ -165,10 +165,7 @@ def _first_bump(
 def straight_way(fight: BodyFight, walker: Body, goal: Point, leaping: bool = False) -> list[Point]:
     """A straight line toward a point, as far as nothing is in the way."""
     start = walker.at
-    if leaping:
-        walls = terrain.blocks(fight, terrain.SOLID)
-    else:
-        walls = terrain.impassable(fight, abilities_of(fight.rules, walker))
+    walls = terrain.blocks(fight, terrain.SOLID) if leaping else terrain.impassable(fight, walker)
     if (clear := walls.clear_for(start, goal)) is not None:
         goal = start.toward(goal, max(0, clear - CLEARANCE))
     bump = _first_bump(fight, walker, [start, goal])

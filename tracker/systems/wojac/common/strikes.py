@@ -85,6 +85,8 @@ def strikes_with(rules: BodyRules, ways: Iterable[Means]) -> list[Strike]:
 
 def favourite(rules: BodyRules, body: Body, ways: Sequence[Means]) -> Strike:
     """The favourite among these means: the fighter's own if it is there, or else the first."""
+    if not body.favourite:
+        return _aimed(rules, ways[0], "")
     attack, _, part = body.favourite.partition(" ")
     means = next((way for way in ways if way.attack == attack), ways[0])
     return _aimed(rules, means, part if means.attack == attack else "")
@@ -119,7 +121,16 @@ def find_strike(
     weapon: str | None = None,
 ) -> Strike:
     """The strike that some words mean. What they leave out is the favourite that reaches."""
-    rules = fight.rules
+    ways = means_meant(fight.rules, attacker, attack, part, weapon)
+    legal = [way for way in ways if not why_not_strike(fight, attacker, target, Strike(way, part))]
+    strike = favourite(fight.rules, attacker, legal or ways)
+    return strike._replace(part=part) if part else strike
+
+
+def means_meant(
+    rules: BodyRules, attacker: Body, attack: Attack | None, part: Part | None, weapon: str | None
+) -> list[Means]:
+    """Those that fit some words, at any distance. If none does, the refusal says why."""
     ways = [
         way
         for way in abilities_of(rules, attacker).means
@@ -136,10 +147,7 @@ def find_strike(
         parts = [each for each in parts_for(rules, ways[0]) if each]
         aims = f"aims at the {listing(parts, 'or')}" if parts else "aims at no part"
         raise Refusal(f"A {noun(Strike(ways[0], None))} {aims}", "value")
-    ways = fitting if part else ways
-    legal = [way for way in ways if not why_not_strike(fight, attacker, target, Strike(way, part))]
-    strike = favourite(rules, attacker, legal or ways)
-    return strike._replace(part=part) if part else strike
+    return fitting if part else ways
 
 
 def _lack(attacker: Body, attack: Attack | None) -> str | None:
@@ -169,9 +177,9 @@ def why_unable(fight: BodyFight, attacker: Body, target: Body, strike: Strike) -
 
 
 @kept_by_pairing
-def unbarred(fight: BodyFight, attacker: Body, target: Body) -> tuple[Means, ...]:
-    """The means that nothing bars at any distance."""
-    ways = abilities_of(fight.rules, attacker).means
+def unbarred_melee(fight: BodyFight, attacker: Body, target: Body) -> tuple[Means, ...]:
+    """The means of melee that nothing bars at any distance."""
+    ways = abilities_of(fight.rules, attacker).melee_means
     return tuple(way for way in ways if not why_unable(fight, attacker, target, Strike(way, None)))
 
 

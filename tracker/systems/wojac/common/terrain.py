@@ -10,7 +10,7 @@ from tracker.engine.space.geometry import TOLERANCE, Point, Rect
 from tracker.engine.space.spatial_index import Index
 from tracker.engine.space.terrain import Layout, Patch
 from tracker.engine.system import WALL, Terrain
-from tracker.systems.wojac.common.abilities import Abilities
+from tracker.systems.wojac.common.abilities import Abilities, abilities_of
 from tracker.systems.wojac.common.sheet import IN_A_PIT, Body, BodyFight
 
 TERRAIN = {
@@ -33,6 +33,7 @@ TERRAIN = {
 }
 OPAQUE = tuple(name for name, kind in TERRAIN.items() if kind.opaque)
 SOLID = (*OPAQUE, "slit")
+BARRIERS = (*SOLID, "pit")
 RAMPS = ("stairs", "cliff")
 SLOW = (*RAMPS, "water")
 
@@ -57,7 +58,7 @@ def can_touch(fight: BodyFight, start: Point, end: Point) -> bool:
     terrain = fight.state.terrain
     if not terrain.only(*SOLID).index.in_sight(start, end):
         return False
-    return not (terrain.only("ledge").patches and _is_far_above(fight, start, end))
+    return not ("ledge" in terrain.kinds and _is_far_above(fight, start, end))
 
 
 def what_parts(fight: BodyFight, start: Point, end: Point) -> str:
@@ -148,9 +149,12 @@ def _by_skill(abilities: Abilities, *skills: str) -> float:
     return full * math.prod(share.value for share in abilities.hindrances)
 
 
-def impassable(fight: BodyFight, abilities: Abilities, doors: bool = True) -> Index:
+def impassable(fight: BodyFight, walker: Body, doors: bool = True) -> Index:
     """Without `doors`, it is as if they were all open."""
-    return _impassable(fight.state.terrain, abilities, doors)
+    terrain = fight.state.terrain
+    if doors and terrain.kinds.isdisjoint(SLOW):  # The rest bars everyone alike.
+        return terrain.only(*BARRIERS).index
+    return _impassable(terrain, abilities_of(fight.rules, walker), doors)
 
 
 @lru_cache(maxsize=64)
@@ -161,7 +165,7 @@ def _impassable(terrain: Layout, abilities: Abilities, doors: bool) -> Index:
 def bars_the_way(abilities: Abilities, patch: Patch, doors: bool) -> bool:
     if patch.kind in SLOW:
         return not speed_over(abilities, patch)
-    return doors if patch.kind == "door" else patch.kind in (*SOLID, "pit")
+    return doors if patch.kind == "door" else patch.kind in BARRIERS
 
 
 def stretches(fight: BodyFight, path: Sequence[Point]) -> Iterator[tuple[Point, Patch | None]]:

@@ -111,7 +111,7 @@ def plan_retreat(fight: CountdownFight, walker: Fighter) -> Plan:
 def plan_curve(fight: CountdownFight, walker: Fighter, centre: Point, degrees: float) -> Plan:
     """Round a centre, clockwise if the angle is positive, until something is in the way."""
     radius, begins = walker.at.distance_to(centre), prices.heading(centre, walker.at)
-    blocks = impassable(fight, abilities_of(fight.rules, walker))
+    blocks = impassable(fight, walker)
     chords, way = round_up(abs(degrees) / CHORD), [walker.at]
     for chord in range(1, chords + 1):
         angle = begins + math.radians(degrees) * chord / chords

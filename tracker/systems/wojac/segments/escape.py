@@ -1,7 +1,7 @@
 """Getting away from a fight."""
 
 from tracker.engine.numbers import quantise
-from tracker.engine.space.nearby import foes_within
+from tracker.engine.space.nearby import foes_within, is_crowded
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.terrain import can_touch
 from tracker.systems.wojac.common.weapon_contact import longest_lunge
@@ -19,7 +19,8 @@ def threatened_by(fight: WojacFight, fighter: Fighter) -> list[Fighter]:
 
 
 def _lungers(fight: WojacFight, fighter: Fighter) -> list[Fighter]:
-    near = foes_within(fight, fighter, longest_lunge(fight))
+    is_many = is_crowded(fight)
+    near = foes_within(fight, fighter, longest_lunge(fight)) if is_many else fight.foes_of(fighter)
     return [foe for foe in near if foe.status == "active" and _can_lunge_at(fight, foe, fighter)]
 
 

@@ -6,7 +6,7 @@ from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.pathfinding import way_within
 from tracker.systems.wojac.common.reach import Means
 from tracker.systems.wojac.common.sheet import PRONE
-from tracker.systems.wojac.common.strikes import unbarred
+from tracker.systems.wojac.common.strikes import unbarred_melee
 from tracker.systems.wojac.common.terrain import can_touch, is_out_of_depth, travel
 from tracker.systems.wojac.segments import opportunity
 from tracker.systems.wojac.segments.opportunity_limits import is_alert, openings
@@ -78,9 +78,8 @@ def closing_ways(fight: WojacFight, follower: Fighter, target: Fighter) -> list[
     room = 0.0 if is_stuck else opportunity.room_to_close(fight, follower, target)
     return [
         way
-        for way in unbarred(fight, follower, target)
+        for way in unbarred_melee(fight, follower, target)
         if way.span.near - TOLERANCE <= distance <= way.span.far + room + TOLERANCE
-        and not way.is_ranged
     ]
 
 
@@ -122,15 +121,15 @@ def _run_the_point(
     if reach <= means.span.far + TOLERANCE:
         return
     distance = follower.distance_to(target)
-    ways = abilities_of(fight.rules, follower).means
+    ways = abilities_of(fight.rules, follower).melee_means
     same_weapon = [way for way in ways if means.weapon and way.weapon == means.weapon]
-    own = max(way.span.far for way in [means, *same_weapon] if not way.is_ranged)
+    own = max(way.span.far for way in [means, *same_weapon])
     if reach <= own + TOLERANCE:
         return
     longer = [
         span.far
         for way, span in openings(fight, target, follower)
-        if way.is_armed and not way.is_ranged and own + TOLERANCE < span.far < distance - TOLERANCE
+        if own + TOLERANCE < span.far < distance - TOLERANCE and way.is_armed and not way.is_ranged
     ]
     if longer:
         opportunity.step_in(fight, follower, target, max(longer), "closes")

@@ -1,7 +1,6 @@
 """Who acts when: the order of a segment, and waiting for a later place in it (87-89)."""
 
 from functools import partial
-from itertools import groupby
 
 from tracker.engine.actions.questions import Ask, Option, Rule, ask, roll
 from tracker.engine.dice.rolls import Pool
@@ -15,13 +14,11 @@ MOST_NAMED = 6
 
 def rank(fight: WojacFight, fighters: list[Fighter]) -> Rule[list[Fighter]]:
     """By motor control. A tie is rolled off, and its result kept for as long as it is a tie."""
-    motors = {each.id: abilities_of(fight.rules, each).motor.total for each in fighters}
-    by_motor = sorted(fighters, key=lambda each: -motors[each.id])
     ranked: list[Fighter] = []
-    for _, group in groupby(by_motor, key=lambda each: motors[each.id]):
-        tied = list(group)
+    motors = [abilities_of(fight.rules, each).motor.total for each in fighters]
+    for tied in _highest_first(fighters, motors):
         if len(tied) > 1:
-            rolled = sum([len(each.tied_rolls) for each in tied])
+            rolled = 0 if fight.quiet else sum(len(each.tied_rolls) for each in tied)
             tied = yield from _roll_off(tied, 0)
             if not fight.quiet and sum(len(each.tied_rolls) for each in tied) > rolled:
                 _log_tie(fight, tied)
@@ -29,6 +26,14 @@ def rank(fight: WojacFight, fighters: list[Fighter]) -> Rule[list[Fighter]]:
             tied[0].tied_rolls = []
         ranked += tied
     return ranked
+
+
+def _highest_first(fighters: list[Fighter], scores: list[float]) -> list[list[Fighter]]:
+    """In groups that have the same score."""
+    by_score: dict[float, list[Fighter]] = {}
+    for fighter, score in zip(fighters, scores, strict=True):
+        by_score.setdefault(score, []).append(fighter)
+    return [by_score[score] for score in sorted(by_score, reverse=True)]
 
 
 def _log_tie(fight: WojacFight, tied: list[Fighter]) -> None:
@@ -46,10 +51,8 @@ def _roll_off(tied: list[Fighter], attempt: int) -> Rule[list[Fighter]]:
     for fighter in [each for each in tied if len(each.tied_rolls) <= attempt]:
         rolled = yield from roll("initiative", fighter, PLAIN_DIE, "to break a tie for initiative")
         fighter.tied_rolls.append(rolled.total)
-    by_roll = sorted(tied, key=lambda each: -each.tied_rolls[attempt])
     ranked: list[Fighter] = []
-    for _, group in groupby(by_roll, key=lambda each: each.tied_rolls[attempt]):
-        still = list(group)
+    for still in _highest_first(tied, [each.tied_rolls[attempt] for each in tied]):
         ranked += (yield from _roll_off(still, attempt + 1)) if len(still) > 1 else still
     return ranked
 

@@ -88,8 +88,10 @@ def _threats_from(
         if entries:
             after, weapon = min(entries, key=lambda each: each[0])
             yield Threat(after, foe, "opportunity", weapon)
+    if foe.lunges == "never":
+        return
     reaches = [span.far for way, span in ways if not way.is_ranged]
-    if reaches and foe.lunges != "never" and (step := lunge_length(fight, foe)):
+    if reaches and (step := lunge_length(fight, foe)):
         entry = circle_entry(start, end, here, max(reaches) + step)
         if entry is not None and can_touch(fight, here, start.toward(end, entry)):
             yield Threat(entry, foe, "lunge")

@@ -121,7 +121,7 @@ def openings(
     for missile in (False, True):
         if not _left(fight, abilities, recent, missile):
             ways = [way for way in ways if way.is_ranged != missile]
-    if not (segment := this_segment(fight, striker)):
+    if not (recent and (segment := this_segment(fight, striker))):
         return [(way, way.guarded) for way in ways]
     spans = [(way, _after(fight, abilities, segment, target, way)) for way in ways]
     return [(way, span) for way, span in spans if span and span.near <= span.far]

@@ -77,11 +77,10 @@ class Following(Model):
         return bool(self.attack or self.part or self.weapon)
 
     def allows(self, rules: BodyRules, means: Means) -> bool:
-        aims_there = self.part is None or self.part in parts_for(rules, means)
         return (
-            aims_there
-            and self.attack in (None, means.attack)
+            self.attack in (None, means.attack)
             and self.weapon in (None, means.weapon)
+            and (self.part is None or self.part in parts_for(rules, means))
         )
 
 

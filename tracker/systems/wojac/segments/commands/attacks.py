@@ -97,9 +97,9 @@ def follow(
     require_another(follower, target)
     plan = Following(target=target.id, gap=0, attack=attack, part=part, weapon=with_)
     if plan.names_attack:
-        strikes.find_strike(fight, follower, target, attack, part, with_)  # Only for its refusals.
-        ways = abilities_of(fight.rules, follower).means
-        if not any(plan.allows(fight.rules, way) for way in ways if not way.is_ranged):
+        strikes.means_meant(fight.rules, follower, attack, part, with_)  # Only for its refusals.
+        ways = abilities_of(fight.rules, follower).melee_means
+        if not any(plan.allows(fight.rules, way) for way in ways):
             raise Refusal("A follower closes to strike, so name a melee attack", "value")
     if not target.takes_turns:
         raise Refusal(f"{target.name} is {target.status}; move to and attack will do")
