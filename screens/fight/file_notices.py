@@ -13,10 +13,14 @@ def begin_despite_house_rules(screen: FightScreen) -> None:
         table.choose_system(system)
 
 
+def as_sentence(notice: str) -> str:
+    return notice if notice.endswith((".", "!", "?", "…")) else f"{notice}."
+
+
 def show_notices(screen: FightScreen) -> None:
     """They wait while the players are looking on."""
     if screen.viewer.gm and (notices := screen.table.notices.take()):
-        lines = [line(f"{notice}.", "warn") for notice in notices]
+        lines = [line(as_sentence(notice), "warn") for notice in notices]
         screen.message = None
         screen.open(BriefPopup(screen, "About your files", lines))
         screen.redraw()

@@ -32,7 +32,7 @@ from screens.toolkit.modes.picker import Item, Picker
 from screens.toolkit.modes.question import OfferPrompt
 from screens.toolkit.modes.text_input import CommandLine
 from screens.toolkit.modes.text_popup import BriefPopup, TextPopup
-from tracker.engine.errors import Refusal
+from tracker.engine.errors import Refusal, UnusableFile
 from tracker.engine.fight import AnyFight
 from tracker.engine.language.words import split_line
 from tracker.engine.progress import point_of_no_return
@@ -213,7 +213,8 @@ class FightScreen(PlayScreen):
         if is_stale:
             self._caught_up()
         if reply.refusal:
-            if reply.refusal.code == "storage" and not is_stale:
+            was_saving = not (is_stale or isinstance(reply.refusal, UnusableFile))
+            if reply.refusal.code == "storage" and was_saving:
                 self.failed_at = self._revision()
             raise reply.refusal
         return reply

@@ -12,3 +12,7 @@ class Refusal(Exception):
         super().__init__(message)
         self.message = message
         self.code: Code = code
+
+
+class UnusableFile(Refusal):
+    """The fault lies in a file that the GM gave, and not in saving the fight."""

@@ -40,3 +40,19 @@ async def test_a_secret_is_revealed_and_painted_with_the_terrain_key(gm):
         assert not gm.fight.state.terrain.secrets
         await player.press("T", "s", "enter", "enter", "right", "down", "enter")
     assert [patch.name for patch in gm.fight.state.terrain.secrets] == ["secret door"]
+
+
+async def test_tab_visits_the_noted_rooms_while_placing(gm):
+    gm.do("map from crypt.json size=1\nadd Rat at=0,0")
+    async with playing(gm.table) as player:
+        await player.press("P", "shift+tab")
+        assert "*1 A brass key" in player.text
+        await player.press("enter")
+    assert gm.fight.fighters[0].at == gm.fight.state.map_notes[0].at
+
+
+async def test_a_missing_map_is_not_a_failed_save(gm):
+    async with playing(gm.table) as player:
+        await player.type(":map from nowhere.json")
+        await player.press("enter")
+        assert "No such file" in player.text and "FAILED" not in player.text

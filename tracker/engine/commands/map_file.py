@@ -1,7 +1,7 @@
 """A map from a file, in whatever terrain the game has, and the notes that came with it."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from tracker.engine import limits
@@ -18,14 +18,15 @@ from tracker.engine.commands.text_map import (
 )
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
+from tracker.engine.fighters.placement import move_onto_the_floor
 from tracker.engine.language.arguments import keyword, many
 from tracker.engine.language.commands import Commands, Result
-from tracker.engine.language.kinds import POINT, TEXT
+from tracker.engine.language.kinds import POINT, TEXT, one_of
 from tracker.engine.space.floor_plan import Feature, FloorPlan, Square, blocks
 from tracker.engine.space.geometry import TOLERANCE, Point, Rect
 from tracker.engine.space.shapes import Segment
 from tracker.engine.space.terrain import ERASER, Layout, Patch
-from tracker.engine.state import MapNote
+from tracker.engine.state import Combatant, MapNote
 from tracker.engine.system import Terrain
 from tracker.engine.text import counted, fold, listing, printable
 from tracker.engine.validation import parsed
@@ -44,14 +45,23 @@ class _Marks(NamedTuple):
 
 
 @COMMANDS.declare(
-    "map from", many("words", TEXT, "FILE"), keyword("size", SIZE), keyword("at", POINT, "X,Y")
+    "map from",
+    many("words", TEXT, "FILE"),
+    keyword("size", SIZE),
+    keyword("at", POINT, "X,Y"),
+    keyword("fighters", one_of("word", ("stay", "move")), "stay|move"),
 )
 def map_from(
-    fight: AnyFight, words: list[str], size: float | None = None, at: Point | None = None
+    fight: AnyFight,
+    words: list[str],
+    size: float | None = None,
+    at: Point | None = None,
+    fighters: str = "stay",
 ) -> Rule[Result]:
     """Draw a map from a Universal VTT, Watabou, donjon or text file.
 
-    `size` is a square's side in metres, and `at` is where the file's 0,0 goes.
+    `size` is a square's side in metres, and `at` is where the file's 0,0 goes. With
+    `fighters=move`, before the start, the party goes to the entrance and nobody is left in a wall.
     """
     require_grid(fight, size or 1)
     file = " ".join(words)
@@ -60,15 +70,19 @@ def map_from(
     on_tiles = fight.system.views.unit == "tiles"
     grid = TextMap(at or Point(0, 0), 1 if on_tiles else size or plan.size)
     marks = _read_marks(fight, plan)
+    was_open_ground = not fight.state.terrain
     _lay_terrain(fight, plan, grid, marks.ground)
     placed = _place_fighters(fight, plan, grid, marks.fighters)
+    moved = []
+    if fighters == "move" and fight.state.phase == "setup":
+        moved = move_onto_the_floor(fight, _astray(fight, placed, was_open_ground))
 
     title = f'"{plan.title}", {plan.format}' if plan.title else plan.format
     scale = "a tile" if on_tiles else f"{grid.size:g} m"
     fight.log(f"The map is {title}, at {scale} to a square")
     taken = [*plan.taken, *_ground_taken(marks.ground)]
     if placed:
-        taken.append(counted(placed, "fighter"))
+        taken.append(counted(len(placed), "fighter"))
     left_out = [*plan.left_out, *_lacking(fight, plan)]
     if marks.unknown:
         left_out.append(f"unexplained marks: {' '.join(marks.unknown[: MOST_LISTED * 3])}")
@@ -76,6 +90,8 @@ def map_from(
     if left_out:
         lines.append(f"Left out: {'; '.join(left_out)}")
     lines += [*plan.remarks, *_advice(fight, plan)]
+    if moved:
+        lines.append(f"Moved onto the floor: {_some_of(moved)}")
     return Result({"taken": taken, "left_out": left_out}, [printable(each) for each in lines])
 
 
@@ -152,13 +168,35 @@ def _kind_for(kinds: Mapping[str, Terrain], feature: Feature) -> str | None:
 
 def _place_fighters(
     fight: AnyFight, plan: FloorPlan, grid: TextMap, marked: dict[str, list[Square]]
-) -> int:
-    on_screen = fighters_by_mark(fight)
+) -> list[Combatant]:
+    on_screen, placed = fighters_by_mark(fight), []
     for mark, squares in marked.items():
         name = plan.legend.get(mark)
         fighters = named_fighters(fight, name, len(squares)) if name else [on_screen[mark]]
         place_on(fight, grid, fighters, squares)
-    return sum(map(len, marked.values()))
+        placed += fighters
+    return placed
+
+
+def _astray(fight: AnyFight, placed: list[Combatant], was_open_ground: bool) -> list[Combatant]:
+    """Places that were taken on open ground mean nothing among walls, so everyone moves."""
+    marked = {each.id for each in placed}
+    others = [each for each in fight.fighters if each.id not in marked]
+    walled = _in_a_wall(fight, others)
+    if not was_open_ground:
+        return walled
+    return others if walled or fight.state.entrance else []
+
+
+def _in_a_wall(fight: AnyFight, fighters: Iterable[Combatant]) -> list[Combatant]:
+    walls = fight.state.terrain.only("wall")
+    return [each for each in fighters if walls.at(each.at)]
+
+
+def _some_of(fighters: list[Combatant]) -> str:
+    names = [each.name for each in fighters]
+    more = [f"{len(names) - MOST_LISTED} more"] if len(names) > MOST_LISTED else []
+    return listing(names[:MOST_LISTED] + more)
 
 
 def _ground_taken(ground: dict[Square, str]) -> list[str]:
@@ -180,7 +218,5 @@ def _advice(fight: AnyFight, plan: FloorPlan) -> Iterator[str]:
         yield f"The entrance is at {fight.state.entrance}"
     if plan.notes:
         yield "Notes are marked * on your map alone; map notes lists them"
-    walls = fight.state.terrain.only("wall")
-    if walled := [each.name for each in fight.fighters if walls.at(each.at)]:
-        more = [f"{len(walled) - MOST_LISTED} more"] if len(walled) > MOST_LISTED else []
-        yield f"Left in a wall: {listing(walled[:MOST_LISTED] + more)}"
+    if walled := _in_a_wall(fight, fight.fighters):
+        yield f"Left in a wall: {_some_of(walled)}"

@@ -54,7 +54,9 @@ def set_value(fight: AnyFight, path: Word, value: list[str]) -> None:
     text = " ".join(value)
     keys, old = follow(read_sheet(fighters[0]), parts)
     new = _after_change(old, text)
-    if len(fighters) == 1:
+    if len(fighters) == 1 and keys == ["at"]:
+        ruling = f"moves {names} from {as_text(old)} to {new}"
+    elif len(fighters) == 1:
         ruling = f"sets {label} of {names} to {new} (was {as_text(old)})"
     elif new == text:
         ruling = f"sets {label} of {names} to {text}"

@@ -147,3 +147,18 @@ def places_near_own_side(fight: AnyFight, newcomers: Sequence[Combatant]) -> Ite
     floor = Floor(fight, newcomers)
     if fight.system.views.unit and (start := floor.gathering_place()):
         yield from floor.places_around(start)
+
+
+def move_onto_the_floor(fight: AnyFight, fighters: Sequence[Combatant]) -> list[Combatant]:
+    """Place them as if they were new, a side at a time and the party first. Gives who moved."""
+    waiting = sorted(fighters, key=lambda each: not each.player)
+    moved = []
+    while waiting:
+        side = [each for each in waiting if each.side == waiting[0].side]
+        # Those yet to move count as newcomers too, so that nobody heeds where they stand now.
+        for fighter, place in zip(side, places_near_own_side(fight, waiting), strict=False):
+            if fighter.at != place:
+                fighter.x, fighter.y = place
+                moved.append(fighter)
+        waiting = [each for each in waiting if each.side != side[0].side]
+    return moved

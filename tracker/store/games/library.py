@@ -7,7 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from tracker import systems
-from tracker.engine.errors import Refusal
+from tracker.engine.errors import Refusal, UnusableFile
 from tracker.engine.gear.catalogues import Piece
 from tracker.engine.gear.definitions import read_piece
 from tracker.engine.language.words import quote
@@ -159,7 +159,10 @@ class FileLibrary:
     def floor_plan(self, file: str) -> str:
         from tracker.store.maps import read_map
 
-        return read_map(expanded(file)).model_dump_json(exclude_defaults=True)
+        try:
+            return read_map(expanded(file)).model_dump_json(exclude_defaults=True)
+        except Refusal as fault:
+            raise UnusableFile(fault.message, fault.code) from None
 
     def saved_fight(self, name: str) -> dict[str, Any]:
         if self._read_fight is None:

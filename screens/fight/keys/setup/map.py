@@ -13,11 +13,12 @@ from screens.toolkit.modes.picker import Item, Picker
 from screens.toolkit.modes.text_input import TextInput
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
-from tracker.engine.fighters.placement import places_near_own_side
+from tracker.engine.fighters.placement import Floor, places_near_own_side
 from tracker.engine.language.words import quote
 from tracker.engine.space.geometry import Point
 from tracker.engine.space.terrain import ERASER, WAYS_THROUGH, Layout
 from tracker.engine.state import Combatant
+from tracker.engine.text import shorten
 from tracker.engine.views.choices import Aim, Preview, Stop
 
 MAP_KEYS = Keys(group="Setting up")
@@ -80,11 +81,21 @@ def place_each(screen: FightScreen, ids: list[str], previous: Combatant | None =
     near = next(places_near_own_side(fight, [fighter]), fighter.at)
     if near not in [stop.at for stop in stops]:
         stops.insert(0 if is_wall(fight, fighter.at) else len(stops), Stop("by their side", near))
+    stops += _rooms(fight, fighter)
     screen.panes.select(fighter.id)
     screen.message = None
     more = f" (then {len(ids) - 1} more)" if len(ids) > 1 else ""
     aim = Aim(f"Place {fighter.name}{more} at", preview, lambda: stops)
     screen.open(MapCursor(screen, aim, put))
+
+
+def _rooms(fight: AnyFight, fighter: Combatant) -> list[Stop]:
+    """A free place at the entrance, and in each room that has a note."""
+    state = fight.state
+    rooms = [Stop("the entrance", state.entrance)] if state.entrance else []
+    rooms += [Stop(f"{note.sign} {shorten(note.text, 24)}", note.at) for note in state.map_notes]
+    floor = Floor(fight, [fighter])
+    return [Stop(room.label, next(floor.places_around(room.at), room.at)) for room in rooms]
 
 
 class Brush(NamedTuple):

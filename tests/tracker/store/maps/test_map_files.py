@@ -229,3 +229,21 @@ def test_a_damaged_file_is_read_or_refused_in_printable_words(gm, saved, content
         assert said and all(line.isprintable() for line in said)
         refused += bool(reply.refusal)
     assert 0 < refused < 60
+
+
+TWO_ROOMS = "###########\n#....#....#\n#....+..<.#\n#....#....#\n###########\n"
+
+
+def test_a_first_map_puts_the_party_at_the_entrance_and_foes_in_another_room(gm, saved):
+    gm.do("add Rat x2 side=foes\nadd Ada player=yes side=party\nadd Bran player=yes side=party")
+    gm.do(f'map from "{saved(TWO_ROOMS, "two.txt")}" fighters=move')
+    places = {each.name: each.at for each in gm.fight.fighters}
+    assert places["Ada"] == (8, 2) and len(set(places.values())) == 4
+    assert [5 < at.x < 10 for at in places.values()] == [False, False, True, True]
+    assert all(0 < at.x < 10 and 0 < at.y < 4 for at in places.values())
+
+
+def test_a_later_map_moves_only_those_in_its_walls(gm, saved):
+    gm.do("terrain wall 20,0 20,5\nadd Ada player=yes at=2,2\nadd Bran player=yes at=0,0")
+    gm.do(f'map from "{saved(TWO_ROOMS, "two.txt")}" fighters=move')
+    assert gm.get("ada.at") == [2, 2] and gm.get("bran.at") != [0, 0]
