@@ -40,7 +40,7 @@ def import_sheets(home: Home, arguments: Namespace) -> int:
             home,
             expanded(arguments.file),
             arguments.system,
-            arguments.party,
+            arguments.party or None,
             arguments.encoding,
             arguments.name_column,
         )

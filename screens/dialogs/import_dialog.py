@@ -1,6 +1,6 @@
 """Bringing sheets or a map in from a file. Any screen can offer it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from itertools import starmap
 from pathlib import Path
@@ -11,15 +11,17 @@ from screens.toolkit.modes.picker import Item, Picker
 from screens.toolkit.modes.text_popup import TextPopup
 from screens.toolkit.screen import BaseScreen
 from tracker.engine.errors import Refusal
+from tracker.engine.gear.catalogues import pieces_in
 from tracker.engine.language.words import quote
 from tracker.engine.text import printable
 from tracker.engine.views.elements import Line, Span, Tone, line
 from tracker.store.files.encodings import KNOWN
 from tracker.store.files.file_kinds import JSON_MAPS, MAP_SUFFIXES, TEXT_MAP, kind_of
-from tracker.store.importing import SUFFIXES, import_file, possible_readings
+from tracker.store.importing import SUFFIXES, import_file, looks_like_foes, possible_readings
 from tracker.store.importing.records import NothingImported
 from tracker.store.importing.summary import Imported
 from tracker.store.roster.roster import Roster
+from tracker.store.roster.sheet_preview import SheetPreviewer
 
 TONES: dict[str, Tone] = {"Added": "good", "Updated": "good", "Ignored": "warn", "Warning": "warn"}
 
@@ -71,7 +73,8 @@ class _SheetImport:
                 "foes and others", partial(self.ask_encoding, False), "templates to copy", note=note
             ),
         ]
-        self.screen.open(Picker(self.screen, f"{self.path.name} holds", items))
+        start = 1 if looks_like_foes(self.path) else 0
+        self.screen.open(Picker(self.screen, f"{self.path.name} holds", items, start=start))
 
     def ask_encoding(self, party: bool) -> None:
         """Beforehand, since garbled names would have to be deleted one by one."""
@@ -122,7 +125,7 @@ class _SheetImport:
 
 
 def map_from(path: Path) -> str:
-    return f"map from {quote(str(path))}"
+    return f"map from {quote(str(path))} fighters=move"
 
 
 def map_account(screen: BaseScreen, path: Path, said: Sequence[str]) -> TextPopup:
@@ -138,8 +141,20 @@ def _toned(label: str, text: str) -> Line:
 def _failure(screen: BaseScreen, system: str, fault: Refusal) -> list[Line]:
     previewer = Roster(screen.lunge.home).previewer(system)
     keys = [key.name for key in previewer.keys.values() if key.group == "sheet"]
-    return [
-        line(fault.cause if isinstance(fault, NothingImported) else fault.message, "bad"),
-        [],
-        line(f"A {previewer.system.title} sheet has a name, and any of: {', '.join(keys)}.", "dim"),
-    ]
+    advice = [f"A {previewer.system.title} sheet has a name, and any of: {', '.join(keys)}."]
+    causes = [fault.message]
+    if isinstance(fault, NothingImported):
+        causes = [fault.cause, *fault.others]
+        advice = _known_gear(previewer, fault.keys) or advice
+    return [*(line(each, "bad") for each in causes), [], *(line(each, "dim") for each in advice)]
+
+
+def _known_gear(previewer: SheetPreviewer, keys: Collection[str]) -> list[str]:
+    """What can stand in the columns of gear that were refused."""
+    equipment = previewer.system.equipment
+    lists = []
+    for name, key in equipment.keys.items() if equipment else ():
+        if name in keys:
+            pieces = pieces_in(previewer.rules, key.catalogues)
+            lists.append(f"{name} takes: {', '.join(each.name for each in pieces)}.")
+    return ["The roster's gear key makes gear of your own.", *lists] if lists else []

@@ -64,7 +64,10 @@ def _way_out(fight: AnyFight, key: GearKey, name: str, known: list[str]) -> str:
     if equipment.plain not in key.catalogues:
         command += f" like={key.catalogues[0].example}"
     by_fold = {fold(each): each for each in known}
-    if near := difflib.get_close_matches(fold(name), by_fold, n=1, cutoff=MISSPELLING):
+    near = difflib.get_close_matches(fold(name), by_fold, n=1, cutoff=MISSPELLING)
+    # The last word says what a thing is: "chain mail" is mail.
+    near += [word for word in map(fold, name.split()[-1:]) if word in by_fold]
+    if near:
         return f'did you mean "{by_fold[near[0]]}"? To make it: {command}'
     return f"to make it: {command}"
 

@@ -13,6 +13,8 @@ TEXT_MAP = "a text map"
 JSON_MAPS = (UNIVERSAL_VTT, WATABOU, DONJON)
 MAPS = (*JSON_MAPS, TEXT_MAP)
 WORKBOOK = "a spreadsheet or other office file"
+FEED = "a Lunge players' feed"
+GAME = "a game's file"
 VTT_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 MAP_SUFFIXES = (*VTT_SUFFIXES, ".json", ".txt", ".map")
 
@@ -24,7 +26,7 @@ _OPENINGS = {
 # Each kind of JSON has all of these keys, with values that begin so.
 _KEYS = {
     "a saved Lunge fight": {"header": r'\{\s*"1"', "checksum": ""},
-    "a Lunge players' feed": {"lunge_feed": ""},
+    FEED: {"lunge_feed": ""},
     UNIVERSAL_VTT: {"(?:line_of_sight|map_origin|pixels_per_grid)": ""},
     WATABOU: {"rects": r"\[\s*[{\]]"},
     DONJON: {"cells": r'\[\s*\[\s*"?\d'},
@@ -32,6 +34,8 @@ _KEYS = {
     "a Foundry scene": {"walls": r"\[", "c": r"\[\s*-?\d"},
     "a Tiled map": {"tilewidth": "", "layers": r"\["},
 }
+_GAME_TABLE = re.compile(r"^\[(pools|fields|chart)\]", re.MULTILINE)
+_NAME_KEY = re.compile(r"^name *=", re.MULTILINE | re.IGNORECASE)
 _DRAWING = re.compile("[#|█\u2500-\u257f.·+~}-]")
 
 
@@ -52,6 +56,10 @@ def kind_of(path: Path) -> str | None:
         return "a script for lunge run"
     if re.search(r"<(svg|html)\b", text[:1000]):
         return "a picture or a web page"
+    if _GAME_TABLE.search(text) and not _NAME_KEY.search(text):
+        return GAME
+    if text.strip() in ("{}", "[]"):
+        return None
     return TEXT_MAP if _is_drawing(text) else None
 
 

@@ -4,6 +4,7 @@ Each reader turns its kind of file into records. The systems then check every re
 all are sound is the roster written.
 """
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,15 +13,15 @@ from tracker.engine.errors import Refusal
 from tracker.engine.gear.catalogues import Piece
 from tracker.engine.text import fold, printable
 from tracker.store.files.encodings import KNOWN, legacy_words, readings
-from tracker.store.files.file_kinds import JSON_MAPS, TEXT_MAP, WORKBOOK, kind_of
+from tracker.store.files.file_kinds import FEED, GAME, JSON_MAPS, TEXT_MAP, WORKBOOK, kind_of
 from tracker.store.files.plain_text import decode, wide_encoding
-from tracker.store.files.read_write import read_file
+from tracker.store.files.read_write import open_ordinary, read_file, refusing_os_errors
 from tracker.store.home import Home
 from tracker.store.importing.checker import Checker
 from tracker.store.importing.documents import read_document
 from tracker.store.importing.grids import read_delimited, read_grids
 from tracker.store.importing.headings import Headings
-from tracker.store.importing.records import FoundRecords, NoNames, NothingImported
+from tracker.store.importing.records import Faults, FoundRecords, NoNames, NothingImported
 from tracker.store.importing.summary import FEW, Imported, some
 from tracker.store.roster.own_gear import OwnGear
 from tracker.store.roster.roster import Roster
@@ -30,6 +31,13 @@ SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".toml", ".json")
 LARGEST_MEGABYTES = 4
 EXAMPLE_LENGTH = 30
 NOT_FIGURES = {"player", "side", "mark"}
+OTHER_USES = {
+    FEED: "lunge watch shows it",
+    GAME: 'To add it, begin a new fight and choose "a game of your own"',
+}
+OPENING_BYTES = 20_000
+FOES_NAME = re.compile("monster|bestiary|creature|enem(y|ies)|foes|npc", re.IGNORECASE)
+FOES_HEADING = re.compile(rb"challenge|[,;\t\"]cr[,;\t\"\r\n]", re.IGNORECASE)
 ZIP = b"PK\x03\x04"
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
@@ -38,14 +46,14 @@ def import_file(
     home: Home,
     path: Path,
     system: str | None = None,
-    party: bool = False,
+    party: bool | None = None,
     encoding: str | None = None,
     name_column: str | None = None,
 ) -> Imported:
     """Add a file's sheets to the roster: all of them, or with a refusal, none.
 
-    `system` is for the sheets that name none. With `party`, those that do not say otherwise are
-    player characters. Someone already in the roster keeps the keys that the file does not mention.
+    `system` is for the sheets that name none. `party` says whether those that do not say are player
+    characters. Someone already in the roster keeps the keys that neither it nor the file mentions.
     `encoding`, and the heading of the `name_column`, are worked out if they are not given.
     """
     roster = Roster(home)
@@ -54,6 +62,8 @@ def import_file(
     # A map's rooms and title would pass for sheets. Anything else is named only if it fails.
     if kind in JSON_MAPS:
         raise _a_map(path, kind)
+    if kind in OTHER_USES:
+        raise NothingImported(printable(f"{path.name} is {kind}. {OTHER_USES[kind]}"))
     content = read_file(path, LARGEST_MEGABYTES)
     guess, example = next(iter({} if encoding else _readings(content).items()), (None, ""))
     try:
@@ -67,16 +77,20 @@ def import_file(
     except Refusal as fault:
         if kind == TEXT_MAP:
             raise _a_map(path, kind) from None
-        named = path.name if kind in (None, WORKBOOK) else f"{path.name} is {kind}"
-        cause = f"{named}: {fault.message.removesuffix('.')}"
-        columns = fault.columns if isinstance(fault, NoNames) else None
-        raise NothingImported(printable(cause), columns) from None
+        raise _refused(path, kind, fault) from None
     with roster.file.editing_all() as contents:
         imported = _merge(checker, contents)
     if not guess:
         return imported
     assumed = f'{guess} ({KNOWN[guess]}), which reads "{example}"; --encoding names another'
     return imported._replace(assumed=assumed)
+
+
+def looks_like_foes(path: Path) -> bool:
+    """By its name, or by a heading that only monsters have."""
+    with refusing_os_errors(f"read {path.name}"), open_ordinary(path) as file:
+        start = file.read(OPENING_BYTES)
+    return bool(FOES_NAME.search(path.stem) or FOES_HEADING.search(start))
 
 
 def possible_readings(path: Path) -> dict[str, str]:
@@ -93,6 +107,16 @@ def _readings(content: bytes) -> dict[str, str]:
         return {}
     words = legacy_words(content)
     return readings(words, EXAMPLE_LENGTH) if words else {}
+
+
+def _refused(path: Path, kind: str | None, fault: Refusal) -> NothingImported:
+    cause = printable(f"{path.name}: {fault.message.removesuffix('.')}")
+    if isinstance(fault, Faults):
+        return NothingImported(cause, others=fault.causes[1:], keys=fault.keys)
+    if kind not in (None, WORKBOOK):
+        wanted = "Sheets are read from CSV, TSV, xlsx, TOML and JSON"
+        return NothingImported(printable(f"{path.name} is {kind}. {wanted}"))
+    return NothingImported(cause, fault.columns if isinstance(fault, NoNames) else None)
 
 
 def _a_map(path: Path, kind: str | None) -> NothingImported:

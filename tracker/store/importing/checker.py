@@ -13,6 +13,7 @@ from tracker.store.importing.cells import decimal_mark, is_empty, is_persons_nam
 from tracker.store.importing.headings import NAME, SYSTEM, Headings, squeezed
 from tracker.store.importing.own_gear import read_own_gear
 from tracker.store.importing.records import (
+    Faults,
     FoundRecords,
     HeadedValue,
     NothingImported,
@@ -37,7 +38,7 @@ class CheckedSheet(NamedTuple):
 
 
 class Checker:
-    def __init__(self, roster: Roster, system: str, party: bool) -> None:
+    def __init__(self, roster: Roster, system: str, party: bool | None) -> None:
         self.roster = roster
         self.system = roster.previewer(system).system.name
         self.party = party
@@ -76,10 +77,20 @@ class Checker:
         )
         mark = decimal_mark(numbers, found.decimal_mark)
         brought = [self._read_gear(system, fields) for _, system, fields in keyed]
+        causes: list[str] = []
+        keys: set[str] = set()
         for (record, system, fields), gear in counting(
             [*zip(keyed, brought, strict=True)], "sheet"
         ):
-            self._keep(self._sheet(record, system, fields, mark, gear))
+            try:
+                self._keep(self._sheet(record, system, fields, mark, gear))
+            except Faults as faults:
+                causes += faults.causes
+                keys |= faults.keys
+            except Refusal as fault:
+                causes.append(fault.message)
+        if causes:
+            raise Faults(causes, keys)
         self.warnings += summed_up(self._warned)
         self._doubt_the_system(*keyed[0])
 
@@ -122,7 +133,7 @@ class Checker:
         for key, field in zip(keys, [*rest, *read], strict=True):
             if key is None:
                 if not is_empty(field.value) and field.value != []:
-                    self._ignore(field.heading, headings)
+                    self._ignore(field.heading, headings, keys)
             elif key in fields and fields[key].value != field.value:
                 raise fault_at(
                     field.where, f"{key} is already given by {quoted(fields[key].heading)}"
@@ -143,12 +154,13 @@ class Checker:
             for fields in named:
                 fields["player"] = fields["player"]._replace(value=True)
 
-    def _ignore(self, heading: str, headings: Headings) -> None:
+    def _ignore(self, heading: str, headings: Headings, given: list[str | None]) -> None:
         if heading in self._unknown:
             return
         self._unknown.add(heading)
         near = headings.near(heading) if len(self._unknown) < MOST_GUESSES else None
-        near = None if near == NAME and squeezed(heading) == NAME else near
+        if near in given or (near == NAME and squeezed(heading) == NAME):
+            near = None
         self.ignored[quoted(heading) + (f" (did you mean {near}?)" if near else "")] = None
 
     @cached_property
@@ -200,12 +212,13 @@ class Checker:
             )
         gear = gear + self._borrowed(system, values, gear)
         preview = previewer.with_gear(gear).preview(name, values)
-        for key, message in preview.errors.items():
-            raise fault_at(fields[key].where, message)
+        if errors := preview.errors:
+            raise Faults([f"{fields[key].where}: {errors[key]}" for key in errors], set(errors))
         for warning in preview.warnings:
             self._warned.setdefault(warning, []).append(preview.name)
         entry = RosterEntry(system=system, name=preview.name, keys=preview.keys)
-        return CheckedSheet(entry, record.where, set(fields), gear)
+        mentioned = set(fields) if self.party is None else {*fields, "player"}
+        return CheckedSheet(entry, record.where, mentioned, gear)
 
     def _keep(self, sheet: CheckedSheet) -> None:
         first = self.sheets.setdefault((sheet.entry.system, fold(sheet.entry.name)), sheet)

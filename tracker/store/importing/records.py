@@ -1,11 +1,13 @@
 """What every reader gives: someone's values under the file's own headings, and where each was."""
 
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from tracker.engine.errors import Refusal
-from tracker.engine.text import listing, printable, shorten
+from tracker.engine.text import counted, listing, printable, shorten
 
 MOST_OFFERED = 5
+MOST_FAULTS = 8
 
 
 class NoNames(Refusal):
@@ -16,12 +18,32 @@ class NoNames(Refusal):
         self.columns = columns
 
 
+class Faults(Refusal):
+    """All that is wrong with the sheets, so that the file need be mended only once."""
+
+    def __init__(self, causes: list[str], keys: set[str]) -> None:
+        super().__init__(causes[0], "value")
+        self.causes, self.keys = causes, keys
+
+
 class NothingImported(Refusal):
-    def __init__(self, cause: str, name_columns: dict[str, list[str]] | None = None) -> None:
-        self.cause, self.name_columns = cause, name_columns or {}
+    """`others` are the faults after the first, and `keys` those whose values were refused."""
+
+    def __init__(
+        self,
+        cause: str,
+        name_columns: dict[str, list[str]] | None = None,
+        others: Sequence[str] = (),
+        keys: Collection[str] = (),
+    ) -> None:
+        self.cause, self.name_columns, self.keys = cause, name_columns or {}, keys
+        self.others = [printable(each) for each in others[:MOST_FAULTS]]
+        if unlisted := len(others[MOST_FAULTS:]):
+            self.others.append(counted(unlisted, "more fault"))
         if self.name_columns:
             headings = listing(map(quoted, list(self.name_columns)[:MOST_OFFERED]), "or")
             cause += f". If the names are under {headings}, say so with --name-column"
+        cause += "".join(f". Also {each}" for each in self.others)
         super().__init__(printable(f"{cause}. Nothing was imported"), "value")
 
 

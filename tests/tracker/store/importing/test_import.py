@@ -84,7 +84,8 @@ FAULTS = [
     ("csv", "name,will\n", "nobody"),
     ("csv", "who,will\nAda,1", 'No row has a "name" heading'),
     ("csv", " \n", "empty"),
-    ("csv", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
+    ("csv", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "is a picture. Sheets are read from"),
+    ("csv", b"\1\2\0\0\0\3\4\5\0\6", "not a text file"),
     ("csv", "name\n" + "".join(f"n{n}\n" for n in range(2001)), "at most 2,000"),
     ("csv", b"x" * (5 << 20), "limit of 4 MB"),
     ("xls", b"\xd0\xcf\x11\xe0", "save it as .xlsx"),
@@ -99,6 +100,9 @@ FAULTS = [
     ("json", '[{"name": "Ada"}\n{', "line 2, column 1"),
     ("json", "[" + "{}," * 30_000 + "]", "more than 20,000"),
     ("json", "[]", "nobody"),
+    ("json", "{}", "There is nobody"),
+    ("json", '{"lunge_feed": 1, "name": "Gate"}', "is a Lunge players' feed"),
+    ("toml", 'title = "Mice"\n[pools]\ngrit = 6\n[fields]\nwill = 1', "is a game's file"),
     ("json", "[" * 99_999, "nested"),
     ("toml", "[Ada]\nweapon = axe", "line 2.*put words in quotes"),
     ("toml", "[Ada]\nside = [1]", '"Ada", "side": .*one value'),
@@ -190,3 +194,23 @@ def test_a_stray_word_in_the_player_column_is_a_fault(bring, cells):
     rows = [f"Fighter {number},{cell}" for number, cell in enumerate(cells)]
     with pytest.raises(Refusal, match="player must be on or off"):
         bring("\n".join(["Name,Player", *rows]))
+
+
+def test_every_fault_is_told_at_once(bring):
+    with pytest.raises(Refusal) as refused:
+        bring("name,wields,armour\nAda,short bow,chain mail\nBran,sword,silk", system="wojac")
+    said = refused.value.message
+    assert 'did you mean "bow"' in said and 'did you mean "mail"' in said
+    assert 'row 3, column C (armour): Unknown armour "silk"' in said
+
+
+def test_a_long_list_of_faults_ends_with_a_count(bring):
+    with pytest.raises(Refusal, match=r"row 10, [^.]*\. Also 11 more faults\. Nothing"):
+        bring("name,will\n" + "".join(f"n{number},x\n" for number in range(20)))
+
+
+@pytest.mark.parametrize(("party", "stays"), [(None, True), (False, False)])
+def test_importing_again_as_foes_takes_them_out_of_the_party(bring, roster, party, stays):
+    bring("name,will\nRat,1", party=True)
+    bring("name,will\nRat,1", party=party)
+    assert kept(roster)["Rat"].get("player", False) is stays
