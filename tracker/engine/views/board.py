@@ -18,7 +18,7 @@ from tracker.engine.space.geometry import Point, Rect
 from tracker.engine.space.shapes import Diagonal
 from tracker.engine.space.terrain import Layout, Patch
 from tracker.engine.state import Combatant, Phase, Status
-from tracker.engine.text import shorten
+from tracker.engine.text import shorten, unaccented
 from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring, Span
 from tracker.engine.views.known_fight import as_it_seems, own_eyes
 from tracker.engine.views.viewer import Viewer
@@ -283,7 +283,7 @@ def choose_marks(names: Sequence[str], taken: Collection[str] = ()) -> list[str]
             first_kind = first_kind or kind
             wishes = [number, *ascii_lowercase] if kind == first_kind else list(ascii_lowercase)
         else:
-            wishes = [name[:1].upper(), *name[1:].upper()]
+            wishes = list(unaccented(name).upper())
         mark = next((wish for wish in wishes if wish in free), None) or next(iter(free), "?")
         free.pop(mark, None)
         marks.append(mark)

@@ -120,6 +120,7 @@ def test_players_are_not_told_of_a_victory_that_would_betray_someone_hidden(gm):
 def test_marks_tell_everyone_apart():
     names = ["Ash", "Ada", "Anna", "Guard 1", "Wolf 1", "武蔵"]
     assert choose_marks(names) == ["A", "D", "N", "1", "a", "B"]
+    assert choose_marks(["Éowyn", "Łukasz", "Øystein"]) == ["E", "L", "O"]
 
 
 def test_further_copies_are_spelled_as_the_first_were(gm):
