@@ -14,6 +14,13 @@ from tracker.engine.text import listing
 MOST_NAMED = 3
 
 
+class _RevealPrompt(OfferPrompt):
+    """Going on stops here, or a GM who keeps pressing it would leave the party unable to reply."""
+
+    def press(self, key: str) -> bool:
+        return key == self.screen.key_for("onward") or super().press(key)
+
+
 class RevealOffers:
     """It comes with each blow, when no question is open, until the GM says to keep them hidden."""
 
@@ -48,7 +55,9 @@ class RevealOffers:
         ]
         names = listing(each.name for each in fighters)
         who = names if len(fighters) <= MOST_NAMED else f"{len(fighters)} hidden fighters"
-        screen.open(OfferPrompt(screen, "Reveal", f"Blows are struck. Show players {who}?", items))
+        screen.open(
+            _RevealPrompt(screen, "Reveal", f"Blows are struck. Show players {who}?", items)
+        )
         return True
 
     def _keep(self, fighters: list[Combatant]) -> None:

@@ -16,6 +16,9 @@ async def test_a_blow_brings_an_offer_to_reveal_until_it_is_declined(gm):
             return OFFER in player.text
 
         assert await until_the_offer()
+        turns = gm.fight.state.turns
+        await player.press("g")
+        assert OFFER in player.text and gm.fight.state.turns == turns
         await player.press("G")
         assert await until_the_offer()
         await player.press("n")

@@ -44,10 +44,11 @@ def _heal(fight: BodyFight, body: Body, seconds: float) -> None:
 
 
 def _come_round(fight: BodyFight, body: Body, seconds: float) -> None:
-    """Whoever wakes with a foe still standing is in no state to fight on."""
+    """Whoever wakes with a foe still standing is beaten, unless that foe runs or is unseen."""
     body.out_for = max(0, quantise(body.out_for - seconds))
     if not body.out_for and body.status == "unconscious":
-        beaten = fight.state.phase != "setup" and fight.foes_of(body)
+        victors = [foe for foe in fight.foes_of(body) if foe.status == "active" and not foe.unseen]
+        beaten = fight.state.phase != "setup" and victors
         fight.set_status(body, "yielded" if beaten else "active", "on coming round")
 
 

@@ -176,7 +176,8 @@ def _tidy(fight: CountdownFight, among: list[Fighter]) -> None:
             fighter.task = None
             movement.bring_up_short(fight, fighter)
             fighter.mp, fighter.allowance = min(0, fighter.mp), 0
-            fighter.marks.append((fight.state.count, "†"))
+            if fighter.status != "dormant":
+                fighter.marks.append((fight.state.count, "†"))
 
 
 def _tidy_aims(fight: CountdownFight, fighter: Fighter) -> None:

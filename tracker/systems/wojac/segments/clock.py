@@ -92,7 +92,7 @@ def _tidy(fight: WojacFight) -> None:
         status, following = fighter.status, fighter.following
         if following and not (status == "active" and following.target in standing):
             fighter.following = None
-        if status not in IN_THE_FIGHT and fighter.deeds[-1:] not in " †":
+        if status not in (*IN_THE_FIGHT, "dormant") and fighter.deeds[-1:] not in " †":
             mark(fighter, "†")
 
 

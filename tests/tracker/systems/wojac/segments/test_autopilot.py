@@ -230,3 +230,21 @@ def test_the_demo_soon_gives_a_player_an_opportunity(home, seed, boost, command)
     assert (gm.question.who, gm.question.key) == ("Ash", "lunge")
     gm.do("answer no")
     assert (gm.question.who, gm.question.key) == ("Ash", "opportunity")
+
+
+def test_an_ambusher_far_from_the_fight_keeps_his_pcr_and_does_not_wait(gm):
+    gm.do("system wojac\nadd Ada player=yes side=party at=0,0")
+    gm.do("add Lurker side=foes wields=spear hidden=on at=20,0\norder lurker ambush")
+    gm.do("set lurker.auto_pcr 0\nstart")
+    gm.do("boost ada pcr=1")
+    for _ in range(6):
+        gm.do("auto" if gm.fight.active.name == "Lurker" else "end")
+    assert gm.get("lurker.pcr") == 3
+    assert "w" not in gm.fight.fighters[-1].deeds
+
+
+def test_a_foe_who_joins_dormant_is_not_marked_as_fallen(gm):
+    gm.do("system wojac\nterrain wall 5,-20 5,20 line\nadd Ada player=yes side=party at=0,0")
+    gm.do("add Rat side=foes at=2,0\nfog on\nstart\nadd Sentry side=foes at=12,0\nend")
+    assert gm.get("sentry.status") == "dormant"
+    assert "†" not in gm.fight.fighters[-1].deeds

@@ -14,6 +14,7 @@ from tracker.systems.wojac.common.autopilot import (
 from tracker.systems.wojac.common.pathfinding import way_to
 from tracker.systems.wojac.common.rout import let_them_go
 from tracker.systems.wojac.common.sheet import UNAWARE
+from tracker.systems.wojac.common.strikes import has_line
 from tracker.systems.wojac.segments.autopilot.pilot import END, Pilot
 from tracker.systems.wojac.segments.autopilot.readiness import arm, dodge, flee, recover
 from tracker.systems.wojac.segments.autopilot.targets import engage, lie_in_wait, shoot
@@ -49,11 +50,26 @@ def _play(pilot: Pilot) -> Suggestion | None:
     foe = nearest_foe(fight, me)
     if (target := fight.find(foe.id if foe else None)) is None:
         return let_them_go(fight)
+    return _fight(pilot, target)
+
+
+def _fight(pilot: Pilot, target: Fighter) -> Suggestion | None:
+    fight, me, orders = pilot.fight, pilot.me, pilot.me.orders
+    if orders and orders.kind == "ambush" and _is_far_from(pilot, target):
+        return arm(pilot, target)
     if ready := _boost(fight, me, target) or arm(pilot, target):
         return ready
     if orders and orders.kind in ("hold", "ambush"):
         return pilot.declare(target) or lie_in_wait(pilot)
     return shoot(pilot, target) or keep_at_point(pilot, target) or engage(pilot, target)
+
+
+def _is_far_from(pilot: Pilot, target: Fighter) -> bool:
+    """Too far for an ambusher to spend PCr or wait for a turn. A missile needs only a line."""
+    first = pilot.abilities.means[0]
+    if first.is_missile and has_line(pilot.fight, pilot.me, target, first):
+        return False
+    return pilot.me.distance_to(target) > BOOST_WITHIN
 
 
 def _boost(fight: WojacFight, me: Fighter, target: Fighter) -> Suggestion | None:
