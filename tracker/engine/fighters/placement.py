@@ -158,7 +158,8 @@ def move_onto_the_floor(fight: AnyFight, fighters: Sequence[Combatant]) -> list[
         # Those yet to move count as newcomers too, so that nobody heeds where they stand now.
         for fighter, place in zip(side, places_near_own_side(fight, waiting), strict=False):
             if fighter.at != place:
-                fighter.x, fighter.y = place
+                fighter.place(place)
+                fight.system.adjust(fight, fighter, ["at"])
                 moved.append(fighter)
         waiting = [each for each in waiting if each.side != side[0].side]
     return moved
