@@ -35,7 +35,10 @@ if TYPE_CHECKING:
 MOST_FAULTS_TOLD = 2
 
 
-class LungeApp(App[None]):
+class LungeApp(App[None], inherit_css=False):
+    """Nothing here takes a style from Textual's own sheets, which are slow to read."""
+
+    DEFAULT_CSS = "LungeApp { background: ansi_default; color: ansi_default; }"
     TITLE = "Lunge"
     ENABLE_COMMAND_PALETTE = False
     # Every colour is our theme's, so Textual's own is one that paints nothing.
@@ -58,6 +61,8 @@ class LungeApp(App[None]):
         self.host: HostProcess | None = None
         self.use_theme(self.config.theme)
         self.animation_level = "none"
+        # Otherwise every screen mounts a widget for each.
+        self._disable_tooltips = self._disable_notifications = True
 
     @cached_property
     def navigation(self) -> "Navigation":

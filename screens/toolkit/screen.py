@@ -36,7 +36,9 @@ STOPPED_DRAWING = "Stopped drawing. Keys act as usual, and each draws again. Ctr
 SAFE_AFTER_ESCAPE = ("command", "palette", "help")
 
 
-class BaseScreen(Screen[None], inherit_bindings=False):
+class BaseScreen(Screen[None], inherit_bindings=False, inherit_css=False):
+    DEFAULT_CSS = "BaseScreen { background: ansi_default; color: ansi_default; }"
+    ALLOW_SELECT = False
     KEYS: ClassVar[Keys]
     LAST_RESORT: ClassVar[str] = ""  # The id of the key that the palette offers if nothing matches.
 

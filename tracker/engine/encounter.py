@@ -35,7 +35,8 @@ from tracker.engine.log.public_log import (
 from tracker.engine.log.seat_log import TableEntry
 from tracker.engine.state import Model
 
-RULES_CHANGED = Question(
+# Validating it would build its schema at start-up.
+RULES_CHANGED = Question.model_construct(
     key="rules",
     who=GM,
     who_id=None,
@@ -51,7 +52,7 @@ class UnfinishedAction(Model):
 
     command: str
     responses: list[Response]
-    spare: list[Response] = Field(default_factory=list)
+    spare: list[Response] = Field(default=[])
     diff: Diff
     log: list[Entry]
     question: Question

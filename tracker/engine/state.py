@@ -30,6 +30,7 @@ _make_point = tuple.__new__  # Twice as fast as a named tuple's own constructor.
 
 class Model(BaseModel):
     # Schemas are built on first use, so that start-up pays only for the system in play.
+    # A list's default is `[]`, which is copied: pydantic is slow to inspect `default_factory=list`.
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
 
 
@@ -98,7 +99,7 @@ class Fog(Model):
 
     on: bool = False
     seen: dict[Row, Runs] = Field(default_factory=dict)  # The ground, as `Cells.stored` writes it.
-    as_last_seen: list[Patch] = Field(default_factory=list)  # Doors since opened or shut unseen.
+    as_last_seen: list[Patch] = Field(default=[])  # Doors since opened or shut unseen.
 
     @property
     def ground(self) -> Cells:
@@ -165,7 +166,7 @@ class Combatant(OftenChanged):
     # What conditions have added to each key. The key holds the sum, which is what rules read.
     modified_by: dict[str, float] = Field(default_factory=dict)
     seems: Severity = "none"  # How hurt the public log has said they are.
-    wound_times: list[WoundTime] = Field(default_factory=list)  # The latest, for the timeline.
+    wound_times: list[WoundTime] = Field(default=[])  # The latest, for the timeline.
     # With fog on: whether the party sees them now, did once or never has, and by what name.
     sight: Literal["seen", "lost", "unmet"] = "seen"
     seen_as: str = ""
@@ -299,21 +300,21 @@ class State(OftenChanged, Generic[F]):
     turn: str | None = None
     turns: int = 0  # How many have begun; a change means that the turn has passed.
     # It keeps the ids of the removed until it is next made, so that the turn can pass on from one.
-    order: list[str] = Field(default_factory=list)
-    ranking: list[str] = Field(default_factory=list)  # The order, once the GM has changed it.
-    delayed: list[str] = Field(default_factory=list)  # Whose turns have opened, and wait.
+    order: list[str] = Field(default=[])
+    ranking: list[str] = Field(default=[])  # The order, once the GM has changed it.
+    delayed: list[str] = Field(default=[])  # Whose turns have opened, and wait.
     announced: bool = False  # Whether the log has said that one side is left.
     decided_in: int | None = None  # The round of the deciding blow, until a later turn is played.
     combatants: dict[str, F] = Field(default_factory=dict)
     added: int = 0  # Ids are never reused.
     copies: dict[str, int] = Field(default_factory=dict)  # Nor are the numbers of copies.
     terrain: Layout = Field(default_factory=Layout)
-    map_notes: list[MapNote] = Field(default_factory=list)
+    map_notes: list[MapNote] = Field(default=[])
     entrance: Point | None = None  # Of the map, if its file gave one.
     fog: Fog = Field(default_factory=Fog)
     scene: dict[str, str] = Field(default_factory=dict)
-    notes: list[str] = Field(default_factory=list)
-    reminders: list[Reminder] = Field(default_factory=list)  # The soonest first.
+    notes: list[str] = Field(default=[])
+    reminders: list[Reminder] = Field(default=[])  # The soonest first.
 
     @classmethod
     def model_rebuild(cls, **options: Any) -> bool | None:

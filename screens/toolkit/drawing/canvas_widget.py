@@ -17,7 +17,7 @@ from screens.toolkit.drawing.theme import BACKGROUNDS, Theme
 PARKED = Offset(0, 0)
 
 
-class CanvasWidget(Widget):
+class CanvasWidget(Widget, inherit_css=False):
     """Textual sends a changed line from the left edge of its widget, so there are three across.
 
     They meet about where the panes do, and a change on the map does not send the timeline again.
@@ -77,7 +77,7 @@ class CanvasWidget(Widget):
             del self.columns[1:]
 
 
-class CanvasColumn(Widget):
+class CanvasColumn(Widget, inherit_css=False):
     ALLOW_SELECT = False
 
     def __init__(self, canvas_widget: CanvasWidget) -> None:

@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from tracker.engine.actions.formula_rolls import roll_formula
 from tracker.engine.actions.questions import Rule
-from tracker.engine.dice.notation import read_formula
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.fighters.names import find_fighters
@@ -119,6 +117,9 @@ def note(fight: AnyFight, words: list[str]) -> None:
 @COMMANDS.declare("roll", many("words", TEXT, "DICE"), aside=True)
 def free_roll(fight: AnyFight, words: list[str]) -> Rule[Result]:
     """Roll some dice and log the result: 2d6+1, 2d20kh1, 3d6!, 4dF, d% or 2d6*10 gold."""
+    from tracker.engine.actions.formula_rolls import roll_formula
+    from tracker.engine.dice.notation import read_formula
+
     formula = read_formula(" ".join(words))
     total = yield from roll_formula(formula)
     rolled = f"{formula.text} for {formula.label}" if formula.label else formula.text

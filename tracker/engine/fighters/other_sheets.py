@@ -8,7 +8,7 @@ from tracker.engine.system import AnySystem
 from tracker.engine.validation import validated
 
 
-def with_sheets_for(system: AnySystem, state: State[Any]) -> State[Any]:
+def with_sheets_for(system: AnySystem, state: "State[Any]") -> "State[Any]":
     """A new key takes its default. One that is gone is dropped, with whatever modified it."""
     fighters = {
         fighter_id: _carried_over(fighter, system.fighter_type)

@@ -21,7 +21,7 @@ MOST_STRIDES = 100  # In one straight line, however long.
 class PartySight:
     """Worked out from where everyone stands at the moment of asking, with fog on or off."""
 
-    def __init__(self, state: State[Any], opaque: tuple[str, ...]) -> None:
+    def __init__(self, state: "State[Any]", opaque: tuple[str, ...]) -> None:
         self.state = state
         self.opaque = opaque  # The kinds of terrain that block sight.
 

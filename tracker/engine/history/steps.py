@@ -32,8 +32,8 @@ class Step(Model):
     parent: int
     depth: int
     command: str
-    responses: list[Response] = Field(default_factory=list)
-    log: list[Entry] = Field(default_factory=list)
+    responses: list[Response] = Field(default=[])
+    log: list[Entry] = Field(default=[])
     diff: Diff
     moment: Moment
     version: int  # Of the rules that it was played under.

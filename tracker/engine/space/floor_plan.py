@@ -29,14 +29,14 @@ class FloorPlan(Model):
     size: float = Field(default=1.5, gt=0)  # Of a square's side, in metres.
     bounds: Rect
     pieces: list[Piece]
-    notes: list[MapNote] = Field(default_factory=list)
+    notes: list[MapNote] = Field(default=[])
     entrance: Point | None = None
     # Characters of a text map that only the game or the fight can explain.
     marks: dict[str, list[Square]] = Field(default_factory=dict)
     legend: dict[str, str] = Field(default_factory=dict)
-    taken: list[str] = Field(default_factory=list)
-    left_out: list[str] = Field(default_factory=list)
-    remarks: list[str] = Field(default_factory=list)
+    taken: list[str] = Field(default=[])
+    left_out: list[str] = Field(default=[])
+    remarks: list[str] = Field(default=[])
 
 
 def blocks(ground: Mapping[Square, Kind]) -> Iterator[tuple[Kind, Square, Square]]:

@@ -48,7 +48,7 @@ class Header(Model):
     progress: Printable = "Setting up"
     steps: int = 0
     combatants: int = 0
-    names: list[Printable] = Field(default_factory=list)  # The first few.
+    names: list[Printable] = Field(default=[])  # The first few.
 
 
 class Current(Model):

@@ -133,8 +133,8 @@ class Turn(Model):
     opened: bool = False
     spent: int = 0
     no_offence: str = ""  # Why it has no more attacks, reading on from the fighter's name.
-    techniques: list[str] = Field(default_factory=list)
-    slots: list[Reserve | Literal["either"]] = Field(default_factory=list)
+    techniques: list[str] = Field(default=[])
+    slots: list[Reserve | Literal["either"]] = Field(default=[])
     chaining: bool = False  # Whether the last action was a technique.
     stratagem: bool = False
     power_thrown: bool = False
@@ -144,11 +144,11 @@ class Turn(Model):
     riposte: Riposte | None = None
     parried: bool = False
     harried: bool = False  # Whether anyone has attacked since the last turn.
-    endured: list[Region] = Field(default_factory=list)
+    endured: list[Region] = Field(default=[])
     cost_free: bool = False
     # The part of `spent` and `slots` that went on Traps, which players are not shown.
     trap_actions: int = 0
-    trap_slots: list[Reserve | Literal["either"]] = Field(default_factory=list)
+    trap_slots: list[Reserve | Literal["either"]] = Field(default=[])
 
 
 class Fighter(Combatant):
@@ -242,9 +242,9 @@ class Fighter(Combatant):
     turn: Turn = Field(default_factory=Turn)
     acted: bool = False  # In this round.
     pressure: dict[str, int] = Field(default_factory=dict)  # By attacker.
-    buffs: list[Buff] = Field(default_factory=list)
+    buffs: list[Buff] = Field(default=[])
     binding: Binding | None = None
-    afflictions: list[Affliction] = Field(default_factory=list)
+    afflictions: list[Affliction] = Field(default=[])
     summoning: Summoning | None = None
     cooldowns: dict[str, int] = Field(default_factory=dict)  # Turns still to end, by technique.
     hurled: dict[str, Point] = Field(default_factory=dict)  # Where each thrown weapon lies.
@@ -255,7 +255,7 @@ class Fighter(Combatant):
     breathless: int = 0
     eluded: int | None = None  # None until an escape has had a turn.
     worst_quarter: int = 0  # The most that they have been hurt, in quarters of a knockout.
-    fated_foes: list[str] = Field(default_factory=list)
+    fated_foes: list[str] = Field(default=[])
     marks: str = ""  # A glyph for each thing lately done or suffered.
     fogged_marks: int = 0  # How many of those, from the oldest, date from before they were in view.
 

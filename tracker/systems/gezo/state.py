@@ -81,13 +81,13 @@ class Incoming(Model):
 class GezoState(State[Fighter]):
     of_the_place = (*State.of_the_place, "things")
 
-    sides: list[str] = Field(default_factory=list)  # In the order of their phases.
-    holds: list[Hold] = Field(default_factory=list)
-    struggles: list[Struggle] = Field(default_factory=list)
-    traps: list[Trap] = Field(default_factory=list)
-    things: list[Thing] = Field(default_factory=list)
+    sides: list[str] = Field(default=[])  # In the order of their phases.
+    holds: list[Hold] = Field(default=[])
+    struggles: list[Struggle] = Field(default=[])
+    traps: list[Trap] = Field(default=[])
+    things: list[Thing] = Field(default=[])
     incoming: Incoming | None = None
-    coming: list[ComingBlow] = Field(default_factory=list)  # As they were declared.
+    coming: list[ComingBlow] = Field(default=[])  # As they were declared.
     # Those of finished turns whose blows are still coming, by attacker and then by target.
     assaults: dict[str, dict[str, Assault]] = Field(default_factory=dict)
     cutting_in: str | None = None  # Who takes the turn as soon as the current action allows.

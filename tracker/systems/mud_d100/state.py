@@ -93,8 +93,8 @@ class Fighter(Walker):
     rounds_fought: int = key("pool", 0, "Rounds fought", "Since fatigue was last added.", ge=0)
 
     picks_defence: bool = False  # Nobody has set one, so the autopilot may.
-    advantage: list[str] = Field(default_factory=list)  # Over these fighters, by id.
-    dropped: list[Dropped] = Field(default_factory=list)
+    advantage: list[str] = Field(default=[])  # Over these fighters, by id.
+    dropped: list[Dropped] = Field(default=[])
     binding: str | None = None  # Whose wound is being bound, by id.
     fought: bool = False  # In this round.
     recovering: bool = False  # From a stun, which the end of this turn ends.
@@ -127,12 +127,12 @@ class Exchange(Model):
     stage: Literal["attack", "defence", "location", "impact", "rolls", "over"] = "attack"
     attack_throw: Throw | None = None
     defence_throw: Throw | None = None
-    results: list[str] = Field(default_factory=list)
+    results: list[str] = Field(default=[])
 
 
 class D100State(State[Fighter]):
     exchange: Exchange | None = None
-    due: list[Due] = Field(default_factory=list)
+    due: list[Due] = Field(default=[])
 
 
 D100Fight: TypeAlias = Fight[D100State, Fighter, D100Rules]

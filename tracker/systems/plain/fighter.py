@@ -37,7 +37,7 @@ class Fighter(walking.Walker):
 
     count: float | None = None  # This fight's initiative, once it is typed or rolled.
     felled: Status | None = None  # What the pools last made of them, so that it can lift.
-    sized: list[str] = Field(default_factory=list)  # The pools whose size is no longer a default.
+    sized: list[str] = Field(default=[])  # The pools whose size is no longer a default.
 
     def number(self, name: str) -> int:
         value: int = getattr(self, name)
@@ -49,4 +49,4 @@ F = TypeVar("F", bound=Fighter)
 
 class PlainState(State[F], Generic[F]):
     segment: int = 1  # Of the round, under a speed chart.
-    moved: list[str] = Field(default_factory=list)  # Those whose new initiative awaits its place.
+    moved: list[str] = Field(default=[])  # Those whose new initiative awaits its place.

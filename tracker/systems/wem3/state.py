@@ -72,7 +72,7 @@ class Fighter(Combatant):
     revealed: Declaration | None = None  # That of the last reveal.
     rounds_defended: int = 0  # The reveals in a row, up to the last, that showed a defence.
     avert_round: int = 1  # Being caught after an escape starts a new fight.
-    averts_tried: list[str] = Field(default_factory=list)
+    averts_tried: list[str] = Field(default=[])
     drained: bool = False  # Whether Physical or Mental was at 0, so that a refill can revive.
     deeds: dict[int, str] = Field(default_factory=dict)  # The timeline's glyph for each round.
 
@@ -104,7 +104,7 @@ class Fighter(Combatant):
 
 class Wem3State(State[Fighter]):
     resolving: bool = False  # True only while a reveal waits for a roll or an answer.
-    contests: list[Contest] = Field(default_factory=list)  # Those of the last reveal.
+    contests: list[Contest] = Field(default=[])  # Those of the last reveal.
 
 
 Wem3Fight: TypeAlias = Fight[Wem3State, Fighter, Wem3Rules]

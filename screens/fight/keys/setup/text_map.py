@@ -13,7 +13,6 @@ from screens.toolkit.keys import Hint, Keys
 from screens.toolkit.modes.line_editor import LineEditor
 from screens.toolkit.modes.mode import Mode, ModeArea, moved, scrolled
 from screens.toolkit.modes.picker import Item, Picker
-from tracker.engine.language.pasted_map import map_command
 from tracker.engine.text import listing
 from tracker.engine.views.elements import Line, Span, line
 
@@ -30,6 +29,8 @@ def text_map(screen: FightScreen) -> None:
 
 
 def edit_text_map(screen: FightScreen, pasted: str) -> None:
+    from tracker.engine.language.pasted_map import map_command
+
     require_map(screen)
 
     def draw(text: str) -> None:

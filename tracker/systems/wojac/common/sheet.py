@@ -251,10 +251,10 @@ class Dropped(Model):
 class Battlefield(State[B], Generic[B]):
     of_the_place = (*State.of_the_place, "dropped")
 
-    dropped: list[Dropped] = Field(default_factory=list)
+    dropped: list[Dropped] = Field(default=[])
 
 
-S = TypeVar("S", bound=Battlefield[Any])
+S = TypeVar("S", bound="Battlefield[Any]")
 R = TypeVar("R", bound=BodyRules)
 
 
@@ -268,7 +268,7 @@ class BodyFight(Protocol):
     def rules(self) -> BodyRules: ...
 
     @property
-    def state(self) -> Battlefield[Any]: ...
+    def state(self) -> "Battlefield[Any]": ...
 
     @property
     def fighters(self) -> Sequence[Body]: ...

@@ -96,7 +96,7 @@ class Walk(Model):
     follows: bool = False
     blow: Blow | None = None  # Begun on arrival.
     blow_cost: int = 0  # Owed even if it is cancelled on the way (479).
-    braved: list[str] = Field(default_factory=list)  # Those whose reach lay across it knowingly.
+    braved: list[str] = Field(default=[])  # Those whose reach lay across it knowingly.
 
 
 class Following(Model):
@@ -135,14 +135,14 @@ class Fighter(Body):
     task: Task | None = None
     walk: Walk | None = None
     following: Following | None = None
-    trail: list[Point] = Field(default_factory=list)  # Ground covered and not yet logged.
+    trail: list[Point] = Field(default=[])  # Ground covered and not yet logged.
     last_turn: int = 0  # The number of the latest turn in which they acted, this round.
     blocked: bool = False  # Whether the shield has blocked since their latest turn began.
-    tie_rolls: list[int] = Field(default_factory=list)
+    tie_rolls: list[int] = Field(default=[])
     lead: float | None = None  # When fleeing, the distance to the nearest foe a round ago.
     # For this round's timeline: each change of activity, and each hit or miss, with its count.
-    doings: list[tuple[int, str]] = Field(default_factory=list)
-    marks: list[tuple[int, str]] = Field(default_factory=list)
+    doings: list[tuple[int, str]] = Field(default=[])
+    marks: list[tuple[int, str]] = Field(default=[])
 
     def lactate_threshold(self, rules: BodyRules) -> int:
         if isinstance(rules, CountdownRules) and rules.is_old:

@@ -113,8 +113,8 @@ class Fighter(Body):
     stride: float = 0.0  # Movement points spent in the current or latest turn.
     blow: Blow | None = None
     following: Following | None = None
-    taken: list[Taken] = Field(default_factory=list)
-    tied_rolls: list[int] = Field(default_factory=list)
+    taken: list[Taken] = Field(default=[])
+    tied_rolls: list[int] = Field(default=[])
     lead: float | None = None  # When fleeing, the distance to the nearest foe a segment ago.
     unchased: int = 0  # Segments since anyone gained.
     deeds: str = ""  # A glyph for each recent segment, the present one last.
@@ -128,7 +128,7 @@ class Turn(OftenChanged):
 
     acted: bool = False
     declared: bool = False
-    blocked: list[str] = Field(default_factory=list)  # Who has used a shield's one block.
+    blocked: list[str] = Field(default=[])  # Who has used a shield's one block.
     walks: int = 0
     equipped: bool = False  # Whether a pole or cord has just been taken in hand (66).
     # Spares `settle` a pass over a crowd after a turn's end. It never outlasts the command.
@@ -137,9 +137,9 @@ class Turn(OftenChanged):
 
 class WojacState(Battlefield[Fighter]):
     segment: int = 0
-    to_act: list[str] = Field(default_factory=list)  # Those yet to be offered this segment's turn.
-    waiting: list[str] = Field(default_factory=list)
-    passed: list[str] = Field(default_factory=list)  # Waiters who have let this place go by.
+    to_act: list[str] = Field(default=[])  # Those yet to be offered this segment's turn.
+    waiting: list[str] = Field(default=[])
+    passed: list[str] = Field(default=[])  # Waiters who have let this place go by.
     waiting_settled: bool = False
     this_turn: Turn = Field(default_factory=Turn)
 
