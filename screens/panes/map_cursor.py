@@ -69,7 +69,7 @@ class MapCursor(Mode):
             self.panes.camera.zoom(1 if key == "-" else -1)
         elif key == "#":
             self.panes.toggle_overview()
-        return True
+        return key not in ("?", "f1")
 
     def _nudge(self, across: int, down: int, times: int) -> None:
         """Move on a grid of round numbers, which is finer when the map is closer."""

@@ -1,8 +1,9 @@
 """Putting typed text, or a file's data, into a model."""
 
+import difflib
 import re
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails, from_json
@@ -22,7 +23,29 @@ def validated(model: type[M], data: Any) -> M:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        raise Refusal(describe(error.errors(), data), "value") from None
+        faults = error.errors()
+    raise Refusal(describe(faults, data) + _guess_at_key(model, faults[0]), "value")
+
+
+def _guess_at_key(model: type[BaseModel], fault: ErrorDetails) -> str:
+    if fault["type"] != "extra_forbidden":
+        return ""
+    *path, given = fault["loc"]
+    holders = [model]
+    for part in map(str, path):
+        # A part that is no field is a place in a list, or a name in a table.
+        if fields := [each.model_fields[part] for each in holders if part in each.model_fields]:
+            holders = [inner for field in fields for inner in _models_in(field.annotation)]
+    known = [field.alias or key for each in holders for key, field in each.model_fields.items()]
+    near = difflib.get_close_matches(str(given).casefold(), known, n=1)
+    return f'; did you mean "{near[0]}"?' if near else ""
+
+
+def _models_in(annotation: Any) -> list[type[BaseModel]]:
+    if inner := get_args(annotation):
+        return [model for each in inner for model in _models_in(each)]
+    is_model = isinstance(annotation, type) and issubclass(annotation, BaseModel)
+    return [annotation] if is_model else []
 
 
 def parsed(model: type[M], encoded: bytes) -> M:

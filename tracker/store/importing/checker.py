@@ -129,6 +129,7 @@ class Checker:
             pairs = zip(keys, rest, strict=True)
             keys = [NAME if field.is_name else None if key == NAME else key for key, field in pairs]
         keys += [each.key for each in readings]
+        gathered = {each.key for each in readings if len(each.headings) > 1}
         fields: dict[str, HeadedValue] = {}
         for key, field in zip(keys, [*rest, *read], strict=True):
             if key is None:
@@ -141,9 +142,9 @@ class Checker:
             else:
                 fields[key] = field
                 is_plain = squeezed(field.heading) == squeezed(key)
-                self.taken[key if is_plain else f"{quoted(field.heading)} as {key}"] = None
-        for reading in readings:
-            self.taken |= dict.fromkeys(map(quoted, reading.headings[1:]))
+                more = " and others" if key in gathered else ""
+                label = f"{quoted(field.heading)}{more} as {key}"
+                self.taken[key if is_plain and not more else label] = None
         return fields
 
     def _tick_named_players(self, sheets: list[dict[str, HeadedValue]]) -> None:
@@ -242,7 +243,9 @@ class Checker:
                 scores[name] = len(set(self.headings(name).keys_for(titles)) - {None})
         best = max(scores, key=scores.__getitem__)
         if scores[best] > scores[system] + 1:
-            self.warnings.append(f"these headings fit {best} better; --system {best} chooses it")
+            self.warnings.append(
+                f"these headings fit {best} better; import again for it, or give --system {best}"
+            )
 
 
 def _readable(record: Record) -> dict[str, Any]:

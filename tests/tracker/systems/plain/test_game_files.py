@@ -90,7 +90,11 @@ def test_a_game_has_a_roster_of_its_own(home, tmp_path):
     ("text", "fault"),
     [
         ("", "It is empty"),
-        ("titel = 'X'", "titel is not a known key"),
+        ("titel = 'X'", 'titel is not a known key; did you mean "title"'),
+        (
+            "[fields]\nac = { colum = 'AC' }",
+            'fields.ac.colum is not a known key; did you mean "column"',
+        ),
         ("clock = 'phases'", 'clock must be initiative, sides or chart, not "phases"'),
         ("round_seconds = 'six'", 'round_seconds must be a number, not "six"'),
         ("initiative = '1d20 + dax'\nfields.dex = 0", 'initiative: "1d20 + dax" is not a number'),
