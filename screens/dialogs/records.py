@@ -81,6 +81,7 @@ class RecordEditor(Form):
     """Its fields come and go as their values make others matter."""
 
     value_width = 28
+    fields_share = 0.6
 
     def __init__(self, source: RecordSource, old: Record | None, start: Record) -> None:
         self.source, self.old = source, old

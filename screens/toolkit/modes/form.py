@@ -57,6 +57,7 @@ class Form(Mode):
 
     holds_typing = True
     value_width = 16
+    fields_share = 0.5  # The most that they take of the card, beside what is worked out.
 
     def __init__(
         self,
@@ -129,7 +130,7 @@ class Form(Mode):
     def paint(self, canvas: Canvas, room: ModeArea) -> None:
         titles = max(width_of(field.title) for field in self.fields)
         width = room.card_width(0)
-        fields_width = min(titles + self.value_width + 4, width * 3 // 5)
+        fields_width = min(titles + self.value_width + 4, int(width * self.fields_share))
         fields_width = fields_width if self.work_out else width - 4
         results_width = width - fields_width - 5
         results = [part for each in self.results for part in wrap_line(each, results_width)]

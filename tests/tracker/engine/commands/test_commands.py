@@ -100,9 +100,9 @@ def test_an_order_ends_with_its_target(gm):
     assert gm.fight.fighters[0].orders is None
 
 
-def test_an_entry_that_names_someone_hidden_is_private(gm):
+def test_players_read_no_name_of_someone_hidden(gm):
     gm.do("set bran.hidden on\nadd Brandon side=red\nstart")
-    assert gm.do("attack bran").log[0].public is None
+    assert gm.do("attack bran").log[0].public == "Ada hits something"
     assert gm.do("end\nattack ada").log[0].public == "Brandon strikes at Ada"
 
 
