@@ -1,13 +1,14 @@
 """A map from a file, in whatever terrain the game has, and the notes that came with it."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from tracker.engine import limits
 from tracker.engine.actions.questions import Rule, fetch
 from tracker.engine.commands.terrain import paint, require_room_for
 from tracker.engine.commands.text_map import (
+    FIGHTERS_MOVE,
     SIZE,
     TextMap,
     fighters_by_mark,
@@ -18,10 +19,10 @@ from tracker.engine.commands.text_map import (
 )
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
-from tracker.engine.fighters.placement import move_onto_the_floor
+from tracker.engine.fighters.placement import in_a_wall, move_onto_a_new_map
 from tracker.engine.language.arguments import keyword, many
 from tracker.engine.language.commands import Commands, Result
-from tracker.engine.language.kinds import POINT, TEXT, one_of
+from tracker.engine.language.kinds import POINT, TEXT
 from tracker.engine.space.floor_plan import Feature, FloorPlan, Square, blocks
 from tracker.engine.space.geometry import TOLERANCE, Point, Rect
 from tracker.engine.space.shapes import Segment
@@ -49,7 +50,7 @@ class _Marks(NamedTuple):
     many("words", TEXT, "FILE"),
     keyword("size", SIZE),
     keyword("at", POINT, "X,Y"),
-    keyword("fighters", one_of("word", ("stay", "move")), "stay|move"),
+    FIGHTERS_MOVE,
 )
 def map_from(
     fight: AnyFight,
@@ -73,9 +74,7 @@ def map_from(
     was_open_ground = not fight.state.terrain
     _lay_terrain(fight, plan, grid, marks.ground)
     placed = _place_fighters(fight, plan, grid, marks.fighters)
-    moved = []
-    if fighters == "move" and fight.state.phase == "setup":
-        moved = move_onto_the_floor(fight, _astray(fight, placed, was_open_ground))
+    moved = move_onto_a_new_map(fight, placed, was_open_ground) if fighters == "move" else []
 
     title = f'"{plan.title}", {plan.format}' if plan.title else plan.format
     scale = "a tile" if on_tiles else f"{grid.size:g} m"
@@ -178,21 +177,6 @@ def _place_fighters(
     return placed
 
 
-def _astray(fight: AnyFight, placed: list[Combatant], was_open_ground: bool) -> list[Combatant]:
-    """Places that were taken on open ground mean nothing among walls, so everyone moves."""
-    marked = {each.id for each in placed}
-    others = [each for each in fight.fighters if each.id not in marked]
-    walled = _in_a_wall(fight, others)
-    if not was_open_ground:
-        return walled
-    return others if walled or fight.state.entrance else []
-
-
-def _in_a_wall(fight: AnyFight, fighters: Iterable[Combatant]) -> list[Combatant]:
-    walls = fight.state.terrain.only("wall")
-    return [each for each in fighters if walls.at(each.at)]
-
-
 def _some_of(fighters: list[Combatant]) -> str:
     names = [each.name for each in fighters]
     more = [f"{len(names) - MOST_LISTED} more"] if len(names) > MOST_LISTED else []
@@ -218,5 +202,5 @@ def _advice(fight: AnyFight, plan: FloorPlan) -> Iterator[str]:
         yield f"The entrance is at {fight.state.entrance}"
     if plan.notes:
         yield "Notes are marked * on your map alone; map notes lists them"
-    if walled := _in_a_wall(fight, fight.fighters):
+    if walled := in_a_wall(fight, fight.fighters):
         yield f"Left in a wall: {_some_of(walled)}"

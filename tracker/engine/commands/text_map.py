@@ -8,9 +8,10 @@ from tracker.engine.commands.fighters import add
 from tracker.engine.commands.terrain import paint, require_room_for
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
+from tracker.engine.fighters.placement import move_onto_a_new_map
 from tracker.engine.language.arguments import keyword, many, pairs
 from tracker.engine.language.commands import Commands
-from tracker.engine.language.kinds import POINT, TEXT, Kind, number
+from tracker.engine.language.kinds import POINT, TEXT, Kind, number, one_of
 from tracker.engine.language.words import Word, quote
 from tracker.engine.space.floor_plan import Square, blocks
 from tracker.engine.space.geometry import Point, Rect
@@ -26,6 +27,7 @@ DOOR = "+"
 WALL = re.compile("[#|█\u2500-\u257f-]")  # The range is of the characters that draw boxes.
 
 SIZE = number(0.1, 100)
+FIGHTERS_MOVE = keyword("fighters", one_of("word", ("stay", "move")), "stay|move")
 
 
 class TextMap(NamedTuple):
@@ -53,6 +55,7 @@ def _read_mark(_: AnyFight, word: Word) -> str:
     many("rows", TEXT, '"ROW"...'),
     keyword("at", POINT, "X,Y"),
     keyword("size", SIZE),
+    FIGHTERS_MOVE,
     pairs("legend", Kind(_read_mark)),
 )
 def draw_map(
@@ -60,11 +63,13 @@ def draw_map(
     rows: list[str],
     at: Point | None = None,
     size: float = 1,
+    fighters: str = "stay",
     legend: Mapping[str, str] | None = None,
 ) -> None:
     """Draw a map from rows of text: # is a wall, + a door, and a fighter's mark places them.
 
     `g=Guard` says what a mark means: a terrain, a fighter, or a roster entry to add at each.
+    With `fighters=move`, before the start, nobody is left in a wall.
     """
     require_grid(fight, size)
     grid = TextMap(at or Point(0, 0), size)
@@ -74,19 +79,22 @@ def draw_map(
     ground, marked = _read_squares(fight, squares, legend or {})
     pieces = list(blocks(ground))
     require_room_for(len(pieces))
-    width = max(map(len, rows))
+    width, was_open_ground = max(map(len, rows)), not fight.state.terrain
     paint(fight, ERASER, grid.area((0, 0), (width - 1, len(rows) - 1)))
     # No block overlaps another, and the ground under them is clear, so none has anything to cut.
     drawn = [Patch(kind, grid.area(first, last), level=1) for kind, first, last in pieces]
     fight.state.terrain = Layout([*fight.state.terrain, *drawn])
     require_room_for(len(fight.state.terrain))
-    by_mark = fighters_by_mark(fight)
+    by_mark, on_marks = fighters_by_mark(fight), []
     for mark, places in marked.items():
         meant = (legend or {}).get(mark)
-        fighters = (
+        group = (
             named_fighters(fight, meant, len(places)) if meant else _marked(by_mark, mark, places)
         )
-        place_on(fight, grid, fighters, places)
+        place_on(fight, grid, group, places)
+        on_marks += group
+    if fighters == "move":
+        move_onto_a_new_map(fight, on_marks, was_open_ground)
     placed = counted(sum(map(len, marked.values())), "fighter")
     fight.log(f"A map of {width} by {len(rows)} squares is drawn, with {placed} on it")
     corners = sum(squares[each] == DOOR and is_corner(squares, each) for each in ground)

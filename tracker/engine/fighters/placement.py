@@ -149,6 +149,25 @@ def places_near_own_side(fight: AnyFight, newcomers: Sequence[Combatant]) -> Ite
         yield from floor.places_around(start)
 
 
+def in_a_wall(fight: AnyFight, fighters: Sequence[Combatant]) -> list[Combatant]:
+    walls = fight.state.terrain.only("wall")
+    return [each for each in fighters if walls.at(each.at)]
+
+
+def move_onto_a_new_map(
+    fight: AnyFight, placed: Sequence[Combatant], was_open_ground: bool
+) -> list[Combatant]:
+    """Before the start, move those whom the map has not placed. Gives who moved."""
+    if fight.state.phase != "setup":
+        return []
+    marked = {each.id for each in placed}
+    others = [each for each in fight.fighters if each.id not in marked]
+    walled = in_a_wall(fight, others)
+    # Places that were taken on open ground mean nothing among walls, so then everyone moves.
+    everyone_moves = was_open_ground and (walled or fight.state.entrance)
+    return move_onto_the_floor(fight, others if everyone_moves else walled)
+
+
 def move_onto_the_floor(fight: AnyFight, fighters: Sequence[Combatant]) -> list[Combatant]:
     """Place them as if they were new, a side at a time and the party first. Gives who moved."""
     waiting = sorted(fighters, key=lambda each: not each.player)

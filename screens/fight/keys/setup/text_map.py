@@ -34,7 +34,7 @@ def edit_text_map(screen: FightScreen, pasted: str) -> None:
     require_map(screen)
 
     def draw(text: str) -> None:
-        screen.run(map_command(text))
+        screen.run(f"{map_command(text)} fighters=move")
         screen.panes.camera.refit()
         fight = screen.table.fight
         if walled := [each for each in fight.fighters if is_wall(fight, each.at)]:

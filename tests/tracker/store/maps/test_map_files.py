@@ -247,3 +247,12 @@ def test_a_later_map_moves_only_those_in_its_walls(gm, saved):
     gm.do("terrain wall 20,0 20,5\nadd Ada player=yes at=2,2\nadd Bran player=yes at=0,0")
     gm.do(f'map from "{saved(TWO_ROOMS, "two.txt")}" fighters=move')
     assert gm.get("ada.at") == [2, 2] and gm.get("bran.at") != [0, 0]
+
+
+def test_a_typed_map_can_take_those_whom_it_does_not_mark_out_of_its_walls(gm):
+    gm.do("system wojac\nadd Ada player=yes at=0,0\nadd Bo player=yes at=9,9")
+    gm.do('map "#####" "#...#" "#..B#" "#####" fighters=move')
+    assert gm.get("bo.at") == [3, 2]
+    x, y = gm.get("ada.at")
+    assert 0.5 < x < 3.5
+    assert 0.5 < y < 2.5
