@@ -7,7 +7,7 @@ from typing import Any
 from pydantic_core import ErrorDetails
 
 from tracker.engine.numbers import figure
-from tracker.engine.text import counted, listing, shorten
+from tracker.engine.text import counted, listing, printable, shorten
 
 Path = tuple[str | int, ...]
 
@@ -39,7 +39,11 @@ _UNKNOWN_KEY = ("extra_forbidden", "unexpected_keyword_argument")
 
 
 def describe(faults: list[ErrorDetails], data: Any) -> str:
-    """The first fault in the data, naming the key and the value."""
+    """The first fault in the data, naming the key and the value, which may hold any character."""
+    return printable(_first_fault(faults, data))
+
+
+def _first_fault(faults: list[ErrorDetails], data: Any) -> str:
     first = faults[0]
     path, kind = path_of(first, data), first["type"]
     is_item = bool(path) and isinstance(path[-1], int)

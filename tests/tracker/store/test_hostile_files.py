@@ -1,6 +1,7 @@
 """Arbitrary text and mutated files give a clear refusal or a valid result, and nothing else."""
 
 import json
+import re
 from contextlib import suppress
 from random import Random
 
@@ -15,6 +16,7 @@ from tracker.engine.text import printable
 from tracker.engine.views.board import LiveView
 from tracker.engine.views.viewer import GM
 from tracker.store.encounters.listing import list_encounters
+from tracker.store.games.game_files import examples, own_folder
 from tracker.store.importing import import_file
 from tracker.store.sharing.feed import FeedView, make_feed
 from tracker.table import Table
@@ -114,6 +116,23 @@ def test_mutated_rosters_at_the_loader(gm, roster):
         if gm.attempt("party add").refusal is None:
             assert "\\x1b" not in repr(gm.fight.fighters)
             gm.do("undo")
+
+
+def test_mutated_games_at_the_library(home):
+    sound, random, played = examples()["plain-quickdraw"].read_text("utf-8"), Random(1), 0
+    values = list(re.finditer(r'(?<== )(?:"[^"]*"|\[.*\]|\w+)', sound))
+    own_folder(home).mkdir(parents=True)
+    for _ in range(80):
+        start, end = random.choice(values).span()
+        mutant = sound[:start] + json.dumps(random.choice(VALUES)) + sound[end:]
+        (own_folder(home) / "mine.toml").write_text(mutant, encoding="utf-8")
+        gm = GameMaster(Table(home, seed=1))
+        if refusal := gm.attempt("system mine").refusal:
+            assert "mine.toml" in refusal.message and printable(refusal.message) == refusal.message
+            continue
+        played += 1
+        gm.do("add Ada from=Marshal\nadd Bran from=Gunhand\nstart\nend")
+    assert 0 < played < 80
 
 
 def test_mutated_feeds_at_the_watcher(home):

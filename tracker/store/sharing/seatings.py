@@ -14,6 +14,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
 from tracker.engine.state import Combatant, Model
 from tracker.engine.text import fold
+from tracker.store.encounters.encounter_file import Printable
 from tracker.store.files.database import Database
 from tracker.store.files.tinydb_storage import Damaged
 from tracker.store.home import Home
@@ -29,7 +30,7 @@ def new_secret() -> str:
 class SeatedFighter(Model):
     """Known by name, which lasts from fight to fight, or else by id, which outlasts a renaming."""
 
-    name: str
+    name: Printable
     id: str
     encounter: str  # The id of the encounter in which they have that id.
 
@@ -47,7 +48,7 @@ class SeatedFighter(Model):
 
 
 class Seat(Model):
-    player: str
+    player: Printable
     fighters: list[SeatedFighter]
     secret: str = Field(default_factory=new_secret, pattern=f"^{SECRET}$", repr=False)
 
