@@ -21,6 +21,8 @@ class Word(NamedTuple):
     def text(self) -> str:
         if '"' not in self.raw:
             return self.raw
+        if self.raw.count('"') == 2:
+            return self.raw.replace('"', "")
         return _QUOTED.sub(lambda quoted: quoted[1].replace('""', '"'), self.raw)
 
     def split(self, mark: str, most: int = -1) -> list["Word"]:

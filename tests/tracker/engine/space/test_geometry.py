@@ -5,7 +5,7 @@ import shapely
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from tracker.engine.space.geometry import Point, Rect, circle_entry
+from tracker.engine.space.geometry import Point, Rect, circle_entry, distance_from_line
 
 coordinates = st.integers(-40, 40).map(lambda quarters: quarters / 4)
 points = st.builds(Point, coordinates, coordinates)
@@ -23,6 +23,13 @@ def test_a_line_enters_a_circle_where_shapely_says(start, end, centre, radius):
         assert entry is None
     else:
         assert entry == pytest.approx(shapely.Point(start).distance(inside), abs=1e-3)
+
+
+@given(points, points, points)
+def test_a_line_comes_as_near_as_shapely_says(start, end, place):
+    line = shapely.LineString([start, end]) if start != end else shapely.Point(start)
+    expected = line.distance(shapely.Point(place))
+    assert distance_from_line(start, end, place) == pytest.approx(expected, abs=1e-9)
 
 
 def test_leaving_a_circle_is_no_entry():

@@ -60,7 +60,8 @@ def is_anyone_alert(fight: BodyFight) -> bool:
 
 def take_party_boost(fight: BodyFight, verb: str) -> Suggestion | None:
     """A simulation has nobody to take the boosts that the party is offered, so this does."""
-    ready = unboosted_players(fight) if fight.quiet else []
+    if not (fight.quiet and (ready := unboosted_players(fight))):
+        return None
     names = " ".join(quote(each.name) for each in ready if each.effort != "conserve")
     return Suggestion(f"{verb} {names} pcr=1", "spend PCr") if names else None
 

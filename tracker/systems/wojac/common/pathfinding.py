@@ -1,7 +1,7 @@
 """Finding a way across the map: round walls and standing foes, up to someone, or away."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 
 from tracker.engine.numbers import figure
@@ -222,24 +222,32 @@ def way_away(
     fight: BodyFight, walker: Body, length: float, dangers: Sequence[Point]
 ) -> list[Point]:
     """The straight way that ends farthest from the nearest danger; empty if none gains ground."""
+    ways = list(ever_safer_ways(fight, walker, length, dangers))
+    return ways[-1] if ways else []
+
+
+def ever_safer_ways(
+    fight: BodyFight, walker: Body, length: float, dangers: Sequence[Point]
+) -> Iterator[list[Point]]:
+    """Straight ways, each of which ends farther from the nearest danger than the last."""
 
     def safety(point: Point) -> float:
         return min([math.dist(point, danger) for danger in dangers])
 
     if not dangers:
-        return []
-    start, nearest = walker.at, min(dangers, key=walker.at.distance_to)
+        return
+    start = walker.at
+    nearest = min(dangers, key=start.distance_to)
     straight_away = math.atan2(start.y - nearest.y, start.x - nearest.x)
-    best: list[Point] = []
-    most = safety(start) + 0.01
+    at_first = start.distance_to(nearest)
+    most = at_first + 0.01
     for turn in range(DIRECTIONS):
         angle = straight_away + turn * math.tau / DIRECTIONS
         end = Point(start.x + length * math.cos(angle), start.y + length * math.sin(angle))
         if safety(end) > most and safety((way := straight_way(fight, walker, end))[-1]) > most:
-            best, most = way, safety(way[-1])
-            if most >= safety(start) + length - TOLERANCE:
-                break
-    return best
+            yield way
+            if (most := safety(way[-1])) >= at_first + length - TOLERANCE:
+                return
 
 
 def doors_near(fight: BodyFight, body: Body, kind: str) -> list[Patch]:

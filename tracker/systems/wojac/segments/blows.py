@@ -125,7 +125,8 @@ def lapse(fight: WojacFight, attacker: Fighter) -> None:
 
 
 def attackers_of(fight: WojacFight, target: Fighter) -> list[Fighter]:
-    found = [each for each in fight.fighters if each.blow and each.blow.target == target.id]
+    everyone = fight.state.combatants.values()
+    found = [each for each in everyone if each.blow and each.blow.target == target.id]
     return in_initiative_order(fight, found)
 
 

@@ -117,7 +117,7 @@ def offer_opportunity(
         return True
     text = f"{striker.name} may strike {target.name} {when}"
     aside = _allowance(fight, striker, target, found)
-    offer = Offer("opportunity", text, lambda: striker.opportunity, ways, aside, part)
+    offer = Offer("opportunity", text, lambda: striker.opportunity, ways, aside, part, found=found)
     if strike := (yield from choose_strike(fight, striker, target, offer)):
         yield from take(fight, striker, target, strike)
     return strike is not None
@@ -207,9 +207,8 @@ def offer_lunge(fight: WojacFight, striker: Fighter, target: Fighter, when: str)
     if striker.lunges == "never" or not (found := ways()):
         return False
     text = f"{striker.name} may lunge at {target.name} {when}"
-    offer = Offer(
-        "lunge", text, lambda: striker.lunges, ways, _allowance(fight, striker, target, found)
-    )
+    aside = _allowance(fight, striker, target, found)
+    offer = Offer("lunge", text, lambda: striker.lunges, ways, aside, found=found)
     if strike := (yield from choose_strike(fight, striker, target, offer)):
         _lunge_in(fight, striker, target, _lunge_reaches(fight, striker, target)[strike.means])
         yield from take(fight, striker, target, strike, lunge=True)

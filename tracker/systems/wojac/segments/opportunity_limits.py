@@ -118,7 +118,7 @@ def openings(
     if striker.follows(target):
         return [(way, way.guarded) for way in ways] if striker.ap > 0 else []
     recent = _this_round(fight, striker)
-    for missile in (False, True):
+    for missile in (False, True) if abilities.shoots else (False,):
         if not _left(fight, abilities, recent, missile):
             ways = [way for way in ways if way.is_ranged != missile]
     if not (recent and (segment := this_segment(fight, striker))):

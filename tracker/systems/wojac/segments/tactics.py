@@ -133,6 +133,7 @@ class Offer(NamedTuple):
     aside: str = ""  # Added to the text for the GM alone.
     part: Part | None = None  # The only one that can be aimed at.
     planned: Following | None = None  # For a follower's closing strike.
+    found: list[Means] | None = None  # What `ways` has just given, if it has been read.
 
 
 def choose_strike(
@@ -141,7 +142,7 @@ def choose_strike(
     question = _StrikeQuestion(fight, striker, target, offer)
     if answer := (yield from ask(question.put)):
         return question.strikes.get(answer)
-    if offer.readiness() != "always" or not (ways := offer.ways()):
+    if offer.readiness() != "always" or not (ways := question.ways()):
         return None
     return question.usual(ways)
 
@@ -150,10 +151,16 @@ class _StrikeQuestion:
     def __init__(self, fight: WojacFight, striker: Fighter, target: Fighter, offer: Offer) -> None:
         self.fight, self.striker, self.target, self.offer = fight, striker, target, offer
         self.strikes: dict[str, Strike] = {}  # What each answer meant, when it was last put.
+        self._found = offer.found
+
+    def ways(self) -> list[Means]:
+        """Nothing has changed when they are first wanted."""
+        found, self._found = self._found, None
+        return found or self.offer.ways()
 
     def put(self) -> Ask | None:
         fight, striker, target, offer = self.fight, self.striker, self.target, self.offer
-        if offer.readiness() != "ask" or not (ways := offer.ways()):
+        if offer.readiness() != "ask" or not (ways := self.ways()):
             return None
         self.strikes = {"yes": self.usual(ways)}
         if fight.quiet and self._is_as_planned() and not self._attacks_owed():

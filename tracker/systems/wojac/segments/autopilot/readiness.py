@@ -8,7 +8,7 @@ from tracker.systems.wojac.common.tug_of_war import tangled_foe
 from tracker.systems.wojac.common.wrestling import bond_of, why_not_stand
 from tracker.systems.wojac.segments.autopilot.pilot import STEP_BACK, Pilot
 from tracker.systems.wojac.segments.blows import attackers_of, strike_of
-from tracker.systems.wojac.segments.commands.movement import retreat
+from tracker.systems.wojac.segments.commands.movement import retreats
 from tracker.systems.wojac.segments.following import MARGIN
 from tracker.systems.wojac.segments.state import Fighter
 
@@ -17,7 +17,7 @@ def flee(pilot: Pilot) -> Suggestion | None:
     if pilot.abilities.stuck or pilot.abilities.lame or pilot.abilities.speed.total <= 0:
         return Suggestion("surrender", "surrender")
     sets_off = pilot.can_walk and not pilot.fight.state.this_turn.walks
-    if sets_off and not pilot.me.has(PRONE) and retreat(pilot.fight, pilot.me):
+    if sets_off and not pilot.me.has(PRONE) and any(retreats(pilot.fight, pilot.me)):
         return Suggestion("move away", "run")
     return recover(pilot)
 

@@ -56,9 +56,10 @@ def engage(pilot: Pilot, target: Fighter) -> Suggestion | None:
     if me.blow or (target.follows(me) and _is_about_to_strike(pilot, target)):
         return None
     distance, gap = me.distance_to(target), stand_off(fight, target)
-    in_line = can_touch(fight, me.at, target.at)
     if me.ap <= 0:
-        return None if in_line and distance <= gap + MARGIN else _approach(pilot, target, gap)
+        is_near = distance <= gap + MARGIN and can_touch(fight, me.at, target.at)
+        return None if is_near else _approach(pilot, target, gap)
+    in_line = can_touch(fight, me.at, target.at)
     melee = _worth_trying(pilot, target)
     rated = ranked(fight, me, target, melee, coming_stance(fight, target))
     if not rated:
@@ -80,7 +81,9 @@ def engage(pilot: Pilot, target: Fighter) -> Suggestion | None:
 
 def _worth_trying(pilot: Pilot, target: Fighter) -> list[Means]:
     """A beast that has got inside a point comes straight back, so stepping away is no use."""
-    melee = [way for way in pilot.usable(target) if not way.is_ranged]
+    melee = pilot.usable(target)
+    if pilot.abilities.shoots:
+        melee = [way for way in melee if not way.is_ranged]
     if not target.natural:
         return melee
     reach = abilities_of(pilot.fight.rules, target).reach

@@ -1,6 +1,6 @@
 """Walking, jumping, standing up and doors."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
@@ -57,9 +57,16 @@ def move_to(fight: WojacFight, target: Fighter) -> Rule[None]:
     yield from _go(fight, walker, way, [target.at.toward(walker.at, distance)])
 
 
-def retreat(fight: WojacFight, walker: Fighter) -> list[Point]:
+def retreats(fight: WojacFight, walker: Fighter) -> Iterator[list[Point]]:
+    """The best comes last."""
     length = abilities_of(fight.rules, walker).speed.total * max(0, walker.mp)
-    return pathfinding.way_away(fight, walker, length, [foe.at for foe in fight.foes_of(walker)])
+    foes = [foe.at for foe in fight.foes_of(walker)]
+    return pathfinding.ever_safer_ways(fight, walker, length, foes)
+
+
+def retreat(fight: WojacFight, walker: Fighter) -> list[Point]:
+    ways = list(retreats(fight, walker))
+    return ways[-1] if ways else []
 
 
 @COMMANDS.declare("move away", in_fight=True, open_to=ACTOR)
