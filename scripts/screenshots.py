@@ -26,7 +26,7 @@ from tracker.table import Table
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 SEED = 3
 MOST_KEYS = 400
-SMALL, MEDIUM, LARGE = (80, 24), (120, 36), (140, 42)
+SMALL, MEDIUM, LARGE = (80, 24), (100, 24), (140, 42)
 SECRET_LENGTH = 22
 
 CRYPT = """
@@ -69,9 +69,9 @@ end
 hurt hulk 1d8+3
 """
 SEATS = """
-seat Ann Ash
+seat Ann Dara
 seat Ben Cole
-seat Kim Dara Edda
+seat Kim Ash Edda
 """
 
 
@@ -139,6 +139,8 @@ async def dungeon(home: Home) -> None:
     table.save_as("The crypt")
     async with picture("dungeon", table, MEDIUM) as pilot:
         await pilot.press("#")
+    async with picture("dungeon-players", table, MEDIUM) as pilot:
+        await pilot.press("v", "#")
 
 
 def use_example_secrets(table: Table) -> None:
