@@ -20,6 +20,8 @@ RANGE_STEP = 10  # The range's edge moves by this much, so that most steps in th
 BAND = 4  # The index is asked about this many rows at a time.
 STEP_OFF = 0.02
 LEVEL = 1e-9  # A depth that is as good as level with the eye, and can still be divided by.
+# Of a row. It is far more than LEVEL, or a wall's shadow on the eye's own row would end in range.
+LEAST_DEPTH = 1e-4
 
 Slopes: TypeAlias = tuple[float, float]  # From the least to the most, as distance across by depth.
 
@@ -51,7 +53,7 @@ def _sweep(walls: Index, eye: Point, rows: range, limit: Rect) -> Iterator[tuple
     in_view: list[Slopes] = [(-math.inf, math.inf)]
     near, ahead = LEVEL, []
     for count, row in enumerate(rows):
-        far = max(abs(centre_of(row) - y), 2 * LEVEL)
+        far = max(abs(centre_of(row) - y), LEAST_DEPTH)
         if in_view[0][0] < west / far or in_view[-1][1] > east / far:
             in_view = _without(_without(in_view, -math.inf, west / far), east / far, math.inf)
         if count % BAND == 0:

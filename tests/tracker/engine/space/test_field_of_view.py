@@ -36,6 +36,13 @@ def test_the_cells_seen_are_those_with_a_clear_line(seed):
         assert (cell in seen) != line.intersects(walls), cell
 
 
+@pytest.mark.parametrize("y", [0.25, 0.2500001, 0.2499999])
+def test_an_eye_level_with_a_row_of_cells_sees_nothing_beyond_a_wall(y):
+    walls = Index([Rect(-4, -50, -3, 50), Segment(Point(3, -50), Point(3, 50))])
+    seen = field_of_view(walls, Point(0, y))
+    assert [column for column in range(-140, 140) if (column, 0) in seen] == list(range(-6, 6))
+
+
 def test_an_eye_against_a_wall_sees_its_own_side_and_one_inside_sees_nothing():
     walls = Index([Rect(0, -50, 1, 50)])
     against = field_of_view(walls, Point(0, 0))
