@@ -125,6 +125,11 @@ def _lay_terrain(
     if not max(map(abs, bounds)) <= limits.COORDINATE:
         raise Refusal(f"The map would reach beyond {limits.COORDINATE:,} from 0,0", "value")
     in_order = {square: ground[square] for square in sorted(ground, key=lambda each: each[::-1])}
+    # Counted before they are made, since a drawing may have half a million.
+    features = Counter(piece.feature for piece in plan.pieces)
+    require_room_for(
+        sum(features[each] for each in features if _kind_for(fight.system.terrain, each))
+    )
     drawn = list(_patches(fight.system.terrain, plan, grid))
     drawn += [Patch(kind, grid.area(first, last), 1) for kind, first, last in blocks(in_order)]
     require_room_for(len(drawn))

@@ -11,6 +11,7 @@ from tracker.engine.state import MapNote
 from tracker.engine.text import counted
 from tracker.store.files.file_kinds import DONJON
 from tracker.store.maps.squares import (
+    Items,
     Part,
     any_of,
     bounds_around,
@@ -69,7 +70,7 @@ class Contents(Part):
 class Room(Part):
     id: int
     contents: Contents | None = None
-    doors: dict[str, list[Door]] | None = None
+    doors: dict[str, Items[Door]] | None = None
 
 
 class Settings(Part):
@@ -77,10 +78,10 @@ class Settings(Part):
 
 
 class Dungeon(Part):
-    cells: list[list[int]]
+    cells: Items[Items[int]]
     cell_bit: dict[str, int] = Field(default_factory=dict)
-    rooms: list[Room | None] | None = None
-    egress: list[Place] | None = None
+    rooms: Items[Room | None] | None = None
+    egress: Items[Place] | None = None
     settings: Settings | None = None
     corridor_features: dict[str, Any] | None = None
     wandering_monsters: dict[str, Any] | None = None
@@ -138,8 +139,9 @@ def _notes(dungeon: Dungeon, floor: Mapping[Square, int], id_bits: int) -> Itera
             squares.setdefault((cell & id_bits) // lowest_bit, []).append(Point(*square))
     for room in dungeon.rooms or []:
         if room and room.id in squares and (text := ". ".join(_sentences(room))):
-            middle = Rect.around(squares[room.id]).centre
-            yield note_at(min(squares[room.id], key=middle.distance_to), str(room.id), text)
+            own = squares.pop(room.id)  # A room that is listed again gets no second note.
+            middle = Rect.around(own).centre
+            yield note_at(min(own, key=middle.distance_to), str(room.id), text)
 
 
 def _sentences(room: Room) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeAlias, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -22,6 +22,10 @@ DOOR_WORDS: dict[Feature, str] = {
     "doorway": "open",
     "stairs": "with stairs",
 }
+
+Item = TypeVar("Item")
+# Only the first fault is told, and a report of every one in a large file would take gigabytes.
+Items: TypeAlias = Annotated[list[Item], Field(fail_fast=True)]
 
 
 class Part(BaseModel):

@@ -10,7 +10,7 @@ from tracker.engine.space.geometry import Point, Rect
 from tracker.engine.space.shapes import Segment
 from tracker.engine.text import counted
 from tracker.store.files.file_kinds import UNIVERSAL_VTT
-from tracker.store.maps.squares import Part, Position, any_of, doors_counted, read_part
+from tracker.store.maps.squares import Items, Part, Position, any_of, doors_counted, read_part
 
 # Objects are traced pixel by pixel. A point this near the last one kept, in squares, is dropped.
 FINEST_DETAIL = 0.2
@@ -22,10 +22,10 @@ class Portal(Part):
 
 
 class Export(Part):
-    line_of_sight: list[list[Position]] | None = None
-    objects_line_of_sight: list[list[Position]] | None = None
-    portals: list[Portal] | None = None
-    lights: list[Any] | None = None
+    line_of_sight: Items[Items[Position]] | None = None
+    objects_line_of_sight: Items[Items[Position]] | None = None
+    portals: Items[Portal] | None = None
+    lights: Items[Any] | None = None
     image: str | None = None
 
 

@@ -12,6 +12,7 @@ from tracker.engine.space.geometry import Point
 from tracker.engine.text import counted
 from tracker.store.files.file_kinds import WATABOU
 from tracker.store.maps.squares import (
+    Items,
     Part,
     Position,
     any_of,
@@ -71,11 +72,11 @@ class Note(Part):
 class Dungeon(Part):
     title: str | None = None
     story: str | None = None
-    rects: list[Room]
-    doors: list[Door] | None = None
-    water: list[Cell] | None = None
-    columns: list[Position] | None = None
-    notes: list[Note] | None = None
+    rects: Items[Room]
+    doors: Items[Door] | None = None
+    water: Items[Cell] | None = None
+    columns: Items[Position] | None = None
+    notes: Items[Note] | None = None
 
 
 def read_watabou(document: Any) -> FloorPlan:

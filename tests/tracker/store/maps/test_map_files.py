@@ -256,3 +256,10 @@ def test_a_typed_map_can_take_those_whom_it_does_not_mark_out_of_its_walls(gm):
     x, y = gm.get("ada.at")
     assert 0.5 < x < 3.5
     assert 0.5 < y < 2.5
+
+
+def test_a_room_that_is_listed_again_has_one_note(gm, saved):
+    room_one = 2 + (1 << 6)
+    rooms = [{"id": 1, "contents": {"summary": "Bats"}}] * 3
+    gm.do(f'map from "{saved({"cells": [[room_one] * 3] * 3, "rooms": rooms})}"')
+    assert [note["text"] for note in gm.do("map notes").value] == ["Bats"]
