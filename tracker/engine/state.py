@@ -38,6 +38,7 @@ class OftenChanged(Model):
     """Pydantic notes each field that is assigned to, which is slow, and nothing here asks."""
 
     __setattr__ = object.__setattr__
+    __delattr__ = object.__delattr__  # Python assigns directly only if both are its own.
 
 
 def key(group: Group, default: Any, title: str, about: str = "", **bounds: Any) -> Any:

@@ -176,14 +176,15 @@ def _announce(fight: BodyFight, bodies: Sequence[Body]) -> None:
 
 def keep_standing_orders(fight: BodyFight, body: Body) -> bool:
     """Spend again whatever has run out (418-419). True if that included PCr."""
-    if body.conserving or body.has(UNAWARE):
+    has_lactate, has_pcr = body.lactate_in_force, body.pcr_in_force
+    if (has_lactate and has_pcr) or body.conserving or body.has(UNAWARE):
         return False
     if fight.state.fog.on and fight.decided:
         return False  # A party that is exploring has nobody to spend it on.
-    lactate = 0 if body.lactate_in_force else lactate_room(fight.rules, body)
+    lactate = 0 if has_lactate else lactate_room(fight.rules, body)
     if body.auto_lactate != "max":
         lactate = min(lactate, body.auto_lactate)
-    pcr = 0 if body.pcr_in_force else min(body.auto_pcr, body.pcr)
+    pcr = 0 if has_pcr else min(body.auto_pcr, body.pcr)
     if pcr and _is_too_soon_for_pcr(fight, body):
         pcr = 0
     if lactate or pcr:

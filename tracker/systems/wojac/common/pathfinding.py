@@ -207,9 +207,9 @@ def way_within(fight: BodyFight, walker: Body, place: Point, distance: float) ->
         near = point.distance_to(place) <= distance + TOLERANCE
         return near and terrain.can_touch(fight, point, place)
 
-    if arrived(walker.at):
-        return [walker.at]
-    route = way_to(fight, walker, place)
+    if arrived(here := walker.at):
+        return [here]
+    route = way_to(fight, walker, place, here)
     for index, (start, end) in enumerate(pairwise(route), 1):
         entry = circle_entry(start, end, place, distance)
         for point in (start.toward(end, entry or 0), end):

@@ -14,10 +14,10 @@ def pass_time(fight: BodyFight, body: Body, seconds: float) -> None:
     """Run down everything in a body that is timed. The clock calls this as it moves."""
     if body.status == "dead":
         return
-    if body.boosts:
-        for boost in body.boosts:
-            boost.left = max(0, quantise(boost.left - seconds))
-        body.boosts = [boost for boost in body.boosts if boost.left]
+    for boost in body.boosts:
+        boost.left = max(0, quantise(boost.left - seconds))
+        if not boost.left:
+            body.boosts = [other for other in body.boosts if other is not boost]
     if body.wounds:
         _heal(fight, body, seconds)
     if body.meals:

@@ -1,6 +1,7 @@
 """A character sheet, and the field on which it fights."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
 from pydantic import Field, NonNegativeInt, field_validator
@@ -93,6 +94,9 @@ class Boost(Model):
     lactate: int = Field(ge=0, frozen=True)
     pcr: int = Field(ge=0, frozen=True)
     left: float = Field(ge=0)  # Seconds.
+
+
+_lactate_of, _pcr_of = attrgetter("lactate"), attrgetter("pcr")
 
 
 class Wound(Model):
@@ -218,11 +222,11 @@ class Body(Combatant):
 
     @property
     def lactate_in_force(self) -> int:
-        return sum([boost.lactate for boost in self.boosts])
+        return sum(map(_lactate_of, self.boosts))
 
     @property
     def pcr_in_force(self) -> int:
-        return sum([boost.pcr for boost in self.boosts])
+        return sum(map(_pcr_of, self.boosts))
 
     @property
     def conserving(self) -> bool:

@@ -50,7 +50,8 @@ def next_turn(fight: WojacFight) -> Rule[None]:
         _tidy(fight)
         fighter = yield from next_to_act(fight)
     fight.begin_turn(fighter)
-    fight.state.this_turn = Turn()
+    if not fight.state.this_turn.is_blank:
+        fight.state.this_turn = Turn()
     if fighter and fighter.stride:
         fighter.stride = 0.0
 
@@ -63,7 +64,7 @@ def settle(fight: WojacFight) -> Rule[None]:
         yield from set_order(fight)
         yield from next_turn(fight)
     while not (
-        (fighter := fight.active) and fighter.takes_turns and max(fighter.ap, fighter.mp) > 0
+        (fighter := fight.active) and fighter.takes_turns and (fighter.mp > 0 or fighter.ap > 0)
     ):
         if fight.state.turn is None and not fight.anyone_left:
             break
@@ -92,7 +93,7 @@ def _tidy(fight: WojacFight) -> None:
         status, following = fighter.status, fighter.following
         if following and not (status == "active" and following.target in standing):
             fighter.following = None
-        if status not in (*IN_THE_FIGHT, "dormant") and fighter.deeds[-1:] not in " †":
+        if status not in IN_THE_FIGHT and status != "dormant" and fighter.deeds[-1:] not in " †":
             mark(fighter, "†")
 
 
@@ -109,10 +110,9 @@ def _count_segments(fight: WojacFight, segments: int) -> None:
     rounds, segment = divmod(state.segments_gone + segments, SEGMENTS)
     state.round, state.segment = rounds + 1, segment + 1
     for fighter in fight.fighters:
-        if fighter.ap != 1:
-            fighter.ap = min(1.0, quantise(fighter.ap + segments))
-        if fighter.mp != 1:
-            fighter.mp = min(1.0, quantise(fighter.mp + segments))
+        ap, mp = fighter.ap + segments, fighter.mp + segments
+        fighter.ap = quantise(ap) if ap < 1 else 1.0
+        fighter.mp = quantise(mp) if mp < 1 else 1.0
 
 
 def _open_segment(fight: WojacFight) -> Rule[None]:

@@ -73,13 +73,11 @@ def can_go_on(
     fight: WojacFight, striker: Fighter, target: Fighter, strike: Strike, was_prone: bool
 ) -> bool:
     """Whether a strike can still be made, after whatever came first."""
-    standing = striker.status == "active" and striker.has(PRONE) == was_prone
-    ways = abilities_of(fight.rules, striker).means
-    in_hand = any(
-        (way.attack, way.weapon) == (strike.means.attack, strike.means.weapon) for way in ways
-    )
-    in_reach = target.takes_turns and not why_not_strike(fight, striker, target, strike)
-    return standing and in_hand and in_reach
+    if not (striker.status == "active" and striker.has(PRONE) == was_prone and target.takes_turns):
+        return False
+    ways, meant = abilities_of(fight.rules, striker).means, strike.means
+    in_hand = any(way.attack == meant.attack and way.weapon == meant.weapon for way in ways)
+    return in_hand and not why_not_strike(fight, striker, target, strike)
 
 
 def in_range(fight: WojacFight, striker: Fighter, target: Fighter) -> list[Means]:

@@ -64,7 +64,7 @@ class Blow(Model):
     forced: bool = False  # The GM has overruled its range, or whatever else barred it.
 
 
-class Following(Model):
+class Following(OftenChanged):
     target: str
     gap: float  # The distance kept.
     struck: bool = False
@@ -133,6 +133,11 @@ class Turn(OftenChanged):
     equipped: bool = False  # Whether a pole or cord has just been taken in hand (66).
     # Spares `settle` a pass over a crowd after a turn's end. It never outlasts the command.
     is_tidy: bool = Field(default=False, exclude=True)
+
+    @property
+    def is_blank(self) -> bool:
+        """As most turns stay, since most are spent in debt."""
+        return not any(vars(self).values())
 
 
 class WojacState(Battlefield[Fighter]):

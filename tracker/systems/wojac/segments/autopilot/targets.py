@@ -178,10 +178,9 @@ def _can_wait_for(pilot: Pilot, target: Fighter) -> bool:
 
 def _follow(pilot: Pilot, target: Fighter, strike: Strike, gap: float) -> Suggestion | None:
     fight, me = pilot.fight, pilot.me
-    if why_not_follow(fight, me) or target.follows(me) or not pilot.abilities.nimble:
+    if me.distance_to(target) > gap + me.mp * pilot.abilities.speed.total:
         return None
-    distance = me.distance_to(target)
-    if distance > gap + me.mp * pilot.abilities.speed.total:
+    if target.follows(me) or not pilot.abilities.nimble or why_not_follow(fight, me):
         return None
     way = pathfinding.way_within(fight, me, target.at, gap)
     if not way or way[-1].distance_to(target.at) > gap + MARGIN:
