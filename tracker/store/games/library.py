@@ -110,14 +110,16 @@ class FileLibrary:
         return equipment.with_pieces(rules, self.own_gear(system)) if equipment else rules
 
     def own_gear(self, system: str) -> list[Piece]:
-        """A roster that cannot be read stops no fight: whoever needs its sheets is told of it."""
+        """A roster that cannot be read stops no fight."""
         if self.home is None or not self.home.roster.exists():
             return []
         from tracker.store.roster.roster_file import RosterFile
 
         try:
             return self.read_gear(system, RosterFile(self.home).read_gear())
-        except Refusal:
+        except Refusal as fault:
+            if tell := self._tell_roster_fault:
+                tell(f"Your own gear is left out: {fault.message}")
             return []
 
     def read_gear(self, system: str, entries: "list[GearEntry]") -> list[Piece]:

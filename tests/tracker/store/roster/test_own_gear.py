@@ -179,3 +179,12 @@ def test_numbering_never_makes_two_of_a_sheets_things_into_one(home, away, tmp_p
 def test_saving_the_party_says_that_a_change_to_the_books_gear_stays_behind(home):
     gm = fight(home, "gear sword length=50\nadd Ada player=yes wields=sword")
     assert "usual length 36 in, and not this fight's length 50 in" in gm.do("party save").lines[-1]
+
+
+def test_gear_that_a_damaged_roster_withholds_is_told_of(home):
+    home.folder()
+    home.roster.write_text("{,}", encoding="utf-8")
+    table = Table(home)
+    assert table.run("system wojac").refusal is None
+    [notice] = table.notices.take()
+    assert "gear is left out" in notice and "roster.json is damaged" in notice
