@@ -24,7 +24,9 @@ class FirstFightHints:
         self.home = home
         self.left = [] if (home.data / MARKER).exists() else list(HINTS)
 
-    def next_hint(self, key_for: Callable[[str], str]) -> str:
+    def next_hint(self, key_for: Callable[[str], str], has_autopilot: bool) -> str:
+        if not has_autopilot:
+            self.left = [each for each in self.left if each[0] != "onward"]
         if not self.left:
             return ""
         key_id, hint = self.left.pop(0)

@@ -248,7 +248,8 @@ class FightScreen(PlayScreen):
         elif reply.lines:
             self.say(self.in_units(reply.lines[0]), "accent")
         elif is_playing and not has_digest:
-            self.hint = self.first_use.next_hint(self.key_for)
+            has_autopilot = self.table.fight.system.has_autopilot
+            self.hint = self.first_use.next_hint(self.key_for, has_autopilot)
 
     def choose(self, choice: Choice) -> None:
         is_the_turns_own = not self.modes and choice.by is None

@@ -1,4 +1,4 @@
-"""A copy of Python and Lunge that any user can run: the originals may be under /root."""
+"""A copy of Python and Lunge that any user can run: the originals may be in a private folder."""
 
 import compileall
 import shlex

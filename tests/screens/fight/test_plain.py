@@ -10,6 +10,7 @@ async def test_a_fight_is_run_within_its_budget_of_keys(gm):
         await player.press("enter", "1", "7", "down", "9", "enter")
         assert gm.get("order") == ["Ada", "Rat 1", "Rat 2", "Ogre"]
         assert "─ Map" not in player.text
+        assert "Hint: every step is saved" in player.text  # None tells of the autopilot.
         await player.press("h", "4", "1", "2", "enter")
         assert "18/30" in player.text
         await player.press("c", "2", "p", "r", "enter")
