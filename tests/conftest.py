@@ -23,6 +23,8 @@ def home(tmp_path, monkeypatch):
     """No test ever touches the files of whoever runs it."""
     monkeypatch.setenv("LUNGE_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    # Many tests start Lunge anew, and compiling it each time would double their cost.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     return Home.locate()
 
 

@@ -35,6 +35,8 @@ def chosen_groups() -> list[str]:
 
 def main() -> None:
     groups = chosen_groups()
+    # An installed program has its bytecode cached, so a checkout must be allowed to as well.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
     print("| | Measured | Target | Met |\n|---|---|---|---|")
     for group in groups:

@@ -28,8 +28,7 @@ class Stopwatch:
     def __init__(self, command: Sequence[str]) -> None:
         self.terminal, theirs = os.openpty()
         fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
-        # An installed program has its bytecode cached, so a checkout must be allowed to as well.
-        unset = ("COLUMNS", "LINES", "NO_COLOR", "LC_ALL", "PYTHONDONTWRITEBYTECODE")
+        unset = ("COLUMNS", "LINES", "NO_COLOR", "LC_ALL")
         environment = {name: value for name, value in os.environ.items() if name not in unset}
         environment |= {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
         self.began = time.perf_counter()
