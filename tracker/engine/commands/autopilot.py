@@ -10,7 +10,7 @@ from tracker.engine.fog.dormant_foes import ERRANDS, dormant_among
 from tracker.engine.language.arguments import optional, required
 from tracker.engine.language.commands import Commands
 from tracker.engine.language.kinds import POINT, one_of
-from tracker.engine.progress import reach
+from tracker.engine.progress import reach, stop_if_asked
 from tracker.engine.space.geometry import Point
 from tracker.engine.state import Combatant, LastingOrder, OrderKind
 from tracker.engine.text import listing
@@ -42,7 +42,10 @@ def require_autopilot(fight: AnyFight) -> None:
 
 def take_suggestion(fight: AnyFight) -> Rule[bool]:
     """Do what the autopilot suggests; False if it has nothing to suggest."""
-    reach(f"round {fight.state.round}, log line {len(fight.entries):,}")
+    if fight.quiet:  # A simulation counts its fights instead.
+        stop_if_asked()
+    else:
+        reach(f"round {fight.state.round}, log line {len(fight.entries):,}")
     suggestion = next_suggestion(fight) if fight.state.phase == "fighting" else None
     if suggestion is None:
         return False

@@ -27,6 +27,8 @@ class Word(NamedTuple):
 
     def split(self, mark: str, most: int = -1) -> list["Word"]:
         """The parts between marks that stand outside quotes."""
+        if '"' not in self.raw:
+            return [Word(part) for part in self.raw.split(mark, most)]
         parts: list[Word] = []
         start, quoted = 0, False
         for index, character in enumerate(self.raw):

@@ -53,9 +53,30 @@ def foes_within(
     return [each for each in near if each.side != side and each.status in IN_THE_FIGHT]
 
 
+def foes_along(
+    fight: Crowd[F], fighter: Combatant, start: Point, end: Point, margin: float
+) -> list[F]:
+    """The foes in the rectangle round a line: all who are this near it, and maybe a few more."""
+    (x, y), (end_x, end_y), side = start, end, fighter.side
+    left, right = (x - margin, end_x + margin) if x < end_x else (end_x - margin, x + margin)
+    top, bottom = (y - margin, end_y + margin) if y < end_y else (end_y - margin, y + margin)
+    return [
+        each
+        for each in fight.fighters
+        if top <= each.y <= bottom
+        and left <= each.x <= right
+        and each.side != side
+        and each.status in IN_THE_FIGHT
+    ]
+
+
 def foes_by_distance(fight: Crowd[F], fighter: Combatant) -> Iterator[F]:
     """The nearest first. The distant are sorted only if the search gets as far as them."""
-    close = foes_within(fight, fighter, CLOSE) if is_crowded(fight) else []
-    if close:
-        yield from sorted(close, key=fighter.distance_to)
-    yield from sorted(fight.foes_of(fighter), key=fighter.distance_to)[len(close) :]
+    x, y = fighter.x, fighter.y
+
+    def nearest_first(foes: Sequence[F]) -> list[F]:
+        return sorted(foes, key=lambda foe: math.hypot(foe.x - x, foe.y - y))
+
+    close = nearest_first(foes_within(fight, fighter, CLOSE)) if is_crowded(fight) else []
+    yield from close
+    yield from nearest_first(fight.foes_of(fighter))[len(close) :]

@@ -2,10 +2,11 @@ import math
 from random import Random
 
 import pytest
+import shapely
 
 from tests.support.gm import GameMaster
 from tracker.engine.space.geometry import Point
-from tracker.engine.space.nearby import foes_by_distance, foes_within
+from tracker.engine.space.nearby import foes_along, foes_by_distance, foes_within
 from tracker.table import Table
 
 
@@ -38,3 +39,12 @@ def test_foes_come_nearest_first_and_as_added_when_they_tie(crowd):
     for fighter in crowd.fighters:
         ranked = sorted(foes_of(crowd, fighter), key=fighter.distance_to)
         assert list(foes_by_distance(crowd, fighter)) == ranked
+
+
+def test_the_foes_along_a_line_include_all_who_are_near_it(crowd):
+    for fighter in crowd.fighters:
+        start, end = fighter.at, Point(2, -1)
+        line = shapely.LineString([start, end])
+        foes, found = foes_of(crowd, fighter), foes_along(crowd, fighter, start, end, 1)
+        near = [foe.id for foe in foes if line.distance(shapely.Point(foe.at)) <= 1]
+        assert set(near) <= {foe.id for foe in found} <= {foe.id for foe in foes}

@@ -1,10 +1,12 @@
 """What any edition's autopilot does: pick a foe, spend PCr, and get a weapon in hand."""
 
+import math
+
 from tracker.engine.language.words import quote
 from tracker.engine.space.geometry import length_of
 from tracker.engine.space.nearby import foes_by_distance
 from tracker.engine.views.choices import Suggestion
-from tracker.systems.wojac.common.abilities import abilities_of
+from tracker.systems.wojac.common.abilities import Abilities, abilities_of
 from tracker.systems.wojac.common.hands import empty_weapon, why_no_hand, within_grasp
 from tracker.systems.wojac.common.metabolism import unboosted_players, why_not_boost
 from tracker.systems.wojac.common.pathfinding import long_way_to, way_to
@@ -20,13 +22,12 @@ GROUP_WIDTH = 8.0
 BOOST_WITHIN = 6.0  # Metres from a foe at which a player is prompted to spend PCr.
 
 
-def nearest_foe(fight: BodyFight, me: Body) -> Body | None:
+def nearest_foe(fight: BodyFight, me: Body, abilities: Abilities) -> Body | None:
     """The nearest by the way there. Those who have run out of reach are let go."""
     ordered = fight.find(me.orders.target) if me.orders else None
     if chosen := partner_of(fight, me) or ordered:
         return chosen
-    abilities = abilities_of(fight.rules, me)
-    best, least = None, float("inf")
+    best, least = None, math.inf
     far_off: list[Body] = []
     for foe in foes_by_distance(fight, me):
         if (distance := me.distance_to(foe)) >= least:
@@ -40,7 +41,7 @@ def nearest_foe(fight: BodyFight, me: Body) -> Body | None:
             if way := long_way_to(fight, me, foe.at):
                 far_off.append(foe)
             way = way or way_to(fight, me, foe.at)
-            distance = length_of([*way, foe.at]) if way else float("inf")
+            distance = length_of([*way, foe.at]) if way else math.inf
         if distance < least:
             best, least = foe, distance
     return best

@@ -7,7 +7,7 @@ from itertools import pairwise, product
 from tracker.engine.numbers import figure
 from tracker.engine.space.corners import Clearance
 from tracker.engine.space.geometry import TOLERANCE, Point, Rect, circle_entry, cut_short, length_of
-from tracker.engine.space.nearby import foes_within
+from tracker.engine.space.nearby import foes_along
 from tracker.engine.space.pathfinding import shortest_route
 from tracker.engine.space.spatial_index import Index
 from tracker.engine.space.terrain import Patch
@@ -26,6 +26,7 @@ CLEARANCE = 0.25  # Metres by which a walker misses a corner, or stops short of 
 TURNS = Clearance(CLEARANCE)
 DOOR_REACH = 1.0
 DIRECTIONS = 16
+NEAR_MISS = 0.001  # Metres, well beyond any rounding.
 LONG_WAY = 20.0
 FEW_TURNS = 4
 
@@ -107,12 +108,13 @@ def elbow_room(fight: BodyFight, walker: Body) -> float:
     return fight.rules.frame.shoulders * min(1, walker.size) * INCH
 
 
-def _blockers(fight: BodyFight, walker: Body, route: list[Point], width: float) -> list[Point]:
-    """Those near enough to be met on a route. Standing foes block; allies and the fallen do not."""
-    distance = length_of(route) + width + CLEARANCE
+def _blockers(
+    fight: BodyFight, walker: Body, start: Point, end: Point, width: float
+) -> list[Point]:
+    """Those near enough to be met on a line. Standing foes block; allies and the fallen do not."""
     return [
         foe.at
-        for foe in foes_within(fight, walker, distance, route[0])
+        for foe in foes_along(fight, walker, start, end, width + NEAR_MISS)
         if foe.id != walker.holding and not (foe.conditions and foe.has(PRONE))
     ]
 
@@ -140,13 +142,12 @@ def _first_bump(
     fight: BodyFight, walker: Body, route: list[Point], skirted: Sequence[Point] = ()
 ) -> tuple[float, Point] | None:
     """How far along a route a foe is met, and where that foe stands."""
-    width = elbow_room(fight, walker)
-    foes = _blockers(fight, walker, route, width)
-    for foe in skirted:
-        if foe in foes:
-            foes.remove(foe)
-    walked = 0.0
+    width, walked = elbow_room(fight, walker), 0.0
     for start, end in pairwise(route):
+        foes = _blockers(fight, walker, start, end, width)
+        for foe in skirted:
+            if foe in foes:
+                foes.remove(foe)
         bumps = []
         for foe in foes:
             if (gap := math.dist(start, foe)) > width + TOLERANCE:

@@ -79,7 +79,7 @@ class Pilot(NamedTuple):
             return self.go(orders.goal, "keep walking") or self.open_the_way(orders.goal) or WAIT
         if me.has(UNAWARE) and not orders and autopilot.is_anyone_alert(fight):
             return WAIT._replace(is_routine=True)
-        if (found := autopilot.nearest_foe(fight, me)) is None:
+        if (found := autopilot.nearest_foe(fight, me, self.abilities)) is None:
             # It is for the players to say whether the fleeing are chased.
             return (let_them_go(fight) if me.player else None) or WAIT
         target = fight.state.combatants[found.id]

@@ -43,11 +43,11 @@ def _play(pilot: Pilot) -> Suggestion | None:
         return recovery
     if orders and orders.goal:
         return pilot.go(way_to(fight, me, orders.goal), "keep walking", orders.goal)
-    if pilot.abilities.has(UNAWARE) and not orders and is_anyone_alert(fight):
+    if me.has(UNAWARE) and not orders and is_anyone_alert(fight):
         return None
     if me.ap <= 0 and (step := dodge(pilot)):
         return step
-    foe = nearest_foe(fight, me)
+    foe = nearest_foe(fight, me, pilot.abilities)
     if (target := fight.find(foe.id if foe else None)) is None:
         return let_them_go(fight)
     return _fight(pilot, target)
@@ -73,9 +73,9 @@ def _is_far_from(pilot: Pilot, target: Fighter) -> bool:
 
 
 def _boost(fight: WojacFight, me: Fighter, target: Fighter) -> Suggestion | None:
-    if me.distance_to(target) <= BOOST_WITHIN and (first := player_boost(fight, me)):
-        return first
     mine, theirs = me.pcr_in_force, target.pcr_in_force
+    if not mine and me.distance_to(target) <= BOOST_WITHIN and (first := player_boost(fight, me)):
+        return first
     if mine == theirs:
         return None
     if mine > theirs:

@@ -53,10 +53,11 @@ def arm(pilot: Pilot, target: Fighter) -> Suggestion | None:
     me = pilot.me
     if me.holding and not target.takes_turns:
         return Suggestion("release", "let go")
-    if me.blow or not pilot.can_act:
+    is_armed = pilot.abilities.holds_weapon and not me.entangling
+    if is_armed or me.blow or not pilot.can_act:
         return None
     if tangled_foe(pilot.fight, me):
         return Suggestion("reel", "reel the weapon in")
     if pilot.abilities.holds_weapon:
-        return Suggestion("escape", "untangle") if me.entangling else None
+        return Suggestion("escape", "untangle")
     return rearm(pilot.fight, me, target)
