@@ -172,7 +172,7 @@ def stretches(fight: BodyFight, path: Sequence[Point]) -> Iterator[tuple[Point, 
     """A path cut wherever the going changes: the end of each stretch, and its slow terrain."""
     slow = fight.state.terrain.only(*SLOW)
     for start, end in pairwise(path):
-        length = start.distance_to(end)
+        length = math.dist(start, end)
         spans = slow.along(start, end) if slow.patches else []
         if not spans:
             if length > TOLERANCE:
@@ -195,7 +195,7 @@ def travel(
         speed, start = speed_over(abilities, patch), covered[-1]
         if speed <= 0 or spent >= seconds:
             break
-        if (needed := start.distance_to(end) / speed) > seconds - spent:
+        if (needed := math.dist(start, end) / speed) > seconds - spent:
             return [*covered, start.toward(end, (seconds - spent) * speed)], seconds
         covered.append(end)
         spent += needed

@@ -123,6 +123,8 @@ def openings(
             ways = [way for way in ways if way.is_ranged != missile]
     if not (recent and (segment := this_segment(fight, striker))):
         return [(way, way.guarded) for way in ways]
+    if len(segment) >= fight.rules.opportunities.per_segment:
+        return []
     spans = [(way, _after(fight, abilities, segment, target, way)) for way in ways]
     return [(way, span) for way, span in spans if span and span.near <= span.far]
 
@@ -161,8 +163,6 @@ def _after(
     """What is left of an attack's range after the others made in this segment (41-52)."""
     limits, by_foot = fight.rules.opportunities, means.limb == FOOT
     alike = [each for each in segment if (each.limb == FOOT) == by_foot]
-    if len(segment) >= limits.per_segment:
-        return None
     if len(alike) >= (limits.by_foot if by_foot else limits.by_hand):
         return None
     far = means.guarded.far

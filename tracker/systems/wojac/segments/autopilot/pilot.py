@@ -85,9 +85,8 @@ class Pilot(NamedTuple):
         if self.abilities.holds_weapon and not rated[0][1].means.is_armed:
             rated = sorted(map(_with_weapon_in_hand, rated), key=lambda each: -each[0])
         most, best = rated[0]
-        alike = [
-            each for each in rated if each[0] >= most * AS_GOOD and each[1].means == best.means
-        ]
+        least = most * AS_GOOD
+        alike = [each for each in rated if each[0] >= least and each[1].means == best.means]
         return alike[self.fight.state.segments_gone % len(alike)]
 
     def declare(self, target: Fighter) -> Suggestion | None:

@@ -53,12 +53,13 @@ def shoot(pilot: Pilot, target: Fighter) -> Suggestion | None:
 
 def engage(pilot: Pilot, target: Fighter) -> Suggestion | None:
     fight, me = pilot.fight, pilot.me
+    distance, gap = me.distance_to(target), stand_off(fight, target)
+    if me.ap <= 0 and distance <= gap + MARGIN and can_touch(fight, me.at, target.at):
+        return None
     if me.blow or (target.follows(me) and _is_about_to_strike(pilot, target)):
         return None
-    distance, gap = me.distance_to(target), stand_off(fight, target)
     if me.ap <= 0:
-        is_near = distance <= gap + MARGIN and can_touch(fight, me.at, target.at)
-        return None if is_near else _approach(pilot, target, gap)
+        return _approach(pilot, target, gap)
     in_line = can_touch(fight, me.at, target.at)
     melee = _worth_trying(pilot, target)
     rated = ranked(fight, me, target, melee, coming_stance(fight, target))
