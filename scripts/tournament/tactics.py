@@ -18,7 +18,7 @@ CHARGE = ("stand", "move to Foe", "attack Foe")
 FOLLOW = ("stand", "follow Foe")
 HOVER = ("stand", f"{WHEN_NEAR}follow Foe")
 LUNGES = "lunges=always"
-MATCHING = ["rule metabolism.match_pcr true"]
+MATCHING = ["rule metabolism.match_pcr on"]
 FROM_AFAR = (13, 16, 20, 30)
 
 WOJAC_SHEETS = {

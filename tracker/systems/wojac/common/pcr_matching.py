@@ -65,5 +65,5 @@ def offer_matching(fight: BodyFight, within: float) -> Choice | None:
     if (first := next(_shortfalls(fight, within), None)) is None:
         return None
     text = f"{first.foe.name} has spent more PCr than {first.body.name}. Do non-players match it?"
-    rule = Choice("match it", "rule metabolism.match_pcr true", "now, and all fight", key="y")
+    rule = Choice("match it", "rule metabolism.match_pcr on", "now, and all fight", key="y")
     return Choice("match PCr", Menu(text, lambda: [rule]), by=RULING)

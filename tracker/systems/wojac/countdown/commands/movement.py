@@ -139,7 +139,7 @@ def stop(fight: CountdownFight, for_: Fighter | None = None) -> None:
 def jump(
     fight: CountdownFight, goal: Point, rise: float | None = None, for_: Fighter | None = None
 ) -> None:
-    """Jump, farther from a run. rise= is for a landing higher or lower than the map shows."""
+    """Jump, farther from a run. Give the rise if the map does not show the landing's height."""
     jumper = _mover(fight, for_)
     fight.forbid(movement_plans.why_not_jump(fight, jumper, goal, rise))
     begin_walk(fight, jumper, movement_plans.plan_jump(fight, jumper, goal, rise), "springs")
