@@ -91,8 +91,9 @@ def party_boost(fight: BodyFight, early: bool = False) -> Choice | None:
 
     def choices() -> list[Choice]:
         most = min(each.pcr for each in ready)
+        apiece = " each" if len(ready) > 1 else ""
         together = [
-            spend(f"{word} each", ready, points) for points, word in enumerate(COUNTS[:most], 1)
+            spend(f"{word}{apiece}", ready, points) for points, word in enumerate(COUNTS[:most], 1)
         ]
         return together + [
             spend(f"only {each.name}", [each], 1) for each in ready if len(ready) > 1

@@ -1,6 +1,7 @@
 """What a hit does. There are no hit points: only checks, lost limbs and death (202-286)."""
 
 from collections import Counter
+from collections.abc import Collection
 from typing import NamedTuple, get_args
 
 from tracker.engine.actions.questions import Ask, Option, Rule, ask, roll
@@ -154,7 +155,7 @@ def record(
         wounds.append(Wound(part=part, harm="severed", points=points, limb=1 - limb))
     victim.wounds += wounds
     for wound in [] if fight.quiet else wounds:
-        _log(fight, victim, wound, hardness, is_mortal="dead" in effects)
+        _log(fight, victim, wound, hardness, effects)
     if "pinned" in effects:
         victim.gain(PINNED)
         fight.log(f"{victim.name} is pinned", public=True)
@@ -164,11 +165,15 @@ def record(
 
 
 def _log(
-    fight: BodyFight, victim: Body, wound: Wound, hardness: Sum | None, is_mortal: bool
+    fight: BodyFight, victim: Body, wound: Wound, hardness: Sum | None, effects: Collection[Effect]
 ) -> None:
     """With the word that the fighter's row will have for it."""
     severity, limb = HOW_BAD[wound.harm], limb_name(victim, wound)
-    degree = f"a {'mortal' if is_mortal else severity} wound"
+    degree = f"a {severity} wound"
+    if "dead" in effects:
+        degree = "a mortal wound"
+    elif severity == "light" and any(each in effects for each in FELLING):
+        degree = "a light but stunning wound"
     if wound.harm == "hurt":
         told = text = f"{victim.name} takes {degree} to the {limb}"
     else:

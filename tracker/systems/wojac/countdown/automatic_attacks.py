@@ -36,6 +36,7 @@ from tracker.systems.wojac.countdown.tables import CountdownRules
 
 BEFORE_NO = 2  # The named attacks that a question lists between `yes` and `no`.
 NEARLY = 0.9  # The favourite is the default answer if it has this share of the best's worth.
+NEW_DEBT = 0.25  # What points that an attack would overdraw weigh, against those already owed.
 
 
 def is_alert(fight: CountdownFight, fighter: Fighter) -> bool:
@@ -212,7 +213,8 @@ def _question(
         best = usual
     is_hopeless = worth < hit_rolls.HOPELESS
     cost = max(1, price(fight, striker, target, best))
-    gain, attacks_owed = worth * cost / hit_rolls.TYPICAL_COST, max(0, -striker.mp) / cost
+    gain = worth * cost / hit_rolls.TYPICAL_COST
+    attacks_owed = max(-striker.mp, NEW_DEBT * (cost - striker.mp), 0) / cost
     is_worth_it = not is_hopeless and repays_debt(gain, attacks_owed)
     default = next(word for word in named if named[word] == best) if is_worth_it else "no"
     text = f"{striker.name} may strike {target.name} {moment}"
