@@ -164,7 +164,7 @@ def test_the_address_follows_every_way_of_moving(laptop, duel, tmp_path):
     assert laptop.page.evaluate("navigator.clipboard.readText()") == f"{path.as_uri()}#7"
 
 
-def test_a_roll_opens_to_its_sum_for_the_gm_alone(laptop, duel, tmp_path):
+def test_a_roll_opens_to_its_sum_for_the_gm_and_to_its_dice_for_players(laptop, duel, tmp_path):
     duel.do("goto 3\nset Ada.skill 3\ndice 6 6\nattack Bran")
     laptop.open(exported(duel, tmp_path / "gm.html"), "laptop", 5)
     laptop.click("#caption summary")
@@ -174,7 +174,8 @@ def test_a_roll_opens_to_its_sum_for_the_gm_alone(laptop, duel, tmp_path):
         "Its chance of hitting was 92% 3 Bonus +3 skill (book)"
     )
     laptop.open(exported(duel, tmp_path / "players.html", players=True), "laptop", 99)
-    assert laptop.texts("#caption .words, #log summary") == ["Ada strikes at Bran"]
+    laptop.click("#caption summary")
+    assert " ".join(working.inner_text().split()) == "12 Ada's roll +6 rolled (book) +6 then (book)"
     assert not re.search("Bonus|92%|0.91", *laptop.texts("#data"))
 
 

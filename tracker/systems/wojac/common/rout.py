@@ -1,6 +1,7 @@
 """Ending a fight in which only the fleeing are left on one side."""
 
 from tracker.engine.errors import Refusal
+from tracker.engine.fight import AnyFight
 from tracker.engine.language.commands import Commands
 from tracker.engine.views.choices import RULING, Choice, Suggestion
 from tracker.systems.wojac.common.sheet import Body, BodyFight
@@ -31,7 +32,7 @@ def sparing_choices(fight: BodyFight) -> list[Choice]:
     )
 
 
-def let_them_go(fight: BodyFight) -> Suggestion | None:
+def let_them_go(fight: AnyFight) -> Suggestion | None:
     """Once nobody is after any of them."""
     runners = routed(fight)
     are_clear = runners and not any(fight.system.threats(fight, each) for each in runners)
