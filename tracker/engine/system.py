@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeAlias
 
 from tracker.engine.actions.questions import Rule, nothing
-from tracker.engine.fight import Fight, S
+from tracker.engine.fight import Fight
+from tracker.engine.fight_log import S
 from tracker.engine.gear.catalogues import Equipment
 from tracker.engine.gear.looting import Looting
 from tracker.engine.improvisation import Improvisation

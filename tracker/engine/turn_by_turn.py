@@ -6,7 +6,8 @@ from typing import Any, cast
 
 from tracker.engine import turn_conditions
 from tracker.engine.actions.questions import Rule, nothing
-from tracker.engine.fight import AnyFight, Fight, S
+from tracker.engine.fight import AnyFight, Fight
+from tracker.engine.fight_log import S
 from tracker.engine.rule_numbers.rules import R
 from tracker.engine.state import Combatant, F
 from tracker.engine.system import System

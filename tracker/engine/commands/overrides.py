@@ -55,7 +55,7 @@ def set_value(fight: AnyFight, path: Word, value: list[str]) -> None:
     if len(fighters) == 1 and keys == ["at"]:
         ruling = f"moves {names} from {as_text(old)} to {new}"
     elif len(fighters) == 1:
-        ruling = f"sets {label} of {names} to {new} (was {as_text(old)})"
+        ruling = f"sets {label} of {names} to {new} (was {as_text(old) or 'none'})"
     elif new == text:
         ruling = f"sets {label} of {names} to {text}"
     else:

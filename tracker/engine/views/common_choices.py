@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from tracker.engine.fight import Fight, S
+from tracker.engine.fight import Fight
+from tracker.engine.fight_log import S
 from tracker.engine.language.words import quote
 from tracker.engine.rule_numbers.rules import R
 from tracker.engine.state import Combatant, F

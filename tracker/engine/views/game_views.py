@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Generic, Literal
 
-from tracker.engine.fight import Fight, S
+from tracker.engine.fight import Fight
+from tracker.engine.fight_log import S
 from tracker.engine.rule_numbers.rules import R
 from tracker.engine.severity import Severity
 from tracker.engine.space.geometry import Point

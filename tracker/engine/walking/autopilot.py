@@ -2,7 +2,8 @@
 
 from itertools import islice
 
-from tracker.engine.fight import Fight, S
+from tracker.engine.fight import Fight
+from tracker.engine.fight_log import S
 from tracker.engine.language.words import quote
 from tracker.engine.rule_numbers.rules import R
 from tracker.engine.space.nearby import foes_by_distance, foes_within

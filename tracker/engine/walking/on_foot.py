@@ -6,7 +6,8 @@ from typing import Any, cast
 
 from tracker.engine.actions.questions import Rule, nothing
 from tracker.engine.dice.sums import HOUSE, Sum, Term
-from tracker.engine.fight import AnyFight, Fight, S
+from tracker.engine.fight import AnyFight, Fight
+from tracker.engine.fight_log import S
 from tracker.engine.fighters.orders import ARRIVED
 from tracker.engine.marching.pace import Marching
 from tracker.engine.numbers import quantise

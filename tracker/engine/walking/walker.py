@@ -2,7 +2,8 @@
 
 from typing import ClassVar, TypeVar
 
-from tracker.engine.fight import AnyFight, Fight, S
+from tracker.engine.fight import AnyFight, Fight
+from tracker.engine.fight_log import S
 from tracker.engine.numbers import figure
 from tracker.engine.rule_numbers.rules import R
 from tracker.engine.space.geometry import TOLERANCE, Point

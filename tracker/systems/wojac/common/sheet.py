@@ -8,7 +8,7 @@ from pydantic import Field, NonNegativeInt, field_validator
 
 from tracker.engine import limits
 from tracker.engine.dice.sums import Sum, Term
-from tracker.engine.fight import Public
+from tracker.engine.fight_log import Public
 from tracker.engine.log.entries import Event
 from tracker.engine.rule_numbers.terms import source_of
 from tracker.engine.severity import Severity
