@@ -1,6 +1,7 @@
 """One fight, played to its end by the autopilot under the real rules."""
 
 from contextlib import suppress
+from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
@@ -79,6 +80,11 @@ class Autopilot:
         self.seed = seed
         self.snapshots = Snapshots(start.library)
 
+    @cached_property
+    def _state(self) -> Snapshot:
+        """As it would be saved today, so that an older file's gaps are filled only once."""
+        return self.snapshots.snapshot_of(self.snapshots.fight_from(self.start.state))
+
     def play(self, number: int) -> Ending:
         """Each fight has dice of its own, so it goes the same way whichever core plays it."""
         random = Random(f"{self.seed}/{number}")
@@ -99,7 +105,7 @@ class Autopilot:
 
     def _after_open_action(self, random: Random) -> AnyFight:
         """The dice and answers already given stand, and the autopilot gives the rest."""
-        fight = self.snapshots.fight_from(self.start.state)
+        fight = self.snapshots.fight_from(self._state)
         # The autopilot may play otherwise in a quiet fight, and what has happened must recur.
         fight.quiet = not self.start.is_half_done
         if command := self.start.command:

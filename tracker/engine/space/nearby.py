@@ -74,9 +74,9 @@ def foes_by_distance(fight: Crowd[F], fighter: Combatant) -> Iterator[F]:
     """The nearest first. The distant are sorted only if the search gets as far as them."""
     x, y = fighter.x, fighter.y
 
-    def nearest_first(foes: Sequence[F]) -> list[F]:
-        return sorted(foes, key=lambda foe: math.hypot(foe.x - x, foe.y - y))
+    def distance(foe: F) -> float:
+        return math.hypot(foe.x - x, foe.y - y)
 
-    close = nearest_first(foes_within(fight, fighter, CLOSE)) if is_crowded(fight) else []
+    close = sorted(foes_within(fight, fighter, CLOSE), key=distance) if is_crowded(fight) else []
     yield from close
-    yield from nearest_first(fight.foes_of(fighter))[len(close) :]
+    yield from sorted(fight.foes_of(fighter), key=distance)[len(close) :]

@@ -82,8 +82,9 @@ def advance(fight: WojacFight) -> Rule[None]:
 
 def _tidy(fight: WojacFight) -> None:
     """End whatever depended on someone who has fallen."""
-    standing = {key for key, each in fight.state.combatants.items() if each.status in IN_THE_FIGHT}
-    for fighter in fight.fighters:
+    everyone = fight.state.combatants
+    standing = {key for key, each in everyone.items() if each.status in IN_THE_FIGHT}
+    for fighter in everyone.values():
         if fighter.holding or fighter.entangling:
             loosen(fight, fighter)
         if fighter.burden:

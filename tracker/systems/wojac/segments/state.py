@@ -128,7 +128,8 @@ class Turn(OftenChanged):
 
     acted: bool = False
     declared: bool = False
-    blocked: list[str] = Field(default=[])  # Who has used a shield's one block.
+    # Who has used a shield's one block. A default of `[]` would be copied slowly for each turn.
+    blocked: list[str] = Field(default_factory=list)
     walks: int = 0
     equipped: bool = False  # Whether a pole or cord has just been taken in hand (66).
     # Spares `settle` a pass over a crowd after a turn's end. It never outlasts the command.
