@@ -1,6 +1,7 @@
 """Whatever a release stored opens whole. The folders beside this file are never edited.
 
 Each `held.json` records what its home held when it was frozen. Later versions may show more.
+`1` and `1-branches` were both written by Lunge 1.0.
 """
 
 import json
@@ -88,6 +89,7 @@ def test_an_encounter_can_be_played_on(home, held, name):
         gm.do(f"answer {gm.question.default}")
     assert gm.get("step") > held["encounters"][name]["step"]
     assert Table.open(home, name).fight.state == gm.fight.state
+    assert gm.table.file.read_header().format == latest_format()
 
 
 @each_format

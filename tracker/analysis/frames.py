@@ -24,7 +24,7 @@ from tracker.store.files.read_write import open_ordinary, refusing_os_errors
 from tracker.store.files.tinydb_storage import AtomicStorage, Damaged
 from tracker.store.sharing.feed import WIDTHS, FeedView
 
-FORMAT = 1
+FORMAT = 2
 TABLE = "film"  # Its file is one TinyDB table of one document.
 OPENING_BYTES = 64
 
@@ -38,7 +38,7 @@ class Frame(Model):
 
 
 class StoredFrames(Model):
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 2
     name: str
     frames: list[Frame] = Field(min_length=1)
 

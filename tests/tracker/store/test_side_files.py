@@ -104,7 +104,7 @@ def test_the_feed_goes_on_when_the_shares_are_damaged_in_mid_fight(home, gm):
 
 
 def test_shares_of_a_newer_format_are_left_alone(home, gm, reopen):
-    (home.data / "shares.json").write_bytes(newer := b'{"header": {"1": {"format": 2}}}')
+    (home.data / "shares.json").write_bytes(newer := b'{"header": {"1": {"format": 3}}}')
     window = reopen()
     window.do("start")
     assert "newer format" in window.table.notices.take()[0]

@@ -18,7 +18,7 @@ from tracker.engine.library import Library
 from tracker.engine.state import Model, Phase
 from tracker.engine.text import printable
 from tracker.engine.validation import M, validated
-from tracker.store.encounters.formats import format_of, latest_format, migrated
+from tracker.store.encounters.formats import format_of, latest_format, migrated, upgrades_from
 from tracker.store.encounters.integrity import check_fight, check_place, check_steps, require_system
 from tracker.store.encounters.revisions import Revision
 from tracker.store.files.read_write import open_ordinary, refusing_os_errors
@@ -96,7 +96,7 @@ class EncounterFile:
         current = self._document(tables, "current", Current)
         require_system(header.system, current.state)
         history, unfinished = History(encoded, current.place, current.state), current.unfinished
-        is_old = header.format < latest_format()
+        is_old = bool(upgrades_from(header.format))
         try:
             check_place(history)
             if thorough or is_old or steps.length < len(encoded):

@@ -9,8 +9,9 @@ from tracker.engine.history.diff import Snapshot, apply, diff
 from tracker.engine.history.steps import ORIGIN, History, checkpoint
 from tracker.store.files.tinydb_storage import Damaged, Tables
 
-# Item 0 turns a state of format 1 into one of format 2, and so on. None changes its argument.
-UPGRADES: list[Callable[[Snapshot], Snapshot]] = []
+# Item 0 turns a state of format 1 into one of format 2, and so on, leaving its argument as it
+# was. None stands for a format that only adds to the one before.
+UPGRADES: list[Callable[[Snapshot], Snapshot] | None] = [None]
 
 
 def latest_format() -> int:
@@ -29,13 +30,17 @@ def format_of(path: Path, tables: Tables) -> int:
     return found
 
 
+def upgrades_from(old_format: int) -> list[Callable[[Snapshot], Snapshot]]:
+    return [upgrade for upgrade in UPGRADES[old_format - 1 :] if upgrade]
+
+
 def migrated(
     history: History, unfinished: UnfinishedAction | None, old_format: int
 ) -> tuple[History, UnfinishedAction | None]:
     """Rebuild each old state, upgrade it and diff again. Step ids stay, and no rule is run."""
 
     def upgraded(state: Snapshot) -> Snapshot:
-        for upgrade in UPGRADES[old_format - 1 :]:
+        for upgrade in upgrades_from(old_format):
             state = upgrade(state) if state else state
         return state
 

@@ -174,7 +174,7 @@ def test_an_empty_encounter_exports(toy, format_, players):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda reel: reel.update(format=2), "update Lunge"),
+        (lambda reel: reel.update(format=3), "update Lunge"),
         (lambda reel: reel.update(frames=[]), "damaged"),
         (lambda reel: reel["frames"][0].update(changes={}), "damaged"),
         (lambda reel: reel["frames"][1].update(changes={"x": {"y": [1]}}), "damaged"),

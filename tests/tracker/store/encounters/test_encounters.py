@@ -159,9 +159,9 @@ def test_restoring_passes_over_a_bad_backup_and_leaves_a_good_file_alone(home, g
 def test_a_newer_format_is_refused_untouched(home, gm, reopen):
     reopen()
     path = gm.table.file.path
-    path.write_bytes(newer := path.read_bytes().replace(b'"format":1', b'"format":2,"new":0'))
+    path.write_bytes(newer := path.read_bytes().replace(b'"format":2', b'"format":3,"new":0'))
     for attempt in (reopen, lambda: encounter_admin.restore_encounter(home, "Gate")):
-        with pytest.raises(Refusal, match="newer format 2; update"):
+        with pytest.raises(Refusal, match="newer format 3; update"):
             attempt()
     assert "newer" in gm.refused("start").message
     assert path.read_bytes() == newer
@@ -176,13 +176,13 @@ def test_an_older_format_is_migrated_with_its_branches_and_open_question(gm, reo
         notes = [note.upper() for note in state["state"]["notes"]]
         return {**state, "state": {**state["state"], "notes": notes}}
 
-    monkeypatch.setattr(formats, "UPGRADES", [shout])
+    monkeypatch.setattr(formats, "UPGRADES", [*formats.UPGRADES, shout])
     old = gm.table.file.path.read_bytes()
     again = reopen()
     assert gm.table.file.path.read_bytes() == old
     assert (again.get("notes"), again.question) == (["ONE", "THREE"], gm.question)
     again.do("answer auto\nundo\nbranch switch main\nnote quiet")
-    assert again.table.file.read_header().format == 2
+    assert again.table.file.read_header().format == 3
     assert reopen().get("notes") == ["ONE", "TWO", "quiet"]
     again.do("goto 4")
     assert again.get("notes") == ["ONE"]

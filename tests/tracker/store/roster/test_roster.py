@@ -89,7 +89,7 @@ def test_a_preview_has_an_error_for_each_field_and_still_shows_the_rest(roster):
 def test_stock_tinydb_reads_the_roster_and_we_read_what_it_writes(roster):
     roster.save("janus", "Zoë", {"strength": 1})
     with TinyDB(roster.file.path, encoding="utf-8", indent=2) as stock:
-        assert stock.table("header").all() == [{"format": 1}]
+        assert stock.table("header").all() == [{"format": 2}]
         assert stock.table("fighters").all()[0]["name"] == "Zoë"
         stock.table("fighters").insert({"system": "janus", "name": "Cole", "keys": {}})
         stock.table("mine").insert({"kept": True})
@@ -113,10 +113,10 @@ def test_a_damaged_roster_is_never_written_over_and_can_be_restored(roster, gm, 
 
 
 def test_a_newer_roster_is_refused_untouched(home, roster):
-    content = b'{"header": {"1": {"format": 2}}}'
+    content = b'{"header": {"1": {"format": 3}}}'
     (home.folder() / "roster.json").write_bytes(content)
     for attempt in (lambda: roster.save("janus", "Cole", {}), roster.file.backups.restore):
-        with pytest.raises(Refusal, match="newer format 2"):
+        with pytest.raises(Refusal, match="newer format 3"):
             attempt()
     assert roster.file.path.read_bytes() == content
 
