@@ -31,6 +31,30 @@ ascii = false
 undo = ["u", "ctrl+z"]
 attack = "y"
 """
+# What no demo stores: a dungeon in fog, the GM's own gear and rulings, and seats.
+DUNGEON = """\
+system wojac
+gear Frostbrand like=sword weight=1
+add Brenna player=yes side=party wields=Frostbrand
+add Wolf from=Wolf alias=Shadow
+add Ogre from=Ogre
+map "#########" "#B..+..O#" "#..W#...#" "#########" size=2 B=Brenna W=Wolf O=Ogre
+terrain pit 3,3 4,4 secret
+fog on
+seat Sam Brenna
+start
+condition Brenna blessed melee=+10
+remind Torches every=1m
+auto
+post
+"""
+OWN_GAME = """\
+system barrow
+add Ada player=yes side=party
+add Wight
+start
+hurt Wight 1
+"""
 
 
 def do(table: Table, line: str) -> Any:
@@ -41,7 +65,7 @@ def do(table: Table, line: str) -> Any:
 
 
 def play_a_turn(table: Table) -> None:
-    do(table, "auto")
+    do(table, "auto" if table.fight.system.has_autopilot else "end")
     while question := table.question:
         do(table, f"answer {question.default}")
 
@@ -60,9 +84,18 @@ def play(home: Home, system: str) -> Table:
         do(table, "roll 2d6")
     do(table, "set *.dice table")
     for _ in range(MOST_TURNS):
-        if table.question or table.fight.decided:
+        if table.question or table.fight.decided or not table.fight.system.has_autopilot:
             break
         do(table, "auto")
+    return table
+
+
+def scripted(home: Home, name: str, script: str) -> Table:
+    table = Table.open(home, name, create=True, seed=1)
+    for line in script.splitlines():
+        do(table, line)
+        while question := table.question:
+            do(table, f"answer {question.default}")
     return table
 
 
@@ -84,6 +117,9 @@ def main() -> None:
         sys.exit(f"Format {latest_format()} is frozen already")
     home = Home.locate(folder / "home")
     encounters = {system: held_in(play(home, system)) for system in systems.names()}
+    shutil.copy(systems.data_folder("plain") / "games" / "barrow.toml", home.folder("games"))
+    for name, script in (("dungeon", DUNGEON), ("barrow", OWN_GAME)):
+        encounters[name] = held_in(scripted(home, name, script))
     last = Table.open(home, systems.DEFAULT, viewing=True)
     export_to(
         folder / "for-players.json", ExportSource(last.name, last.encounter, None, True), "json"

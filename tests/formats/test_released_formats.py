@@ -84,12 +84,21 @@ def test_an_encounter_replays_from_its_first_step(home, held, name):
 def test_an_encounter_can_be_played_on(home, held, name):
     gm = GameMaster(Table.open(home, name, seed=1))
     if gm.question is None:
-        gm.do("auto")
+        gm.play_on()
     while gm.question:
         gm.do(f"answer {gm.question.default}")
     assert gm.get("step") > held["encounters"][name]["step"]
     assert Table.open(home, name).fight.state == gm.fight.state
     assert gm.table.file.read_header().format == latest_format()
+
+
+@pytest.mark.parametrize("version", ["2"])
+def test_the_seats_the_fog_and_the_gms_own_gear_are_kept(home, held):
+    gm = GameMaster(Table.open(home, "dungeon"))
+    assert [each.name for each in gm.table.seats.by_player()["Sam"]] == ["Brenna"]
+    assert gm.fight.state.fog.on
+    assert gm.get("Ogre.status") == "dormant"
+    assert [each.name for each in gm.table.library.own_gear("wojac")] == ["Frostbrand"]
 
 
 @each_format
