@@ -1,5 +1,6 @@
 """Choosing from a list. What is not allowed is listed too, dimmed, with the reason."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -231,6 +232,7 @@ def rank_of(item: Item, words: list[str]) -> int:
     """0 for the very label, then ever looser matches."""
     label, rest = unaccented(item.label), unaccented(f"{item.detail} {item.note}")
     wanted = "".join(words)
+    described = [unaccented(each) for each in re.findall(r"\w+", f"{item.detail} {item.note}")]
     are_other_words = [any(each.startswith(word) for each in item.other_words) for word in words]
     tests = [
         label == wanted,
@@ -240,7 +242,7 @@ def rank_of(item: Item, words: list[str]) -> int:
         wanted in label,
         all(word in label for word in words),
         all(are_other_words),
-        wanted in rest,
+        all(any(each.startswith(word) for each in described) for word in words),
         all(
             word in label or word in rest or is_other
             for word, is_other in zip(words, are_other_words, strict=True)
