@@ -107,7 +107,7 @@ class MapCursor(Mode):
         x, y, width, _ = room.prompt
         preview = self.preview
         is_at_stop = self.stop >= 0 and self.stops[self.stop].at.quantised() == self.point
-        place = self.stops[self.stop].label if is_at_stop else ""
+        place = self.in_units(self.stops[self.stop].label) if is_at_stop else ""
         place = place or f"{round(self.point.x, 2):g},{round(self.point.y, 2):g}"
         count = f"  {self.stop + 1} of {len(self.stops)}" if is_at_stop else ""
         first = [Span(self.aim.title, "strong"), Span(f"  {place}", "accent"), Span(count, "dim")]

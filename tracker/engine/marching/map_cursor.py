@@ -1,6 +1,5 @@
 """Choosing where the party marches: the places worth going to, and the way to each."""
 
-import math
 from collections.abc import Iterator
 from functools import partial
 
@@ -11,7 +10,7 @@ from tracker.engine.fog.known_terrain import explored, explored_areas
 from tracker.engine.marching.plans import barriers_for, doors_on, lead_way, party_of
 from tracker.engine.numbers import figure, round_half_up
 from tracker.engine.space.cells import CELL, Cells
-from tracker.engine.space.geometry import Point, Rect, length_of
+from tracker.engine.space.geometry import Point, Rect, bearing, length_of
 from tracker.engine.state import Combatant
 from tracker.engine.text import counted, shorten
 from tracker.engine.views.choices import Aim, Preview, Stop
@@ -21,7 +20,6 @@ APART = 4.0  # Nearer stops would be much the same.
 MOST_EDGES = 3
 MOST_PLACES = 5
 MOST_ROUTES = 10
-COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 
 
 def march_aim(fight: AnyFight) -> Aim:
@@ -86,7 +84,7 @@ def _doors(fight: AnyFight, walker: Combatant) -> Iterator[Stop]:
         is_known = len(new) < len(sides)
         beyond = new or (sides if door.kind == "door" and not fight.state.fog.on else [])
         if beyond and is_known and not door.secret:
-            label = f"the {door.kind} to the {_bearing(walker.at, centre)}"
+            label = f"the {door.kind} to the {bearing(walker.at, centre)}"
             yield Stop(label, max(beyond, key=walker.at.distance_to))
 
 
@@ -107,7 +105,7 @@ def _edges(fight: AnyFight, walker: Combatant, doors: list[Stop]) -> list[Stop]:
         if _is_in(seen, beyond) or barriers.at(beyond) or walls.blocks(known, beyond):
             continue
         if all(beyond.distance_to(each.at) >= APART for each in (*doors, *edges)):
-            edges.append(Stop(f"the unknown to the {_bearing(walker.at, beyond)}", beyond))
+            edges.append(Stop(f"the unknown to the {bearing(walker.at, beyond)}", beyond))
             if len(edges) == MOST_EDGES:
                 break
     return edges
@@ -128,8 +126,3 @@ def _rooms(fight: AnyFight) -> Iterator[Stop]:
     for note in fight.state.map_notes:
         if not fight.state.fog.on or _is_new(fight, note.at):
             yield Stop(f"{note.sign} {shorten(note.text, 30)}", note.at)
-
-
-def _bearing(start: Point, end: Point) -> str:
-    angle = math.atan2(end.y - start.y, end.x - start.x)
-    return COMPASS[round(angle / math.tau * len(COMPASS)) % len(COMPASS)]

@@ -9,6 +9,7 @@ from tracker.engine.numbers import figure, quantise
 
 # Stored positions are quantised, so two distances this close are the same distance.
 TOLERANCE = 1e-5
+COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 
 
 class Point(NamedTuple):
@@ -158,3 +159,8 @@ def _overlaps(low: float, high: float, hole_low: float, hole_high: float) -> boo
     if low == high:
         return hole_low <= low <= hole_high
     return max(low, hole_low) < min(high, hole_high)
+
+
+def bearing(start: Point, end: Point) -> str:
+    angle = math.atan2(end.y - start.y, end.x - start.x)
+    return COMPASS[round(angle / math.tau * len(COMPASS)) % len(COMPASS)]

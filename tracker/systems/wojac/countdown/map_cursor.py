@@ -4,7 +4,7 @@ from functools import partial
 
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import figure
-from tracker.engine.space.geometry import Point
+from tracker.engine.space.geometry import Point, bearing
 from tracker.engine.text import listing
 from tracker.engine.views.choices import Aim, Preview, Stop
 from tracker.engine.views.elements import Ring
@@ -59,7 +59,10 @@ def _places(
     fight: CountdownFight, mover: Fighter, label: str, *kinds: str
 ) -> list[tuple[str, Point]]:
     centres = sorted((area.centre for area in areas(fight, kinds)), key=mover.at.distance_to)
-    return [(label, centre) for centre in centres[:VISITED]]
+    return [
+        (f"{label} {mover.at.distance_to(centre):.1f} m {bearing(mover.at, centre)}", centre)
+        for centre in centres[:VISITED]
+    ]
 
 
 def walk_aim(fight: CountdownFight, walker: Fighter) -> Aim:

@@ -4,7 +4,7 @@ from functools import partial
 
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import figure
-from tracker.engine.space.geometry import TOLERANCE, Point, length_of
+from tracker.engine.space.geometry import TOLERANCE, Point, bearing, length_of
 from tracker.engine.text import listing
 from tracker.engine.views.choices import Aim, Preview, Stop
 from tracker.engine.views.elements import Ring
@@ -72,7 +72,9 @@ def _stops(fight: WojacFight, walker: Fighter) -> list[Stop]:
             ways.append((f"outside {foe.name}'s {name}", way))
     doors = [area.centre for area in areas(fight, ["door", "doorway"])]
     doors.sort(key=walker.at.distance_to)
-    ways += [("the door", way_to(fight, walker, door)) for door in doors[:PLACES_VISITED]]
+    for door in doors[:PLACES_VISITED]:
+        label = f"the door {walker.at.distance_to(door):.1f} m {bearing(walker.at, door)}"
+        ways.append((label, way_to(fight, walker, door)))
     lying = sorted(fight.state.dropped, key=lambda each: walker.at.distance_to(each.at))
     ways += [(f"the {thing.item}", [walker.at, thing.at]) for thing in lying[:PLACES_VISITED]]
     away = "away", retreat(fight, walker)
