@@ -173,4 +173,5 @@ def suggest(fight: Wem3Fight) -> Suggestion | None:
         return Suggestion("finish", "call off a fight in which nobody will attack")
     if _is_beaten(fight, fighter):
         return Suggestion(f"yield {quote(fighter.name)}", f"{fighter.name} yields")
-    return Suggestion(f"declare {quote(fighter.name)}", f"choose in secret for {fighter.name}")
+    label = f"let Lunge choose for {fighter.name}, in secret"
+    return Suggestion(f"declare {quote(fighter.name)}", label)
