@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from screens.cli.calls import Calls
 from screens.cli.progress import working
+from screens.config import load_config
 from screens.toolkit.watchdog import WATCHDOG
 from tracker.engine.progress import point_of_no_return
 from tracker.engine.text import listing, printable
@@ -50,7 +51,8 @@ def host(home: Home, arguments: Namespace) -> int:
     from tracker.hosting.server import Server
 
     with working("Opening the fight"):
-        hosting = Host(Table.open(home, arguments.name))
+        feet = load_config(home).config.units == "feet"
+        hosting = Host(Table.open(home, arguments.name), feet)
     point_of_no_return()  # It ends itself, between one request and the next.
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, signal.SIG_IGN)

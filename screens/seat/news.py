@@ -10,12 +10,15 @@ from screens.seat.screen_type import SeatScreen
 from screens.seat.status_text import outcome_of, why_not_now
 from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.drawing.cells import wrap
-from screens.toolkit.modes.mode import Mode, ModeArea
+from screens.toolkit.modes.mode import ModeArea
+from screens.toolkit.modes.picker import Picker
 from screens.toolkit.modes.text_popup import BriefPopup
 from tracker.engine.views.choices import Choice, Menu
 from tracker.engine.views.elements import Span, line
 from tracker.hosting.received_seat import ReceivedSeat
 from tracker.store.sharing.feed import FeedLine
+
+UNDONE = "The GM has taken back a step"
 
 
 class News:
@@ -24,7 +27,7 @@ class News:
         self.unread: list[FeedLine] = []  # What the log has gained since the player's last key.
         self._ruling: Span | None = None
         self._offered: set[tuple[str, str]] = set()
-        self._offer: Mode | None = None
+        self._offer: Picker | None = None
 
     def tell(self, before: ReceivedSeat) -> None:
         screen, seat = self.screen, self.screen.seat
@@ -37,6 +40,10 @@ class News:
         if why_not_now(seat) != why_not_now(before):
             screen.take_back(why_not_now(before))
         has_ruling = self._tell_rulings(before)
+        if seat.was_undone and seat.revision != before.revision:
+            screen.say(UNDONE, "warn")
+        elif not seat.was_undone:
+            screen.take_back(UNDONE)
         # The reply to a player's own key needs no bell.
         if (is_called or has_ruling) and not screen.calls.holds_keys:
             screen.app.bell()
@@ -44,6 +51,8 @@ class News:
                 self._tell_unread()
         if self._offer in screen.modes and (seat.question or not seat.choice("opening")):
             screen.modes.remove(self._offer)
+        elif self._offer in screen.modes and seat.revision != before.revision:
+            self._fetch_offer()  # Its commands were made for the fight as it was.
         self.offer_opening()
 
     def _tell_rulings(self, before: ReceivedSeat) -> bool:
@@ -70,22 +79,31 @@ class News:
 
     def offer_opening(self) -> None:
         """Once a round, and only to a player who is not busy with something else."""
-        screen, seat = self.screen, self.screen.seat
-        choice = seat.choice("opening")
-        if choice is None or not isinstance(choice.does, Menu) or not self._is_free():
+        seat = self.screen.seat
+        if (choice := seat.choice("opening")) is None or not self._is_free():
             return
         if (occasion := (choice.label, seat.revision.round)) not in self._offered:
             self._offered.add(occasion)
+            self._offer = None
+            self._fetch_offer()
+
+    def _fetch_offer(self) -> None:
+        choice = self.screen.seat.choice("opening")
+        if choice and isinstance(choice.does, Menu):
             opening = partial(self._open_offer, choice, choice.does.title)
-            in_background(screen, choice.does.choices, opening)
+            in_background(self.screen, choice.does.choices, opening)
 
     def _open_offer(self, choice: Choice, title: str, fetched: Future[list[Choice]]) -> None:
-        screen = self.screen
-        if fetched.exception() is None and screen.seat.choice("opening") and self._is_free():
+        """It takes the place of an older one, unless the player has answered that meanwhile."""
+        screen, older = self.screen, self._offer
+        is_wanted = screen.modes == [older] and not screen.calls.call if older else self._is_free()
+        if fetched.exception() is None and screen.seat.choice("opening") and is_wanted:
             with screen.handling("Making an offer"):
+                screen.modes = []
                 offer = screen.open_offer(choice._replace(does=Menu(title, fetched.result)))
                 # It may come just before an Enter that was meant for something else.
-                offer.index, self._offer = len(offer.items) - 1, offer
+                last = len(offer.items) - 1
+                offer.index, self._offer = min(older.index, last) if older else last, offer
 
     def _is_free(self) -> bool:
         return self.screen.mode is None and self.screen.calls.call is None

@@ -42,6 +42,12 @@ class Approval:
         own = [each for each in self.requests.read() if each.player == player]
         return [each.model_copy(update={"state": self._state_of(each)}) for each in own]
 
+    def require_none_to_lapse(self, player: str) -> None:
+        """Before a player ends their turn, which would throw away an action that still waits."""
+        for each in self.waiting():
+            if each.player == player and each.occasion:
+                raise Refusal(f"The GM has yet to answer: {each.text}")
+
     def _state_of(self, request: Request) -> RequestState:
         """The fight's own file has the last word, in case a window died between the two writes."""
         if request.state != "waiting":

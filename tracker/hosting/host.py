@@ -21,6 +21,7 @@ from tracker.hosting.player_commands import PLAYER_COMMANDS, Speaker
 from tracker.hosting.receipts import has_acted, write_receipt
 from tracker.hosting.seat_actions import Stale, real_call, refusal_as_known, run_for_seat
 from tracker.hosting.seat_view import Revision, SeatView, latest_entries
+from tracker.hosting.undos import Undos
 from tracker.hosting.waiting import must_decide
 from tracker.store.sharing.seatings import Seating
 from tracker.table import Table
@@ -30,6 +31,7 @@ FAULTS = {
     "storage": "The host could not save that, so nothing was changed; tell the GM",
     "internal": "The host hit an error, so nothing was changed; tell the GM",
 }
+NEVER_HELD = ("answer", "end")
 
 
 class UnknownLink(Exception):
@@ -39,10 +41,11 @@ class UnknownLink(Exception):
 class Host:
     """A seat is known by its player's name, and the link that only watches by None."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, feet: bool = False) -> None:
         if table.file is None:
             raise Refusal("Only a saved fight can be hosted; save as NAME saves it", "storage")
         self.table = table
+        self.feet = feet  # Whether the page shows distances so.
         with table.seats.editing() as self.seating:
             was_arranged = self.seating.was_arranged
         if not was_arranged:
@@ -58,6 +61,7 @@ class Host:
         self._views: dict[str | None, SeatView] = {}
         self._frozen: dict[str | None, Snapshot] = {}
         self._panes = FrozenViews()
+        self._undos = Undos()
 
     def begin(self, port: int, approve: bool = False) -> None:
         """Serve this fight, whichever the seats were at before."""
@@ -160,6 +164,8 @@ class Host:
             "seats": self._seats_as_seen(seat),
             "requests": [messages.request_as_json(each) for each in requests],
             "approve": self.seating.approve,
+            "was_undone": self._undos.is_latest_change(seat),
+            "feet": self.feet,
         }
 
     def _seats_as_seen(self, seen_from: SeatView) -> list[dict[str, Any]]:
@@ -232,7 +238,7 @@ class Host:
             return outcome
         if has_acted(self.table, player, request_id):
             return Outcome()
-        if self.seating.approve and call.command.name != "answer":
+        if self.seating.approve and call.command.name not in NEVER_HELD:
             return self._hold(player, call, request_id, seen)
         return self.table.change(lambda: self._play(player, call, request_id, seen))
 
@@ -247,7 +253,10 @@ class Host:
     def _play(self, player: str, call: Call, request_id: str, seen: Revision | None) -> Outcome:
         """Under the file's lock, so that what is checked is what is played."""
         seat = self.view(player)
-        outcome = run_for_seat(seat, call, real_call(self.table, seat, call, seen))
+        real = real_call(self.table, seat, call, seen)
+        if call.command.name == "end":
+            self._approval().require_none_to_lapse(player)
+        outcome = run_for_seat(seat, call, real)
         write_receipt(self.table, player, request_id)
         return Outcome(log=outcome.log)
 

@@ -52,6 +52,7 @@ class _Facts(_Part):
     seats: list[Neighbour]
     requests: list[OwnRequest]
     approve: bool
+    was_undone: bool
 
 
 class Go(NamedTuple):
@@ -78,6 +79,7 @@ class ReceivedSeat:
         self.revision = Revision.read(facts.revision)
         self.log, self.suggestion = facts.log, facts.suggestion
         self.seats, self.requests, self.approve = facts.seats, facts.requests, facts.approve
+        self.was_undone = facts.was_undone
         self.go = self._go(facts.prompt)
         if last and (last.question, last.go) == (self.question, self.go):
             self.question = last.question

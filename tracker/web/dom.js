@@ -44,7 +44,7 @@ function shape(tag, attributes = {}, ...children) {
 
 /** @param {Line} spans */
 function lineOf(spans) {
-  return element("div", "line", ...spans.map(([text, tone]) => element("span", tone, text)));
+  return element("div", "line", ...spans.map(([text, tone]) => element("span", tone, units.shown(text))));
 }
 
 /**

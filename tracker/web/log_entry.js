@@ -17,7 +17,7 @@ function workingOf({ odds, sums = [] }) {
 /** @param {LogLine} line */
 function logEntry(line) {
   const { when, text, kind = "" } = line;
-  const words = element("span", "words", text);
+  const words = element("span", "words", units.shown(text));
   if (kind in MARKS) words.dataset.mark = MARKS[kind].glyph;
   const parts = [element("time", "", when), words];
   if (!line.sums && !line.odds) return element("div", `entry ${kind}`, element("p", "", ...parts));

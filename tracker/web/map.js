@@ -88,7 +88,7 @@ class MapPane {
     const places = spreadOut(tokens.map(({ at }) => camera.place(at)), camera);
     this.#places = new Map(tokens.map(({ id }, index) => [id, places[index]]));
     const room = new LabelRoom(places, camera);
-    this.#drawTokens(tokens, view.board.turn, picked?.token, room);
+    this.#drawTokens(tokens, view.board.verdict ? null : view.board.turn, picked?.token, room);
     this.#drawScenery(view, picked, room);
     this.#aimLayer.replaceChildren(...aims.map((aiming) => aimShape(camera, aiming)));
     this.#drawScale(view.board);
@@ -152,9 +152,7 @@ class MapPane {
 
   /** @param {Board} board */
   #drawScale({ unit }) {
-    const spacing = gridSpacing(this.#camera);
-    const units = spacing === 1 ? unit?.slice(0, -1) : unit;
-    byId("scale").textContent = units ? `a square is ${spacing} ${units}` : "who faces whom";
+    byId("scale").textContent = unit ? `a square is ${gridSquare(this.#camera, unit).words}` : "who faces whom";
     required("fit", HTMLButtonElement).disabled = !this.#camera.isMoved;
   }
 }

@@ -12,7 +12,7 @@ SHARED = files(__package__)
 STYLES = ("page", "panes")
 # All of a page's scripts share one scope. These draw any view, and know nothing of the others.
 SCRIPTS = (
-    *("dom", "changes", "marks", "camera", "spacing", "scenery"),
+    *("units", "dom", "changes", "marks", "camera", "spacing", "scenery"),
     *("map", "key", "fighters", "log_entry"),
 )
 PANES = ("map", "fighters")

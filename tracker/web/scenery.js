@@ -3,10 +3,20 @@
 const LEAST_GRID_PIXELS = 24;
 
 /**
- * In metres or tiles.
+ * The side of a square: its length in metres or tiles, and in words.
  * @param {Camera} camera
+ * @param {string} unit
  */
-function gridSpacing({ scale }) {
+function gridSquare({ scale }, unit) {
+  const isInFeet = units.feet && unit === "metres";
+  const size = isInFeet ? METRES_A_FOOT : 1;
+  const count = gridSpacing(scale * size);
+  const [one, several] = isInFeet ? ["foot", "feet"] : [unit.slice(0, -1), unit];
+  return { length: count * size, words: `${count} ${count === 1 ? one : several}` };
+}
+
+/** @param {number} scale Pixels to a unit. */
+function gridSpacing(scale) {
   const power = 10 ** Math.floor(Math.log10(Math.max(1, LEAST_GRID_PIXELS / scale)));
   const spacings = [1, 2, 5].map((each) => each * power);
   return spacings.find((each) => each * scale >= LEAST_GRID_PIXELS) ?? 10 * power;
@@ -14,7 +24,7 @@ function gridSpacing({ scale }) {
 
 /** @type {(camera: Camera, unit: string) => Element} */
 function gridShape(camera, unit) {
-  const gap = gridSpacing(camera) * camera.scale;
+  const gap = gridSquare(camera, unit).length * camera.scale;
   const [originX, originY] = camera.place(unit === "tiles" ? [0.5, 0.5] : [0, 0]);
   let d = "";
   for (let x = originX % gap; x < camera.width; x += gap) d += `M${x} 0V${camera.height}`;
@@ -65,7 +75,7 @@ function groundShape(camera, { area, kind, diagonal }, tone) {
 function ringShape(camera, { centre, radius, label, kind }, tone) {
   const [cx, cy] = camera.place(centre);
   const r = Math.max(0, radius * camera.scale);
-  return shape("circle", { class: `ring ${kind} ${tone}`, cx, cy, r }, shape("title", {}, label));
+  return shape("circle", { class: `ring ${kind} ${tone}`, cx, cy, r }, shape("title", {}, units.shown(label)));
 }
 
 /** @type {(camera: Camera, path: Point[], tone: string) => Element} */

@@ -182,7 +182,8 @@ class SeatList(Mode):
         if not self.hosted.is_live:
             note = Span("The seats are at another fight; b brings them to this one", "warn")
         elif not status.lan:
-            note = Span("This link works on this machine only; n lets phones in", "warn")
+            words = "For a browser or lunge join, on this machine only; n lets phones in"
+            note = Span(words, "warn")
         else:
             note = Span("Scan the code with a phone, or paste the link into: lunge join", "dim")
         canvas.write_lines(box, [[note], line(row.link)])

@@ -178,7 +178,7 @@ async def test_a_real_host_starts_on_one_key_and_ends_with_the_app(home, monkeyp
 async def test_the_network_is_opened_only_when_asked_twice_and_its_code_still_fits(evening):
     async with evening(keys=("@", "n", "n")) as it:
         assert not it.gm.app.host.lan
-        assert "works on this machine only" in it.text
+        assert "lunge join, on this machine only" in it.text
         await it.press("n", "y")
         assert it.gm.app.host.lan
         assert f"http://192.168.100.100:65535/#{it.host.seating.seats[0].secret}" in it.text
@@ -221,8 +221,10 @@ async def test_with_approval_one_key_allows_changes_or_refuses(evening):
         await it.press("2", "backspace", "2", "enter")
         assert it.last_command == "move 0,-2"
         it.act("Bran", "propose I [b]sing")
-        it.act("Ada", "end")
+        it.act("Ada", "move 0,-1")
         await it.press("1")
+        assert it.last_command == "move 0,-1"
+        it.act("Ada", "end")
         assert it.table.fight.active.name == "Bran"
         assert "Bran proposes: I [b]sing" in it.text
         await it.press("4", *"no", "enter")

@@ -15,6 +15,14 @@ from tracker.hosting.client import SeatClient
 from tracker.hosting.received_seat import ReceivedSeat
 from tracker.table import Table
 
+BEFORE_BOOSTING = """
+system wojac
+add Ada player=on side=party at=0,0 motor=90
+add Bran player=on side=party at=0,1 motor=60
+add Orc at=9,0 motor=20
+start
+"""
+
 
 class Seated:
     """A player, whose keys return once the host has answered them."""
@@ -126,15 +134,30 @@ async def test_waiting_being_called_and_being_overtaken(home, duel, links):
 async def test_what_became_of_requests_is_told_as_plain_text(home, duel, links):
     duel.gm.do("seats approve on")
     async with seated(home, links["Ada"]) as ada:
-        await ada.press("p", *"[b]hide", "enter", "space")
-        assert "Waiting for the GM: end (and 1 more)" in ada.text and "YOUR TURN" not in ada.text
+        await ada.press("p", *"[b]hide", "enter", *":move 0,-1", "enter")
+        assert "Waiting for the GM: move 0,-1 (and 1 more)" in ada.text
+        assert "YOUR TURN" not in ada.text
         approval = duel.window.approval
         proposal, action = approval.waiting()
         approval.refuse(proposal, "[red]no cover")
         await ada.sees("The GM refused: [b]hide · [red]no cover")
         approval.allow(action)
-        await ada.sees("The GM allowed: end")
+        await ada.sees("The GM allowed: move 0,-1")
         assert "no cover" in ada.text and ada.bells == 2
+        duel.gm.do("undo")
+        await ada.sees("The GM has taken back a step")
+
+
+async def test_an_offer_made_while_waiting_is_for_the_seats_own_and_outlasts_the_turn(home):
+    hosted = Hosted.of(home, BEFORE_BOOSTING)
+    with serving(hosted) as links:
+        async with seated(home, links["Bran"]) as bran:
+            await bran.sees("Spend PCr for Bran?")
+            first = bran.screen.mode
+            hosted.gm.do("end")
+            await bran.until(lambda: bran.screen.mode is not first)
+            await bran.press("2")
+            assert "Bran spends 2 PCr" in bran.text
 
 
 async def test_a_slow_host_freezes_nothing_and_impatience_does_not_act(

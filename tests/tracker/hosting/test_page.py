@@ -108,11 +108,11 @@ def test_what_becomes_of_a_request_is_told_and_text_stays_text(phone, home):
     with serving(hosted) as links:
         asked = []
         phone.page.route("**", lambda route: (asked.append(route.request.url), route.continue_()))
-        phone.open(links["Ada"]).press("End turn")
-        phone.shows(".notice", "Waiting for the GM: end")
+        phone.open(links["Ada"]).press("attack", MARKUP)
+        phone.shows(".notice", "Waiting for the GM: attack")
         assert not phone.is_wanted
         approval.refuse(approval.waiting()[0], MARKUP)
-        phone.shows(".notice", f"The GM refused: end — “{MARKUP}”")
+        phone.shows(".notice", re.compile(f"The GM refused: attack .* — “{re.escape(MARKUP)}”"))
 
         phone.press("propose")
         phone.page.keyboard.insert_text(words)
@@ -126,6 +126,17 @@ def test_what_becomes_of_a_request_is_told_and_text_stays_text(phone, home):
         assert MARKUP in phone.texts("#fighters .name")
         assert phone.texts("img") == []
         assert {urlsplit(each).port for each in asked} == {urlsplit(links["Ada"]).port}
+
+
+def test_it_shows_feet_and_tells_of_an_undo(phone, home):
+    hosted = Hosted.of(home, DUEL)
+    hosted.host.feet = True
+    hosted.gm.do("move 0,-3")
+    with serving(hosted) as links:
+        phone.open(links["Ada"]).shows("#news", "9.8 ft")
+        phone.shows("#scale", re.compile("f(oo|ee)t"))
+        hosted.gm.do("undo")
+        phone.shows(".notice", "The GM has taken back a step")
 
 
 def test_orders_are_given_while_waiting_and_a_tv_sees_where_a_player_points(phone, home):

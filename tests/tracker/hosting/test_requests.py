@@ -103,6 +103,25 @@ def test_a_held_action_lapses_with_its_turn_or_for_the_players_next(approving):
     assert states(approving, "Ada") == ["lapsed", "lapsed"]
 
 
+def test_ending_a_turn_needs_no_approval_but_never_throws_away_a_held_action(approving):
+    approval = approving.window.approval
+    approving.do("Ada", "propose I whistle")
+    approving.do("Ada", "move 0,-1")
+    assert approving.refused("Ada", "end")["error"] == "The GM has yet to answer: move 0,-1"
+    approval.allow(approval.waiting()[1])
+    assert not approving.do("Ada", "end")["held"]
+    assert approving.gm.fight.active.name == "Bran"
+
+
+def test_a_seat_is_told_of_an_undo_only_if_it_saw_the_step(duel):
+    def after(command):
+        duel.gm.do(command)
+        return duel.look("Ada")["was_undone"]
+
+    commands = ["add Lurker hidden=on at=9,9", "undo", "end", "undo", "note a trap", "end"]
+    assert [after(each) for each in commands] == [False, False, False, True, True, False]
+
+
 def test_what_could_not_be_done_never_reaches_the_gm(approving):
     approving.refused("Bran", "attack Orc")
     approving.refused("Ada", "attack Ada")

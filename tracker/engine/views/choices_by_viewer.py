@@ -11,6 +11,7 @@ from tracker.engine.actions.questions import Option, Question
 from tracker.engine.fight import AnyFight
 from tracker.engine.language.completion import Completion, complete
 from tracker.engine.views.choices import ANYONE, Choice, Menu, Suggestion
+from tracker.engine.views.game_views import as_if
 from tracker.engine.views.known_fight import as_known
 from tracker.engine.views.suggestions import next_suggestion
 from tracker.engine.views.viewer import Viewer
@@ -25,7 +26,12 @@ def choices_for(fight: AnyFight, viewer: Viewer, known: AnyFight | None = None) 
 
 
 def opening_for(fight: AnyFight, viewer: Viewer, known: AnyFight | None = None) -> Choice | None:
+    """A game makes its offer to all the players, so a seat's is made as if it had the only ones."""
     known = known or as_known(fight, viewer)
+    if not viewer.gm:
+        others = (each for each in known.fighters if not viewer.plays(each))
+        unplayed = {each.id: each.model_copy(update={"player": False}) for each in others}
+        known = as_if(known, combatants=known.state.combatants | unplayed)
     opening = known.system.opening(known)
     return next(iter(_open_to(viewer, [opening] if opening else [], _decider_id(known))), None)
 

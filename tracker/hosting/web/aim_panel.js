@@ -66,8 +66,9 @@ class AimPanel {
   contents() {
     const { dock } = this;
     const { text = "Tap the map.", command = "", refusal = "", warning = "" } = this.#preview ?? {};
-    const problem = element("span", refusal ? "bad" : "warn", refusal || warning);
-    const words = element("p", "preview scrolls", element("b", "", this.choice.title), " ", refusal ? "" : text, " ", problem);
+    const problem = element("span", refusal ? "bad" : "warn", units.shown(refusal || warning));
+    const title = element("b", "", units.shown(this.choice.title));
+    const words = element("p", "preview scrolls", title, " ", refusal ? "" : units.shown(text), " ", problem);
     const agree = commandButton(dock, "agree primary", this.#verb(), command);
     agree.disabled = !command || Boolean(refusal);
     agree.dataset.key = "Enter";
@@ -81,7 +82,7 @@ class AimPanel {
 
   /** @param {Stop} stop */
   #stop({ label, at }) {
-    const made = button("stop", label, () => this.moveTo(at));
+    const made = button("stop", units.shown(label), () => this.moveTo(at));
     made.value = String(at);
     made.setAttribute("aria-pressed", String(made.value === String(this.aiming?.at)));
     return made;

@@ -20,7 +20,7 @@ function button(className, words, press, key = "") {
  */
 function labelled({ label, detail, refusal }) {
   const more = refusal ?? detail;
-  return [element("span", "label", label), ...(more ? [element("small", "", more)] : [])];
+  return [element("span", "label", units.shown(label)), ...(more ? [element("small", "", units.shown(more))] : [])];
 }
 
 /**

@@ -57,7 +57,7 @@ class FirstPanel {
     const isEndNext = suggestion?.command === "end";
     const buttons = end ? [commandButton(this.dock, isEndNext ? "end primary" : "end", "End turn", "end")] : [];
     if (!suggestion || isEndNext) return buttons;
-    const words = [element("small", "", "Suggested"), element("span", "label", suggestion.label)];
+    const words = [element("small", "", "Suggested"), element("span", "label", units.shown(suggestion.label))];
     return [commandButton(this.dock, "suggestion primary", words, suggestion.command), ...buttons];
   }
 
@@ -67,7 +67,7 @@ class FirstPanel {
     if (!own.length) return element("p", "hint", "You have no fighter in this fight yet.");
     const ordered = own.map((id) => view.figures[id]).filter(({ detail }) => detail.orders);
     const orders = ordered.map(({ token, detail }) => `${token.name}'s orders: ${detail.orders}`);
-    if (orders.length) return element("p", "hint", orders.join(". "));
+    if (orders.length) return element("p", "hint", units.shown(orders.join(". ")));
     const canOrder = choices.some(({ id }) => id === "orders");
     return element("p", "hint", canOrder ? "Give orders now, and you will be asked less." : "While you wait:");
   }
@@ -144,7 +144,7 @@ class QuestionPanel {
  */
 function questionHeading(dock, text) {
   const aside = button("aside", "more…", () => dock.open(new RestPanel(dock, false)), "x");
-  return element("div", "question", element("h2", "", text), aside);
+  return element("div", "question", element("h2", "", units.shown(text)), aside);
 }
 
 /** @implements {Panel} */
@@ -176,7 +176,7 @@ class MenuPanel {
   contents() {
     const buttons = this.choices.map((choice) => choiceButton(this.dock, choice));
     const list = buttons.length ? listOf(buttons) : element("p", "hint", "There is nothing to choose just now.");
-    return [element("h2", "", this.menu.title), list, lastRow(this.dock)];
+    return [element("h2", "", units.shown(this.menu.title)), list, lastRow(this.dock)];
   }
 }
 

@@ -2,6 +2,7 @@
 
 const GLANCE_MILLISECONDS = 3_000;
 const DISMISSALS_KEPT = 40;
+const UNDONE = "The GM has taken back a step";
 
 /** @type {Record<HeldRequest["state"], [words: string, tone: string]>} */
 const OUTCOMES = {
@@ -28,25 +29,40 @@ class Notices {
   /** @type {{text: string, tone: string} | null} */
   #said = null;
   #timer = 0;
+  #revision = "";
 
   /** @param {Seat} seat */
-  show({ requests }) {
+  show({ requests, revision, was_undone }) {
+    if (revision !== this.#revision) this.#tellOfUndo(was_undone);
+    this.#revision = revision;
     if (requests === this.#requests) return;
     this.#requests = requests;
+    if (this.#said?.tone === "bad") this.#said = null; // It may be that the GM had yet to answer.
     const lines = requests.map((each) => element("p", OUTCOMES[each.state][1], requestInWords(each)));
-    byId("requests").replaceChildren(...lines);
+    const heading = lines.length ? [element("h3", "dim", "What you have asked of the GM")] : [];
+    byId("requests").replaceChildren(...heading, ...lines);
     this.#draw();
+  }
+
+  /** @param {boolean} wasUndone If so, what the GM had allowed may no longer stand. */
+  #tellOfUndo(wasUndone) {
+    if (wasUndone) {
+      this.#dismiss(this.#requests.filter(({ state }) => state === "allowed"));
+      this.say(UNDONE, "warn");
+    } else if (this.#said?.text === UNDONE) {
+      this.unsay();
+    }
   }
 
   /**
    * A refusal stays until it has been dealt with. Good news soon goes.
    * @param {string} text
-   * @param {"good" | "bad"} tone
+   * @param {"good" | "warn" | "bad"} tone
    */
   say(text, tone) {
     clearTimeout(this.#timer);
     if (tone === "good") this.#timer = setTimeout(() => this.unsay(), GLANCE_MILLISECONDS);
-    this.#said = { text, tone };
+    this.#said = { text: units.shown(text), tone };
     this.#draw();
   }
 

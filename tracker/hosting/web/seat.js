@@ -4,6 +4,7 @@ function takeSeat() {
   const connection = new Connection(location.hash.slice(1), () => {
     drawStatus(connection);
     if (!connection.seat) return;
+    units.feet = connection.seat.feet;
     document.body.classList.add("seated");
     dock.show(connection.seat);
     alerts.show(connection.seat, dock.hasJustActed);

@@ -112,8 +112,8 @@ class SeatPanes {
 
   /** @param {Seat} seat */
   #drawNews({ log, question, view }) {
-    byId("news").replaceChildren(...log.slice(-NEWS_LINES).map(({ text }) => element("p", "", text)));
-    const asked = question && !question.own ? [element("div", "line accent", question.text)] : [];
+    byId("news").replaceChildren(...log.slice(-NEWS_LINES).map(({ text }) => element("p", "", units.shown(text))));
+    const asked = question && !question.own ? [element("div", "line accent", units.shown(question.text))] : [];
     byId("pending").replaceChildren(...asked, ...view.board.pending.map(lineOf));
   }
 

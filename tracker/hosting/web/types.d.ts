@@ -58,6 +58,8 @@ interface Seat {
   suggestion: { command: string; label: string } | null;
   seats: { player: string; tokens: string[]; connected: boolean; awaited: boolean }[];
   requests: HeldRequest[];
+  was_undone: boolean;
+  feet: boolean;
 }
 
 // The page's own.
