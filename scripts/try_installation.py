@@ -49,7 +49,8 @@ def try_game(scratch: Path, demo: Path) -> None:
     folder = scratch / game
     folder.mkdir()
     setup = demo.read_text(encoding="utf-8")
-    steps = last_value(folder, NAME, setup, "share feed", "auto", "get step")
+    turn = "end" if game == "plain" else "auto"
+    steps = last_value(folder, NAME, setup, "share feed", turn, "get step")
     assert steps > 1
     assert last_value(folder, NAME, "get step") == steps
     assert NAME in lunge(folder, "watch", "feed", "--once")
