@@ -66,7 +66,8 @@ def try_other_calls(folder: Path) -> None:
     for format_ in FORMATS:
         for viewer in ([], ["--players"]):
             text = lunge(folder, "export", NAME, "--format", format_, *viewer)
-            assert "The fight begins" in text
+            # The write-up tells no set-up, and so has no such line.
+            assert ("Guard 1" if format_ == "md" else "The fight begins") in text
     assert NAME in lunge(folder, "list")
     assert json.loads(lunge(folder, "simulate", NAME, "-n", "4", "--json"))["fights"] == 4
 
