@@ -1,6 +1,10 @@
+import gc
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
+from screens.cli import OBJECTS_BETWEEN_COLLECTIONS
 from tests.support.gm import GameMaster
 from tracker.store.home import Home
 from tracker.table import Table
@@ -16,6 +20,21 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("lunge")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since the tests of terminals and servers mostly wait."""
+    return min(8, (os.cpu_count() or 1) + 1)
+
+
+def pytest_configure():
+    """Collect garbage as seldom as the program does."""
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # What is loaded by now lasts to the end, so it need not be scanned again.
 
 
 @pytest.fixture(autouse=True)
