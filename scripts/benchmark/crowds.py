@@ -7,6 +7,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+from screens.cli import OBJECTS_BETWEEN_COLLECTIONS
 from scripts.benchmark.fights import run
 from scripts.benchmark.results import Result, ratio
 from tracker.store.home import Home
@@ -58,6 +59,7 @@ def growth(home: Home, what: str, large: Trial, small: Trial) -> Result:
 
 def crowds(folder: Path) -> Iterator[Result]:
     home = Home.locate(folder)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # As the program has it.
     yield growth(home, "`map` of 1,800 pieces, against 180", chequered_map(40), chequered_map(4))
     for what, system, entry, command in (
         ("`g` in WOJAC", "wojac", "Guard", "onward"),

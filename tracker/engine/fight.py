@@ -15,8 +15,10 @@ from tracker.engine.space.geometry import Point
 from tracker.engine.space.terrain import ERASER, Patch
 from tracker.engine.state import (
     IN_THE_FIGHT,
+    Combatant,
     Condition,
     F,
+    LastingOrder,
     Reminder,
     Status,
 )
@@ -46,6 +48,9 @@ class Fight(FightLog[S, F], Generic[S, F, R]):
         self.library = library
         self.forced = False
         self.was_reminded = False
+        # Fields that a search found empty on every sheet, so that a crowd is not searched at every
+        # turn. Whatever fills such a field takes its name out.
+        self.nobody_has: set[str] = set()
         self._none_due_at: float | None = None
 
     @property
@@ -57,6 +62,19 @@ class Fight(FightLog[S, F], Generic[S, F, R]):
     def decider(self) -> F | None:
         """Whoever the fight is waiting for, even in a game without turns."""
         return self.system.decider(self) if self.state.phase == "fighting" else None
+
+    def those_with(self, field: str) -> list[F]:
+        """For a field that is mostly empty. See `nobody_has`."""
+        if field in self.nobody_has:
+            return []
+        found = [each for each in self.state.combatants.values() if getattr(each, field)]
+        if not found:
+            self.nobody_has.add(field)
+        return found
+
+    def give_orders(self, fighter: Combatant, orders: LastingOrder | None) -> None:
+        fighter.orders = orders
+        self.nobody_has.discard("orders")
 
     def actor(self) -> F:
         """Whoever a command without a name acts for."""

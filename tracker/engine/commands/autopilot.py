@@ -132,7 +132,7 @@ def order(
         raise Refusal("Nobody can be ordered to attack themselves")
     for fighter in fighters:
         given = {"kind": kind, "goal": goal, "target": target.id if target else None}
-        fighter.orders = None if kind == "none" else LastingOrder.model_validate(given)
+        fight.give_orders(fighter, None if kind == "none" else LastingOrder.model_validate(given))
         fight.log(f"{fighter.name}: {describe_orders(fight, fighter) or 'no lasting orders'}")
     if kind in ERRANDS:
         fight.wake(dormant_among(fighters))

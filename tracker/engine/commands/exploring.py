@@ -99,6 +99,6 @@ def _make_contact(fight: AnyFight, plan: March) -> None:
     fight.wake(dormant_among(plan.met))
     ambushers = [each for each in plan.met if lies_in_ambush(each)]
     for ambusher in ambushers:
-        ambusher.orders = LastingOrder(kind="attack", target=next(iter(plan.walks)))
+        fight.give_orders(ambusher, LastingOrder(kind="attack", target=next(iter(plan.walks))))
     why = "The party walks into the ambush of" if ambushers else "The march halts for"
     fight.log(f"{why} {listing(each.name for each in plan.met)}", event=Ruled())

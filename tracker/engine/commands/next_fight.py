@@ -110,5 +110,5 @@ def _keep_the_others(
         new_ids[former.id] = fighter.id
     for former in others:
         orders = earlier_fight.lasting_orders(former, new_ids)
-        fight.state.combatants[new_ids[former.id]].orders = orders
+        fight.give_orders(fight.state.combatants[new_ids[former.id]], orders)
     return {former.id: fight.state.combatants[new_ids[former.id]] for former in others}

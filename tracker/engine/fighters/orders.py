@@ -8,8 +8,8 @@ ARRIVED = 0.05
 
 
 def drop_spent_orders(fight: AnyFight) -> None:
-    for fighter in fight.state.combatants.values():
-        if fighter.orders and _spent(fight, fighter):
+    for fighter in fight.those_with("orders"):
+        if _spent(fight, fighter):
             fighter.orders = None
 
 

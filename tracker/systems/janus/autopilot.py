@@ -1,6 +1,5 @@
 """What a sensible fighter does next."""
 
-from collections import Counter
 from operator import attrgetter
 
 from tracker.facade import Suggestion, percent, quote
@@ -9,15 +8,26 @@ from tracker.systems.janus.combat import attack_bonus, hit_chance
 from tracker.systems.janus.state import DISARMED, Fighter, JanusFight
 
 
-def ranked_foes(fight: JanusFight, fighter: Fighter) -> list[Fighter]:
-    """The likeliest target first: keep to one foe, hit back, pair off, finish the wounded."""
+def ranked_foes(fight: JanusFight, fighter: Fighter, only_likely: bool = False) -> list[Fighter]:
+    """The likeliest target first: keep to one foe, hit back, pair off, finish the wounded.
+
+    With `only_likely` it may leave out those who could not come first, which is quicker in a crowd.
+    """
     ordered = fighter.orders.target if fighter.orders else None
     side, own_id = fighter.side, fighter.id
-    engaged = [each for each in fight.fighters if each.last_attack and each.takes_turns]
-    crowd = Counter([ally.facing for ally in engaged if ally.side == side])
-    attackers = {foe.id for foe in engaged if foe.side != side and foe.facing == own_id}
+    crowd: dict[str, int] = {}
+    attackers: dict[str, Fighter] = {}
+    for each in fight.fighters:
+        if (attack := each.last_attack) is None:
+            continue
+        if each.side == side and each.takes_turns:
+            crowd[attack.target] = crowd.get(attack.target, 0) + 1
+        elif attack.target == own_id and each.takes_turns:
+            attackers[each.id] = each
+    hits_back = not (ordered or fighter.facing) and any(not e.hidden for e in attackers.values())
+    foes = list(attackers.values()) if only_likely and hits_back else fight.foes_of(fighter)
     # The sorts are stable, so each reason outweighs those before it.
-    foes = sorted(fight.foes_of(fighter), key=attrgetter("wounds"), reverse=True)
+    foes.sort(key=attrgetter("wounds"), reverse=True)
     foes.sort(key=lambda foe: crowd.get(foe.id, 0))
     if attackers:
         foes.sort(key=lambda foe: foe.id not in attackers)
@@ -34,7 +44,7 @@ def suggest(fight: JanusFight) -> Suggestion | None:
         return None
     if fighter.status == "fleeing":
         return Suggestion("flee", "flee")
-    foes = ranked_foes(fight, fighter)
+    foes = ranked_foes(fight, fighter, only_likely=True)
     if fighter.orders and fighter.orders.kind == "hold":
         foes = [foe for foe in foes if foe.facing == fighter.id]
     if not foes:

@@ -91,7 +91,8 @@ def provoked_by(fight: CountdownFight, walker: Fighter, path: Sequence[Point]) -
             if (entry := circle_entry(start, end, foe.at, edge)) is not None
         )
 
-    near = foes_within(fight, walker, length_of([walker.at, *path]) + longest_guard(fight))
+    guard = fight.reach_of_actions or longest_guard(fight)
+    near = foes_within(fight, walker, length_of([walker.at, *path]) + guard)
     return [foe for foe in near if enters(foe)]
 
 

@@ -124,11 +124,12 @@ def _ready(fighters: list[Fighter], least: int) -> list[Fighter]:
 def _give_turn(fight: CountdownFight, fighter: Fighter, changed: set[str]) -> None:
     """Declaring again, with nobody else in between, is still the same turn (525)."""
     state = fight.state
-    for each in fight.fighters:
-        if each.id in changed and each.walk:
+    for each in filter(None, map(fight.find, changed)):
+        if each.walk:
             movement.retime(fight, each)
-        # A line in the log at the count of someone unseen would give them away.
-        if each.following and each.trail and not fighter.unseen:
+    # A line in the log at the count of someone unseen would give them away.
+    if not fighter.unseen:
+        for each in [each for each in fight.fighters if each.trail and each.following]:
             movement.log_trail(fight, each)
     if fighter is not fight.active:
         fight.begin_turn(fighter)

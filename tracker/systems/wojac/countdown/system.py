@@ -147,7 +147,7 @@ class Countdown(BodySystem[CountdownState, Fighter, CountdownRules]):
         return None if fight.state.acted else party_boost(fight)
 
     def threats(self, fight: CountdownFight, fighter: Fighter) -> list[str]:
-        near = foes_within(fight, fighter, longest_guard(fight))
+        near = foes_within(fight, fighter, fight.reach_of_actions or longest_guard(fight))
         in_reach = {foe.id for foe in near if _reaches(fight, foe, fighter)}
         foes = fight.foes_of(fighter)
         return [foe.id for foe in foes if foe.id in in_reach or fighter.id in _targets_of(foe)]

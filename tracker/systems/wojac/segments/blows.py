@@ -70,6 +70,7 @@ def declare(fight: WojacFight, attacker: Fighter, target: Fighter, strike: Strik
     if not target.takes_turns:
         yield from strike_now(fight, attacker, target, strike)
         return
+    fight.nobody_has.discard("blow")
     attacker.blow = Blow(
         target=target.id,
         attack=means.attack,
@@ -125,8 +126,9 @@ def lapse(fight: WojacFight, attacker: Fighter) -> None:
 
 
 def attackers_of(fight: WojacFight, target: Fighter) -> list[Fighter]:
-    everyone = fight.state.combatants.values()
-    found = [each for each in everyone if each.blow and each.blow.target == target.id]
+    found = [
+        each for each in fight.those_with("blow") if each.blow and each.blow.target == target.id
+    ]
     return in_initiative_order(fight, found)
 
 

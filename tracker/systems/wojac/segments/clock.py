@@ -1,5 +1,7 @@
 """Ten segments a round, and the turns in each (lines 8-15, 84-86)."""
 
+from operator import itemgetter
+
 from tracker.engine.actions.perform import announce_verdict
 from tracker.engine.actions.questions import Rule
 from tracker.engine.numbers import quantise, round_down
@@ -17,6 +19,8 @@ from tracker.systems.wojac.segments.points import do_footwork, mark
 from tracker.systems.wojac.segments.state import SEGMENTS, Turn, WojacFight
 
 REMEMBERED = 2 * SEGMENTS  # Segments of deeds, for the timeline.
+# A model's fields are read several times faster all at once, which tells in a crowd.
+_ties_of = itemgetter("status", "holding", "entangling", "burden", "blow", "following")
 
 
 def start(fight: WojacFight) -> Rule[None]:
@@ -33,7 +37,8 @@ def end_turn(fight: WojacFight) -> Rule[None]:
         if fighter.takes_turns:
             do_footwork(fight, fighter)
             followed = yield from finish_following(fight, fighter)
-        if attacked or followed or state.this_turn.acted:
+        # Every command is tidied after, but `follow` ends the turn straight after its walk.
+        if attacked or followed or state.this_turn.walks:
             _tidy(fight)
     state.passed = []
     nobody_waits = not state.waiting  # While they are asked, the GM may change anything.
@@ -85,13 +90,13 @@ def _tidy(fight: WojacFight) -> None:
     everyone = fight.state.combatants
     standing = {key for key, each in everyone.items() if each.status in IN_THE_FIGHT}
     for fighter in everyone.values():
-        if fighter.holding or fighter.entangling:
+        status, holding, entangling, burden, blow, following = _ties_of(fighter.__dict__)
+        if holding or entangling:
             loosen(fight, fighter)
-        if fighter.burden:
+        if burden:
             keep_burden(fight, fighter)
-        if fighter.blow and not (still_means_it(fighter) and fighter.blow.target in standing):
+        if blow and not (still_means_it(fighter) and blow.target in standing):
             lapse(fight, fighter)
-        status, following = fighter.status, fighter.following
         if following and not (status == "active" and following.target in standing):
             fighter.following = None
         if status not in IN_THE_FIGHT and status != "dormant" and fighter.deeds[-1:] not in " †":

@@ -24,8 +24,8 @@ def stand_off(fight: WojacFight, target: Fighter) -> float:
 
 
 def followers_of(fight: WojacFight, target: Fighter) -> list[Fighter]:
-    everyone = fight.state.combatants.values()
-    found = [each for each in everyone if each.following and each.following.target == target.id]
+    everyone, target_id = fight.state.combatants.values(), target.id
+    found = [each for each in everyone if (plan := each.following) and plan.target == target_id]
     return in_initiative_order(fight, found)
 
 
