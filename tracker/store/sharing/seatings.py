@@ -57,10 +57,10 @@ class Seating(Model):
     """One party's seats, in all the encounters to which they have followed it."""
 
     id: str = Field(default_factory=lambda: os.urandom(8).hex(), pattern="^[0-9a-f]+$")
-    encounters: list[str] = Field(default_factory=list)  # By id.
+    encounters: list[str] = Field(default=[])  # By id.
     playing: str = ""  # The path of the one that the host is to serve.
     saved_party: str = ""  # The game whose roster holds this party, since `party save`.
-    seats: list[Seat] = Field(default_factory=list)
+    seats: list[Seat] = Field(default=[])
     watch_secret: str = Field(default_factory=new_secret, pattern=f"^{SECRET}$", repr=False)
     port: int = Field(default=0, ge=0, le=65535)  # The last one used, so that links last.
     was_arranged: bool = False  # Until someone has been seated, a host seats the party.

@@ -129,7 +129,7 @@ class Turn(OftenChanged):
     acted: bool = False
     declared: bool = False
     # Who has used a shield's one block. A default of `[]` would be copied slowly for each turn.
-    blocked: list[str] = Field(default_factory=list)
+    blocked: list[str] = Field(default=[])
     walks: int = 0
     equipped: bool = False  # Whether a pole or cord has just been taken in hand (66).
     # Spares `settle` a pass over a crowd after a turn's end. It never outlasts the command.
