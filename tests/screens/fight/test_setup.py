@@ -139,12 +139,12 @@ async def test_a_pasted_map_is_shown_and_can_be_mended_before_it_is_drawn(gm):
     assert (kinds_at(gm, 0, 1), kinds_at(gm, 2, 1)) == (["wall"], [])
 
 
-async def test_a_typed_map_says_whom_it_leaves_in_a_wall(gm):
+async def test_a_typed_map_says_whom_it_takes_out_of_a_wall(gm):
     gm.do("add Ada at=0,1")
     async with playing(gm.table) as player:
         await player.type("M#.")
         await player.press("enter", "enter", "backspace", "#", "up", "end", "#", "ctrl+s")
-        assert "Left in a wall: Ada" in player.text
+        assert "Moved onto the floor: Ada" in player.text
     walls = [(x, y) for y in range(3) for x in range(3) if kinds_at(gm, x, y)]
     assert walls == [(0, 0), (2, 0), (0, 1)]
 

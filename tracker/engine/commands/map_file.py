@@ -15,6 +15,7 @@ from tracker.engine.commands.text_map import (
     named_fighters,
     place_on,
     require_grid,
+    some_of,
     terrain_meant,
 )
 from tracker.engine.errors import Refusal
@@ -34,7 +35,7 @@ from tracker.engine.validation import parsed
 
 COMMANDS = Commands()
 
-MOST_LISTED = 8
+MOST_MARKS_LISTED = 24
 
 
 class _Marks(NamedTuple):
@@ -62,7 +63,7 @@ def map_from(
     """Draw a map from a Universal VTT, Watabou, donjon or text file.
 
     `size` is a square's side in metres, and `at` is where the file's 0,0 goes. With
-    `fighters=move`, before the start, the party goes to the entrance and nobody is left in a wall.
+    `fighters=move`, nobody is left in a wall, and before the start the party goes to the entrance.
     """
     require_grid(fight, size or 1)
     file = " ".join(words)
@@ -84,13 +85,13 @@ def map_from(
         taken.append(counted(len(placed), "fighter"))
     left_out = [*plan.left_out, *_lacking(fight, plan)]
     if marks.unknown:
-        left_out.append(f"unexplained marks: {' '.join(marks.unknown[: MOST_LISTED * 3])}")
+        left_out.append(f"unexplained marks: {' '.join(marks.unknown[:MOST_MARKS_LISTED])}")
     lines = [f"Read {title}, at {scale} to a square", f"Took: {'; '.join(taken)}"]
     if left_out:
         lines.append(f"Left out: {'; '.join(left_out)}")
     lines += [*plan.remarks, *_advice(fight, plan)]
     if moved:
-        lines.append(f"Moved onto the floor: {_some_of(moved)}")
+        lines.append(f"Moved onto the floor: {some_of(moved)}")
     return Result({"taken": taken, "left_out": left_out}, [printable(each) for each in lines])
 
 
@@ -182,12 +183,6 @@ def _place_fighters(
     return placed
 
 
-def _some_of(fighters: list[Combatant]) -> str:
-    names = [each.name for each in fighters]
-    more = [f"{len(names) - MOST_LISTED} more"] if len(names) > MOST_LISTED else []
-    return listing(names[:MOST_LISTED] + more)
-
-
 def _ground_taken(ground: dict[Square, str]) -> list[str]:
     counts = Counter(ground.values())
     return [f"{counted(count, 'square')} of {kind}" for kind, count in counts.items()]
@@ -208,4 +203,4 @@ def _advice(fight: AnyFight, plan: FloorPlan) -> Iterator[str]:
     if plan.notes:
         yield "Notes are marked * on your map alone; map notes lists them"
     if walled := in_a_wall(fight, fight.fighters):
-        yield f"Left in a wall: {_some_of(walled)}"
+        yield f"Left in a wall: {some_of(walled)}"

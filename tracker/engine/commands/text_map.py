@@ -17,14 +17,17 @@ from tracker.engine.space.floor_plan import Square, blocks
 from tracker.engine.space.geometry import Point, Rect
 from tracker.engine.space.terrain import ERASER, Layout, Patch
 from tracker.engine.state import Combatant
-from tracker.engine.text import counted, fold, pick, shorten
+from tracker.engine.text import counted, fold, listing, pick, shorten
 from tracker.engine.views import board
 
 COMMANDS = Commands()
 
 FLOOR = " .·"
 DOOR = "+"
+WATER = "~"
 WALL = re.compile("[#|█\u2500-\u257f-]")  # The range is of the characters that draw boxes.
+
+MOST_LISTED = 8
 
 SIZE = number(0.1, 100)
 FIGHTERS_MOVE = keyword("fighters", one_of("word", ("stay", "move")), "stay|move")
@@ -69,7 +72,7 @@ def draw_map(
     """Draw a map from rows of text: # is a wall, + a door, and a fighter's mark places them.
 
     `g=Guard` says what a mark means: a terrain, a fighter, or a roster entry to add at each.
-    With `fighters=move`, before the start, nobody is left in a wall.
+    With `fighters=move`, nobody is left in a wall.
     """
     require_grid(fight, size)
     grid = TextMap(at or Point(0, 0), size)
@@ -93,14 +96,21 @@ def draw_map(
         )
         place_on(fight, grid, group, places)
         on_marks += group
-    if fighters == "move":
-        move_onto_a_new_map(fight, on_marks, was_open_ground)
+    moved = move_onto_a_new_map(fight, on_marks, was_open_ground) if fighters == "move" else []
     placed = counted(sum(map(len, marked.values())), "fighter")
     fight.log(f"A map of {width} by {len(rows)} squares is drawn, with {placed} on it")
+    if moved:
+        fight.log(f"Moved onto the floor: {some_of(moved)}")
     corners = sum(squares[each] == DOOR and is_corner(squares, each) for each in ground)
     if corners and DOOR not in (legend or {}):
         places_read = counted(corners, "place")
         fight.log(f"Read + as a wall's corner in {places_read}, since it joins - or |")
+
+
+def some_of(fighters: list[Combatant]) -> str:
+    names = [each.name for each in fighters]
+    more = [f"{len(names) - MOST_LISTED} more"] if len(names) > MOST_LISTED else []
+    return listing(names[:MOST_LISTED] + more)
 
 
 def require_grid(fight: AnyFight, size: float) -> None:
@@ -149,10 +159,10 @@ def _read_squares(
         elif mark in FLOOR + DOOR:
             meant = "door" if mark == DOOR else "floor"
         else:
-            meant = fold(signs[mark] or "")
+            meant = fold(signs[mark] or ("water" if mark == WATER else ""))
         if meant in kinds:
             ground[square] = kinds[meant]
-        elif meant not in ("floor", "door"):
+        elif meant not in ("floor", "door") and (mark != WATER or mark in legend):
             marked.setdefault(mark, []).append(square)
     return ground, marked
 

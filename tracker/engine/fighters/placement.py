@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import chain, product
 
 from tracker.engine.fight import AnyFight
 from tracker.engine.space.geometry import Point, Rect
@@ -23,6 +23,7 @@ IN_A_FOES_ROOM = 10_000
 SAFE_TO_STAND_ON = ("ledge", "stairs", "water")  # Of the ground's own layer.
 MOST_SEARCHED = 20_000
 FOES_HEEDED = 30
+THICKEST_WALL = 30
 STEPS = [step for step in product((0, 1, -1), repeat=2) if any(step)]
 
 
@@ -109,12 +110,28 @@ class Floor:
                     return point
         return None
 
+    def far_from_the_foes(self) -> Point | None:
+        """For a map with no room to spare: the other end of the one that the foes are in."""
+        if (start := next(filter(self.is_indoors, self.foes), None)) is None:
+            return None
+        floor = filter(self.can_stand_at, self.spread(start, []))
+        return max(floor, key=start.distance_to, default=None)
+
+    def nearest_to(self, start: Point) -> Point | None:
+        """The nearest free place, on the map if it has any near."""
+        steps = product(range(-THICKEST_WALL, THICKEST_WALL + 1), repeat=2)
+        near = [Point(round(start.x) + across, round(start.y) + down) for across, down in steps]
+        near.sort(key=start.distance_to)
+        on_the_map = (each for each in near if self.bounds and self.bounds.holds(each))
+        return next(filter(self._is_free, chain(on_the_map, near)), None)
+
+    def _is_free(self, point: Point) -> bool:
+        taken = (each.at for each in self.others if each.status != "escaped")
+        return self.can_stand_at(point) and all(point.distance_to(e) >= ELBOW_ROOM for e in taken)
+
     def places_around(self, start: Point) -> Iterator[Point]:
         foes = sorted(self.foes, key=start.distance_to)[:FOES_HEEDED]
-        taken = [each.at for each in self.others if each.status != "escaped"]
-        for point in self.spread(start, foes):
-            if self.can_stand_at(point) and all(point.distance_to(e) >= ELBOW_ROOM for e in taken):
-                yield point
+        return filter(self._is_free, self.spread(start, foes))
 
     def spread(self, start: Point, foes: Sequence[Point]) -> Iterator[Point]:
         """The points of a grid that can be walked to, the best first. None leads out of doors."""
@@ -157,28 +174,34 @@ def in_a_wall(fight: AnyFight, fighters: Sequence[Combatant]) -> list[Combatant]
 def move_onto_a_new_map(
     fight: AnyFight, placed: Sequence[Combatant], was_open_ground: bool
 ) -> list[Combatant]:
-    """Before the start, move those whom the map has not placed. Gives who moved."""
-    if fight.state.phase != "setup":
-        return []
+    """Move those whom the map has not placed. Gives who moved."""
     marked = {each.id for each in placed}
     others = [each for each in fight.fighters if each.id not in marked]
-    walled = in_a_wall(fight, others)
-    # Places that were taken on open ground mean nothing among walls, so then everyone moves.
-    everyone_moves = was_open_ground and (walled or fight.state.entrance)
-    return move_onto_the_floor(fight, others if everyone_moves else walled)
+    stood = {each.id: each.at for each in others}
+    if fight.state.phase == "setup":
+        walled = in_a_wall(fight, others)
+        # Places that were taken on open ground mean nothing among walls, so then everyone moves.
+        everyone_moves = was_open_ground and (walled or fight.state.entrance)
+        _place_by_sides(fight, others if everyone_moves else walled)
+    for fighter in in_a_wall(fight, others):
+        _move(fight, fighter, Floor(fight, [fighter]).nearest_to(fighter.at) or fighter.at)
+    return [each for each in others if each.at != stood[each.id]]
 
 
-def move_onto_the_floor(fight: AnyFight, fighters: Sequence[Combatant]) -> list[Combatant]:
-    """Place them as if they were new, a side at a time and the party first. Gives who moved."""
+def _place_by_sides(fight: AnyFight, fighters: Sequence[Combatant]) -> None:
+    """As if they were new, and the party first."""
     waiting = sorted(fighters, key=lambda each: not each.player)
-    moved = []
     while waiting:
         side = [each for each in waiting if each.side == waiting[0].side]
         # Those yet to move count as newcomers too, so that nobody heeds where they stand now.
-        for fighter, place in zip(side, places_near_own_side(fight, waiting), strict=False):
-            if fighter.at != place:
-                fighter.place(place)
-                fight.system.adjust(fight, fighter, ["at"])
-                moved.append(fighter)
+        floor = Floor(fight, waiting)
+        if start := floor.gathering_place() or floor.far_from_the_foes():
+            for fighter, place in zip(side, floor.places_around(start), strict=False):
+                _move(fight, fighter, place)
         waiting = [each for each in waiting if each.side != side[0].side]
-    return moved
+
+
+def _move(fight: AnyFight, fighter: Combatant, place: Point) -> None:
+    if fighter.at != place:
+        fighter.place(place)
+        fight.system.adjust(fight, fighter, ["at"])

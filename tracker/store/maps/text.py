@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 
-from tracker.engine.commands.text_map import DOOR, FLOOR, WALL, is_corner
+from tracker.engine.commands.text_map import DOOR, FLOOR, WALL, WATER, is_corner
 from tracker.engine.language.pasted_map import LEGEND
 from tracker.engine.space.floor_plan import Feature, FloorPlan, Square
 from tracker.engine.space.geometry import Point
@@ -21,7 +21,7 @@ from tracker.store.maps.squares import (
 Drawing = Mapping[Square, str]
 
 SECRET_DOOR, STAIRS_UP, HERO = "S", "<", "@"
-SIGNS: dict[str, Feature] = {"}": "water", STAIRS_UP: "stairs", ">": "stairs"}
+SIGNS: dict[str, Feature] = {WATER: "water", "}": "water", STAIRS_UP: "stairs", ">": "stairs"}
 # These have other meanings among a game's own signs.
 ROGUELIKE_THINGS = {"{": "fountain", "\\": "throne", "_": "altar", "^": "trap"}
 WORDS = re.compile(r"[^\W\d]{3}")

@@ -258,6 +258,28 @@ def test_a_typed_map_can_take_those_whom_it_does_not_mark_out_of_its_walls(gm):
     assert 0.5 < y < 2.5
 
 
+@pytest.mark.parametrize("start", ["", "start"])
+@pytest.mark.parametrize("top", ["#########", "####.####"])
+def test_a_map_of_one_room_leaves_nobody_in_a_wall_even_if_it_is_open(gm, top, start):
+    gm.do(f"system mud-d100\nadd Ada player=yes at=0,0\nadd Rat x2 at=8,1\n{start}")
+    gm.do(f'map "{top}" "#.......#" "#.......#" "#########" fighters=move')
+    places = {each.at for each in gm.fight.fighters}
+    assert len(places) == 3
+    assert all(1 <= x <= 7 and 1 <= y <= 2 for x, y in places)
+
+
+@pytest.mark.parametrize(
+    ("system", "kinds"),
+    [("plain", ["water"]), ("gezo", ["water"]), ("mud-open", ["knee-deep"]), ("mud-d100", [])],
+)
+def test_a_tilde_is_water_in_every_game(gm, saved, system, kinds):
+    gm.do(f"system {system}")
+    path = saved("#####\n#.~.#\n#####\n", "pool.txt")
+    for command in (f'map from "{path}"', 'map "#####" "#.~.#" "#####"'):
+        assert "unexplained" not in "".join(gm.do(command).lines)
+        assert [each.kind for each in gm.fight.terrain_at(Point(2, 1))] == kinds
+
+
 def test_a_room_that_is_listed_again_has_one_note(gm, saved):
     room_one = 2 + (1 << 6)
     rooms = [{"id": 1, "contents": {"summary": "Bats"}}] * 3
