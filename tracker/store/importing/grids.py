@@ -23,6 +23,7 @@ from tracker.store.importing.records import (
 
 DELIMITERS = ",;\t|"
 SUMMARIES = ("total", "totals", "grandtotal", "subtotal", "sum", "average", "mean")
+RULED_LINE = re.compile("[-=:_+| \u2500-\u257f]+")  # The range draws boxes.
 NO_HEADER = 'No row has a "name" heading, so there is nobody to import'
 
 
@@ -111,6 +112,8 @@ def _read_table(header: HeaderRow, headings: Headings) -> FoundRecords:
         where = grid.row_name(number)
         if number == header.number or (header.name_at is not None and texts(row) == titles):
             continue
+        if RULED_LINE.fullmatch("".join(texts(row))):
+            continue
         keys = headings.keys_for(texts(row))
         if number > header.number and NAME in keys and len(set(keys) - {None}) > 1:
             # Another table follows, or the header is repeated for a new page.
@@ -157,9 +160,9 @@ def _record(
 
 
 def _is_remark(row: list[Any], name_at: int, width: int) -> bool:
-    """A comment, a footnote, a ruled line or a row of totals."""
+    """A comment, a footnote or a row of totals."""
     first, *others = (str(cell).strip() for cell in row if not is_empty(cell))
-    if first.startswith(("# ", "//")) or re.fullmatch(r"[-=:_ ]+", "".join([first, *others])):
+    if first.startswith(("# ", "//")):
         return True
     if squeezed(first) in SUMMARIES and not any(map(has_letters, others)):
         return True

@@ -135,6 +135,12 @@ def test_a_cell_merged_over_rows_counts_for_each(bring, roster):
     }
 
 
+@pytest.mark.parametrize("rule", ["|---|--:|", "| :-: | --- |", "+----+----+", "|----+----|"])
+def test_a_tables_ruled_lines_are_not_worth_a_word(bring, rule):
+    imported = bring(f"| Name | Will |\n{rule}\n| Ada | 2 |\n{rule}\n")
+    assert (imported.added, imported.ignored) == (["Ada"], [])
+
+
 def test_it_says_what_it_took_and_what_it_ignored(bring):
     assert bring("Our party\nCharacter,Dex,Strenght,Hair\nAda,1,2,red\n").lines() == [
         "Read 1 sheet for janus",
