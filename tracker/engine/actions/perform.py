@@ -69,7 +69,8 @@ def verdict(fight: AnyFight) -> str:
     if sides and not fight.system.has_victory:
         return "The fight is over"
     if len(sides) > 1:
-        return "The fight ends in a truce"
+        victor = _victor_over_those_met(fight)
+        return f"Victory to {victor}" if victor else "The fight ends in a truce"
     if not sides:
         return "Nobody is left standing"
     met = (each for each in fight.fighters if each.status != "dormant")
@@ -78,6 +79,14 @@ def verdict(fight: AnyFight) -> str:
             return NO_FOE_IN_SIGHT
         return f"Only one side is here: {sides[0]}"
     return f"Victory to {sides[0]}"
+
+
+def _victor_over_those_met(fight: AnyFight) -> str | None:
+    """Nobody has made peace with a foe who is still hidden, or was never met."""
+    met = [e for e in fight.fighters if e.player or not (e.hidden or e.sight == "unmet")]
+    standing = {each.side for each in met if each.takes_turns}
+    beaten = {each.side for each in met if each.status != "dormant"} - standing
+    return standing.pop() if len(standing) == 1 and beaten else None
 
 
 def verdict_is_public(fight: AnyFight) -> bool:

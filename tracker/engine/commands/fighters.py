@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import partial
 from itertools import chain, count
 from typing import Any
 
@@ -139,7 +140,10 @@ def _free_places(fight: AnyFight, newcomer: Combatant) -> Iterator[Point]:
     """The hidden have rows of their own, so that they leave no gap among those in sight."""
     in_sight = [fighter for fighter in fight.fighters if not fighter.hidden]
     counted = [*in_sight, *fight.fighters] if newcomer.hidden else in_sight
-    sides = list(dict.fromkeys(fighter.side for fighter in [*counted, newcomer]))
+    lined_up = [fighter.side for fighter in counted]
+    if fight.state.fog.on:
+        lined_up = [*_sides_in_the_fog(fight, newcomer), *(lined_up if newcomer.hidden else [])]
+    sides = list(dict.fromkeys([*lined_up, newcomer.side]))
     front = sides.index(newcomer.side) * SIDE_SPACING
     backward = -1 if front == 0 else 1
     # Once the fight is on, nobody is moved to make way.
@@ -151,6 +155,17 @@ def _free_places(fight: AnyFight, newcomer: Combatant) -> Iterator[Point]:
         walled = bool(fight.state.terrain.as_it_seems.only("wall").at(place))
         if place not in taken and (not walled or index > limits.COMBATANTS):
             yield place
+
+
+def _sides_in_the_fog(fight: AnyFight, newcomer: Combatant) -> list[str]:
+    """The party's, and then those whom it sees. If it has yet to come, it will stand at 0,0."""
+    party = [each.side for each in [*fight.fighters, newcomer] if each.player]
+    if any(each.player for each in fight.fighters):
+        seen = [each for each in fight.fighters if not each.unseen]
+    else:
+        sees = partial(fight.party_sight.is_clear, Point(0, 0))
+        seen = [each for each in fight.fighters if not each.hidden and sees(each.at)]
+    return [party[0] if party else "party", *(each.side for each in seen)]
 
 
 def _stand_in_columns(fight: AnyFight, newcomer: Combatant) -> bool:

@@ -188,3 +188,39 @@ def test_a_simulation_fights_those_who_wait(home):
 def test_a_game_without_a_map_has_no_march(gm):
     gm.do("system janus\nadd Ada player=yes")
     assert "has no map" in gm.refused("march 1,1").message
+
+
+TWO_ROOMS = "terrain wall 5,-20 5,20 line\nfog on"
+
+
+@pytest.mark.parametrize("lurking", ["hidden=on at=2,2", "at=9,0"])
+def test_a_foe_who_was_never_met_makes_no_truce(gm, lurking):
+    gm.do(f"system mud-d100\n{TWO_ROOMS}\nadd Ada player=yes at=0,0\nadd Rat at=1,0")
+    gm.do(f"add Spy {lurking}\norder spy walk 9,1\nstart")
+    assert gm.do("finish").log[-1].text == "The fight ends in a truce"
+    gm.do("undo\nset rat.status dead")
+    ending = gm.do("finish").log[-1]
+    assert (ending.text, ending.public) == ("Victory to party", "The fight is over")
+
+
+@pytest.mark.parametrize("system", ["wojac", "wojac-countdown"])
+@pytest.mark.parametrize(
+    ("scene", "at", "left"),
+    [(TWO_ROOMS, "6,0", 3), (TWO_ROOMS, "-20,0", 3), (TWO_ROOMS, "4,0", 2), ("", "-20,0", 2)],
+)
+def test_in_fog_an_ambusher_keeps_his_pcr_until_he_sees_a_foe_near(gm, system, scene, at, left):
+    gm.do(f"system {system}\n{scene}\nadd Ada player=yes at=0,0\nadd Rat at=0,15")
+    gm.do(f"add Spy hidden=on at={at}\norder spy ambush\nstart")
+    if gm.get("spy.status") == "dormant":
+        gm.do("wake spy")
+        while gm.get("round") < 2:
+            gm.do("end")
+    assert gm.get("spy.pcr") == left
+
+
+@pytest.mark.parametrize("order", ["Ada Rat", "Rat Ada"])
+def test_a_foe_out_of_sight_takes_no_column(gm, order):
+    gm.do("system wojac\nterrain wall 20,-20 20,20\nfog on\nadd Spy side=spies at=30,0")
+    for name in order.split():
+        gm.do(f"add {name} player={'yes' if name == 'Ada' else 'no'}")
+    assert (gm.get("ada.at"), gm.get("rat.at")) == ([0, 0], [8, 0])

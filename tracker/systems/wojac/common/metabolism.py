@@ -6,6 +6,7 @@ from typing import Literal
 from tracker.engine import limits
 from tracker.engine.actions.questions import Rule
 from tracker.engine.errors import Refusal
+from tracker.engine.fog.dormant_foes import ERRANDS
 from tracker.engine.log.entries import Boosted
 from tracker.engine.numbers import round_down
 from tracker.engine.space.nearby import foes_within
@@ -181,6 +182,8 @@ def keep_standing_orders(fight: BodyFight, body: Body) -> bool:
         return False
     if fight.state.fog.on and fight.decided:
         return False  # A party that is exploring has nobody to spend it on.
+    if waits_in_the_fog(fight, body) and not _sees_a_foe_to_strike(fight, body):
+        return False
     lactate = 0 if has_lactate else lactate_room(fight.rules, body)
     if body.auto_lactate != "max":
         lactate = min(lactate, body.auto_lactate)
@@ -199,9 +202,22 @@ def _is_too_soon_for_pcr(fight: BodyFight, body: Body) -> bool:
     """Otherwise a foe need only back away for three rounds, and then spend his own."""
     if body.player or not fight.rules.metabolism.match_pcr:
         return False
+    return not _shoots(fight, body) and not foes_within(fight, body, SPEND_WITHIN)
+
+
+def waits_in_the_fog(fight: BodyFight, body: Body) -> bool:
+    """The wait may be long, so nothing is spent until it is nearly over."""
+    return fight.state.fog.on and body.orders is not None and body.orders.kind not in ERRANDS
+
+
+def _sees_a_foe_to_strike(fight: BodyFight, body: Body) -> bool:
+    foes = fight.foes_of(body) if _shoots(fight, body) else foes_within(fight, body, SPEND_WITHIN)
+    return any(fight.party_sight.is_clear(body.at, foe.at) for foe in foes)
+
+
+def _shoots(fight: BodyFight, body: Body) -> bool:
     weapons = [fight.rules.weapons.get(item) for item in body.wields]
-    shoots = any(weapon and not weapon.is_melee for weapon in weapons)
-    return not shoots and not foes_within(fight, body, SPEND_WITHIN)
+    return any(weapon and not weapon.is_melee for weapon in weapons)
 
 
 def _spend(fight: BodyFight, body: Body, lactate: int, pcr: int) -> None:

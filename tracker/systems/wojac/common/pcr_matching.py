@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.engine.views.choices import RULING, Choice, Menu
-from tracker.systems.wojac.common.metabolism import boost, why_not_boost
+from tracker.systems.wojac.common.metabolism import boost, waits_in_the_fog, why_not_boost
 from tracker.systems.wojac.common.sheet import UNAWARE, Body, BodyFight
 
 MATCH_WITHIN = 12.0  # Metres at which a foe who has spent more may be upon them in two segments.
@@ -24,12 +24,15 @@ def points_to_match(fight: BodyFight, body: Body, foe: Body, within: float = MAT
     behind = min(foe.pcr_in_force - body.pcr_in_force, body.pcr)
     if behind <= 0 or not _is_willing(fight, body) or body.distance_to(foe) > within:
         return 0
+    if waits_in_the_fog(fight, body) and not fight.party_sight.is_clear(body.at, foe.at):
+        return 0
     return 0 if why_not_boost(fight.rules, body, 0, behind) else behind
 
 
 def _is_willing(fight: BodyFight, body: Body) -> bool:
     """Someone who has spent none is keeping them on purpose, unless it was for this."""
-    was_waiting = fight.rules.metabolism.match_pcr and body.auto_pcr and not body.conserving
+    saves_it = fight.rules.metabolism.match_pcr or waits_in_the_fog(fight, body)
+    was_waiting = saves_it and body.auto_pcr and not body.conserving
     return bool(body.pcr_in_force or was_waiting)
 
 
