@@ -20,11 +20,15 @@ LARGEST_MEGABYTES = 1
 
 class Config(Model):
     theme: Literal["dark", "light"] = "dark"
-    units: Literal["metres", "feet"] = "metres"
+    units: Literal["metres", "feet"] | None = None  # None leaves it to the game.
     ascii: bool | None = None  # None leaves it to the locale and the terminal.
     skip_routine: bool = True
     pace: float = Field(default=1, ge=0, le=60)  # Seconds to read a line of the log in.
     keys: dict[str, list[str]] = Field(default_factory=dict)
+
+    @property
+    def feet(self) -> bool | None:
+        return None if self.units is None else self.units == "feet"
 
     @field_validator("theme", "units", mode="before")
     @classmethod

@@ -20,10 +20,12 @@ class Navigation:
     def __init__(self, app: App[None]) -> None:
         self.app = app
 
-    def open_fight(self, table: Table, with_recap: bool = True) -> None:
+    def open_fight(self, table: Table, with_recap: bool = True) -> "FightScreen":
         from screens.fight.screen import FightScreen
 
-        self.app.push_screen(FightScreen(table, with_recap))
+        fight = FightScreen(table, with_recap)
+        self.app.push_screen(fight)
+        return fight
 
     def switch_to_fight(self, table: Table, with_recap: bool = True) -> "FightScreen":
         """It takes the place of the screen that is showing."""

@@ -29,7 +29,7 @@ from tracker.engine.language.kinds import (
     whole,
 )
 from tracker.engine.language.words import Word, quote
-from tracker.engine.log.entries import Attacked, Wounded
+from tracker.engine.log.entries import Attacked, Entry, Wounded
 from tracker.engine.numbers import duration, figure, percent, quantise, round_up, signed
 from tracker.engine.rule_numbers.renames import Renames
 from tracker.engine.rule_numbers.rules import Rules, book, house
@@ -37,7 +37,7 @@ from tracker.engine.rule_numbers.terms import added, source_of, taken_off
 from tracker.engine.severity import Severity, severity_by_share
 from tracker.engine.space.geometry import Point
 from tracker.engine.state import IN_THE_FIGHT, Combatant, Model, State, Status, key
-from tracker.engine.system import Published, Reading, System, Terrain
+from tracker.engine.system import WALL, Published, Reading, System, Terrain
 from tracker.engine.text import counted, fold, listing, shorten, unknown
 from tracker.engine.turn_by_turn import TurnByTurn, why_not_delay
 from tracker.engine.views.choices import (

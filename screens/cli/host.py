@@ -51,7 +51,7 @@ def host(home: Home, arguments: Namespace) -> int:
     from tracker.hosting.server import Server
 
     with working("Opening the fight"):
-        feet = load_config(home).config.units == "feet"
+        feet = load_config(home).config.feet
         hosting = Host(Table.open(home, arguments.name), feet)
     point_of_no_return()  # It ends itself, between one request and the next.
     if sys.platform != "win32":

@@ -34,7 +34,7 @@ def watch(home: Home, arguments: Namespace) -> int:
         from screens.watch.plain_text import feed_as_text
         from tracker.store.sharing.feed import read_feed
 
-        print(feed_as_text(read_feed(path), feet=load_config(home).config.units == "feet"))
+        print(feed_as_text(read_feed(path), feet=load_config(home).config.feet))
         return 0
     if not has_terminal():
         raise Refusal(

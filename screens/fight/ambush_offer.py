@@ -3,14 +3,29 @@
 from functools import partial
 
 from screens.fight.screen_type import FightScreen
+from screens.fight.single_offer import SingleOffer
 from screens.toolkit.modes.picker import Item
-from screens.toolkit.modes.question import OfferPrompt
 from tracker.engine.fight import AnyFight
 from tracker.engine.language.words import quote
 from tracker.engine.state import Combatant
 from tracker.engine.text import listing
 
 MOST_NAMED = 3
+
+
+class _AmbushPrompt(SingleOffer):
+    def __init__(
+        self, screen: FightScreen, text: str, items: list[Item], hidden: list[Combatant]
+    ) -> None:
+        super().__init__(screen, "Ambush", text, items)
+        self.hidden = hidden
+
+    def lapse(self) -> None:
+        """Until the turn passes it is made afresh, with anyone else who has been added."""
+        if self.fight_screen.table.fight.state.turns == self.made_in.state.turns:
+            self.fight_screen.ambushes.due.update(each.id for each in self.hidden)
+        else:
+            super().lapse()
 
 
 class AmbushOffers:
@@ -41,7 +56,7 @@ class AmbushOffers:
             ),
             Item("no orders", screen.close, "the autopilot would charge", key="n"),
         ]
-        screen.open(OfferPrompt(screen, "Ambush", f"Have {who} lie in ambush?", items))
+        screen.open(_AmbushPrompt(screen, f"Have {who} lie in ambush?", items, hidden))
 
     def _order(self, fighters: list[Combatant]) -> None:
         kind = "ambush" if "ambush" in self.screen.table.fight.system.order_kinds else "hold"

@@ -3,16 +3,16 @@
 from functools import partial
 
 from screens.fight.screen_type import FightScreen
+from screens.fight.single_offer import SingleOffer
 from screens.toolkit.modes.picker import Item
-from screens.toolkit.modes.question import OfferPrompt
 from tracker.engine.fighters.copies import copies_by_kind, given_away
 from tracker.engine.language.words import quote
 from tracker.engine.state import Combatant
 
 
-class RenumberingOffer(OfferPrompt):
+class RenumberingOffer(SingleOffer):
     def __init__(self, screen: FightScreen, hidden: list[Combatant]) -> None:
-        first, self.fight_screen, self.hidden = hidden[0], screen, hidden
+        first, self.hidden = hidden[0], hidden
         command = f"renumber {quote(first.name)}"
         items = [Item("renumber", partial(screen.run, command), key="y")]
         if screen.table.fight.state.phase == "setup":

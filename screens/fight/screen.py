@@ -9,6 +9,7 @@ from screens.dialogs.fog_for_doors import turn_fog_on_for_doors
 from screens.fight.ambush_offer import AmbushOffers
 from screens.fight.digest import News
 from screens.fight.file_notices import begin_despite_house_rules, show_notices
+from screens.fight.follow_ups import FollowUps
 from screens.fight.hints import FirstFightHints
 from screens.fight.keys import FIGHT_KEYS
 from screens.fight.keys.other_screens import simulate
@@ -17,10 +18,12 @@ from screens.fight.keys.setup.text_map import edit_text_map
 from screens.fight.renumber_offer import offer_renumbering
 from screens.fight.reveal_offer import RevealOffers
 from screens.fight.routine import Played, Routine, moves_on, travels
+from screens.fight.single_offer import SingleOffer, return_to_the_offer
 from screens.fight.status_text import is_exploring, latest_lines, recap, status_lines
 from screens.fight.wake_offer import offer_waking
 from screens.panes.content import LogLine
 from screens.panes.log import short_of_the_verdict
+from screens.panes.map_cursor import MapCursor
 from screens.panes.play_screen import PlayScreen, key_of
 from screens.panes.screen import PANE_KEYS
 from screens.panes.search import command_item, menu_items, why_not
@@ -29,11 +32,11 @@ from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.keys import Key
 from screens.toolkit.modes.mode import Mode, ModeArea
 from screens.toolkit.modes.picker import Item, Picker
-from screens.toolkit.modes.question import OfferPrompt
 from screens.toolkit.modes.text_input import CommandLine
 from screens.toolkit.modes.text_popup import BriefPopup, TextPopup
 from tracker.engine.errors import Refusal, UnusableFile
 from tracker.engine.fight import AnyFight
+from tracker.engine.language.calls import Call
 from tracker.engine.language.words import split_line
 from tracker.engine.progress import point_of_no_return
 from tracker.engine.state import Combatant
@@ -86,6 +89,8 @@ class FightScreen(PlayScreen):
         self.news = News(self)
         self.reveals = RevealOffers(self)
         self.ambushes = AmbushOffers(self)
+        self.follow_ups = FollowUps(self)
+        self.set_aside: SingleOffer | None = None
         self.hosted: HostedFight | None = None  # Until the fight has seats.
         self._view: LiveView | None = None
         self._offered: set[tuple[str, int]] = set()
@@ -183,13 +188,15 @@ class FightScreen(PlayScreen):
         if reply.lines:  # Sharing always answers in words.
             self.is_shared = self.table.feed is not None
         self.hint = ""
+        overview = self.panes.overview if self._is_arranging(call) else None
         self.close_all()
         is_same_turn = self.table.fight.state.turns == before.state.turns
         selected = self.panes.selected if is_same_turn else None
         self.panes.return_to_the_present()
-        self.panes.selected = selected
+        self.panes.selected, self.panes.overview = selected, overview
         self.reveals.note(played.log, travels(call))
         self.ambushes.note(before, travels(call))
+        self.follow_ups.note(played.log, travels(call))
         if not self._offer_later_steps():
             self.make_offers(before, moves_on(call, was_asked) and not command.startswith("wake"))
             has_digest = self.news.tell(played.log, played.passed, travels(call))
@@ -201,8 +208,16 @@ class FightScreen(PlayScreen):
             self.say(played.failure.message, "bad")
         return reply
 
+    def _is_arranging(self, call: Call | None) -> bool:
+        """Setting up, placing and painting go on in the overview. Play needs the other panes."""
+        if self.table.question or (call and call.command.in_fight):
+            return False
+        is_aimed = any(isinstance(mode, MapCursor) for mode in self.modes)
+        return is_aimed or self.table.fight.state.phase == "setup"
+
     def make_offers(self, before: AnyFight, was_played: bool) -> None:
-        if not (self.reveals.offer() or (was_played and offer_waking(self, before))):
+        is_offered = self.follow_ups.offer() or self.reveals.offer()
+        if not (is_offered or (was_played and offer_waking(self, before))):
             self.offer_opening()
 
     def run_quietly(self, command: str, by: Callable[[], Reply] | None = None) -> Reply:
@@ -234,7 +249,7 @@ class FightScreen(PlayScreen):
             Item("play on from here", self.close, key="n"),
         ]
         text = f"Apply the {counted(how_many, 'later step')} again, with the same dice?"
-        self.open(OfferPrompt(self, "The later steps", text, items))
+        self.open(SingleOffer(self, "The later steps", text, items))
         return True
 
     def _revision(self) -> str:
@@ -360,6 +375,7 @@ class FightScreen(PlayScreen):
             simulate(self)
         else:
             super().press(key)
+        return_to_the_offer(self)
         self.ambushes.offer()
 
     def press_unbound(self) -> None:

@@ -3,8 +3,8 @@
 from functools import partial
 
 from screens.fight.screen_type import FightScreen
+from screens.fight.single_offer import SingleOffer
 from screens.toolkit.modes.picker import Item
-from screens.toolkit.modes.question import OfferPrompt
 from tracker.engine.fight import AnyFight
 from tracker.engine.fog.dormant_foes import comrades_in_sight, dormant_among
 from tracker.engine.language.words import quote
@@ -30,7 +30,7 @@ def offer_waking(screen: FightScreen, before: AnyFight) -> bool:
         Item("leave dormant", screen.close, "until they see the party", key="n"),
     ]
     text = f"{woken[0].name} has seen the party. Wake {who}, nearby?"
-    screen.open(OfferPrompt(screen, "The alarm", text, items))
+    screen.open(SingleOffer(screen, "The alarm", text, items))
     return True
 
 

@@ -70,6 +70,9 @@ class PanesScreen(BaseScreen):
 
     # Shared
 
+    def is_game_in_feet(self) -> bool:
+        return self.view().board.in_feet
+
     def in_units(self, text: str) -> str:
         return in_feet(text) if self.feet else text
 

@@ -21,6 +21,7 @@ from tracker.analysis.report import FighterRecord, Report, report_on
 from tracker.engine.errors import Refusal
 from tracker.engine.progress import describe
 from tracker.engine.text import counted
+from tracker.engine.views.board import Board
 from tracker.engine.views.elements import Line, Span, line
 
 REPORT_KEYS = Keys(COMMON_KEYS)
@@ -36,15 +37,16 @@ def report_screen(name: str, played: LineOfPlay) -> "ReportScreen":
         raise Refusal("There is nothing to report until the fight has started")
     describe("Working out the report")
     report = report_on(played)
-    return ReportScreen(name, board.unit, report)
+    return ReportScreen(name, board, report)
 
 
 class ReportScreen(BaseScreen):
     KEYS = REPORT_KEYS
 
-    def __init__(self, name: str, unit: str | None, report: Report) -> None:
+    def __init__(self, name: str, board: Board, report: Report) -> None:
         super().__init__()
-        self.fight_name, self.unit, self.report = name, unit, report
+        self.fight_name, self.unit, self.report = name, board.unit, report
+        self.in_feet = board.in_feet
         self.sides = list(dict.fromkeys(each.side for each in self.report.fighters))
         self.index = 0
         self.top = 0
@@ -55,6 +57,9 @@ class ReportScreen(BaseScreen):
     @property
     def chosen(self) -> FighterRecord:
         return self.report.fighters[self.index]
+
+    def is_game_in_feet(self) -> bool:
+        return self.in_feet
 
     def choose(self, index: int) -> None:
         self.index = index % len(self.report.fighters)

@@ -83,6 +83,9 @@ class BaseScreen(Screen[None], inherit_bindings=False, inherit_css=False):
     def available_keys(self) -> list[Key]:
         return list(self.KEYS)
 
+    def is_game_in_feet(self) -> bool:
+        return False
+
     def press_unbound(self) -> None:
         """Answer a key that does nothing here."""
 
@@ -102,7 +105,8 @@ class BaseScreen(Screen[None], inherit_bindings=False, inherit_css=False):
 
     @property
     def feet(self) -> bool:
-        return self.lunge.config.units == "feet"
+        chosen = self.lunge.config.feet
+        return self.is_game_in_feet() if chosen is None else chosen
 
     def mode_beneath(self) -> Mode | None:
         """The topmost mode that has the prompt, which shows on under those that do not."""

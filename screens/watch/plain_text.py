@@ -20,8 +20,9 @@ MAP_WIDTH, MAP_HEIGHT, DIAGRAM_HEIGHT = 72, 16, 10
 LOG_LINES = 40
 
 
-def feed_as_text(feed: FeedView, feet: bool = False) -> str:
+def feed_as_text(feed: FeedView, feet: bool | None = None) -> str:
     board = feed.board
+    feet = board.in_feet if feet is None else feet
     parts = [
         [" · ".join([feed.name, board.system, board.clock])],
         list(_tally(feed)),

@@ -12,6 +12,7 @@ from tracker.engine.gear.catalogues import Equipment
 from tracker.engine.gear.looting import Looting
 from tracker.engine.improvisation import Improvisation
 from tracker.engine.language.commands import Commands
+from tracker.engine.log.entries import Entry
 from tracker.engine.marching.pace import Marching
 from tracker.engine.rule_numbers.renames import Renames
 from tracker.engine.rule_numbers.rules import R
@@ -170,6 +171,10 @@ class System(ABC, Generic[S, F, R]):
         fight.pass_time(seconds)
         yield from nothing()
 
+    def rest_gives(self, fight: Fight[S, F, R], seconds: float) -> str:
+        """A few words on what a rest so long gives back, for the screen's list of lengths."""
+        return ""
+
     def rest_choices(self, fight: Fight[S, F, R]) -> list[Choice]:
         """The game's own ways to rest, which the screen offers after the usual lengths."""
         return []
@@ -245,6 +250,10 @@ class System(ABC, Generic[S, F, R]):
 
         The screen offers it once for each label and round.
         """
+        return None
+
+    def follow_up(self, fight: Fight[S, F, R], entry: Entry) -> Choice | None:
+        """Something that the GM should be offered after this entry, such as dealing its damage."""
         return None
 
     def threats(self, fight: Fight[S, F, R], fighter: F) -> list[str]:

@@ -41,11 +41,11 @@ class UnknownLink(Exception):
 class Host:
     """A seat is known by its player's name, and the link that only watches by None."""
 
-    def __init__(self, table: Table, feet: bool = False) -> None:
+    def __init__(self, table: Table, feet: bool | None = None) -> None:
         if table.file is None:
             raise Refusal("Only a saved fight can be hosted; save as NAME saves it", "storage")
         self.table = table
-        self.feet = feet  # Whether the page shows distances so.
+        self.feet = feet  # Whether the page shows distances so. None leaves it to the game.
         with table.seats.editing() as self.seating:
             was_arranged = self.seating.was_arranged
         if not was_arranged:
@@ -165,7 +165,7 @@ class Host:
             "requests": [messages.request_as_json(each) for each in requests],
             "approve": self.seating.approve,
             "was_undone": self._undos.is_latest_change(seat),
-            "feet": self.feet,
+            "feet": seat.live.board.in_feet if self.feet is None else self.feet,
         }
 
     def _seats_as_seen(self, seen_from: SeatView) -> list[dict[str, Any]]:

@@ -53,6 +53,7 @@ interface Board {
   markers: Marker[];
   explored?: Area[] | null;
   has_map: boolean;
+  in_feet: boolean;
 }
 
 interface View {

@@ -21,7 +21,7 @@ from tracker.engine.views.elements import Line, Span, line
 
 GM_KEYS = Keys(group="Your own say")
 
-RESTS = ("10m", "1h", "4h", "8h sleep")
+RESTS = {"10m": 600, "1h": 3600, "4h": 4 * 3600, "8h sleep": 8 * 3600}  # In seconds.
 EXTRAS = "After its name you may type 2r, 5m or secret."
 _CONDITION = re.compile(
     r"(?P<label>.+?)(?P<modifiers>(?: \w+=[+-][\d.]+)*)"
@@ -162,9 +162,12 @@ def rest(screen: FightScreen) -> None:
     """Let everyone rest or sleep."""
     about = "Such as 90m, or 6h sleep."
     other = TextInput(screen, "Rest for", lambda text: screen.run(f"rest {text}"), about=about)
-    items = [Item(text, partial(screen.run, f"rest {text}")) for text in RESTS]
-    items.append(Item("another time…", partial(screen.open, other)))
     fight = screen.table.fight
+    items = [
+        Item(text, partial(screen.run, f"rest {text}"), fight.system.rest_gives(fight, seconds))
+        for text, seconds in RESTS.items()
+    ]
+    items.append(Item("another time…", partial(screen.open, other)))
     for choice in fight.system.rest_choices(fight):
         items.append(Item(choice.label, partial(screen.choose, choice), key=choice.key))
     screen.open(Picker(screen, "Rest for", items))

@@ -50,6 +50,7 @@ class Arrivals:
         self._close_what_is_outdated(before)
         self._keep_the_place_in_the_log(log)
         screen.reveals.note(log, has_travelled=False)
+        screen.follow_ups.note(log, has_travelled=False)
         screen.modes = [each for each in screen.modes if not isinstance(each, Digest)]
         self._offers_due_since = self._offers_due_since or before
         if self.make_offers():

@@ -20,7 +20,7 @@ OTHER_SCREEN_KEYS = Keys()
 
 def _create_on_map(screen: "HomeScreen", name: str, system: str, path: Path) -> None:
     from screens.dialogs.fog_for_doors import turn_fog_on_for_doors
-    from screens.dialogs.import_dialog import map_from
+    from screens.dialogs.import_dialog import map_account, map_from
 
     table = Table(screen.home)
     table.choose_system(system)
@@ -30,10 +30,10 @@ def _create_on_map(screen: "HomeScreen", name: str, system: str, path: Path) -> 
         raise reply.refusal
     of_fog = turn_fog_on_for_doors(table, empty)
     table.save_as(name)
-    for said in [*of_fog, *reply.lines]:
-        table.notices.add(said)
     screen.narrow("")
-    screen.play(table)
+    screen.close_all()
+    fight = screen.lunge.navigation.open_fight(table)
+    fight.open(map_account(fight, path, [*reply.lines, *of_fog]))
 
 
 def _create(screen: "HomeScreen", name: str, system: str, imported: Collection[str] = ()) -> None:

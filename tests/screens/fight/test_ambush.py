@@ -35,6 +35,10 @@ async def test_someone_added_hidden_is_offered_an_ambush_once_placed(gm):
     async with playing(gm.table) as player:
         await player.press("A", *"wolf", "enter", "h", "enter", "enter")
         assert "Have Wolf lie in ambush?" in player.text
+        await player.press("L", "escape")
+        assert "Have Wolf lie in ambush?" in player.text
+        await player.press(":", *"remove ada", "enter")
+        assert "Have Wolf lie in ambush?" in player.text
         await player.press("y")
         assert gm.fight.fighters[-1].orders.kind == "ambush"
 
@@ -48,6 +52,8 @@ async def test_enter_marches_to_contact_and_the_rest_of_the_room_can_be_woken(gm
         assert "march the party on" in player.text
         assert gm.get("ada.pcr") == 3
         await player.press("enter", "enter")
+        assert "Wake Cook, nearby?" in player.text
+        await player.press("?", "escape")
         assert "Wake Cook, nearby?" in player.text
         await player.press("y", "n", "^", "enter")
         assert [each.status for each in gm.fight.fighters] == ["active"] * 4

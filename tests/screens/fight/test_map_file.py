@@ -2,8 +2,9 @@ import json
 
 import pytest
 
+from screens.home.screen import HomeScreen
 from tests.support.gm import GameMaster
-from tests.support.screen import playing
+from tests.support.screen import playing, showing
 from tracker.table import Table
 
 CRYPT = {
@@ -56,3 +57,18 @@ async def test_a_missing_map_is_not_a_failed_save(gm):
         await player.type(":map from nowhere.json")
         await player.press("enter")
         assert "No such file" in player.text and "FAILED" not in player.text
+
+
+async def test_a_fight_begun_on_a_map_opens_with_the_account_of_it(gm, home):
+    async with showing(home, HomeScreen) as player:
+        await player.press("i", "enter", *"crypt", "enter", *"Tomb", "enter")
+        assert "Tomb" in player.text and "Imported crypt.json" in player.text
+
+
+async def test_the_overview_lasts_through_the_placements_and_not_into_play(gm):
+    gm.do("map from crypt.json\nadd Rat x2 at=0,0\nadd Ada player=yes at=1,0")
+    async with playing(gm.table) as player:
+        await player.press("#", "P", "right", "enter")
+        assert "Overview" in player.text and "Place Rat 2" in player.text
+        await player.press("escape", ":", *"start", "enter")
+        assert gm.fight.state.phase == "fighting" and "Overview" not in player.text

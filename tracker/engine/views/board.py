@@ -91,6 +91,7 @@ class Board(NamedTuple):
     markers: Sequence[Marker]
     explored: Sequence[Rect] | None = None  # With fog on, the ground that players know.
     has_map: bool = True
+    in_feet: bool = False  # Whether the game's own distances are.
     next_up: Line = ()  # The first of `pending`, unless that only tells of the last exchange.
 
 
@@ -161,6 +162,7 @@ class LiveView:
             next_up=to_come[0] if to_come else (),
             unit=views.map_unit(fight),
             has_map=views.has_map(fight),
+            in_feet=views.in_feet,
             scene=", ".join(f"{key}: {value}" for key, value in state.scene.items()),
             ground=_ground_of(state.terrain, glyphs),
             links=links,

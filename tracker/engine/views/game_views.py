@@ -34,6 +34,7 @@ class Views(ABC, Generic[S, F, R]):
 
     # With no unit, the map is a diagram of who faces whom.
     unit: Unit | None = None
+    in_feet = False  # Whether metres are shown as feet to someone who has not chosen.
     columns: Sequence[Column] = ()
     legend: Mapping[str, str] = {WOUNDED: "wounded"}  # What each glyph of the timeline means.
     # By the sheet's key, the form for each list of named things, such as techniques.

@@ -11,6 +11,7 @@ from tracker.facade import (
     Blank,
     Choice,
     CommandForm,
+    Entry,
     Menu,
     copies_by_kind,
     figure,
@@ -23,7 +24,7 @@ from tracker.facade import (
     why_not_delay,
 )
 from tracker.systems.plain import pools
-from tracker.systems.plain.actions import actions_of
+from tracker.systems.plain.actions import DAMAGE, HEALING, actions_of, uses
 from tracker.systems.plain.fighter import Fighter
 from tracker.systems.plain.initiative import own_dice
 from tracker.systems.plain.rules import Game, PlainFight
@@ -49,6 +50,9 @@ OTHER_WORDS = {
 }
 ABOUT_AMOUNT = "A number, or dice such as 2d6+3."
 LONGEST_DETAIL = 60
+NO_TARGET = ("dead", "escaped", "dormant")
+
+AmountForm = Callable[[Game, Fighter, str], CommandForm]
 
 
 def choices(fight: PlainFight) -> list[Choice]:
@@ -93,17 +97,38 @@ def in_order(fight: PlainFight) -> list[Fighter]:
     )
 
 
-def _targets(
-    fight: PlainFight, verb: str, form: Callable[[Game, Fighter, str], CommandForm]
-) -> Menu:
+def _targets(fight: PlainFight, verb: str, form: AmountForm, amount: str = "") -> Menu:
     def targets() -> list[Choice]:
-        game = fight.rules
-        return [
-            Choice(each.name, form(game, each, ""), odds=_defences(game, each), about=each.id)
-            for each in in_order(fight)
-        ]
+        return [_target(fight.rules, each, form, amount) for each in in_order(fight)]
 
     return Menu(f"{verb} whom?", targets)
+
+
+def _target(game: Game, fighter: Fighter, form: AmountForm, amount: str) -> Choice:
+    does = form(game, fighter, amount)
+    return Choice(fighter.name, does, odds=_defences(game, fighter), about=fighter.id)
+
+
+def follow_up(fight: PlainFight, entry: Entry) -> Choice | None:
+    """After an action's dice: who takes the damage, or the healing? The likeliest are listed."""
+    points = [each for each in entry.sums if each.label in (DAMAGE, HEALING)]
+    actor = fight.active
+    if not (points and actor and entry.text.startswith(uses(actor))):
+        return None
+    heals = points[0].label == HEALING
+    amount = figure(max(0, sum(each.total for each in points if each.label == points[0].label)))
+    verb, form = ("Heal", heal_form) if heals else ("Hurt", hurt_form)
+    present = [each for each in in_order(fight) if each.status not in NO_TARGET]
+    choices = [
+        *(
+            _target(fight.rules, each, form, amount)
+            for each in present
+            if (each.side == actor.side) == heals
+        ),
+        Choice("someone else", _targets(fight, verb, form, amount), key="o"),
+        Choice("several", _area_form(fight, amount), key="b"),
+    ]
+    return Choice(verb, Menu(f"{entry.text}. {verb} whom by {amount}?", choices.copy), by=RULING)
 
 
 def _defences(game: Game, fighter: Fighter) -> str:
@@ -142,7 +167,7 @@ def wound_choices(fight: PlainFight, fighter: Fighter) -> list[Choice]:
     ]
 
 
-def _area_form(fight: PlainFight) -> CommandForm:
+def _area_form(fight: PlainFight, amount: str = "") -> CommandForm:
     options = [NONE, *pools.SHARES, pools.HEAL]
     about = "f for full, h for half, d for double. h again heals, and n is none."
     caught = [
@@ -150,8 +175,9 @@ def _area_form(fight: PlainFight) -> CommandForm:
         for each in in_order(fight)
         if each.status not in ("dead", "escaped")
     ]
-    amount = Blank("How much?", about=f"{ABOUT_AMOUNT} Then go down the list, to say who takes it.")
-    return CommandForm("One roll for several", "area", [amount, *caught])
+    how = f"{ABOUT_AMOUNT} Then go down the list, to say who takes it."
+    first = Blank("How much?", amount, how)
+    return CommandForm("One roll for several", "area", [first, *caught])
 
 
 def _actions(fighter: Fighter) -> list[Choice]:

@@ -44,6 +44,13 @@ class Fighter(walking.Walker):
         return value
 
 
+class FighterInFeet(Fighter):
+    """The defaults are 30 ft and 5 ft."""
+
+    pace: float = key("sheet", 9.144, "Pace", "The metres walked in a turn.", ge=0, le=1000)
+    reach: float = key("sheet", 1.524, "Reach", "In metres, centre to centre.", ge=1, le=1000)
+
+
 F = TypeVar("F", bound=Fighter)
 
 

@@ -99,7 +99,7 @@ class Chart(Rules):
 
 class Game(Rules):
     map: bool = house("Show the map. It also appears once it has any terrain.", default=False)
-    feet: bool = house("Give a pace in feet, and read an imported one so.", default=False)
+    feet: bool = house("Show distances in feet, and read an imported pace so.", default=False)
     round_seconds: float = house("The length of a round.", default=6, ge=1, le=86_400)
     clock: Annotated[Literal["initiative", "sides", "chart"], ANY_CASE] = house(
         "How turns go round: initiative, sides or chart.", default="initiative"

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import create_model
 
 from tracker.facade import key
-from tracker.systems.plain.fighter import LONGEST_TEXT, Fighter
+from tracker.systems.plain.fighter import LONGEST_TEXT, Fighter, FighterInFeet
 from tracker.systems.plain.rules import KINDS, MOST, Game, GamePool, SheetField
 
 SHEETS_KEPT = 16
@@ -15,16 +15,16 @@ TYPES = {kind: type_ for type_, kind in KINDS.items()}
 
 
 def sheet_type(game: Game) -> type[Fighter]:
-    return _sheet_type(tuple(game.pools.items()), tuple(game.fields.items()))
+    return _sheet_type(tuple(game.pools.items()), tuple(game.fields.items()), game.feet)
 
 
 @lru_cache(maxsize=SHEETS_KEPT)
 def _sheet_type(
-    pools: tuple[tuple[str, GamePool], ...], fields: tuple[tuple[str, SheetField], ...]
+    pools: tuple[tuple[str, GamePool], ...], fields: tuple[tuple[str, SheetField], ...], feet: bool
 ) -> type[Fighter]:
     keys = dict(each for name, pool in pools for each in _pool_keys(name, pool))
     keys |= {name: _field_key(field) for name, field in fields}
-    return create_model("Fighter", __base__=Fighter, **keys)
+    return create_model("Fighter", __base__=FighterInFeet if feet else Fighter, **keys)
 
 
 def _pool_keys(name: str, pool: GamePool) -> Iterator[tuple[str, Any]]:

@@ -4,7 +4,7 @@ import copy
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from tracker.facade import Choice, Commands, Published, Rule, walking
+from tracker.facade import WALL, Choice, Commands, Published, Rule, Terrain, walking
 from tracker.systems.plain import actions, chart, choices, initiative, pools, published
 from tracker.systems.plain.fighter import Fighter, PlainState
 from tracker.systems.plain.formulas import formula_of
@@ -34,9 +34,14 @@ class Plain(walking.OnFoot[PlainState[Fighter], Fighter, Game]):
     )
     keys: Mapping[str, str] = choices.KEYS
     other_words: Mapping[str, str] = choices.OTHER_WORDS
+    terrain: Mapping[str, Terrain] = {
+        "wall": WALL,
+        "water": Terrain("~", "Is only drawn. What it does is yours to say."),
+    }
     views = PlainViews()
     improvisation = PlainImprovisation()
 
+    follow_up = staticmethod(choices.follow_up)
     choices = staticmethod(choices.choices)
     initiative = staticmethod(initiative.ranked)
 

@@ -39,7 +39,7 @@ class PlainViews(Views[PlainState[Fighter], Fighter, Game]):
 
     def __init__(self, game: Game | None = None) -> None:
         if game:
-            self.columns = _columns(game)
+            self.columns, self.in_feet = _columns(game), game.feet
 
     def has_map(self, fight: PlainFight) -> bool:
         return fight.rules.map or bool(fight.state.terrain)

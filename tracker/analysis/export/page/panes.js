@@ -15,6 +15,7 @@ class Panes {
    */
   draw(view, bounds, lines) {
     this.#shown = { view, bounds };
+    units.feet = view.board.in_feet;
     document.body.classList.toggle("mapless", !view.board.has_map);
     this.#drawHeader(view.board);
     drawKey(this.sides, view.board, true);

@@ -1,6 +1,6 @@
 """The body over time: what wears off, and what comes back (366-382)."""
 
-from tracker.engine.numbers import quantise, round_down
+from tracker.engine.numbers import duration, quantise, round_down
 from tracker.systems.wojac.common.advancement import lose_to_death
 from tracker.systems.wojac.common.metabolism import HOUR, aerobic_limit, conserve, lactate_reserve
 from tracker.systems.wojac.common.sheet import WINDED, Body, BodyFight
@@ -31,6 +31,15 @@ def pass_time(fight: BodyFight, body: Body, seconds: float) -> None:
         points, waited = divmod(body.pcr_waited + seconds, metabolism.pcr_seconds)
         body.pcr = min(metabolism.pcr_reserve, body.pcr + int(points))
         body.pcr_waited = quantise(waited) if body.pcr < metabolism.pcr_reserve else 0
+
+
+def pcr_given_back(rules: BodyRules, seconds: float) -> str:
+    """It returns by the clock, so a short rest may give none (382)."""
+    metabolism = rules.metabolism
+    points = round_down(seconds / metabolism.pcr_seconds)
+    if not points:
+        return f"a PCr point takes {duration(metabolism.pcr_seconds)}"
+    return "all PCr back" if points >= metabolism.pcr_reserve else f"{points} PCr back"
 
 
 def _heal(fight: BodyFight, body: Body, seconds: float) -> None:

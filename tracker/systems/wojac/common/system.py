@@ -14,6 +14,7 @@ from tracker.systems.wojac.common.burdens import put_down
 from tracker.systems.wojac.common.hands import gather_dropped
 from tracker.systems.wojac.common.menus import OTHER_WORDS
 from tracker.systems.wojac.common.metabolism import aerobic_limit, lactate_reserve
+from tracker.systems.wojac.common.recovery import pcr_given_back
 from tracker.systems.wojac.common.sheet import B, Body, BodyFight, R, S
 from tracker.systems.wojac.common.sheet_hooks import ROLE_ORDERS, adjust_body
 from tracker.systems.wojac.common.spoils import LOOTING
@@ -33,6 +34,9 @@ class BodySystem(System[S, B, R]):
 
     def round_seconds(self, rules: R) -> float:
         return ROUND_SECONDS
+
+    def rest_gives(self, fight: Fight[S, B, R], seconds: float) -> str:
+        return pcr_given_back(fight.rules, seconds)
 
     def arrive(self, fight: Fight[S, B, R], fighter: B, given: Collection[str]) -> None:
         if "glycogen" not in given:

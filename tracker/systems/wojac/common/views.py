@@ -180,11 +180,21 @@ def _stores(rules: BodyRules, body: Body, abilities: Abilities) -> list[tuple[st
         ("Load", f"{percent(abilities.load)} · {torque}"),
         ("Wears", ", ".join(body.armour)),
         ("Carries", ", ".join(body.carries)),
+        ("PCr", _pcr_left(rules, body)),
         ("Lactate", f"{reserve} · {body.lactate_threshold(rules)} a round"),
         ("Energy", f"{body.glycogen} glycogen{spent}{debt}"),
         ("Fat", fat),
         ("Effort", "conserving" if body.conserving else f"aerobic for {aerobic}"),
     ]
+
+
+def _pcr_left(rules: BodyRules, body: Body) -> str:
+    """Nothing is said of a full reserve."""
+    metabolism = rules.metabolism
+    if body.pcr >= metabolism.pcr_reserve or body.status == "dead":
+        return ""
+    wait = duration(max(0, metabolism.pcr_seconds - body.pcr_waited))
+    return f"{body.pcr} of {metabolism.pcr_reserve} · the next returns in {wait}"
 
 
 def with_landing(fight: BodyFight, jumper: Body, jump: Preview) -> Preview:

@@ -203,3 +203,13 @@ def test_one_chance_in_five_is_not_worth_a_second_debt(gm):
     assert 15 <= int(gm.question.options[0].detail.partition("%")[0]) <= 25
     assert gm.question.default == "no"
     assert "at -2 AP already" in gm.question.text
+
+
+def test_a_short_rest_gives_no_pcr_and_the_sheet_says_when_it_will(gm):
+    """Line 382: a point an hour."""
+    gm.do("system wojac\nadd Resting pcr=1\nrest 10m")
+    fight = gm.fight
+    sheet = fight.system.views.sheet(fight, fight.fighters[-1], GM)
+    assert "1 of 3 · the next returns in 50m" in [each[-1].text for each in sheet]
+    given = [fight.system.rest_gives(fight, hours * 3600) for hours in (1 / 6, 2, 3)]
+    assert given == ["a PCr point takes 1h", "2 PCr back", "all PCr back"]
