@@ -9,6 +9,7 @@ from pydantic import Field, NonNegativeInt, field_validator
 from tracker.engine import limits
 from tracker.engine.dice.sums import Sum, Term
 from tracker.engine.fight_log import Public
+from tracker.engine.fog.party_sight import PartySight
 from tracker.engine.log.entries import Event
 from tracker.engine.rule_numbers.terms import source_of
 from tracker.engine.severity import Severity
@@ -282,6 +283,9 @@ class BodyFight(Protocol):
 
     @property
     def decided(self) -> bool: ...
+
+    @property
+    def party_sight(self) -> PartySight: ...
 
     def actor(self) -> Body: ...
 
