@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from tracker.engine.actions.perform import perform
-from tracker.engine.actions.questions import Ask, Roll
+from tracker.engine.actions.questions import Ask, Roll, Rule
 from tracker.engine.actions.responses import Response
 from tracker.engine.actions.runner import Paused, Runner, answer_text, run_unattended
 from tracker.engine.commands.autopilot import MOST_COMMANDS_EACH, take_suggestion
@@ -94,7 +94,7 @@ class Autopilot:
         if fight.state.fog.on and fight.decided:
             _rouse_the_dormant(fight, random)
         rounds_before = max(0, self.start.state["state"]["round"] - 1)
-        ended_in = _play_on(fight, random, last_round=rounds_before + MOST_ROUNDS)
+        ended_in = run_unattended(_play_on(fight, last_round=rounds_before + MOST_ROUNDS), random)
         sides = fight.sides_left()
         return Ending(
             finished=fight.decided,
@@ -137,7 +137,7 @@ def _rouse_the_dormant(fight: AnyFight, random: Random) -> None:
         run_unattended(perform(fight, "fog off"), random)
 
 
-def _play_on(fight: AnyFight, random: Random, last_round: int) -> int | None:
+def _play_on(fight: AnyFight, last_round: int) -> Rule[int | None]:
     """The round of the last command, if any. The clock may have moved on after the last blow."""
     # An autopilot that goes in circles never reaches the last round, so each round has a limit.
     most = MOST_COMMANDS_EACH**2 * len(fight.fighters)
@@ -145,6 +145,6 @@ def _play_on(fight: AnyFight, random: Random, last_round: int) -> int | None:
     while not fight.decided and fight.state.round <= last_round and commands < most:
         commands = commands + 1 if fight.state.round == round_number else 0
         round_number = fight.state.round
-        if not run_unattended(take_suggestion(fight), random):
+        if not (yield from take_suggestion(fight)):
             break
     return round_number

@@ -56,7 +56,9 @@ class Fight(FightLog[S, F], Generic[S, F, R]):
     @property
     def active(self) -> F | None:
         """Whoever's turn it is."""
-        return self.find(self.state.turn)
+        state = self.state
+        fighter: F | None = state.combatants.get(state.turn or "")
+        return fighter
 
     @property
     def decider(self) -> F | None:
@@ -158,7 +160,7 @@ class Fight(FightLog[S, F], Generic[S, F, R]):
         Between rounds, no place in the next has been reached.
         """
         now = self.state.seconds
-        for reminder in list(self.state.reminders):
+        for reminder in self.state.reminders.copy():
             if reminder.until <= now and self._has_run_out(reminder, between_rounds):
                 self._remind(reminder)
         # A new condition ends in the future, so if none is due, none is until the clock moves.

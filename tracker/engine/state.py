@@ -14,7 +14,7 @@ from tracker.engine import limits
 from tracker.engine.numbers import quantise
 from tracker.engine.severity import Severity, worst
 from tracker.engine.space.cells import CELL, Cells
-from tracker.engine.space.geometry import Point
+from tracker.engine.space.geometry import Point, new_tuple
 from tracker.engine.space.terrain import Layout, Patch
 
 Status = Literal["active", "fleeing", "yielded", "unconscious", "dead", "escaped", "dormant"]
@@ -24,8 +24,6 @@ Group = Literal["sheet", "order", "pool", "fight"]
 OrderKind = Literal["walk", "attack", "hold", "ambush"]
 Row = Annotated[str, Field(pattern=r"^-?[0-9]{1,6}$")]
 Runs = Annotated[str, Field(pattern=r"^(-?[0-9]{1,6}:-?[0-9]{1,6}( |$))*$")]
-
-_make_point = tuple.__new__  # Twice as fast as a named tuple's own constructor.
 
 
 class Model(BaseModel):
@@ -183,7 +181,7 @@ class Combatant(OftenChanged):
 
     @property
     def at(self) -> Point:
-        return _make_point(Point, (self.x, self.y))
+        return new_tuple(Point, (self.x, self.y))
 
     @property
     def public_name(self) -> str:
@@ -208,9 +206,9 @@ class Combatant(OftenChanged):
 
     def place(self, point: Point) -> None:
         """The map has an edge, far beyond any fight, and nobody passes it."""
-        edge = float(limits.COORDINATE)
-        self.x = max(-edge, min(edge, quantise(point.x)))
-        self.y = max(-edge, min(edge, quantise(point.y)))
+        edge, x, y = limits.COORDINATE, quantise(point.x), quantise(point.y)
+        self.x = x if -edge <= x <= edge else math.copysign(edge, x)
+        self.y = y if -edge <= y <= edge else math.copysign(edge, y)
 
     def distance_to(self, other: "Combatant") -> float:
         return math.hypot(other.x - self.x, other.y - self.y)

@@ -9,6 +9,7 @@ from tracker.engine.language.words import Word
 from tracker.engine.text import exactly, shorten
 
 Form = Literal["required", "optional", "flag", "many", "keyword", "pairs"]
+_KEYED: tuple[Form, ...] = ("keyword", "pairs")
 
 
 class Argument(NamedTuple):
@@ -68,14 +69,12 @@ def bind(
     arguments: Sequence[Argument], words: list[Word], scope: Any, usage: str
 ) -> dict[str, Any]:
     """The value of each argument that the words give."""
-    keyed = [argument for argument in arguments if argument.form in ("keyword", "pairs")]
-    if not keyed:
+    keyed_words = [word for word in words if word.has("=")]
+    if not (keyed_words and (keyed := [each for each in arguments if each.form in _KEYED])):
         return _bind_placed(arguments, words, scope, usage)
-    placed = [argument for argument in arguments if argument.form not in ("keyword", "pairs")]
-    if not (keyed_words := [word for word in words if word.has("=")]):
-        return _bind_placed(placed, words, scope, usage)
     placed_words = [word for word in words if not word.has("=")]
-    return _bind_placed(placed, placed_words, scope, usage) | _bind_keyed(keyed, keyed_words, scope)
+    values = _bind_placed(arguments, placed_words, scope, usage)
+    return values | _bind_keyed(keyed, keyed_words, scope)
 
 
 def _bind_placed(
@@ -84,6 +83,8 @@ def _bind_placed(
     values: dict[str, Any] = {}
     misfits: list[Refusal] = []
     for argument in arguments:
+        if argument.form in _KEYED:
+            continue
         if not words:
             if argument.form in ("required", "many"):
                 raise Refusal(f"{argument.shown} is missing: {usage}", "syntax")
@@ -130,7 +131,7 @@ def offers(arguments: Sequence[Argument], words: list[Word], scope: Any) -> list
     """The words that could come after these."""
     found: list[str] = []
     position = sum(not word.has("=") for word in words)
-    placed = [argument for argument in arguments if argument.form not in ("keyword", "pairs")]
+    placed = [argument for argument in arguments if argument.form not in _KEYED]
     for index, argument in enumerate(placed):
         if index >= position or argument.form == "many":
             found += argument.kind.offer(scope)

@@ -21,24 +21,17 @@ class Call(NamedTuple):
     words: list[Word]
     scope: Scope
     forced: bool
+    arguments: list[Word]  # The words after the command's name.
 
     @property
     def line(self) -> str:
         return join_words(self.words)
 
     @property
-    def arguments(self) -> list[Word]:
-        return self.words[self._name_ends :]
-
-    @property
-    def _name_ends(self) -> int:
-        return len(self.command.name.split()) + (1 if self.forced else 0)
-
-    @property
     def discreet(self) -> str:
         """The line, as it may be repeated where players can glimpse it."""
         if self.command.secret and len(self.arguments) > 1:
-            return f"{join_words(self.words[: self._name_ends + 1])} …"
+            return f"{join_words(self.words[: 1 - len(self.arguments)])} …"
         return self.line
 
     def run(self, subject: Any) -> Any:
@@ -58,7 +51,8 @@ def find_call(words: list[Word], vocabularies: Vocabularies) -> Call | None:
     meant = _unforced(words)
     for scope, commands in vocabularies:
         if command := commands.find(meant):
-            return Call(command, words, scope, forced=meant != words)
+            arguments = meant[len(command.name.split()) :]
+            return Call(command, words, scope, forced=meant != words, arguments=arguments)
     return None
 
 

@@ -11,6 +11,8 @@ from tracker.engine.numbers import figure, quantise
 TOLERANCE = 1e-5
 COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 
+new_tuple = tuple.__new__  # Twice as fast as a named tuple's own constructor.
+
 
 class Point(NamedTuple):
     x: float
@@ -28,14 +30,17 @@ class Point(NamedTuple):
         length = math.dist(self, other)
         if length == 0:
             return self
+        (x, y), (other_x, other_y) = self, other
         share = distance / length
-        return Point(self.x + (other.x - self.x) * share, self.y + (other.y - self.y) * share)
+        return new_tuple(Point, (x + (other_x - x) * share, y + (other_y - y) * share))
 
     def quantised(self) -> "Point":
         return Point(quantise(self.x), quantise(self.y))
 
 
 def length_of(path: Sequence[Point]) -> float:
+    if len(path) == 2:
+        return math.dist(*path)
     return sum(map(math.dist, path, path[1:]))
 
 
@@ -52,7 +57,8 @@ def cut_short(path: Sequence[Point], length: float) -> list[Point]:
 
 def leads_toward(start: Point, end: Point, place: Point) -> bool:
     """Whether a line gets any nearer to a place than it starts."""
-    return (place.x - start.x) * (end.x - start.x) + (place.y - start.y) * (end.y - start.y) > 0
+    x, y = start.x, start.y
+    return (place.x - x) * (end.x - x) + (place.y - y) * (end.y - y) > 0
 
 
 def distance_from_line(start: Point, end: Point, place: Point) -> float:
@@ -90,7 +96,7 @@ class Rect(NamedTuple):
 
     @classmethod
     def around(cls, points: Sequence[Point]) -> "Rect":
-        xs, ys = [point.x for point in points], [point.y for point in points]
+        xs, ys = zip(*points, strict=True)
         return cls(min(xs), min(ys), max(xs), max(ys))
 
     @property
@@ -102,7 +108,8 @@ class Rect(NamedTuple):
         return [Point(x, y) for x in (self.left, self.right) for y in (self.top, self.bottom)]
 
     def grown(self, by: float) -> "Rect":
-        return Rect(self.left - by, self.top - by, self.right + by, self.bottom + by)
+        left, top, right, bottom = self
+        return new_tuple(Rect, (left - by, top - by, right + by, bottom + by))
 
     def holds(self, point: Point) -> bool:
         return self.left <= point.x <= self.right and self.top <= point.y <= self.bottom
@@ -119,20 +126,23 @@ class Rect(NamedTuple):
 
     def crossing(self, start: Point, end: Point) -> tuple[float, float] | None:
         """How far from its start the line enters this rectangle, and how far it leaves it."""
+        (x, y), (end_x, end_y), (left, top, right, bottom) = start, end, self
         enters, leaves = 0.0, 1.0
-        for origin, change, low, high in (
-            (start.x, end.x - start.x, self.left, self.right),
-            (start.y, end.y - start.y, self.top, self.bottom),
-        ):
+        for origin, change, low, high in (x, end_x - x, left, right), (y, end_y - y, top, bottom):
             if change == 0:
                 if not low <= origin <= high:
                     return None
                 continue
             first, second = (low - origin) / change, (high - origin) / change
-            enters, leaves = max(enters, min(first, second)), min(leaves, max(first, second))
+            if change < 0:
+                first, second = second, first
+            if first > enters:
+                enters = first
+            if second < leaves:
+                leaves = second
             if enters > leaves:
                 return None
-        length = start.distance_to(end)
+        length = math.dist(start, end)
         return enters * length, leaves * length
 
     def without(self, hole: "Rect") -> list["Rect"]:

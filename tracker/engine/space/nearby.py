@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Protocol, TypeVar
 
 from tracker.engine.space.geometry import TOLERANCE, Point
-from tracker.engine.state import IN_THE_FIGHT, Combatant, F
+from tracker.engine.state import IN_THE_FIGHT, Combatant, F, State
 
 CLOSE = 4.0  # In a melee, the search for the nearest foe seldom goes farther than this.
 FEW = 16
@@ -17,6 +17,9 @@ class Crowd(Protocol[F_co]):
     """As much of a fight as is needed here."""
 
     @property
+    def state(self) -> "State[Any]": ...
+
+    @property
     def fighters(self) -> Sequence[F_co]: ...
 
     def foes_of(self, fighter: Any) -> Sequence[F_co]: ...
@@ -24,7 +27,7 @@ class Crowd(Protocol[F_co]):
 
 def is_crowded(fight: Crowd[F]) -> bool:
     """Among fewer, going through everyone is quicker than narrowing them down."""
-    return len(fight.fighters) > FEW
+    return len(fight.state.combatants) > FEW
 
 
 def everyone_within(fight: Crowd[F], centre: Point, distance: float) -> list[F]:
@@ -33,7 +36,7 @@ def everyone_within(fight: Crowd[F], centre: Point, distance: float) -> list[F]:
     # Most of a crowd is ruled out by a comparison or two, which is far cheaper than a distance.
     return [
         each
-        for each in fight.fighters
+        for each in fight.state.combatants.values()
         if top <= (down := each.y) <= bottom
         and left <= (across := each.x) <= right
         and math.hypot(across - x, down - y) <= most
@@ -62,7 +65,7 @@ def foes_along(
     top, bottom = (y - margin, end_y + margin) if y < end_y else (end_y - margin, y + margin)
     return [
         each
-        for each in fight.fighters
+        for each in fight.state.combatants.values()
         if top <= each.y <= bottom
         and left <= each.x <= right
         and each.side != side
@@ -71,12 +74,17 @@ def foes_along(
 
 
 def foes_by_distance(fight: Crowd[F], fighter: Combatant) -> Iterator[F]:
-    """The nearest first. The distant are sorted only if the search gets as far as them."""
+    """The nearest first. In a crowd, the distant are sorted only if the search gets that far."""
     x, y = fighter.x, fighter.y
 
     def distance(foe: F) -> float:
         return math.hypot(foe.x - x, foe.y - y)
 
-    close = sorted(foes_within(fight, fighter, CLOSE), key=distance) if is_crowded(fight) else []
-    yield from close
-    yield from sorted(fight.foes_of(fighter), key=distance)[len(close) :]
+    def in_two_lots() -> Iterator[F]:
+        close = sorted(foes_within(fight, fighter, CLOSE), key=distance)
+        yield from close
+        yield from sorted(fight.foes_of(fighter), key=distance)[len(close) :]
+
+    return (
+        in_two_lots() if is_crowded(fight) else iter(sorted(fight.foes_of(fighter), key=distance))
+    )

@@ -28,8 +28,9 @@ def shortest_route(
     `avoiding` is what blocks this route alone, such as foes. Whoever starts inside a block may
     walk out of it.
     """
-    passing = tuple(area for area in avoiding if not area.holds(start))
-    if not blocks.blocks(start, goal) and not any(area.crossing(start, goal) for area in passing):
+    passing = tuple(area for area in avoiding if not area.holds(start)) if avoiding else ()
+    is_in_the_way = passing and any(area.crossing(start, goal) for area in passing)
+    if not (is_in_the_way or blocks.blocks(start, goal)):
         return [start, goal]
     route = _route(start, goal, blocks, clearance, passing)
     return list(route) if route else None

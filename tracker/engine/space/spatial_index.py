@@ -83,9 +83,11 @@ class Index:
         """How far a line runs before it enters a shape; None if it enters none."""
         if not self.top:
             return None
-        touched = self.along(start, end)
-        ahead = [span[0] for number, span in touched if not self.shapes[number].holds(start)]
-        return min(ahead, default=None)
+        clear = None
+        for number, (enters, _) in self.along(start, end):
+            if (clear is None or enters < clear) and not self.shapes[number].holds(start):
+                clear = enters
+        return clear
 
 
 @lru_cache(maxsize=LINES_KEPT)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, product
+from itertools import pairwise, product, repeat
 
 from tracker.engine.numbers import figure
 from tracker.engine.space.corners import Clearance
@@ -105,7 +105,8 @@ def _up_to_a_door(fight: BodyFight, walker: Body, start: Point, goal: Point) -> 
 
 def elbow_room(fight: BodyFight, walker: Body) -> float:
     """How near a walker can come to a standing foe. The small come nearer, to be in reach."""
-    return fight.rules.frame.shoulders * min(1, walker.size) * INCH
+    shoulders, size = fight.rules.frame.shoulders, walker.size
+    return (shoulders * size if size < 1 else shoulders) * INCH
 
 
 def _blockers(
@@ -126,12 +127,12 @@ def _round_foes(
     skirted: list[Point] = []
     while bump := _first_bump(fight, walker, route, skirted):
         (walked, foe), width = bump, elbow_room(fight, walker)
+        if goal.distance_to(foe) <= width:
+            return cut_short(route, walked)
         # A square stands in for the foe, small enough to leave both ends of the way outside it.
         ends = [max(abs(end.x - foe.x), abs(end.y - foe.y)) for end in (start, goal)]
         avoided = [*avoided, Rect(*foe, *foe).grown(min(width, *ends) * 0.99)]
-        is_clear_of_him = goal.distance_to(foe) > width
-        round_him = shortest_route(start, goal, walls, TURNS, avoided) if is_clear_of_him else None
-        if not round_him:
+        if not (round_him := shortest_route(start, goal, walls, TURNS, avoided)):
             return cut_short(route, walked)
         route = round_him
         skirted.append(foe)
@@ -233,7 +234,7 @@ def ever_safer_ways(
     """Straight ways, each of which ends farther from the nearest danger than the last."""
 
     def safety(point: Point) -> float:
-        return min([math.dist(point, danger) for danger in dangers])
+        return min(map(math.dist, dangers, repeat(point)))
 
     if not dangers:
         return

@@ -15,8 +15,9 @@ def pass_time(fight: BodyFight, body: Body, seconds: float) -> None:
     if body.status == "dead":
         return
     for boost in body.boosts:
-        boost.left = max(0, quantise(boost.left - seconds))
-        if not boost.left:
+        if (left := quantise(boost.left - seconds)) > 0:
+            boost.left = left
+        else:
             body.boosts = [other for other in body.boosts if other is not boost]
     if body.wounds:
         _heal(fight, body, seconds)
@@ -29,7 +30,8 @@ def pass_time(fight: BodyFight, body: Body, seconds: float) -> None:
     metabolism = fight.rules.metabolism
     if body.pcr < metabolism.pcr_reserve:
         points, waited = divmod(body.pcr_waited + seconds, metabolism.pcr_seconds)
-        body.pcr = min(metabolism.pcr_reserve, body.pcr + int(points))
+        if points:
+            body.pcr = min(metabolism.pcr_reserve, body.pcr + int(points))
         body.pcr_waited = quantise(waited) if body.pcr < metabolism.pcr_reserve else 0
 
 

@@ -1,7 +1,6 @@
 """A character sheet, and the field on which it fights."""
 
 from collections.abc import Iterable, Sequence
-from operator import attrgetter
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
 from pydantic import Field, NonNegativeInt, field_validator
@@ -95,9 +94,6 @@ class Boost(Model):
     lactate: int = Field(ge=0, frozen=True)
     pcr: int = Field(ge=0, frozen=True)
     left: float = Field(ge=0)  # Seconds.
-
-
-_lactate_of, _pcr_of = attrgetter("lactate"), attrgetter("pcr")
 
 
 class Wound(Model):
@@ -223,11 +219,17 @@ class Body(Combatant):
 
     @property
     def lactate_in_force(self) -> int:
-        return sum(map(_lactate_of, self.boosts))
+        points = 0
+        for boost in self.boosts:  # There are so few that a loop is twice as fast as `sum`.
+            points += boost.lactate
+        return points
 
     @property
     def pcr_in_force(self) -> int:
-        return sum(map(_pcr_of, self.boosts))
+        points = 0
+        for boost in self.boosts:
+            points += boost.pcr
+        return points
 
     @property
     def conserving(self) -> bool:

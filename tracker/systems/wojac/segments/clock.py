@@ -16,7 +16,7 @@ from tracker.systems.wojac.segments.escape import check_escape
 from tracker.systems.wojac.segments.following import finish_following
 from tracker.systems.wojac.segments.initiative import is_untouched, next_to_act, set_order
 from tracker.systems.wojac.segments.points import do_footwork, mark
-from tracker.systems.wojac.segments.state import SEGMENTS, Turn, WojacFight
+from tracker.systems.wojac.segments.state import SEGMENTS, WojacFight
 
 REMEMBERED = 2 * SEGMENTS  # Segments of deeds, for the timeline.
 # A model's fields are read several times faster all at once, which tells in a crowd.
@@ -55,8 +55,7 @@ def next_turn(fight: WojacFight) -> Rule[None]:
         _tidy(fight)
         fighter = yield from next_to_act(fight)
     fight.begin_turn(fighter)
-    if not fight.state.this_turn.is_blank:
-        fight.state.this_turn = Turn()
+    fight.state.this_turn.clear()
     if fighter and fighter.stride:
         fighter.stride = 0.0
 
@@ -87,20 +86,23 @@ def advance(fight: WojacFight) -> Rule[None]:
 
 def _tidy(fight: WojacFight) -> None:
     """End whatever depended on someone who has fallen."""
-    everyone = fight.state.combatants
-    standing = {key for key, each in everyone.items() if each.status in IN_THE_FIGHT}
-    for fighter in everyone.values():
+    for fighter in fight.state.combatants.values():
         status, holding, entangling, burden, blow, following = _ties_of(fighter.__dict__)
         if holding or entangling:
             loosen(fight, fighter)
         if burden:
             keep_burden(fight, fighter)
-        if blow and not (still_means_it(fighter) and blow.target in standing):
+        if blow and not (still_means_it(fighter) and _is_standing(fight, blow.target)):
             lapse(fight, fighter)
-        if following and not (status == "active" and following.target in standing):
+        if following and not (status == "active" and _is_standing(fight, following.target)):
             fighter.following = None
         if status not in IN_THE_FIGHT and status != "dormant" and fighter.deeds[-1:] not in " †":
             mark(fighter, "†")
+
+
+def _is_standing(fight: WojacFight, fighter_id: str) -> bool:
+    fighter = fight.state.combatants.get(fighter_id)
+    return fighter is not None and fighter.status in IN_THE_FIGHT
 
 
 def _move_clock(fight: WojacFight, segments: int) -> None:
@@ -125,7 +127,7 @@ def _open_segment(fight: WojacFight) -> Rule[None]:
     """Pathways are chosen before the order is, so a boost counts toward initiative (86)."""
     state = fight.state
     for fighter in fight.fighters:
-        idle = " " if not fighter.takes_turns else "·" if fighter.ap > 0 else "░"
+        idle = " " if fighter.status not in IN_THE_FIGHT else "·" if fighter.ap > 0 else "░"
         fighter.deeds = fighter.deeds[1 - REMEMBERED :] + idle
         if state.segment == 1:
             yield from pay_for_round(fight, fighter)
@@ -146,7 +148,7 @@ def rest(fight: WojacFight, seconds: float, sleep: bool) -> None:
     fight.pass_time(seconds)
     if fight.state.phase == "fighting":
         _count_segments(fight, segments)
-        fight.state.this_turn = Turn()
+        fight.state.this_turn.clear()
         for fighter in fight.fighters:
             idle = ("·" if fighter.takes_turns else " ") * min(segments, REMEMBERED)
             fighter.deeds = (fighter.deeds + idle)[-REMEMBERED:]

@@ -203,12 +203,12 @@ def walk(fight: WojacFight, walker: Fighter, path: Sequence[Point]) -> Rule[None
     journey = Journey(fight, walker, "crawls" if walker.has(PRONE) else "walks")
     fight.state.this_turn.walks += 1
     for end, ground in stretches(fight, path):
-        while journey.goes_on and (left := walker.at.distance_to(end)) > TOLERANCE:
+        while journey.goes_on and (left := (here := walker.at).distance_to(end)) > TOLERANCE:
             speed = speed_over(abilities_of(fight.rules, walker), ground)
             if speed * walker.mp <= TOLERANCE or why_not_walk(fight, walker):
                 journey.report()
                 return
-            goal = walker.at.toward(end, min(left, speed * walker.mp))
+            goal = here.toward(end, min(left, speed * walker.mp))
             yield from journey.advance(goal, 1 / speed)
     journey.report()
 

@@ -128,17 +128,16 @@ class Turn(OftenChanged):
 
     acted: bool = False
     declared: bool = False
-    # Who has used a shield's one block. A default of `[]` would be copied slowly for each turn.
-    blocked: list[str] = Field(default=[])
+    blocked: list[str] = Field(default=[])  # Who has used a shield's one block.
     walks: int = 0
     equipped: bool = False  # Whether a pole or cord has just been taken in hand (66).
     # Spares `settle` a pass over a crowd after a turn's end. It never outlasts the command.
     is_tidy: bool = Field(default=False, exclude=True)
 
-    @property
-    def is_blank(self) -> bool:
-        """As most turns stay, since most are spent in debt."""
-        return not any(vars(self).values())
+    def clear(self) -> None:
+        """For the next turn. It is many times quicker than making another."""
+        self.acted = self.declared = self.equipped = self.is_tidy = False
+        self.blocked, self.walks = [], 0
 
 
 class WojacState(Battlefield[Fighter]):
