@@ -22,6 +22,7 @@ function hurtOf({ token, hurt }) {
 function gaugeCell(column, gauge) {
   if (!gauge) return element("td");
   const cell = element("td", `gauge ${gauge.tone}`, gauge.text);
+  cell.dataset.label = column.label;
   if (gauge.most && column.shape !== "figure") {
     const filled = element("div");
     filled.style.width = `${100 * clamp(gauge.value / gauge.most, 0, 1)}%`;
@@ -60,6 +61,7 @@ class FightersPane {
     const headings = [element("th"), timeline, ...board.columns.map(columnHeading)];
     const rows = figuresOf(view).map((figure) => this.#row(board, figure, figure === picked));
     byId("fighters").replaceChildren(element("tr", "", ...headings), ...rows);
+    byId("fighters").style.setProperty("--timeline", `${this.timelineWidth}ch`);
     const shortened = board.columns.filter(({ short_for }) => short_for);
     byId("columns-key").replaceChildren(...shortened.map(({ label, short_for }) => keyEntry(label, short_for)));
     const legend = Object.entries(board.legend);

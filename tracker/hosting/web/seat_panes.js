@@ -68,13 +68,19 @@ class SeatPanes {
     board.sides.forEach((side) => this.sides.look(side));
     document.body.classList.toggle("watching", seat.player === null);
     document.body.classList.toggle("mapless", !board.has_map);
-    if (board.unit !== before?.unit) this.turnTo(board.unit ? "map" : "fighters");
+    if (board.unit !== before?.unit) this.#setUpTabs(Boolean(board.unit));
     drawKey(this.sides, board, false);
     this.#drawPools(seat);
     this.#drawNews(seat);
     if (seat.log !== was?.log) byId("log").replaceChildren(...seat.log.map(logEntry));
     if (board.turn === before?.turn) this.#drawFighters();
     else this.#followTurn(seat, board.turn ?? "");
+  }
+
+  /** @param {boolean} hasDistances Without them, the map's pane holds a diagram. */
+  #setUpTabs(hasDistances) {
+    byId("map-tab").textContent = hasDistances ? "Map" : "Who faces whom";
+    this.turnTo(hasDistances ? "map" : "fighters");
   }
 
   /** @type {(seat: Seat, turn: string) => void} */
