@@ -1,4 +1,4 @@
-"""The offer to reveal someone hidden, once they have struck or been struck."""
+"""The offer to reveal someone hidden, once they strike or are struck."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -22,17 +22,22 @@ class _RevealPrompt(OfferPrompt):
 
 
 class RevealOffers:
-    """It comes with each blow, when no question is open, until the GM says to keep them hidden."""
+    """It comes with each blow, until the GM says to keep them hidden.
+
+    It waits for a question of the GM's. One that is put to a seat brings it at once, if it is about
+    someone hidden, since the player would have to answer without knowing what was asked.
+    """
 
     def __init__(self, screen: FightScreen) -> None:
         self.screen = screen
         self.due: set[str] = set()
         self.declined: set[str] = set()
+        self.offered: set[str] = set()  # Another key may have closed the offer unanswered.
 
     def note(self, log: Sequence[Entry], has_travelled: bool) -> None:
         """After a move through history, the blows that were noted may never have been struck."""
         if has_travelled:
-            self.due, self.declined = set(), set()
+            self.due, self.declined, self.offered = set(), set(), set()
             return
         blows = [entry.event for entry in log if isinstance(entry.event, Attacked)]
         self.due.update(each for blow in blows for each in fighters_in(blow))
@@ -40,25 +45,41 @@ class RevealOffers:
     def offer(self) -> bool:
         """True if one was opened."""
         screen = self.screen
-        if screen.table.question:
+        fight, question = screen.table.fight, screen.table.question
+        if question and not (screen.hosted and screen.hosted.is_question_left_to_a_player):
             return False
-        hidden = [each for each in screen.table.fight.fighters if each.hidden]
-        self.declined &= {each.id for each in hidden}
-        new = self.due - self.declined
-        fighters = [each for each in hidden if each.id in new and each.status != "escaped"]
-        self.due = set()
+        hidden = {each.id for each in fight.fighters if each.hidden}
+        self.declined &= hidden
+        self.offered &= hidden
+        asked_about = set(fight.named_in(question.text)) - {question.who_id} if question else set()
+        fighters, self.due = self._undecided(self.due | asked_about), set()
         if not fighters:
             return False
+        self.offered.update(each.id for each in fighters)
         items = [
             Item("reveal", partial(self._reveal, fighters), key="y"),
             Item("keep hidden", partial(self._keep, fighters), 'players read "something"', key="n"),
         ]
         names = listing(each.name for each in fighters)
         who = names if len(fighters) <= MOST_NAMED else f"{len(fighters)} hidden fighters"
-        screen.open(
-            _RevealPrompt(screen, "Reveal", f"Blows are struck. Show players {who}?", items)
-        )
+        why = "Blows are struck"
+        if question and self._undecided(asked_about):
+            why = f"{question.who} is asked about someone hidden"
+        screen.open(_RevealPrompt(screen, "Reveal", f"{why}. Show players {who}?", items))
         return True
+
+    @property
+    def is_unanswered(self) -> bool:
+        return bool(self._undecided(self.due | self.offered))
+
+    def offer_again(self) -> None:
+        self.due |= self.offered
+        self.offer()
+
+    def _undecided(self, ids: set[str]) -> list[Combatant]:
+        ids = ids - self.declined
+        hidden = (each for each in self.screen.table.fight.fighters if each.hidden)
+        return [each for each in hidden if each.id in ids and each.status != "escaped"]
 
     def _keep(self, fighters: list[Combatant]) -> None:
         self.declined.update(each.id for each in fighters)

@@ -43,7 +43,7 @@ from tracker.engine.state import Combatant
 from tracker.engine.text import counted
 from tracker.engine.views.board import LiveView
 from tracker.engine.views.choices import Choice
-from tracker.engine.views.choices_by_viewer import choices_for, opening_for
+from tracker.engine.views.choices_by_viewer import choices_for, gms_opening
 from tracker.engine.views.elements import Marker, Span, line
 from tracker.engine.views.forms import CommandForm
 from tracker.engine.views.menu_entries import entries_within
@@ -102,7 +102,8 @@ class FightScreen(PlayScreen):
         with self.handling("Opening the fight"):
             if self.table.warning:
                 self.say(self.table.warning, "warn")
-            self.offer_opening()
+            if not self._take_up_the_seats():
+                self.offer_opening()
             if self.with_recap and (lines := recap(self.table.fight)):
                 self.open(BriefPopup(self, "Where things stand", lines))
         self.call_next(show_notices, self)  # On top of the recap.
@@ -115,6 +116,17 @@ class FightScreen(PlayScreen):
 
         self.hosted = self.hosted or HostedFight(self)
         return self.hosted
+
+    def _take_up_the_seats(self) -> bool:
+        """True if the GM is asked whether to serve them again."""
+        with suppress(Refusal):  # Opening the seats says what is wrong with their file.
+            if self.table.seats.read():
+                from screens.fight.seats.resume_offer import offer_to_resume
+
+                hosted = self.with_seats()
+                hosted.read()
+                return offer_to_resume(hosted)
+        return False
 
     def follow(self) -> None:
         with suppress(Refusal):  # Opening the seats says what is wrong with their file.
@@ -288,11 +300,11 @@ class FightScreen(PlayScreen):
         """
         fight = self.table.fight
         is_due = (then or fight.state.phase == "fighting") and not fight.decided
-        choice = opening_for(fight, self.viewer) if is_due and not self.table.question else None
+        if not (is_due and self.viewer.gm) or self.table.question:
+            return False
+        choice = gms_opening(fight, self.hosted.offered_at_the_seats() if self.hosted else ())
         # What is offered before the start is offered for the first round.
         if choice is None or (occasion := (choice.label, fight.state.round or 1)) in self._offered:
-            return False
-        if self.hosted and self.hosted.is_offered_at_the_seats(choice):
             return False
         if isinstance(choice.does, CommandForm):  # It is offered until it is filled in.
             self.open_form(choice.does, then)

@@ -76,7 +76,7 @@ def requests(screen: SeatScreen) -> None:
     """See what became of your latest proposals, and of actions that were held for the GM."""
     if not screen.seat.requests:
         raise Refusal("You have asked the GM for nothing")
-    lines: list[Line] = [[outcome_of(each, LINE_LENGTH)] for each in screen.seat.requests]
+    lines: list[Line] = [[outcome_of(screen, each, LINE_LENGTH)] for each in screen.seat.requests]
     screen.open(TextPopup(screen, "Your requests", lines))
 
 

@@ -63,7 +63,7 @@ class News:
         if screen.calls.holds_keys:  # The player has put another in its place.
             settled = [each for each in settled if each.state != "lapsed"]
         if settled:
-            outcomes = [outcome_of(each) for each in settled]
+            outcomes = [outcome_of(screen, each) for each in settled]
             if self._ruling and screen.message is self._ruling:
                 outcomes.insert(0, self._ruling)
             text = ". ".join(each.text for each in outcomes)

@@ -34,10 +34,11 @@ def is_held(seat: ReceivedSeat) -> bool:
     return waits and seat.go is not None and seat.go.kind == "turn"
 
 
-def outcome_of(request: OwnRequest, longest: int = LONGEST_QUOTED) -> Span:
+def outcome_of(screen: SeatScreen, request: OwnRequest, longest: int = LONGEST_QUOTED) -> Span:
     words, tone = OUTCOMES[request.state]
     reason = f" · {request.answer}" if request.answer else ""
-    return Span(f"{words}: {shorten(request.text, longest)}{reason}", tone)
+    asked = screen.in_units(request.words) if request.kind == "action" else request.words
+    return Span(f"{words}: {shorten(asked, longest)}{reason}", tone)
 
 
 def status_lines(screen: SeatScreen) -> list[Line]:
@@ -76,7 +77,7 @@ def _what_to_do(screen: SeatScreen) -> Line:
         return _offers(screen, suggested=screen.in_units(seat.suggestion.label))
     if waiting:
         more = f" (and {len(waiting) - 1} more)" if len(waiting) > 1 else ""
-        return [Span("  "), outcome_of(waiting[-1]), Span(more, "dim")]
+        return [Span("  "), outcome_of(screen, waiting[-1]), Span(more, "dim")]
     if seat.player and not seat.own:
         return line("  None of your fighters is in this fight", "dim")
     return []

@@ -17,8 +17,9 @@ from tracker.engine.fight import AnyFight
 from tracker.engine.history.diff import Diff, Snapshot, apply, diff
 from tracker.engine.history.snapshots import Snapshots
 from tracker.engine.history.steps import ORIGIN, History, HistoryPlace, Moment, Step
-from tracker.engine.language.calls import Call, discreet, fight_call
+from tracker.engine.language.calls import Call, discreet, fight_call, find_call
 from tracker.engine.language.commands import Command
+from tracker.engine.language.words import split_line
 from tracker.engine.library import Library
 from tracker.engine.log.entries import Entry
 from tracker.engine.log.public_log import (
@@ -201,6 +202,14 @@ class Encounter:
     def discreet(self, command: str) -> str:
         return discreet(command, self.fight.system.vocabulary)
 
+    def with_whose_turn(self, command: str) -> str:
+        """A command that was given in the fight as it now stands: "end (Ada's turn)"."""
+        fight, told = self.fight, self.discreet(command)
+        words = split_line(command)
+        call = find_call(words, [("fight", fight.system.vocabulary)]) if words else None
+        is_of_a_turn = call is not None and call.command.in_fight
+        return f"{told} ({fight.active.name}'s turn)" if is_of_a_turn and fight.active else told
+
     def why_not(self, command: Command) -> str | None:
         """Why one of the game's commands would be refused, if it has no arguments to depend on."""
         if command.arguments or self.unfinished or command not in self.fight.system.commands:
@@ -274,7 +283,7 @@ class Encounter:
     def cancel(self) -> Outcome:
         """Drop the unfinished action, and all that was done during it."""
         action, self.unfinished = self.waiting(), None
-        return Outcome(lines=[f"Cancelled: {self.discreet(action.command)}"])
+        return Outcome(lines=[f"Cancelled: {self.with_whose_turn(action.command)}"])
 
     def commit(self, command: str, fight: AnyFight, responses: Sequence[Response] = ()) -> None:
         """Record the fight as it now stands as the next step."""

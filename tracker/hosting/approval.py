@@ -46,7 +46,7 @@ class Approval:
         """Before a player ends their turn, which would throw away an action that still waits."""
         for each in self.waiting():
             if each.player == player and each.occasion:
-                raise Refusal(f"The GM has yet to answer: {each.text}")
+                raise Refusal(f"The GM has yet to answer: {each.in_words}")
 
     def _state_of(self, request: Request) -> RequestState:
         """The fight's own file has the last word, in case a window died between the two writes."""

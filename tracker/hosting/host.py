@@ -19,6 +19,7 @@ from tracker.hosting.frozen_views import FrozenViews
 from tracker.hosting.host_files import HostFiles, Pointer, Request, stamp_of
 from tracker.hosting.player_commands import PLAYER_COMMANDS, Speaker
 from tracker.hosting.receipts import has_acted, write_receipt
+from tracker.hosting.request_words import Action, told_to_the_gm, told_to_the_seat
 from tracker.hosting.seat_actions import Stale, real_call, refusal_as_known, run_for_seat
 from tracker.hosting.seat_view import Revision, SeatView, latest_entries
 from tracker.hosting.undos import Undos
@@ -266,8 +267,14 @@ class Host:
         if refusal := refusal_as_known(seat, call):
             raise refusal
         request = self._request(player, request_id, call.line)
-        occasion = occasion_of(self.table, call)
-        held = {"kind": "action", "shown": real.discreet, "occasion": occasion}
+        as_known, action = Action(call, seat.known), Action(real, seat.fight)
+        held = {
+            "kind": "action",
+            "words": told_to_the_seat(as_known, seat),
+            "shown": told_to_the_gm(action, player),
+            "places": [] if call.command.secret else action.places,
+            "occasion": occasion_of(self.table, call),
+        }
         self._approval().hold(request.model_copy(update=held))
         return Outcome(lines=["That waits for the GM"])
 

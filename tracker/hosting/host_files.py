@@ -49,17 +49,24 @@ class HostStatus(Model):
 
 
 class Request(Model):
-    """What a player has put to the GM. A seat is shown its `text`, `state` and `answer` alone."""
+    """What a player has put to the GM. A seat is shown neither `shown` nor `places`."""
 
     id: str
     player: str
     kind: Literal["action", "proposal"]
     text: str  # The line as the player gave it, or their words.
+    words: str = ""  # An action as a person would ask for it: "move 3 m east".
     shown: str  # The same for the GM: with real names, and without a secret declaration.
+    places: list[Point] = Field(default_factory=list)  # Those that an action names.
     encounter: str  # Its id.
     occasion: str = ""  # An action lapses once this is over.
     state: RequestState = "waiting"
     answer: str = ""
+
+    @property
+    def in_words(self) -> str:
+        """For its own seat."""
+        return self.words or self.text
 
 
 class WatchedDatabase(Generic[M]):

@@ -78,4 +78,5 @@ def _what_it_does(choice: Choice) -> dict[str, Any]:
 
 
 def request_as_json(request: Request) -> dict[str, Any]:
-    return request.model_dump(include={"id", "kind", "text", "state", "answer"})
+    fields = request.model_dump(include={"id", "kind", "text", "state", "answer"})
+    return fields | {"words": request.in_words}

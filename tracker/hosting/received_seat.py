@@ -36,7 +36,7 @@ class Neighbour(_Part):
 class OwnRequest(_Part):
     id: str
     kind: Literal["action", "proposal"]
-    text: str
+    words: str
     state: RequestState
     answer: str
 

@@ -5,12 +5,10 @@ from screens.fight.seats import prompt, requests
 from screens.fight.seats.arrivals import Arrivals
 from screens.fight.seats.key_guard import KeyGuard
 from screens.fight.seats.non_players import NonPlayers
-from screens.fight.seats.requests import places_in
 from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.modes.text_popup import BriefPopup
 from tracker.engine.errors import Refusal
 from tracker.engine.state import Combatant
-from tracker.engine.views.choices import ANYONE, Choice
 from tracker.engine.views.elements import Marker, Span
 from tracker.hosting.control import HostedTable, HostProcess
 from tracker.hosting.host_files import HostStatus, Pointer, Request
@@ -32,6 +30,8 @@ class HostedFight:
         self.was_on_the_network = False
         # Those who have connected. A phone that goes to sleep still has a player behind it.
         self.joined: set[str] = set()
+        # The round in which the seats were taken up again. Their players may be on their way back.
+        self._resumed_in: int | None = None
         # The id of a player's fighter whose questions the GM has taken over.
         self.answering_for: str | None = None
         self.guard = KeyGuard(self)
@@ -124,9 +124,7 @@ class HostedFight:
     def markers(self) -> list[Marker]:
         """Where players point, and the place that the request on show names."""
         request = self.request
-        asked = (
-            [Pointer(player=request.player, at=at) for at in places_in(request)] if request else []
-        )
+        asked = [Pointer(player=request.player, at=at) for at in request.places] if request else []
         return [each.marker for each in (*asked, *self.pointers)]
 
     def title_note(self) -> Span | None:
@@ -187,10 +185,14 @@ class HostedFight:
             return False
         return self.is_played_from_a_seat(question.who_id)
 
-    def is_offered_at_the_seats(self, opening: Choice) -> bool:
-        players = [each for each in self.table.fight.fighters if each.player and each.takes_turns]
-        are_seated = all(self.is_played_from_a_seat(each.id) for each in players)
-        return opening.by == ANYONE and bool(players) and are_seated
+    def expect_everyone(self) -> None:
+        self._resumed_in = self.table.fight.state.round or 1
+
+    def offered_at_the_seats(self) -> set[str]:
+        """The ids of the fighters whose players are made the game's offers, in place of the GM."""
+        is_resuming = self._resumed_in == (self.table.fight.state.round or 1)
+        played = self.fighters_by_player().items() if self.is_live else ()
+        return {each.id for who, own in played if is_resuming or who in self.joined for each in own}
 
     @property
     def request(self) -> Request | None:

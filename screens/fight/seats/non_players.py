@@ -88,6 +88,12 @@ class NonPlayers:
         if not self.have_the_turn or self._is_held():
             return
         screen = self.screen
+        if screen.reveals.is_unanswered:
+            if screen.viewer.gm:  # It would give the secret away to those who are looking on.
+                with screen.handling("Offering to reveal someone"):
+                    screen.reveals.offer_again()
+                    self.hosted.guard.note_change()
+            return
         with screen.handling("Playing the non-players"):
             try:
                 self._take_a_step()

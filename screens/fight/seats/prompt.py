@@ -101,7 +101,7 @@ def _offer(hosted: HostedFight, key_id: str, does: str) -> Line:
 
 def _paint_request(hosted: HostedFight, request: Request, canvas: Canvas, box: Box) -> None:
     screen = hosted.screen
-    paint_question(canvas, box, in_words(request))
+    paint_question(canvas, box, in_words(hosted, request))
     x, y = box.x, box.y + 1
     for key_id, does in ANSWERS.items():
         start, x = x, canvas.write_line(x, y, _offer(hosted, key_id, does), box.right - x)

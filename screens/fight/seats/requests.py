@@ -1,6 +1,5 @@
 """Answering a player's action that waits for approval, or their proposal."""
 
-import re
 from functools import partial
 
 from screens.fight.seats.hosted_type import HostedFight
@@ -11,19 +10,11 @@ from tracker.engine.space.geometry import Point
 from tracker.hosting.approval import Approval
 from tracker.hosting.host_files import Request
 
-_PLACE = re.compile(r"(?<!\S)(-?\d+(?:\.\d+)?),(-?\d+(?:\.\d+)?)(?!\S)")
 
-
-def places_in(request: Request) -> list[Point]:
-    found = _PLACE.findall(request.shown) if request.kind == "action" else []
-    return [Point(float(x), float(y)) for x, y in found]
-
-
-def in_words(request: Request) -> str:
+def in_words(hosted: HostedFight, request: Request) -> str:
     if request.kind == "proposal":
         return f"{request.player} proposes: {request.shown}"
-    rounded = _PLACE.sub(lambda at: place_in_words(Point(*map(float, at.groups()))), request.shown)
-    return f"{request.player} asks: {rounded}"
+    return f"{request.player} asks to {hosted.screen.in_units(request.shown)}"
 
 
 def place_in_words(at: Point) -> str:
@@ -58,7 +49,7 @@ def refuse(hosted: HostedFight) -> None:
 
 def refuse_with_reason(hosted: HostedFight) -> None:
     approval, request = _asked(hosted)
-    about = f"Only {request.player} reads it. They asked: {request.shown}"
+    about = f"Only {request.player} reads it. {in_words(hosted, request)}"
     submit = partial(_refuse, hosted, approval, request)
     hosted.screen.open(TextInput(hosted.screen, "No, because", submit, about=about))
 

@@ -43,6 +43,26 @@ def rows_of(hosted: HostedFight) -> list[Row]:
     return [*_seats(hosted), *_unseated(hosted), *_watching(hosted), another, *settings]
 
 
+def first_place(rows: list[Row], joined: set[str]) -> int:
+    """A code is a secret, so the list opens on one only if its player has yet to join."""
+    awaited = (i for i, row in enumerate(rows) if row.player and row.player not in joined)
+    return next(awaited, _without_a_code(rows)[0])
+
+
+def place_of(row: Row, rows: list[Row], was_at: int) -> int:
+    """Where a row is now. One that has gone gives way to a row with no code."""
+    places = range(len(rows))
+    same = [i for i in places if (rows[i].label, rows[i].player) == (row.label, row.player)]
+    renamed = [i for i in places if row.link and rows[i].link == row.link]
+    seated_or_unseated = [i for i in places if rows[i].label == row.label]
+    found = same or renamed or seated_or_unseated or _without_a_code(rows)
+    return min(found, key=lambda place: abs(place - was_at))
+
+
+def _without_a_code(rows: list[Row]) -> list[int]:
+    return [place for place, row in enumerate(rows) if not (row.link or row.player)]
+
+
 def _seats(hosted: HostedFight) -> list[Row]:
     status, seating, waited_for = hosted.status, hosted.seating, hosted.waited_for()
     links = seat_links(status.url, seating) if status and seating else {}

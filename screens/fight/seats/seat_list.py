@@ -5,10 +5,11 @@ from functools import partial
 from textual.geometry import Size
 
 from screens.fight.seats import editing
+from screens.fight.seats.help import show_help
 from screens.fight.seats.hosted_fight import HostedFight
 from screens.fight.seats.large_code import LargeCode
 from screens.fight.seats.prompt import awaited
-from screens.fight.seats.rows import Row, rows_of
+from screens.fight.seats.rows import Row, first_place, place_of, rows_of
 from screens.toolkit.drawing.ascii import is_ascii_mode
 from screens.toolkit.drawing.borders import draw_frames, draw_title, scroll_note
 from screens.toolkit.drawing.canvas import Box, Canvas
@@ -48,29 +49,41 @@ class SeatList(Mode):
     def __init__(self, hosted: HostedFight) -> None:
         super().__init__(hosted.screen)
         self.hosted = hosted
-        self.index = 0
         self.top = 0
+        self._move_to(first_place(rows_of(hosted), hosted.joined))
 
-    @property
-    def row(self) -> Row:
+    def _move_to(self, index: int) -> None:
+        self.index, self.row = index, rows_of(self.hosted)[index]
+
+    def _rows(self) -> list[Row]:
+        """As they are now. The cursor keeps to its row, whatever has come or gone above it."""
         rows = rows_of(self.hosted)
-        self.index = min(self.index, len(rows) - 1)
-        return rows[self.index]
+        self.index = place_of(self.row, rows, self.index)
+        self.row = rows[self.index]
+        return rows
 
     # Keys
 
     def press(self, key: str) -> bool:
         key = {"tab": "down", "shift+tab": "up"}.get(key, key)
-        rows, row, hosted = rows_of(self.hosted), self.row, self.hosted
+        rows = self._rows()
         if key in ("escape", "backspace", "q", self.screen.key_for("seats")):
             self.screen.close()
         elif (index := moved(self.index, key, len(rows))) is not None:
-            self.index = index
+            self._move_to(index)
+        elif key in (self.screen.key_for("help"), "f1"):
+            show_help(self.hosted.screen, rows)
         elif key == "enter":
-            row.enter()
+            self.row.enter()
         elif keyed := next((each for each in rows if each.key == key), None):
             keyed.enter()
-        elif key in ("c", self.screen.key_for("copy_line")):
+        else:
+            self._press_on_a_seat(key)
+        return True
+
+    def _press_on_a_seat(self, key: str) -> None:
+        row, hosted = self.row, self.hosted
+        if key in ("c", self.screen.key_for("copy_line")):
             self.screen.app.copy_to_clipboard(self._linked().link)
             upshot = f"Copied {row.link_name}. If it will not paste, select it below"
             self.screen.say(upshot, "good")
@@ -82,7 +95,6 @@ class SeatList(Mode):
             editing.take_away(hosted, row.player)
         elif key == "e" and row.player:
             editing.rename(hosted, row.player)
-        return True
 
     def _linked(self) -> Row:
         if self.hosted.status is None:
@@ -97,18 +109,21 @@ class SeatList(Mode):
 
     def _click(self, index: int) -> None:
         """A first click on a seat only shows its code."""
-        was_there, self.index = index == self.index, index
+        was_there = index == self.index
+        self._move_to(index)
         if was_there or not self.row.link:
             self.row.enter()
 
     def hints(self) -> list[Hint]:
         row = self.row
-        hints = [Hint("↑↓", "move"), Hint("enter", "edit" if row.player else "choose")]
+        hints = (
+            [Hint("enter", "edit")] if row.player else [Hint("↑↓", "move"), Hint("enter", "choose")]
+        )
         if row.link:
             hints += [Hint("c", "copy"), Hint("z", "zoom"), Hint("r", "renew")]
         if row.player:
             hints += [Hint("x", "revoke"), Hint("e", "name")]
-        return [*hints, Hint("escape", "close")]
+        return [*hints, Hint(self.screen.key_for("help"), "help"), Hint("escape", "close")]
 
     # Drawing
 
@@ -127,7 +142,7 @@ class SeatList(Mode):
         self._paint_prompt(canvas, room.prompt)
 
     def _paint_rows(self, canvas: Canvas, box: Box) -> None:
-        rows, inside = rows_of(self.hosted), box.inset(1, 1)
+        rows, inside = self._rows(), box.inset(1, 1)
         # A blank line stands above the settings, and the last two say who is awaited.
         room = inside.height - 3
         self.top = scrolled(self.top, self.index, len(rows), room)

@@ -8,6 +8,10 @@ from screens.fight.seats.editing import ask, give
 from screens.fight.seats.hosted_fight import HostedFight
 
 PACES = (0.5, 1.0, 2.0)
+ON_THE_NETWORK = (
+    "Phones on your network can then connect, each with its own link. "
+    "It is plain HTTP, so do this only on a network that you trust."
+)
 
 
 class Setting(NamedTuple):
@@ -28,20 +32,18 @@ def settings_of(hosted: HostedFight) -> list[Setting]:
     return [*settings, _host(hosted)]
 
 
+def ask_to_open_the_network(hosted: HostedFight, open_up: Callable[[], object]) -> None:
+    ask(hosted, "Open to the local network?", "open", ON_THE_NETWORK, open_up)
+
+
 def _network(hosted: HostedFight) -> Setting:
-    is_open = bool(hosted.status and hosted.status.lan)
-    note = (
-        "Phones on your network can then connect, each with its own link. "
-        "It is plain HTTP, so do this only on a network that you trust."
-    )
-    open_up = partial(hosted.start, lan=True)
-    if is_open:
+    if hosted.status and hosted.status.lan:
         note = "Phones are then cut off, and the links work on this machine and over SSH."
         close = partial(hosted.start, lan=False)
         switch = partial(ask, hosted, "Close to the local network?", "close", note, close)
         return Setting("n", "Open to", "the local network", f"Enter closes it. {note}", switch)
-    switch = partial(ask, hosted, "Open to the local network?", "open", note, open_up)
-    about = f"Enter opens it to the local network. {note}"
+    switch = partial(ask_to_open_the_network, hosted, partial(hosted.start, lan=True))
+    about = f"Enter opens it to the local network. {ON_THE_NETWORK}"
     return Setting("n", "Open to", "this machine only", about, switch)
 
 

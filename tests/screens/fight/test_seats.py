@@ -31,6 +31,12 @@ set *.auto_pcr 0
 set *.lunges never
 start
 """
+BOOSTS = """
+add Ada side=blue player=yes motor=150 at=0,0
+add Bran side=blue player=yes motor=20 at=1,0
+add Far side=red motor=20 at=0,9
+start
+"""
 
 
 class MockHost:
@@ -168,7 +174,7 @@ async def test_a_real_host_starts_on_one_key_and_ends_with_the_app(home, monkeyp
         await until(lambda: "1/2 connected" in gm.text)
         assert client.act("end", None)["ok"]
         await until(lambda: "Waiting for Bran" in gm.text)
-        await gm.press("u", "@", "e", *"Ann", "enter")
+        await gm.press("u", "@", "home", "e", *"Ann", "enter")
         assert gm.screen.table.fight.active.name == "Ada"
         await until(lambda: gm.screen.hosted.status.connected == ["Ann"])
         client.close()
@@ -176,7 +182,7 @@ async def test_a_real_host_starts_on_one_key_and_ends_with_the_app(home, monkeyp
 
 
 async def test_the_network_is_opened_only_when_asked_twice_and_its_code_still_fits(evening):
-    async with evening(keys=("@", "n", "n")) as it:
+    async with evening(keys=("@", "home", "n", "n")) as it:
         assert not it.gm.app.host.lan
         assert "lunge join, on this machine only" in it.text
         await it.press("n", "y")
@@ -194,7 +200,7 @@ async def test_the_network_is_opened_only_when_asked_twice_and_its_code_still_fi
 
 
 async def test_who_plays_whom_is_edited_in_the_list(evening):
-    async with evening(keys=("@",)) as it:
+    async with evening(keys=("@", "home")) as it:
         seats = it.table.seats
 
         def played():
@@ -208,14 +214,72 @@ async def test_who_plays_whom_is_edited_in_the_list(evening):
         assert played() == {"Ann": ["Ada", "Bran"], "Cy": ["Orc"]}
         seating = seats.read()
         assert seating.seats[0].secret != secret and seating.approve and seating.open_odds
-        await it.press("e", *"ann", "enter")
+        await it.press("home", "down", "e", *"ann", "enter")
         assert "ann has a seat already" in it.text
+
+
+async def test_the_cursor_never_lands_by_itself_on_another_players_code(evening):
+    async with evening(DUEL + "add Cy player=on side=party", keys=("@",)) as it:
+        assert "/#" not in it.text  # Everyone has joined.
+        await it.press("home", "x", "y")
+        assert "/#" not in it.text and "You play them" in it.text
+        await it.press("enter")
+        assert "Ada's link" in it.text
+        await it.press("up", "e", *"Dee", "enter")
+        assert "Dee's link" in it.text
+        it.table.seats.remove("Dee")  # As another window would.
+        it.screen.follow()
+        assert "/#" not in it.text
+        await it.press("?")
+        assert "Revoke the seat" in it.text and "/#" not in it.text
+
+
+@pytest.mark.parametrize(("keys", "lan"), [(["enter"], False), (["p", "n", "p", "y"], True)])
+async def test_a_reopened_fight_offers_its_seats_and_leaves_them_their_boosts(
+    home, evening, keys, lan
+):
+    table = saved(home, BOOSTS)
+    table.run("seat Ann Ada")
+    MockHost(table).stop()
+    async with playing(Table.open(home, "Fight")) as gm:
+        assert "Serve the seats again, for Ann?" in gm.text and gm.app.host is None
+        await gm.press(*keys)
+        assert gm.app.host.lan is lan
+        assert "Spend PCr for Bran?" in gm.text
+
+
+async def test_the_non_players_wait_until_the_offer_to_reveal_is_answered(evening):
+    script = DUEL.replace("start", "add Ghoul hidden=on at=-1,0\nstart")
+    script += "reorder Ghoul before Orc"
+    async with evening(script, keys=("@", "escape", "&")) as it:
+        for player in ("Ada", "Bran"):
+            it.act(player, "end")
+        for keys in ([], ["escape"], ["escape", it.screen.key_for("players_view")]):
+            await it.press(*keys)
+            it.let_the_non_players_run()
+            assert it.table.fight.active.name == "Orc"
+            assert ("Show players Ghoul?" in it.text) is it.screen.viewer.gm
+        await it.press(keys[-1])
+        it.let_the_non_players_run()
+        await it.press("n")
+        it.let_the_non_players_run()
+        assert it.table.fight.active.name == "Ada"
+
+
+async def test_a_players_question_about_someone_hidden_brings_the_offer_before_the_blow(evening):
+    async with evening(OPPORTUNITY.replace("at=0,4", "at=0,4 hidden=on")) as it:
+        it.act("Ada", "end")
+        await it.gm.command("move 0,1.5")
+        assert "Ada is asked about someone hidden. Show players Far?" in it.text
+        await it.press("y")
+        it.host.follow()
+        assert it.host.look("Ada")["question"]["text"].startswith("Ada may strike Far")
 
 
 async def test_with_approval_one_key_allows_changes_or_refuses(evening):
     async with evening(keys=("@", "a", "escape")) as it:
         it.act("Ada", "move 0.123456,-1")
-        assert "Ada asks: move 0.1,-1" in it.text
+        assert "Ada asks to move 1 m north" in it.text
         await it.press("3")
         it.act("Ada", "move 0,-1")
         await it.press("2", "backspace", "2", "enter")

@@ -135,14 +135,14 @@ async def test_what_became_of_requests_is_told_as_plain_text(home, duel, links):
     duel.gm.do("seats approve on")
     async with seated(home, links["Ada"]) as ada:
         await ada.press("p", *"[b]hide", "enter", *":move 0,-1", "enter")
-        assert "Waiting for the GM: move 0,-1 (and 1 more)" in ada.text
+        assert "Waiting for the GM: move 1 m north, next to Orc (and 1 more)" in ada.text
         assert "YOUR TURN" not in ada.text
         approval = duel.window.approval
         proposal, action = approval.waiting()
         approval.refuse(proposal, "[red]no cover")
         await ada.sees("The GM refused: [b]hide · [red]no cover")
         approval.allow(action)
-        await ada.sees("The GM allowed: move 0,-1")
+        await ada.sees("The GM allowed: move 1 m north")
         assert "no cover" in ada.text and ada.bells == 2
         duel.gm.do("undo")
         await ada.sees("The GM has taken back a step")

@@ -86,7 +86,10 @@ def test_a_secret_declaration_and_real_dice(phone, home):
         phone.open(links["Ada"])
         phone.page.click("#fighters >> text=Orc")
         phone.press("hand at Orc")
-        phone.shows("#sheet", "hand at Orc (secret)")
+        expect(phone.page.get_by_text("Ada declared: hand at Orc (secret)")).to_be_in_viewport()
+        [pane] = phone.boxes("#fighters-pane")
+        assert all(each["right"] <= pane["right"] for each in phone.boxes("#fighters td"))
+        assert phone.texts("#map-tab") == ["Who faces whom"]
         assert phone.page.title() == "Waiting for Bran (away) · Ada"
         phone.page.wait_for_timeout(1_000)  # What follows at once on an action needs no alert.
         caught_up(hosted).do("declare Bran hand Orc\ndeclare Orc hand Bran\nonward")

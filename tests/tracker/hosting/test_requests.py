@@ -107,7 +107,8 @@ def test_ending_a_turn_needs_no_approval_but_never_throws_away_a_held_action(app
     approval = approving.window.approval
     approving.do("Ada", "propose I whistle")
     approving.do("Ada", "move 0,-1")
-    assert approving.refused("Ada", "end")["error"] == "The GM has yet to answer: move 0,-1"
+    error = approving.refused("Ada", "end")["error"]
+    assert error == "The GM has yet to answer: move 1 m north, next to Orc"
     approval.allow(approval.waiting()[1])
     assert not approving.do("Ada", "end")["held"]
     assert approving.gm.fight.active.name == "Bran"
@@ -122,6 +123,15 @@ def test_a_seat_is_told_of_an_undo_only_if_it_saw_the_step(duel):
     assert [after(each) for each in commands] == [False, False, False, True, True, False]
 
 
+def test_the_gm_is_told_in_whose_turn_a_step_was_undone(duel):
+    duel.do("Ada", "end")
+    run = duel.gm.table.run
+    assert run("undo").lines == ["Undone: end (Ada's turn)"]
+    assert run("redo").lines == ["Redone: end (Ada's turn)"]
+    duel.gm.do("note a trap")
+    assert run("undo").lines == ["Undone: note a trap"]
+
+
 def test_what_could_not_be_done_never_reaches_the_gm(approving):
     approving.refused("Bran", "attack Orc")
     approving.refused("Ada", "attack Ada")
@@ -132,7 +142,22 @@ def test_a_held_declaration_is_not_spelt_out_on_the_gms_screen(home):
     vote = Hosted.of(home, VOTE)
     vote.gm.do("seats approve on")
     vote.do("Ada", "declare Ada hand Orc")
-    assert [each.shown for each in vote.window.approval.waiting()] == ["declare Ada …"]
+    assert [each.shown for each in vote.window.approval.waiting()] == ["declare in secret"]
+    assert vote.look("Ada")["requests"][0]["words"] == "declare hand at Orc in secret"
+
+
+def test_a_request_is_worded_with_the_names_and_fighters_that_its_reader_knows(approving):
+    approving.gm.do("set Orc.alias Brute\nadd Lurker hidden=on at=3,-4\nseat Ann Ada")
+    for line in ("move 3,-4", "order Ada attack Brute"):
+        approving.do("Ann", line)
+    assert [each["words"] for each in approving.look("Ann")["requests"]] == [
+        "move 5 m north-east",
+        "keep attacking Brute",
+    ]
+    assert [each.shown for each in approving.window.approval.waiting()] == [
+        "move 5 m north-east, next to Lurker (as Ada)",
+        "keep attacking Orc (as Ada)",
+    ]
 
 
 def test_proposals_are_for_the_gm_alone_and_limited(duel):

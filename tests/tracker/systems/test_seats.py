@@ -1,5 +1,7 @@
 """What a seat is shown and offered. That it learns no secret is for the paired fights."""
 
+import re
+
 import pytest
 
 from tests.support.gm import GameMaster
@@ -14,7 +16,8 @@ from tracker.engine.views.choices_by_viewer import (
     suggestion_for,
 )
 from tracker.engine.views.forms import CommandForm
-from tracker.engine.views.viewer import PLAYERS
+from tracker.engine.views.viewer import GM, PLAYERS
+from tracker.hosting.request_words import Action
 from tracker.table import Table
 
 every_system = pytest.mark.parametrize("system", systems.names())
@@ -94,6 +97,39 @@ def test_a_declaration_is_shown_to_its_own_seat_alone(gm):
     gm.do("declare Ada hand Cole")
     assert "Declared: hand at Cole" in sheets(gm, seat(gm, "Ada"))["Ada"]
     assert "Declared" not in sheets(gm, seat(gm, "Bran"))["Ada"]
+    for viewer, is_told in ((seat(gm, "Ada"), True), (seat(gm, "Bran"), False), (GM, False)):
+        assert ("hand at Cole" in repr(LiveView(gm.fight, viewer).board.pending)) is is_told
+
+
+def test_a_seats_strikes_come_in_a_sensible_order_that_no_foes_numbers_change(home):
+    def answers(numbers):
+        gm = GameMaster(Table(home, seed=1))
+        gm.do("add Ada side=blue player=yes motor=150 at=0,0")
+        gm.do(f"add Far side=red motor=20 wields=dagger at=0,2.5 {numbers}")
+        gm.do("set *.auto_pcr 0\nset *.lunges never\nstart\nend\nmove 0,0.3")
+        seen = question_for(gm.fight, gm.question, seat(gm, "Ada"))
+        return [[each.word for each in asked.options] for asked in (gm.question, seen)]
+
+    weak, strong = answers("strength=10 melee=1"), answers("strength=300 melee=200")
+    assert weak[0] != strong[0] and weak[1] == strong[1]
+    assert (weak[1][:3], weak[1][-1]) == (["yes", "no", "punch head"], "disarm")
+
+
+def test_the_legend_leaves_out_what_players_are_never_shown(gm):
+    gm.do("system janus")
+    assert "boxes dealt" in LiveView(gm.fight, GM).board.legend.values()
+    assert "boxes dealt" not in LiveView(gm.fight, PLAYERS).board.legend.values()
+
+
+@every_system
+def test_all_that_a_seat_is_offered_can_be_put_in_words(home, system):
+    gm = on_a_players_turn(home, system)
+    for command in (each for each in gm.fight.system.vocabulary if each.open_to):
+        assert set(re.findall(r"{(\w+)}", command.wording)) <= {e.name for e in command.arguments}
+    for choice in every_choice(choices_for(gm.fight, seat(gm, gm.fight.decider.name))):
+        if isinstance(choice.does, str) and not choice.refusal:
+            action = Action(gm.table.resolve(split_line(choice.does)), gm.fight)
+            assert not re.search(r"\d,\d|[=_…{}\[(]|True", action.in_words(tells_secrets=True))
 
 
 def test_a_trap_is_shown_to_its_own_seat_alone(gm):

@@ -27,7 +27,7 @@ def start(fight: AnyFight) -> Rule[None]:
     yield from fight.system.start(fight)
 
 
-@COMMANDS.declare("end", in_fight=True, open_to=ACTOR)
+@COMMANDS.declare("end", in_fight=True, open_to=ACTOR, wording="end the turn")
 def end(fight: AnyFight) -> Rule[None]:
     """End the current turn."""
     require_someone(fight)

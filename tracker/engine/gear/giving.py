@@ -58,6 +58,7 @@ def give_command(giving: Giving) -> Commands:
         required("taker", FIGHTER, "NAME"),
         in_fight=True,
         open_to=ACTOR,
+        wording="give the {item} to {taker}",
     )
     def give(fight: AnyFight, item: str, taker: Combatant) -> Rule[None]:
         """Hand something to someone within reach."""

@@ -29,6 +29,7 @@ class Command(NamedTuple):
     secret: bool
     open_to: str | None
     usage: str
+    wording: str
 
     @property
     def about(self) -> str:
@@ -59,6 +60,7 @@ class Commands:
         looks: bool = False,
         secret: bool = False,
         open_to: str | None = None,
+        wording: str = "",
     ) -> Callable[[Function], Function]:
         """Declare a function, plain or a rule, as a command. Its docstring is its help.
 
@@ -68,12 +70,14 @@ class Commands:
 
         No player may give it unless `open_to` says whose player may: `ACTOR`, or the name of the
         argument that holds those for whom it acts. If that is left out of a line, it is the actor.
+        `wording` is how a player would ask for it, where its name and arguments do not say that:
+        "grab {target}[ by the {region}]". A part in brackets is left out with its argument.
         """
 
         def register(function: Function) -> Function:
             usage = " ".join([name, *(argument.usage for argument in arguments)])
             self._by_name[name] = Command(
-                name, arguments, function, in_fight, aside, looks, secret, open_to, usage
+                name, arguments, function, in_fight, aside, looks, secret, open_to, usage, wording
             )
             return function
 

@@ -157,7 +157,11 @@ class LiveView:
             tokens=self._tokens(),
             sides=list(dict.fromkeys(fighter.side for fighter in self.fighters.values())),
             columns=views.columns,
-            legend=dict(views.legend),
+            legend={
+                glyph: meaning
+                for glyph, meaning in views.legend.items()
+                if viewer.gm or glyph not in views.gm_glyphs
+            },
             pending=[*to_come, *views.last_exchange(fight, viewer)],
             next_up=to_come[0] if to_come else (),
             unit=views.map_unit(fight),

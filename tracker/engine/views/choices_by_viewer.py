@@ -4,7 +4,7 @@ The GM has all that the game gives. A seat has what its own fighters can do, wit
 unless the GM has opened them. A caller who has `as_known` of the fight may pass it, to save a copy.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from tracker.engine.actions.questions import Option, Question
@@ -29,11 +29,23 @@ def opening_for(fight: AnyFight, viewer: Viewer, known: AnyFight | None = None) 
     """A game makes its offer to all the players, so a seat's is made as if it had the only ones."""
     known = known or as_known(fight, viewer)
     if not viewer.gm:
-        others = (each for each in known.fighters if not viewer.plays(each))
-        unplayed = {each.id: each.model_copy(update={"player": False}) for each in others}
-        known = as_if(known, combatants=known.state.combatants | unplayed)
+        known = _as_non_players(known, [e.id for e in known.fighters if not viewer.plays(e)])
     opening = known.system.opening(known)
     return next(iter(_open_to(viewer, [opening] if opening else [], _decider_id(known))), None)
+
+
+def gms_opening(fight: AnyFight, seated: Collection[str]) -> Choice | None:
+    """An offer to the players leaves out the fighters to whose seats it is made."""
+    opening = fight.system.opening(fight)
+    if opening and opening.by == ANYONE and seated:
+        return fight.system.opening(_as_non_players(fight, seated))
+    return opening
+
+
+def _as_non_players(fight: AnyFight, fighter_ids: Collection[str]) -> AnyFight:
+    everyone = fight.state.combatants
+    changed = {each: everyone[each].model_copy(update={"player": False}) for each in fighter_ids}
+    return as_if(fight, combatants=everyone | changed)
 
 
 def suggestion_for(
@@ -86,7 +98,7 @@ def options_for(fight: AnyFight, question: Question, viewer: Viewer) -> dict[str
     if not viewer.open_odds:
         # The autopilot's ranking and its pick come of the foe's numbers, as the details do.
         options = [_without_the_pick(each, options)._replace(detail="") for each in options]
-        options.sort(key=lambda each: (each.word != "yes", each.word != "no", each.word))
+        options = _in_the_usual_order(fight, question, options)
     shown = {}
     for option in options:
         word, label, detail, refusal = (_as_seen(fight, each or "", viewer) for each in option)
@@ -94,6 +106,17 @@ def options_for(fight: AnyFight, question: Question, viewer: Viewer) -> dict[str
             barred = option.refusal and (refusal or "That cannot be done just now")
             shown[option.word] = Option(word, label, detail or "", barred)
     return shown
+
+
+def _in_the_usual_order(fight: AnyFight, question: Question, options: list[Option]) -> list[Option]:
+    asked = fight.find(question.who_id)
+    usual = ["yes", "no", *(fight.system.views.usual_answers(fight, asked) if asked else ())]
+
+    def place(option: Option) -> int:
+        words = option.word, option.word.partition(" ")[0]
+        return next((usual.index(each) for each in words if each in usual), len(usual))
+
+    return sorted(options, key=lambda each: (place(each), each.word))
 
 
 def _without_the_pick(option: Option, options: Sequence[Option]) -> Option:

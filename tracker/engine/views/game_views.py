@@ -1,7 +1,7 @@
 """The interface by which a rule system fills in the panes."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Generic, Literal
 
 from tracker.engine.fight import Fight
@@ -37,6 +37,7 @@ class Views(ABC, Generic[S, F, R]):
     in_feet = False  # Whether metres are shown as feet to someone who has not chosen.
     columns: Sequence[Column] = ()
     legend: Mapping[str, str] = {WOUNDED: "wounded"}  # What each glyph of the timeline means.
+    gm_glyphs: Collection[str] = ()  # The keys of the legend that players are never shown.
     # By the sheet's key, the form for each list of named things, such as techniques.
     record_forms: Mapping[str, RecordForm[Fight[S, F, R], F]] = {}
 
@@ -104,6 +105,15 @@ class Views(ABC, Generic[S, F, R]):
 
     def pending(self, fight: Fight[S, F, R], viewer: Viewer) -> list[Line]:
         """What hangs over the fight, most urgent first, such as blows on their way."""
+        return []
+
+    def usual_answers(self, fight: Fight[S, F, R], fighter: F) -> Sequence[str]:
+        """The words that may answer this fighter's questions, the most sensible first.
+
+        A seat's answers are listed so, since the question's own order may tell of a foe's numbers.
+        It must come of the fighter's own sheet and the rules alone. An answer that is not listed
+        goes by its first word.
+        """
         return []
 
     def last_exchange(self, fight: Fight[S, F, R], viewer: Viewer) -> list[Line]:

@@ -39,7 +39,13 @@ def move(fight: AnyFight, goal: Point) -> None:
     _take(fight, walker, walk)
 
 
-@COMMANDS.declare("move to", required("other", FIGHTER, "NAME"), in_fight=True, open_to=ACTOR)
+@COMMANDS.declare(
+    "move to",
+    required("other", FIGHTER, "NAME"),
+    in_fight=True,
+    open_to=ACTOR,
+    wording="move up to {other}",
+)
 def move_to(fight: AnyFight, other: Walker) -> None:
     """Walk to the best place with someone in reach, or else toward them."""
     if (walker := fight.actor()) is other:
@@ -49,7 +55,7 @@ def move_to(fight: AnyFight, other: Walker) -> None:
     _take(fight, walker, walk, f"{'to' if walk.arrives else 'toward'} {other.name}")
 
 
-@COMMANDS.declare("move away", in_fight=True, open_to=ACTOR)
+@COMMANDS.declare("move away", in_fight=True, open_to=ACTOR, wording="move away from the foes")
 def move_away(fight: AnyFight) -> None:
     """Walk as far from the foes as this turn's pace allows."""
     walker = fight.actor()

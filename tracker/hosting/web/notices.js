@@ -17,8 +17,9 @@ const OUTCOMES = {
 const stageOf = ({ id, state }) => `${id}:${state}`;
 
 /** @param {HeldRequest} request */
-function requestInWords({ state, text, answer }) {
-  return `${OUTCOMES[state][0]}: ${text}${answer ? ` — “${answer}”` : ""}`;
+function requestInWords({ kind, state, words, answer }) {
+  const asked = kind === "action" ? units.shown(words) : words;
+  return `${OUTCOMES[state][0]}: ${asked}${answer ? ` — “${answer}”` : ""}`;
 }
 
 class Notices {

@@ -40,7 +40,7 @@ interface Question {
 interface HeldRequest {
   id: string;
   kind: "action" | "proposal";
-  text: string;
+  words: string;
   state: "waiting" | "allowed" | "changed" | "refused" | "lapsed";
   answer: string;
 }

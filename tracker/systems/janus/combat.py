@@ -96,7 +96,9 @@ def why_not_attack(attacker: Fighter, target: Fighter) -> str | None:
     return None
 
 
-@COMMANDS.declare("attack", *ATTACK_WORDS, in_fight=True, open_to=ACTOR)
+@COMMANDS.declare(
+    "attack", *ATTACK_WORDS, in_fight=True, open_to=ACTOR, wording="attack {target}[ with {stat}]"
+)
 def attack(
     fight: JanusFight, target: Fighter, stat: str = "dexterity", bonus: int = 0, against: str = ""
 ) -> Rule[None]:
@@ -194,7 +196,7 @@ def why_not_pickup(fighter: Fighter) -> str | None:
     return None if fighter.has(DISARMED) else f"{fighter.name} has dropped nothing"
 
 
-@COMMANDS.declare("pickup", in_fight=True, open_to=ACTOR)
+@COMMANDS.declare("pickup", in_fight=True, open_to=ACTOR, wording="pick up the dropped weapon")
 def pickup(fight: JanusFight) -> Rule[None]:
     """Pick up a dropped weapon; ends the turn."""
     fighter = fight.actor()

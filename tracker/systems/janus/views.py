@@ -60,6 +60,7 @@ class JanusViews(Views[JanusState, Fighter, JanusRules]):
         FLEE: "flee",
         HIT: "hit",
     }
+    gm_glyphs = ("1-9",)
 
     def clock(self, fight: JanusFight) -> str:
         seconds, clock = fight.state.seconds, super().clock(fight)

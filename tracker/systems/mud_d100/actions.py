@@ -43,6 +43,7 @@ def odds(fight: D100Fight, target: Fighter, zone: AimZone = "middle") -> Result:
     optional("defence", one_of("defence", DEFENCES), "|".join(DEFENCES)),
     in_fight=True,
     open_to=ACTOR,
+    wording="change the standing defence[ to {defence}]",
 )
 def defend(fight: D100Fight, defence: Defence | None = None) -> None:
     """Change the standing defence. It costs nothing. With none named, the autopilot chooses."""
@@ -58,7 +59,7 @@ def why_not_stand(fight: D100Fight, fighter: Fighter) -> str | None:
     return f"{fighter.name} has a useless leg" if is_lame(fight.rules, fighter) else None
 
 
-@COMMANDS.declare("stand", in_fight=True, open_to=ACTOR)
+@COMMANDS.declare("stand", in_fight=True, open_to=ACTOR, wording="stand up")
 def stand(fight: D100Fight) -> Rule[None]:
     """Spend the turn getting up from prone."""
     fighter = fight.actor()

@@ -63,7 +63,13 @@ def why_not_bind(fight: D100Fight, binder: Fighter, patient: Fighter) -> str | N
     return why_out_of_reach(fight, binder, patient)
 
 
-@COMMANDS.declare("bind", optional("patient", FIGHTER, "NAME"), in_fight=True, open_to=ACTOR)
+@COMMANDS.declare(
+    "bind",
+    optional("patient", FIGHTER, "NAME"),
+    in_fight=True,
+    open_to=ACTOR,
+    wording="bind a wound[ of {patient}'s]",
+)
 def bind(fight: D100Fight, patient: Fighter | None = None) -> Rule[None]:
     """Spend the turn binding the worst bleeding wound: one's own, or that of someone in reach.
 

@@ -74,6 +74,7 @@ def _carried_names(fight: D100Fight) -> list[str]:
     keyword("from_", FIGHTER, "NAME"),
     in_fight=True,
     open_to=ACTOR,
+    wording="pick up a weapon[: the {weapon}][, from {from_}]",
 )
 def pickup(fight: D100Fight, weapon: str | None = None, from_: Fighter | None = None) -> Rule[None]:
     """Spend the turn picking up a weapon that was dropped, or that lies with the fallen."""
@@ -126,6 +127,7 @@ def change_hands(fight: D100Fight, taker: Fighter, lying: Lying) -> None:
     required("weapon", named("carried weapon", _carried_names)),
     in_fight=True,
     open_to=ACTOR,
+    wording="drop the {weapon}",
 )
 def drop(fight: D100Fight, weapon: str) -> None:
     """Let a weapon fall, so that the next in class is used. It costs nothing."""

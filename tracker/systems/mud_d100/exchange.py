@@ -48,7 +48,13 @@ def why_not_attack(fight: D100Fight, attacker: Fighter, target: Fighter) -> str 
     return why_not_strike(fight, attacker, target)
 
 
-@COMMANDS.declare("attack", *ATTACK_WORDS, in_fight=True, open_to=ACTOR)
+@COMMANDS.declare(
+    "attack",
+    *ATTACK_WORDS,
+    in_fight=True,
+    open_to=ACTOR,
+    wording="attack {target}[, aiming {zone}]",
+)
 def attack(fight: D100Fight, target: Fighter, zone: AimZone = "middle") -> Rule[None]:
     """Attack someone in reach, who answers with their standing defence. It ends the turn."""
     attacker = fight.attacker_of(target)

@@ -64,7 +64,7 @@ def why_not_breathe(fighter: Fighter) -> str | None:
     return f"{fighter.name} has moved this turn, which is no rest" if fighter.walked else None
 
 
-@COMMANDS.declare("breathe", in_fight=True, open_to=ACTOR)
+@COMMANDS.declare("breathe", in_fight=True, open_to=ACTOR, wording="rest for the turn")
 def breathe(fight: D100Fight) -> Rule[None]:
     """Spend the whole turn resting, to take off some fatigue."""
     fighter = fight.actor()

@@ -16,7 +16,7 @@ def why_not_stand(fighter: Fighter) -> str | None:
     return None
 
 
-@COMMANDS.declare("stand", in_fight=True, open_to=ACTOR)
+@COMMANDS.declare("stand", in_fight=True, open_to=ACTOR, wording="stand up")
 def stand(fight: OpenFight) -> None:
     """Get up from prone. It takes the turn's walk, and leaves the attack."""
     fighter = fight.actor()

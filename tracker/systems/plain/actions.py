@@ -61,7 +61,13 @@ def uses(actor: Fighter) -> str:
 ACTION = named("action", lambda fight: actions_of(fight.active) if fight.active else ())
 
 
-@COMMANDS.declare("act", required("name", ACTION, "ACTION"), in_fight=True, open_to=ACTOR)
+@COMMANDS.declare(
+    "act",
+    required("name", ACTION, "ACTION"),
+    in_fight=True,
+    open_to=ACTOR,
+    wording="roll for {name}",
+)
 def act(fight: PlainFight, name: str) -> Rule[None]:
     """Roll the dice in one of the sheet's actions. What comes of them is yours to say, and the
     turn goes on."""

@@ -268,6 +268,7 @@ def why_not_spend(game: Game, fighter: Fighter, pool: str, amount: int = 1) -> s
     required("pool", POOL),
     optional("amount", whole(1, MOST), "N"),
     open_to="fighter",
+    wording="spend[ {amount}] {pool}",
 )
 def spend(fight: PlainFight, fighter: Fighter, pool: str, amount: int = 1) -> None:
     """Spend points of a pool, one unless told. It is refused if there are too few."""

@@ -45,6 +45,7 @@ def lock_in(fight: Wem3Fight, fighter: Fighter, declaration: Declaration) -> Non
     in_fight=True,
     secret=True,
     open_to="fighter",
+    wording="declare[ {skill}][ at {target}]",
 )
 def declare(
     fight: Wem3Fight, fighter: Fighter, skill: str = "", target: Fighter | None = None

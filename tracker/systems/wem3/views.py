@@ -94,10 +94,18 @@ class Wem3Views(Views[Wem3State, Fighter, Wem3Rules]):
         if fight.state.phase != "fighting" or fight.decided:
             return contests
         waiting = [fighter.name for fighter in undeclared(fight) if viewer.sees(fighter)]
+        own = [
+            said
+            for each in fight.fighters
+            for said in _own_declaration(fight, each, viewer, f"{each.name} declared")
+        ]
         if not waiting:
-            return [line("Everyone has locked in", "good"), *contests]
+            return [*own, line("Everyone has locked in", "good"), *contests]
         others = f", then {len(waiting) - 1} more" if len(waiting) > 1 else ""
-        return [[Span("To declare: "), Span(waiting[0], "strong"), Span(others)], *contests]
+        return [*own, [Span("To declare: "), Span(waiting[0], "strong"), Span(others)], *contests]
+
+    def usual_answers(self, fight: Wem3Fight, fighter: Fighter) -> Sequence[str]:
+        return sorted(ATTACKS, key=fighter.dice_in, reverse=True)
 
     def gauges(self, fight: Wem3Fight, fighter: Fighter) -> list[Gauge]:
         physical, full = fighter.dice_in("physical"), max(1, fighter.full_rating("physical"))
@@ -113,7 +121,7 @@ class Wem3Views(Views[Wem3State, Fighter, Wem3Rules]):
         armour = "no armour" if fighter.armour == "none" else fighter.armour
         groups = {"Attack": ATTACKS, "Defend": DEFENCES, "Leave": (AVERT, ESCAPE)}
         return [
-            *_own_declaration(fight, fighter, viewer),
+            *_own_declaration(fight, fighter, viewer, "Declared"),
             [*_ratings(fighter, ATTRIBUTES), Span(f" · {armour}")],
             *(_skill_line(fighter, label, skills) for label, skills in groups.items()),
             *_weapons(fighter),
@@ -200,13 +208,15 @@ def _weapons(fighter: Fighter) -> list[Line]:
     return [[Span("Weapons ", "dim"), Span(", ".join(fighter.weapons) or "none")]]
 
 
-def _own_declaration(fight: Wem3Fight, fighter: Fighter, viewer: Viewer) -> list[Line]:
+def _own_declaration(
+    fight: Wem3Fight, fighter: Fighter, viewer: Viewer, heading: str
+) -> list[Line]:
     """The GM must ask with `peek`, since players can glimpse that screen."""
     if fighter.id not in viewer.own or fighter.declared is None:
         return []
     target = fight.find(fighter.declared.target)
     aim = f" at {target.name}" if target and viewer.sees(target) else ""
-    return [line(f"Declared: {spoken(fighter.declared.skill)}{aim} (secret)", "accent")]
+    return [line(f"{heading}: {spoken(fighter.declared.skill)}{aim} (secret)", "accent")]
 
 
 def _avert_note(fight: Wem3Fight, fighter: Fighter, viewer: Viewer) -> list[Line]:

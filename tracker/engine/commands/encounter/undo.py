@@ -33,7 +33,7 @@ def undo(encounter: Encounter) -> Outcome:
         raise Refusal("There is nothing to undo")
     step = history.step(history.place.head)
     history.move_to(step.parent)
-    return Outcome(lines=[f"Undone: {encounter.discreet(step.command)}"])
+    return Outcome(lines=[f"Undone: {encounter.with_whose_turn(step.command)}"])
 
 
 @COMMANDS.declare("redo")
@@ -44,8 +44,9 @@ def redo(encounter: Encounter) -> Outcome:
     ahead = history.line()[history.depth + 1 :]
     if not ahead:
         raise Refusal("There is nothing to redo")
+    step = encounter.with_whose_turn(history.step(ahead[0]).command)
     history.move_to(ahead[0])
-    return Outcome(lines=[f"Redone: {encounter.discreet(history.step(ahead[0]).command)}"])
+    return Outcome(lines=[f"Redone: {step}"])
 
 
 @COMMANDS.declare("goto", required("depth", whole(), "N"), keyword("branch", BRANCH, "BRANCH"))

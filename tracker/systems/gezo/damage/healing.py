@@ -206,7 +206,13 @@ def why_not_endure(fight: GezoFight, fighter: Fighter, region: Region) -> str | 
     return None
 
 
-@COMMANDS.declare("endure", required("region", REGION), in_fight=True, open_to=ACTOR)
+@COMMANDS.declare(
+    "endure",
+    required("region", REGION),
+    in_fight=True,
+    open_to=ACTOR,
+    wording="endure the injury to the {region}",
+)
 def endure(fight: GezoFight, region: Region) -> None:
     """Spend Pain Tolerance to set a Major injury aside for this turn."""
     fighter = fight.actor()

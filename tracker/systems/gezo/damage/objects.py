@@ -53,6 +53,7 @@ def why_not_smash(fight: GezoFight, fighter: Fighter, thing: Thing, means: Means
     keyword("with_", MEANS, "WEAPON"),
     in_fight=True,
     open_to=ACTOR,
+    wording="smash the {name}[ with the {with_}]",
 )
 def smash(fight: GezoFight, name: str, with_: Means | None = None) -> Rule[None]:
     """Spend an Action on attacking an object."""

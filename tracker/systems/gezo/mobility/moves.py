@@ -39,7 +39,12 @@ def tiles_along(path: list[Point]) -> str:
 
 
 @COMMANDS.declare(
-    "move", required("goal", POINT, "X,Y"), flag("strafe"), in_fight=True, open_to=ACTOR
+    "move",
+    required("goal", POINT, "X,Y"),
+    flag("strafe"),
+    in_fight=True,
+    open_to=ACTOR,
+    wording="run {goal}[, at a {strafe}]",
 )
 def move(fight: GezoFight, goal: Point, strafe: bool = False) -> Rule[None]:
     """Run toward a tile, as far as Speed allows. With `strafe`, the runner does not turn,
@@ -63,7 +68,13 @@ def move(fight: GezoFight, goal: Point, strafe: bool = False) -> Rule[None]:
         yield from traps.spring(fight, trap, mover)
 
 
-@COMMANDS.declare("move to", required("target", FIGHTER, "NAME"), in_fight=True, open_to=ACTOR)
+@COMMANDS.declare(
+    "move to",
+    required("target", FIGHTER, "NAME"),
+    in_fight=True,
+    open_to=ACTOR,
+    wording="run up to {target}",
+)
 def move_to(fight: GezoFight, target: Fighter) -> Rule[None]:
     """Run up to someone."""
     mover = fight.actor()
@@ -74,7 +85,7 @@ def move_to(fight: GezoFight, target: Fighter) -> Rule[None]:
     yield from move(fight, goal)
 
 
-@COMMANDS.declare("move away", in_fight=True, open_to=ACTOR)
+@COMMANDS.declare("move away", in_fight=True, open_to=ACTOR, wording="run from the foes")
 def move_away(fight: GezoFight) -> Rule[None]:
     """Run as far from the foes as a straight line allows."""
     mover = fight.actor()
@@ -104,7 +115,13 @@ def why_not_jump(fight: GezoFight, fighter: Fighter, height: int) -> str | None:
     return why_locked(fight, fighter)
 
 
-@COMMANDS.declare("jump", optional("height", whole(1, MOST)), in_fight=True, open_to=ACTOR)
+@COMMANDS.declare(
+    "jump",
+    optional("height", whole(1, MOST)),
+    in_fight=True,
+    open_to=ACTOR,
+    wording="jump[ to a height of {height}]",
+)
 def jump(fight: GezoFight, height: int | None = None) -> None:
     """Jump, up to half of Strength. Moving afterwards makes it a long jump."""
     fighter = fight.actor()
@@ -133,7 +150,7 @@ def within_grasp(fight: GezoFight, fighter: Fighter) -> list[str]:
     return [name for name, at in fighter.hurled.items() if tiles_to(fight, fighter, at) <= REACH]
 
 
-@COMMANDS.declare("pickup", in_fight=True, open_to=ACTOR)
+@COMMANDS.declare("pickup", in_fight=True, open_to=ACTOR, wording="pick up what was thrown")
 def pickup(fight: GezoFight) -> None:
     """Pick up one's thrown weapons from this tile or the next."""
     fighter = fight.actor()

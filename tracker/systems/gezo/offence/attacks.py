@@ -131,7 +131,16 @@ def strike(fight: GezoFight, blow: Blow) -> Rule[None]:
     yield from deliver(fight, blow, counters=True)
 
 
-@COMMANDS.declare("attack", *ATTACK_WORDS, in_fight=True, open_to=ACTOR)
+@COMMANDS.declare(
+    "attack",
+    *ATTACK_WORDS,
+    in_fight=True,
+    open_to=ACTOR,
+    wording=(
+        "attack {target}[ in the {region}][ with the {with_}][, linking {link}]"
+        "[, {precise}][, as a {power} throw]"
+    ),
+)
 def attack(fight: GezoFight, **words: Any) -> Rule[None]:
     """Spend an Action on an attack. `precise` aims at a wound, `power` makes it a Power throw,
     and `band` is the GM's ruling in place of the chart."""
@@ -169,7 +178,9 @@ def why_not_feint(fight: GezoFight, attacker: Fighter, target: Fighter) -> str |
     return reasons[0] if all(reasons) else None
 
 
-@COMMANDS.declare("feint", required("target", FIGHTER), in_fight=True, open_to=ACTOR)
+@COMMANDS.declare(
+    "feint", required("target", FIGHTER), in_fight=True, open_to=ACTOR, wording="feint at {target}"
+)
 def feint(fight: GezoFight, target: Fighter) -> None:
     """Spend an Action to lower someone's Reflex. It needs a real attack in the same turn."""
     attacker = fight.actor()
@@ -184,14 +195,19 @@ def feint(fight: GezoFight, target: Fighter) -> None:
 
 
 @COMMANDS.declare(
-    "grab", required("target", FIGHTER), optional("region", REGION), in_fight=True, open_to=ACTOR
+    "grab",
+    required("target", FIGHTER),
+    optional("region", REGION),
+    in_fight=True,
+    open_to=ACTOR,
+    wording="grab {target}[ by the {region}]",
 )
 def grab(fight: GezoFight, target: Fighter, region: Region = "torso") -> Rule[None]:
     """Spend an Action to take hold of someone."""
     yield from strike(fight, declared(fight, target, region, with_=GRAB))
 
 
-@COMMANDS.declare("crush", in_fight=True, open_to=ACTOR)
+@COMMANDS.declare("crush", in_fight=True, open_to=ACTOR, wording="crush what is held")
 def crush(fight: GezoFight) -> Rule[None]:
     """Spend an Action to crush the region that is held."""
     if (hold := grip_of(fight, fight.actor())) is None:
@@ -199,7 +215,7 @@ def crush(fight: GezoFight) -> Rule[None]:
     yield from strike(fight, declared(fight, fight.state.combatants[hold.held], with_=CRUSH))
 
 
-@COMMANDS.declare("release", in_fight=True, open_to=ACTOR)
+@COMMANDS.declare("release", in_fight=True, open_to=ACTOR, wording="let go")
 def release(fight: GezoFight) -> Rule[None]:
     """Let go of a hold; or quit a spirit struggle, and take the hit."""
     fighter = fight.actor()
@@ -213,7 +229,7 @@ def release(fight: GezoFight) -> Rule[None]:
         raise Refusal(f"{fighter.name} holds nobody, and is in no struggle")
 
 
-@COMMANDS.declare("unjam", in_fight=True, open_to=ACTOR)
+@COMMANDS.declare("unjam", in_fight=True, open_to=ACTOR, wording="clear the jam")
 def unjam(fight: GezoFight) -> None:
     """Spend an Action to clear a jam."""
     fighter = fight.actor()

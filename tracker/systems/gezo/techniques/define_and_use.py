@@ -119,6 +119,7 @@ def why_not_on(
     optional("region", REGION),
     in_fight=True,
     open_to=ACTOR,
+    wording="use {technique}[ on {target}][, at the {region}][, {at}]",
 )
 def use(
     fight: GezoFight,

@@ -85,6 +85,7 @@ def _named(fight: GezoFight, fighter: Fighter, what: str, name: str) -> list[Las
     optional("fighter", FIGHTER, "NAME"),
     in_fight=True,
     open_to="fighter",
+    wording="end {name}",
 )
 def drop(fight: GezoFight, name: str, fighter: Fighter | None = None) -> None:
     """End a buff, a stance or a summon of one's own. It costs nothing."""

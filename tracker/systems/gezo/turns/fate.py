@@ -54,6 +54,7 @@ def why_not_reject(fight: GezoFight, fighter: Fighter, use: str) -> str | None:
     optional("rival", FIGHTER, "TARGET"),
     in_fight=True,
     open_to="fighter",
+    wording="spend a Fate Rejection on {use}[ with {rival}]",
 )
 def fate(fight: GezoFight, fighter: Fighter, use: str, rival: Fighter | None = None) -> Rule[None]:
     """Spend a Fate Rejection: `timing` (join and act now), `escape`, `duel TARGET`, `strength`
@@ -110,6 +111,7 @@ def why_not_intercept(fight: GezoFight, hero: Fighter, target: Fighter) -> str |
     in_fight=True,
     aside=True,
     open_to="hero",
+    wording="intercept the blows at {target}",
 )
 def intercept(fight: GezoFight, hero: Fighter, target: Fighter) -> None:
     """Spend a Fate Rejection on Heroic Timing: join at once, answer the blows that are coming at

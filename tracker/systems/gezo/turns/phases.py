@@ -127,7 +127,13 @@ def why_not_next(active: Fighter, fighter: Fighter) -> str | None:
     return None
 
 
-@COMMANDS.declare("turn", required("fighter", FIGHTER, "NAME"), in_fight=True, open_to=ACTOR)
+@COMMANDS.declare(
+    "turn",
+    required("fighter", FIGHTER, "NAME"),
+    in_fight=True,
+    open_to=ACTOR,
+    wording="let {fighter} go first",
+)
 def turn(fight: GezoFight, fighter: Fighter) -> Rule[None]:
     """Let another of the side whose phase it is go first."""
     active = fight.actor()

@@ -1,6 +1,6 @@
 """Age of Gezo on the screen: team blocks, Action pips, pressure and tiles."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from tracker.engine.numbers import compact
 from tracker.engine.severity import Severity, severity_by_share, worst
@@ -104,6 +104,11 @@ class GezoViews(Views[GezoState, Fighter, GezoRules]):
         spans.append(Span(FACING_ARROWS[facing_of(fight, fighter)] if has_facing else " "))
         room = width - sum(len(span.text) for span in spans)
         return spans + _past(fighter, viewer)[-room:]
+
+    def usual_answers(self, fight: GezoFight, fighter: Fighter) -> Sequence[str]:
+        """From escaping the blow to taking it."""
+        escaping = ["dodge", "step", "evade", "parry", "safeguard"]
+        return [*escaping, "graze", "block", "redirect", "clash", "trade", "take"]
 
     def pending(self, fight: GezoFight, viewer: Viewer) -> list[Line]:
         return [

@@ -31,7 +31,13 @@ BOOST_WORDS = (
 )
 
 
-@COMMANDS.declare("boost", *BOOST_WORDS, aside=True, open_to="groups")
+@COMMANDS.declare(
+    "boost",
+    *BOOST_WORDS,
+    aside=True,
+    open_to="groups",
+    wording="boost[ with {pcr} PCr][, spending {lactate} lactate]",
+)
 def boost(
     fight: BodyFight,
     groups: list[list[Body]],

@@ -1,6 +1,6 @@
 """How a body is shown, in every edition."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from tracker.engine.dice.sums import Sum
 from tracker.engine.fight import Fight
@@ -18,7 +18,7 @@ from tracker.systems.wojac.common.heights import is_hard_fall, rise_to
 from tracker.systems.wojac.common.metabolism import aerobic_limit, describe_boost, lactate_reserve
 from tracker.systems.wojac.common.reach import is_last_resort
 from tracker.systems.wojac.common.sheet import B, Body, BodyFight, R, S
-from tracker.systems.wojac.common.strikes import has_line
+from tracker.systems.wojac.common.strikes import answer_for, favourite, has_line, strikes_with
 from tracker.systems.wojac.common.tables import BodyRules
 from tracker.systems.wojac.common.terrain import height_of, what_parts
 from tracker.systems.wojac.common.wounds import describe_wounds, severity_of
@@ -52,6 +52,17 @@ class BodyViews(Views[S, B, R]):
 
     def wounds(self, fight: Fight[S, B, R], fighter: B) -> list[str]:
         return describe_wounds(fighter)
+
+    def usual_answers(self, fight: Fight[S, B, R], fighter: B) -> Sequence[str]:
+        """Each blow at its usual aim, the favourite first; their other aims; and then wrestling."""
+        rules, abilities = fight.rules, abilities_of(fight.rules, fighter)
+        blows = [way for way in abilities.means if way.family]
+        wrestling = [way for way in abilities.means if not way.family]
+        wrestling.sort(key=lambda way: way.is_at_gear)
+        usual = [favourite(rules, fighter, [way]) for way in blows]
+        strikes = [favourite(rules, fighter, blows)] if blows else []
+        strikes += [*usual, *strikes_with(rules, [*blows, *wrestling])]
+        return [answer_for(strike, abilities) for strike in strikes]
 
     def markers(self, fight: Fight[S, B, R], viewer: Viewer) -> list[Marker]:
         return [Marker(thing.at, "◇", thing.item) for thing in fight.state.dropped]

@@ -49,7 +49,13 @@ def points_to_land(
     return int(cost_from_here(fight, attacker, target, strike).total)
 
 
-@COMMANDS.declare("attack", *ATTACK_WORDS, in_fight=True, open_to=ACTOR)
+@COMMANDS.declare(
+    "attack",
+    *ATTACK_WORDS,
+    in_fight=True,
+    open_to=ACTOR,
+    wording="attack {target}[: {attack}][ to the {part}][ with the {with_}]",
+)
 def attack(
     fight: CountdownFight,
     target: Fighter,
@@ -102,7 +108,11 @@ def odds(
 
 
 @COMMANDS.declare(
-    "cancel", required("fighter", EACH_FIGHTER, "NAME"), in_fight=True, open_to="fighter"
+    "cancel",
+    required("fighter", EACH_FIGHTER, "NAME"),
+    in_fight=True,
+    open_to="fighter",
+    wording="call off the action",
 )
 def cancel(fight: CountdownFight, fighter: Fighter) -> None:
     """Call off someone's unfinished action, on anyone's turn. Its points stay spent."""
@@ -112,7 +122,7 @@ def cancel(fight: CountdownFight, fighter: Fighter) -> None:
     call_off(fight, fighter, f"cancels the {'attack' if fighter.blow else 'action'}")
 
 
-@COMMANDS.declare("release", in_fight=True, open_to=ACTOR)
+@COMMANDS.declare("release", in_fight=True, open_to=ACTOR, wording="let go")
 def release(fight: CountdownFight) -> None:
     """Let go of whoever is held, carried or dragged. It takes no time."""
     holder = fight.actor()

@@ -24,7 +24,9 @@ def _begin(fight: CountdownFight, task: Task) -> None:
     begin_chore(fight, actor, task)
 
 
-@COMMANDS.declare("draw", optional("item", ITEM), in_fight=True, open_to=ACTOR)
+@COMMANDS.declare(
+    "draw", optional("item", ITEM), in_fight=True, open_to=ACTOR, wording="draw[ the {item}]"
+)
 def draw(fight: CountdownFight, item: str | None = None) -> None:
     """Take a carried weapon or shield into a free hand."""
     actor = fight.actor()
@@ -32,7 +34,9 @@ def draw(fight: CountdownFight, item: str | None = None) -> None:
     _begin(fight, Task(deed="draw", item=hands.item_meant(item, stowed, f"{actor.name} can draw")))
 
 
-@COMMANDS.declare("stow", optional("item", ITEM), in_fight=True, open_to=ACTOR)
+@COMMANDS.declare(
+    "stow", optional("item", ITEM), in_fight=True, open_to=ACTOR, wording="put[ the {item}] away"
+)
 def stow(fight: CountdownFight, item: str | None = None) -> None:
     """Put away something that is in hand."""
     actor = fight.actor()
@@ -40,7 +44,9 @@ def stow(fight: CountdownFight, item: str | None = None) -> None:
     _begin(fight, Task(deed="stow", item=name))
 
 
-@COMMANDS.declare("drop", optional("item", ITEM), in_fight=True, open_to=ACTOR)
+@COMMANDS.declare(
+    "drop", optional("item", ITEM), in_fight=True, open_to=ACTOR, wording="drop[ the {item}]"
+)
 def drop(fight: CountdownFight, item: str | None = None) -> None:
     """Drop something. It is free from the hand; from the pack it costs as much as drawing it."""
     actor = fight.actor()
@@ -54,7 +60,9 @@ def drop(fight: CountdownFight, item: str | None = None) -> None:
     fight.log(f"{actor.name} drops the {name}", public=True)
 
 
-@COMMANDS.declare("pickup", optional("item", ITEM), in_fight=True, open_to=ACTOR)
+@COMMANDS.declare(
+    "pickup", optional("item", ITEM), in_fight=True, open_to=ACTOR, wording="pick[ the {item}] up"
+)
 def pickup(fight: CountdownFight, item: str | None = None) -> None:
     """Pick up something within a step: into a free hand, or else into the pack."""
     actor = fight.actor()
@@ -70,7 +78,13 @@ def reload(fight: CountdownFight) -> None:
     _begin(fight, Task(deed="reload", item=empty))
 
 
-@COMMANDS.declare("guard", required("distance", number(0.01, 1000)), in_fight=True, open_to=ACTOR)
+@COMMANDS.declare(
+    "guard",
+    required("distance", number(0.01, 1000)),
+    in_fight=True,
+    open_to=ACTOR,
+    wording="guard at {distance} m",
+)
 def guard(fight: CountdownFight, distance: float) -> None:
     """Hold a pole or cord at so many metres, which is where its automatic attacks begin."""
     if span := abilities_of(fight.rules, fight.actor()).guard_span:
@@ -78,31 +92,31 @@ def guard(fight: CountdownFight, distance: float) -> None:
     _begin(fight, Task(deed="guard", distance=distance))
 
 
-@COMMANDS.declare("stand", in_fight=True, open_to=ACTOR)
+@COMMANDS.declare("stand", in_fight=True, open_to=ACTOR, wording="stand up")
 def stand(fight: CountdownFight) -> None:
     """Stand up."""
     _begin(fight, Task(deed="stand"))
 
 
-@COMMANDS.declare("escape", in_fight=True, open_to=ACTOR)
+@COMMANDS.declare("escape", in_fight=True, open_to=ACTOR, wording="break free")
 def escape(fight: CountdownFight) -> None:
     """Try to break out of a hold or a tangle, to pull free of a pin, or to leave a pit."""
     _begin(fight, Task(deed="escape"))
 
 
-@COMMANDS.declare("reel", in_fight=True, open_to=ACTOR)
+@COMMANDS.declare("reel", in_fight=True, open_to=ACTOR, wording="reel in the cord")
 def reel(fight: CountdownFight) -> None:
     """Pull away the weapon that a cord has tangled. A pointed one may stab first."""
     _begin(fight, Task(deed="reel"))
 
 
-@COMMANDS.declare("open", in_fight=True, open_to=ACTOR)
+@COMMANDS.declare("open", in_fight=True, open_to=ACTOR, wording="open the door")
 def open_door(fight: CountdownFight) -> None:
     """Open the nearest door within a metre."""
     _begin(fight, Task(deed="open"))
 
 
-@COMMANDS.declare("shut", in_fight=True, open_to=ACTOR)
+@COMMANDS.declare("shut", in_fight=True, open_to=ACTOR, wording="shut the door")
 def shut_door(fight: CountdownFight) -> None:
     """Shut the nearest open door within a metre."""
     _begin(fight, Task(deed="shut"))

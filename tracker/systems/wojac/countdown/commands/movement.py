@@ -65,7 +65,12 @@ def move(fight: CountdownFight, waypoints: list[Point], for_: Fighter | None = N
 
 
 @COMMANDS.declare(
-    "move to", required("target", FIGHTER, "NAME"), FOR, in_fight=True, open_to="for_"
+    "move to",
+    required("target", FIGHTER, "NAME"),
+    FOR,
+    in_fight=True,
+    open_to="for_",
+    wording="move up to {target}",
 )
 def move_to(fight: CountdownFight, target: Fighter, for_: Fighter | None = None) -> None:
     """Walk until someone is within reach of the favourite attack."""
@@ -78,7 +83,9 @@ def move_to(fight: CountdownFight, target: Fighter, for_: Fighter | None = None)
     _go(fight, walker, plan, f"makes for {target.name}", target.at.toward(walker.at, gap))
 
 
-@COMMANDS.declare("move away", FOR, in_fight=True, open_to="for_")
+@COMMANDS.declare(
+    "move away", FOR, in_fight=True, open_to="for_", wording="move away from the foes"
+)
 def move_away(fight: CountdownFight, for_: Fighter | None = None) -> None:
     """Make for wherever is farthest from the nearest foe, for a round's worth of points."""
     walker = _mover(fight, for_)
@@ -96,6 +103,7 @@ def move_away(fight: CountdownFight, for_: Fighter | None = None) -> None:
     FOR,
     in_fight=True,
     open_to="for_",
+    wording="circle[ {degrees}° round][ a point {centre}]",
 )
 def circle(
     fight: CountdownFight,
@@ -119,7 +127,7 @@ def circle(
         begin_chore(fight, walker, task)
 
 
-@COMMANDS.declare("stop", FOR, in_fight=True, open_to="for_")
+@COMMANDS.declare("stop", FOR, in_fight=True, open_to="for_", wording="stand still")
 def stop(fight: CountdownFight, for_: Fighter | None = None) -> None:
     """Come to a standstill, which defends badly."""
     walker = _mover(fight, for_)
@@ -135,6 +143,7 @@ def stop(fight: CountdownFight, for_: Fighter | None = None) -> None:
     FOR,
     in_fight=True,
     open_to="for_",
+    wording="jump {goal}[, rising {rise} m]",
 )
 def jump(
     fight: CountdownFight, goal: Point, rise: float | None = None, for_: Fighter | None = None
@@ -169,7 +178,9 @@ def why_not_follow(
     return already if follower.follows(target) else movement_plans.why_not_walk(fight, follower)
 
 
-@COMMANDS.declare("follow", required("target", FIGHTER), in_fight=True, open_to=ACTOR)
+@COMMANDS.declare(
+    "follow", required("target", FIGHTER), in_fight=True, open_to=ACTOR, wording="follow {target}"
+)
 def follow(fight: CountdownFight, target: Fighter) -> None:
     """Close to within reach and then keep pace, so that the target cannot walk away from a blow."""
     follower = fight.actor()
@@ -181,7 +192,11 @@ def follow(fight: CountdownFight, target: Fighter) -> None:
 
 
 @COMMANDS.declare(
-    "unfollow", required("follower", EACH_FIGHTER, "NAME"), in_fight=True, open_to="follower"
+    "unfollow",
+    required("follower", EACH_FIGHTER, "NAME"),
+    in_fight=True,
+    open_to="follower",
+    wording="stop following",
 )
 def unfollow(fight: CountdownFight, follower: Fighter) -> None:
     """Stop following, on anyone's turn."""
@@ -192,7 +207,11 @@ def unfollow(fight: CountdownFight, follower: Fighter) -> None:
 
 
 @COMMANDS.declare(
-    "wait", optional("points", whole(1, MOST_POINTS), "N"), in_fight=True, open_to=ACTOR
+    "wait",
+    optional("points", whole(1, MOST_POINTS), "N"),
+    in_fight=True,
+    open_to=ACTOR,
+    wording="wait[ for {points} points]",
 )
 def wait(fight: CountdownFight, points: int | None = None) -> None:
     """Let so many points pass, or the rest of the round."""

@@ -33,7 +33,13 @@ from tracker.systems.wojac.segments.state import Fighter, Following, WojacFight
 COMMANDS = Commands()
 
 
-@COMMANDS.declare("attack", *ATTACK_WORDS, in_fight=True, open_to=ACTOR)
+@COMMANDS.declare(
+    "attack",
+    *ATTACK_WORDS,
+    in_fight=True,
+    open_to=ACTOR,
+    wording="attack {target}[: {attack}][ to the {part}][ with the {with_}]",
+)
 def attack(
     fight: WojacFight,
     target: Fighter,
@@ -84,7 +90,13 @@ def odds(
     return Result({**chances}, lines)
 
 
-@COMMANDS.declare("follow", *ATTACK_WORDS, in_fight=True, open_to=ACTOR)
+@COMMANDS.declare(
+    "follow",
+    *ATTACK_WORDS,
+    in_fight=True,
+    open_to=ACTOR,
+    wording="follow {target}[, and {attack}][ to the {part}][ with the {with_}]",
+)
 def follow(
     fight: WojacFight,
     target: Fighter,
@@ -128,7 +140,11 @@ def follow(
 
 
 @COMMANDS.declare(
-    "unfollow", required("follower", EACH_FIGHTER, "NAME"), in_fight=True, open_to="follower"
+    "unfollow",
+    required("follower", EACH_FIGHTER, "NAME"),
+    in_fight=True,
+    open_to="follower",
+    wording="stop following",
 )
 def unfollow(fight: WojacFight, follower: Fighter) -> None:
     """Stop following, on anyone's turn."""
@@ -143,7 +159,7 @@ def why_not_escape(fight: WojacFight, fighter: Fighter) -> str | None:
     return points.why_no_ap(fight, fighter)
 
 
-@COMMANDS.declare("escape", in_fight=True, open_to=ACTOR)
+@COMMANDS.declare("escape", in_fight=True, open_to=ACTOR, wording="break free")
 def escape(fight: WojacFight) -> Rule[None]:
     """Try to break out of a hold or a tangle, to pull free of a pin, or to leave a pit."""
     fighter = fight.actor()
@@ -155,7 +171,7 @@ def escape(fight: WojacFight) -> Rule[None]:
         yield from wrestling.escape(fight, fighter)
 
 
-@COMMANDS.declare("reel", in_fight=True, open_to=ACTOR)
+@COMMANDS.declare("reel", in_fight=True, open_to=ACTOR, wording="reel in the cord")
 def reel(fight: WojacFight) -> Rule[None]:
     """Pull away the weapon that a cord has tangled. A pointed one may stab first."""
     fighter = fight.actor()
@@ -168,7 +184,7 @@ def reel(fight: WojacFight) -> Rule[None]:
         yield from tug_of_war.reel_in(fight, fighter)
 
 
-@COMMANDS.declare("release", in_fight=True, open_to=ACTOR)
+@COMMANDS.declare("release", in_fight=True, open_to=ACTOR, wording="let go")
 def release(fight: WojacFight) -> Rule[None]:
     """Let go of whoever is being held, or put down whoever is carried or dragged."""
     fighter = fight.actor()

@@ -21,7 +21,9 @@ from tracker.systems.wojac.segments.state import Fighter, WojacFight
 COMMANDS = Commands()
 
 
-@COMMANDS.declare("draw", optional("item", ITEM), in_fight=True, open_to=ACTOR)
+@COMMANDS.declare(
+    "draw", optional("item", ITEM), in_fight=True, open_to=ACTOR, wording="draw[ the {item}]"
+)
 def draw(fight: WojacFight, item: str | None = None) -> Rule[None]:
     """Take a carried weapon or shield into a free hand."""
     fighter = fight.actor()
@@ -48,7 +50,9 @@ def guard_cost(fight: WojacFight) -> float:
     return 0 if fight.state.this_turn.equipped else fight.rules.costs.guard
 
 
-@COMMANDS.declare("stow", optional("item", ITEM), in_fight=True, open_to=ACTOR)
+@COMMANDS.declare(
+    "stow", optional("item", ITEM), in_fight=True, open_to=ACTOR, wording="put[ the {item}] away"
+)
 def stow(fight: WojacFight, item: str | None = None) -> Rule[None]:
     """Put away something that is in hand."""
     fighter = fight.actor()
@@ -67,7 +71,12 @@ def why_not_toss(fight: WojacFight, fighter: Fighter, place: Point) -> str | Non
 
 
 @COMMANDS.declare(
-    "drop", optional("item", ITEM), optional("place", POINT, "X,Y"), in_fight=True, open_to=ACTOR
+    "drop",
+    optional("item", ITEM),
+    optional("place", POINT, "X,Y"),
+    in_fight=True,
+    open_to=ACTOR,
+    wording="drop[ the {item}][, {place}]",
 )
 def drop(fight: WojacFight, item: str | None = None, place: Point | None = None) -> Rule[None]:
     """Drop something, or toss it to a point. It is free, unless it must be drawn first."""
@@ -83,7 +92,9 @@ def drop(fight: WojacFight, item: str | None = None, place: Point | None = None)
         fight.log(f"{fighter.name} {'tosses away' if place else 'drops'} the {name}", public=True)
 
 
-@COMMANDS.declare("pickup", optional("item", ITEM), in_fight=True, open_to=ACTOR)
+@COMMANDS.declare(
+    "pickup", optional("item", ITEM), in_fight=True, open_to=ACTOR, wording="pick[ the {item}] up"
+)
 def pickup(fight: WojacFight, item: str | None = None) -> Rule[None]:
     """Pick up something within a step: into a free hand, or else into the pack."""
     fighter = fight.actor()
@@ -110,7 +121,13 @@ def reload(fight: WojacFight) -> Rule[None]:
         fight.log(f"{fighter.name} reloads the {name}", public=True)
 
 
-@COMMANDS.declare("guard", required("distance", number(0.01, 1000)), in_fight=True, open_to=ACTOR)
+@COMMANDS.declare(
+    "guard",
+    required("distance", number(0.01, 1000)),
+    in_fight=True,
+    open_to=ACTOR,
+    wording="guard at {distance} m",
+)
 def guard(fight: WojacFight, distance: float) -> Rule[None]:
     """Hold a pole or cord at so many metres. Nearer is less torque, and less reach out of turn."""
     fighter = fight.actor()

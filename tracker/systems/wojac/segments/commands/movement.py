@@ -46,7 +46,13 @@ def move(fight: WojacFight, waypoints: list[Point]) -> Rule[None]:
     yield from _go(fight, walker, pathfinding.way_through(fight, walker, waypoints), waypoints)
 
 
-@COMMANDS.declare("move to", required("target", FIGHTER, "NAME"), in_fight=True, open_to=ACTOR)
+@COMMANDS.declare(
+    "move to",
+    required("target", FIGHTER, "NAME"),
+    in_fight=True,
+    open_to=ACTOR,
+    wording="move up to {target}",
+)
 def move_to(fight: WojacFight, target: Fighter) -> Rule[None]:
     """Walk until someone is within reach of the favourite attack."""
     walker = fight.actor()
@@ -69,7 +75,7 @@ def retreat(fight: WojacFight, walker: Fighter) -> list[Point]:
     return ways[-1] if ways else []
 
 
-@COMMANDS.declare("move away", in_fight=True, open_to=ACTOR)
+@COMMANDS.declare("move away", in_fight=True, open_to=ACTOR, wording="move away from the foes")
 def move_away(fight: WojacFight) -> Rule[None]:
     """Walk as far from the nearest foe as the movement points and the walls allow."""
     walker = fight.actor()
@@ -110,7 +116,14 @@ def why_not_jump(fight: WojacFight, jumper: Fighter, goal: Point) -> str | None:
     return pathfinding.why_not_leap(fight, jumper, goal, longest_jump(fight, jumper))
 
 
-@COMMANDS.declare("jump", required("goal", POINT, "X,Y"), flag("low"), in_fight=True, open_to=ACTOR)
+@COMMANDS.declare(
+    "jump",
+    required("goal", POINT, "X,Y"),
+    flag("low"),
+    in_fight=True,
+    open_to=ACTOR,
+    wording="jump[ {low}] {goal}",
+)
 def jump(fight: WojacFight, goal: Point, low: bool = False) -> Rule[None]:
     """Jump a gap, or onto or off a ledge; farther after a run-up. A `low` one costs less."""
     jumper = fight.actor()
@@ -147,7 +160,7 @@ def why_not_act(fight: WojacFight, actor: Fighter, cost: float) -> str | None:
     return why_no_ap(fight, actor) if cost else None
 
 
-@COMMANDS.declare("stand", in_fight=True, open_to=ACTOR)
+@COMMANDS.declare("stand", in_fight=True, open_to=ACTOR, wording="stand up")
 def stand(fight: WojacFight) -> Rule[None]:
     """Stand up."""
     fighter = fight.actor()
@@ -158,7 +171,7 @@ def stand(fight: WojacFight) -> Rule[None]:
         fight.log(f"{fighter.name} stands up", public=True)
 
 
-@COMMANDS.declare("open", in_fight=True, open_to=ACTOR)
+@COMMANDS.declare("open", in_fight=True, open_to=ACTOR, wording="open the door")
 def open_door(fight: WojacFight) -> Rule[None]:
     """Open the nearest door within a metre."""
     fighter = fight.actor()
@@ -169,7 +182,7 @@ def open_door(fight: WojacFight) -> Rule[None]:
         fight.log(f"{fighter.name} opens a door", public=True)
 
 
-@COMMANDS.declare("shut", in_fight=True, open_to=ACTOR)
+@COMMANDS.declare("shut", in_fight=True, open_to=ACTOR, wording="shut the door")
 def shut_door(fight: WojacFight) -> Rule[None]:
     """Shut the nearest open door within a metre."""
     fighter = fight.actor()

@@ -14,7 +14,13 @@ from tracker.systems.wojac.segments.state import WojacFight
 COMMANDS = Commands()
 
 
-@COMMANDS.declare("boost early", *BOOST_WORDS, in_fight=True, open_to="groups")
+@COMMANDS.declare(
+    "boost early",
+    *BOOST_WORDS,
+    in_fight=True,
+    open_to="groups",
+    wording="boost early[ with {pcr} PCr][, spending {lactate} lactate]",
+)
 def boost_early(
     fight: WojacFight,
     groups: list[list[Body]],
