@@ -18,7 +18,8 @@ from tracker.systems.wojac.common.heights import is_hard_fall, rise_to
 from tracker.systems.wojac.common.metabolism import aerobic_limit, describe_boost, lactate_reserve
 from tracker.systems.wojac.common.reach import is_last_resort
 from tracker.systems.wojac.common.sheet import B, Body, BodyFight, R, S
-from tracker.systems.wojac.common.strikes import answer_for, favourite, has_line, strikes_with
+from tracker.systems.wojac.common.strike_words import answer_for
+from tracker.systems.wojac.common.strikes import favourite, has_line, strikes_with
 from tracker.systems.wojac.common.tables import BodyRules
 from tracker.systems.wojac.common.terrain import height_of, what_parts
 from tracker.systems.wojac.common.wounds import describe_wounds, severity_of

@@ -16,7 +16,7 @@ from tracker.systems.wojac.common.hands import let_go
 from tracker.systems.wojac.common.hit_rolls import Stance, dodging, hooks_round
 from tracker.systems.wojac.common.reach import FOOT, Limbs, Means, means_of
 from tracker.systems.wojac.common.sheet import SNARED, TANGLED, Body, BodyFight
-from tracker.systems.wojac.common.strikes import expend, roll_hardness
+from tracker.systems.wojac.common.strike_results import expend, roll_hardness
 from tracker.systems.wojac.common.tables import BodyRules, at_size
 from tracker.systems.wojac.common.wounds import nick
 

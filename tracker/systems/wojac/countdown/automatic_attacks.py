@@ -13,11 +13,10 @@ from tracker.systems.wojac.common.attack_offers import hit_and_out, repays_debt
 from tracker.systems.wojac.common.hit_rolls import Strike
 from tracker.systems.wojac.common.reach import Means
 from tracker.systems.wojac.common.sheet import UNAWARE
+from tracker.systems.wojac.common.strike_words import answer_for, label
 from tracker.systems.wojac.common.strikes import (
-    answer_for,
     favourite,
     has_line,
-    label,
     parts_for,
     striking_distance,
     why_unable,

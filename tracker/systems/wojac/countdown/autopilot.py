@@ -17,7 +17,8 @@ from tracker.systems.wojac.common.pathfinding import doors_near, way_away, way_t
 from tracker.systems.wojac.common.reach import is_last_resort
 from tracker.systems.wojac.common.rout import let_them_go
 from tracker.systems.wojac.common.sheet import PRONE, UNAWARE
-from tracker.systems.wojac.common.strikes import attack_command, label, why_not_strike
+from tracker.systems.wojac.common.strike_words import attack_command, label
+from tracker.systems.wojac.common.strikes import why_not_strike
 from tracker.systems.wojac.common.tug_of_war import tangled_foe
 from tracker.systems.wojac.common.wrestling import bond_of, why_not_stand
 from tracker.systems.wojac.countdown import movement_plans

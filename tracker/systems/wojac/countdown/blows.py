@@ -8,13 +8,10 @@ from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.hit_rolls import Strike
 from tracker.systems.wojac.common.reach import is_last_resort
 from tracker.systems.wojac.common.sheet import PRONE
+from tracker.systems.wojac.common.strike_results import expend
+from tracker.systems.wojac.common.strike_words import aim_of, label, noun, out_of_range
 from tracker.systems.wojac.common.strikes import (
-    aim_of,
-    expend,
     favourite,
-    label,
-    noun,
-    out_of_range,
     parts_for,
     striking_distance,
     why_out_of_range,

@@ -5,7 +5,7 @@ from functools import partial
 from tracker.engine.language.words import quote
 from tracker.engine.text import listing
 from tracker.engine.views.choices import ANYONE, Choice, Menu
-from tracker.systems.wojac.common import strikes
+from tracker.systems.wojac.common import strike_words, strikes
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.attack_offers import hit_and_out
 from tracker.systems.wojac.common.hit_rolls import Strike
@@ -70,8 +70,8 @@ def _attack(
     detail = f"{points} MP"
     detail += f" · at {lands}" if lands >= 0 else " · next round"
     return Choice(
-        prefix + strikes.label_on(fight, actor, target, strike),
-        strikes.attack_command(actor, target, strike),
+        prefix + strike_words.label_on(fight, actor, target, strike),
+        strike_words.attack_command(actor, target, strike),
         detail,
         why_not_attack(fight, actor, target, strike),
         about=target.id,
@@ -86,7 +86,7 @@ def _every_strike(fight: CountdownFight, actor: Fighter, target: Fighter) -> lis
     for _, (means, part) in sorted(rated, key=lambda each: is_last_resort(each[1].means)):
         weapon = means.weapon if means.weapon and len(actor.wields) > 1 else None
         strike = strikes.find_strike(fight, actor, target, means.attack, part, weapon)
-        by_command.setdefault(strikes.attack_command(actor, target, strike), strike)
+        by_command.setdefault(strike_words.attack_command(actor, target, strike), strike)
     why_not = partial(why_not_attack, fight, actor, target)
     return sorted(by_command.values(), key=lambda strike: why_not(strike) is not None)
 

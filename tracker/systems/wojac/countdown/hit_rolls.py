@@ -21,12 +21,8 @@ from tracker.systems.wojac.common.hit_rolls import (
 from tracker.systems.wojac.common.odds import is_beset, lasting_share, worth_of_a_hit
 from tracker.systems.wojac.common.reach import Means
 from tracker.systems.wojac.common.sheet import UNAWARE
-from tracker.systems.wojac.common.strikes import (
-    conclude,
-    roll_to_hit,
-    strikes_with,
-    striking_distance,
-)
+from tracker.systems.wojac.common.strike_results import conclude, roll_to_hit
+from tracker.systems.wojac.common.strikes import strikes_with, striking_distance
 from tracker.systems.wojac.common.tables import Part
 from tracker.systems.wojac.common.wrestling import why_not_wrestle
 from tracker.systems.wojac.countdown.prices import attack_cost, called_shot

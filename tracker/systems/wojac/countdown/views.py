@@ -4,7 +4,8 @@ from tracker.engine.numbers import duration, figure, percent
 from tracker.engine.views.elements import Column, Gauge, Line, Link, Marker, Ring, Span, Tone
 from tracker.engine.views.viewer import Viewer
 from tracker.systems.wojac.common.abilities import abilities_of
-from tracker.systems.wojac.common.strikes import noun, why_out_of_range
+from tracker.systems.wojac.common.strike_words import noun
+from tracker.systems.wojac.common.strikes import why_out_of_range
 from tracker.systems.wojac.common.views import POOL_COLUMNS, BodyViews, pool_gauges, sheet_lines
 from tracker.systems.wojac.countdown import timeline
 from tracker.systems.wojac.countdown.blows import strike_of

@@ -6,11 +6,9 @@ from tracker.engine.actions.questions import Rule
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.hit_rolls import Strike
 from tracker.systems.wojac.common.sheet import PRONE, UNAWARE
+from tracker.systems.wojac.common.strike_results import expend
+from tracker.systems.wojac.common.strike_words import aim_of, noun, out_of_range
 from tracker.systems.wojac.common.strikes import (
-    aim_of,
-    expend,
-    noun,
-    out_of_range,
     parts_for,
     why_not_strike,
     why_out_of_range,

@@ -11,13 +11,8 @@ from tracker.systems.wojac.common.hit_rolls import Strike
 from tracker.systems.wojac.common.menus import boost_choice
 from tracker.systems.wojac.common.pathfinding import way_within
 from tracker.systems.wojac.common.reach import is_last_resort
-from tracker.systems.wojac.common.strikes import (
-    attack_command,
-    find_strike,
-    label_on,
-    telling_shoves,
-    why_unable,
-)
+from tracker.systems.wojac.common.strike_words import attack_command, label_on
+from tracker.systems.wojac.common.strikes import find_strike, telling_shoves, why_unable
 from tracker.systems.wojac.segments.blows import why_not_attack, why_not_declare
 from tracker.systems.wojac.segments.following import stand_off, why_not_follow
 from tracker.systems.wojac.segments.initiative import anyone_to_wait_for, is_untouched, why_not_wait

@@ -7,7 +7,8 @@ from tracker.systems.wojac.common.hit_rolls import Strike
 from tracker.systems.wojac.common.pathfinding import straight_way
 from tracker.systems.wojac.common.reach import FOOT, Means
 from tracker.systems.wojac.common.sheet import PRONE
-from tracker.systems.wojac.common.strikes import parts_for, resolve, why_not_strike
+from tracker.systems.wojac.common.strike_results import resolve
+from tracker.systems.wojac.common.strikes import parts_for, why_not_strike
 from tracker.systems.wojac.common.tables import Part
 from tracker.systems.wojac.common.terrain import can_shoot, can_touch, is_on, travel
 from tracker.systems.wojac.common.weapon_contact import block, blocking_shield, is_outmatched

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tracker.engine.actions.questions import Ask, Option, Rule, ask
 from tracker.engine.numbers import figure, percent
-from tracker.systems.wojac.common import strikes
+from tracker.systems.wojac.common import strike_words, strikes
 from tracker.systems.wojac.common.abilities import Abilities, abilities_of
 from tracker.systems.wojac.common.attack_offers import hit_and_out, repays_debt
 from tracker.systems.wojac.common.hit_rolls import Stance, Strike, prospect
@@ -177,7 +177,7 @@ class _StrikeQuestion:
         # An attack named without a part is the first listed, so its usual aim must come first.
         aims = [strike for strike in best_first if strike == self.usual([strike.means])]
         for strike in aims + best_first:
-            self.strikes.setdefault(strikes.answer_for(strike, abilities), strike)
+            self.strikes.setdefault(strike_words.answer_for(strike, abilities), strike)
         options = self._options(abilities, stance, aims)
         aside, is_hopeless = offer.aside, default == "no"
         if is_hopeless:
@@ -207,7 +207,9 @@ class _StrikeQuestion:
             return [Option(word) for word in (*self.strikes, "no")]
         options = [
             Option(
-                word, strikes.label(strike, abilities, self.target), self._detail(strike, stance)
+                word,
+                strike_words.label(strike, abilities, self.target),
+                self._detail(strike, stance),
             )
             for word, strike in self.strikes.items()
         ]
@@ -230,4 +232,4 @@ class _StrikeQuestion:
         if most < HOPELESS and not plan:
             return "no"
         usual_worth = next((value for value, strike in rated if strike == usual), 0)
-        return "yes" if usual_worth >= most * 0.95 else strikes.answer_for(best, abilities)
+        return "yes" if usual_worth >= most * 0.95 else strike_words.answer_for(best, abilities)

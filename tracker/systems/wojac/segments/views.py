@@ -6,7 +6,8 @@ from tracker.engine.views.elements import Column, Gauge, Line, Link, Ring, Span
 from tracker.engine.views.viewer import Viewer
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.hit_rolls import prospect
-from tracker.systems.wojac.common.strikes import noun, striking_distance, why_out_of_range
+from tracker.systems.wojac.common.strike_words import noun
+from tracker.systems.wojac.common.strikes import striking_distance, why_out_of_range
 from tracker.systems.wojac.common.terrain import travel_speed
 from tracker.systems.wojac.common.views import POOL_COLUMNS, BodyViews, pool_gauges, sheet_lines
 from tracker.systems.wojac.segments import timeline

@@ -8,7 +8,7 @@ from tracker.engine.language.commands import ACTOR, Commands, Result
 from tracker.engine.language.words import quote
 from tracker.engine.numbers import percent
 from tracker.systems.wojac.common import odds as exact
-from tracker.systems.wojac.common import strikes, wrestling
+from tracker.systems.wojac.common import strike_words, strikes, wrestling
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.commands import ATTACK_WORDS, require_another
 from tracker.systems.wojac.common.hit_rolls import Strike, hardness
@@ -70,7 +70,9 @@ def attack(
     reason = why_not_attack(fight, attacker, target, strike)
     fight.forbid(reason)
     if not reason and (charge := plan_charge(fight, attacker, target, strike)):
-        begin_walk(fight, attacker, charge, f"charges {target.name} for a {strikes.noun(strike)}")
+        begin_walk(
+            fight, attacker, charge, f"charges {target.name} for a {strike_words.noun(strike)}"
+        )
     else:
         yield from begin_blow(fight, attacker, target, strike, forced=reason is not None)
 
@@ -93,7 +95,7 @@ def odds(
     ahead = prospect_of(fight, attacker, target, strike, fight.state.count - points)
     chances = exact.odds(mine, theirs, strike, distance, ahead.hit, is_hard(fight, target.at))
     reason = why_not_attack(fight, attacker, target, strike)
-    named = strikes.label_on(fight, attacker, target, strike)
+    named = strike_words.label_on(fight, attacker, target, strike)
     lines = [
         f"{attacker.name}: {named} on {target.name}, {points} MP",
         f"It lands {when(fight.state.count - points)}; {target.name} next acts {when(target.mp)}",

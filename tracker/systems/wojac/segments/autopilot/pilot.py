@@ -10,13 +10,8 @@ from tracker.systems.wojac.common.hit_rolls import Strike
 from tracker.systems.wojac.common.pairings import kept_by_pairing
 from tracker.systems.wojac.common.pathfinding import doors_near, way_to
 from tracker.systems.wojac.common.reach import Means, is_last_resort
-from tracker.systems.wojac.common.strikes import (
-    attack_command,
-    favourite,
-    has_line,
-    label,
-    why_unable,
-)
+from tracker.systems.wojac.common.strike_words import attack_command, label
+from tracker.systems.wojac.common.strikes import favourite, has_line, why_unable
 from tracker.systems.wojac.segments.blows import why_not_declare
 from tracker.systems.wojac.segments.commands.movement import why_not_act
 from tracker.systems.wojac.segments.points import coming_stance, why_not_walk

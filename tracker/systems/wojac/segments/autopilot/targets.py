@@ -12,7 +12,8 @@ from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.hands import empty_weapon
 from tracker.systems.wojac.common.hit_rolls import Strike
 from tracker.systems.wojac.common.reach import Means
-from tracker.systems.wojac.common.strikes import attack_command, has_line, why_unable
+from tracker.systems.wojac.common.strike_words import attack_command
+from tracker.systems.wojac.common.strikes import has_line, why_unable
 from tracker.systems.wojac.common.terrain import can_touch, travel
 from tracker.systems.wojac.segments.autopilot.pilot import END, SHORTEST_WALK, STEP_BACK, Pilot
 from tracker.systems.wojac.segments.commands.movement import HAIR

@@ -7,7 +7,12 @@ from tracker.engine.language.arguments import required
 from tracker.engine.language.commands import ACTOR, Commands, Result
 from tracker.engine.numbers import figure, percent
 from tracker.engine.space.geometry import length_of
-from tracker.systems.wojac.common import strikes, tug_of_war, wrestling
+from tracker.systems.wojac.common import (
+    strike_words,
+    strikes,
+    tug_of_war,
+    wrestling,
+)
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.commands import ATTACK_WORDS, require_another
 from tracker.systems.wojac.common.hit_rolls import hardness, prospect
@@ -79,7 +84,7 @@ def odds(
     chance, against, need, hit = prospect(*both_abilities, strike, distance, stance)
     chances = exact_odds(*both_abilities, strike, distance, hit, is_hard(fight, target.at))
     cost = figure(points.attack_cost(rules, both_abilities[0], strike.means, distance))
-    named = strikes.label_on(fight, attacker, target, strike)
+    named = strike_words.label_on(fight, attacker, target, strike)
     lines = [f"{attacker.name}: {named} on {target.name}, {cost} AP"]
     lines.append(f"It hits on {need} or more: {percent(hit)}")
     if reason := strikes.why_not_strike(fight, attacker, target, strike):
