@@ -3,23 +3,25 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from screens.dialogs.fog_for_doors import turn_fog_on_for_doors
 from screens.fight.ambush_offer import AmbushOffers
 from screens.fight.digest import News
 from screens.fight.file_notices import begin_despite_house_rules, show_notices
 from screens.fight.follow_ups import FollowUps
+from screens.fight.footer import footer_keys
 from screens.fight.hints import FirstFightHints
 from screens.fight.keys import FIGHT_KEYS
 from screens.fight.keys.other_screens import simulate
 from screens.fight.keys.seats import REQUEST_KEYS
 from screens.fight.keys.setup.text_map import edit_text_map
+from screens.fight.later_steps import LaterSteps, offer_later_steps
 from screens.fight.renumber_offer import offer_renumbering
 from screens.fight.reveal_offer import RevealOffers
 from screens.fight.routine import Played, Routine, moves_on, travels
 from screens.fight.single_offer import SingleOffer, return_to_the_offer
-from screens.fight.status_text import is_exploring, latest_lines, recap, status_lines
+from screens.fight.status_text import latest_lines, recap, status_lines
 from screens.fight.wake_offer import offer_waking
 from screens.panes.content import LogLine
 from screens.panes.log import short_of_the_verdict
@@ -40,7 +42,6 @@ from tracker.engine.language.calls import Call
 from tracker.engine.language.words import split_line
 from tracker.engine.progress import point_of_no_return
 from tracker.engine.state import Combatant
-from tracker.engine.text import counted
 from tracker.engine.views.board import LiveView
 from tracker.engine.views.choices import Choice
 from tracker.engine.views.choices_by_viewer import choices_for, gms_opening
@@ -57,14 +58,6 @@ FOLLOW_EVERY_SECONDS = 0.25
 # All the other keys would change the fight, or show secrets to the players who are looking on.
 FOR_THE_PLAYERS = {"players_view", "replay", *(key.id for key in PANE_KEYS)}
 WITHOUT_A_REQUEST = [key for key in FIGHT_KEYS if key not in REQUEST_KEYS]
-
-
-class LaterSteps(NamedTuple):
-    """Those of another branch, which wait while an amended step's questions are answered."""
-
-    branch: int
-    first: int
-    how_many: int
 
 
 class FightScreen(PlayScreen):
@@ -209,7 +202,7 @@ class FightScreen(PlayScreen):
         self.reveals.note(played.log, travels(call))
         self.ambushes.note(before, travels(call))
         self.follow_ups.note(played.log, travels(call))
-        if not self._offer_later_steps():
+        if not offer_later_steps(self):
             self.make_offers(before, moves_on(call, was_asked) and not command.startswith("wake"))
             has_digest = self.news.tell(played.log, played.passed, travels(call))
             self._show(command, reply, has_digest)
@@ -248,21 +241,6 @@ class FightScreen(PlayScreen):
 
     def keep_later_steps(self, branch: int, first: int, how_many: int) -> None:
         self.later_steps = LaterSteps(branch, first, how_many)
-
-    def _offer_later_steps(self) -> bool:
-        if self.later_steps is None or self.table.question:
-            return False
-        (branch, first, how_many), self.later_steps = self.later_steps, None
-        if self.table.encounter.history.depth < first - 1:  # The amended step was cancelled.
-            return False
-        resume = partial(self.run, f"amend resume {branch + 1} {first}")
-        items = [
-            Item("apply them", resume, key="y"),
-            Item("play on from here", self.close, key="n"),
-        ]
-        text = f"Apply the {counted(how_many, 'later step')} again, with the same dice?"
-        self.open(SingleOffer(self, "The later steps", text, items))
-        return True
 
     def _revision(self) -> str:
         return self.table.file.header.revision if self.table.file else ""
@@ -394,35 +372,7 @@ class FightScreen(PlayScreen):
         self.require_own_view()
 
     def footer(self) -> list[str]:
-        board = self.view().board
-        if not self.viewer.gm:
-            return ["players_view", "next_fighter", "next_pane", "zoom_pane", "tape", "help"]
-        if board.phase == "setup":
-            on_the_map = ["place", "terrain", "text_map"] if board.unit else []
-            on_the_map = on_the_map if board.has_map else ["place"]
-            own = ["add", "edit", "real_dice", *on_the_map, "roster", "remove", "house_rules"]
-            own += ["simulate", "seats", "share"]
-        elif is_exploring(self.table.fight):
-            own = ["march", "wake", "rest", "add", "undo", "wrap_up", "next_fight", "replay"]
-        elif board.verdict:
-            own = ["next_fight", "replay", "report", "undo", "rest", "leave", "export"]
-        else:
-            ours = [key.id for key in self.system_keys()]
-            own = ["end", "onward", *ours[:2], "undo", *ours[2:], "condition", "orders", "edit"]
-            own += ["next_pane", "zoom_pane", "replay", "simulate", "command"]
-        system = self.table.fight.system
-        if board.phase != "setup" and system.views.is_by_post(self.table.fight):
-            own.insert(1, "post")
-        if "condition" in own and not system.has_autopilot:  # Then it is much of what a GM does.
-            own.remove("condition")
-            own.insert(own.index("undo"), "condition")
-        is_of_use = {
-            "real_dice": system.has_dice,
-            "onward": system.has_autopilot,
-            "orders": system.has_autopilot,
-            "simulate": system.plays_to_a_win,
-        }
-        return [*(each for each in own if is_of_use.get(each, True)), "palette", "help"]
+        return footer_keys(self)
 
     def palette_items(self) -> list[Item]:
         commands = self.table.commands() if self.viewer.gm else []

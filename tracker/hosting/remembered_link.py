@@ -20,8 +20,3 @@ def remember_link(home: Home, link: str) -> None:
     """A guest has nowhere to write, and is asked each time."""
     with suppress(Refusal, OSError):
         write_atomically(home.folder() / FILE, [link.strip().encode()], PRIVATE)
-
-
-def forget_link(home: Home) -> None:
-    with suppress(OSError):
-        (home.data / FILE).unlink()

@@ -33,9 +33,6 @@ class QrCode:
         """As coloured spaces, two to a module, it needs no font at all."""
         return min(box.width // 2, box.height) >= self.size + 2 * LEAST_MARGIN
 
-    def fits_in_half_blocks(self, box: Box) -> bool:
-        return min(box.width, 2 * box.height) >= self.size + 2 * LEAST_MARGIN
-
     def draw_in_spaces(self, canvas: Canvas, box: Box) -> None:
         box = _centred(box, 2 * (self.size + 2 * MARGIN), self.size + 2 * MARGIN)
         left, top = box.x + box.width // 2 - self.size, box.y + (box.height - self.size) // 2
