@@ -115,6 +115,19 @@ def test_a_seats_strikes_come_in_a_sensible_order_that_no_foes_numbers_change(ho
     assert (weak[1][:3], weak[1][-1]) == (["yes", "no", "punch head"], "disarm")
 
 
+def test_a_seats_defences_run_from_escaping_the_blow_to_taking_it(gm):
+    gm.do("system gezo\nadd Bo side=red speed=20 strength=30 attack_speed=58 at=1,0")
+    gm.do("add Al side=blue player=on speed=10 reflex=50 defence=ask at=0,0\nstart\nattack Al")
+    words = [each.word for each in question_for(gm.fight, gm.question, seat(gm, "Al")).options]
+    assert words.index("graze") < words.index("block") < words.index("take")
+
+
+def test_a_seats_free_shots_begin_with_its_best_skill(gm):
+    gm.do("system wem3\nadd Ada player=on throw=5")
+    ada = gm.fight.fighters[0]
+    assert gm.fight.system.views.usual_answers(gm.fight, ada)[0] == "throw"
+
+
 def test_the_legend_leaves_out_what_players_are_never_shown(gm):
     gm.do("system janus")
     assert "boxes dealt" in LiveView(gm.fight, GM).board.legend.values()
