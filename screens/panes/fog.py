@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
-from screens.panes.camera import Camera, Viewpoint
+from screens.panes.camera import ROW, Camera, Viewpoint
 from screens.toolkit.drawing.canvas import Box, Canvas
 from tracker.engine.space.geometry import Rect
 
@@ -31,7 +31,8 @@ def _lit_runs(explored: tuple[Rect, ...], viewpoint: Viewpoint) -> list[Box]:
     """The cells in view whose middles players know."""
     camera = Camera.at(viewpoint)
     box, runs = camera.box, []
-    for area in explored:
+    in_view = camera.area.grown(camera.scale * ROW)
+    for area in filter(in_view.meets, explored):
         left, top = (math.ceil(each - 0.5) for each in camera.place(area.left, area.top))
         right, bottom = (math.ceil(each - 0.5) for each in camera.place(area.right, area.bottom))
         left, right = max(left, box.x), min(right, box.right)

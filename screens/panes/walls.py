@@ -1,6 +1,6 @@
 """What the camera and the rings know of a map's walls. It all comes from the viewer's own board."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache, partial
 
@@ -14,6 +14,7 @@ OPAQUE = ("wall", "door", "secret door")
 # Fewer blocks than this, or thinner ones, were painted by hand and lie on no grid.
 LEAST_FOR_A_GRID, LEAST_SQUARE = 4, 0.9
 SIGHTS_KEPT = 64
+NEARBY = 5.0  # The floor of a reach is asked about cell by cell, and little beyond it.
 
 
 class Walls:
@@ -69,13 +70,20 @@ def thickness(area: Rect) -> float:
 
 def walls_of(ground: Sequence[Ground]) -> Walls:
     """The same object for the same ground, so that what is worked out about it is kept."""
-    return _walls(tuple(ground))
+    # Comparing a dungeon's pieces with themselves is far quicker than hashing them.
+    pieces = tuple(ground)
+    walls = next((each for each in _latest if each.ground == pieces), None)
+    if walls is None:
+        _latest.appendleft(walls := Walls(pieces))
+    return walls
 
 
-_walls = lru_cache(maxsize=4)(Walls)
+_latest: deque[Walls] = deque(maxlen=4)
 
 
 @lru_cache(maxsize=SIGHTS_KEPT)
 def _sight(index: Index, eye: Point) -> Callable[[Point], bool]:
     # A Sight needs an eye in the open, and the GM may put someone inside a wall.
-    return partial(index.in_sight, eye) if index.at(eye) else Sight(index, eye).reaches
+    if index.at(eye):
+        return partial(index.in_sight, eye)
+    return Sight(index, eye, as_far_as=NEARBY).reaches

@@ -105,7 +105,7 @@ class Fog(Model):
         return Cells.read(self.seen)
 
     def take_in(self, ground: Cells) -> None:
-        self.seen = (self.ground | ground).stored
+        self.seen = ground.added_to(self.seen)
         # A door lies up to a cell beyond the last one that is seen.
         out_of_date = (e for e in self.as_last_seen if not ground.within(e.area.grown(1.5 * CELL)))
         self.as_last_seen = list(out_of_date)

@@ -1,10 +1,13 @@
 """Fog, as players get it. A square of the map is a metre, and the corner is 0,0."""
 
+from random import Random
+
 import pytest
 
 from tests.support.gm import GameMaster
 from tests.support.pairs import all_that_players_get, assert_alike, feed_of
 from tracker.analysis.recording import LineOfPlay
+from tracker.engine.fog import known_terrain
 from tracker.engine.space.geometry import Point
 from tracker.engine.space.shapes import shape_in
 from tracker.engine.views.board import LiveView
@@ -189,6 +192,19 @@ def test_a_thin_wall_shows_nothing_of_what_joins_it_from_behind(home):
         return gm
 
     assert_alike(begin(), begin("terrain wall 4,0 9,1 line", "terrain water 4.1,1 6,3"), ["json"])
+
+
+def test_the_players_map_does_not_depend_on_what_was_cut_for_them_before(dungeon):
+    walls = [f"terrain wall {x},8 {x + 6},20 line" for x in range(0, 24, 4)]
+    gm, random = dungeon(*walls, "terrain water 2,12 20,15"), Random(1)
+    for turn in range(12):
+        x, y = random.randint(-2, 24), random.randint(0, 18)
+        gm.do(f"fog {'reveal' if turn % 3 < 2 else 'conceal'} {x},{y} {x + 8},{y + 6}")
+        step_by_step = board(gm).ground
+        known_terrain._cut_to.cache_clear()
+        known_terrain._latest_cut.cache_clear()
+        assert board(gm).ground == step_by_step
+    assert any(each.diagonal for each in step_by_step)
 
 
 def test_what_unseen_foes_do_is_not_told(dungeon):

@@ -56,6 +56,12 @@ class PartySight:
             if not each.hidden and (each.player or any(is_clear(walls, e, each.at) for e in eyes))
         }
 
+    def remember(self, eyes: Sequence[Point]) -> None:
+        """Add what is in view from these points to the ground that the party has seen."""
+        walls = self.walls
+        for eye in eyes:
+            self.state.fog.take_in(field_of_view(walls, eye))
+
     def ground(self, eyes: Sequence[Point] | None = None) -> Cells:
         """What is in view, from these points or else from where the party stands."""
         return _in_view_of(self.walls, tuple(self.eyes if eyes is None else eyes))

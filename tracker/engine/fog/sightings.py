@@ -44,7 +44,7 @@ class Sightings:
             self._note_changed_doors()
             # Setting up moves people to places where they never were.
             if self.state.phase != "setup":
-                self.state.fog.take_in(self.sight.ground())
+                self.sight.remember(self.sight.eyes)
             self.mark_fighters()
             self._scene = self._scene_now()
 
@@ -62,7 +62,7 @@ class Sightings:
         walls, fighters = sight.walls, self.state.combatants.values()
         in_view = [walker.player or sight.reaches(point) for point in points]
         if is_lookout(walker):
-            self.state.fog.take_in(sight.ground(points))
+            sight.remember(points)
             others = (each for each in fighters if each.sight != "seen")
             passed = [e for e in others if any(is_clear(walls, eye, e.at) for eye in points)]
         else:

@@ -2,16 +2,20 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property, lru_cache
+from itertools import chain, repeat
 from typing import TypeAlias
 
-from tracker.engine.space.geometry import Rect
+from tracker.engine.space.geometry import Rect, new_tuple
 
 CELL = 0.5  # The side of one, in the map's unit. Cell 0 begins at 0.
+ROWS_KEPT = 8192
 
 Cell: TypeAlias = tuple[int, int]  # Column and row.
 Runs: TypeAlias = tuple[tuple[int, int], ...]  # In order: the first column, and one past the last.
+
+_runs_by_text: dict[str, Runs] = {}
 
 
 def centre_of(cell: int) -> float:
@@ -44,17 +48,30 @@ class Cells:
         runs = merged([centred_in(area.left, area.right)])
         return cls(dict.fromkeys(range(*centred_in(area.top, area.bottom)), runs))
 
-    @classmethod
-    def read(cls, stored: Mapping[str, str]) -> "Cells":
-        return cls({int(row): _read_runs(runs) for row, runs in stored.items()})
+    @staticmethod
+    def read(stored: Mapping[str, str]) -> "Cells":
+        return _read(tuple(stored.items()))
 
     @property
     def stored(self) -> dict[str, str]:
         """A row to a key, in a steady order, so that a step's diff holds only those it changes."""
         return {str(row): _written(runs) for row, runs in self.rows.items()}
 
+    def added_to(self, stored: Mapping[str, str]) -> dict[str, str]:
+        """Ground that is stored, with these cells too."""
+        rows = dict(stored)
+        for row, runs in self.rows.items():
+            key = str(row)
+            rows[key] = _written_with(rows.get(key, ""), runs)
+        return rows
+
     def __bool__(self) -> bool:
         return bool(self.rows)
+
+    def __iter__(self) -> Iterator[Cell]:
+        for row, runs in self.rows.items():
+            for run in runs:
+                yield from zip(range(*run), repeat(row))
 
     def __contains__(self, cell: Cell) -> bool:
         column, row = cell
@@ -64,6 +81,10 @@ class Cells:
         return isinstance(other, Cells) and self.rows == other.rows
 
     def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
         return hash(frozenset(self.rows.items()))
 
     def __or__(self, other: "Cells") -> "Cells":
@@ -82,6 +103,16 @@ class Cells:
                 rows[row] = merged(
                     [*before, *((max(first, east), end) for first, end in rows[row])]
                 )
+        return Cells(rows)
+
+    def __xor__(self, other: "Cells") -> "Cells":
+        """Those that only one of the two has."""
+        rows = {}
+        for row in self.rows.keys() | other.rows.keys():
+            own, others = self.rows.get(row, ()), other.rows.get(row, ())
+            if own != others:
+                edges = sorted(set(chain(*own)) ^ set(chain(*others)))
+                rows[row] = tuple(zip(edges[::2], edges[1::2], strict=True))
         return Cells(rows)
 
     def within(self, area: Rect) -> "Cells":
@@ -103,15 +134,18 @@ class Cells:
 
     def areas(self) -> list[Rect]:
         """The same ground as rectangles, each as tall as its sides are straight."""
-        areas = []
-        for row, runs in sorted(self.rows.items()):
-            for run in runs:
-                if run in self.rows.get(row - 1, ()):
+        areas, rows = [], self.rows
+        for row in sorted(rows):
+            above = rows.get(row - 1, ())
+            for run in rows[row]:
+                if run in above:
                     continue
                 end = row + 1
-                while run in self.rows.get(end, ()):
+                while run in rows.get(end, ()):
                     end += 1
-                areas.append(Rect(run[0] * CELL, row * CELL, run[1] * CELL, end * CELL))
+                areas.append(
+                    new_tuple(Rect, (run[0] * CELL, row * CELL, run[1] * CELL, end * CELL))
+                )
         return areas
 
 
@@ -120,7 +154,8 @@ def _joined(runs: Runs, others: Runs) -> Runs:
     for first, end in others:
         before = bisect_left(runs, (first + 1,))
         if not before or runs[before - 1][1] < end:
-            return merged(runs + others)
+            start, stop = max(before - 1, 0), bisect_left(runs, (end + 1,))
+            runs = runs[:start] + merged([*runs[start:stop], (first, end)]) + runs[stop:]
     return runs
 
 
@@ -129,12 +164,31 @@ def _between(runs: Runs, west: int, east: int) -> Runs:
     return merged((max(first, west), min(end, east)) for first, end in runs)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4)
+def _read(stored: tuple[tuple[str, str], ...]) -> Cells:
+    return Cells({int(row): _read_runs(runs) for row, runs in stored})
+
+
+@lru_cache(maxsize=ROWS_KEPT)
+def _written_with(text: str, runs: Runs) -> str:
+    known = _read_runs(text)
+    return text if (joined := _joined(known, runs)) is known else _written(joined)
+
+
 def _read_runs(text: str) -> Runs:
-    ends = (run.split(":") for run in text.split())
-    return merged((int(first), int(end)) for first, end in ends)
+    if (runs := _runs_by_text.get(text)) is None:
+        ends = (run.split(":") for run in text.split())
+        _keep(text, runs := merged((int(first), int(end)) for first, end in ends))
+    return runs
 
 
-@lru_cache(maxsize=4096)
 def _written(runs: Runs) -> str:
-    return " ".join(f"{first}:{end}" for first, end in runs)
+    _keep(text := " ".join([f"{first}:{end}" for first, end in runs]), runs)
+    return text
+
+
+def _keep(text: str, runs: Runs) -> None:
+    """A row is read at every step, and at once after it is written."""
+    if len(_runs_by_text) >= ROWS_KEPT:
+        _runs_by_text.clear()
+    _runs_by_text[text] = runs

@@ -15,6 +15,7 @@ from tracker.engine.space.spatial_index import Index
 GRAPHS_KEPT = 8
 ENDS_KEPT = 200
 DISTANCES_KEPT = 16
+GOALS_KEPT = 16
 MOST_CHANGES = 16  # With more shapes changed than this, a graph starts afresh.
 
 
@@ -33,6 +34,7 @@ class Graph:
         self.rings = Rings(index)
         self.is_open = False  # Whether the latest look took in many shapes, as in a wood.
         self.distances: deque[Distances] = deque(maxlen=DISTANCES_KEPT)  # The latest first.
+        self.goals: deque[Point] = deque(maxlen=GOALS_KEPT)  # Of the latest searches.
         # A bend of segments may be left by a leg on which it cannot be reached.
         self.is_two_way = all(isinstance(shape, Rect) for shape in index.shapes)
         self._shapes = frozenset(index.shapes)
@@ -54,17 +56,18 @@ class Graph:
         return outlook
 
     def _look_from(self, eye: Point) -> Outlook:
-        sight = Sight(self.index, eye, self.clearance.farthest)
+        margin = self.clearance.farthest
+        sight = Sight(self.index, eye, margin)
         self.is_open = sight.is_wide
         near: set[Point] = set()
         for shape in sight.shapes:
             if (corners := self._corners.get(shape)) is None:
                 corners = self._corners[shape] = corners_of(shape, self.index, self.clearance)
-            near.update(
-                corner
-                for corner, wedge in corners.items()
-                if corner != eye and not (wedge and wedge.is_across(eye, corner, self.clearance))
-            )
+            for corner, wedge in corners.items():
+                if corner == eye or corner in near:
+                    continue
+                if not (wedge and wedge.is_across(eye, corner, margin)):
+                    near.add(corner)
         seen = frozenset(filter(sight.reaches, near))
         return Outlook(sight, seen, Rect.around([eye, *seen]))
 

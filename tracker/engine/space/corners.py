@@ -27,12 +27,12 @@ class Wedge(NamedTuple):
     bearing: float
     spread: float
 
-    def is_across(self, start: Point, end: Point, clearance: Clearance) -> bool:
+    def is_across(self, start: Point, end: Point, standing_off: float) -> bool:
         """Whether a leg to or from the bend plainly points into it, and so does not go round it.
 
         A short leg is never plain, since its ends stand off the walls by much of its length.
         """
-        doubt = 4 * clearance.farthest / start.distance_to(end)
+        doubt = 4 * standing_off / math.dist(start, end)
         turn = math.atan2(end.y - start.y, end.x - start.x) - self.bearing
         return abs(math.remainder(turn, math.pi)) < self.spread - doubt
 

@@ -8,6 +8,8 @@ from tracker.engine.numbers import quantise
 from tracker.engine.space.geometry import Point, Rect
 from tracker.engine.space.shapes import Segment, Shape
 
+PIECES_KEPT = 8192
+
 Span = tuple[float, float]
 
 
@@ -17,7 +19,7 @@ def joined(shapes: frozenset[Shape]) -> list[Shape]:
     areas, lines = [], []
     for shape in shapes:
         if isinstance(shape, Segment):
-            lines.append(Segment(*sorted(end.quantised() for end in shape)))
+            lines.append(_in_order(shape))
             continue
         area = Rect(*map(quantise, shape))
         if area.left < area.right and area.top < area.bottom:
@@ -25,6 +27,17 @@ def joined(shapes: frozenset[Shape]) -> list[Shape]:
         else:
             lines.append(Segment(Point(area.left, area.top), Point(area.right, area.bottom)))
     return [*sorted(_joined_areas(areas)), *sorted(_joined_lines(lines))]
+
+
+# In fog the same pieces are joined again at each step, with a few more.
+@lru_cache(maxsize=PIECES_KEPT)
+def _in_order(line: Segment) -> Segment:
+    return Segment(*sorted(end.quantised() for end in line))
+
+
+@lru_cache(maxsize=PIECES_KEPT)
+def _is_straight(start: Point, middle: Point, end: Point) -> bool:
+    return Segment(start, end).holds(middle)
 
 
 def _joined_areas(areas: list[Rect]) -> Iterator[Rect]:
@@ -54,7 +67,7 @@ def _spans(areas: Iterable[Rect]) -> list[Span]:
 def _joined_lines(lines: list[Segment]) -> list[Segment]:
     starts: defaultdict[Point, list[Point]] = defaultdict(list)  # Of the lines that end at a point.
     for start, end in sorted(lines):
-        first = next((each for each in starts[start] if Segment(each, end).holds(start)), None)
+        first = next((each for each in starts[start] if _is_straight(each, start, end)), None)
         if first is not None:
             starts[start].remove(first)
         starts[end].append(start if first is None else first)

@@ -15,6 +15,7 @@ from tracker.engine.space.spatial_index import Index, index_of
 ROUTES_KEPT = 256
 DETOURS = (0.25, 1, 4)
 FEW_SHAPES = 40
+VERY_FEW_SHAPES = 8
 MANY_CORNERS = 100  # What a search has learned is kept if it passed this many.
 FEW_AVOIDED = 8
 NEARBY_START = 12  # From farther off, what an earlier search learned is a poor guide.
@@ -56,6 +57,8 @@ def _route(
 def _new_way(graph: Graph, passing: Index, start: Point, goal: Point) -> tuple[Point, ...] | None:
     search = Search(graph, passing, start, goal)
     route = search.run()
+    if goal not in graph.goals:
+        graph.goals.append(goal)
     if route and graph.is_two_way and not passing.shapes and len(search.passed) >= MANY_CORNERS:
         walked = {point: search.walked[point] for point in (*search.passed, goal)}
         graph.distances.appendleft(Distances(start, goal, walked))
@@ -93,6 +96,8 @@ def _short_way(graph: Graph, passing: Index, start: Point, goal: Point) -> tuple
     A route of a given length keeps within an ellipse, so nothing outside that can matter.
     """
     direct, margin = dist(start, goal), graph.clearance.farthest
+    # On the way to an earlier goal, most corners have been looked from already.
+    most = VERY_FEW_SHAPES if goal in graph.goals else FEW_SHAPES
     for detour in DETOURS:
         longest = direct + detour
         width = sqrt(longest**2 - direct**2) / 2 + margin
@@ -101,8 +106,8 @@ def _short_way(graph: Graph, passing: Index, start: Point, goal: Point) -> tuple
             bounds = bounds_of(shape := graph.index.shapes[number]).grown(margin)
             if bounds.distance_to(start) + bounds.distance_to(goal) <= longest:
                 near.append(shape)
-        if len(near) > FEW_SHAPES:
-            break
+            if len(near) > most:
+                return None
         route = Search(Graph(Index(near), graph.clearance), passing, start, goal).run()
         if route is None or length_of(route) <= longest:
             return route

@@ -26,19 +26,10 @@ class Segment(NamedTuple):
 
     @property
     def length(self) -> float:
-        return self.start.distance_to(self.end)
-
-    def _offsets(self, point: Point) -> tuple[float, float]:
-        """How far along this line a point lies, and how far to one side of it."""
-        (x, y), (end_x, end_y) = self
-        across, down = end_x - x, end_y - y
-        if (length := math.hypot(across, down)) == 0:
-            return 0.0, self.start.distance_to(point)
-        to_x, to_y = point.x - x, point.y - y
-        return (to_x * across + to_y * down) / length, (to_y * across - to_x * down) / length
+        return math.dist(self.start, self.end)
 
     def distance_to(self, point: Point) -> float:
-        along, aside = self._offsets(point)
+        along, aside = _offsets(self.start, self.end, point)
         return math.hypot(max(-along, 0, along - self.length), aside)
 
     def holds(self, point: Point) -> bool:
@@ -49,10 +40,9 @@ class Segment(NamedTuple):
 
         A near miss counts, so that nothing slips between two walls whose ends were rounded.
         """
-        line = Segment(start, end)
-        first, first_aside = line._offsets(self.start)
-        last, last_aside = line._offsets(self.end)
-        if min(first_aside, last_aside) > TOLERANCE or max(first_aside, last_aside) < -TOLERANCE:
+        first, first_aside = _offsets(start, end, self.start)
+        last, last_aside = _offsets(start, end, self.end)
+        if first_aside * last_aside > 0 and abs(first_aside) > TOLERANCE < abs(last_aside):
             return None
         if abs(first_aside) <= TOLERANCE:
             last = last if abs(last_aside) <= TOLERANCE else first
@@ -60,7 +50,8 @@ class Segment(NamedTuple):
             first = last
         else:
             first = last = first + (last - first) * first_aside / (first_aside - last_aside)
-        enters, leaves, length = min(first, last), max(first, last), line.length
+        enters, leaves = (first, last) if first < last else (last, first)
+        length = math.dist(start, end)
         if leaves < -TOLERANCE or enters > length + TOLERANCE:
             return None
         return min(max(enters, 0.0), length), min(max(leaves, 0.0), length)
@@ -84,6 +75,16 @@ class Segment(NamedTuple):
 
 
 Shape: TypeAlias = Rect | Segment
+
+
+def _offsets(start: Point, end: Point, point: Point) -> tuple[float, float]:
+    """How far along a line a point lies, and how far to one side of it."""
+    x, y = start.x, start.y
+    across, down = end.x - x, end.y - y
+    if (length := math.hypot(across, down)) == 0:
+        return 0.0, math.dist(start, point)
+    to_x, to_y = point.x - x, point.y - y
+    return (to_x * across + to_y * down) / length, (to_y * across - to_x * down) / length
 
 
 def shape_in(area: Rect, diagonal: Diagonal | None) -> Shape:

@@ -17,6 +17,7 @@ FIRST_RADIUS = 3.0
 GROWTH = 1.7
 FEW_WALLS = 80  # With more in view, asking the index is quicker than trying each.
 HAIR = 1e-9  # Radians. Shadows this close together are one.
+DOUBT = 1e-6  # Radians. A bearing this far within a shadow is not there by rounding.
 EVERYWHERE = Rect(-math.inf, -math.inf, math.inf, math.inf)
 
 # From one bearing to another. It passes through due west if the first is the greater.
@@ -24,15 +25,22 @@ Arc: TypeAlias = tuple[float, float]
 
 
 class Sight:
-    """From an eye that is in no shape. It heeds all that comes within `margin` of being seen."""
+    """From an eye that is in no shape. It heeds all that comes within `margin` of being seen.
 
-    __slots__ = ("_index", "_walls", "extent", "eye")
+    It looks round only `as_far_as`. Of a point beyond that, it asks the index.
+    """
 
-    def __init__(self, index: Index, eye: Point, margin: float = 0) -> None:
+    __slots__ = ("_as_far_as", "_index", "_shadows_beyond", "_walls", "extent", "eye")
+
+    def __init__(
+        self, index: Index, eye: Point, margin: float = 0, as_far_as: float = math.inf
+    ) -> None:
         self._index = index
+        self._as_far_as = as_far_as
         self.eye = eye
         self.extent = EVERYWHERE  # Nothing beyond it is seen, or could change what is.
         self._walls: list[int] = []
+        self._shadows_beyond: list[tuple[float, _Shadows]] = []  # Each radius, the least first.
         shadows, radius = _Shadows(), FIRST_RADIUS
         beyond: list[Branch] = list(index.top)
         casting: list[Shape] = []
@@ -44,6 +52,9 @@ class Sight:
             casting = [shape for shape in casting if not shadows.cast(eye, shape, square)]
             if shadows.are_all_round:
                 self.extent = square
+                break
+            self._shadows_beyond.append((radius, _Shadows(shadows.edges)))
+            if radius >= as_far_as:
                 break
             radius *= GROWTH
 
@@ -62,7 +73,9 @@ class Sight:
         left, top, right, bottom = self.extent
         if not (left <= end_x <= right and top <= end_y <= bottom):
             return False
-        if self.is_wide:
+        if self._is_deep_in_shadow(end_x - x, end_y - y):
+            return False
+        if self.is_wide or math.dist(self.eye, point) > self._as_far_as:
             return not self._index.blocks(self.eye, point)
         west, east = (x, end_x) if x < end_x else (end_x, x)
         north, south = (y, end_y) if y < end_y else (end_y, y)
@@ -73,6 +86,15 @@ class Sight:
             if is_near and shapes[number].crossing(self.eye, point):
                 return False
         return True
+
+    def _is_deep_in_shadow(self, across: float, down: float) -> bool:
+        """As most that is far off is. Near a shadow's edge, only the shapes themselves can tell."""
+        distance = max(abs(across), abs(down))
+        for radius, shadows in reversed(self._shadows_beyond):
+            if radius < distance:
+                bearing = math.atan2(down, across)
+                return shadows.cover((bearing - DOUBT, bearing + DOUBT))
+        return False
 
 
 def _uncovered(
@@ -113,8 +135,10 @@ def _arc_of(left: float, top: float, right: float, bottom: float) -> Arc:
 class _Shadows:
     """The bearings in which the view is blocked."""
 
-    def __init__(self) -> None:
-        self.edges: list[float] = []  # In order: where a shadow begins, where it ends, and so on.
+    __slots__ = ("edges",)
+
+    def __init__(self, edges: Iterable[float] = ()) -> None:
+        self.edges = list(edges)  # In order: where a shadow begins, where it ends, and so on.
 
     @property
     def are_all_round(self) -> bool:
@@ -132,7 +156,10 @@ class _Shadows:
         x, y = eye
         if isinstance(shape, Segment):
             if part := shape.inside(square):
-                one, other = sorted(math.atan2(end.y - y, end.x - x) for end in part)
+                (start_x, start_y), (end_x, end_y) = part
+                one, other = math.atan2(start_y - y, start_x - x), math.atan2(end_y - y, end_x - x)
+                if other < one:
+                    one, other = other, one
                 self._add((one, other) if other - one < math.pi else (other, one))
             return part is shape
         left, top, right, bottom = shape

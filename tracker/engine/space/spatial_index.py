@@ -63,14 +63,14 @@ class Index:
             for left, top, right, bottom, within in groups.pop():
                 if left > east or west > right or top > south or north > bottom:
                     continue
-                if isinstance(within, int):
-                    if span := self.shapes[within].crossing(start, end):
-                        yield within, span
-                    continue
                 # The bounds of a long slanting line meet many boxes that lie wholly to one side.
                 aside = (top + bottom - 2 * y) * (end_x - x) - (left + right - 2 * x) * (end_y - y)
-                if abs(aside) <= (bottom - top) * width + (right - left) * height + 1:
+                if abs(aside) > (bottom - top) * width + (right - left) * height + 1:
+                    continue
+                if not isinstance(within, int):
                     groups.append(within)
+                elif span := self.shapes[within].crossing(start, end):
+                    yield within, span
 
     def blocks(self, start: Point, end: Point) -> bool:
         return any(self.along(start, end))

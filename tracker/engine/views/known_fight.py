@@ -69,7 +69,7 @@ def _copied(value: Any) -> Any:
     if isinstance(value, list):
         return [_copied(item) for item in value]
     if isinstance(value, dict):
-        return {key: _copied(item) for key, item in value.items()}
+        return {key: e if type(e) in _PLAIN else _copied(e) for key, e in value.items()}
     if not isinstance(value, BaseModel):
         return value
     copy = value.model_copy()

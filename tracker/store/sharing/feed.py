@@ -77,12 +77,14 @@ def make_feed(encounter: Encounter, name: str) -> bytes:
 
 
 def _plain_board(board: Board) -> list[Any]:
-    return list((board._asdict() | {"ground": _plain_ground(tuple(board.ground))}).values())
+    """Lists are encoded several times faster than named tuples, and a dungeon has thousands."""
+    explored = board.explored and [[*area] for area in board.explored]
+    plain = {"ground": _plain_ground(tuple(board.ground)), "explored": explored}
+    return list((board._asdict() | plain).values())
 
 
 @lru_cache(maxsize=1)
 def _plain_ground(ground: tuple[Ground, ...]) -> list[list[Any]]:
-    """Lists are encoded several times faster than named tuples, and a dungeon has thousands."""
     return [
         [list(area), glyph, kind, diagonal] if diagonal else [list(area), glyph, kind]
         for area, glyph, kind, diagonal in ground

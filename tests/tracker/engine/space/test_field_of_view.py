@@ -4,7 +4,7 @@ from itertools import product
 from random import Random
 
 import pytest
-from shapely import LineString, box, unary_union
+from shapely import LineString, STRtree, box, linestrings, unary_union
 
 from tracker.engine.space.cells import Cells, centre_of
 from tracker.engine.space.field_of_view import field_of_view
@@ -36,6 +36,17 @@ def test_the_cells_seen_are_those_with_a_clear_line(seed):
         assert (cell in seen) != line.intersects(walls), cell
 
 
+def test_a_long_view_past_many_walls_is_as_exact_as_a_short_one():
+    random = Random(1)
+    places = [Point(random.uniform(-25, 25), random.uniform(-55, 55)) for _ in range(120)]
+    lines = [Segment(at, at.toward(random.choice(places), 1.5)) for at in places]
+    eye, cells = Point(0.3, 0.4), list(product(range(-50, 50, 3), range(-110, 110)))
+    rays = linestrings([[eye, tuple(map(centre_of, cell))] for cell in cells])
+    blocked = set(STRtree(linestrings(lines)).query(rays, predicate="intersects")[0])
+    seen = field_of_view(Index(lines), eye)
+    assert {number for number, cell in enumerate(cells) if cell not in seen} == blocked
+
+
 @pytest.mark.parametrize("y", [0.25, 0.2500001, 0.2499999])
 def test_an_eye_level_with_a_row_of_cells_sees_nothing_beyond_a_wall(y):
     walls = Index([Rect(-4, -50, -3, 50), Segment(Point(3, -50), Point(3, 50))])
@@ -57,6 +68,8 @@ def test_cells_are_joined_cut_and_stored_as_sets_would_be():
         x, y = random.randint(-6, 2), random.randint(-6, 2)
         area = Rect(x, y, x + random.randint(1, 4), y + random.randint(1, 4))
         inside = {cell for cell in grid if area.holds(Point(*map(centre_of, cell)))}
+        assert set(cells ^ Cells.centred_in(area)) == expected ^ inside
+        assert set(Cells.read(Cells.centred_in(area).added_to(cells.stored))) == expected | inside
         if turn % 3:
             cells, expected = cells | Cells.centred_in(area), expected | inside
         else:

@@ -138,12 +138,13 @@ def test_sight_and_the_distance_to_the_first_block_agree_with_shapely():
         shapes = [*rectangles(random, 20, 30), *slants(random, 10, 30), *tiles(random, 20, 30)]
         index, solid = Index(shapes), shapely.union_all([drawn(shape) for shape in shapes])
         sight = Sight(index, eye := outside(random, shapes, 30))
+        short_sight = Sight(index, eye, as_far_as=4)
         for _ in range(40):
             goal = eye.toward(anywhere(random, 30), random.expovariate(0.2))
             part = LineString([eye, goal]).intersection(solid)
             first = Spot(eye).distance(part) if part else None
             assert index.clear_for(eye, goal) == pytest.approx(first)
-            assert sight.reaches(goal) == (first is None)
+            assert sight.reaches(goal) == short_sight.reaches(goal) == (first is None)
             if not solid.intersects(Spot(goal)):
                 assert index.in_sight(eye, goal) == (first is None)
 
@@ -255,6 +256,15 @@ def test_a_goal_that_is_shut_off_is_given_up_without_searching_the_map(looks, do
     walls = Index([*winding_passage(100), *door])
     assert shortest_route(Point(1, 2), Point(201, 2), walls, CLEARANCE, foes) is None
     assert len(looks) < 20
+
+
+def test_a_walk_through_a_hall_of_pillars_keeps_using_what_it_has_seen(looks):
+    pillars = [Rect(x, y, x + 1, y + 1) for x, y in product(range(0, 48, 4), repeat=2)]
+    hall, goal = Index(pillars), Point(30, 22)
+    assert shortest_route(Point(2, 2), goal, hall, CLEARANCE)
+    looks.clear()
+    assert shortest_route(Point(2.5, 2.5), goal, hall, CLEARANCE)
+    assert len(looks) < 5
 
 
 def test_in_a_wood_a_short_way_heeds_only_the_trees_beside_it(looks):
