@@ -1,6 +1,7 @@
 """What the party sees now: a line from any conscious player character, past walls and doors."""
 
 import math
+from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -16,6 +17,10 @@ from tracker.engine.state import Combatant, State, Status
 CONSCIOUS: tuple[Status, ...] = ("active", "fleeing", "yielded")
 STRIDE = 1.0  # A walker looks round this often.
 MOST_STRIDES = 100  # In one straight line, however long.
+LOOKS_KEPT = 64
+
+# The ground that was remembered after the last look, and some of the views that it holds.
+_last_look: deque[tuple[dict[str, str], list[tuple[Index, Point]]]] = deque([({}, [])], maxlen=1)
 
 
 class PartySight:
@@ -58,9 +63,15 @@ class PartySight:
 
     def remember(self, eyes: Sequence[Point]) -> None:
         """Add what is in view from these points to the ground that the party has seen."""
-        walls = self.walls
+        walls, fog = self.walls, self.state.fog
+        # Most of the party has not moved since the last look, and the ground is as that left it.
+        seen, taken_in = _last_look[0]
+        taken_in = taken_in[-LOOKS_KEPT:] if seen == fog.seen else []
         for eye in eyes:
-            self.state.fog.take_in(field_of_view(walls, eye))
+            if fog.as_last_seen or (walls, eye) not in taken_in:
+                fog.take_in(field_of_view(walls, eye))
+                taken_in.append((walls, eye))
+        _last_look.append((dict(fog.seen), taken_in))
 
     def ground(self, eyes: Sequence[Point] | None = None) -> Cells:
         """What is in view, from these points or else from where the party stands."""

@@ -23,7 +23,9 @@ def next_suggestion(fight: AnyFight) -> Suggestion | None:
     if not (is_named or _is_taken_unawares(fight, decider)):
         return suggestion
     other = fight.system.suggest(copy_without(fight, unseen))
-    return other if other and _is_legal(fight, other.command) else END
+    if other and (other.command == suggestion.command or _is_legal(fight, other.command)):
+        return other
+    return END
 
 
 def _is_taken_unawares(fight: AnyFight, player: Combatant) -> bool:
