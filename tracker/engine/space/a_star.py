@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from math import dist, inf
 
-from tracker.engine.space.corner_graph import Graph
+from tracker.engine.space.corner_graph import Graph, Outlook
 from tracker.engine.space.distances import Distances
 from tracker.engine.space.geometry import Point, Rect
 from tracker.engine.space.shapes import Shape, bounds_of
@@ -30,12 +30,17 @@ class Search:
         }
         self.own_points = self.passing_corners | {start, goal}
         self.among: frozenset[Point] = frozenset()  # If there are any, it turns at no others.
+        self.longest = inf  # It finds no route that is longer.
         self.walked = {start: 0.0}  # The shortest way yet found to each point.
         self.passed: dict[Point, frozenset[Point]] = {}  # With what is seen from each.
 
     def keep_to(self, corners: frozenset[Point]) -> None:
         self.among = corners
         self.passing_corners &= corners
+
+    def keep_within(self, longest: float) -> None:
+        """For when there is likely to be a way."""
+        self.longest, self.first_corners = longest, 50
 
     def run(self) -> tuple[Point, ...] | None:
         goal, walked, passed = self.goal, self.walked, self.passed
@@ -57,9 +62,11 @@ class Search:
             # Whatever the corner before could see is nearer by the straight way from there.
             for corner in onward - passed[before[-1]] if before else onward:
                 farther = so_far + dist(point, corner)
-                if farther <= walked.get(corner, inf):
+                if farther > walked.get(corner, inf):
+                    continue
+                if (at_least := farther + self._left(corner)) <= self.longest:
                     walked[corner] = farther
-                    heapq.heappush(legs, (farther + self._left(corner), farther, corner, route))
+                    heapq.heappush(legs, (at_least, farther, corner, route))
         return None
 
     def _left(self, point: Point) -> float:
@@ -87,9 +94,8 @@ class Search:
 
     def _seen_from(self, point: Point, end: Point) -> frozenset[Point]:
         """The corners that a leg from this point can reach, and the route's end if it can."""
-        is_own = point in self.own_points
-        graph, passing = self.graph, self.passing
-        sight, seen, bounds = graph.from_anywhere(point) if is_own else graph.from_corner(point)
+        passing = self.passing
+        sight, seen, bounds = self._outlook_from(point)
         if self.among:
             seen &= self.among
         for number in passing.near(bounds) if passing.top else ():
@@ -98,6 +104,13 @@ class Search:
         if also := [each for each in others if each != point and not passing.blocks(point, each)]:
             return seen.union(also)
         return seen
+
+    def _outlook_from(self, point: Point) -> Outlook:
+        if point not in self.own_points:
+            return self.graph.from_corner(point)
+        if point == self.start and self.longest < inf:
+            return self.graph.toward(point, self.goal, self.longest)
+        return self.graph.from_anywhere(point)
 
     def _in_sight(self, sight: Sight, own_points: Iterable[Point]) -> Iterable[Point]:
         return filter(sight.reaches, own_points)

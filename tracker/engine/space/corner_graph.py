@@ -1,7 +1,9 @@
 """Which corners see which. It is worked out as searches need it, and kept for the next."""
 
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
+from math import dist
 from typing import NamedTuple
 
 from tracker.engine.space.corners import Clearance, Corners, corners_of
@@ -15,7 +17,7 @@ from tracker.engine.space.spatial_index import Index
 GRAPHS_KEPT = 8
 ENDS_KEPT = 200
 DISTANCES_KEPT = 16
-GOALS_KEPT = 16
+GOALS_KEPT = 64
 MOST_CHANGES = 16  # With more shapes changed than this, a graph starts afresh.
 
 
@@ -34,13 +36,15 @@ class Graph:
         self.rings = Rings(index)
         self.is_open = False  # Whether the latest look took in many shapes, as in a wood.
         self.distances: deque[Distances] = deque(maxlen=DISTANCES_KEPT)  # The latest first.
-        self.goals: deque[Point] = deque(maxlen=GOALS_KEPT)  # Of the latest searches.
+        # By how much the latest routes to some goals were longer than the straight line.
+        self.detours: dict[Point, float] = {}
         # A bend of segments may be left by a leg on which it cannot be reached.
         self.is_two_way = all(isinstance(shape, Rect) for shape in index.shapes)
         self._shapes = frozenset(index.shapes)
         self._corners: dict[Shape, Corners] = {}
         self._from_corners: dict[Point, Outlook] = {}
         self._from_ends: dict[Point, Outlook] = {}
+        self._latest_start: Point | None = None
 
     def from_corner(self, corner: Point) -> Outlook:
         if (outlook := self._from_corners.get(corner)) is None:
@@ -55,7 +59,22 @@ class Graph:
             outlook = self._from_ends[point] = self._look_from(point)
         return outlook
 
-    def _look_from(self, eye: Point) -> Outlook:
+    def note_detour(self, goal: Point, detour: float) -> None:
+        if len(self.detours) >= GOALS_KEPT:
+            self.detours.clear()
+        self.detours[goal] = detour
+
+    def toward(self, eye: Point, goal: Point, longest: float) -> Outlook:
+        """It may lack the corners that no route of this length could turn at, and is not kept.
+
+        If there is a second search from one place there may be many, which share a whole outlook.
+        """
+        if eye in self._from_ends or eye == self._latest_start:
+            return self.from_anywhere(eye)
+        self._latest_start = eye
+        return self._look_from(eye, lambda turn: dist(eye, turn) + dist(turn, goal) <= longest)
+
+    def _look_from(self, eye: Point, is_wanted: Callable[[Point], bool] | None = None) -> Outlook:
         margin = self.clearance.farthest
         sight = Sight(self.index, eye, margin)
         self.is_open = sight.is_wide
@@ -64,7 +83,7 @@ class Graph:
             if (corners := self._corners.get(shape)) is None:
                 corners = self._corners[shape] = corners_of(shape, self.index, self.clearance)
             for corner, wedge in corners.items():
-                if corner == eye or corner in near:
+                if corner == eye or corner in near or (is_wanted and not is_wanted(corner)):
                     continue
                 if not (wedge and wedge.is_across(eye, corner, margin)):
                     near.add(corner)

@@ -8,12 +8,13 @@ from tracker.engine.space.a_star import Search, SearchBack
 from tracker.engine.space.corner_graph import Graph, graph_of
 from tracker.engine.space.corners import Clearance
 from tracker.engine.space.distances import Distances
-from tracker.engine.space.geometry import Point, Rect, length_of
+from tracker.engine.space.geometry import TOLERANCE, Point, Rect, length_of
 from tracker.engine.space.shapes import bounds_of
 from tracker.engine.space.spatial_index import Index, index_of
 
 ROUTES_KEPT = 256
 DETOURS = (0.25, 1, 4)
+MORE_DETOUR = 1.0
 FEW_SHAPES = 40
 VERY_FEW_SHAPES = 8
 MANY_CORNERS = 100  # What a search has learned is kept if it passed this many.
@@ -55,10 +56,17 @@ def _route(
 
 
 def _new_way(graph: Graph, passing: Index, start: Point, goal: Point) -> tuple[Point, ...] | None:
-    search = Search(graph, passing, start, goal)
-    route = search.run()
-    if goal not in graph.goals:
-        graph.goals.append(goal)
+    search, route, direct = Search(graph, passing, start, goal), None, dist(start, goal)
+    # A walker's way is seldom more roundabout than it was a step ago.
+    if (detour := graph.detours.get(goal)) is not None:
+        search.keep_within(direct + detour + MORE_DETOUR)
+        route = search.run()
+    # At the very limit, rounding may have lost a route that ties.
+    if route is None or length_of(route) > search.longest - TOLERANCE:
+        search = Search(graph, passing, start, goal)
+        route = search.run()
+    if route:
+        graph.note_detour(goal, length_of(route) - direct)
     if route and graph.is_two_way and not passing.shapes and len(search.passed) >= MANY_CORNERS:
         walked = {point: search.walked[point] for point in (*search.passed, goal)}
         graph.distances.appendleft(Distances(start, goal, walked))
@@ -97,7 +105,7 @@ def _short_way(graph: Graph, passing: Index, start: Point, goal: Point) -> tuple
     """
     direct, margin = dist(start, goal), graph.clearance.farthest
     # On the way to an earlier goal, most corners have been looked from already.
-    most = VERY_FEW_SHAPES if goal in graph.goals else FEW_SHAPES
+    most = VERY_FEW_SHAPES if goal in graph.detours else FEW_SHAPES
     for detour in DETOURS:
         longest = direct + detour
         width = sqrt(longest**2 - direct**2) / 2 + margin

@@ -14,6 +14,7 @@ from tracker.engine.encounter import Encounter, UnfinishedAction
 from tracker.engine.errors import Refusal
 from tracker.engine.history.diff import MISFITS, Snapshot
 from tracker.engine.history.steps import History, HistoryPlace
+from tracker.engine.json_text import to_json
 from tracker.engine.library import Library
 from tracker.engine.state import Model, Phase
 from tracker.engine.text import printable
@@ -66,6 +67,7 @@ class EncounterFile:
         self.extras: Tables = {}
         self._steps = LongTable(STEPS)
         self._stamp: tuple[int, int] | None = None
+        self._terrain: tuple[object, bytes] = None, b""  # As last saved, and its JSON.
 
     @property
     def path(self) -> Path:
@@ -135,7 +137,18 @@ class EncounterFile:
             unfinished=encounter.unfinished,
             dice=encounter.dice,
         )
-        return {"header": {"1": header}, "current": {"1": current}, **self.extras}
+        return {"header": {"1": header}, "current": self._encoded(current), **self.extras}
+
+    def _encoded(self, current: Current) -> bytes:
+        """A dungeon's terrain is most of it and seldom changes, so that is encoded only once."""
+        state = current.state.get("state", {})
+        if not (terrain := state.get("terrain")):
+            return to_json({"1": current})
+        if terrain is not self._terrain[0]:
+            self._terrain = terrain, to_json(terrain)
+        gap = os.urandom(16).hex()
+        current.state = current.state | {"state": state | {"terrain": gap}}
+        return to_json({"1": current}).replace(to_json(gap), self._terrain[1], 1)
 
     def _stamp_now(self) -> tuple[int, int] | None:
         with suppress(OSError):

@@ -139,7 +139,10 @@ def is_table(table: object) -> bool:
 
 
 def lay_out(tables: Mapping[str, Any], long_table: LongTable | None) -> Iterator[bytes]:
-    yield b"{" + b",\n".join(to_json(name) + b": " + to_json(tables[name]) for name in tables)
+    """A table may have been encoded already."""
+    encoded = (each if isinstance(each, bytes) else to_json(each) for each in tables.values())
+    lines = (to_json(name) + b": " + table for name, table in zip(tables, encoded, strict=True))
+    yield b"{" + b",\n".join(lines)
     if long_table is not None:
         yield b',\n"%s": {\n' % long_table.name.encode()
         yield from long_table.chunks

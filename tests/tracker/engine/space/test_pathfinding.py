@@ -295,6 +295,18 @@ def test_what_is_remembered_of_other_maps_changes_no_route(seed):
         assert shortest_route(*ends, Index(each), CLEARANCE) == route
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_earlier_ways_to_a_goal_change_no_later_one(seed):
+    random = Random(seed)
+    shapes = [*tiles(random, 10, 14), *slants(random, 3)]
+    index, goal = Index(shapes), outside(random, shapes)
+    starts = [outside(random, shapes, 16) for _ in range(10)]
+    remembering = [shortest_route(start, goal, index, CLEARANCE) for start in starts]
+    for start, route in zip(starts, remembering, strict=True):
+        forget()
+        assert shortest_route(start, goal, index, CLEARANCE) == route
+
+
 @pytest.mark.parametrize("scatter", [rectangles, tiles])
 def test_what_earlier_searches_learned_changes_no_route(scatter, monkeypatch):
     monkeypatch.setattr(pathfinding, "MANY_CORNERS", 1)
