@@ -48,12 +48,31 @@ def in_the_open(fight):
     seen = {each.id: each for each in fight.fighters if not each.unseen}
     return (
         (fight.system.stamp(fight), fight.state.seconds, fight.decided),
+        fight.anyone_left,  # Nobody is told that all are down while someone hidden stands.
         fight.decider and fight.decider.name,
         [seen[each].name for each in fight.state.order if each in seen],
         [(each.name, each.status, each.at, getattr(each, "altitude", 0)) for each in seen.values()],
+        [_travel(fight, each) for each in seen.values()],
         [[own.label for own in each.conditions if not own.secret] for each in seen.values()],
         [read_sheet(each, ["pool"]) | {"conditions": []} for each in seen.values() if each.player],
     )
+
+
+def _travel(fight, fighter):
+    """In WOJAC, whether someone has set off yet, and whether they keep pace with another."""
+    walk = getattr(fighter, "walk", None)
+    has_set_off = walk is not None and fight.state.count <= walk.resumes
+    return has_set_off, getattr(fighter, "following", None) is not None
+
+
+def places_by_eye(fight):
+    """How far someone has walked is an outcome even halfway through an action."""
+    return [(round(each.x, 2), round(each.y, 2)) for each in fight.fighters if not each.unseen]
+
+
+def flashed(command, entries):
+    """Gezo's `flash` is the GM showing players a sheet, so its numbers are then an outcome."""
+    return [each.text for each in entries] if command.startswith("flash ") else []
 
 
 def without_numbers(entries):
@@ -99,7 +118,7 @@ class Pair:
         self.plain.do(script)
         self.twin.do(twins_script or script)
         self.command = ""
-        self._answers, self._feeds, self._step = [], [], None
+        self._answers, self._feeds, self._places, self._step = [], [], [], None
 
     def lead(self, command=None):
         """Play one action to its end in the plain fight: mostly the one suggested."""
@@ -110,9 +129,10 @@ class Pair:
             command = random_choice(gm.fight.system.choices(gm.fight), self.random)
         self.command = command or gm.fight.system.suggest(gm.fight).command
         gm.do(self.command)
-        self._answers, self._feeds = [], []
+        self._answers, self._feeds, self._places = [], [], []
         while question := gm.question:
             self._feeds.append((question.key, question.who, feed_of(gm)))
+            self._places.append(places_by_eye(gm.fight))
             self._answers.append(question.default)
             gm.do(f"answer {question.default}")
         history = gm.table.encounter.history
@@ -174,6 +194,7 @@ class Pair:
         agrees = (
             len(feeds) == len(self._feeds)
             and self.story(entries) == self.story(self._step.log)
+            and flashed(self.command, entries) == flashed(self.command, self._step.log)
             and wounds_to_players(gm.fight, entries) == wounds_to_players(plain, self._step.log)
             and in_the_open(gm.fight) == in_the_open(plain)
         )
@@ -187,6 +208,8 @@ class Pair:
             put = [each[:2] for each in self._feeds[len(feeds) :]]
             if put[:1] != [(question.key, question.who)]:
                 raise Refusal("The plain fight asked something else")
+            if places_by_eye(self.twin.fight) != self._places[len(feeds)]:
+                raise Refusal("Someone stands elsewhere in the plain fight")
             answer = self._answers[len(feeds)]
             feeds.append((question.key, question.who, feed_of(self.twin)))
         reply = self.twin.attempt(f"answer {answer}")

@@ -207,7 +207,8 @@ class LineOfPlay:
         moves: dict[str, list[Trail]] = {}
         for move in reversed(latest):
             if token := tokens.get(move.who):
-                moves.setdefault(token, []).append(Trail(token, move.path))
+                path = [self.viewer.by_eye(point) for point in move.path]
+                moves.setdefault(token, []).append(Trail(token, path))
         return [trail for trails in moves.values() for trail in trails[-TRAIL_MOVES:]]
 
     def _moves_back_from(self, position: int) -> Iterator[Moved]:

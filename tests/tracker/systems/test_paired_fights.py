@@ -70,6 +70,9 @@ def lurker(home, system, side, scale, where=""):
 @pytest.mark.parametrize(("side", "scale"), [("allied", 1.3), ("hostile", 0.7), ("apart", 1)])
 def test_a_hidden_fighter(home, system, seed, side, scale):
     first, *rest = set_up(system)
+    if (system, side) == ("gezo", "apart"):
+        # The leads tie, and a player with Fate who loses the Roshambo must be offered a reroll.
+        rest.append("set *.fate 0")
     secret = [first, *lurker(home, system, side, scale), *rest]
     pair = Pair(home, "\n".join([first, *rest]), "\n".join(secret), blows_and_falls, seed)
     start(pair)

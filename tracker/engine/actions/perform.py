@@ -38,6 +38,8 @@ def perform(fight: AnyFight, line: str) -> Rule[Result | None]:
 def perform_call(fight: AnyFight, call: Call) -> Rule[Result | None]:
     """The command, and whatever follows from it."""
     was_decided, turns = fight.state.announced, fight.state.turns
+    # The turn of someone unseen must not move the clock on from the round of the verdict.
+    was_in_sight = not (fight.active and fight.active.unseen)
     result = yield from carry_out(fight, call)
     state = fight.state
     if state.phase == "fighting":
@@ -45,7 +47,7 @@ def perform_call(fight: AnyFight, call: Call) -> Rule[Result | None]:
         yield from fight.system.settle(fight)
         fight.end_conditions()
         drop_spent_orders(fight)
-        if was_decided and state.turns != turns:
+        if was_decided and was_in_sight and state.turns != turns:
             state.decided_in = None
         announce_verdict(fight)
     fight.look()

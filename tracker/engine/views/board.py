@@ -130,7 +130,8 @@ class LiveView:
         target = fight.find(fighter.orders.target) if fighter.orders else None
         tells_orders = viewer.plays(fighter) and (target is None or viewer.sees(target))
         orders = describe_orders(fight, fighter) if tells_orders else ""
-        return Detail(sheet, self.views.rings(fight, fighter, viewer), orders)
+        rings = self.views.rings(fight, fighter, viewer)
+        return Detail(sheet, [e._replace(centre=viewer.by_eye(e.centre)) for e in rings], orders)
 
     def relation(self, token_id: str, other_id: str) -> str:
         if not self.viewer.gm:
@@ -176,11 +177,13 @@ class LiveView:
 
     def _markers(self) -> list[Marker]:
         markers = self.views.markers(self.seeming, self.viewer)
-        if self.viewer.gm or not self.fight.state.fog.on:
+        if self.viewer.gm:
             return markers
-        sight = self.fight.party_sight
-        eyes = [*sight.eyes, *self._own_eyes]
-        return [each for each in markers if any(sight.is_clear(eye, each.at) for eye in eyes)]
+        if self.fight.state.fog.on:
+            sight = self.fight.party_sight
+            eyes = [*sight.eyes, *self._own_eyes]
+            markers = [e for e in markers if any(sight.is_clear(eye, e.at) for eye in eyes)]
+        return [each._replace(at=self.viewer.by_eye(each.at)) for each in markers]
 
     def _reminders(self) -> list[Line]:
         state, lines = self.fight.state, list[Line]()
@@ -214,7 +217,7 @@ class LiveView:
             mark=mark,
             side=fighter.side,
             status=fighter.status,
-            at=self.views.place(self.fight, fighter, self.viewer),
+            at=self.viewer.by_eye(self.views.place(self.fight, fighter, self.viewer)),
             player=fighter.player,
             hidden=self.fight.state.combatants[fighter.id].hidden,
             conditions=self._conditions(fighter),

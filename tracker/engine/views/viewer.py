@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from tracker.engine.space.geometry import Point
 from tracker.engine.state import Combatant
 
 
@@ -26,6 +27,10 @@ class Viewer(NamedTuple):
             return True
         is_rival = bool(self.sides) and fighter.side not in self.sides
         return fighter.shows_numbers and not fighter.unseen and not is_rival
+
+    def by_eye(self, place: Point) -> Point:
+        """Players get centimetres. Further digits show where a secret turn broke into a walk."""
+        return place if self.gm else Point(round(place.x, 2) + 0.0, round(place.y, 2) + 0.0)
 
 
 GM = Viewer(gm=True)

@@ -2,6 +2,7 @@
 
 from tracker.engine.views.game_views import as_if
 from tracker.systems.wojac.countdown.initiative import in_turn
+from tracker.systems.wojac.countdown.movement import retime
 from tracker.systems.wojac.countdown.state import CountdownFight, Fighter
 
 
@@ -30,12 +31,21 @@ def without_hidden_points(fight: CountdownFight) -> CountdownFight:
     if not state.settled:
         # A question has halted the count between turns, and the last may have been a secret one.
         turn = None
+        fight = _with_walks_retimed(fight)
     elif fight.active and fight.active.unseen:
         seen = in_sight(fight)
         count = min(count, max([0, *map(_next_count, seen)]))
         ready = in_turn(fight, (each for each in seen if not each.busy and each.mp >= count))
         turn = ready[0].id if ready else turn
     return as_if(fight, points=points, count=count, turn=turn)
+
+
+def _with_walks_retimed(fight: CountdownFight) -> CountdownFight:
+    """Or a player's forecast would show whether someone unseen has had a turn since it was made."""
+    walkers = [each.model_copy(deep=True) for each in in_sight(fight) if each.walk]
+    for walker in walkers:
+        retime(fight, walker)
+    return as_if(fight, combatants=fight.state.combatants | {each.id: each for each in walkers})
 
 
 def _next_count(fighter: Fighter) -> int:

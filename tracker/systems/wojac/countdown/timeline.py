@@ -32,13 +32,16 @@ IDLE = "·"
 TONES: dict[str, Tone] = TIMELINE_TONES | {"◆": "accent", "…": "warn"}
 
 
-def doing(fighter: Fighter, count: int) -> str:
-    """What a fighter will be at while this point passes, as things stand."""
+def doing(fighter: Fighter, count: int, is_now: bool = False) -> str:
+    """What a fighter will be at while this point passes, as things stand.
+
+    A walk's end is foreseen afresh at anyone's turn, even a secret one, so the present ignores it.
+    """
     if not fighter.takes_turns:
         return " "
     if (task := fighter.task) and count > task.ends:
         return "!" if task.blow else "c" if task.deed in ("circle", "stop") else "+"
-    if (walk := fighter.walk) and count > walk.ends:
+    if (walk := fighter.walk) and (is_now or count > walk.ends):
         return "→" if count <= walk.resumes else "c"
     if count > fighter.allowance or count <= fighter.mp:
         return IDLE
@@ -49,10 +52,19 @@ def note_doings(fight: CountdownFight) -> None:
     """Remember what everyone is at, as the count is about to move."""
     if fight.quiet:
         return
+    now = fight.state.count
     for fighter in fight.fighters:
-        glyph = doing(fighter, fight.state.count)
-        if not fighter.doings or fighter.doings[-1][1] != glyph:
-            fighter.doings.append((fight.state.count, glyph))
+        while fighter.doings and fighter.doings[-1][0] <= now:
+            fighter.doings.pop()  # It was only foreseen.
+        _note(fighter, now, doing(fighter, now, is_now=True))
+        # The count need not stop where their round begins, and its next stop may be a secret turn.
+        if fighter.allowance < now and not fighter.busy:
+            _note(fighter, fighter.allowance, doing(fighter, fighter.allowance))
+
+
+def _note(fighter: Fighter, count: int, glyph: str) -> None:
+    if not fighter.doings or fighter.doings[-1][1] != glyph:
+        fighter.doings.append((count, glyph))
 
 
 def _cell(fight: CountdownFight, count: int, width: int) -> int:
@@ -102,7 +114,7 @@ def row(fight: CountdownFight, fighter: Fighter, viewer: Viewer, width: int) -> 
                 past[-1] if past and _was_watched(fight, fighter, viewer, count) else blank
             )
         elif cell == now or known or not fighter.takes_turns:
-            cells.append(doing(fighter, state.count if cell == now else count))
+            cells.append(doing(fighter, state.count if cell == now else count, cell == now))
         else:
             cells.append(IDLE)
     for count, glyph in _marks(fight, fighter, viewer):
