@@ -5,12 +5,14 @@ from functools import partial
 from itertools import starmap
 from pathlib import Path
 
+from screens.panes.units import square_size
 from screens.toolkit.modes.file_picker import FilePicker
 from screens.toolkit.modes.mode import Mode
 from screens.toolkit.modes.picker import Item, Picker
 from screens.toolkit.modes.text_popup import TextPopup
 from screens.toolkit.screen import BaseScreen
 from tracker.engine.errors import Refusal
+from tracker.engine.fight import AnyFight
 from tracker.engine.gear.catalogues import pieces_in
 from tracker.engine.language.words import quote
 from tracker.engine.text import printable
@@ -124,8 +126,9 @@ class _SheetImport:
         self.screen.open(mode)
 
 
-def map_from(path: Path) -> str:
-    return f"map from {quote(str(path))} fighters=move"
+def map_from(path: Path, fight: AnyFight) -> str:
+    size = square_size(fight.system.views.in_feet) if kind_of(path) == TEXT_MAP else ""
+    return f"map from {quote(str(path))}{size} fighters=move"
 
 
 def map_account(screen: BaseScreen, path: Path, said: Sequence[str]) -> TextPopup:

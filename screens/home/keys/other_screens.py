@@ -25,7 +25,7 @@ def _create_on_map(screen: "HomeScreen", name: str, system: str, path: Path) -> 
     table = Table(screen.home)
     table.choose_system(system)
     empty = table.fight
-    reply = table.run(map_from(path))
+    reply = table.run(map_from(path, empty))
     if reply.refusal:
         raise reply.refusal
     of_fog = turn_fog_on_for_doors(table, empty)

@@ -55,6 +55,13 @@ async def test_rolled_damage_is_offered_and_the_map_is_in_the_sheets_feet(gm):
         assert not player.screen.feet
 
 
+async def test_a_text_maps_squares_are_five_feet(gm):
+    gm.do("system plain\nadd Ada player=on\nadd Ogre")
+    async with playing(gm.table) as player:
+        await player.press("M", *"A.O", "ctrl+s")
+        assert gm.get("ogre.x") - gm.get("ada.x") == pytest.approx(10 * 0.3048)
+
+
 @pytest.mark.parametrize(
     ("action", "dice", "asked"),
     [

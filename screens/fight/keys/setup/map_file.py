@@ -27,7 +27,7 @@ def choose_map_file(screen: FightScreen) -> None:
 def draw_map_file(screen: FightScreen, path: Path) -> None:
     from screens.dialogs.import_dialog import map_account, map_from
 
-    reply = screen.run(map_from(path))
+    reply = screen.run(map_from(path, screen.table.fight))
     screen.panes.camera.refit()
     screen.close_all()
     screen.open(map_account(screen, path, reply.lines))

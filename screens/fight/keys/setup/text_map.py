@@ -6,6 +6,7 @@ from functools import partial
 from screens.fight.keys.setup.map import is_wall, require_map
 from screens.fight.keys.setup.map_file import choose_map_file
 from screens.fight.screen_type import FightScreen
+from screens.panes.units import square_size
 from screens.toolkit.drawing.borders import draw_card
 from screens.toolkit.drawing.canvas import Box, Canvas
 from screens.toolkit.drawing.cells import fit_name, padded, wrap_line
@@ -34,7 +35,8 @@ def edit_text_map(screen: FightScreen, pasted: str) -> None:
     require_map(screen)
 
     def draw(text: str) -> None:
-        screen.run(f"{map_command(text)} fighters=move")
+        size = square_size(screen.table.fight.system.views.in_feet)
+        screen.run(f"{map_command(text)}{size} fighters=move")
         screen.panes.camera.refit()
         fight = screen.table.fight
         if walled := [each for each in fight.fighters if is_wall(fight, each.at)]:
