@@ -14,7 +14,7 @@ HATCH, HATCH_SPACING = "`", 4
 
 def draw_fog(canvas: Canvas, camera: Camera, explored: Sequence[Rect], has_tints: bool) -> None:
     """Where there are no tints, the floor that they do not know is hatched instead."""
-    box, lit = camera.box, _lit_runs(tuple(explored), camera.viewpoint)
+    box, lit = camera.box, _lit_runs(_in_view(explored, camera), camera.viewpoint)
     if has_tints:
         for run in lit:
             canvas.shade(run, LIT)
@@ -26,13 +26,18 @@ def draw_fog(canvas: Canvas, camera: Camera, explored: Sequence[Rect], has_tints
                 canvas.put(x, y, HATCH, "faint")
 
 
+def _in_view(explored: Sequence[Rect], camera: Camera) -> tuple[Rect, ...]:
+    left, top, right, bottom = camera.area.grown(camera.scale * ROW)
+    in_rows = (area for area in explored if area.top <= bottom and top <= area.bottom)
+    return tuple(area for area in in_rows if area.left <= right and left <= area.right)
+
+
 @lru_cache(maxsize=2)
 def _lit_runs(explored: tuple[Rect, ...], viewpoint: Viewpoint) -> list[Box]:
     """The cells in view whose middles players know."""
     camera = Camera.at(viewpoint)
     box, runs = camera.box, []
-    in_view = camera.area.grown(camera.scale * ROW)
-    for area in filter(in_view.meets, explored):
+    for area in explored:
         left, top = (math.ceil(each - 0.5) for each in camera.place(area.left, area.top))
         right, bottom = (math.ceil(each - 0.5) for each in camera.place(area.right, area.bottom))
         left, right = max(left, box.x), min(right, box.right)

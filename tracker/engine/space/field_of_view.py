@@ -60,13 +60,14 @@ def _sweep(walls: Index, eye: Point, rows: range, limit: Rect) -> dict[int, Runs
         depths = [abs(centre_of(row) - y) for row in band]
         depths[0] = max(depths[0], LEAST_DEPTH)
         ahead = _in_the_way(walls, eye, in_view, (near * way, depths[-1] * way), limit)
+        nears_an_edge = in_view[0][0] < west / depths[-1] or in_view[-1][1] > east / depths[-1]
         for row, far in zip(band, depths, strict=True):
-            if in_view[0][0] < west / far or in_view[-1][1] > east / far:
+            if nears_an_edge and (in_view[0][0] < west / far or in_view[-1][1] > east / far):
                 in_view = _without(_without(in_view, -math.inf, west / far), east / far, math.inf)
             top, bottom = (y + near, y + far) if way > 0 else (y - far, y - near)
             for outline in ahead:
                 is_on_row = outline[0] <= bottom and top <= outline[1]
-                if is_on_row and (shadow := _shadow(outline, eye, top, bottom)):
+                if is_on_row and (shadow := _shadow(outline, x, y, top, bottom)):
                     in_view = _without(in_view, *shadow)
             if not in_view:
                 return seen
@@ -106,7 +107,7 @@ def _in_the_way(
         numbers.update(walls.near(Rect(max(west, limit.left), top, min(east, limit.right), bottom)))
     found, outlines = [], _outlines_of(walls)
     for number in numbers:
-        least, most = _shadow(outlines[number], eye, top, bottom) or (math.inf, -math.inf)
+        least, most = _shadow(outlines[number], x, y, top, bottom) or (math.inf, -math.inf)
         for low, high in in_view:
             if least <= high and low <= most:
                 found.append(outlines[number])
@@ -127,9 +128,9 @@ def _outline(shape: Shape) -> Outline:
     return top, bottom, left, right, top, 0.0
 
 
-def _shadow(outline: Outline, eye: Point, top: float, bottom: float) -> Slopes | None:
-    """Of the part of a shape that lies between two levels, both to one side of the eye."""
-    (north, south, left, right, level, lean), (x, y) = outline, eye
+def _shadow(outline: Outline, x: float, y: float, top: float, bottom: float) -> Slopes | None:
+    """Of the part of a shape that lies between two levels, both to one side of an eye at x, y."""
+    north, south, left, right, level, lean = outline
     # This runs hundreds of times for each look, and `min` and `max` would double its cost.
     top, bottom = north if top < north else top, south if south < bottom else bottom
     if top > bottom:

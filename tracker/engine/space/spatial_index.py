@@ -33,14 +33,14 @@ class Index:
     def near(self, area: Rect) -> list[int]:
         """The numbers, in order, of the shapes whose bounds meet a rectangle."""
         west, north, east, south = area
-        found, branches = [], list(self.top)
-        while branches:
-            left, top, right, bottom, within = branches.pop()
-            if left <= east and west <= right and top <= south and north <= bottom:
-                if isinstance(within, int):
-                    found.append(within)
-                else:
-                    branches += within
+        found, groups = [], [self.top]
+        for group in groups:  # It grows as it is gone through.
+            for left, top, right, bottom, within in group:
+                if left <= east and west <= right and top <= south and north <= bottom:
+                    if isinstance(within, int):
+                        found.append(within)
+                    else:
+                        groups.append(within)
         return sorted(found)
 
     def at(self, point: Point) -> list[int]:

@@ -67,7 +67,7 @@ def copy_without(fight: AnyFight, fighter_ids: Collection[str]) -> AnyFight:
 def _copied(value: Any) -> Any:
     """Several times faster than `deepcopy`. What never changes in place, as terrain, is shared."""
     if isinstance(value, list):
-        return [_copied(item) for item in value]
+        return [_copied(item) for item in value] if value else []
     if isinstance(value, dict):
         return {key: e if type(e) in _PLAIN else _copied(e) for key, e in value.items()}
     if not isinstance(value, BaseModel):

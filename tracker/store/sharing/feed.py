@@ -78,7 +78,7 @@ def make_feed(encounter: Encounter, name: str) -> bytes:
 
 def _plain_board(board: Board) -> list[Any]:
     """Lists are encoded several times faster than named tuples, and a dungeon has thousands."""
-    explored = board.explored and [[*area] for area in board.explored]
+    explored = None if board.explored is None else [list(area) for area in board.explored]
     plain = {"ground": _plain_ground(tuple(board.ground)), "explored": explored}
     return list((board._asdict() | plain).values())
 
