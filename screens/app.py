@@ -140,6 +140,11 @@ class LungeApp(App[None], inherit_css=False):
         # All that is loaded by now lasts until the end, so no key need wait for it to be scanned.
         gc.freeze()
 
+    def on_resize(self, event: events.Resize) -> None:
+        """A window that shrank and grew back has lost cells, though Textual sees no change."""
+        if self.screen_stack and event.size == self.screen.size:
+            self.screen.refresh()
+
     def on_unmount(self) -> None:
         if self.host:
             self.host.stop()

@@ -63,7 +63,8 @@ def place_columns(columns: Sequence[Column], x: int, width: int) -> list[PlacedC
     placed, right = [], x + width
     x += WOUNDS_WIDTH + gap
     for column in columns:
-        grows = column.shape == "bar" and spare >= 0
+        # A bar that comes first is the only reading of health, so its figure outranks the notes.
+        grows = column.shape == "bar" and spare >= (0 if placed else -NOTES_WIDTH)
         bar_width = column.width + LONGER_BAR if grows else column.width
         full_width = bar_width + FIGURE_WIDTH if grows else bar_width
         if x + full_width > (right - NOTES_WIDTH if column.spare else right):

@@ -14,7 +14,7 @@ from screens.panes.timeline import draw_legend, draw_name
 from screens.panes.walls import walls_of
 from screens.toolkit.drawing.borders import draw_frames, draw_title, scroll_note
 from screens.toolkit.drawing.canvas import Box, Canvas
-from screens.toolkit.drawing.cells import fit, wrap, wrap_line
+from screens.toolkit.drawing.cells import fit, wrap_line, wrap_within
 from screens.toolkit.modes.mode import ModeArea, scrolled
 from tracker.engine.views.board import Board, Detail, Token
 from tracker.engine.views.elements import Ring
@@ -205,7 +205,7 @@ class Panes:
         if apart and inside.width >= WIDE_MAP:
             apart, relation = "", " · ".join(filter(None, [apart, relation]))
         captions = [] if board.unit is None else [relation]
-        captions += wrap(board.scene, inside.width - 1)[:2] if board.scene else []
+        captions += wrap_within(board.scene, inside.width - 1, 2) if board.scene else []
         if self.overview:
             captions, rings = [], []
         ground = inside._replace(height=inside.height - len(captions))

@@ -43,10 +43,15 @@ def draw_legend(
 
 
 def _sample(marks: str, row: str) -> str:
-    """Those of a legend's marks that are in the row. A range, such as 1-9, is given whole."""
+    """Those of a legend's marks that are in the row. A range, such as 1-9, is given whole.
+
+    Marks of several letters have spaces between them.
+    """
     first, dash, last = marks.partition("-")
     if first and dash and last:
         return marks if any(first <= cell <= last for cell in row) else ""
+    if " " in marks:
+        return " ".join(word for word in marks.split() if word in row)
     return "".join(mark for mark in marks if mark in row)
 
 

@@ -13,11 +13,11 @@ from screens.roster.sheet_draft import GROUPS, SheetDraft
 from screens.roster.sheet_text import derived_lines, draw_sections, is_record_list, warning_lines
 from screens.toolkit.drawing.borders import draw_frames, draw_title, scroll_note
 from screens.toolkit.drawing.canvas import Box, Canvas
-from screens.toolkit.drawing.cells import width_of, wrap
+from screens.toolkit.drawing.cells import width_of, wrap, wrap_within
 from screens.toolkit.keys import Hint
-from screens.toolkit.modes.form import chosen_by
 from screens.toolkit.modes.line_editor import LineEditor, is_editing_key
 from screens.toolkit.modes.mode import Mode, ModeArea, moved, scrolled, typed
+from screens.toolkit.modes.option_chooser import OptionChooser
 from screens.toolkit.modes.picker import Item, Picker
 from screens.toolkit.screen import BaseScreen
 from tracker.engine.errors import Refusal
@@ -53,6 +53,7 @@ class SheetForm(Mode):
         self.title, self.draft, self.keep, self.leave = title, draft, keep, leave
         self.index = 0
         self.top = 0
+        self.chooser = OptionChooser(self.field.options)
         self.editor: LineEditor | None = None
         # Once the caret has been inside a value, one Delete too many must not lose the rest.
         self.has_been_inside = False
@@ -109,6 +110,7 @@ class SheetForm(Mode):
 
     def go_to(self, index: int) -> None:
         self.index, self.editor, self.has_been_inside = index, None, False
+        self.chooser = OptionChooser(self.field.options)
 
     def text_of(self, field: SheetKey) -> str:
         value = self.draft.values.get(field.name, self.draft.preview.sheet.get(field.name, ""))
@@ -175,7 +177,7 @@ class SheetForm(Mode):
             self.draft.set(self.field.name, editor.text)
 
     def _choose(self, key: str) -> None:
-        if option := chosen_by(key, self.field.options, self.text_of(self.field)):
+        if option := self.chooser.chosen_by(key, self.text_of(self.field)):
             self.editor = None
             self.draft.set(self.field.name, option)
 
@@ -235,7 +237,7 @@ class SheetForm(Mode):
         elif lists_words(field) and field.is_open:
             words = "Space picks from a list. Or type them, with commas between."
         about = f"{field.title}. {field.about} {words}"
-        for row, text in enumerate(wrap(" ".join(about.split()), width)[:2]):
+        for row, text in enumerate(wrap_within(" ".join(about.split()), width, 2)):
             canvas.write(x, y + row, text, "dim")
 
     def paint_panes(self, canvas: Canvas, box: Box) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from screens.toolkit.drawing.canvas import Box, Canvas
-from screens.toolkit.drawing.cells import fit, width_of, wrap
+from screens.toolkit.drawing.cells import fit, width_of, wrap_within
 from screens.toolkit.keys import Hint, shown
 from tracker.engine.views.elements import Span
 
@@ -30,7 +30,7 @@ def draw_message(canvas: Canvas, prompt: Box, message: Span) -> None:
 
     Where it would cover a question it stands above that, unless a list fills the screen.
     """
-    lines = wrap(message.text, prompt.width - 2)[:MOST_MESSAGE_ROWS]
+    lines = wrap_within(message.text, prompt.width - 2, MOST_MESSAGE_ROWS)
     top = prompt.y - len(lines) + 1
     for question in sorted(canvas.questions, key=lambda box: box.y, reverse=True):
         if top < question.bottom and question.y >= len(lines):

@@ -62,3 +62,21 @@ async def test_gear_is_made_in_a_fight_in_feet_and_handed_over(home):
         await player.click("give")
         await keys(player, "21")
         assert player.gm.get("bo.carries") == ["potion"]
+
+
+async def test_whoever_would_give_something_is_led_to_grant_it(home):
+    table = Table(home, seed=1)
+    GameMaster(table).do("system mud-d100\ngear rope\ngear flask\nadd Ada carries=rope")
+    async with playing(table) as player:
+        await keys(player, "/give item", "<enter>", "1", "flask", "<enter>")
+        assert player.gm.get("ada.carries") == ["rope", "flask"]
+        await keys(player, "e", "skill with")
+        assert player.text.count("│  skill with") + player.text.count("│› skill with") == 1
+
+
+async def test_the_list_to_add_from_gives_techniques_by_name(home):
+    table = Table(home, seed=1)
+    GameMaster(table).do("system gezo")
+    async with playing(table) as player:
+        await keys(player, "Amage")
+        assert "techniques Sunlance," in player.text and "name=" not in player.text

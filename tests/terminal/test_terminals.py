@@ -1,6 +1,7 @@
 """The screens on the terminals that people really have."""
 
 import re
+import signal
 
 import pytest
 
@@ -88,6 +89,13 @@ def test_below_the_least_size_it_says_so_and_recovers(play):
     window.wait_for("Lunge needs at least 80x24; this is 60x20.")
     window.resize(80, 24)
     window.wait_until(lambda: window.text == before, "the screen as it was")
+    # A window that shrinks and grows back at once loses cells, and signals its old size.
+    window.listen(0.2)
+    window.screen.resize(12, 50)
+    window.screen.resize(24, 80)
+    assert window.text != before
+    window.process.send_signal(signal.SIGWINCH)
+    window.wait_until(lambda: window.text == before, "the lost cells")
 
 
 def test_noise_on_the_line_is_dropped_and_nothing_is_sent_while_idle(play, duel):

@@ -10,8 +10,14 @@ from pydantic_core import ErrorDetails, from_json
 
 from tracker.engine import limits
 from tracker.engine.errors import Refusal
-from tracker.engine.text import shorten, spelled_as
-from tracker.engine.value_faults import describe, is_in_key, path_of, words_wanted
+from tracker.engine.text import listing, shorten, spelled_as
+from tracker.engine.value_faults import (
+    MOST_WORDS_LISTED,
+    describe,
+    is_in_key,
+    path_of,
+    words_wanted,
+)
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -38,7 +44,9 @@ def _guess_at_key(model: type[BaseModel], fault: ErrorDetails) -> str:
             holders = [inner for field in fields for inner in _models_in(field.annotation)]
     known = [field.alias or key for each in holders for key, field in each.model_fields.items()]
     near = difflib.get_close_matches(str(given).casefold(), known, n=1)
-    return f'; did you mean "{near[0]}"?' if near else ""
+    if near:
+        return f'; did you mean "{near[0]}"?'
+    return f"; choose {listing(known, 'or')}" if 0 < len(known) <= MOST_WORDS_LISTED else ""
 
 
 def _models_in(annotation: Any) -> list[type[BaseModel]]:

@@ -62,7 +62,7 @@ class FightersPane {
     const rows = figuresOf(view).map((figure) => this.#row(board, figure, figure === picked));
     byId("fighters").replaceChildren(element("tr", "", ...headings), ...rows);
     byId("fighters").style.setProperty("--timeline", `${this.timelineWidth}ch`);
-    const shortened = board.columns.filter(({ short_for }) => short_for);
+    const shortened = board.columns.filter(({ label, short_for }) => short_for && short_for !== label);
     byId("columns-key").replaceChildren(...shortened.map(({ label, short_for }) => keyEntry(label, short_for)));
     const legend = Object.entries(board.legend);
     byId("timeline-key").replaceChildren(...legend.map(([glyph, meaning]) => keyEntry(glyph, meaning)));

@@ -16,13 +16,16 @@ function sampleEntry(drawn, meaning) {
 function drawKey(sides, board, isRecorded) {
   const marks = Object.entries(MARKS).filter(([kind]) => isRecorded || Object.values(FATES).includes(kind));
   const trail = sampleEntry(shape("path", { class: "trail", d: "M-11 0H12" }), "the way they came");
-  byId("key").replaceChildren(
-    ...board.sides.map((side) => keyEntry(sides.badge({ side, mark: "", status: "active" }), side)),
-    ...marks.map(([kind, { glyph, meaning }]) => keyEntry(glyph, meaning, kind)),
+  const onMap = [
     sampleEntry(shape("circle", { class: "halo", r: 11 }), "whose turn it is"),
     sampleEntry(shape("circle", { class: "ring", r: 12 }), "reach"),
     sampleEntry(shape("circle", { class: "ring threat", r: 12 }), "threat or range"),
     ...(isRecorded ? [trail] : []),
     sampleEntry(arrowShape([-12, 0], [26, 0], "warn"), "a blow or a hold"),
+  ];
+  byId("key").replaceChildren(
+    ...board.sides.map((side) => keyEntry(sides.badge({ side, mark: "", status: "active" }), side)),
+    ...marks.map(([kind, { glyph, meaning }]) => keyEntry(glyph, meaning, kind)),
+    ...(board.has_map ? onMap : []),
   );
 }

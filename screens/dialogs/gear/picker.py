@@ -29,9 +29,9 @@ class GearField:
 
     def open(self) -> None:
         if not self.listed:
-            self._open_additions()
+            self.open_additions()
             return
-        items = [Item("add…", self._open_additions, "keeping what is here")]
+        items = [Item("add…", self.open_additions, "keeping what is here")]
         for name in dict.fromkeys(self.listed):
             rest = list(self.listed)
             rest.remove(name)
@@ -57,7 +57,7 @@ class GearField:
     def _keep_as_listed(self, _: str) -> None:
         self.keep(self.listed)
 
-    def _open_additions(self) -> None:
+    def open_additions(self) -> None:
         new = naming_item(self.source, self.key.catalogues, partial(self._add, self.listed))
         items, typed = [*self._items(self.listed), new], partial(self._typed, self.listed)
         title = f"{self.title}: choose, or type a new name"

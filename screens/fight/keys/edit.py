@@ -47,7 +47,7 @@ def _leaves(path: str, value: Any) -> Iterator[tuple[str, Any]]:
 def _rows_of(key: SheetKey, value: Any) -> Iterator[tuple[str, Any]]:
     """A table of figures, such as skills by name, is also typed whole, so that it can grow."""
     is_table = key.group == "sheet" and isinstance(value, Mapping)
-    if is_table and all(isinstance(each, int | float) for each in value.values()):
+    if is_table and value and all(isinstance(each, int | float) for each in value.values()):
         yield key.name, ",".join(f"{name}:{as_text(each)}" for name, each in value.items())
     yield from _leaves(key.name, value)
 

@@ -2,12 +2,17 @@
 
 from collections.abc import Callable, Mapping
 
+from screens.fight.keys.gm import pick_fighter
 from screens.fight.screen_type import FightScreen
 from screens.toolkit.keys import Keys
+from tracker.engine.errors import Refusal
 from tracker.engine.fight import AnyFight
+from tracker.engine.gear.owners import equipment_of
 from tracker.engine.language.words import quote
+from tracker.engine.state import Combatant
 
 GEAR_KEYS = Keys(group="Your own say")
+CARRIES = "carries"
 
 
 class FightGear:
@@ -40,6 +45,24 @@ def pick_gear(
     from screens.dialogs.gear.picker import GearField
 
     GearField(FightGear(screen), key, title, listed, lambda names: change(",".join(names))).open()
+
+
+@GEAR_KEYS.on("grant", label="grant an item")
+def grant(screen: FightScreen) -> None:
+    """Add something to what someone carries. It takes them no time."""
+    from screens.dialogs.gear.picker import GearField
+
+    if CARRIES not in equipment_of(screen.table.fight).keys:
+        raise Refusal("In this game nobody carries items")
+
+    def pick_item(fighter: Combatant) -> None:
+        def keep(names: list[str]) -> None:
+            screen.run(f"set {quote(fighter.name)}.{CARRIES} {quote(','.join(names) or 'none')}")
+
+        title, listed = f"For {fighter.name}", getattr(fighter, CARRIES)
+        GearField(FightGear(screen), CARRIES, title, listed, keep).open_additions()
+
+    pick_fighter(screen, "An item for", pick_item)
 
 
 @GEAR_KEYS.on("own_gear", label="your own gear")

@@ -23,6 +23,7 @@ GM_KEYS = Keys(group="Your own say")
 
 RESTS = {"10m": 600, "1h": 3600, "4h": 4 * 3600, "8h sleep": 8 * 3600}  # In seconds.
 EXTRAS = "After its name you may type 2r, 5m or secret."
+EXTRAS_WITH_TURNS = "After its name you may type 2r, 5m, secret, or until (a turn starts or ends)."
 _CONDITION = re.compile(
     r"(?P<label>.+?)(?P<modifiers>(?: \w+=[+-][\d.]+)*)"
     r"(?: (?:for )?(?P<lasts>[\d.]+[srmhd]))?(?: until (?P<edge>start|end))?"
@@ -54,7 +55,7 @@ def _pick_condition(screen: FightScreen, fighter: Combatant) -> None:
     in_use = {each.label: "" for other in fight.fighters for each in other.conditions}
 
     has_turns = isinstance(fight.system, TurnByTurn)
-    extras = f"{EXTRAS} For a turn's start or end, type until." if has_turns else EXTRAS
+    extras = EXTRAS_WITH_TURNS if has_turns else EXTRAS
 
     def item(verb: str, label: str, about: str) -> Item:
         run = partial(screen.run, f"{verb} {name} {quote(label)}")

@@ -78,6 +78,14 @@ def wrap(text: str, width: int) -> list[str]:
     return [*lines, "".join(cells)]
 
 
+def wrap_within(text: str, width: int, rows: int) -> list[str]:
+    """As `wrap`, in at most so many rows. An ellipsis shows that there was more."""
+    lines = wrap(text, width)
+    if len(lines) <= rows:
+        return lines
+    return [*lines[: rows - 1], fit(" ".join(lines[rows - 1 :]), width)]
+
+
 def wrap_line(line: Line, width: int) -> list[Line]:
     """As `wrap`, keeping each span's tone. A first span padded to a column hangs in the margin."""
     if line_width(line) <= width:

@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 from screens.toolkit.drawing.borders import scroll_note
 from screens.toolkit.drawing.canvas import Box, Canvas
-from screens.toolkit.drawing.cells import width_of, wrap, wrap_line
+from screens.toolkit.drawing.cells import width_of, wrap_line, wrap_within
 from screens.toolkit.keys import Hint
 from screens.toolkit.modes.line_editor import LineEditor
 from screens.toolkit.modes.mode import Mode, ModeArea, scrolled
+from screens.toolkit.modes.option_chooser import OptionChooser
 from screens.toolkit.screen import BaseScreen
 from tracker.engine.errors import Refusal
 from tracker.engine.views.elements import Line, line
-from tracker.engine.views.forms import SWITCH, CommandForm
+from tracker.engine.views.forms import CommandForm
 
 STEPS = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1}
 
@@ -34,19 +35,6 @@ class Field(NamedTuple):
 def fields_of(form: CommandForm) -> list[Field]:
     """Each is named by its title."""
     return [Field(b.title, b.title, b.text, b.about, b.options) for b in form.blanks]
-
-
-def chosen_by(key: str, options: Sequence[str], now: str) -> str | None:
-    """The option that a key turns to: an arrow, or a first letter."""
-    place = options.index(now) if now in options else 0
-    following = [*options[place + 1 :], *options[: place + 1]]
-    if key in ("right", "space"):
-        return following[0]
-    if key == "left":
-        return options[place - 1]
-    if tuple(options) == SWITCH and key in ("y", "n"):
-        return "on" if key == "y" else "off"
-    return next((word for word in following if word[0].casefold() == key.casefold()), None)
 
 
 class Form(Mode):
@@ -85,6 +73,7 @@ class Form(Mode):
     def go_to(self, index: int) -> None:
         self.index = index
         self.editor = LineEditor(self.texts[self.field.name], is_offered=True)
+        self.chooser = OptionChooser(self.field.options)
 
     def press(self, key: str) -> bool:
         if key == "escape":
@@ -96,7 +85,7 @@ class Form(Mode):
         elif self.takes_text:
             self.editor.press(key)
             self.set_text(self.editor.text.strip())
-        elif option := chosen_by(key, self.field.options, self.texts[self.field.name]):
+        elif option := self.chooser.chosen_by(key, self.texts[self.field.name]):
             self.set_text(option)
         return True
 
@@ -146,7 +135,8 @@ class Form(Mode):
             self._paint_field(canvas, place, index, titles)
         for y, each in enumerate(results[:rows], inside.y):
             canvas.write_line(inside.right - results_width, y, each, results_width)
-        for y, text in enumerate(wrap(self.field.about, room.prompt.width)[:2], room.prompt.y):
+        about = wrap_within(self.field.about, room.prompt.width, 2)
+        for y, text in enumerate(about, room.prompt.y):
             canvas.write(room.prompt.x, y, text, "dim")
 
     def _paint_field(self, canvas: Canvas, row: Box, index: int, titles: int) -> None:

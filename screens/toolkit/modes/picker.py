@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from screens.toolkit.drawing.canvas import Box, Canvas
-from screens.toolkit.drawing.cells import fit_name, width_of, wrap
+from screens.toolkit.drawing.cells import fit_name, width_of, wrap_within
 from screens.toolkit.keys import Hint
 from screens.toolkit.modes.line_editor import LineEditor
 from screens.toolkit.modes.mode import Mode, ModeArea, moved, scrolled, typed
@@ -174,10 +174,11 @@ class Picker(Mode):
         item = self.items[self.index] if self.items else None
         in_full = f"{item.label}  {item.detail}" if item and self.is_cut else ""
         said = (item.refusal or item.note or in_full) if item else ""
-        if item and said == item.detail and not self.is_cut:
-            said = ""
+        if item and not self.is_cut:
+            # What the row says already is left out.
+            said = "" if said == item.detail else said.removeprefix(f"{item.detail}  ")
         style = "warn" if item and item.refusal else "dim"
-        for row, text in enumerate(wrap(said, width)[: 1 if self.is_typed_in else 2]):
+        for row, text in enumerate(wrap_within(said, width, 1 if self.is_typed_in else 2)):
             canvas.write(x, y + row, text, style, width)
         if self.is_typed_in:
             start = canvas.write(x, y + 1, "› ", "accent")
@@ -238,7 +239,7 @@ def rank_of(item: Item, words: list[str]) -> int:
         label == wanted,
         label.startswith(wanted),
         any(unaccented(word).startswith(wanted) for word in item.label.replace(".", " ").split()),
-        all(word in item.other_words for word in words),
+        wanted in item.other_words or all(word in item.other_words for word in words),
         wanted in label,
         all(word in label for word in words),
         all(are_other_words),

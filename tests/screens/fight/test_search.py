@@ -85,3 +85,9 @@ async def test_every_game_is_searched_by_other_words(home, system, words, label)
 def test_a_games_own_words_are_for_keys_that_it_has(name):
     system = systems.load(name)
     assert system.other_words.keys() <= system.keys.keys()
+
+
+async def test_giving_is_not_taken_for_giving_up(home):
+    async with playing(Table.demo(home, "janus", seed=1, saved=False)) as player:
+        await player.press("escape")
+        assert (await found(player, "give"))[0].label == "grant an item"

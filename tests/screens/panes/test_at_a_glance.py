@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from screens.panes.timeline import draw_legend
+from screens.toolkit.drawing.canvas import Canvas
 from tests.support.gm import GameMaster
 from tests.support.screen import playing
 from tracker.engine.views.board import LiveView
@@ -108,3 +110,18 @@ async def test_the_legend_has_the_marks_in_view_and_the_prompt_nothing_that_is_o
         assert "stand" not in legend
         assert player.screen.view().board.pending
         assert whose_turn.rstrip().endswith("to act")
+
+
+async def test_health_has_its_figure_beside_other_pools(home):
+    table = Table(home, seed=1)
+    GameMaster(table).do("system barrow\nadd Ada\nadd Wight hits=12\nhurt wight 5")
+    async with playing(table) as player:
+        assert re.search(r"Wight .* 7/12 ━", player.text)
+
+
+def test_a_mark_of_two_letters_is_in_the_legend_only_when_it_is_in_view(home):
+    table = Table(home, seed=1)
+    GameMaster(table).do("system mud-d100")
+    canvas = Canvas(80, 1)
+    draw_legend(canvas, canvas.box, LiveView(table.fight, GM).board, ["o · · MS"], "?")
+    assert canvas.text().split() == ["o", "miss", "MS", "marginal", "success,", "failure"]

@@ -40,6 +40,7 @@ def log_sections(
     told: Sequence[Told], bookmarks: Mapping[int, str], names: Mapping[str, str], board: Board
 ) -> list[tuple[str, list[str]]]:
     """Each round's heading and lines. Bookmarks are by step."""
+    told = [each for each in told if not each.entry.ends_post]
     folded = fold_moves_in_place([each.entry for each in told], names, board.unit)
     bullets = _exchanges([told[at]._replace(entry=entry) for at, entry in folded], board)
     rounds: dict[int, list[str]] = {}

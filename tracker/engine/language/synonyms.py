@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 # By a key's id or label, a command's name, or words in a choice's label, in whichever game has it.
+# A phrase is run together if its first word alone would mislead.
 OTHER_WORDS: Mapping[str, str] = {
     # Fighting
     "attack": "hit strike stab slash swing shoot fire melee fight",
@@ -31,8 +32,8 @@ OTHER_WORDS: Mapping[str, str] = {
     "jump": "leap vault climb hop",
     "stand": "rise get up",
     "flee": "run away retreat rout",
-    "surrender": "yield give up",
-    "yield": "surrender give up",
+    "surrender": "yield giveup",
+    "yield": "surrender giveup",
     "wait": "delay ready defer",
     "drag": "pull haul rescue",
     "carry": "lift haul rescue",
@@ -45,6 +46,7 @@ OTHER_WORDS: Mapping[str, str] = {
     "pickup": "pick up take retrieve loot",
     "pick up": "pickup take retrieve loot",
     "give": "hand pass trade share potion",
+    "grant": "give item reward inventory",
     "gear": "item equipment weapon armour armor inventory potion",
     "reload": "ammo ammunition",
     "heal": "cure mend restore first aid hp",

@@ -14,7 +14,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.library import Library
 from tracker.engine.rule_numbers.rules import Rules
 from tracker.engine.system import AnySystem
-from tracker.engine.text import printable
+from tracker.engine.text import listing, printable
 from tracker.engine.validation import validated
 from tracker.store.files.plain_text import decode, read_toml, require_tame
 from tracker.store.files.read_write import read_file, refusing_os_errors, write_atomically
@@ -95,9 +95,16 @@ def _checked(library: Library, rules: Rules, fighters: Any) -> dict[str, dict[st
             raise Refusal(f"{FIGHTERS}.{name} must be a table of keys, such as {{ player = true }}")
         preview = previewer.preview(name, {key.casefold(): value for key, value in keys.items()})
         for key, fault in preview.errors.items():
+            if key not in previewer.keys and ";" not in fault:
+                fault += f"; the file's pools and fields are {listing(_own_keys(rules))}"
             raise Refusal(f"{FIGHTERS}.{name}.{key}: {fault}")
         checked[preview.name] = preview.keys
     return checked
+
+
+def _own_keys(rules: Rules) -> list[str]:
+    tables = rules.model_dump(include={"pools", "fields"})
+    return [*tables["pools"], *tables["fields"]]
 
 
 def add_game(library: Library, home: Home, source: Path, title: str = "") -> Path:

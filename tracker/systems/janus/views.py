@@ -102,10 +102,11 @@ class JanusViews(Views[JanusState, Fighter, JanusRules]):
         penalty = charts.penalty(fight.rules, fighter).total
         tone: Tone = "bad" if penalty <= -3 else "warn" if penalty else "dim"
         boxes: Tone = "warn" if fighter.wounds else "dim"
+        tired: Tone = "warn" if fighter.fatigue else "dim"
         return [
             Gauge(str(fighter.wounds), min(fighter.wounds, to_fall), to_fall, boxes),
             Gauge(f"{penalty:g}", penalty, tone=tone),
-            Gauge(str(fighter.fatigue), min(fighter.fatigue, levels), levels, "warn"),
+            Gauge(str(fighter.fatigue), min(fighter.fatigue, levels), levels, tired),
         ]
 
     def sheet(self, fight: JanusFight, fighter: Fighter, viewer: Viewer) -> list[Line]:

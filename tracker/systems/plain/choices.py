@@ -15,7 +15,6 @@ from tracker.facade import (
     Menu,
     copies_by_kind,
     figure,
-    for_anyone,
     order_choices,
     quote,
     shorten,
@@ -80,7 +79,7 @@ def choices(fight: PlainFight) -> list[Choice]:
 def _for_this_game(fight: PlainFight) -> list[Choice]:
     found = []
     if len(fight.rules.pools) > 1:
-        spending = for_anyone(fight, "Whose pools?", _spending)
+        spending = Menu("Whose pools?", partial(_spenders, fight))
         found.append(Choice("spend", spending, "spend or regain points", key="s", by=ANYONE))
     if fight.rules.clock == "sides":
         allies = Menu("Who acts now?", partial(_allies, fight))
@@ -95,6 +94,17 @@ def in_order(fight: PlainFight) -> list[Fighter]:
     return sorted(
         fight.fighters, key=lambda each: (each.status == "dead", places.get(each.id, len(places)))
     )
+
+
+def _spenders(fight: PlainFight) -> list[Choice]:
+    """In the order of the other lists, so that a digit means the same fighter in each."""
+    return [
+        Choice(
+            each.name, Menu(each.name, partial(_spending, fight, each)), about=each.id, by=each.id
+        )
+        for each in in_order(fight)
+        if each.status != "dead"
+    ]
 
 
 def _targets(fight: PlainFight, verb: str, form: AmountForm, amount: str = "") -> Menu:

@@ -158,7 +158,14 @@ class Game(Rules):
     @field_validator("conditions", mode="before")
     @classmethod
     def _as_table(cls, given: Any) -> Any:
-        return dict.fromkeys(map(str, given), "") if isinstance(given, list) else given
+        if isinstance(given, list):
+            return dict.fromkeys(map(str, given), "")
+        for name, meaning in given.items() if isinstance(given, dict) else ():
+            if not isinstance(meaning, str):
+                raise ValueError(
+                    f'write {shorten(name)} = "what it means"; how long it lasts is said in play'
+                )
+        return given
 
     @field_validator("initiative", mode="before")
     @classmethod

@@ -76,7 +76,16 @@ def _values(sheet: Sheet) -> str:
     keys = [key for key in sheet if key not in ("name", "player", "side", "dice")]
     keys.sort(key=lambda key: not isinstance(sheet[key], str | list))
     keys.sort(key=lambda key: isinstance(sheet[key], str) and len(sheet[key]) > LONGEST_WORDS)
-    return " · ".join(f"{key} {as_text(sheet[key])}" for key in keys if sheet[key] not in ([], {}))
+    given = [key for key in keys if sheet[key] not in ([], {})]
+    return " · ".join(f"{key.replace('_', ' ')} {_in_brief(sheet[key])}" for key in given)
+
+
+def _in_brief(value: Any) -> str:
+    """Records, such as techniques, go by their names. Wounds have none, and are counted."""
+    if not (isinstance(value, list) and all(isinstance(each, Mapping) for each in value)):
+        return as_text(value)
+    names = [str(each["name"]) for each in value if each.get("name")]
+    return ",".join(names) if len(names) == len(value) else str(len(value))
 
 
 def _join(screen: FightScreen, name: str, sheet: Sheet) -> None:

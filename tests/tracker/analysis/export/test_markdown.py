@@ -106,3 +106,8 @@ def test_a_wide_map_is_scaled_and_loses_nobody(home):
     (drawn,) = (token.content for token in MARKDOWN.parse(posted(gm)) if token.type == "fence")
     assert sorted(re.findall("[A-Z]", drawn)) == ["A", "B", "C"]
     assert max(map(len, drawn.splitlines())) <= 64
+
+
+def test_the_ends_of_forum_posts_are_no_part_of_the_story(home):
+    gm = at_table(home, "system plain\nadd Ada\nstart\nsay Halt\nposted")
+    assert "Halt" in posted(gm) and "post" not in posted(gm)

@@ -9,6 +9,7 @@ from tests.support.gm import GameMaster
 from tests.support.packaging import ROOT
 from tests.support.random_play import random_command
 from tracker.engine.views.board import LiveView
+from tracker.engine.views.choices_by_viewer import choices_for
 from tracker.engine.views.viewer import GM, PLAYERS
 from tracker.store.importing import import_file
 from tracker.store.roster.roster import Roster
@@ -50,6 +51,13 @@ def test_the_guides_game_has_its_fields_pools_dice_and_round(gm, home):
     assert (gm.get("scout.shield"), gm.fight.state.seconds) == (4, 3)
     assert list(gm.fight.system.conditions) == ["dazed", "weightless"]
     assert 'Unknown key "ac"' in gm.refused("add Rock ac=3").message
+
+
+def test_pools_are_offered_in_the_order_of_the_rows(gm, home):
+    define(home, STARFALL)
+    gm.do("system starfall\nadd Ada init=1\nadd Bo init=9\nadd Cy init=5\nstart\nend")
+    (spend,) = (each for each in choices_for(gm.fight, GM) if each.label == "spend")
+    assert [each.label for each in spend.does.choices()] == ["Bo", "Cy", "Ada"]
 
 
 def test_a_fight_plays_on_without_the_file(gm, home):
@@ -94,6 +102,12 @@ def test_a_game_has_a_roster_of_its_own(home, tmp_path):
         (
             "[fields]\nac = { colum = 'AC' }",
             'fields.ac.colum is not a known key; did you mean "column"',
+        ),
+        ("fields.ac.min = 0", "fields.ac.min is not a known key; choose title, about, kind,"),
+        ("conditions.lit.rounds = 3", 'conditions: write lit = "what it means"'),
+        (
+            "pools.life = 9\nfields.wits = 1\nfighters.Imp.hp = 3",
+            'fighters.Imp.hp: Unknown key "hp"; the file\'s pools and fields are life and wits',
         ),
         ("clock = 'phases'", 'clock must be initiative, sides or chart, not "phases"'),
         ("round_seconds = 'six'", 'round_seconds must be a number, not "six"'),
