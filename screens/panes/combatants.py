@@ -60,7 +60,8 @@ def notes_width(token: Token) -> int:
 def place_columns(columns: Sequence[Column], x: int, width: int) -> list[PlacedColumn]:
     spare = width - wanted_width(columns)
     gap = WIDEST_GAP if spare >= len(columns) else 1
-    placed, right = [], x + width
+    placed: list[PlacedColumn] = []
+    right = x + width
     x += WOUNDS_WIDTH + gap
     for column in columns:
         # A bar that comes first is the only reading of health, so its figure outranks the notes.
