@@ -214,6 +214,13 @@ def test_marks_and_columns_are_explained_and_only_the_fallen_have_a_dagger(lapto
     assert laptop.texts("#log .bookmark") == ["Ada is early"]
 
 
+def test_the_key_explains_no_map_that_is_absent_and_no_word_by_itself(laptop, gm, tmp_path):
+    gm.do("system barrow\nadd Ada\nstart")
+    laptop.open(exported(gm, tmp_path / "barrow.html"), "laptop")
+    key = [each.strip() for each in laptop.texts(".key > span")]
+    assert "Init Initiative" in key and not {"reach", "Hits Hits"} & set(key)
+
+
 def test_it_tells_who_is_hurt_and_how_each_side_stands(laptop, gm, tmp_path):
     gm.do(
         "system janus\nadd Ada side=blue\nadd Thug x2 side=red\nstart\nhurt thug1 11\nhurt ada 15"

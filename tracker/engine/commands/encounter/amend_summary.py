@@ -32,7 +32,7 @@ def _readings(fight: AnyFight, fighter: Combatant) -> dict[str, str]:
     return {
         "status": fighter.status,
         **{column.title: gauge.text or "none" for column, gauge in gauges},
-        "wounded": "; ".join(views.wounds(fight, fighter)) or "no",
+        "injuries": "; ".join(views.wounds(fight, fighter)) or "none",
         "at": f"{figure(fighter.x)},{figure(fighter.y)}",
     }
 
