@@ -95,7 +95,7 @@ def describe(fight: GezoFight, branch: BlowOutcome) -> str:
 
 
 def summary(fight: GezoFight, blow: Blow) -> str:
-    """For a picker: '0% out · Narrow, graze: deals 5 Minor'. With dice, its chance comes first."""
+    """For a picker: 'Narrow, graze: deals 5 Minor', after any chance of hitting or of an out."""
     branches = forecast(fight, blow)
     chance, defence = next(
         (branch.chance, branch.defence)
@@ -105,8 +105,9 @@ def summary(fight: GezoFight, blow: Blow) -> str:
     met = "" if defence.kind == "take" else f", {_named(defence)}"
     text = f"{title(read(fight, blow).band)}{met}: {_for_the_attacker(fight, blow, defence)}"
     chances = [percent(chance)] if chance < 1 else []
-    if blow.target.takes_turns and blow.means.style != "grab":
-        chances.append(f"{percent(out_chance(fight, branches))} out")
+    may_put_out = blow.target.takes_turns and blow.means.style != "grab"
+    if may_put_out and (out := out_chance(fight, branches)):
+        chances.append(f"{percent(out)} out")
     return " · ".join([*chances, text])
 
 
