@@ -96,6 +96,8 @@ class Fight(FightLog[S, F], Generic[S, F, R]):
 
     @property
     def anyone_left(self) -> bool:
+        if (active := self.active) and active.status in IN_THE_FIGHT:
+            return True
         return any(each.status in IN_THE_FIGHT for each in self.state.combatants.values())
 
     def sides_left(self) -> list[str]:

@@ -39,7 +39,7 @@ def perform_call(fight: AnyFight, call: Call) -> Rule[Result | None]:
     """The command, and whatever follows from it."""
     was_decided, turns = fight.state.announced, fight.state.turns
     # The turn of someone unseen must not move the clock on from the round of the verdict.
-    was_in_sight = not (fight.active and fight.active.unseen)
+    was_in_sight = not ((active := fight.active) and active.unseen)
     result = yield from carry_out(fight, call)
     state = fight.state
     if state.phase == "fighting":

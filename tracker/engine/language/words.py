@@ -1,6 +1,7 @@
 """Splitting a line into words, and writing a name so that it reads back as itself."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.engine import limits
@@ -60,6 +61,7 @@ def join_words(words: list[Word]) -> str:
     return " ".join(word.raw for word in words)
 
 
+@lru_cache(maxsize=1024)  # The autopilot names the same few fighters in every command.
 def quote(text: str) -> str:
     """The text as one literal word of a command."""
     if _PLAIN.fullmatch(text):

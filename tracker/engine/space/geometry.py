@@ -76,9 +76,8 @@ def circle_entry(start: Point, end: Point, centre: Point, radius: float) -> floa
     length, gap = math.dist(start, end), math.dist(start, centre)
     if length == 0 or gap <= radius + TOLERANCE or gap > length + radius + TOLERANCE:
         return None
-    nearest = (
-        (centre.x - start.x) * (end.x - start.x) + (centre.y - start.y) * (end.y - start.y)
-    ) / length
+    x, y = start.x, start.y
+    nearest = ((centre.x - x) * (end.x - x) + (centre.y - y) * (end.y - y)) / length
     half_chord_squared = radius**2 - (gap**2 - nearest**2)
     if nearest <= 0 or half_chord_squared < 0:
         return None

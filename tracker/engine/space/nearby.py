@@ -85,6 +85,6 @@ def foes_by_distance(fight: Crowd[F], fighter: Combatant) -> Iterator[F]:
         yield from close
         yield from sorted(fight.foes_of(fighter), key=distance)[len(close) :]
 
-    return (
-        in_two_lots() if is_crowded(fight) else iter(sorted(fight.foes_of(fighter), key=distance))
-    )
+    if is_crowded(fight):
+        return in_two_lots()
+    return iter(sorted(fight.foes_of(fighter), key=distance))

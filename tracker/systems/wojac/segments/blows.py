@@ -124,9 +124,9 @@ def lapse(fight: WojacFight, attacker: Fighter) -> None:
 
 
 def attackers_of(fight: WojacFight, target: Fighter) -> list[Fighter]:
-    found = [
-        each for each in fight.those_with("blow") if each.blow and each.blow.target == target.id
-    ]
+    if not (aiming := fight.those_with("blow")):
+        return []
+    found = [each for each in aiming if each.blow and each.blow.target == target.id]
     return in_initiative_order(fight, found)
 
 

@@ -74,7 +74,7 @@ def closing_ways(fight: WojacFight, follower: Fighter, target: Fighter) -> list[
         return []
     if not can_touch(fight, follower.at, target.at) or is_out_of_depth(fight, follower, target):
         return []
-    is_stuck = why_not_walk(fight, follower) is not None
+    is_stuck = why_not_walk(fight, follower, abilities) is not None
     room = 0.0 if is_stuck else opportunity.room_to_close(fight, follower, target)
     return [
         way

@@ -52,6 +52,8 @@ def threats_along(
     else:
         foes = fight.foes_of(walker)
     foes = [foe for foe in foes if foe.id not in declined and _may_threaten(fight, foe, start, end)]
+    if not foes:
+        return []
     found: list[Threat] = []
     for foe in in_initiative_order(fight, foes):
         found += _threats_from(fight, foe, walker, start, end)
@@ -204,8 +206,8 @@ def walk(fight: WojacFight, walker: Fighter, path: Sequence[Point]) -> Rule[None
     fight.state.this_turn.walks += 1
     for end, ground in stretches(fight, path):
         while journey.goes_on and (left := (here := walker.at).distance_to(end)) > TOLERANCE:
-            speed = speed_over(abilities_of(fight.rules, walker), ground)
-            if speed * walker.mp <= TOLERANCE or why_not_walk(fight, walker):
+            speed = speed_over(abilities := abilities_of(fight.rules, walker), ground)
+            if speed * walker.mp <= TOLERANCE or why_not_walk(fight, walker, abilities):
                 journey.report()
                 return
             goal = here.toward(end, min(left, speed * walker.mp))

@@ -23,11 +23,13 @@ CURVED_ODDS = 2  # Percent.
 
 def _this_round(fight: WojacFight, fighter: Fighter) -> list[Taken]:
     """Each use comes back ten segments later (85)."""
-    return [each for each in fighter.taken if fight.state.seconds - each.second < ROUND_SECONDS]
+    now = fight.state.seconds
+    return [each for each in fighter.taken if now - each.second < ROUND_SECONDS]
 
 
 def this_segment(fight: WojacFight, fighter: Fighter) -> list[Taken]:
-    return [each for each in fighter.taken if each.second == fight.state.seconds]
+    now = fight.state.seconds
+    return [each for each in fighter.taken if each.second == now]
 
 
 def _left(fight: WojacFight, abilities: Abilities, recent: list[Taken], missile: bool) -> int:
@@ -123,9 +125,23 @@ def openings(
             ways = [way for way in ways if way.is_ranged != missile]
     if not (recent and (segment := this_segment(fight, striker))):
         return [(way, way.guarded) for way in ways]
-    if len(segment) >= fight.rules.opportunities.per_segment:
+    return _left_this_segment(fight, abilities, segment, target, ways)
+
+
+def _left_this_segment(
+    fight: WojacFight, abilities: Abilities, taken: list[Taken], target: Fighter, ways: list[Means]
+) -> list[tuple[Means, ReachRange]]:
+    limits = fight.rules.opportunities
+    if len(taken) >= limits.per_segment:
         return []
-    spans = [(way, _after(fight, abilities, segment, target, way)) for way in ways]
+    by_hand = [each for each in taken if each.limb != FOOT]
+    may_kick = len(taken) - len(by_hand) < limits.by_foot
+    spans = []
+    for way in ways:
+        if way.limb == FOOT:
+            spans.append((way, way.guarded if may_kick else None))
+        elif len(by_hand) < limits.by_hand:
+            spans.append((way, _after(abilities, by_hand, target, way)))
     return [(way, span) for way, span in spans if span and span.near <= span.far]
 
 
@@ -158,16 +174,12 @@ def _is_worth_taking(fight: WojacFight, striker: Fighter, target: Fighter, means
 
 
 def _after(
-    fight: WojacFight, abilities: Abilities, segment: list[Taken], target: Fighter, means: Means
+    abilities: Abilities, by_hand: list[Taken], target: Fighter, means: Means
 ) -> ReachRange | None:
-    """What is left of an attack's range after the others made in this segment (41-52)."""
-    limits, by_foot = fight.rules.opportunities, means.limb == FOOT
-    alike = [each for each in segment if (each.limb == FOOT) == by_foot]
-    if len(alike) >= (limits.by_foot if by_foot else limits.by_hand):
-        return None
+    """What is left of a hand's range after the attacks by hand in this segment (41-52)."""
     far = means.guarded.far
-    for earlier in alike:
-        if earlier.target != target.id or by_foot:
+    for earlier in by_hand:
+        if earlier.target != target.id:
             continue
         repeats = means.attack == earlier.attack or means.piece == earlier.piece
         if earlier.limb == means.limb and (repeats or means.guarded.far >= earlier.reach):

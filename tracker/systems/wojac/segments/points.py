@@ -61,8 +61,10 @@ def why_no_ap(fight: WojacFight, fighter: Fighter) -> str | None:
     return f"{fighter.name} has no action points until {later}segment {segment + 1}"
 
 
-def why_not_walk(fight: WojacFight, fighter: Fighter) -> str | None:
-    abilities = abilities_of(fight.rules, fighter)
+def why_not_walk(
+    fight: WojacFight, fighter: Fighter, abilities: Abilities | None = None
+) -> str | None:
+    abilities = abilities or abilities_of(fight.rules, fighter)
     if abilities.stuck:
         return f"{fighter.name} is {abilities.stuck}"
     if fighter.entangling:

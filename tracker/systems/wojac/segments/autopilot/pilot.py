@@ -42,7 +42,7 @@ class Pilot(NamedTuple):
     @property
     def can_walk(self) -> bool:
         fresh = self.fight.state.this_turn.walks < MOST_WALKS and self.me.mp > SHORTEST_WALK
-        return fresh and not why_not_walk(self.fight, self.me)
+        return fresh and not why_not_walk(self.fight, self.me, self.abilities)
 
     def go(self, way: Sequence[Point], why: str, goal: Point | None = None) -> Suggestion | None:
         """Walk a way, and open the door that it stops at."""
