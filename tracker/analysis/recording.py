@@ -258,11 +258,18 @@ class LineOfPlay:
 
 
 class LineReadWhole(LineOfPlay):
-    """For an export, which goes through every entry several times. It keeps them all."""
+    """For an export, which goes through every step several times. It keeps them all."""
 
-    @cached_property
-    def _entries(self) -> dict[int, Sequence[Entry]]:
-        return {}
+    def __init__(
+        self,
+        encounter: Encounter,
+        branch: int | None = None,
+        viewer: Viewer = GM,
+        last: int | None = None,
+    ) -> None:
+        super().__init__(encounter, branch, viewer, last)
+        self.history.most_decoded = len(self.history.encoded)
+        self._entries: dict[int, Sequence[Entry]] = {}
 
     def entries(self, position: int) -> Sequence[Entry]:
         if position not in self._entries:

@@ -77,6 +77,7 @@ class History:
         self.place = place or HistoryPlace()
         self.state = state or {}
         self._decoded: dict[int, Step] = {}
+        self.most_decoded = MOST_DECODED
 
     def step(self, step_id: int) -> Step:
         if (step := self._decoded.get(step_id)) is None:
@@ -88,7 +89,7 @@ class History:
         return step
 
     def _remember(self, step_id: int, step: Step) -> None:
-        if len(self._decoded) >= MOST_DECODED:
+        if len(self._decoded) >= self.most_decoded:
             self._decoded.clear()
         self._decoded[step_id] = step
 

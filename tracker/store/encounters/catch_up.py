@@ -17,6 +17,7 @@ from tracker.store.encounters.encounter_file import EncounterFile
 from tracker.store.encounters.listing import backups_of, copies_of
 from tracker.store.encounters.merge import Copy, Gain, merged
 from tracker.store.encounters.revisions import Revision
+from tracker.store.files.tinydb_storage import checksums_as_it_grew
 from tracker.store.home import Home
 
 
@@ -55,6 +56,9 @@ def with_last_backup(home: Home, file: EncounterFile, encounter: Encounter) -> L
     header = backup.read_header()
     ours, earlier = Revision.read(file.header.revision), Revision.read(header.revision)
     if header.id != file.header.id or ours.comes_from(earlier):
+        return None
+    # This is the usual case after a crash, and spares holding a second copy of a long fight.
+    if header.checksum in checksums_as_it_grew(encounter.history.encoded):
         return None
     loaded = backup.load(encounter.library)
     if _begins_with(encounter.history, loaded.history):

@@ -18,6 +18,7 @@ from tracker.store.files.read_write import MEGABYTE, read_file, refusing_os_erro
 Tables = dict[str, dict[str, Any]]
 
 LARGEST_MEGABYTES = 256
+_LINE = b'"%d": %b'  # Of a long table: a document's number, and the document.
 
 
 class Damaged(Refusal):
@@ -42,9 +43,18 @@ class LongTable(NamedTuple):
         if len(documents) == self.length:
             return self
         new = enumerate(documents[self.length :], self.length + 1)
-        chunk = (b",\n" if self.length else b"") + b",\n".join([b'"%d": %b' % each for each in new])
+        chunk = (b",\n" if self.length else b"") + b",\n".join([_LINE % each for each in new])
         checksum = zlib.crc32(chunk, self.checksum)
         return LongTable(self.name, len(documents), (*self.chunks, chunk), checksum)
+
+
+def checksums_as_it_grew(documents: list[bytes]) -> Iterator[int]:
+    """What a long table's checksum was with one of these documents, with two, and so on."""
+    checksum = 0
+    for number, document in enumerate(documents, 1):
+        separator = b",\n" if number > 1 else b""
+        checksum = zlib.crc32(separator + _LINE % (number, document), checksum)
+        yield checksum
 
 
 class AtomicStorage(Storage):

@@ -10,6 +10,7 @@ from tests.support.gm import GameMaster
 from tests.tracker.store.processes import files_in
 from tracker.engine.errors import Refusal
 from tracker.store.encounters import encounter_admin
+from tracker.store.encounters.encounter_file import EncounterFile
 from tracker.store.encounters.listing import list_encounters
 from tracker.store.encounters.revisions import REMEMBERED
 from tracker.store.home import Home
@@ -94,6 +95,21 @@ def test_a_copy_put_back_while_no_window_is_open_takes_no_step(gm, laptop, reope
     assert again.get("notes") == ["x"]
     assert lines_on_disk(again) == {"main": ["x"], "other copy": list("abcdefgh")}
     assert reopen().table.notices.take() == []
+
+
+def test_a_backup_that_is_merely_behind_is_not_read_through(gm, reopen, monkeypatch):
+    gm.do(notes(*range(40)))
+    gm.table.close()
+    gm.do(notes(*range(REMEMBERED + 1)))
+    loaded, load = [], EncounterFile.load
+
+    def noting(file, *arguments, **options):
+        loaded.append(file.path)
+        return load(file, *arguments, **options)
+
+    monkeypatch.setattr(EncounterFile, "load", noting)
+    assert reopen().table.notices.take() == []
+    assert loaded == [gm.table.file.path]
 
 
 def test_a_copy_that_arrives_during_a_command_is_not_written_over(gm, laptop):
