@@ -4,7 +4,7 @@ import gc
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from typing import NamedTuple
 
 from screens.cli import OBJECTS_BETWEEN_COLLECTIONS
@@ -14,6 +14,7 @@ from tracker.store.home import Home
 from tracker.table import Table
 
 SEEDS = 7
+SMALL_RUNS = 3
 MOST_GROWTH = 15
 FEW, MANY = 30, 300
 MAP_COLUMNS = 90
@@ -51,9 +52,15 @@ def milliseconds(home: Home, trial: Trial, seed: int) -> float:
 
 
 def growth(home: Home, what: str, large: Trial, small: Trial) -> Result:
-    """The two are taken in turn, so that drift hits both alike."""
-    times = [[milliseconds(home, trial, seed) for trial in (large, small)] for seed in range(SEEDS)]
-    slow, quick = (median(taken) for taken in zip(*times, strict=True))
+    """The small one is timed on either side of the large, so that drift hits both alike."""
+
+    def both(seed: int) -> tuple[float, float]:
+        before = [milliseconds(home, small, seed) for _ in range(SMALL_RUNS)]
+        slow = milliseconds(home, large, seed)
+        after = [milliseconds(home, small, seed) for _ in range(SMALL_RUNS)]
+        return slow, mean(before + after)
+
+    slow, quick = (median(taken) for taken in zip(*map(both, range(SEEDS)), strict=True))
     return ratio(what, slow, quick, MOST_GROWTH)
 
 
