@@ -103,7 +103,7 @@ def move_away(fight: CountdownFight, for_: Fighter | None = None) -> None:
     FOR,
     in_fight=True,
     open_to="for_",
-    wording="circle[ {degrees}° round][ a point {centre}]",
+    wording="circle[ {degrees} degrees round][ a point {centre}]",
 )
 def circle(
     fight: CountdownFight,
