@@ -22,4 +22,9 @@ def sheet_lines(
     # With few rows, more lines cut short say more than fewer in full.
     if rows < 5:
         return lines
-    return [part for each in lines for part in wrap_line(each, width)]
+    return [_without_last_dot(part) for each in lines for part in wrap_line(each, width)]
+
+
+def _without_last_dot(row: Line) -> Line:
+    """The end of a row parts two items as well as their dot would."""
+    return [*row[:-1], *(Span(text.removesuffix(" ·"), tone) for text, tone in row[-1:])]

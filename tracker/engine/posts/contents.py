@@ -13,6 +13,7 @@ from tracker.engine.views.elements import Bullet, Column, Gauge
 from tracker.engine.views.known_fight import as_it_seems
 from tracker.engine.views.viewer import PLAYERS
 
+NOTHING_TO_SHOW = "-"
 ROW_WIDTH = 10  # The least. Only a row's gauges are read.
 
 
@@ -71,7 +72,7 @@ def _reading(gauge: Gauge, column: Column) -> str:
     """A bar or a row of pips is given in figures."""
     if column.shape != "figure" and gauge.most:
         return f"{figure(gauge.value)}/{figure(gauge.most)}"
-    return gauge.text.strip()
+    return "" if gauge.text.strip() == NOTHING_TO_SHOW else gauge.text.strip()
 
 
 def _next(encounter: Encounter, view: LiveView) -> list[Bullet]:

@@ -54,3 +54,10 @@ def test_peoples_words_stay_text(gm):
 def test_an_unknown_markup_and_an_empty_fight_are_refused(gm):
     assert "nothing to post" in gm.refused("post").message
     assert "bbcode" in gm.refused("post html").message
+
+
+def test_a_pool_with_nothing_spent_is_left_out(gm):
+    gm.do("system wojac\nadd Ada player=on")
+    text = post(gm)
+    assert "Phosphocreatine: 3/3" in text
+    assert "Glycogen" not in text
