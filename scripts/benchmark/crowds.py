@@ -4,12 +4,12 @@ import gc
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from statistics import mean, median
+from statistics import mean
 from typing import NamedTuple
 
 from screens.cli import OBJECTS_BETWEEN_COLLECTIONS
 from scripts.benchmark.fights import run
-from scripts.benchmark.results import Result, ratio
+from scripts.benchmark.results import Result, middle, ratio
 from tracker.store.home import Home
 from tracker.table import Table
 
@@ -60,8 +60,7 @@ def growth(home: Home, what: str, large: Trial, small: Trial) -> Result:
         after = [milliseconds(home, small, seed) for _ in range(SMALL_RUNS)]
         return slow, mean(before + after)
 
-    slow, quick = (median(taken) for taken in zip(*map(both, range(SEEDS)), strict=True))
-    return ratio(what, slow, quick, MOST_GROWTH)
+    return ratio(what, *middle(map(both, range(SEEDS))), MOST_GROWTH)
 
 
 def crowds(folder: Path) -> Iterator[Result]:

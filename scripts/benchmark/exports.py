@@ -8,7 +8,7 @@ from statistics import mean
 
 from screens.cli import OBJECTS_BETWEEN_COLLECTIONS
 from scripts.benchmark.fights import long_fight
-from scripts.benchmark.results import Result, ratio
+from scripts.benchmark.results import Result, middle, ratio
 from tracker.analysis.export import ExportSource, export_to
 from tracker.store.home import Home
 from tracker.table import Table
@@ -16,6 +16,7 @@ from tracker.table import Table
 MOST_GROWTH = 12
 SHORT, LONG = 500, 5000
 SHORT_RUNS = 3
+ROUNDS = 3
 
 
 def seconds(home: Home, steps: int, players: bool, page: Path) -> float:
@@ -32,10 +33,14 @@ def exports(folder: Path) -> Iterator[Result]:
     home, page = Home.locate(folder), folder / "fight.html"
     for steps in (SHORT, LONG):
         long_fight(home, f"{steps} steps", steps)
-    for whose, players in (("the GM's", False), ("the players'", True)):
-        # The short one is timed on either side of the long, so that drift hits both alike.
+
+    def both(players: bool) -> tuple[float, float]:
+        """The short one is timed on either side of the long, so that drift hits both alike."""
         before = [seconds(home, SHORT, players, page) for _ in range(SHORT_RUNS)]
         long = seconds(home, LONG, players, page)
         after = [seconds(home, SHORT, players, page) for _ in range(SHORT_RUNS)]
+        return long, mean(before + after)
+
+    for whose, players in (("the GM's", False), ("the players'", True)):
         what = f"Exporting {whose} page of {LONG:,} steps, against {SHORT}"
-        yield ratio(what, long, mean(before + after), MOST_GROWTH, "s")
+        yield ratio(what, *middle(both(players) for _ in range(ROUNDS)), MOST_GROWTH, "s")

@@ -7,14 +7,13 @@ import zipfile
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from statistics import median
 
-from scripts.benchmark.results import Result
+from scripts.benchmark.results import Result, middle
 
 FIRST_RELEASE = "c318e81"
 CHECKOUT = Path(__file__).parent.parent.parent
 FIGHTS = 1000
-ROUNDS = 3
+ROUNDS = 5
 # Python looks first in the folder that it runs in, so these run whichever version lies there.
 LUNGE = "import sys; from screens.cli import main; sys.exit(main())"
 SAVE_DEMO = """
@@ -52,13 +51,10 @@ def simulation(folder: Path) -> Iterator[Result]:
             list(pool.map(lambda _: run_in(source, LUNGE, "--home", home, *call), range(programs)))
         return programs * FIGHTS / (time.perf_counter() - began)
 
-    rounds = [
-        (rate(first, 1), rate(CHECKOUT, 1), rate(CHECKOUT, 2), rate(CHECKOUT, 1, programs=2))
-        for _ in range(ROUNDS)
-    ]
-    before, one, two, apart = (median(rates) for rates in zip(*rounds, strict=True))
+    one, before = middle((rate(CHECKOUT, 1), rate(first, 1)) for _ in range(ROUNDS))
     yield at_least("Simulating the demo, against the first release", one, before, 2)
     # Two programs that share nothing show what the machine's second core is worth.
+    two, apart = middle((rate(CHECKOUT, 2), rate(CHECKOUT, 1, programs=2)) for _ in range(ROUNDS))
     yield at_least("Two workers, against two separate programs", two, apart, 0.95)
 
 
