@@ -191,11 +191,11 @@ class Pilot(NamedTuple):
         return target.walk is not None or target.mp - setting_off > lands
 
     def dodge(self, lands: int | None) -> Suggestion | None:
-        me = self.me
+        me, my_id = self.me, self.me.id
         aiming = [
             each
             for each in self.fight.fighters
-            if each.task and each.task.blow and each.task.blow.target == me.id
+            if (task := each.task) and (blow := task.blow) and blow.target == my_id
         ]
         for foe in aiming:
             is_foe = foe.side != me.side and foe.takes_turns

@@ -25,8 +25,10 @@ def touched_by(
     if not fallen:
         return near
     ids = {each.id for each in near}
-    return [each for each in fighters if each.id in ids or _is_after(each, fallen)]
-
-
-def _is_after(fighter: Fighter, ids: set[str]) -> bool:
-    return any(aim.target in ids for aim in (fighter.blow, fighter.following, fighter.walk) if aim)
+    ids.update(
+        each.id
+        for each in fighters
+        for aim in (each.blow, each.following, each.walk)
+        if aim and aim.target in fallen
+    )
+    return [each for each in fighters if each.id in ids]

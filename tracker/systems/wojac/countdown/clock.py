@@ -2,7 +2,6 @@
 
 from tracker.engine.actions.perform import announce_verdict
 from tracker.engine.actions.questions import Rule
-from tracker.engine.state import IN_THE_FIGHT
 from tracker.systems.wojac.common.abilities import abilities_of
 from tracker.systems.wojac.common.burdens import keep_burden
 from tracker.systems.wojac.common.pcr_matching import match_pcr
@@ -12,7 +11,7 @@ from tracker.systems.wojac.common.wrestling import loosen
 from tracker.systems.wojac.countdown import movement, rounds
 from tracker.systems.wojac.countdown.blows import call_off, land_blow
 from tracker.systems.wojac.countdown.bystanders import touched_by
-from tracker.systems.wojac.countdown.initiative import first_in_turn
+from tracker.systems.wojac.countdown.initiative import everyone_in_turn, first_in_turn
 from tracker.systems.wojac.countdown.movement_plans import why_immobile
 from tracker.systems.wojac.countdown.other_actions import finish_chore
 from tracker.systems.wojac.countdown.public_count import points_in_sight
@@ -106,19 +105,13 @@ def _finish(fight: CountdownFight, fighter: Fighter) -> Rule[None]:
 def _next_to_declare(fight: CountdownFight) -> Fighter | None:
     """Whoever has the turn keeps it until the count moves, whoever else may join."""
     least = max(1, fight.state.count)
-    if fight.state.settled and fight.active and _ready([fight.active], least):
+    if fight.state.settled and fight.active and _is_ready(fight.active, least):
         return fight.active
-    ready = _ready(fight.fighters, least)
-    return first_in_turn(fight, ready) if ready else None
+    return next((each for each in everyone_in_turn(fight) if _is_ready(each, least)), None)
 
 
-def _ready(fighters: list[Fighter], least: int) -> list[Fighter]:
-    """This reads the fields behind `busy` and `takes_turns`, which is quicker in a crowd."""
-    return [
-        each
-        for each in fighters
-        if each.mp >= least and not (each.task or each.walk) and each.status in IN_THE_FIGHT
-    ]
+def _is_ready(fighter: Fighter, least: int) -> bool:
+    return fighter.mp >= least and not fighter.busy and fighter.takes_turns
 
 
 def _give_turn(fight: CountdownFight, fighter: Fighter, changed: set[str]) -> None:

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
+from operator import attrgetter
 
 from tracker.engine.actions.questions import Rule, roll
 from tracker.engine.dice.rolls import Pool
@@ -65,6 +67,13 @@ def first_in_turn(fight: CountdownFight, fighters: list[Fighter]) -> Fighter:
     tied = {each.id: each for each in fighters if each.last_turn == longest_ago}
     ranked = next((each for each in fight.state.order if each in tied), None)
     return tied[ranked] if ranked else next(iter(tied.values()))
+
+
+def everyone_in_turn(fight: CountdownFight) -> list[Fighter]:
+    """As `in_turn` gives them, but with no Python run for each, which a crowd would feel."""
+    everyone = fight.state.combatants
+    ids = dict.fromkeys(chain(fight.state.order, everyone))
+    return sorted(filter(None, map(everyone.get, ids)), key=attrgetter("last_turn"))
 
 
 def in_turn(fight: CountdownFight, fighters: Iterable[Fighter]) -> list[Fighter]:
