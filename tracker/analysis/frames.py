@@ -45,8 +45,11 @@ class StoredFrames(Model):
 
 def record_frames(name: str, line: LineOfPlay, widths: Sequence[int] = WIDTHS) -> StoredFrames:
     """The fight from its start, as the line's viewer saw it."""
-    frames = _gm_frames(line, widths) if line.viewer.gm else _players_frames(line, widths)
-    return StoredFrames(name=name, frames=list(frames))
+    return StoredFrames(name=name, frames=list(frames_of(line, widths)))
+
+
+def frames_of(line: LineOfPlay, widths: Sequence[int]) -> Iterator[Frame]:
+    return _gm_frames(line, widths) if line.viewer.gm else _players_frames(line, widths)
 
 
 def _gm_frames(line: LineOfPlay, widths: Sequence[int]) -> Iterator[Frame]:

@@ -1,6 +1,6 @@
 """Frames as the web page reads them. page/types.d.ts gives the same shapes to its scripts."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tracker.analysis.frames import Frame
@@ -13,22 +13,22 @@ from tracker.engine.state import Status
 FALLEN: tuple[Status, ...] = ("dead", "unconscious")
 
 
-def page_frames(frames: Sequence[Frame], bookmarks: Mapping[int, str]) -> Iterator[dict[str, Any]]:
+def page_frame(
+    frame: Frame, step: int, is_first: bool, bookmarks: Mapping[int, str]
+) -> dict[str, Any]:
     """The first frame stands for the whole set-up, so it has the set-up's bookmarks too."""
-    opening = first_step(frames)
-    for step, frame in enumerate(frames, opening):
-        covered = range(opening + 1) if step == opening else [step]
-        comments = [bookmarks[each] for each in covered if each in bookmarks]
-        shown = {
-            "step": step,
-            "round": frame.moment.round,
-            "turns": frame.moment.turns,
-            "lines": [*map(_bookmark, comments), *map(_line, frame.log)],
-            "changes": frame.changes,
-        }
-        if frame.command:
-            shown["command"] = frame.command
-        yield shown
+    covered = range(step + 1) if is_first else [step]
+    comments = [bookmarks[each] for each in covered if each in bookmarks]
+    shown = {
+        "step": step,
+        "round": frame.moment.round,
+        "turns": frame.moment.turns,
+        "lines": [*map(_bookmark, comments), *map(_line, frame.log)],
+        "changes": frame.changes,
+    }
+    if frame.command:
+        shown["command"] = frame.command
+    return shown
 
 
 def first_step(frames: Sequence[Frame]) -> int:

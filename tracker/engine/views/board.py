@@ -183,7 +183,7 @@ class LiveView:
             sight = self.fight.party_sight
             eyes = [*sight.eyes, *self._own_eyes]
             markers = [e for e in markers if any(sight.is_clear(eye, e.at) for eye in eyes)]
-        return [each._replace(at=self.viewer.by_eye(each.at)) for each in markers]
+        return [_by_eye(each, self.viewer) for each in markers]
 
     def _reminders(self) -> list[Line]:
         state, lines = self.fight.state, list[Line]()
@@ -297,3 +297,9 @@ def choose_marks(names: Sequence[str], taken: Collection[str] = ()) -> list[str]
         free.pop(mark, None)
         marks.append(mark)
     return marks
+
+
+@lru_cache(maxsize=1024)
+def _by_eye(marker: Marker, viewer: Viewer) -> Marker:
+    """Dropped things pile up in a long fight, and lie still."""
+    return marker._replace(at=viewer.by_eye(marker.at))
