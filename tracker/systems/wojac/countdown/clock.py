@@ -122,8 +122,9 @@ def _give_turn(fight: CountdownFight, fighter: Fighter, changed: set[str]) -> No
             movement.retime(fight, each)
     # A line in the log at the count of someone unseen would give them away.
     if not fighter.unseen:
-        for each in [each for each in fight.fighters if each.trail and each.following]:
-            movement.log_trail(fight, each)
+        for each in fight.those_with("trail"):
+            if each.following:
+                movement.log_trail(fight, each)
     if fighter is not fight.active:
         fight.begin_turn(fighter)
         fighter.blocked = False

@@ -96,6 +96,7 @@ def _place(fight: CountdownFight, walker: Fighter, point: Point) -> None:
     """Whoever is held is dragged along behind."""
     if not walker.trail:
         walker.trail = [walker.at]
+        fight.nobody_has.discard("trail")
     if held := fight.find(walker.holding):
         held.place(point.toward(held.at, min(point.distance_to(held.at), walker.distance_to(held))))
     walker.place(point)
