@@ -8,9 +8,7 @@ from screens.toolkit.modes.picker import Item
 from tracker.engine.fight import AnyFight
 from tracker.engine.language.words import quote
 from tracker.engine.state import Combatant
-from tracker.engine.text import listing
-
-MOST_NAMED = 3
+from tracker.engine.text import names_or
 
 
 class _AmbushPrompt(SingleOffer):
@@ -48,8 +46,7 @@ class AmbushOffers:
         self.due = set()
         if not (hidden := [each for each in new if each.hidden and not each.orders]):
             return
-        names = listing(each.name for each in hidden)
-        who = names if len(hidden) <= MOST_NAMED else f"these {len(hidden)}"
+        who = names_or([each.name for each in hidden], f"these {len(hidden)}")
         items = [
             Item(
                 "ambush", partial(self._order, hidden), "keep still until they can strike", key="y"

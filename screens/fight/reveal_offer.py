@@ -9,9 +9,7 @@ from screens.toolkit.modes.question import OfferPrompt
 from tracker.engine.language.words import quote
 from tracker.engine.log.entries import Attacked, Entry, fighters_in
 from tracker.engine.state import Combatant
-from tracker.engine.text import listing
-
-MOST_NAMED = 3
+from tracker.engine.text import names_or
 
 
 class _RevealPrompt(OfferPrompt):
@@ -60,8 +58,7 @@ class RevealOffers:
             Item("reveal", partial(self._reveal, fighters), key="y"),
             Item("keep hidden", partial(self._keep, fighters), 'players read "something"', key="n"),
         ]
-        names = listing(each.name for each in fighters)
-        who = names if len(fighters) <= MOST_NAMED else f"{len(fighters)} hidden fighters"
+        who = names_or([each.name for each in fighters], f"{len(fighters)} hidden fighters")
         why = "Blows are struck"
         if question and self._undecided(asked_about):
             why = f"{question.who} is asked about someone hidden"

@@ -9,9 +9,7 @@ from tracker.engine.fight import AnyFight
 from tracker.engine.fog.dormant_foes import comrades_in_sight, dormant_among
 from tracker.engine.language.words import quote
 from tracker.engine.state import Combatant
-from tracker.engine.text import listing
-
-MOST_NAMED = 3
+from tracker.engine.text import names_or
 
 
 def offer_waking(screen: FightScreen, before: AnyFight) -> bool:
@@ -23,8 +21,7 @@ def offer_waking(screen: FightScreen, before: AnyFight) -> bool:
     woken = [each for each in now if each and each.takes_turns and each.sight != "unmet"]
     if not (others := comrades_in_sight(fight.party_sight, woken)):
         return False
-    names = listing(each.name for each in others)
-    who = names if len(others) <= MOST_NAMED else f"{len(others)} more"
+    who = names_or([each.name for each in others], f"{len(others)} more")
     items = [
         Item("wake", partial(wake_all, screen, others), key="y"),
         Item("leave dormant", screen.close, "until they see the party", key="n"),

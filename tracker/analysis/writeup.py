@@ -16,7 +16,7 @@ from tracker.engine.log.entries import Attacked, Fell, Wounded, fighters_in
 from tracker.engine.log.story import round_of
 from tracker.engine.progress import counting
 from tracker.engine.state import Combatant, Status
-from tracker.engine.text import counted, listing
+from tracker.engine.text import counted, names_or
 from tracker.engine.views.board import LiveView
 
 MOST_NAMED = 4
@@ -177,7 +177,7 @@ def _outcome(verdict: str, rounds: int) -> str:
 
 def _who_got_away(characters: Sequence[Character]) -> str:
     gone = [each.name for each in characters if each.status == "escaped"]
-    who = listing(gone) if len(gone) <= MOST_NAMED else counted(len(gone), "fighter")
+    who = names_or(gone, counted(len(gone), "fighter"), MOST_NAMED)
     return f"; {who} got away" if gone else ""
 
 

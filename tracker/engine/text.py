@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 
 from anyascii import anyascii
@@ -73,6 +73,11 @@ def listing(words: Iterable[str], last: str = "and") -> str:
     if len(items) < 2:
         return "".join(items)
     return f"{', '.join(items[:-1])} {last} {items[-1]}"
+
+
+def names_or(names: Sequence[str], instead: str, most: int = 3) -> str:
+    """A listing of the names, or other words if there are too many to read."""
+    return listing(names) if len(names) <= most else instead
 
 
 def counted(number: int, one: str, many: str = "") -> str:

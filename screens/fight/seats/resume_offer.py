@@ -6,9 +6,7 @@ from screens.fight.seats.hosted_fight import HostedFight
 from screens.fight.seats.settings import ask_to_open_the_network
 from screens.toolkit.modes.picker import Item
 from screens.toolkit.modes.question import OfferPrompt
-from tracker.engine.text import listing
-
-MOST_NAMED = 3
+from tracker.engine.text import names_or
 
 
 def offer_to_resume(hosted: HostedFight) -> bool:
@@ -38,6 +36,6 @@ def offer_to_resume(hosted: HostedFight) -> bool:
         Item("to phones too…", with_phones, key="p"),
         Item("not now", decline, key="n"),
     ]
-    who = listing(players) if len(players) <= MOST_NAMED else f"{len(players)} players"
+    who = names_or(players, f"{len(players)} players")
     screen.open(OfferPrompt(screen, "Seats", f"Serve the seats again, for {who}?", items))
     return True
