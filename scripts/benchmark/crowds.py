@@ -3,18 +3,17 @@
 import gc
 import time
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
-from statistics import mean
 from typing import NamedTuple
 
 from screens.cli import OBJECTS_BETWEEN_COLLECTIONS
 from scripts.benchmark.fights import run
-from scripts.benchmark.results import Result, middle, ratio
+from scripts.benchmark.results import Result, middle, ratio, timed_together
 from tracker.store.home import Home
 from tracker.table import Table
 
 SEEDS = 7
-SMALL_RUNS = 3
 MOST_GROWTH = 15
 FEW, MANY = 30, 300
 MAP_COLUMNS = 90
@@ -52,13 +51,10 @@ def milliseconds(home: Home, trial: Trial, seed: int) -> float:
 
 
 def growth(home: Home, what: str, large: Trial, small: Trial) -> Result:
-    """The small one is timed on either side of the large, so that drift hits both alike."""
-
     def both(seed: int) -> tuple[float, float]:
-        before = [milliseconds(home, small, seed) for _ in range(SMALL_RUNS)]
-        slow = milliseconds(home, large, seed)
-        after = [milliseconds(home, small, seed) for _ in range(SMALL_RUNS)]
-        return slow, mean(before + after)
+        return timed_together(
+            partial(milliseconds, home, large, seed), partial(milliseconds, home, small, seed)
+        )
 
     return ratio(what, *middle(map(both, range(SEEDS))), MOST_GROWTH)
 

@@ -3,19 +3,18 @@
 import gc
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
-from statistics import mean
 
 from screens.cli import OBJECTS_BETWEEN_COLLECTIONS
 from scripts.benchmark.fights import long_fight
-from scripts.benchmark.results import Result, middle, ratio
+from scripts.benchmark.results import Result, middle, ratio, timed_together
 from tracker.analysis.export import ExportSource, export_to
 from tracker.store.home import Home
 from tracker.table import Table
 
 MOST_GROWTH = 12
 SHORT, LONG = 500, 5000
-SHORT_RUNS = 3
 ROUNDS = 3
 
 
@@ -35,11 +34,10 @@ def exports(folder: Path) -> Iterator[Result]:
         long_fight(home, f"{steps} steps", steps)
 
     def both(players: bool) -> tuple[float, float]:
-        """The short one is timed on either side of the long, so that drift hits both alike."""
-        before = [seconds(home, SHORT, players, page) for _ in range(SHORT_RUNS)]
-        long = seconds(home, LONG, players, page)
-        after = [seconds(home, SHORT, players, page) for _ in range(SHORT_RUNS)]
-        return long, mean(before + after)
+        return timed_together(
+            partial(seconds, home, LONG, players, page),
+            partial(seconds, home, SHORT, players, page),
+        )
 
     for whose, players in (("the GM's", False), ("the players'", True)):
         what = f"Exporting {whose} page of {LONG:,} steps, against {SHORT}"
