@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from screens.toolkit.drawing.ascii import GLYPHS, STAND_INS
+from screens.toolkit.drawing.ascii import GLYPHS, STAND_INS, unreplaced
 from screens.toolkit.drawing.cells import cells_of
 from screens.toolkit.terminal import wants_ascii
 from tests.terminal.emulator import LUNGE, environment
@@ -123,3 +123,7 @@ def test_text_calls_keep_to_ascii_and_data_keeps_its_names(tmp_path):
     assert "Zoe joins party" in lunge("watch", feed, "--once")
     reply = lunge("run", "--encounter", "Café", "--json", script="get combatants")
     assert json.loads(reply)["value"] == ["Zoë"]
+
+
+def test_ascii_mode_sends_a_half_block_only_where_a_code_asks_for_one():
+    assert f"▀{unreplaced('▀')}".encode("ascii", STAND_INS) == "`▀".encode()
